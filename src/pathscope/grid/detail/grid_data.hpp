@@ -1,0 +1,87 @@
+#pragma once
+
+#include "pathscope/grid/detail/cell_rect.hpp"
+#include "pathscope/grid/detail/neighbors.hpp"
+#include "pathscope/grid/grid.hpp"
+
+#include <limits>
+#include <mutex>
+#include <span>
+#include <vector>
+
+namespace pathscope::detail {
+
+Result<void> checkGridSize(std::int64_t width, std::int64_t height);
+
+constexpr std::size_t cellCount(int width, int height) {
+    return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+}
+
+/// Figures over the free cells.
+struct TerrainSummary {
+    double cheapest = std::numeric_limits<double>::infinity();
+    double dearest = 0;
+    double total = 0;
+    std::size_t freeCells = 0;
+    std::uint32_t decimals = 0;
+
+    void add(const TerrainSummary& other);
+    bool isUniform() const { return freeCells == 0 || (cheapest == 1 && dearest == 1); }
+};
+
+/// A grid's cells, with what searches need kept up to date at every edit. Accessors take only
+/// cells inside the grid.
+class GridData {
+public:
+    GridData(int width, int height, std::vector<Terrain> cells);
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+    CellRect bounds() const { return {{0, 0}, {width_, height_}}; }
+    bool contains(Cell cell) const { return bounds().contains(cell); }
+    std::size_t size() const { return cells_.size(); }
+    std::size_t indexOf(Cell cell) const {
+        return cellCount(width_, cell.y) + static_cast<std::size_t>(cell.x);
+    }
+    Cell cellAt(std::size_t index) const {
+        const auto width = static_cast<std::size_t>(width_);
+        return {static_cast<int>(index % width), static_cast<int>(index / width)};
+    }
+
+    Terrain at(Cell cell) const { return cells_[indexOf(cell)]; }
+    bool isFree(Cell cell) const { return contains(cell) && !at(cell).isWall(); }
+    DirectionSet freeNeighbors(Cell cell) const { return freeNeighbors_[indexOf(cell)]; }
+    std::span<const Terrain> cells() const { return cells_; }
+    std::span<const DirectionSet> freeNeighbors() const { return freeNeighbors_; }
+    TerrainSummary summary() const;
+
+    bool set(Cell cell, Terrain terrain);
+    void markReplaced() { ++revision_; }
+    /// Grows with every edit.
+    std::uint64_t revision() const { return revision_; }
+
+private:
+    void findFreeNeighbors();
+    TerrainSummary summarizeRow(int y) const;
+
+    int width_;
+    int height_;
+    std::vector<Terrain> cells_;
+    std::vector<DirectionSet> freeNeighbors_;
+
+    /// An edit forgets its row's summary, and summary() reads only those rows again. Several
+    /// threads may ask at once.
+    struct RowSummaries {
+        RowSummaries() = default;
+        RowSummaries(const RowSummaries& other) {
+            const std::scoped_lock lock(other.mutex);
+            rows = other.rows;
+        }
+        mutable std::mutex mutex;
+        std::vector<std::optional<TerrainSummary>> rows;
+    };
+    mutable RowSummaries summaries_;
+    std::uint64_t revision_ = 0;
+};
+
+} // namespace pathscope::detail

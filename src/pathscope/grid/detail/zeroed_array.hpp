@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <type_traits>
+
+namespace pathscope::detail {
+
+/// A per-cell array that starts as zeros. calloc takes untouched pages from the system, so a
+/// short search on a huge map pays only for the part that it visits.
+template <class T> class ZeroedArray {
+    static_assert(std::is_trivially_copyable_v<T>);
+
+public:
+    /// Returns false, and is left empty, if the memory is not there.
+    bool assign(std::size_t count) {
+        items_.reset();
+        if (count > 0) items_.reset(static_cast<T*>(std::calloc(count, sizeof(T))));
+        size_ = items_ ? count : 0;
+        return size_ == count;
+    }
+
+    std::size_t size() const { return size_; }
+    std::size_t bytes() const { return size_ * sizeof(T); }
+    T* data() { return items_.get(); }
+    const T* data() const { return items_.get(); }
+    T& operator[](std::size_t index) { return items_.get()[index]; }
+    const T& operator[](std::size_t index) const { return items_.get()[index]; }
+
+private:
+    struct Free {
+        void operator()(T* items) const { std::free(items); }
+    };
+    std::unique_ptr<T, Free> items_;
+    std::size_t size_ = 0;
+};
+
+} // namespace pathscope::detail

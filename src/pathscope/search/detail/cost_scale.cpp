@@ -1,0 +1,83 @@
+#include "pathscope/search/detail/cost_scale.hpp"
+
+#include "pathscope/grid/detail/text.hpp"
+
+#include <cmath>
+
+namespace pathscope::detail {
+
+namespace {
+
+struct Fraction {
+    double numerator;
+    double denominator;
+};
+
+/// The first convergent within the tolerance: 7/5 for 14/10, and 665857/470832 for sqrt 2.
+Fraction approximate(double ratio, double tolerance) {
+    Fraction previous{1, 0};
+    Fraction current{std::floor(ratio), 1};
+    for (double rest = ratio - current.numerator;
+         std::abs(current.numerator / current.denominator - ratio) > ratio * tolerance;) {
+        const double term = std::floor(1 / rest);
+        rest = 1 / rest - term;
+        previous =
+            std::exchange(current, Fraction{term * current.numerator + previous.numerator,
+                                            term * current.denominator + previous.denominator});
+    }
+    return current;
+}
+
+/// A weight of up to three decimals then multiplies H exactly.
+constexpr std::uint32_t kWeightDecimals = 3;
+constexpr double kPreferredUnits = 1e9;
+/// With fewer units in a step, rounding would show above the verdicts' one part in a million.
+constexpr double kFewestUnits = 1e6;
+
+/// The units in a straight and a diagonal step, as fine as fits.
+std::optional<Fraction> fitUnits(Fraction ratio, const TerrainSummary& terrain,
+                                 double largestEstimate) {
+    const double dearer = std::max(ratio.numerator, ratio.denominator);
+    const double cheaper = std::min(ratio.numerator, ratio.denominator);
+    // No path enters a cell twice.
+    const double largest = std::max(dearer * (terrain.total + terrain.dearest + 1),
+                                    ratio.denominator * largestEstimate);
+
+    std::uint32_t decimals = std::max(terrain.decimals, kWeightDecimals);
+    while (cheaper * powerOfTen(decimals) < kPreferredUnits) ++decimals;
+    while (decimals > 0 && largest * powerOfTen(decimals) > static_cast<double>(kMaxFixed))
+        --decimals;
+
+    const double factor = powerOfTen(decimals);
+    const double finest =
+        cheaper * factor * (decimals >= terrain.decimals ? 1 : std::min(1.0, terrain.cheapest));
+    if (largest * factor > static_cast<double>(kMaxFixed) || finest < kFewestUnits)
+        return std::nullopt;
+    return Fraction{ratio.numerator * factor, ratio.denominator * factor};
+}
+
+} // namespace
+
+Result<CostScale> CostScale::choose(const MovementRules& rules, const TerrainSummary& terrain,
+                                    double largestEstimate) {
+    for (const double tolerance : {1e-11, 1e-7}) {
+        const auto units = fitUnits(approximate(rules.diagonal / rules.straight, tolerance),
+                                    terrain, largestEstimate);
+        if (!units) continue;
+        CostScale scale;
+        scale.straight_ = static_cast<Fixed>(units->denominator);
+        scale.diagonal_ = static_cast<Fixed>(units->numerator);
+        scale.straightCost_ = rules.straight;
+        scale.dearestStep_ =
+            roundToFixed(std::max(units->numerator, units->denominator) * terrain.dearest) + 1;
+        for (std::uint32_t decimals = 0; decimals <= Terrain::kMaxDecimals; ++decimals) {
+            scale.perDigit_[0][decimals] = units->denominator / powerOfTen(decimals);
+            scale.perDigit_[1][decimals] = units->numerator / powerOfTen(decimals);
+        }
+        return scale;
+    }
+    return Error{"these costs, terrain and weight could overflow on a map of this size; bring the "
+                 "costs closer together or lower the weight"};
+}
+
+} // namespace pathscope::detail

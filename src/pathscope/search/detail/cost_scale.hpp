@@ -1,0 +1,52 @@
+#pragma once
+
+#include "pathscope/grid/detail/grid_data.hpp"
+
+namespace pathscope::detail {
+
+/// A cost in fixed point. Sums are exact, so ties are too, in any order and on any compiler.
+using Fixed = std::int64_t;
+
+/// The most that a G or an H may be. It leaves a search's nodes room for their flags.
+inline constexpr Fixed kMaxFixed = Fixed{1} << 58U;
+
+/// For values that are not negative.
+constexpr Fixed roundToFixed(double value) {
+    return static_cast<Fixed>(value +
+                              0.5); // NOLINT(bugprone-incorrect-roundings): llround is a call
+}
+
+/// The fixed-point unit for one map under one set of rules.
+class CostScale {
+public:
+    /// `largestEstimate` is the greatest H, in straight steps. Refuses what could overflow.
+    static Result<CostScale> choose(const MovementRules& rules, const TerrainSummary& terrain,
+                                    double largestEstimate);
+
+    Fixed straight() const { return straight_; }
+    Fixed diagonal() const { return diagonal_; }
+    Fixed step(Direction direction) const { return isDiagonal(direction) ? diagonal_ : straight_; }
+    Fixed step(Direction direction, Terrain entered) const {
+        return roundToFixed(entered.digits() *
+                            perDigit_[isDiagonal(direction) ? 1 : 0][entered.decimals()]);
+    }
+    Fixed dearestStep() const { return dearestStep_; }
+
+    /// Multiplies before it divides, so that whole costs come out whole.
+    double toCost(double fixed) const {
+        return fixed * straightCost_ / static_cast<double>(straight_);
+    }
+    double toCost(Fixed fixed) const { return toCost(static_cast<double>(fixed)); }
+    double unitsPerCost() const { return static_cast<double>(straight_) / straightCost_; }
+
+    friend bool operator==(const CostScale&, const CostScale&) = default;
+
+private:
+    Fixed straight_ = 1;
+    Fixed diagonal_ = 1;
+    Fixed dearestStep_ = 1;
+    double straightCost_ = 1;
+    std::array<std::array<double, Terrain::kMaxDecimals + 1>, 2> perDigit_{};
+};
+
+} // namespace pathscope::detail

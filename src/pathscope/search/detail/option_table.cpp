@@ -1,0 +1,230 @@
+#include "pathscope/search/detail/option_table.hpp"
+
+#include "pathscope/grid/detail/neighbors.hpp"
+#include "pathscope/grid/detail/text.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace pathscope::detail {
+
+namespace {
+
+/// `member` gives a reference to an enum whose values are in the order of `choices`.
+template <class Member>
+OptionSpec choiceOption(std::string_view name, const char* label, const char* help, Member member,
+                        const std::vector<Choice>& choices) {
+    const auto get = [=](const SearchOptions& options) {
+        return std::string(choices[static_cast<std::size_t>(member(options))].name);
+    };
+    const auto set = [=](SearchOptions& options, std::string_view text) -> Result<void> {
+        const auto index = findChoice(choices, text);
+        if (!index) return index.error();
+        member(options) = static_cast<std::remove_cvref_t<decltype(member(options))>>(*index);
+        return {};
+    };
+    return {name, label, help, OptionKind::Choice, {}, choices, get, set};
+}
+
+OptionSpec switchOption(std::string_view name, const char* label, const char* help,
+                        bool SearchOptions::* member) {
+    OptionSpec spec = choiceOption(name, label, help,
+                                   [member](auto& options) -> auto& { return options.*member; },
+                                   {{"false", "Off", ""}, {"true", "On", ""}});
+    spec.kind = OptionKind::Switch;
+    return spec;
+}
+
+OptionSpec heuristicOption() {
+    const std::vector<Choice> choices = {
+        {"octile", "Octile", "Exact on open ground with 8 directions."},
+        {"manhattan", "Manhattan",
+         "Exact on open ground with 4 directions; too high with diagonals."},
+        {"chebyshev", "Chebyshev",
+         "The longer of the two offsets; exact where a diagonal costs as much as a straight step."},
+        {"euclidean", "Euclidean", "The straight line. Slightly too high against 10/14."},
+        {"euclidean-squared", "Squared Euclidean",
+         "The straight line without the square root. Far too high."},
+        {"zero", "Zero", "No estimate: Dijkstra's algorithm."}};
+    const auto get = [=](const SearchOptions& options) {
+        return std::string(choices[static_cast<std::size_t>(options.chosenHeuristic())].name);
+    };
+    const auto set = [=](SearchOptions& options, std::string_view text) -> Result<void> {
+        const auto index = findChoice(choices, text);
+        if (!index) return index.error();
+        options.heuristic = static_cast<Heuristic>(*index);
+        return {};
+    };
+    return {"heuristic",
+            "Heuristic",
+            "How the cost from a cell to the goal is estimated (H).",
+            OptionKind::Choice,
+            {},
+            choices,
+            get,
+            set};
+}
+
+Result<void> setCosts(SearchOptions& options, std::string_view text) {
+    const auto parts = split(text, ",/; ");
+    if (parts.size() != 2)
+        return Error{inQuotes(text) + " is not two costs; write straight,diagonal, such as 10,14"};
+    const auto straight = parseCost(parts[0]);
+    const auto diagonal = parseCost(parts[1]);
+    if (!straight || !diagonal) return straight ? diagonal.error() : straight.error();
+    options.movement.straight = *straight;
+    options.movement.diagonal = *diagonal;
+    return {};
+}
+
+std::string getCosts(const SearchOptions& options) {
+    return concat(formatCost(options.movement.straight), ',',
+                  formatCost(options.movement.diagonal));
+}
+
+Result<void> setWeight(SearchOptions& options, std::string_view text) {
+    const auto weight = parseNumber(text);
+    if (!weight || *weight < 0 || *weight > kMaxWeight)
+        return Error{inQuotes(text) + " is not a number between 0 and 1000"};
+    options.weight = *weight;
+    return {};
+}
+
+Result<void> setNeighbors(SearchOptions& options, std::string_view text) {
+    std::vector<Direction> order;
+    for (const std::string_view part : split(text, ",; ")) {
+        const auto* found = std::ranges::find_if(
+            kDirections.data(), kDirections.data() + kDirectionCount, [&](Direction direction) {
+                return lowercase(kDirectionNames[indexOf(direction)]) == lowercase(part);
+            });
+        if (found == kDirections.data() + kDirectionCount)
+            return Error{concat(inQuotes(part), " is not one of ", join(kDirectionNames, ", "))};
+        if (std::ranges::count(order, *found) > 0)
+            return Error{inQuotes(part) + " is listed twice"};
+        order.push_back(*found);
+    }
+    if (order.size() == 4 && std::ranges::none_of(order, isDiagonal))
+        order.insert(order.end(), kDirections.begin() + 4, kDirections.end());
+    if (order.size() != kDirectionCount)
+        return Error{"list N, E, S and W, or all eight directions, each once"};
+    std::ranges::copy(order, options.neighbors.begin());
+    return {};
+}
+
+std::string getNeighbors(const SearchOptions& options) {
+    std::vector<std::string_view> names;
+    for (const Direction direction : options.neighbors)
+        names.push_back(kDirectionNames[indexOf(direction)]);
+    return join(names, ",");
+}
+
+std::vector<OptionSpec> makeOptionTable() {
+    return {
+        choiceOption(
+            "moves", "Directions", "Whether diagonal steps are allowed.",
+            [](auto& o) -> auto& { return o.movement.moves; },
+            {{"8", "8", "Straight and diagonal steps."}, {"4", "4", "Straight steps only."}}),
+        {"costs",
+         "Costs",
+         "The cost of a straight and of a diagonal step, each from 0.001 to 10000, or sqrt2.",
+         OptionKind::Text,
+         "STRAIGHT,DIAGONAL",
+         {},
+         getCosts,
+         setCosts},
+        choiceOption(
+            "corner-cutting", "Corners", "Whether a diagonal step may pass beside walls.",
+            [](auto& o) -> auto& { return o.movement.cornerCutting; },
+            {{"never", "Never cut", "Both cells beside the step must be free."},
+             {"one-wall", "Past one wall", "One of the cells beside the step must be free."},
+             {"always", "Always cut", "A step may even squeeze between two walls."}}),
+        heuristicOption(),
+        {"weight",
+         "Weight",
+         "Multiplies H. Above 1 the search is usually faster, and the path may be longer.",
+         OptionKind::Text,
+         "0..1000",
+         {},
+         [](const SearchOptions& o) { return formatExact(o.weight); },
+         setWeight},
+        choiceOption(
+            "ties", "Ties", "Which cell is taken when several have the least F.",
+            [](auto& o) -> auto& { return o.ties; },
+            {{"newest", "Newest first", "The cell added last."},
+             {"oldest", "Oldest first", "The cell added first."},
+             {"high-g", "Highest G", "The cell farthest along its path."},
+             {"low-g", "Lowest G", "The cell nearest the start."},
+             {"straight", "Straightest", "The cell nearest the line from start to goal."}}),
+        {"neighbors",
+         "Neighbors",
+         "The order in which a cell's neighbors are examined.",
+         OptionKind::Text,
+         "N,E,S,W,...",
+         {},
+         getNeighbors,
+         setNeighbors},
+        choiceOption("stop", "Stop when", "When the search ends.",
+                     [](auto& o) -> auto& { return o.stop; },
+                     {{"expanded", "Goal is taken", "The goal leaves the open list."},
+                      {"opened", "Goal is opened",
+                       "The goal enters the open list. Sooner, but a cheaper way may be missed."}}),
+        switchOption("reopen", "Reopen closed cells",
+                     "Open a closed cell again when it is reached more cheaply.",
+                     &SearchOptions::reopen),
+        choiceOption("origin", "Origin",
+                     "The corner from which rows are numbered. The picture never flips.",
+                     [](auto& o) -> auto& { return o.origin; },
+                     {{"top-left", "Top left", "y grows downward."},
+                      {"bottom-left", "Bottom left", "y grows upward, as in Unity."}}),
+    };
+}
+
+} // namespace
+
+std::span<const OptionSpec> optionTable() {
+    static const std::vector<OptionSpec> kTable = makeOptionTable();
+    return kTable;
+}
+
+const OptionSpec* findOption(std::string_view name) {
+    const auto table = optionTable();
+    const auto found = std::ranges::find(table, name, &OptionSpec::name);
+    return found == table.end() ? nullptr : &*found;
+}
+
+Result<std::size_t> findChoice(std::span<const Choice> choices, std::string_view name) {
+    std::string wanted = lowercase(trim(name));
+    std::ranges::replace(wanted, '_', '-');
+    std::vector<std::string_view> names;
+    for (const Choice& choice : choices) {
+        if (choice.name == wanted) return names.size();
+        names.push_back(choice.name);
+    }
+    return Error{concat(inQuotes(name), " is not one of ", join(names, ", "))};
+}
+
+std::string optionValue(const SearchOptions& options, std::string_view name) {
+    return findOption(name)->get(options);
+}
+
+std::string valueLabel(const SearchOptions& options, std::string_view name) {
+    const OptionSpec& spec = *findOption(name);
+    const std::string value = spec.get(options);
+    const auto index = findChoice(spec.choices, value);
+    return index ? spec.choices[*index].label : value;
+}
+
+std::string formatCost(double cost) {
+    return cost == std::numbers::sqrt2 ? "sqrt2" : formatExact(cost);
+}
+
+Result<double> parseCost(std::string_view text) {
+    if (const std::string word = lowercase(trim(text)); word == "sqrt2" || word == "sqrt(2)")
+        return std::numbers::sqrt2;
+    const auto cost = parseNumber(text);
+    if (!cost || *cost < kMinCost || *cost > kMaxCost)
+        return Error{inQuotes(text) + " is not sqrt2 or a cost between 0.001 and 10000"};
+    return *cost;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,51 @@
+#include "pathscope/search/detail/prepared.hpp"
+
+#include "pathscope/search/detail/estimator.hpp"
+
+#include <algorithm>
+
+namespace pathscope::detail {
+
+namespace {
+
+bool isBetween(double value, double low, double high) { return value >= low && value <= high; }
+
+Result<void> checkOptions(const SearchOptions& options) {
+    if (!isBetween(options.movement.straight, kMinCost, kMaxCost) ||
+        !isBetween(options.movement.diagonal, kMinCost, kMaxCost))
+        return Error{"the straight and diagonal costs must be between 0.001 and 10000"};
+    if (!isBetween(options.weight, 0, kMaxWeight))
+        return Error{"the weight must be between 0 and 1000"};
+    if (!std::ranges::is_permutation(options.neighbors, kDirections))
+        return Error{"the neighbor order must list each of the eight directions once"};
+    return {};
+}
+
+DirectionList listInOrder(DirectionSet set, const NeighborOrder& order) {
+    DirectionList list = 0;
+    for (std::size_t position = order.size(); position-- > 0;)
+        if (has(set, order[position])) list = list << 4U | 8U | indexOf(order[position]);
+    return list;
+}
+
+} // namespace
+
+Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOptions& options) {
+    if (auto valid = checkOptions(options); !valid) return valid.error();
+    auto map = std::make_shared<Prepared>();
+    map->grid = grid.share();
+    map->revision = map->grid->revision();
+    map->options = options;
+    map->terrain = map->grid->summary();
+
+    const auto scale = CostScale::choose(options.movement, map->terrain,
+                                         largestEstimate(options, grid.width(), grid.height()));
+    if (!scale) return scale.error();
+    map->scale = *scale;
+    map->moves = makeMoveTable(options.movement);
+    for (unsigned set = 0; set < map->inOrder.size(); ++set)
+        map->inOrder[set] = listInOrder(static_cast<DirectionSet>(set), options.neighbors);
+    return std::shared_ptr<const Prepared>(std::move(map));
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "pathscope/search/detail/cost_scale.hpp"
+#include "pathscope/search/options.hpp"
+
+#include <memory>
+
+namespace pathscope::detail {
+
+/// A set of directions in the order in which they are examined, four bits each, first in the
+/// lowest. The high bit of each four is set, so the list ends when it is zero.
+using DirectionList = std::uint32_t;
+
+constexpr Direction firstOf(DirectionList list) { return static_cast<Direction>(list & 7U); }
+constexpr DirectionList restOf(DirectionList list) { return list >> 4U; }
+
+/// What all the queries on one map under one set of options share. Never changes once made.
+struct Prepared {
+    std::shared_ptr<const GridData> grid;
+    std::uint64_t revision = 0;
+    SearchOptions options;
+    TerrainSummary terrain;
+    CostScale scale;
+    MoveTable moves{};
+    std::array<DirectionList, 256> inOrder{};
+
+    bool isCurrent() const { return grid->revision() == revision; }
+    DirectionSet movesFrom(Cell cell) const { return moves[grid->freeNeighbors(cell)]; }
+    Fixed stepCost(Cell from, Direction direction) const {
+        return scale.step(direction, grid->at(from + offsetOf(direction)));
+    }
+};
+
+Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOptions& options);
+
+} // namespace pathscope::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "pathscope/search/detail/search_state.hpp"
+
+namespace pathscope::detail {
+
+/// The one A* loop. Stepping, running to the end, recording and benchmarking all come here.
+template <class Open, class Expander, class Listener>
+Status runSearchLoop(SearchState& state, Open& open, const Expander& expander, Listener& listener,
+                     std::uint64_t budget) {
+    const NodeView nodes = state.nodes.view();
+    const PackedCell goal = pack(state.goal);
+    const bool stopsOnOpening = state.map->options.stop == StopRule::Opened;
+
+    Status status = Status::Running;
+    PackedCell cell = state.current;
+    std::uint64_t steps = 0;
+    bool tookGoal = false;
+    // Settling before the budget is tested ends a hopeless search on its last step, not after it.
+    while (status == Status::Running) {
+        if (!open.settle(nodes)) {
+            status = Status::NoPath;
+            break;
+        }
+        if (steps == budget) break;
+        cell = open.best();
+        open.pop();
+        ++steps;
+        listener.take(cell);
+        std::uint64_t* slot = nodes.slot(cell);
+        const Node node = nodes.read(slot);
+        NodeView::close(slot);
+        if (cell == goal) {
+            tookGoal = true;
+            status = Status::Found;
+            break;
+        }
+        expander.expand(nodes, cell, slot, node, open, listener);
+        if (stopsOnOpening && nodes.at(goal).isSeen()) status = Status::Found;
+    }
+    state.current = cell;
+    state.steps += steps;
+    state.expanded += steps - (tookGoal ? 1 : 0);
+    return status;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "pathscope/search/detail/estimator.hpp"
+#include "pathscope/search/detail/events.hpp"
+#include "pathscope/search/detail/node_table.hpp"
+#include "pathscope/search/detail/open_list.hpp"
+#include "pathscope/search/detail/prepared.hpp"
+#include "pathscope/search/status.hpp"
+
+namespace pathscope::detail {
+
+/// Everything that a search keeps between two steps.
+struct SearchState {
+    std::shared_ptr<const Prepared> map;
+    Cell start;
+    Cell goal;
+    Status status = Status::NotStarted;
+    /// False if the search ended before it opened the start.
+    bool hasNodes = false;
+    std::uint64_t steps = 0;
+    std::uint64_t expanded = 0;
+    PackedCell current = kNoCell;
+    EventLog* log = nullptr;
+
+    NodeTable nodes;
+    OpenList open;
+    Estimator estimator;
+
+    /// Bounds every G stored so far: a step lengthens a path by one move at most.
+    Fixed largestG() const {
+        if (!hasNodes) return 0;
+        const Fixed dearest = map->scale.dearestStep();
+        return steps < static_cast<std::uint64_t>(kMaxFixed / dearest)
+                   ? static_cast<Fixed>(steps) * dearest
+                   : kMaxFixed;
+    }
+};
+
+/// Opens the start of a query whose map, start and goal are set.
+Status beginSearch(SearchState& state);
+/// Runs the loop, with the open list, heuristic and listener that suit the search.
+Status resumeSearch(SearchState& state, std::uint64_t budget);
+
+} // namespace pathscope::detail

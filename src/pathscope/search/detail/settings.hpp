@@ -1,0 +1,32 @@
+#pragma once
+
+// Options as text: what flags, comparisons, fixes and scene files hold.
+
+#include "pathscope/search/options.hpp"
+
+#include <string>
+#include <vector>
+
+namespace pathscope::detail {
+
+struct Setting {
+    std::string name;
+    std::string value;
+
+    friend bool operator==(const Setting&, const Setting&) = default;
+};
+
+using Settings = std::vector<Setting>;
+
+/// A preset goes first wherever it stands, so that the other settings win over it.
+Result<SearchOptions> withSettings(SearchOptions options, const Settings& settings);
+/// The settings that turn `base` into `options`.
+Settings differences(const SearchOptions& base, const SearchOptions& options);
+
+/// "--weight 1.5 --reopen", quoted where a shell needs it.
+std::string formatFlags(const Settings& settings);
+Result<Settings> parseFlags(std::string_view flags);
+/// A word that a shell passes on unchanged.
+std::string shellWord(std::string_view text);
+
+} // namespace pathscope::detail

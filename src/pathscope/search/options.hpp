@@ -1,0 +1,57 @@
+#pragma once
+
+#include "pathscope/grid/cell.hpp"
+#include "pathscope/grid/movement.hpp"
+#include "pathscope/grid/result.hpp"
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace pathscope {
+
+inline constexpr double kMaxWeight = 1000;
+
+enum class Heuristic : std::uint8_t {
+    Octile,
+    Manhattan,
+    Chebyshev,
+    Euclidean,
+    EuclideanSquared,
+    Zero
+};
+
+/// Which of the open cells with the least F is taken. What a rule leaves goes to the newest.
+enum class TieRule : std::uint8_t { Newest, Oldest, HighG, LowG, Straight };
+
+/// Whether the search ends when the goal leaves the open list, or when it enters.
+enum class StopRule : std::uint8_t { Expanded, Opened };
+
+using NeighborOrder = std::array<Direction, 8>;
+
+struct SearchOptions {
+    MovementRules movement;
+    /// Left empty: octile, or Manhattan with 4 moves.
+    std::optional<Heuristic> heuristic;
+    double weight = 1;
+    TieRule ties = TieRule::Newest;
+    /// Each direction once. Diagonals are skipped with 4 moves.
+    NeighborOrder neighbors = {Direction::N,  Direction::E,  Direction::S,  Direction::W,
+                               Direction::NE, Direction::SE, Direction::SW, Direction::NW};
+    StopRule stop = StopRule::Expanded;
+    /// Opens a closed cell again when it is reached more cheaply.
+    bool reopen = false;
+    /// How Pathfinder, and every label, numbers the rows.
+    Origin origin = Origin::TopLeft;
+
+    Heuristic chosenHeuristic() const {
+        return heuristic.value_or(movement.moves == Moves::Four ? Heuristic::Manhattan
+                                                                : Heuristic::Octile);
+    }
+};
+
+/// Sets an option from the name and value of its command-line flag: ("ties", "high-g") or
+/// ("preset", "godot"). After an error the options are as they were.
+Result<void> setOption(SearchOptions& options, std::string_view name, std::string_view value);
+
+} // namespace pathscope
