@@ -1,0 +1,50 @@
+#version 330 core
+
+// Colors the cells from two textures that hold the visible tiles and wrap around at their edges.
+// Positions are in texels from a nearby tile, which keeps them exact on the largest maps.
+
+in vec2 pixel;
+out vec4 color;
+
+uniform sampler2D fixedColors; // rgb: the fixed part of the color; a: the ramp's share
+uniform sampler2D values;      // the value on the ramp, times that share
+uniform vec2 ringSize;
+uniform vec2 paneCorner;
+uniform float texelPixels;
+uniform vec4 mapBounds;   // least and greatest position on the map
+uniform vec4 texelBounds; // centers of the first and last texels
+uniform vec2 valueRange;  // the low end, and 1 / the length
+uniform vec3 ramp[6];
+uniform vec3 backdrop;
+uniform vec2 cellShape; // gap and corner radius, in pixels
+
+vec3 rampAt(float share) {
+    vec3 shade = ramp[0];
+    for (int stop = 1; stop < 6; ++stop) {
+        shade = mix(shade, ramp[stop], clamp(share * 5.0 - float(stop - 1), 0.0, 1.0));
+    }
+    return shade;
+}
+
+float cellCoverage(vec2 position) {
+    vec2 fromCenter = abs(fract(position) - 0.5) * texelPixels;
+    vec2 outside = fromCenter - (0.5 * (texelPixels - cellShape.x) - cellShape.y);
+    float distanceOut = length(max(outside, 0.0)) + min(max(outside.x, outside.y), 0.0);
+    return cellShape.x > 0.0 ? clamp(0.5 + cellShape.y - distanceOut, 0.0, 1.0) : 1.0;
+}
+
+void main() {
+    vec2 position = paneCorner + pixel / texelPixels;
+
+    // Blend only across the pixel that a seam runs through: sharp, yet still while zooming.
+    vec2 seam = floor(position + 0.5);
+    vec2 filtered = seam + clamp((position - seam) * texelPixels, -0.5, 0.5);
+    vec2 at = clamp(filtered, texelBounds.xy, texelBounds.zw) / ringSize;
+
+    vec4 texel = textureLod(fixedColors, at, 0.0);
+    float value = textureLod(values, at, 0.0).r / max(texel.a, 0.001);
+    vec3 cell = texel.rgb + texel.a * rampAt((value - valueRange.x) * valueRange.y);
+
+    vec2 inside = step(mapBounds.xy, position) * step(position, mapBounds.zw);
+    color = vec4(mix(backdrop, cell, inside.x * inside.y * cellCoverage(position)), 1.0);
+}

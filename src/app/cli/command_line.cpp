@@ -1,0 +1,114 @@
+#include "app/cli/flags.hpp"
+#include "app/window/frame_loop.hpp"
+
+#include <ostream>
+
+namespace pathscope::app {
+
+namespace {
+
+constexpr auto kExamples = R"(Examples:
+  pathscope                                    open the built-in scene
+  pathscope level.txt --play --speed 10        watch A* cross a level
+  pathscope solve level.txt --start 0,0 --goal 9,4 --json
+  pathscope solve level.txt --preset godot --weight 1.5
+
+Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
+
+/// The commands, and what their flags are read into.
+class CommandLine {
+public:
+    explicit CommandLine(std::ostream& out) : out_(out) {
+        program_.set_version_flag("--version", "pathscope " PATHSCOPE_VERSION);
+        program_.get_formatter()->column_width(32);
+        program_.require_subcommand(0, 1);
+
+        CLI::App& solve = addCommand("solve", "Find one path.", "MAP",
+                                     [this] { return runSolve(common_, solve_, out_); });
+        solve.add_flag("--details", solve_.details,
+                       "Add the order of expansion, and each cell's G, H, F and parent.");
+        solve.footer("Example:\n  pathscope solve level.txt --start 0,0 --goal 9,4 --preset godot");
+
+        addPath(program_, "FILE", "", "A map to open in the window.", window_.file);
+        addWindowFlags(program_, window_);
+        addSearchFlags(program_, common_);
+        addFileFlags(program_, common_);
+        program_.footer(kExamples);
+    }
+
+    Result<ExitStatus> run(std::vector<std::string> arguments) {
+        try {
+            std::ranges::reverse(arguments);
+            program_.parse(std::move(arguments));
+        } catch (const CLI::Success& request) {
+            program_.exit(request, out_, out_);
+            return ExitStatus::Done;
+        } catch (const CLI::ParseError& error) {
+            return Error{error.what()};
+        }
+        // Before any file is read, so that a mistyped flag is reported at once.
+        if (const auto options = withSettings({}, common_.overrides.settings); !options)
+            return options.error();
+        return command_ ? command_() : openWindow();
+    }
+
+private:
+    using Command = std::function<Result<ExitStatus>()>;
+
+    CLI::App& addCommand(const std::string& name, const std::string& help, const std::string& input,
+                         const Command& command) {
+        CLI::App& parser = *program_.add_subcommand(name, help);
+        const bool takesSeveral = input.ends_with("...");
+        parser.add_option(std::string(trim(input, ".")), common_.files, "The input.")
+            ->required()
+            ->type_name("")
+            ->expected(1, takesSeveral ? -1 : 1)
+            ->allow_extra_args(takesSeveral);
+        parser.callback([this, command] { command_ = command; });
+        addSearchFlags(parser, common_);
+        addFileFlags(parser, common_);
+        return parser;
+    }
+
+    Result<ExitStatus> openWindow() {
+        window_.load = common_.load;
+        window_.overrides = common_.overrides;
+        window_.json = common_.json;
+        const auto report = runWindow(window_);
+        if (!report) return report.error();
+        out_ << *report;
+        return ExitStatus::Done;
+    }
+
+    std::ostream& out_;
+    CLI::App program_{
+        "The debugger and profiler for grid pathfinding. Without a command it opens the window.",
+        "pathscope"};
+    Command command_;
+    CommonArguments common_;
+    WindowOptions window_;
+    SolveArguments solve_;
+};
+
+} // namespace
+
+ExitStatus runCommandLine(std::vector<std::string> arguments, std::ostream& out,
+                          std::ostream& errors) {
+    Error error;
+    try {
+        const auto status = CommandLine(out).run(std::move(arguments));
+        if (status && out.flush()) return *status;
+        error = status ? Error{"cannot write the output"} : status.error();
+    } catch (const std::bad_alloc&) {
+        error = {"there is not enough memory"};
+    } catch (const std::exception& exception) {
+        error = {exception.what()};
+    }
+    // Whatever a file is called, an error is one line and cannot steer the terminal.
+    std::ranges::replace_if(
+        error.message, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+    errors << "pathscope: " << error.message << '\n';
+    return ExitStatus::BadInput;
+}
+
+} // namespace pathscope::app

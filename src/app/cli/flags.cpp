@@ -1,0 +1,126 @@
+#include "app/cli/flags.hpp"
+
+#include "pathscope/search/detail/presets.hpp"
+
+namespace pathscope::app {
+
+namespace {
+
+std::string choiceNames(std::span<const Choice> choices) {
+    std::vector<std::string_view> names;
+    for (const Choice& choice : choices) names.push_back(choice.name);
+    return join(names, ", ");
+}
+
+Result<Speed> parseSpeed(std::string_view text) {
+    if (lowercase(text) == "max") return Speed{Speed::kAtOnce};
+    const bool perSecond = text.ends_with("/s");
+    const auto steps = parseNumber(perSecond ? text.substr(0, text.size() - 2) : text);
+    if (!steps || *steps <= 0)
+        return Error{inQuotes(text) + " is not a number above 0, a rate such as 2/s, or max"};
+    return Speed{*steps, perSecond};
+}
+
+Result<WindowSize> parseSize(std::string_view text) {
+    const auto parts = split(text, "xX,");
+    const auto side = [&](std::size_t index) {
+        return parts.size() == 2 ? parseInteger(parts[index]).value_or(0) : 0;
+    };
+    if (std::min(side(0), side(1)) < 64 || std::max(side(0), side(1)) > 8192)
+        return Error{inQuotes(text) +
+                     " is not a size such as 1280x720, with sides from 64 to 8192"};
+    return WindowSize{static_cast<int>(side(0)), static_cast<int>(side(1))};
+}
+
+} // namespace
+
+CLI::Option* addFlag(CLI::App& command, const std::string& name, const std::string& placeholder,
+                     const std::string& help,
+                     const std::function<Result<void>(std::string_view)>& parse) {
+    const auto store = [name, parse](const std::string& text) {
+        if (const auto stored = parse(text); !stored)
+            throw CLI::ValidationError(name, stored.error().message);
+    };
+    return command.add_option_function<std::string>(name, store, help)
+        ->type_name(placeholder)
+        ->take_last();
+}
+
+CLI::Option* addPath(CLI::App& command, const std::string& name, const std::string& placeholder,
+                     const std::string& help, FilePath& target) {
+    return addFlag(command, name, placeholder, help,
+                   storeIn(target, [](std::string_view text) -> Result<FilePath> {
+                       if (text.empty()) return Error{"the file name is empty"};
+                       return FilePath(text);
+                   }));
+}
+
+void addFileFlags(CLI::App& command, CommonArguments& common) {
+    command.add_flag("--json", common.json, "Print one JSON object instead of text.");
+    addFlag(command, "--wall", "N",
+            "The number that means wall in a map of numbers; 0 is then free. Default: 0.",
+            storeIn(common.load.text.wall,
+                    [](std::string_view text) -> Result<double> {
+                        if (const auto number = parseNumber(text)) return *number;
+                        return Error{inQuotes(text) + " is not a number"};
+                    }))
+        ->group("Reading");
+    addInteger(command, "--width", "Fold one long string of cells into rows of this length.",
+               common.load.text.width, 1, kMaxGridSide)
+        ->group("Reading");
+}
+
+void addSearchFlags(CLI::App& command, CommonArguments& common) {
+    addFlag(command, "--start", "X,Y", "Where the search starts: column, then row.",
+            storeIn(common.overrides.start, parseCell))
+        ->group("Search");
+    addFlag(command, "--goal", "X,Y", "Where it ends.", storeIn(common.overrides.goal, parseCell))
+        ->group("Search");
+    const auto addSetting = [&](std::string_view name, const std::string& placeholder,
+                                const std::string& help) {
+        addFlag(command, concat("--", name), placeholder, help,
+                [&common, name](std::string_view text) {
+                    common.overrides.settings.push_back({std::string(name), std::string(text)});
+                    return Result<void>();
+                })
+            ->group("Search");
+    };
+    addSetting("preset", "NAME",
+               "The rules of an engine or a tutorial; other flags win over it.\n" +
+                   choiceNames(presetChoices()));
+    for (const OptionSpec& spec : optionTable()) {
+        if (spec.kind == OptionKind::Switch) {
+            const auto store = [&common, &spec](std::int64_t count) {
+                common.overrides.settings.push_back(
+                    {std::string(spec.name), count > 0 ? "true" : "false"});
+            };
+            command.add_flag_function(concat("--", spec.name), store, spec.help)->group("Search");
+        } else if (spec.kind == OptionKind::Choice) {
+            addSetting(spec.name, "NAME", concat(spec.help, '\n', choiceNames(spec.choices)));
+        } else {
+            const std::string usual = spec.get({});
+            addSetting(spec.name, std::string(spec.placeholder),
+                       concat(spec.help, usual.empty() ? "" : "\nDefault: ", usual));
+        }
+    }
+}
+
+void addWindowFlags(CLI::App& command, WindowOptions& options) {
+    command.option_defaults()->group("Window");
+    command.add_flag("--play", options.play, "Start playing. A file otherwise opens paused.");
+    addFlag(command, "--speed", "STEPS",
+            "Steps per frame; or a rate such as 2/s; or max. Default: 1.",
+            storeIn(options.speed, parseSpeed));
+    addInteger(command, "--step", "Go to this step before the first frame.", options.step, Step{0},
+               kNever);
+    addFlag(command, "--size", "WxH", "The window's size in pixels.",
+            storeIn(options.size, parseSize));
+    addInteger(command, "--frames", "Draw this many frames, then exit.", options.frames,
+               std::uint64_t{1}, std::uint64_t{1'000'000'000});
+    addPath(command, "--screenshot", "F.png", "Save the last frame and exit.", options.screenshot);
+    command.add_flag("--describe", options.describeInterface,
+                     "With --json, add the last frame's text and the places of its controls.");
+    command.option_defaults()->group("Options");
+}
+
+} // namespace pathscope::app

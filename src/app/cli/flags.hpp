@@ -1,0 +1,49 @@
+#pragma once
+
+// Declares pathscope's flags to CLI11.
+
+#include "app/cli/commands.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace pathscope::app {
+
+/// A flag whose text `parse` checks and stores. The last one given wins.
+CLI::Option* addFlag(CLI::App& command, const std::string& name, const std::string& placeholder,
+                     const std::string& help,
+                     const std::function<Result<void>(std::string_view)>& parse);
+
+/// For addFlag: keeps what `parse` returns.
+template <class Target, class Parse> auto storeIn(Target& target, Parse parse) {
+    return [&target, parse](std::string_view text) -> Result<void> {
+        auto value = parse(text);
+        if (!value) return value.error();
+        target = *std::move(value);
+        return {};
+    };
+}
+
+/// A flag that stores a whole number from `low` to `high`.
+template <class Number, class Target>
+CLI::Option* addInteger(CLI::App& command, const std::string& name, const std::string& help,
+                        Target& target, Number low, Number high) {
+    return addFlag(
+        command, name, "N", help, [&target, low, high](std::string_view text) -> Result<void> {
+            const auto number = parseInteger(text);
+            if (!number || std::cmp_less(*number, low) || std::cmp_greater(*number, high))
+                return Error{
+                    concat(inQuotes(text), " is not a whole number from ", low, " to ", high)};
+            target = static_cast<Number>(*number);
+            return {};
+        });
+}
+
+CLI::Option* addPath(CLI::App& command, const std::string& name, const std::string& placeholder,
+                     const std::string& help, FilePath& target);
+
+/// --json, and how to read a file.
+void addFileFlags(CLI::App& command, CommonArguments& common);
+void addSearchFlags(CLI::App& command, CommonArguments& common);
+void addWindowFlags(CLI::App& command, WindowOptions& options);
+
+} // namespace pathscope::app

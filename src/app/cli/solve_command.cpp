@@ -1,0 +1,112 @@
+#include "app/cli/commands.hpp"
+#include "app/formats/json.hpp"
+#include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/workbench/detail/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ostream>
+
+namespace pathscope::app {
+
+namespace {
+
+struct Solution {
+    const Scene& scene;
+    SearchResult result;
+    /// Empty unless it was asked for.
+    const Trace& trace;
+
+    Path expansionOrder() const {
+        Path order;
+        for (Step step = 1; step <= result.expanded; ++step) order.push_back(trace.takenAt(step));
+        return order;
+    }
+
+    /// By column and then by row, as the user numbers them.
+    Path seenCells() const {
+        Path cells;
+        for (OpenId id = 0; id < trace.opensThrough(trace.steps()); ++id)
+            if (trace.previousOpen(id) == kNoOpen) cells.push_back(trace.cellOf(id));
+        std::ranges::sort(cells, {}, [&](Cell cell) {
+            return std::pair(cell.x, scene.coordinates().toUser(cell).y);
+        });
+        return cells;
+    }
+};
+
+Json solutionJson(const Solution& solution, bool details) {
+    const Coordinates coordinates = solution.scene.coordinates();
+    const SearchResult& result = solution.result;
+    const bool hasPath = !result.path.empty();
+    Json json = {{"status", statusName(result.status)},
+                 {"cost", hasPath ? jsonNumber(result.cost) : Json()},
+                 {"path", hasPath ? jsonCells(result.path, coordinates) : Json()},
+                 {"expanded", result.expanded},
+                 {"turns", countTurns(result.path)}};
+    if (!details) return json;
+    json["order"] = jsonCells(solution.expansionOrder(), coordinates);
+    Json& cells = json["cells"] = Json::array();
+    for (const Cell cell : solution.seenCells()) {
+        const CellInfo info = solution.trace.inspect(cell, solution.trace.steps());
+        cells.push_back(
+            {{"cell", jsonCell(coordinates.toUser(cell))},
+             {"g", jsonNumber(info.g)},
+             {"h", jsonNumber(info.h)},
+             {"f", jsonNumber(info.f)},
+             {"parent", info.parent ? jsonCell(coordinates.toUser(*info.parent)) : Json()}});
+    }
+    return json;
+}
+
+void printSolution(const Solution& solution, bool details, std::ostream& out) {
+    const Coordinates coordinates = solution.scene.coordinates();
+    const auto listOf = [&](Path cells) {
+        for (Cell& cell : cells) cell = coordinates.toUser(cell);
+        return join(cells, " ");
+    };
+    out << statusHeadline(solution.result.status) << ". "
+        << describeResult(solution.result, solution.scene) << '\n';
+    if (!solution.result.path.empty()) out << "Path: " << listOf(solution.result.path) << '\n';
+    if (!details) return;
+
+    constexpr auto kRow = "{:<12}{:>12}{:>12}{:>12}  {}\n";
+    out << "Expanded: " << listOf(solution.expansionOrder()) << "\n\n"
+        << fmt::format(kRow, "Cell", "G", "H", "F", "Parent");
+    for (const Cell cell : solution.seenCells()) {
+        const CellInfo info = solution.trace.inspect(cell, solution.trace.steps());
+        out << fmt::format(kRow, listOf({cell}), formatNumber(info.g), formatNumber(info.h),
+                           formatNumber(info.f), info.parent ? listOf({*info.parent}) : "-");
+    }
+}
+
+} // namespace
+
+Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments& arguments,
+                            std::ostream& out) {
+    const auto document = loadQuery(common);
+    if (!document) return document.error();
+    const Scene& scene = document->scene;
+    const auto map = PreparedMap::prepare(scene.grid, scene.options);
+    if (!map) return errorInFile(common.files.front(), map.error());
+
+    Trace trace;
+    Search search;
+    const bool records = arguments.details;
+    const bool hasMemory = !records || trace.reset(traceHeader(*map, scene.start, scene.goal));
+    if (!hasMemory || search.start(*map, scene.start, scene.goal,
+                                   records ? &trace.log() : nullptr) == Status::OutOfMemory)
+        return errorInFile(common.files.front(), {"there is not enough memory to search this map"});
+    search.finish();
+    trace.catchUp();
+
+    const Solution solution{scene, search.result(), trace};
+    if (common.json)
+        out << jsonText(solutionJson(solution, arguments.details)) << '\n';
+    else
+        printSolution(solution, arguments.details, out);
+    return solution.result.found() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "pathscope/grid/detail/text.hpp"
+
+namespace pathscope::app {
+
+// The app ships with the library, so it may use the internals that games may not.
+using namespace detail;
+
+} // namespace pathscope::app

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/formats/app_namespace.hpp"
+#include "pathscope/grid/grid.hpp"
+
+namespace pathscope::app {
+
+/// Whether one of the first lines is a Moving AI header line.
+bool isMovingAiMap(std::string_view text);
+Result<Grid> readMovingAiMap(std::string_view text);
+
+} // namespace pathscope::app

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/formats/file_io.hpp"
+
+namespace pathscope::app {
+
+/// Three bytes a pixel, top row first.
+struct Picture {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgb;
+};
+
+Result<std::string> encodePng(const Picture& picture);
+/// The error names the file.
+Result<void> savePng(const FilePath& path, const Picture& picture);
+
+} // namespace pathscope::app

@@ -1,0 +1,171 @@
+#include "app/window/actions.hpp"
+
+#include <GLFW/glfw3.h>
+
+namespace pathscope::app {
+
+namespace {
+
+constexpr int kCtrl = GLFW_MOD_CONTROL;
+
+void changeSpeed(Session& session, int by) {
+    Playback& playback = session.bench().playback();
+    const auto index = std::clamp<std::ptrdiff_t>(
+        static_cast<std::ptrdiff_t>(speedIndex(playback.speed())) + by, 0, std::ssize(kSpeeds) - 1);
+    playback.setSpeed(kSpeeds[static_cast<std::size_t>(index)]);
+}
+
+void playOrPause(Session& session) {
+    Playback& playback = session.bench().playback();
+    if (playback.isPlaying() || playback.isSeeking())
+        playback.pause();
+    else
+        session.bench().play();
+}
+
+Action toolAction(Tool tool, const char* label, const char* help, const char* key) {
+    return {"Edit",
+            label,
+            help,
+            key,
+            {{key[0]}},
+            [tool](Session& s) { s.ui().view.tool = tool; },
+            [tool](Session& s) { return s.ui().view.tool == tool; }};
+}
+
+Action switchAction(bool ViewState::* member, const char* label, const char* help,
+                    const char* key) {
+    return {"View",
+            label,
+            help,
+            key,
+            {{key[0]}},
+            [member](Session& s) { s.ui().view.*member = !(s.ui().view.*member); },
+            [member](Session& s) { return s.ui().view.*member; }};
+}
+
+std::vector<Action> fileActions() {
+    return {
+        {"File",
+         "Open...",
+         "Open a map. You can also drop one on the window.",
+         "Ctrl+O",
+         {{GLFW_KEY_O, kCtrl}},
+         &Session::askToOpen},
+        {"File", "Quit", "Close pathscope.", "Ctrl+Q", {{GLFW_KEY_Q, kCtrl}}, &Session::quit},
+    };
+}
+
+std::vector<Action> editActions() {
+    return {
+        toolAction(Tool::Inspect, "Inspect tool", "Pan, and look at cells.", "I"),
+        toolAction(Tool::Wall, "Wall tool", "Paint walls.", "W"),
+        toolAction(Tool::Erase, "Erase tool", "Paint free ground.", "E"),
+        toolAction(Tool::Terrain, "Terrain tool", "Paint ground with a cost.", "T"),
+    };
+}
+
+std::vector<Action> searchActions() {
+    return {
+        {"Search",
+         "Play or pause",
+         "Run the search at the chosen speed.",
+         "Space",
+         {{GLFW_KEY_SPACE}},
+         playOrPause},
+        {"Search",
+         "Step forward",
+         "Take one cell off the open list.",
+         "Right",
+         {{GLFW_KEY_RIGHT}},
+         [](Session& s) { s.bench().playback().step(); }},
+        {"Search",
+         "Run to the end",
+         "Finish the search.",
+         "End",
+         {{GLFW_KEY_END}},
+         [](Session& s) { s.bench().playback().finish(); }},
+        {"Search",
+         "Start again",
+         "Restart the search.",
+         "R, Home",
+         {{GLFW_KEY_R}, {GLFW_KEY_HOME}},
+         [](Session& s) { s.bench().restart(); }},
+        {"Search",
+         "Faster",
+         "The next speed up.",
+         "+, Up",
+         {{GLFW_KEY_EQUAL}, {GLFW_KEY_EQUAL, GLFW_MOD_SHIFT}, {GLFW_KEY_KP_ADD}, {GLFW_KEY_UP}},
+         [](Session& s) { changeSpeed(s, 1); }},
+        {"Search",
+         "Slower",
+         "The next speed down.",
+         "-, Down",
+         {{GLFW_KEY_MINUS}, {GLFW_KEY_KP_SUBTRACT}, {GLFW_KEY_DOWN}},
+         [](Session& s) { changeSpeed(s, -1); }},
+    };
+}
+
+std::vector<Action> viewActions() {
+    return {
+        {"View",
+         "Fit the map",
+         "Show the whole map.",
+         "F",
+         {{GLFW_KEY_F}},
+         [](Session& s) { s.ui().view.camera.fitted = true; }},
+        {"View",
+         "Zoom in",
+         "The mouse wheel zooms at the pointer.",
+         "Z",
+         {{GLFW_KEY_Z}},
+         [](Session& s) { s.ui().view.camera.zoom(1.5, {}); }},
+        {"View",
+         "Zoom out",
+         "The mouse wheel zooms at the pointer.",
+         "X",
+         {{GLFW_KEY_X}},
+         [](Session& s) { s.ui().view.camera.zoom(1 / 1.5, {}); }},
+        switchAction(&ViewState::showLabels, "Labels", "F, G and H in each cell.", "L"),
+        switchAction(&ViewState::showArrows, "Arrows", "An arrow from each cell to its parent.",
+                     "A"),
+        {"Help",
+         "Keys",
+         "List the keys and what the mouse does.",
+         "F1",
+         {{GLFW_KEY_F1}},
+         &Session::showKeys},
+        {"",
+         "Dismiss a message",
+         "",
+         "Esc",
+         {{GLFW_KEY_ESCAPE}},
+         [](Session& s) { s.ui().view.message.clear(); }},
+    };
+}
+
+} // namespace
+
+std::span<const Action> allActions() {
+    static const std::vector<Action> kActions = [] {
+        std::vector<Action> all;
+        for (const auto& group : {fileActions(), editActions(), searchActions(), viewActions()})
+            all.insert(all.end(), group.begin(), group.end());
+        return all;
+    }();
+    return kActions;
+}
+
+void handleKey(Session& session, KeyPress press) {
+    if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    // Command on a Mac does what Ctrl does elsewhere.
+    const int modifiers = (press.modifiers & (kCtrl | GLFW_MOD_SHIFT | GLFW_MOD_ALT)) |
+                          ((press.modifiers & GLFW_MOD_SUPER) != 0 ? kCtrl : 0);
+    for (const Action& action : allActions())
+        for (const KeyPress key : action.keys)
+            if (key.key == press.key && key.modifiers == modifiers &&
+                (!action.isEnabled || action.isEnabled(session)))
+                action.run(session);
+}
+
+} // namespace pathscope::app

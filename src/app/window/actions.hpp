@@ -1,0 +1,26 @@
+#pragma once
+
+// Every command of the window, declared once. The menus, the keys and the list of keys follow.
+
+#include "app/window/input_queue.hpp"
+#include "app/window/session.hpp"
+
+namespace pathscope::app {
+
+struct Action {
+    std::string_view menu;
+    const char* label;
+    const char* help;
+    /// As the user reads it.
+    const char* keyNames;
+    std::vector<KeyPress> keys;
+    std::function<void(Session&)> run;
+    std::function<bool(Session&)> isChecked = {};
+    std::function<bool(Session&)> isEnabled = {};
+};
+
+std::span<const Action> allActions();
+/// Does nothing while the user is typing or a dialog is open.
+void handleKey(Session& session, KeyPress press);
+
+} // namespace pathscope::app

@@ -1,0 +1,95 @@
+#include "app/window/file_dialog.hpp"
+
+#include "app/window/modal.hpp"
+
+namespace pathscope::app {
+
+void FileDialog::askToOpen(Choose choose) {
+    askToSave("Open", {}, std::move(choose));
+    saves_ = false;
+}
+
+void FileDialog::askToSave(std::string title, const FilePath& suggestion, Choose choose) {
+    choose_ = std::move(choose);
+    title_ = std::move(title);
+    saves_ = true;
+    opening_ = true;
+    focusName_ = true;
+    name_ = suggestion.filename().string();
+    extension_ = suggestion.extension().string();
+    toReplace_.clear();
+    enter(suggestion.has_parent_path() ? suggestion.parent_path() : folder_);
+}
+
+void FileDialog::enter(const FilePath& folder) {
+    std::error_code code;
+    folder_ = std::filesystem::weakly_canonical(
+        std::filesystem::absolute(folder.empty() ? "." : folder, code), code);
+    entries_.clear();
+    for (std::filesystem::directory_iterator item(folder_, code), end; !code && item != end;
+         item.increment(code)) {
+        std::error_code unreadable;
+        if (std::string name = item->path().filename().string(); !name.starts_with('.'))
+            entries_.push_back({std::move(name), item->is_directory(unreadable)});
+    }
+    std::ranges::sort(entries_, {}, [](const Entry& entry) {
+        return std::pair(!entry.isFolder, lowercase(entry.name));
+    });
+    entries_.insert(entries_.begin(), {"..", true});
+}
+
+void FileDialog::confirm() {
+    // Windows puts quotes around a copied path.
+    FilePath path = folder_ / trim(name_, " \"");
+    std::error_code code;
+    if (std::filesystem::is_directory(path, code)) {
+        enter(path);
+        name_.clear();
+        focusName_ = true;
+        return;
+    }
+    if (saves_ && !path.has_extension()) path += extension_;
+    if (saves_ && std::filesystem::exists(path, code) && std::exchange(toReplace_, path) != path)
+        return;
+    ImGui::CloseCurrentPopup();
+    // The callback may ask for another file.
+    std::exchange(choose_, {})(path);
+}
+
+void FileDialog::drawEntries(Widgets& ui) {
+    std::optional<Entry> clicked;
+    if (ImGui::BeginChild("files", {0, 16 * Widgets::em()}, 1)) {
+        ui.longList(entries_.size(), [&](std::size_t index) {
+            const Entry& entry = entries_[index];
+            if (ui.listRow(entry.isFolder ? entry.name + "/" : entry.name, entry.name == name_))
+                clicked = entry;
+        });
+    }
+    ImGui::EndChild();
+    if (!clicked) return;
+    if (clicked->isFolder)
+        enter(folder_ / clicked->name);
+    else if (std::exchange(name_, clicked->name) == clicked->name)
+        confirm();
+}
+
+void FileDialog::draw(Widgets& ui) {
+    drawModal(ui, "file", title_, std::exchange(opening_, false), 36, [&] {
+        ui.note(folder_.string());
+        drawEntries(ui);
+        if (std::exchange(focusName_, false)) ImGui::SetKeyboardFocusHere();
+        if (auto typed =
+                ui.textField("File name", "A name in this folder, or a whole path.", name_))
+            name_ = *std::move(typed);
+        const bool replaces = !toReplace_.empty() && toReplace_.stem() == FilePath(name_).stem();
+        if (replaces) ui.paragraph("That file exists. Replace it?", ui.theme.colors.warningText);
+        const char* saveLabel = replaces ? "Replace" : "Save";
+        const bool pressed =
+            ui.primaryButton(saves_ ? saveLabel : "Open", "(Enter)", 6 * Widgets::em());
+        if (choose_ && (pressed || isKeyPressed(ImGuiKey_Enter))) confirm();
+        ImGui::SameLine();
+        if (ui.button("Cancel", "(Esc)", 6 * Widgets::em())) ImGui::CloseCurrentPopup();
+    });
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,127 @@
+#include "app/window/frame_loop.hpp"
+
+#include "app/window/actions.hpp"
+#include "app/window/platform.hpp"
+#include "app/window/style.hpp"
+#include "app/window/window_report.hpp"
+#include "pathscope/gl/detail/shader_renderer.hpp"
+#include "pathscope/workbench/detail/built_in_scenes.hpp"
+
+namespace pathscope::app {
+
+namespace {
+
+/// ImGui takes this many frames to lay out what an input has changed.
+constexpr int kFramesToSettle = 3;
+constexpr double kIdleSeconds = 0.25;
+
+Result<Document> firstDocument(const WindowOptions& options) {
+    auto document = options.file.empty()
+                        ? Result(Document{builtInScenes().front().make(), true, true})
+                        : loadDocument(options.file, options.load);
+    if (!document) return document;
+    if (auto applied = applyOverrides(*document, options.overrides); !applied)
+        return applied.error();
+    chooseMissingEndpoints(*document);
+    return document;
+}
+
+void startPlayback(Session& session, const WindowOptions& options) {
+    Playback& playback = session.bench().playback();
+    if (options.speed) playback.setSpeed(*options.speed);
+    if (options.step) {
+        playback.seek(*options.step);
+        playback.pursue(Deadline::never());
+    }
+    if (!playback.isAtEnd() && (options.play || (options.file.empty() && !options.step)))
+        playback.play();
+}
+
+class FrameLoop {
+public:
+    FrameLoop(const WindowOptions& options, Session& session, Platform& platform,
+              ShaderRenderer& renderer)
+        : options_(options), session_(session), platform_(platform), renderer_(renderer) {}
+
+    Result<FrameStatistics> run() {
+        // Nobody is watching a scripted run, so it need not wait for the monitor.
+        Platform::setVsync(!options_.frames && options_.screenshot.empty());
+        for (bool isLast = false; !isLast;) {
+            const bool isIdle = settling_ == 0 && !options_.frames;
+            if (platform_.waitForInput(isIdle ? kIdleSeconds : 0))
+                settling_ = kFramesToSettle;
+            else if (isIdle)
+                continue;
+
+            drawFrame();
+            if (session_.view().needsAnotherFrame())
+                settling_ = kFramesToSettle;
+            else if (settling_ > 0)
+                --settling_;
+            isLast = session_.hasQuit() ||
+                     (options_.frames ? statistics_.frames >= *options_.frames
+                                      : !options_.screenshot.empty() && settling_ == 0);
+            if (isLast && !options_.screenshot.empty())
+                if (auto saved = savePng(options_.screenshot, platform_.capture()); !saved)
+                    return saved.error();
+            platform_.present();
+        }
+        statistics_.uploadedTexels = renderer_.uploadedTexels();
+        return statistics_;
+    }
+
+private:
+    void updateStyle() {
+        const float scale = platform_.contentScale();
+        if (std::exchange(scale_, scale) == scale) return;
+        Theme& theme = session_.ui().theme;
+        theme.fonts = loadFonts(scale);
+        Platform::reloadFonts();
+        applyStyle(theme.colors, scale);
+    }
+
+    void drawFrame() {
+        const auto began = Deadline::Clock::now();
+        updateStyle();
+        const FrameInput input = platform_.beginFrame();
+        for (const KeyPress key : input.keys) handleKey(session_, key);
+        if (!input.dropped.empty()) session_.openFile(input.dropped.front());
+        if (input.closeRequested) session_.quit();
+        session_.draw(renderer_);
+        platform_.render(session_.ui().colors().panel);
+        statistics_.add(
+            std::chrono::duration<double, std::milli>(Deadline::Clock::now() - began).count());
+        platform_.setTitle(session_.title());
+    }
+
+    const WindowOptions& options_;
+    Session& session_;
+    Platform& platform_;
+    ShaderRenderer& renderer_;
+    FrameStatistics statistics_;
+    int settling_ = kFramesToSettle;
+    float scale_ = 0;
+};
+
+} // namespace
+
+Result<std::string> runWindow(const WindowOptions& options) {
+    auto document = firstDocument(options);
+    if (!document) return document.error();
+    Session session(*std::move(document));
+    if (const std::string& error = session.bench().mainRun().error(); !error.empty())
+        return Error{error};
+    Probe probe;
+    if (options.describeInterface) session.ui().probe = &probe;
+
+    const auto platform = Platform::open(options.size);
+    if (!platform) return platform.error();
+    const auto renderer = ShaderRenderer::create();
+    if (!renderer) return renderer.error();
+    startPlayback(session, options);
+    const auto statistics = FrameLoop(options, session, **platform, **renderer).run();
+    if (!statistics) return statistics.error();
+    return windowReport(session, *statistics, options);
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,118 @@
+#include "app/window/input_queue.hpp"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+
+#include <algorithm>
+
+namespace pathscope::app {
+
+namespace {
+
+/// GLFW names keys by their place on a US keyboard; a shortcut means the letter on the key.
+int keyAsLabeled(int key) {
+    const char* name = key >= GLFW_KEY_APOSTROPHE && key <= GLFW_KEY_GRAVE_ACCENT
+                           ? glfwGetKeyName(key, 0)
+                           : nullptr;
+    return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + (name[0] - 'a') : key;
+}
+
+} // namespace
+
+InputQueue& InputQueue::of(GLFWwindow* window) {
+    return *static_cast<InputQueue*>(glfwGetWindowUserPointer(window));
+}
+
+void InputQueue::attach(GLFWwindow* window) {
+    glfwSetWindowUserPointer(window, this);
+    glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
+        of(w).events_.push_back({.kind = Kind::Move, .x = x, .y = y});
+    });
+    glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
+        Event event{entered == GLFW_TRUE ? Kind::Move : Kind::Leave};
+        glfwGetCursorPos(w, &event.x, &event.y);
+        of(w).events_.push_back(event);
+    });
+    glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
+        of(w).events_.push_back({Kind::Button, button, action, modifiers});
+    });
+    glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
+        of(w).events_.push_back({.kind = Kind::Scroll, .x = x, .y = y});
+    });
+    glfwSetKeyCallback(window,
+                       [](GLFWwindow* w, int key, int /*scancode*/, int action, int modifiers) {
+                           // Repeats that pile up behind slow frames would go on after the key is
+                           // released.
+                           if (action != GLFW_REPEAT || of(w).events_.size() < 2)
+                               of(w).events_.push_back({Kind::Key, key, action, modifiers});
+                       });
+    glfwSetCharCallback(window, [](GLFWwindow* w, unsigned character) {
+        of(w).events_.push_back({Kind::Character, static_cast<int>(character)});
+    });
+    glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
+        of(w).dropped_.assign(paths, paths + count);
+        of(w).events_.push_back({Kind::Drop});
+    });
+    glfwSetWindowCloseCallback(window,
+                               [](GLFWwindow* w) { of(w).events_.push_back({Kind::Close}); });
+    glfwSetWindowRefreshCallback(window,
+                                 [](GLFWwindow* w) { of(w).events_.push_back({Kind::Redraw}); });
+    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int /*width*/, int /*height*/) {
+        of(w).events_.push_back({Kind::Redraw});
+    });
+}
+
+void InputQueue::pass(GLFWwindow* window, const Event& event, FrameInput& input) {
+    switch (event.kind) {
+    case Kind::Move: mouse_ = {static_cast<float>(event.x), static_cast<float>(event.y)}; break;
+    case Kind::Leave:
+        if (std::ranges::count(buttons_, true) == 0) mouse_.reset();
+        break;
+    case Kind::Button:
+        if (event.code < std::ssize(buttons_))
+            buttons_[static_cast<std::size_t>(event.code)] = event.action == GLFW_PRESS;
+        break;
+    case Kind::Scroll: ImGui_ImplGlfw_ScrollCallback(window, event.x, event.y); break;
+    case Kind::Key:
+        ImGui_ImplGlfw_KeyCallback(window, event.code, 0, event.action, event.modifiers);
+        if (event.action != GLFW_RELEASE)
+            input.keys.push_back({keyAsLabeled(event.code), event.modifiers});
+        break;
+    case Kind::Character:
+        ImGui_ImplGlfw_CharCallback(window, static_cast<unsigned>(event.code));
+        break;
+    case Kind::Drop: input.dropped = std::exchange(dropped_, {}); break;
+    case Kind::Close: input.closeRequested = true; break;
+    case Kind::Redraw: break;
+    }
+}
+
+FrameInput InputQueue::deliver(GLFWwindow* window) {
+    FrameInput input;
+    bool moved = false;
+    while (!events_.empty()) {
+        const Event event = events_.front();
+        // The pointer arrives one frame before it presses, so that ImGui knows what is under it.
+        if (event.kind == Kind::Button && moved) break;
+        events_.pop_front();
+        pass(window, event, input);
+        moved = moved || event.kind == Kind::Move;
+        if (event.kind == Kind::Button || event.kind == Kind::Key) break;
+    }
+
+    ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 position =
+        mouse_ ? ImVec2{(*mouse_)[0], (*mouse_)[1]} : ImVec2{-FLT_MAX, -FLT_MAX};
+#if IMGUI_VERSION_NUM >= 18700
+    io.AddMousePosEvent(position.x, position.y);
+    for (int button = 0; button < std::ssize(buttons_); ++button)
+        io.AddMouseButtonEvent(button, buttons_[static_cast<std::size_t>(button)]);
+#else
+    io.MousePos = position;
+    std::ranges::copy(buttons_, io.MouseDown);
+#endif
+    return input;
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "pathscope/overlay/detail/imgui_compat.hpp"
+#include "pathscope/overlay/detail/widgets.hpp"
+
+namespace pathscope::detail {
+
+/// Draws a dialog of this width, in lines of text, that opens when `opening` is set. Esc closes it.
+template <class Content>
+void drawModal(Widgets& ui, const char* id, std::string_view title, bool opening, float width,
+               const Content& content) {
+    if (opening) ImGui::OpenPopup(id);
+    const Point screen = ImGui::GetIO().DisplaySize;
+    const float pixels = std::min(width * Widgets::em(), 0.95F * screen.x);
+    ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints({pixels, 0}, {pixels, 0.95F * screen.y});
+    if (!ImGui::BeginPopupModal(id, nullptr,
+                                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
+                                    ImGuiWindowFlags_NoMove))
+        return;
+    ui.paragraph(title, ui.theme.colors.text, ui.theme.fonts.bold);
+    content();
+    if (isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,64 @@
+#include "app/window/window_report.hpp"
+
+#include "app/formats/json.hpp"
+#include "pathscope/grid/detail/grid_data.hpp"
+#include "pathscope/workbench/detail/wording.hpp"
+
+namespace pathscope::app {
+
+namespace {
+
+Json describeInterface(const Probe& probe) {
+    Json controls = Json::object();
+    for (const auto& [name, box] : probe.controls)
+        controls[name] = {jsonNumber(box.min.x), jsonNumber(box.min.y), jsonNumber(box.size().x),
+                          jsonNumber(box.size().y)};
+    return {{"controls", controls}, {"text", probe.text}};
+}
+
+} // namespace
+
+void FrameStatistics::add(double frameMilliseconds) {
+    constexpr std::size_t kMostKept = 10'000;
+    if (milliseconds.size() < kMostKept) milliseconds.emplace_back();
+    milliseconds[frames++ % kMostKept] = frameMilliseconds;
+}
+
+double FrameStatistics::median() const {
+    std::vector<double> sorted = milliseconds;
+    std::ranges::sort(sorted);
+    return sorted.empty() ? 0 : sorted[sorted.size() / 2];
+}
+
+std::string windowReport(Session& session, const FrameStatistics& statistics,
+                         const WindowOptions& options) {
+    const Scene& scene = session.bench().scene();
+    const Playback& playback = session.bench().playback();
+    const SearchResult& result = session.bench().mainRun().result();
+    if (!options.json) {
+        const std::string outcome =
+            session.bench().mainRun().hasEnded()
+                ? concat(statusHeadline(result.status), ". ", describeResult(result, scene))
+                : concat("Stopped at step ", playback.cursor(), '.');
+        return concat(outcome, '\n',
+                      options.screenshot.empty()
+                          ? ""
+                          : concat("Saved the picture as ", options.screenshot.string(), '\n'));
+    }
+    const GridData& grid = scene.grid.data();
+    Json report = {{"frames", statistics.frames},
+                   {"steps", playback.cursor()},
+                   {"frame_ms", jsonNumber(statistics.median())},
+                   {"status", statusName(result.status)},
+                   {"cost", result.path.empty() ? Json() : jsonNumber(result.cost)},
+                   {"expanded", result.expanded},
+                   {"start", jsonCell(scene.coordinates().toUser(scene.start))},
+                   {"goal", jsonCell(scene.coordinates().toUser(scene.goal))},
+                   {"walls", grid.size() - grid.summary().freeCells},
+                   {"flags", formatFlags(differences({}, scene.options))},
+                   {"uploaded_texels", statistics.uploadedTexels}};
+    if (session.ui().probe != nullptr) report["interface"] = describeInterface(*session.ui().probe);
+    return jsonText(report) + '\n';
+}
+
+} // namespace pathscope::app

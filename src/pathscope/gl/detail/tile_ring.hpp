@@ -1,0 +1,31 @@
+#pragma once
+
+#include "pathscope/gl/detail/gl_api.hpp"
+#include "pathscope/overlay/detail/cell_renderer.hpp"
+
+namespace pathscope::detail {
+
+/// The textures of one pane. They are only as large as the pane, whatever the size of the map: a
+/// tile lives at its position modulo their size, so panning uploads just the tiles that come in.
+class TileRing {
+public:
+    TileRing() = default;
+    TileRing(const TileRing&) = delete;
+    TileRing& operator=(const TileRing&) = delete;
+    ~TileRing();
+
+    /// Binds the textures to units 0 and 1, and uploads what differs. Returns how many texels.
+    std::size_t bindAndUpdate(const CellFrame& frame);
+    /// In tiles.
+    Cell size() const { return size_; }
+
+private:
+    void bind(Cell tilesNeeded);
+
+    std::array<GLuint, 2> textures_{};
+    Cell size_;
+    /// Of the tile in each place.
+    std::vector<std::uint64_t> versions_;
+};
+
+} // namespace pathscope::detail

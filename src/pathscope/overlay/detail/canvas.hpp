@@ -1,0 +1,33 @@
+#pragma once
+
+#include "pathscope/overlay/detail/cell_renderer.hpp"
+#include "pathscope/overlay/detail/map_input.hpp"
+#include "pathscope/overlay/detail/map_marks.hpp"
+
+namespace pathscope::detail {
+
+/// The map, with a pane for each run.
+class Canvas {
+public:
+    /// Fills what is left of the current window.
+    void draw(Ui& ui, CellRenderer& renderer);
+    /// Whether some cells still show old colors.
+    bool needsAnotherFrame() const { return !upToDate_; }
+    /// Of the first pane, as last drawn.
+    const Viewport& viewport() const { return panes_[0].viewport; }
+
+private:
+    struct Pane {
+        CellPicture picture;
+        Viewport viewport;
+    };
+
+    void drawPane(Ui& ui, CellRenderer& renderer, std::size_t index);
+
+    std::array<Pane, kMaxPanes> panes_;
+    MapInput input_;
+    std::uint64_t sceneNumber_ = 0;
+    bool upToDate_ = true;
+};
+
+} // namespace pathscope::detail

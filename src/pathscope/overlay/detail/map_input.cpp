@@ -1,0 +1,65 @@
+#include "pathscope/overlay/detail/map_input.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+Terrain brushOf(const ViewState& view) {
+    if (view.tool == Tool::Wall) return Terrain::wall();
+    return view.tool == Tool::Terrain ? Terrain::withCost(view.brushCost).value_or(Terrain{})
+                                      : Terrain{};
+}
+
+} // namespace
+
+MapInput::Drag MapInput::endpointUnderMouse(const Ui& ui, const Viewport& viewport) {
+    const Point mouse = ImGui::GetIO().MousePos;
+    const auto isOn = [&](Cell cell) {
+        const float reach = 0.55F * Ui::em();
+        return viewport.cellAt(mouse) == cell ||
+               (viewport.centerOf(cell) - mouse).lengthSquared() < reach * reach;
+    };
+    if (isOn(ui.scene().goal)) return Drag::Goal;
+    return isOn(ui.scene().start) ? Drag::Start : Drag::None;
+}
+
+void MapInput::begin(Ui& ui, const Viewport& viewport) {
+    lastMouse_ = ImGui::GetIO().MousePos;
+    lastCell_ = viewport.cellAt(lastMouse_);
+    brush_ = brushOf(ui.view);
+    drag_ =
+        ImGui::IsMouseDown(ImGuiMouseButton_Left) ? endpointUnderMouse(ui, viewport) : Drag::Pan;
+    if (drag_ == Drag::None) drag_ = ui.view.tool == Tool::Inspect ? Drag::Pan : Drag::Paint;
+}
+
+void MapInput::follow(Ui& ui, const Viewport& viewport) {
+    if (!ImGui::IsMousePosValid()) return;
+    const Point mouse = ImGui::GetIO().MousePos;
+    const Cell cell = viewport.cellAt(mouse);
+    // Endpoints wait at the edge of a wall, so the result stays on show while they cross it.
+    const bool canMoveThere = cell != lastCell_ && ui.scene().grid.isFree(cell);
+    if (drag_ == Drag::Pan && mouse != lastMouse_) ui.view.camera.pan(mouse - lastMouse_);
+    if (drag_ == Drag::Start && canMoveThere) ui.bench.setStart(cell);
+    if (drag_ == Drag::Goal && canMoveThere) ui.bench.setGoal(cell);
+    if (drag_ == Drag::Paint) ui.bench.paint(lastCell_, cell, brush_);
+    lastCell_ = cell;
+    lastMouse_ = mouse;
+}
+
+void MapInput::handle(Ui& ui, const Viewport& viewport) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsItemActivated()) begin(ui, viewport);
+    if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) follow(ui, viewport);
+    if (ImGui::IsItemDeactivated()) drag_ = Drag::None;
+    if (!ImGui::IsItemHovered()) return;
+
+    if (io.MouseWheel != 0)
+        ui.view.camera.zoom(std::pow(1.25, io.MouseWheel),
+                            Point(io.MousePos) - viewport.box.center());
+    if (const Cell cell = viewport.cellAt(io.MousePos); ui.scene().grid.contains(cell))
+        ui.view.hovered = cell;
+    if (drag_ == Drag::None && endpointUnderMouse(ui, viewport) != Drag::None)
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+}
+
+} // namespace pathscope::detail

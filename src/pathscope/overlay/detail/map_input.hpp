@@ -1,0 +1,26 @@
+#pragma once
+
+#include "pathscope/overlay/detail/ui.hpp"
+
+namespace pathscope::detail {
+
+/// The mouse on the map: panning, zooming, painting, and dragging the start and the goal.
+class MapInput {
+public:
+    /// Call straight after the item that covers the pane.
+    void handle(Ui& ui, const Viewport& viewport);
+
+private:
+    enum class Drag : std::uint8_t { None, Pan, Start, Goal, Paint };
+
+    static Drag endpointUnderMouse(const Ui& ui, const Viewport& viewport);
+    void begin(Ui& ui, const Viewport& viewport);
+    void follow(Ui& ui, const Viewport& viewport);
+
+    Drag drag_ = Drag::None;
+    Terrain brush_;
+    Cell lastCell_;
+    Point lastMouse_;
+};
+
+} // namespace pathscope::detail

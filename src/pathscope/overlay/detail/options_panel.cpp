@@ -1,0 +1,107 @@
+#include "pathscope/overlay/detail/panels.hpp"
+#include "pathscope/search/detail/presets.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+/// Text that is not valid yet is marked and not applied, since the user may still be typing.
+void applyTyped(Ui& ui, const std::optional<std::string>& typed, std::string_view name) {
+    if (!typed) return;
+    const auto applied = ui.bench.apply({{std::string(name), *typed}});
+    ui.view.typingError = applied ? "" : applied.error().message;
+}
+
+void showTypingError(Ui& ui) {
+    if (!ImGui::IsItemActive() || ui.view.typingError.empty()) return;
+    ui.paragraph(ui.view.typingError.substr(ui.view.typingError.find(' ') + 1),
+                 ui.colors().errorText);
+}
+
+void optionControl(Ui& ui, std::string_view name) {
+    const OptionSpec& spec = *findOption(name);
+    const SearchOptions& options = ui.run().options();
+    if (spec.kind == OptionKind::Choice) {
+        if (const auto chosen =
+                ui.choose(spec.label, spec.help, spec.choices, valueLabel(options, name)))
+            ui.apply({{std::string(name), std::string(spec.choices[*chosen].name)}});
+    } else if (spec.kind == OptionKind::Switch) {
+        if (bool on = spec.get(options) == "true"; ui.checkbox(spec.label, spec.help, on))
+            ui.apply({{std::string(name), on ? "true" : "false"}});
+    } else {
+        ui.rowLabel(spec.label);
+        applyTyped(ui, ui.textField(spec.label, spec.help, spec.get(options)), name);
+        showTypingError(ui);
+    }
+}
+
+void presetControl(Ui& ui) {
+    const Choice* preset = matchingPreset(ui.run().options());
+    if (const auto chosen =
+            ui.choose("Preset", "The rules of an engine, a library or a tutorial.", presetChoices(),
+                      preset != nullptr ? preset->label : "Custom"))
+        ui.apply({{"preset", std::string(presetChoices()[*chosen].name)}});
+}
+
+/// The bar gives two thirds of its length to weights up to 2, where the useful ones are.
+void weightControl(Ui& ui) {
+    constexpr double kKnee = 2.0 / 3;
+    const OptionSpec& spec = *findOption("weight");
+    const double weight = ui.run().options().weight;
+    float share = toFloat(weight <= 2 ? weight / 3 : kKnee + (weight - 2) / 24);
+    const float fieldWidth = 3.1F * Ui::em();
+    ui.rowLabel(spec.label);
+    if (ui.slider("Weight", spec.help, share, "",
+                  ImGui::GetContentRegionAvail().x - fieldWidth - 0.25F * Ui::em())) {
+        const double dragged = share <= kKnee ? std::round(share * 60.0) / 20
+                                              : std::round((2 + (share - kKnee) * 24) * 2) / 2;
+        if (dragged != weight) ui.apply({{"weight", formatNumber(dragged)}});
+    }
+    ImGui::SameLine(0, 0.25F * Ui::em());
+    applyTyped(
+        ui,
+        ui.textField("Weight value", "Type any weight from 0 to 1000.", formatNumber(weight, 6)),
+        "weight");
+    showTypingError(ui);
+}
+
+void costControls(Ui& ui) {
+    const MovementRules rules = ui.run().options().movement;
+    ui.rowLabel("Straight");
+    if (const auto typed =
+            ui.textField("Straight", "The cost of a straight step, from 0.001 to 10000.",
+                         formatCost(rules.straight)))
+        applyTyped(ui, concat(*typed, ',', formatCost(rules.diagonal)), "costs");
+    showTypingError(ui);
+    ImGui::BeginDisabled(rules.moves == Moves::Four);
+    ui.rowLabel("Diagonal");
+    if (const auto typed =
+            ui.textField("Diagonal", "The cost of a diagonal step: a number, or sqrt2.",
+                         formatCost(rules.diagonal)))
+        applyTyped(ui, concat(formatCost(rules.straight), ',', *typed), "costs");
+    showTypingError(ui);
+    optionControl(ui, "corner-cutting");
+    ImGui::EndDisabled();
+}
+
+} // namespace
+
+void drawOptionsPanel(Ui& ui) {
+    if (!ImGui::IsAnyItemActive()) ui.view.typingError.clear();
+    ui.heading("Heuristic");
+    presetControl(ui);
+    optionControl(ui, "heuristic");
+    weightControl(ui);
+    optionControl(ui, "ties");
+
+    ui.heading("Movement");
+    optionControl(ui, "moves");
+    costControls(ui);
+
+    if (!ui.section("More rules", "Neighbor order, when to stop, reopening and the origin."))
+        return;
+    for (const std::string_view name : {"neighbors", "stop", "origin", "reopen"})
+        optionControl(ui, name);
+}
+
+} // namespace pathscope::detail

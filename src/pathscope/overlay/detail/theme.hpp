@@ -1,0 +1,48 @@
+#pragma once
+
+#include "pathscope/overlay/detail/color.hpp"
+
+namespace pathscope::detail {
+
+/// The defaults are the dark theme.
+struct Palette {
+    Color backdrop = rgb(0x12141A);
+    Color panel = rgb(0x1B1F27);
+    Color control = rgb(0x2A303C);
+    Color selected = rgb(0x2F5C8A);
+    Color accent = rgb(0x4C9BE8);
+    Color onAccent = rgb(0x0C1420);
+    Color text = rgb(0xDDE1E8);
+    Color dimText = rgb(0x929AA8);
+    Color goodText = rgb(0x7CC4FF);
+    Color warningText = rgb(0xFFBE6B);
+    Color errorText = rgb(0xFF8F85);
+    Color openText = rgb(0xE3BE55);
+
+    Color ground = rgb(0x2A303C);
+    Color wall = rgb(0x050608);
+    Color dearGround = rgb(0x7A5238);
+    Color cheapGround = rgb(0x4F6670);
+    Color start = rgb(0x2FA869);
+    Color goal = rgb(0xE8564F);
+    Color open = rgb(0x94741C);
+    Color path = rgb(0xFFD75E);
+    Color current = rgb(0xFFFFFF);
+    Ramp closed = Ramp::between(rgb(0x1C3A5E), rgb(0x3472B0));
+};
+
+/// Null stands for the host's current font.
+struct Fonts {
+    ImFont* bold = nullptr;
+    ImFont* small = nullptr;
+    ImFont* heading = nullptr;
+    /// For text that is drawn much larger than the rest.
+    ImFont* large = nullptr;
+};
+
+struct Theme {
+    Palette colors;
+    Fonts fonts;
+};
+
+} // namespace pathscope::detail

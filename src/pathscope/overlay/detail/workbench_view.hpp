@@ -1,0 +1,29 @@
+#pragma once
+
+#include "pathscope/overlay/detail/canvas.hpp"
+
+namespace pathscope::detail {
+
+/// Lays the canvas and the panels out in the current window.
+class WorkbenchView {
+public:
+    explicit WorkbenchView(Workbench& bench) : ui_(bench) {}
+
+    Ui& ui() { return ui_; }
+    const Canvas& canvas() const { return canvas_; }
+
+    /// Also resumes the searches, so call it once a frame.
+    void draw(CellRenderer& renderer);
+    /// Whether the picture will change even without input.
+    bool needsAnotherFrame() const {
+        return ui_.bench.isBusy() || canvas_.needsAnotherFrame() || ui_.needsAnotherFrame();
+    }
+
+private:
+    void drawCenter(CellRenderer& renderer, Point size);
+
+    Ui ui_;
+    Canvas canvas_;
+};
+
+} // namespace pathscope::detail

@@ -1,0 +1,148 @@
+#include "pathscope/trace/detail/trace.hpp"
+
+#include "pathscope/search/detail/prepared.hpp"
+
+#include <algorithm>
+
+namespace pathscope::detail {
+
+namespace {
+
+/// The first index below `count` that fails a test which the earlier ones all pass.
+template <class Test> std::size_t firstFailing(std::size_t count, const Test& passes) {
+    std::size_t low = 0;
+    while (count > 0) {
+        const std::size_t half = count / 2;
+        const bool passed = passes(low + half);
+        low += passed ? half + 1 : 0;
+        count = passed ? count - half - 1 : half;
+    }
+    return low;
+}
+
+} // namespace
+
+bool Trace::reset(const TraceHeader& header) {
+    header_ = header;
+    ++generation_;
+    base_ += static_cast<std::uint32_t>(links_.size());
+    log_.clear();
+    links_.clear();
+    openCounts_.clear();
+    reopenings_.clear();
+    openCount_ = 0;
+    peakOpenCount_ = 0;
+    improvements_ = 0;
+
+    const std::size_t cells = cellCount(header.width, header.height);
+    if (cells == latest_.size() && base_ < 1U << 31U) return true;
+    base_ = 1;
+    return latest_.assign(cells);
+}
+
+inline void Trace::linkOpens(OpenId end, Step step) {
+    const auto width = static_cast<std::size_t>(header_.width);
+    for (auto id = static_cast<OpenId>(links_.size()); id < end; ++id) {
+        std::uint32_t& latest = latest_[indexIn(log_.opens[id].cell, width)];
+        const OpenId previous = idOf(std::exchange(latest, id + base_));
+        links_.push({previous, kNever});
+        if (previous == kNoOpen) {
+            ++openCount_;
+        } else if (links_[previous].retiredAt == kNever) {
+            links_[previous].retiredAt = step;
+            ++improvements_;
+        } else {
+            reopenings_.push_back(step);
+            ++openCount_;
+        }
+    }
+    peakOpenCount_ = std::max<std::size_t>(peakOpenCount_, openCount_);
+}
+
+void Trace::catchUp() {
+    const auto takes = static_cast<Step>(log_.takes.size());
+    const auto endOf = [&](Step step) {
+        return step < takes ? log_.takes[step].firstOpen : static_cast<OpenId>(log_.opens.size());
+    };
+    linkOpens(endOf(steps()), steps());
+    for (Step step = steps() + 1; step <= takes; ++step) {
+        const OpenId taken = idOf(
+            latest_[indexIn(log_.takes[step - 1].cell, static_cast<std::size_t>(header_.width))]);
+        if (taken != kNoOpen && links_[taken].retiredAt == kNever) {
+            links_[taken].retiredAt = step;
+            --openCount_;
+        }
+        linkOpens(endOf(step), step);
+        openCounts_.push(openCount_);
+    }
+}
+
+std::size_t Trace::closedCount(Step step) const {
+    const auto reopened =
+        static_cast<std::size_t>(std::ranges::upper_bound(reopenings_, step) - reopenings_.begin());
+    return std::min(step, steps()) - reopened;
+}
+
+const OpenRemark* Trace::remarkOn(OpenId id) const {
+    const auto& remarks = log_.remarks;
+    const std::size_t found =
+        firstFailing(remarks.size(), [&](std::size_t i) { return remarks[i].open < id; });
+    return found < remarks.size() && remarks[found].open == id ? &remarks[found] : nullptr;
+}
+
+double Trace::fInUnits(OpenId id) const {
+    const OpenRemark* remark = remarkOn(id);
+    return remark != nullptr ? remark->f : log_.opens[id].g + log_.opens[id].h;
+}
+
+Visit Trace::visit(OpenId id) const {
+    const auto step = static_cast<Step>(
+        firstFailing(steps(), [&](std::size_t i) { return log_.takes[i].firstOpen <= id; }));
+    PackedCell parent = step > 0 ? log_.takes[step - 1].cell : kNoCell;
+    if (const OpenRemark* remark = remarkOn(id)) parent = remark->parent;
+    return {cellOf(id),
+            gOf(id),
+            hOf(id),
+            fOf(id),
+            parent == kNoCell ? std::nullopt : std::optional(unpack(parent)),
+            step};
+}
+
+CellInfo Trace::inspect(Cell cell, Step step) const {
+    if (latest_.size() == 0 || !CellRect{{0, 0}, {header_.width, header_.height}}.contains(cell))
+        return {};
+    const OpenId id = latestOpen(cell, opensThrough(step));
+    if (id == kNoOpen) return {};
+    const Visit last = visit(id);
+    return {retiredAt(id) <= std::min(step, steps()) ? CellState::Closed : CellState::Open, last.g,
+            last.h, last.f, last.parent};
+}
+
+Path Trace::pathTo(Cell cell, Step step, std::size_t limit) const {
+    // A faulty search may have left a loop of parents.
+    limit = std::min<std::size_t>(limit, opensThrough(step));
+    Path path;
+    for (std::optional<Cell> next = cell; next && path.size() < limit;) {
+        const CellInfo info = inspect(*next, step);
+        if (info.state == CellState::Unseen) break;
+        path.push_back(*next);
+        next = info.parent;
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
+std::size_t Trace::eventBytes() const {
+    return log_.takes.bytesUsed() + log_.opens.bytesUsed() + log_.remarks.bytesUsed() +
+           links_.bytesUsed() + openCounts_.bytesUsed() + reopenings_.size() * sizeof(Step);
+}
+
+TraceHeader traceHeader(const PreparedMap& map, Cell start, Cell goal) {
+    const Prepared& data = *map.data();
+    return {data.grid->width(),
+            data.grid->height(),
+            {data.options.ties, start, goal},
+            data.scale.unitsPerCost()};
+}
+
+} // namespace pathscope::detail

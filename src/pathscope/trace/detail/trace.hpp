@@ -1,0 +1,125 @@
+#pragma once
+
+#include "pathscope/grid/detail/zeroed_array.hpp"
+#include "pathscope/search/detail/events.hpp"
+#include "pathscope/search/detail/open_entry.hpp"
+#include "pathscope/search/search.hpp"
+
+namespace pathscope::detail {
+
+/// A number of steps taken. Step 0 has only the start open; step n is the n-th cell taken.
+using Step = std::uint32_t;
+inline constexpr Step kNever = 0xFFFFFFFFU;
+
+/// The position of an open event in its trace.
+using OpenId = std::uint32_t;
+inline constexpr OpenId kNoOpen = 0xFFFFFFFFU;
+
+struct TraceHeader {
+    int width = 1;
+    int height = 1;
+    /// Holds the start and the goal.
+    TieBreaker ties;
+    /// The events' units in one unit of cost.
+    double unitsPerCost = 1;
+};
+
+/// An open event, decoded.
+struct Visit {
+    Cell cell;
+    double g = 0;
+    double h = 0;
+    double f = 0;
+    std::optional<Cell> parent;
+    Step step = 0;
+};
+
+/// A recording of one search that answers for any step of it. Each open event is linked to the
+/// cell's one before and knows when it left the open list, so seeking replays nothing.
+class Trace {
+public:
+    /// Returns false if the memory is not there.
+    bool reset(const TraceHeader& header);
+    /// Whoever appends here calls catchUp() after each whole number of steps.
+    EventLog& log() { return log_; }
+    const EventLog& log() const { return log_; }
+    void catchUp();
+
+    const TraceHeader& header() const { return header_; }
+    /// Changes with every reset.
+    std::uint64_t generation() const { return generation_; }
+    Step steps() const { return static_cast<Step>(openCounts_.size()); }
+    /// `step` is from 1 to steps().
+    Cell takenAt(Step step) const { return unpack(log_.takes[step - 1].cell); }
+    /// The open events up to and including this step are those below this id.
+    OpenId opensThrough(Step step) const {
+        return step < steps() ? log_.takes[step].firstOpen : static_cast<OpenId>(links_.size());
+    }
+    std::size_t openCount(Step step) const {
+        return step == 0 || steps() == 0 ? opensThrough(0)
+                                         : openCounts_[std::min(step, steps()) - 1];
+    }
+    std::size_t closedCount(Step step) const;
+
+    /// The cell's last open event below `limit`, or kNoOpen. The cell is inside the map.
+    OpenId latestOpen(Cell cell, OpenId limit) const {
+        OpenId id = idOf(latest_[indexIn(pack(cell), static_cast<std::size_t>(header_.width))]);
+        while (id != kNoOpen && id >= limit) id = links_[id].previous;
+        return id;
+    }
+    OpenId previousOpen(OpenId id) const { return links_[id].previous; }
+    /// The step that took this entry or replaced it with a better one, or kNever.
+    Step retiredAt(OpenId id) const { return links_[id].retiredAt; }
+    bool wasTaken(OpenId id) const {
+        return retiredAt(id) != kNever && retiredAt(id) > 0 &&
+               log_.takes[retiredAt(id) - 1].cell == log_.opens[id].cell;
+    }
+    Cell cellOf(OpenId id) const { return unpack(log_.opens[id].cell); }
+    double gOf(OpenId id) const { return log_.opens[id].g / header_.unitsPerCost; }
+    double hOf(OpenId id) const { return log_.opens[id].h / header_.unitsPerCost; }
+    double fOf(OpenId id) const { return fInUnits(id) / header_.unitsPerCost; }
+    /// Exact, so that ties stay ties.
+    double fInUnits(OpenId id) const;
+    Visit visit(OpenId id) const;
+    /// The entry that this step took, or kNoOpen if the cell was never opened.
+    OpenId takenEntry(Step step) const { return latestOpen(takenAt(step), opensThrough(step - 1)); }
+
+    CellInfo inspect(Cell cell, Step step) const;
+    /// The chain of parents from the start to `cell`, or its last `limit` cells.
+    Path pathTo(Cell cell, Step step, std::size_t limit = SIZE_MAX) const;
+
+    std::size_t improvements() const { return improvements_; }
+    /// The step of each reopening, in order.
+    const std::vector<Step>& reopenings() const { return reopenings_; }
+    std::size_t peakOpenCount() const { return peakOpenCount_; }
+    std::size_t eventBytes() const;
+    std::size_t bytes() const { return eventBytes() + latest_.bytes(); }
+
+private:
+    struct Link {
+        OpenId previous;
+        Step retiredAt;
+    };
+
+    /// latest_ holds ids plus a base that rises with every reset, so that it is never cleared.
+    OpenId idOf(std::uint32_t stored) const { return stored >= base_ ? stored - base_ : kNoOpen; }
+    void linkOpens(OpenId end, Step step);
+    const OpenRemark* remarkOn(OpenId id) const;
+
+    TraceHeader header_;
+    std::uint64_t generation_ = 0;
+    EventLog log_;
+    BlockArray<Link> links_;
+    BlockArray<std::uint32_t> openCounts_;
+    ZeroedArray<std::uint32_t> latest_;
+    std::uint32_t base_ = 1;
+    std::uint32_t openCount_ = 0;
+    std::size_t peakOpenCount_ = 0;
+    std::size_t improvements_ = 0;
+    std::vector<Step> reopenings_;
+};
+
+/// The header for a search about to start.
+TraceHeader traceHeader(const PreparedMap& map, Cell start, Cell goal);
+
+} // namespace pathscope::detail

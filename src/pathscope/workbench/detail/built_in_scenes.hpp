@@ -1,0 +1,22 @@
+#pragma once
+
+#include "pathscope/workbench/detail/scene.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace pathscope::detail {
+
+struct BuiltInScene {
+    const char* title;
+    const char* help;
+    std::string_view map;
+    std::string_view flags;
+
+    Scene make() const;
+};
+
+/// The first is the one that the window opens with.
+std::span<const BuiltInScene> builtInScenes();
+
+} // namespace pathscope::detail

@@ -1,0 +1,80 @@
+#include "pathscope/workbench/detail/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pathscope::detail {
+
+namespace {
+
+/// Steps between two looks at the clock. A speed up to this is never cut short.
+constexpr Step kSlice = 5000;
+
+} // namespace
+
+Step Playback::length() const {
+    Step longest = 0;
+    for (const Run& run : runs_) longest = std::max(longest, run.trace().steps());
+    return longest;
+}
+
+bool Playback::allEnded() const { return std::ranges::all_of(runs_, &Run::hasEnded); }
+
+void Playback::play() {
+    seek(cursor_);
+    playing_ = true;
+}
+
+void Playback::pause() {
+    playing_ = false;
+    finished_ = finished_ && !isSeeking();
+    target_ = cursor_;
+    credit_ = 0;
+}
+
+void Playback::step() {
+    seek(cursor_ + 1);
+    pursue(Deadline::never());
+}
+
+void Playback::seek(Step step) {
+    pause();
+    target_ = step;
+    cursor_ = std::min(step, length());
+    finished_ = step == kNever || (step > 0 && isAtEnd());
+}
+
+void Playback::advance(double seconds, Deadline deadline) {
+    if (playing_ && !isSeeking()) {
+        credit_ =
+            std::min(credit_ + speed_.stepsInFrame(seconds), static_cast<double>(kNever - cursor_));
+        // The allowance lets ten frames at 0.1 add up to a step.
+        const double whole = std::floor(credit_ + 1e-9);
+        credit_ -= whole;
+        target_ = cursor_ + static_cast<Step>(whole);
+    }
+    pursue(deadline);
+}
+
+void Playback::pursue(Deadline deadline) {
+    while (isSeeking() && !isAtEnd()) {
+        const Step next = std::min(target_, std::max(cursor_ + kSlice, length()));
+        for (Run& run : runs_) run.runTo(next);
+        cursor_ = std::min(next, length());
+        if (deadline.hasPassed()) break;
+    }
+    if (!isAtEnd()) return;
+    target_ = cursor_;
+    // With a blocked start there was nothing to play, so playing goes on once that is mended.
+    if (cursor_ > 0) finished_ = true;
+    if (finished_) playing_ = false;
+}
+
+void Playback::rewind(bool keepFinished) {
+    finished_ = finished_ && keepFinished;
+    cursor_ = 0;
+    target_ = finished_ ? kNever : 0;
+    credit_ = 0;
+}
+
+} // namespace pathscope::detail

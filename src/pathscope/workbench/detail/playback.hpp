@@ -1,0 +1,56 @@
+#pragma once
+
+#include "pathscope/workbench/detail/deadline.hpp"
+#include "pathscope/workbench/detail/run.hpp"
+#include "pathscope/workbench/detail/speed.hpp"
+
+#include <deque>
+
+namespace pathscope::detail {
+
+/// The first is the scene's own configuration.
+using Runs = std::deque<Run>;
+
+/// Moves one cursor along the runs, and resumes their searches when it reaches what is recorded.
+class Playback {
+public:
+    explicit Playback(Runs& runs) : runs_(runs) {}
+
+    Step cursor() const { return cursor_; }
+    /// The steps run so far, in the longest run.
+    Step length() const;
+    bool allEnded() const;
+    bool isAtEnd() const { return allEnded() && cursor_ == length(); }
+    bool isPlaying() const { return playing_; }
+    /// Whether the cursor is still on its way to where it was sent.
+    bool isSeeking() const { return target_ > cursor_; }
+    Speed speed() const { return speed_; }
+
+    void setSpeed(Speed speed) { speed_ = speed; }
+    void play();
+    void pause();
+    void step();
+    /// Pauses there. A step that has not been run yet is reached over the next frames.
+    void seek(Step step);
+    void finish() { seek(kNever); }
+
+    /// Call once a frame.
+    void advance(double seconds, Deadline deadline);
+    /// Goes on toward the last seek without playing.
+    void pursue(Deadline deadline);
+    /// Call when the runs have restarted. A search that was finished is finished again.
+    void rewind(bool keepFinished);
+
+private:
+    Runs& runs_;
+    Step cursor_ = 0;
+    Step target_ = 0;
+    bool playing_ = false;
+    /// Outlives runs that end at once, such as when the goal is dragged across a wall.
+    bool finished_ = false;
+    Speed speed_;
+    /// The fraction of a step that earlier frames left over.
+    double credit_ = 0;
+};
+
+} // namespace pathscope::detail

@@ -1,0 +1,32 @@
+#include "pathscope/workbench/detail/run.hpp"
+
+namespace pathscope::detail {
+
+void Run::restart(const Scene& scene, const SearchOptions& options) {
+    options_ = options;
+    result_ = {};
+    error_.clear();
+    const auto map = PreparedMap::prepare(scene.grid, options);
+    if (!trace_.reset(map ? traceHeader(*map, scene.start, scene.goal)
+                          : TraceHeader{scene.grid.width(), scene.grid.height(), {}})) {
+        result_.status = Status::OutOfMemory;
+    } else if (!map) {
+        error_ = map.error().message;
+    } else {
+        search_.start(*map, scene.start, scene.goal, &trace_.log());
+        collect();
+    }
+}
+
+void Run::runTo(Step step) {
+    if (hasEnded() || step <= search_.steps()) return;
+    search_.resume(step - search_.steps());
+    collect();
+}
+
+void Run::collect() {
+    trace_.catchUp();
+    result_ = search_.result();
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "pathscope/trace/detail/trace.hpp"
+#include "pathscope/workbench/detail/scene.hpp"
+
+namespace pathscope::detail {
+
+/// One configuration's live search and its recording.
+class Run {
+public:
+    Run() = default;
+    // The search writes to the trace beside it.
+    Run(const Run&) = delete;
+    Run& operator=(const Run&) = delete;
+
+    void restart(const Scene& scene, const SearchOptions& options);
+    /// Resumes the search until it has taken this many steps or ended.
+    void runTo(Step step);
+
+    const SearchOptions& options() const { return options_; }
+    const Trace& trace() const { return trace_; }
+    bool hasEnded() const { return result_.status != Status::Running; }
+    /// Holds the path once the search has ended.
+    const SearchResult& result() const { return result_; }
+    /// Why these options cannot be run, or empty.
+    const std::string& error() const { return error_; }
+
+private:
+    void collect();
+
+    SearchOptions options_;
+    Search search_;
+    Trace trace_;
+    SearchResult result_;
+    std::string error_;
+};
+
+} // namespace pathscope::detail

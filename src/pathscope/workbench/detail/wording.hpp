@@ -1,0 +1,15 @@
+#pragma once
+
+// Results in words, the same in the window and on the command line.
+
+#include "pathscope/search/search.hpp"
+#include "pathscope/workbench/detail/scene.hpp"
+
+namespace pathscope::detail {
+
+/// "Path found", "No path", ...
+std::string statusHeadline(Status status);
+/// "Cost 76, 7 cells, 3 turns; 11 cells expanded."
+std::string describeResult(const SearchResult& result, const Scene& scene);
+
+} // namespace pathscope::detail

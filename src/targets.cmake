@@ -1,0 +1,57 @@
+# The functions that pathscope's targets are made with.
+
+function(pathscope_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /fp:precise)
+        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+    else()
+        # A fused multiply-add rounds differently, and a run must repeat on every compiler.
+        target_compile_options(${target} PRIVATE -ffp-contract=off
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion)
+    endif()
+    if(PATHSCOPE_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+    endif()
+endfunction()
+
+# Makes the folder `name` the library pathscope_<name>, and stops the build if it includes a
+# folder that is not among those that it USES, directly or through them.
+function(pathscope_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    set(target pathscope_${name})
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*.hpp")
+    list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${target} STATIC ${files})
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
+    pathscope_compile_options(${target})
+
+    set(allowed ${name})
+    foreach(used IN LISTS arg_USES)
+        target_link_libraries(${target} PUBLIC pathscope_${used})
+        get_target_property(through pathscope_${used} PATHSCOPE_LAYERS)
+        list(APPEND allowed ${through})
+    endforeach()
+    set_target_properties(${target} PROPERTIES PATHSCOPE_LAYERS "${allowed}" EXPORT_NAME ${name})
+
+    list(JOIN allowed "|" allowed)
+    foreach(file IN LISTS files)
+        file(STRINGS "${file}" includes REGEX "^#include \"")
+        list(FILTER includes EXCLUDE REGEX "\"(pathscope|app)/(${allowed})/")
+        if(includes)
+            message(FATAL_ERROR "${file} may not use ${includes}")
+        endif()
+    endforeach()
+endfunction()
+
+# Adds `std::span<const unsigned char> <function>()`, which returns the bytes of a file.
+function(pathscope_embed target function file)
+    string(MAKE_C_IDENTIFIER "${function}" name)
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.cpp")
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake")
+    add_custom_command(OUTPUT "${source}" DEPENDS "${file}" "${script}" VERBATIM
+        COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DOUTPUT=${source}" "-DFUNCTION=${function}"
+            -P "${script}")
+    target_sources(${target} PRIVATE "${source}")
+    set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
