@@ -1,0 +1,30 @@
+find_package(doctest REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS app/*.cpp pathscope/*.cpp support/*.cpp)
+add_executable(pathscope_tests ${test_sources})
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(pathscope_tests PRIVATE .)
+target_link_libraries(pathscope_tests PRIVATE pathscope_cli doctest::doctest)
+target_compile_definitions(pathscope_tests PRIVATE
+    PATHSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PATHSCOPE_PROGRAM="$<TARGET_FILE:pathscope>")
+pathscope_compile_options(pathscope_tests)
+if(NOT MSVC)
+    # The code under test is optimized; optimizing its checks would only double the build time.
+    target_compile_options(pathscope_tests PRIVATE -Og)
+endif()
+add_dependencies(pathscope_tests pathscope)
+
+foreach(suite grid search trace workbench overlay formats cli)
+    add_test(NAME ${suite} COMMAND pathscope_tests --test-suite=${suite})
+endforeach()
+
+add_test(NAME public-data COMMAND pathscope_tests --test-suite=public-data)
+set_tests_properties(public-data PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
+
+find_program(PATHSCOPE_XVFB_RUN xvfb-run)
+if(PATHSCOPE_XVFB_RUN)
+    add_test(NAME window COMMAND "${PATHSCOPE_XVFB_RUN}" --auto-servernum
+        "--server-args=-screen 0 1920x1200x24 -noreset" $<TARGET_FILE:pathscope_tests> --test-suite=window)
+    # Mesa keeps memory until the process ends, after its code has been unloaded.
+    set_tests_properties(window PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()

@@ -1,0 +1,34 @@
+#include "support/headless_ui.hpp"
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("overlay");
+
+TEST_CASE("cells take the color of their state") {
+    HeadlessUi ui(sceneOf("S...G\n..#.."));
+    const Palette colors;
+    ui.click("Step");
+    CHECK(ui.colorOf({1, 0}) == colors.open);
+    CHECK(ui.colorOf({2, 1}) == colors.wall);
+    ui.click("Step");
+    CHECK(ui.colorOf({1, 0}) == colors.closed.at(1));
+    ui.click("Restart");
+    CHECK(ui.colorOf({1, 0}) == colors.ground);
+}
+
+TEST_CASE("zooming keeps the cell under the pointer, and Fit undoes a pan") {
+    HeadlessUi ui(sceneOf("S......\n......G"));
+    const Point before = ui.centerOf({5, 0});
+    ui.moveTo(before);
+    ImGui::GetIO().MouseWheel = 2;
+    ui.frames(2);
+    CHECK((ui.centerOf({5, 0}) - before).lengthSquared() < 4);
+    ui.drag(before, before + Point{40, 30}, 1);
+    CHECK((ui.centerOf({5, 0}) - before - Point{40, 30}).lengthSquared() < 4);
+    ui.click("Fit");
+    CHECK(ui.centerOf({5, 0}) == before);
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test

@@ -1,0 +1,96 @@
+#include "support/headless_ui.hpp"
+
+#include "app/window/actions.hpp"
+#include "app/window/style.hpp"
+
+#include <thread>
+
+namespace pathscope::test {
+
+namespace {
+
+app::Document documentFor(Scene scene) {
+    app::Document document;
+    document.scene = std::move(scene);
+    return document;
+}
+
+} // namespace
+
+HeadlessUi::HeadlessUi(Scene scene, Point size) : session_(documentFor(std::move(scene))) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.DisplaySize = size;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    session_.ui().probe = &probe_;
+    session_.ui().theme.fonts = app::loadFonts(1);
+    app::applyStyle(session_.ui().colors(), 1);
+    io.Fonts->Build();
+    settle();
+}
+
+HeadlessUi::~HeadlessUi() { ImGui::DestroyContext(); }
+
+void HeadlessUi::frames(int count) {
+    for (int frame = 0; frame < count; ++frame) {
+        ImGui::GetIO().DeltaTime = 1.0F / 60;
+        ImGui::NewFrame();
+        session_.draw(renderer_);
+        ImGui::Render();
+    }
+}
+
+void HeadlessUi::settle() {
+    for (frames(1); session_.view().needsAnotherFrame(); frames(1)) std::this_thread::yield();
+    frames(2);
+}
+
+Box HeadlessUi::box(std::string_view control) const {
+    const auto found = probe_.controls.find(control);
+    REQUIRE_MESSAGE(found != probe_.controls.end(), "no control named ", std::string(control),
+                    " beside\n", probe_.text);
+    return found->second;
+}
+
+void HeadlessUi::moveTo(Point point) {
+    ImGui::GetIO().MousePos = point;
+    frames(1);
+}
+
+void HeadlessUi::drag(Point from, Point to, int button) {
+    moveTo(from);
+    ImGui::GetIO().MouseDown[button] = true;
+    frames(1);
+    moveTo(to);
+    ImGui::GetIO().MouseDown[button] = false;
+    frames(3);
+}
+
+void HeadlessUi::choose(std::string_view list, std::string_view choice) {
+    click(list);
+    click(concat(list, '/', choice));
+}
+
+void HeadlessUi::type(std::string_view field, const char* text) {
+    click(field);
+    ImGui::GetIO().AddInputCharactersUTF8(text);
+    frames(2);
+}
+
+void HeadlessUi::press(int key, int modifiers) {
+    app::handleKey(session_, {key, modifiers});
+    frames(2);
+}
+
+Color HeadlessUi::colorOf(Cell cell, std::size_t pane) const {
+    const auto& frame = renderer_.frames[pane];
+    if (!frame) return {};
+    const Cell texel{cell.x >> frame->level, cell.y >> frame->level};
+    const Tile& tile =
+        frame->picture.tile(frame->level, {texel.x / Tile::kSide, texel.y / Tile::kSide});
+    const std::size_t index = Tile::indexOf({texel.x % Tile::kSide, texel.y % Tile::kSide});
+    return frame->shading.colorOf(tile.fixed[index], tile.values[index]);
+}
+
+} // namespace pathscope::test

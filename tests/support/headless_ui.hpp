@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/window/session.hpp"
+#include "support/testing.hpp"
+
+namespace pathscope::test {
+
+/// The whole interface without a window, driven by injected input.
+class HeadlessUi {
+public:
+    explicit HeadlessUi(Scene scene, Point size = {1440, 1400});
+    HeadlessUi(const HeadlessUi&) = delete;
+    HeadlessUi& operator=(const HeadlessUi&) = delete;
+    ~HeadlessUi();
+
+    app::Session& session() { return session_; }
+    Workbench& bench() { return session_.bench(); }
+    ViewState& view() { return session_.ui().view; }
+    const Probe& shown() const { return probe_; }
+    Step cursor() { return bench().playback().cursor(); }
+
+    void frames(int count);
+    /// Until nothing is playing or being worked out.
+    void settle();
+    Box box(std::string_view control) const;
+    Point centerOf(Cell cell) { return session_.view().canvas().viewport().centerOf(cell); }
+    void moveTo(Point point);
+    void drag(Point from, Point to, int button = 0);
+    void click(Point point) { drag(point, point); }
+    void click(std::string_view control) { click(box(control).center()); }
+    void choose(std::string_view list, std::string_view choice);
+    void type(std::string_view field, const char* text);
+    void press(int key, int modifiers = 0);
+
+    /// The color that the canvas gave a cell.
+    Color colorOf(Cell cell, std::size_t pane = 0) const;
+
+private:
+    struct LastFrames final : CellRenderer {
+        std::array<std::optional<CellFrame>, kMaxPanes> frames;
+        double smallestTexel(Point /*paneSize*/) const override { return 1; }
+        void draw(ImDrawList& /*list*/, const CellFrame& frame) override {
+            frames[frame.pane].emplace(frame);
+        }
+    };
+
+    app::Session session_;
+    Probe probe_;
+    LastFrames renderer_;
+};
+
+} // namespace pathscope::test

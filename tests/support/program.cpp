@@ -1,0 +1,42 @@
+#include "support/program.hpp"
+
+#include "app/cli/commands.hpp"
+
+#include <random>
+#include <sstream>
+
+namespace pathscope::test {
+
+std::string testData(std::string_view name) {
+    return concat(PATHSCOPE_SOURCE_DIR "/tests/data/", name);
+}
+std::string publicData(std::string_view name) {
+    return concat(PATHSCOPE_SOURCE_DIR "/../shared/data/", name);
+}
+bool hasPublicData() { return std::filesystem::exists(publicData("")); }
+
+ScratchFolder::ScratchFolder()
+    : folder_(std::filesystem::temp_directory_path() /
+              concat("pathscope-test-", std::random_device{}())) {
+    std::filesystem::create_directories(folder_);
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+std::string ScratchFolder::write(std::string_view name, std::string_view bytes) const {
+    REQUIRE(app::writeFile(path(name), bytes));
+    return path(name);
+}
+
+Outcome runProgram(std::vector<std::string> words, std::string_view flags) {
+    for (const std::string_view flag : split(flags, " ")) words.emplace_back(flag);
+    std::ostringstream out;
+    std::ostringstream errors;
+    const auto status = app::runCommandLine(std::move(words), out, errors);
+    return {static_cast<int>(status), out.str(), errors.str()};
+}
+
+} // namespace pathscope::test
