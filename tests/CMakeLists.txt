@@ -14,7 +14,7 @@ if(NOT MSVC)
 endif()
 add_dependencies(pathscope_tests pathscope)
 
-foreach(suite grid search trace workbench overlay formats cli)
+foreach(suite grid search trace analysis workbench overlay formats cli)
     add_test(NAME ${suite} COMMAND pathscope_tests --test-suite=${suite})
 endforeach()
 
@@ -27,4 +27,14 @@ if(PATHSCOPE_XVFB_RUN)
         "--server-args=-screen 0 1920x1200x24 -noreset" $<TARGET_FILE:pathscope_tests> --test-suite=window)
     # Mesa keeps memory until the process ends, after its code has been unloaded.
     set_tests_properties(window PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()
+
+find_package(Boost QUIET)
+if(Boost_FOUND)
+    file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+    add_executable(pathscope_benchmark ${benchmark_sources})
+    set_source_files_properties(benchmarks/allocation_count.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_include_directories(pathscope_benchmark PRIVATE .)
+    target_link_libraries(pathscope_benchmark PRIVATE pathscope_formats Boost::boost fmt::fmt)
+    pathscope_compile_options(pathscope_benchmark)
 endif()

@@ -12,6 +12,7 @@ constexpr auto kExamples = R"(Examples:
   pathscope level.txt --play --speed 10        watch A* cross a level
   pathscope solve level.txt --start 0,0 --goal 9,4 --json
   pathscope solve level.txt --preset godot --weight 1.5
+  pathscope bench level.txt --queries 500 --max-expanded 20000
 
 Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
 
@@ -28,6 +29,13 @@ public:
         solve.add_flag("--details", solve_.details,
                        "Add the order of expansion, and each cell's G, H, F and parent.");
         solve.footer("Example:\n  pathscope solve level.txt --start 0,0 --goal 9,4 --preset godot");
+
+        CLI::App& bench =
+            addCommand("bench", "Time many queries, from .scen files or at random on maps.",
+                       "FILE...", [this] { return runBench(common_, bench_, out_); });
+        addBenchFlags(bench, bench_);
+        bench.footer(
+            "Example:\n  pathscope bench level.txt --queries 500 --weight 1.2 --max-excess 5");
 
         addPath(program_, "FILE", "", "A map to open in the window.", window_.file);
         addWindowFlags(program_, window_);
@@ -72,6 +80,7 @@ private:
 
     Result<ExitStatus> openWindow() {
         window_.load = common_.load;
+        window_.memory = common_.memory;
         window_.overrides = common_.overrides;
         window_.json = common_.json;
         const auto report = runWindow(window_);
@@ -88,6 +97,7 @@ private:
     CommonArguments common_;
     WindowOptions window_;
     SolveArguments solve_;
+    BenchArguments bench_;
 };
 
 } // namespace

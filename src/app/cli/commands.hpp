@@ -13,6 +13,7 @@ struct CommonArguments {
     std::vector<std::string> files;
     LoadOptions load;
     Overrides overrides;
+    MemoryBudget memory;
     bool json = false;
 };
 
@@ -20,6 +21,18 @@ struct SolveArguments {
     bool details = false;
 };
 
+struct BenchArguments {
+    std::size_t queries = 1000;
+    std::uint64_t seed = 1;
+    std::size_t every = 1;
+    std::optional<unsigned> threads;
+    FilePath csv;
+    std::optional<double> maxExcess;
+    std::optional<std::uint64_t> maxExpanded;
+};
+
+Result<ExitStatus> runBench(const CommonArguments& common, const BenchArguments& arguments,
+                            std::ostream& out);
 Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments& arguments,
                             std::ostream& out);
 

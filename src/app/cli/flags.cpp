@@ -12,6 +12,20 @@ std::string choiceNames(std::span<const Choice> choices) {
     return join(names, ", ");
 }
 
+Result<double> parsePercent(std::string_view text) {
+    const auto number = parseNumber(trim(text, " %"));
+    if (!number || *number < 0) return Error{inQuotes(text) + " is not a percentage of 0 or more"};
+    return *number;
+}
+
+Result<MemoryBudget> parseMemoryBudget(std::string_view text) {
+    // The upper limit keeps a recording's events within 31 bits.
+    const std::int64_t mebibytes = parseInteger(text).value_or(0);
+    if (mebibytes < 1 || mebibytes > 32'768)
+        return Error{inQuotes(text) + " is not a number of MiB from 1 to 32768"};
+    return MemoryBudget{static_cast<std::uint64_t>(mebibytes) << 20U};
+}
+
 Result<Speed> parseSpeed(std::string_view text) {
     if (lowercase(text) == "max") return Speed{Speed::kAtOnce};
     const bool perSecond = text.ends_with("/s");
@@ -57,6 +71,9 @@ CLI::Option* addPath(CLI::App& command, const std::string& name, const std::stri
 
 void addFileFlags(CLI::App& command, CommonArguments& common) {
     command.add_flag("--json", common.json, "Print one JSON object instead of text.");
+    addFlag(command, "--memory-budget", "MIB",
+            "Limits recordings, ground truth and threads. Default: 4096.",
+            storeIn(common.memory, parseMemoryBudget));
     addFlag(command, "--wall", "N",
             "The number that means wall in a map of numbers; 0 is then free. Default: 0.",
             storeIn(common.load.text.wall,
@@ -103,6 +120,25 @@ void addSearchFlags(CLI::App& command, CommonArguments& common) {
                        concat(spec.help, usual.empty() ? "" : "\nDefault: ", usual));
         }
     }
+}
+
+void addBenchFlags(CLI::App& command, BenchArguments& arguments) {
+    constexpr std::size_t kMostQueries = 10'000'000;
+    constexpr std::uint64_t kLargest = std::numeric_limits<std::int64_t>::max();
+    addInteger(command, "--queries", "How many random queries to run on a map. Default: 1000.",
+               arguments.queries, std::size_t{1}, kMostQueries);
+    addInteger(command, "--seed", "Chooses the random queries. Default: 1.", arguments.seed,
+               std::uint64_t{0}, kLargest);
+    addInteger(command, "--every", "Run only queries 0, N, 2N and so on of each file.",
+               arguments.every, std::size_t{1}, kMostQueries);
+    addInteger(command, "--threads", "Default: all cores, as far as the memory budget allows.",
+               arguments.threads, 1U, 1024U);
+    addPath(command, "--csv", "FILE", "Write a row for each query.", arguments.csv);
+    addFlag(command, "--max-excess", "PERCENT",
+            "Fail if any path is more than this over the shortest.",
+            storeIn(arguments.maxExcess, parsePercent));
+    addInteger(command, "--max-expanded", "Fail if any query expands more cells.",
+               arguments.maxExpanded, std::uint64_t{0}, kLargest);
 }
 
 void addWindowFlags(CLI::App& command, WindowOptions& options) {

@@ -44,6 +44,7 @@ CLI::Option* addPath(CLI::App& command, const std::string& name, const std::stri
 /// --json, and how to read a file.
 void addFileFlags(CLI::App& command, CommonArguments& common);
 void addSearchFlags(CLI::App& command, CommonArguments& common);
+void addBenchFlags(CLI::App& command, BenchArguments& arguments);
 void addWindowFlags(CLI::App& command, WindowOptions& options);
 
 } // namespace pathscope::app

@@ -1,6 +1,7 @@
 #include "app/formats/document.hpp"
 
 #include "app/formats/movingai_map.hpp"
+#include "app/formats/scenario.hpp"
 #include "pathscope/grid/detail/regions.hpp"
 
 namespace pathscope::app {
@@ -40,11 +41,19 @@ Result<Cell> placeEndpoint(const Scene& scene, std::string_view flag, Cell user)
 
 } // namespace
 
-Result<Document> loadDocument(const FilePath& path, const LoadOptions& options) {
+Result<Document> loadMap(const FilePath& path, const LoadOptions& options) {
     const auto bytes = readFile(path);
     auto document = bytes ? readDocument(*bytes, options) : bytes.error();
     if (!document) return errorInFile(path, document.error());
     document->scene.name = path.filename().string();
+    return document;
+}
+
+Result<Document> loadDocument(const FilePath& path, const LoadOptions& options) {
+    if (!isScenarioFile(path)) return loadMap(path, options);
+    const auto groups = loadScenario(path);
+    auto document = groups ? loadScenarioMap(path, groups->front(), options) : groups.error();
+    if (!document) return errorInFile(path, document.error());
     return document;
 }
 

@@ -16,10 +16,14 @@ struct Document {
     Scene scene;
     bool hasStart = false;
     bool hasGoal = false;
+    /// Whether the file says anything about the search options.
+    bool hasRules = false;
 };
 
 /// Tells the format from the content. The error names the file.
 Result<Document> loadDocument(const FilePath& path, const LoadOptions& options);
+/// As loadDocument, for a file that is not a scenario.
+Result<Document> loadMap(const FilePath& path, const LoadOptions& options);
 
 /// What the command line says over the file. Cells are in the user's coordinates.
 struct Overrides {

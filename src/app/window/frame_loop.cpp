@@ -108,7 +108,7 @@ private:
 Result<std::string> runWindow(const WindowOptions& options) {
     auto document = firstDocument(options);
     if (!document) return document.error();
-    Session session(*std::move(document));
+    Session session(*std::move(document), options.memory);
     if (const std::string& error = session.bench().mainRun().error(); !error.empty())
         return Error{error};
     Probe probe;

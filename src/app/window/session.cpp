@@ -4,7 +4,8 @@
 
 namespace pathscope::app {
 
-Session::Session(Document document) : bench_(std::move(document.scene)) {}
+Session::Session(Document document, MemoryBudget memory)
+    : bench_(std::move(document.scene), memory) {}
 
 void Session::openFile(const FilePath& path) {
     auto document = loadDocument(path, {});
@@ -13,7 +14,7 @@ void Session::openFile(const FilePath& path) {
         return;
     }
     // A map has no rules of its own, and the next level is usually from the same game.
-    document->scene.options = bench_.scene().options;
+    if (!document->hasRules) document->scene.options = bench_.scene().options;
     chooseMissingEndpoints(*document);
     openScene(std::move(document->scene));
 }

@@ -9,7 +9,7 @@ namespace pathscope::app {
 /// What the window is working on, and what its menus and keys do with it.
 class Session {
 public:
-    explicit Session(Document document);
+    explicit Session(Document document, MemoryBudget memory = {});
 
     Workbench& bench() { return bench_; }
     WorkbenchView& view() { return view_; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/formats/document.hpp"
+#include "pathscope/analysis/detail/memory_budget.hpp"
 #include "pathscope/workbench/detail/run.hpp"
 #include "pathscope/workbench/detail/speed.hpp"
 
@@ -16,6 +17,7 @@ struct WindowOptions {
     FilePath file;
     LoadOptions load;
     Overrides overrides;
+    MemoryBudget memory;
 
     bool play = false;
     std::optional<Speed> speed;

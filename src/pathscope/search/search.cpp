@@ -142,6 +142,8 @@ SearchResult Search::result() const {
     return result;
 }
 
-std::size_t Search::memoryBytes() const { return state_->nodes.bytes() + state_->open.bytes(); }
+std::size_t Search::memoryBytes() const {
+    return state_->nodes.bytes() + state_->open.bytes() + state_->levels.bytes();
+}
 
 } // namespace pathscope

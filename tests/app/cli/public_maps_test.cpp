@@ -11,6 +11,17 @@ TEST_CASE("den520d is crossed at its published cost" * doctest::skip(!hasPublicD
     CHECK(formatNumber(result["cost"]) == "355.362");
 }
 
+TEST_CASE("the published lengths are matched, on a sample of each scenario" *
+          doctest::skip(!hasPublicData())) {
+    for (const auto& file : std::filesystem::directory_iterator(publicData("movingai"))) {
+        if (file.path().extension() != ".scen") continue;
+        INFO(file.path().string());
+        CHECK(
+            runProgram({"bench", file.path().string()}, "--every 97 --json").json()["mismatches"] ==
+            0);
+    }
+}
+
 TEST_SUITE_END();
 
 } // namespace pathscope::test

@@ -22,8 +22,8 @@ Outcome runInWindow(const std::string& arguments, const std::string& script = ""
                    "windowfocus --sync $window; " +
                    script + "; ";
     command += "wait $program; echo $? >status";
-    REQUIRE(std::system(command.c_str()) ==
-            0); // NOLINT(cert-env33-c): running the program is the test
+    // NOLINTNEXTLINE(cert-env33-c): running the program is the test
+    REQUIRE(std::system(command.c_str()) == 0);
     return {std::stoi(folder.read("status")), folder.read("out"), folder.read("errors")};
 }
 
@@ -83,6 +83,13 @@ TEST_CASE("real clicks and keys edit the map and run the search") {
     CHECK(edited["goal"] == Json{6, 4});
     CHECK(edited["status"] == "found");
     CHECK(edited["cost"] == 82);
+}
+
+TEST_CASE("a paused, untouched window draws and uploads nothing") {
+    const std::string scene = shellWord(testData("cases/wall.txt"));
+    const Json idle = runInWindow(scene, "sleep 2; xdotool key ctrl+q").json();
+    CHECK(idle["frames"] < 40);
+    CHECK(idle["uploaded_texels"] == runInWindow(scene + " --frames 1").json()["uploaded_texels"]);
 }
 
 TEST_SUITE_END();

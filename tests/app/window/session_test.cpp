@@ -28,6 +28,18 @@ TEST_CASE("the Scenes menu opens a scene with its preset") {
     CHECK(ui.bench().scene().options.movement.moves == Moves::Four);
 }
 
+TEST_CASE("a scenario lists its queries to pick from") {
+    const ScratchFolder folder;
+    folder.write("m.map", "....\n....");
+    HeadlessUi ui(sceneOf("SG"));
+    ui.session().openFile(
+        folder.write("m.scen", "version 1\n0 m.map 4 2 0 0 1 0 1\n0 m.map 4 2 3 1 0 1 3\n"));
+    ui.settle();
+    ui.click("1:  3, 1 to 0, 1");
+    ui.click("Finish");
+    CHECK(ui.bench().mainRun().result().cost == 3);
+}
+
 TEST_SUITE_END();
 
 } // namespace pathscope::test

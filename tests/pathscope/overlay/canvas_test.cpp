@@ -29,6 +29,15 @@ TEST_CASE("zooming keeps the cell under the pointer, and Fit undoes a pan") {
     CHECK(ui.centerOf({5, 0}) == before);
 }
 
+TEST_CASE("zoomed far out, a single open cell stays visible") {
+    Scene scene = sceneOf("SG");
+    scene.grid = valueOf(Grid::filled(4000, 40));
+    scene.start = {2001, 21};
+    HeadlessUi ui(scene);
+    CHECK(ui.colorOf(scene.start) == Palette{}.open);
+    CHECK(ui.colorOf({3000, 21}) == Palette{}.ground);
+}
+
 TEST_SUITE_END();
 
 } // namespace pathscope::test

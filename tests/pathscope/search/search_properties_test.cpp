@@ -1,3 +1,4 @@
+#include "pathscope/search/detail/prepared.hpp"
 #include "support/random_scene.hpp"
 #include "support/recording.hpp"
 #include "support/reference.hpp"
@@ -50,6 +51,19 @@ TEST_CASE("any slicing of a reused search gives the events of one fresh run") {
         REQUIRE(sliced.events() == Recording(scene).resume().events());
         CHECK(sliced.search.expanded() == solve(scene).expanded);
     });
+}
+
+TEST_CASE("the tuned open lists give exactly the events of a plain heap") {
+    int withLevels = 0;
+    forEachSeed(600, [&](Dice& dice) {
+        Scene scene = randomScene(dice, dice.pick({10, 40, 110}));
+        if (dice.below(3) > 0) randomizeSearch(dice, scene.options);
+        const PreparedMap plain(valueOf(prepare(scene.grid, scene.options, Tuning::Plain)));
+        withLevels += prepared(scene).data()->levels ? 1 : 0;
+        REQUIRE(Recording(scene).resume(20'000).events() ==
+                Recording(scene, plain).resume(20'000).events());
+    });
+    CHECK(withLevels > 60);
 }
 
 TEST_SUITE_END();

@@ -43,6 +43,19 @@ TEST_CASE("a change restarts the search, and a finished one stays finished") {
     CHECK(bench.mainRun().result().status == Status::Running);
 }
 
+TEST_CASE("past the memory budget the recording stops and the search goes on") {
+    Scene scene = sceneOf("SG", "--heuristic zero");
+    scene.grid = valueOf(Grid::filled(200, 200));
+    scene.goal = {199, 199};
+    Workbench bench(scene, {2'000'000});
+    bench.playback().finish();
+    bench.playback().pursue(Deadline::never());
+    CHECK(bench.mainRun().isRecordingCut());
+    CHECK(bench.mainRun().trace().bytes() < 2'000'000);
+    CHECK(bench.playback().cursor() == 40'000);
+    CHECK(bench.mainRun().result().cost == 199 * 14);
+}
+
 TEST_SUITE_END();
 
 } // namespace pathscope::test

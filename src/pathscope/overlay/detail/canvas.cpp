@@ -20,7 +20,7 @@ void drawMarks(const Ui& ui, const Run& run, const MapPen& pen, const CellPainte
     const Scene& scene = ui.scene();
     const Trace& trace = run.trace();
     const Step step = painter.step();
-    const bool showsResult = run.hasEnded() && step == trace.steps();
+    const bool showsResult = run.hasEnded() && ui.bench.playback().cursor() >= run.steps();
     const Path live = !showsResult && step > 0
                           ? trace.pathTo(trace.takenAt(step), step, kLongestLivePath)
                           : Path{};

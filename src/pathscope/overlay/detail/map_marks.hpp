@@ -25,7 +25,7 @@ struct MapPen {
     void path(std::span<const Cell> cells, Color color, float weight = 1) const;
     void outline(Cell cell, Color color) const;
     void endpoint(Cell cell, Color color) const;
-    void letter(Cell cell, std::string_view text) const;
+    void letter(Cell cell, std::string_view content) const;
     /// `anchor` says which point of the text lies at `position`: 0,0 its top left, 1,1 its bottom
     /// right.
     void text(std::string_view content, Point position, Point anchor, float size, Color color,

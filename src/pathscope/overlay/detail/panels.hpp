@@ -12,6 +12,7 @@ void drawLegend(Ui& ui);
 void drawToolbar(Ui& ui);
 void drawMessage(Ui& ui);
 void drawResultPanel(Ui& ui);
+void drawQueryPanel(Ui& ui);
 void drawPlaybackBar(Ui& ui);
 
 } // namespace pathscope::detail

@@ -14,6 +14,14 @@ void drawResultPanel(Ui& ui) {
         ui.paragraph(run.error().empty() ? describeResult(result, ui.scene()) : run.error());
     });
 
+    if (run.isRecordingCut())
+        ui.paragraph(concat("The recording reached the memory budget of ",
+                            formatBytes(ui.bench.memory().bytes), " at step ",
+                            formatCount(run.trace().steps()),
+                            ". The search goes on unrecorded, and its result is exact. "
+                            "--memory-budget raises the limit."),
+                     ui.colors().warningText);
+
     const std::optional<Cell> cell =
         ui.view.hovered || ui.step() == 0 ? ui.view.hovered : run.trace().takenAt(ui.step());
     if (!cell) return;

@@ -66,8 +66,10 @@ void WorkbenchView::draw(CellRenderer& renderer) {
     const Point center{size.x - left - right, height};
     region("center", corner + Point{left, 0}, center, kFixed,
            [&] { drawCenter(renderer, center); });
-    region("right", corner + Point{size.x - right, 0}, {right, height}, 0,
-           [&] { drawResultPanel(ui_); });
+    region("right", corner + Point{size.x - right, 0}, {right, height}, 0, [&] {
+        drawResultPanel(ui_);
+        if (!ui_.scene().queries.empty()) drawQueryPanel(ui_);
+    });
     ImGui::GetWindowDrawList()->AddRectFilled(
         corner + Point{0, height}, corner + Point{size.x, height + 1}, ui_.colors().backdrop);
     region("bottom", corner + Point{0, height}, {size.x, bottom}, kFixed,

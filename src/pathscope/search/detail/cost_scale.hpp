@@ -12,8 +12,8 @@ inline constexpr Fixed kMaxFixed = Fixed{1} << 58U;
 
 /// For values that are not negative.
 constexpr Fixed roundToFixed(double value) {
-    return static_cast<Fixed>(value +
-                              0.5); // NOLINT(bugprone-incorrect-roundings): llround is a call
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): llround would be a call in the loop
+    return static_cast<Fixed>(value + 0.5);
 }
 
 /// The fixed-point unit for one map under one set of rules.

@@ -11,13 +11,19 @@ namespace pathscope::detail {
 template <class CostVia>
 inline unsigned improvingDirections(const NodeView& nodes, const std::uint64_t* slot,
                                     const CostVia& costVia) {
-    return [&]<unsigned... kIndex>(std::integer_sequence<unsigned, kIndex...>) {
-        return ((nodes.read(slot + nodes.distance(kOffsets[kIndex]))
-                         .isImprovedBy(costVia(kDirections[kIndex]))
-                     ? 1U << kIndex
-                     : 0U) |
-                ...);
+    unsigned set = 0;
+    // Doubling and adding compiles to one add-with-carry for each neighbor.
+    const auto add = [&](Direction direction) {
+        set +=
+            set +
+            (nodes.read(slot + nodes.distance(offsetOf(direction))).isImprovedBy(costVia(direction))
+                 ? 1U
+                 : 0U);
+    };
+    [&]<unsigned... kIndex>(std::integer_sequence<unsigned, kIndex...>) {
+        (add(kDirections[kDirectionCount - 1 - kIndex]), ...);
     }(std::make_integer_sequence<unsigned, kDirectionCount>{});
+    return set;
 }
 
 /// Examines a cell's neighbors, for any heuristic. Without kTerrain every free cell costs 1.

@@ -55,6 +55,8 @@ struct NodeView {
     void write(std::uint64_t* slot, Node node) const { *slot = node.bits() + base; }
     /// The base has no flag bits, so they can be set without it.
     static void close(std::uint64_t* slot) { *slot |= Node::kClosedBit; }
+    /// Only for a cell that is seen.
+    static bool isClosed(const std::uint64_t* slot) { return (*slot & Node::kClosedBit) != 0; }
 };
 
 class NodeTable {

@@ -28,9 +28,28 @@ DirectionList listInOrder(DirectionSet set, const NeighborOrder& order) {
     return list;
 }
 
+void planOpenList(Prepared& map) {
+    const SearchOptions& options = map.options;
+    const auto linear = LinearEstimate::of(options.chosenHeuristic(), map.scale, options.weight);
+    if (linear && map.terrain.isUniform() &&
+        (options.ties == TieRule::Newest || options.ties == TieRule::Oldest))
+        map.levels = LevelPlan::make(*linear, map.scale, options.movement.moves);
+
+    // Narrow enough that a bucket seldom holds two values of F.
+    constexpr double kBucketsInStep = 512;
+    const double meanTerrain = map.terrain.freeCells == 0
+                                   ? 1
+                                   : map.terrain.total / static_cast<double>(map.terrain.freeCells);
+    const auto width = static_cast<std::uint64_t>(static_cast<double>(map.scale.straight()) *
+                                                  meanTerrain / kBucketsInStep);
+    map.buckets = {static_cast<unsigned>(std::bit_width(width)),
+                   std::bit_ceil(std::clamp<std::size_t>(map.grid->size() / 4, 4096, 1U << 17U))};
+}
+
 } // namespace
 
-Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOptions& options) {
+Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOptions& options,
+                                                Tuning tuning) {
     if (auto valid = checkOptions(options); !valid) return valid.error();
     auto map = std::make_shared<Prepared>();
     map->grid = grid.share();
@@ -45,6 +64,7 @@ Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOp
     map->moves = makeMoveTable(options.movement);
     for (unsigned set = 0; set < map->inOrder.size(); ++set)
         map->inOrder[set] = listInOrder(static_cast<DirectionSet>(set), options.neighbors);
+    if (tuning == Tuning::Tuned) planOpenList(*map);
     return std::shared_ptr<const Prepared>(std::move(map));
 }
 

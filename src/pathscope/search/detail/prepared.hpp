@@ -1,6 +1,8 @@
 #pragma once
 
 #include "pathscope/search/detail/cost_scale.hpp"
+#include "pathscope/search/detail/level_plan.hpp"
+#include "pathscope/search/detail/open_list.hpp"
 #include "pathscope/search/options.hpp"
 
 #include <memory>
@@ -23,6 +25,9 @@ struct Prepared {
     CostScale scale;
     MoveTable moves{};
     std::array<DirectionList, 256> inOrder{};
+    /// Where the quickest open list applies.
+    std::optional<LevelPlan> levels;
+    BucketPlan buckets;
 
     bool isCurrent() const { return grid->revision() == revision; }
     DirectionSet movesFrom(Cell cell) const { return moves[grid->freeNeighbors(cell)]; }
@@ -31,6 +36,10 @@ struct Prepared {
     }
 };
 
-Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOptions& options);
+/// Plain uses a heap and nothing else. Tests hold the tuned open lists to its events.
+enum class Tuning : std::uint8_t { Tuned, Plain };
+
+Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOptions& options,
+                                                Tuning tuning = Tuning::Tuned);
 
 } // namespace pathscope::detail

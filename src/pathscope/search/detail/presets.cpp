@@ -44,8 +44,10 @@ constexpr auto kPresetChoices = [] {
     return choices;
 }();
 
-SearchOptions withPreset(const SearchOptions& options, const Preset& preset) {
-    return *withSettings(options, *parseFlags(std::string(kResetFlags).append(preset.flags)));
+SearchOptions withPreset(SearchOptions options, const Preset& preset) {
+    for (const auto& [name, value] : *parseFlags(std::string(kResetFlags).append(preset.flags)))
+        static_cast<void>(findOption(name)->set(options, value));
+    return options;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "pathscope/search/detail/search_state.hpp"
 
+#include "pathscope/search/detail/level_expander.hpp"
 #include "pathscope/search/detail/neighbor_expander.hpp"
 #include "pathscope/search/detail/search_loop.hpp"
 
@@ -20,8 +21,13 @@ Status resumeOnGrid(SearchState& state, const Estimate& estimate, Listener& list
 
 template <class Listener>
 Status resumeWith(SearchState& state, Listener& listener, std::uint64_t budget) {
-    if (const auto linear = state.estimator.linear())
-        return resumeOnGrid(state, *linear, listener, budget);
+    const Prepared& map = *state.map;
+    const auto linear = state.estimator.linear();
+    if (linear && map.levels)
+        return runSearchLoop(state, state.levels,
+                             LevelExpander(map, *map.levels, *linear, state.nodes.view()), listener,
+                             budget);
+    if (linear) return resumeOnGrid(state, *linear, listener, budget);
     return resumeOnGrid(state, state.estimator, listener, budget);
 }
 
@@ -35,8 +41,12 @@ Status beginSearch(SearchState& state) {
 
     const NodeView& nodes = state.nodes.view();
     nodes.write(nodes.slot(start), Node::open(0, Direction::N));
-    state.open.reset({map.options.ties, state.start, state.goal});
-    state.open.push(start, 0, h);
+    if (map.levels) {
+        state.levels.reset(*map.levels, map.options.ties == TieRule::Oldest, start);
+    } else {
+        state.open.reset({map.options.ties, state.start, state.goal}, map.buckets);
+        state.open.push(start, 0, h);
+    }
     if (state.log != nullptr) state.log->open(start, 0, static_cast<double>(h));
     return state.start == state.goal && map.options.stop == StopRule::Opened ? Status::Found
                                                                              : Status::Running;

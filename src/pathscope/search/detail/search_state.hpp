@@ -2,6 +2,7 @@
 
 #include "pathscope/search/detail/estimator.hpp"
 #include "pathscope/search/detail/events.hpp"
+#include "pathscope/search/detail/level_queue.hpp"
 #include "pathscope/search/detail/node_table.hpp"
 #include "pathscope/search/detail/open_list.hpp"
 #include "pathscope/search/detail/prepared.hpp"
@@ -24,6 +25,7 @@ struct SearchState {
 
     NodeTable nodes;
     OpenList open;
+    LevelQueue levels;
     Estimator estimator;
 
     /// Bounds every G stored so far: a step lengthens a path by one move at most.

@@ -14,7 +14,7 @@ constexpr Step kSlice = 5000;
 
 Step Playback::length() const {
     Step longest = 0;
-    for (const Run& run : runs_) longest = std::max(longest, run.trace().steps());
+    for (const Run& run : runs_) longest = std::max(longest, run.steps());
     return longest;
 }
 

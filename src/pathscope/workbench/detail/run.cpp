@@ -1,8 +1,12 @@
 #include "pathscope/workbench/detail/run.hpp"
 
+#include "pathscope/search/detail/search_state.hpp"
+
 namespace pathscope::detail {
 
-void Run::restart(const Scene& scene, const SearchOptions& options) {
+void Run::restart(const Scene& scene, const SearchOptions& options, std::uint64_t recordingLimit) {
+    recordingLimit_ = recordingLimit;
+    steps_ = 0;
     options_ = options;
     result_ = {};
     error_.clear();
@@ -27,6 +31,8 @@ void Run::runTo(Step step) {
 void Run::collect() {
     trace_.catchUp();
     result_ = search_.result();
+    steps_ = static_cast<Step>(search_.steps());
+    if (trace_.eventBytes() > recordingLimit_) search_.state().log = nullptr;
 }
 
 } // namespace pathscope::detail

@@ -13,12 +13,16 @@ public:
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 
-    void restart(const Scene& scene, const SearchOptions& options);
+    /// Past `recordingLimit` bytes the search goes on unrecorded.
+    void restart(const Scene& scene, const SearchOptions& options, std::uint64_t recordingLimit);
     /// Resumes the search until it has taken this many steps or ended.
     void runTo(Step step);
 
     const SearchOptions& options() const { return options_; }
     const Trace& trace() const { return trace_; }
+    /// More than the trace holds, if the recording was cut short.
+    Step steps() const { return steps_; }
+    bool isRecordingCut() const { return steps_ > trace_.steps(); }
     bool hasEnded() const { return result_.status != Status::Running; }
     /// Holds the path once the search has ended.
     const SearchResult& result() const { return result_; }
@@ -33,6 +37,8 @@ private:
     Trace trace_;
     SearchResult result_;
     std::string error_;
+    Step steps_ = 0;
+    std::uint64_t recordingLimit_ = 0;
 };
 
 } // namespace pathscope::detail

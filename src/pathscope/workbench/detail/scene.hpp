@@ -1,11 +1,18 @@
 #pragma once
 
+#include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/grid/grid.hpp"
 #include "pathscope/search/detail/settings.hpp"
 
 #include <string>
 
 namespace pathscope::detail {
+
+struct ListedQuery {
+    Query query;
+    /// 0 between different cells means that there is no path.
+    double publishedLength = 0;
+};
 
 /// What is being worked on.
 struct Scene {
@@ -16,6 +23,8 @@ struct Scene {
     Cell start;
     Cell goal;
     SearchOptions options;
+    /// To pick from.
+    std::vector<ListedQuery> queries;
 
     Coordinates coordinates() const { return {options.origin, grid.height(), offset}; }
 };

@@ -5,7 +5,9 @@
 
 namespace pathscope::detail {
 
-Workbench::Workbench(Scene scene) : runs_(1) { open(std::move(scene)); }
+Workbench::Workbench(Scene scene, MemoryBudget memory) : memory_(memory), runs_(1) {
+    open(std::move(scene));
+}
 
 void Workbench::open(Scene scene) {
     scene_ = std::move(scene);
@@ -23,12 +25,13 @@ Result<void> Workbench::apply(const Settings& settings) {
     return {};
 }
 
-void Workbench::setStart(Cell cell) {
-    if (scene_.grid.contains(cell) && std::exchange(scene_.start, cell) != cell) restartRuns(true);
-}
-
-void Workbench::setGoal(Cell cell) {
-    if (scene_.grid.contains(cell) && std::exchange(scene_.goal, cell) != cell) restartRuns(true);
+void Workbench::setQuery(Query query) {
+    if (!scene_.grid.contains(query.start) || !scene_.grid.contains(query.goal) ||
+        query == Query{scene_.start, scene_.goal})
+        return;
+    scene_.start = query.start;
+    scene_.goal = query.goal;
+    restartRuns(true);
 }
 
 void Workbench::paint(Cell from, Cell to, Terrain terrain) {
@@ -50,7 +53,8 @@ void Workbench::play() {
 }
 
 void Workbench::restartRuns(bool keepFinished) {
-    runs_.front().restart(scene_, scene_.options);
+    runs_.front().restart(scene_, scene_.options,
+                          memory_.recordingBytes(scene_.grid.data().size(), runs_.size()));
     playback_.rewind(keepFinished);
     justChanged_ = true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/analysis/detail/memory_budget.hpp"
 #include "pathscope/workbench/detail/change_log.hpp"
 #include "pathscope/workbench/detail/playback.hpp"
 
@@ -8,13 +9,14 @@ namespace pathscope::detail {
 /// A scene with its searches. Every change goes through here, and restarts them.
 class Workbench {
 public:
-    explicit Workbench(Scene scene);
+    explicit Workbench(Scene scene, MemoryBudget memory = {});
 
     const Scene& scene() const { return scene_; }
     const Runs& runs() const { return runs_; }
     const Run& mainRun() const { return runs_.front(); }
     Playback& playback() { return playback_; }
     const Playback& playback() const { return playback_; }
+    MemoryBudget memory() const { return memory_; }
     const ChangeLog& gridChanges() const { return gridChanges_; }
     /// Changes whenever another scene is opened.
     std::uint64_t sceneNumber() const { return sceneNumber_; }
@@ -23,8 +25,9 @@ public:
     void open(Scene scene);
     /// After an error the options are as they were.
     Result<void> apply(const Settings& settings);
-    void setStart(Cell cell);
-    void setGoal(Cell cell);
+    void setQuery(Query query);
+    void setStart(Cell cell) { setQuery({cell, scene_.goal}); }
+    void setGoal(Cell cell) { setQuery({scene_.start, cell}); }
     /// Paints a line without gaps. Walls leave the start and the goal alone.
     void paint(Cell from, Cell to, Terrain terrain);
     /// Runs the searches again from step 0.
@@ -40,6 +43,7 @@ public:
 private:
     void restartRuns(bool keepFinished);
 
+    MemoryBudget memory_;
     Scene scene_;
     Runs runs_;
     Playback playback_{runs_};

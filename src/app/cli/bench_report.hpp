@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/formats/json.hpp"
+#include "pathscope/analysis/detail/query_batch.hpp"
+
+namespace pathscope::app {
+
+struct BenchRow {
+    std::string file;
+    /// The query's place in its file, from 0.
+    std::size_t number = 0;
+    /// In the user's coordinates.
+    Query query;
+    QueryOutcome outcome;
+    /// Empty where none was published for these movement rules.
+    std::optional<double> publishedLength;
+
+    bool isMismatch() const;
+};
+
+struct BenchSummary {
+    explicit BenchSummary(std::span<const BenchRow> rows);
+
+    std::size_t queries = 0;
+    std::size_t skipped = 0;
+    std::size_t withoutPath = 0;
+    std::optional<std::size_t> mismatches;
+    std::uint64_t expanded = 0;
+    double searchSeconds = 0;
+    Spread milliseconds;
+    Spread expansions;
+    Spread excess;
+
+    Json json() const;
+    std::string table() const;
+};
+
+std::string benchCsv(std::span<const BenchRow> rows);
+
+} // namespace pathscope::app

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/formats/app_namespace.hpp"
+#include "pathscope/analysis/detail/progress.hpp"
+
+#include <functional>
+
+namespace pathscope::app {
+
+/// Runs `work`, with a bar on standard error meanwhile if that is a terminal.
+void withProgressBar(const Progress& progress, const std::function<void()>& work);
+
+} // namespace pathscope::app

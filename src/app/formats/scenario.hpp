@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/formats/document.hpp"
+
+namespace pathscope::app {
+
+/// The queries of a Moving AI .scen file that share a map.
+struct ScenarioGroup {
+    std::string mapName;
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+    std::size_t firstLine = 0;
+    std::vector<ListedQuery> queries;
+};
+
+inline bool isScenarioFile(const FilePath& path) { return extensionOf(path) == ".scen"; }
+/// Consecutive queries on one map make a group.
+Result<std::vector<ScenarioGroup>> readScenario(std::string_view text);
+Result<std::vector<ScenarioGroup>> loadScenario(const FilePath& path);
+/// The group's map under Moving AI's rules, with its queries.
+Result<Document> loadScenarioMap(const FilePath& scenario, const ScenarioGroup& group,
+                                 const LoadOptions& options);
+
+} // namespace pathscope::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace pathscope::detail {
+
+/// Shares out the memory that pathscope may use. The grid and one search always get theirs.
+struct MemoryBudget {
+    // Bytes for each cell of the map, at most.
+    static constexpr std::uint64_t kGrid = 5;
+    /// Eight for the nodes, and room for the open list.
+    static constexpr std::uint64_t kSearch = 10;
+    /// The recording's index, and the pane's colors at every zoom level.
+    static constexpr std::uint64_t kPane = 16;
+
+    std::uint64_t bytes = std::uint64_t{4} << 30U;
+
+    std::uint64_t leftAfter(std::uint64_t used) const { return bytes - std::min(bytes, used); }
+
+    unsigned threadsFor(std::uint64_t cells, unsigned wanted) const {
+        return static_cast<unsigned>(std::clamp<std::uint64_t>(
+            leftAfter(cells * kGrid) / (cells * kSearch), 1, std::max(wanted, 1U)));
+    }
+    /// What is left for the events of each run.
+    std::uint64_t recordingBytes(std::uint64_t cells, std::uint64_t runs) const {
+        return leftAfter(cells * (kGrid + runs * (kSearch + kPane))) / runs;
+    }
+};
+
+} // namespace pathscope::detail

@@ -1,0 +1,44 @@
+#include "pathscope/analysis/detail/shortest.hpp"
+
+#include <numbers>
+
+namespace pathscope::detail {
+
+double provablyConsistentWeight(const SearchOptions& options, const TerrainSummary& terrain) {
+    const double s = options.movement.straight;
+    const double d = options.movement.diagonal;
+    // The most that H can fall across a straight and across a diagonal step.
+    double straightFall = s;
+    double diagonalFall = s;
+    switch (options.chosenHeuristic()) {
+    case Heuristic::Zero: return kMaxWeight;
+    case Heuristic::Chebyshev: break;
+    case Heuristic::Manhattan: diagonalFall = 2 * s; break;
+    case Heuristic::Euclidean: diagonalFall = std::numbers::sqrt2 * s; break;
+    case Heuristic::Octile:
+        straightFall = std::max(s, d - s);
+        diagonalFall = std::max(d, 2 * s - d);
+        break;
+    default: return 0;
+    }
+    const double onPlainGround = std::min(
+        s / straightFall, options.movement.moves == Moves::Four ? kMaxWeight : d / diagonalFall);
+    return std::min(kMaxWeight, onPlainGround * terrain.cheapest);
+}
+
+bool promisesShortestPath(const SearchOptions& options, const TerrainSummary& terrain) {
+    return options.stop == StopRule::Expanded &&
+           options.weight <= provablyConsistentWeight(options, terrain);
+}
+
+SearchOptions shortestPathOptions(const SearchOptions& options, const TerrainSummary& terrain) {
+    SearchOptions shortest;
+    shortest.movement = options.movement;
+    shortest.origin = options.origin;
+    if (options.movement.diagonal > 2 * options.movement.straight)
+        shortest.heuristic = Heuristic::Manhattan;
+    shortest.weight = provablyConsistentWeight(shortest, terrain);
+    return shortest;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,159 @@
+// pathscope_benchmark [--warthog PROGRAM] [--queries N] [--laps N] [--only plain|others]
+// FILE.scen... Without files it measures scaling on generated maps. docs/performance.md has the
+// method.
+
+#include "benchmarks/racer.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+#include <random>
+
+namespace pathscope::benchmark {
+
+namespace {
+
+struct Arguments {
+    FilePath warthog;
+    std::size_t queries = 60;
+    int laps = 3;
+    std::string only;
+    std::vector<FilePath> scenarios;
+};
+
+/// Prints each map's figure as it comes, and their summary at the end.
+class Scoreboard {
+public:
+    void add(const std::string& name, double figure) {
+        fmt::print("  {:<44}{:8.2f}\n", name, figure);
+        figures_[name].push_back(figure);
+    }
+    void print() const {
+        fmt::print("\n{:<46}{:>8}{:>8}{:>8}\n", "Over all maps", "geomean", "least", "most");
+        for (const auto& [name, figures] : figures_) {
+            double logs = 0;
+            for (const double figure : figures) logs += std::log(figure);
+            fmt::print("  {:<44}{:8.2f}{:8.2f}{:8.2f}\n", name,
+                       std::exp(logs / static_cast<double>(figures.size())),
+                       std::ranges::min(figures), std::ranges::max(figures));
+        }
+    }
+
+private:
+    std::map<std::string, std::vector<double>> figures_;
+};
+
+/// Evenly spaced through the file, without those that have no path.
+std::vector<Query> sample(const Scene& scene, std::size_t count) {
+    std::vector<Query> queries;
+    for (std::size_t i = 0; i < scene.queries.size();
+         i += std::max<std::size_t>(1, scene.queries.size() / count)) {
+        const auto& [query, length] = scene.queries[i];
+        if (length > 0 && scene.grid.isFree(query.start) && scene.grid.isFree(query.goal))
+            queries.push_back(query);
+    }
+    return queries;
+}
+
+Course courseOf(const Grid& grid, const std::vector<Query>& queries, const std::string& flags) {
+    return {grid, orThrow(withSettings({}, orThrow(parseFlags("--preset movingai " + flags)))),
+            queries};
+}
+
+void checkSameCost(const Lap& ours, const Lap& peer) {
+    if (std::abs(ours.totalCost / peer.totalCost - 1) > 1e-4)
+        throw std::runtime_error("a peer found paths of another cost");
+}
+
+void racePlain(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
+    const std::vector<Query> queries = sample(scene, arguments.queries);
+    const Course root2 = courseOf(scene.grid, queries, "");
+    const Course whole = courseOf(scene.grid, queries, "--costs 10,14");
+    std::vector racers = {pathscopeRacer(root2, false), boostRacer(root2),
+                          pathscopeRacer(whole, false), boostRacer(whole),
+                          pathscopeRacer(root2, true)};
+    if (!arguments.warthog.empty()) racers.push_back(warthogRacer(root2, arguments.warthog));
+    const std::vector<Lap> laps = race(racers, arguments.laps);
+    for (const std::size_t ours : {0U, 2U}) {
+        const std::string costs = ours == 0 ? "1,sqrt2: " : "10,14: ";
+        checkSameCost(laps[ours], laps[ours + 1]);
+        scores.add(costs + "ns an expansion", laps[ours].nanosecondsEach());
+        scores.add(costs + "times as fast as Boost.Graph",
+                   laps[ours + 1].seconds / laps[ours].seconds);
+        if (laps.size() > 5)
+            scores.add(costs + "times as fast as Warthog", laps[5].seconds / laps[ours].seconds);
+    }
+    if (laps.size() > 5) checkSameCost(laps[0], laps[5]);
+    scores.add("recording: times the plain time", laps[4].seconds / laps[0].seconds);
+    scores.add("recording: bytes an expansion", laps[4].recordedBytes / laps[4].expanded);
+}
+
+Grid withRandomTerrain(Grid grid) {
+    std::mt19937 random(1);
+    for (int y = 0; y < grid.height(); ++y)
+        for (int x = 0; x < grid.width(); ++x)
+            if (grid.isFree({x, y}))
+                grid.set({x, y}, *Terrain::withCost(static_cast<double>(1 + random() % 100) / 2));
+    return grid;
+}
+
+void raceOthers(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
+    const std::vector<Query> queries =
+        sample(scene, std::max<std::size_t>(1, arguments.queries / 4));
+    const auto raceCase = [&](const std::string& name, const Course& course) {
+        const std::vector<Lap> laps =
+            race({pathscopeRacer(course, false), boostRacer(course)}, arguments.laps);
+        scores.add("rate over Boost's, " + name,
+                   laps[1].nanosecondsEach() / laps[0].nanosecondsEach());
+    };
+    raceCase("weight 1.5", courseOf(scene.grid, queries, "--weight 1.5"));
+    const Grid rough = withRandomTerrain(scene.grid);
+    raceCase("terrain 0.5 to 50", courseOf(rough, queries, "--weight 0.5"));
+    for (const char* ties : {"oldest", "high-g", "low-g", "straight"})
+        for (const char* costs : {"1,sqrt2", "10,14"})
+            raceCase(concat(ties, ' ', costs),
+                     courseOf(scene.grid, queries, concat("--ties ", ties, " --costs ", costs)));
+}
+
+void run(const std::vector<std::string>& words) {
+    Arguments arguments;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (words[i] == "--warthog")
+            arguments.warthog = words.at(++i);
+        else if (words[i] == "--queries")
+            arguments.queries = std::max(1UL, std::stoul(words.at(++i)));
+        else if (words[i] == "--laps")
+            arguments.laps = std::max(1, std::stoi(words.at(++i)));
+        else if (words[i] == "--only")
+            arguments.only = words.at(++i);
+        else
+            arguments.scenarios.emplace_back(words[i]);
+    }
+    if (arguments.scenarios.empty()) {
+        measureScaling();
+        return;
+    }
+    Scoreboard scores;
+    for (const FilePath& scenario : arguments.scenarios) {
+        const Scene scene = orThrow(loadDocument(scenario, {})).scene;
+        fmt::print("{}\n", scene.name);
+        if (arguments.only != "others") racePlain(arguments, scene, scores);
+        if (arguments.only != "plain") raceOthers(arguments, scene, scores);
+    }
+    scores.print();
+}
+
+} // namespace
+
+} // namespace pathscope::benchmark
+
+int main(int argc, char** argv) {
+    try {
+        pathscope::benchmark::run({argv + 1, argv + argc});
+        return 0;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "pathscope_benchmark: {}\n", error.what());
+        return 2;
+    }
+}

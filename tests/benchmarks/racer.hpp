@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/formats/scenario.hpp"
+
+#include <chrono>
+#include <functional>
+
+namespace pathscope::benchmark {
+
+using namespace app;
+
+struct Lap {
+    double seconds = 0;
+    double expanded = 0;
+    double totalCost = 0;
+    double recordedBytes = 0;
+
+    double nanosecondsEach() const { return 1e9 * seconds / expanded; }
+};
+
+/// Runs a set of queries once. What it prepared beforehand is not timed.
+using Racer = std::function<Lap()>;
+
+struct Course {
+    const Grid& grid;
+    SearchOptions options;
+    std::vector<Query> queries;
+};
+
+Racer pathscopeRacer(const Course& course, bool records);
+/// Octile only.
+Racer boostRacer(const Course& course);
+/// Always under Moving AI's rules, the only ones that it has.
+Racer warthogRacer(const Course& course, const FilePath& program);
+
+/// The racers take turns, and each keeps its quickest lap.
+std::vector<Lap> race(const std::vector<Racer>& racers, int laps);
+
+/// The benchmarks on generated maps: short queries, allocations, seeking, and growth with size.
+void measureScaling();
+
+template <class Work> double secondsFor(const Work& work) {
+    const auto began = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+}
+
+template <class T> T orThrow(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    return *std::move(result);
+}
+
+} // namespace pathscope::benchmark

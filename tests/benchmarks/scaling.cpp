@@ -1,0 +1,76 @@
+#include "benchmarks/allocation_count.hpp"
+#include "benchmarks/racer.hpp"
+#include "pathscope/analysis/detail/memory_budget.hpp"
+
+#include <fmt/format.h>
+
+namespace pathscope::benchmark {
+
+namespace {
+
+/// The goal is walled in, so a search for it expands every other cell.
+Grid gridToFlood(int side) {
+    Grid grid = orThrow(Grid::filled(side, side));
+    for (const Cell cell : {Cell{0, 1}, Cell{1, 1}, Cell{1, 0}}) grid.set(cell, Terrain::wall());
+    return grid;
+}
+
+void measureShortQueries() {
+    const Grid small = orThrow(Grid::filled(64, 64));
+    const Grid large = orThrow(Grid::filled(4096, 4096));
+    const auto racerOn = [](const Grid& grid) {
+        std::vector<Query> queries;
+        for (int i = 0; i < 20'000; ++i) {
+            const Cell start{grid.width() / 2 - i % 29, grid.height() / 2 - i % 31};
+            queries.push_back({start, start + Cell{10, i % 11}});
+        }
+        return pathscopeRacer({grid, {}, queries}, false);
+    };
+    const auto laps = race({racerOn(small), racerOn(large)}, 5);
+    fmt::print("Ten-step query, 4096x4096 over 64x64: {:.2f}\n", laps[1].seconds / laps[0].seconds);
+}
+
+void countAllocations() {
+    const Grid grid = gridToFlood(512);
+    for (const double weight : {1.0, 1.5}) {
+        SearchOptions options;
+        options.weight = weight;
+        const PreparedMap map = orThrow(PreparedMap::prepare(grid, options));
+        Search search;
+        std::size_t before = 0;
+        for (int pass = 0; pass < 3; ++pass) {
+            before = allocationCount();
+            search.start(map, {300, 200}, {0, 0});
+            while (search.step() == Status::Running) {
+            }
+        }
+        fmt::print("Allocations in {} warm steps at weight {}: {}\n", search.steps(), weight,
+                   allocationCount() - before);
+    }
+}
+
+void measureGrowth() {
+    for (const int side : {1024, 2048, 4096, 8192}) {
+        const Grid grid = gridToFlood(side);
+        const PreparedMap map = orThrow(PreparedMap::prepare(grid));
+        Search search;
+        const double seconds = secondsFor([&] {
+            search.start(map, {side - 1, side / 2}, {0, 0});
+            search.finish();
+        });
+        const auto cells = static_cast<double>(grid.data().size());
+        fmt::print("Flooding {0}x{0}: {1:.1f} ns and {2:.1f} bytes a cell\n", side,
+                   1e9 * seconds / cells,
+                   static_cast<double>(search.memoryBytes()) / cells + MemoryBudget::kGrid);
+    }
+}
+
+} // namespace
+
+void measureScaling() {
+    measureShortQueries();
+    countAllocations();
+    measureGrowth();
+}
+
+} // namespace pathscope::benchmark
