@@ -2,12 +2,20 @@
 
 #include "pathscope/search/detail/search_state.hpp"
 
+// Left to its own estimates, GCC makes calls of the expander's lambdas, which costs 70% more time.
+#ifdef __GNUC__
+#define PATHSCOPE_INLINE_CALLEES [[gnu::flatten, gnu::noinline]]
+#else
+#define PATHSCOPE_INLINE_CALLEES
+#endif
+
 namespace pathscope::detail {
 
 /// The one A* loop. Stepping, running to the end, recording and benchmarking all come here.
 template <class Open, class Expander, class Listener>
-Status runSearchLoop(SearchState& state, Open& open, const Expander& expander, Listener& listener,
-                     std::uint64_t budget) {
+PATHSCOPE_INLINE_CALLEES Status runSearchLoop(SearchState& state, Open& open,
+                                              const Expander& expander, Listener& listener,
+                                              std::uint64_t budget) {
     const NodeView nodes = state.nodes.view();
     const PackedCell goal = pack(state.goal);
     const bool stopsOnOpening = state.map->options.stop == StopRule::Opened;
