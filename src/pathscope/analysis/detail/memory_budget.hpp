@@ -7,10 +7,10 @@ namespace pathscope::detail {
 
 /// Shares out the memory that pathscope may use. The grid and one search always get theirs.
 struct MemoryBudget {
-    // Bytes for each cell of the map, at most.
+    // Bytes set aside for each cell of the map.
     static constexpr std::uint64_t kGrid = 5;
     /// Eight for the nodes, and room for the open list.
-    static constexpr std::uint64_t kSearch = 10;
+    static constexpr std::uint64_t kSearch = 14;
     /// The recording's index, and the pane's colors at every zoom level.
     static constexpr std::uint64_t kPane = 16;
 

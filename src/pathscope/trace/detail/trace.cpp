@@ -29,6 +29,7 @@ bool Trace::reset(const TraceHeader& header) {
     log_.clear();
     links_.clear();
     openCounts_.clear();
+    steps_ = 0;
     reopenings_.clear();
     openCount_ = 0;
     peakOpenCount_ = 0;
@@ -65,6 +66,10 @@ void Trace::catchUp() {
         return step < takes ? log_.takes[step].firstOpen : static_cast<OpenId>(log_.opens.size());
     };
     linkOpens(endOf(steps()), steps());
+    if (steps_ == 0) {
+        openCounts_.clear();
+        openCounts_.push(openCount_);
+    }
     for (Step step = steps() + 1; step <= takes; ++step) {
         const OpenId taken = idOf(
             latest_[indexIn(log_.takes[step - 1].cell, static_cast<std::size_t>(header_.width))]);
@@ -73,8 +78,19 @@ void Trace::catchUp() {
             --openCount_;
         }
         linkOpens(endOf(step), step);
-        openCounts_.push(openCount_);
+        if (step % kCountEvery == 0) openCounts_.push(openCount_);
     }
+    steps_ = takes;
+}
+
+std::size_t Trace::openCount(Step step) const {
+    if (openCounts_.empty()) return 0;
+    step = std::min(step, steps_);
+    const Step counted = step / kCountEvery * kCountEvery;
+    std::size_t count = openCounts_[step / kCountEvery];
+    for (OpenId id = opensThrough(counted); id < opensThrough(step); ++id)
+        count += previousOpen(id) == kNoOpen || wasTaken(previousOpen(id)) ? 1U : 0U;
+    return count - (step - counted);
 }
 
 std::size_t Trace::closedCount(Step step) const {

@@ -48,17 +48,14 @@ public:
     const TraceHeader& header() const { return header_; }
     /// Changes with every reset.
     std::uint64_t generation() const { return generation_; }
-    Step steps() const { return static_cast<Step>(openCounts_.size()); }
+    Step steps() const { return steps_; }
     /// `step` is from 1 to steps().
     Cell takenAt(Step step) const { return unpack(log_.takes[step - 1].cell); }
     /// The open events up to and including this step are those below this id.
     OpenId opensThrough(Step step) const {
         return step < steps() ? log_.takes[step].firstOpen : static_cast<OpenId>(links_.size());
     }
-    std::size_t openCount(Step step) const {
-        return step == 0 || steps() == 0 ? opensThrough(0)
-                                         : openCounts_[std::min(step, steps()) - 1];
-    }
+    std::size_t openCount(Step step) const;
     std::size_t closedCount(Step step) const;
 
     /// The cell's last open event below `limit`, or kNoOpen. The cell is inside the map.
@@ -96,6 +93,8 @@ public:
     std::size_t bytes() const { return eventBytes() + latest_.bytes(); }
 
 private:
+    static constexpr Step kCountEvery = 16;
+
     struct Link {
         OpenId previous;
         Step retiredAt;
@@ -110,6 +109,8 @@ private:
     std::uint64_t generation_ = 0;
     EventLog log_;
     BlockArray<Link> links_;
+    Step steps_ = 0;
+    /// After every kCountEvery steps, from step 0. The steps between are counted when asked for.
     BlockArray<std::uint32_t> openCounts_;
     ZeroedArray<std::uint32_t> latest_;
     std::uint32_t base_ = 1;
