@@ -1,6 +1,8 @@
 #include "benchmarks/allocation_count.hpp"
 #include "benchmarks/racer.hpp"
 #include "pathscope/analysis/detail/memory_budget.hpp"
+#include "pathscope/overlay/detail/cell_picture.hpp"
+#include "pathscope/trace/detail/open_set.hpp"
 
 #include <fmt/format.h>
 
@@ -49,6 +51,36 @@ void countAllocations() {
     }
 }
 
+/// A seek is what the next frame must redo: the colors of a fitted map, and the sorted open list.
+void measureSeeking() {
+    Scene scene;
+    scene.grid = gridToFlood(1024);
+    scene.start = {1023, 512};
+    const Lap plain =
+        race({pathscopeRacer({scene.grid, {}, {{scene.start, scene.goal}}}, false)}, 3)[0];
+    Workbench bench(scene);
+    bench.playback().finish();
+    bench.playback().pursue(Deadline::never());
+    const Palette colors;
+    ValueRange range;
+    CellPicture picture;
+    OpenSet open;
+    const auto seek = [&](Step step) {
+        bench.playback().seek(step);
+        const CellPainter painter(bench, 0, Coloring::State, colors, range);
+        picture.update(bench, painter);
+        picture.refresh(1, picture.tilesOver(1, scene.grid.data().bounds()), painter,
+                        Deadline::never());
+        open.moveTo(bench.mainRun().trace(), step);
+    };
+    seek(bench.playback().length());
+    double worst = 0;
+    for (const Step step : {1U, 1'000'000U, 500'000U, 520'000U, 30'000U, 900'000U})
+        worst = std::max(worst, secondsFor([&] { seek(step); }));
+    fmt::print("The slowest seek in {} steps, over the unrecorded search: {:.2f}\n",
+               bench.playback().length(), worst / plain.seconds);
+}
+
 void measureGrowth() {
     for (const int side : {1024, 2048, 4096, 8192}) {
         const Grid grid = gridToFlood(side);
@@ -70,6 +102,7 @@ void measureGrowth() {
 void measureScaling() {
     measureShortQueries();
     countAllocations();
+    measureSeeking();
     measureGrowth();
 }
 

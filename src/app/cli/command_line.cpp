@@ -12,6 +12,7 @@ constexpr auto kExamples = R"(Examples:
   pathscope level.txt --play --speed 10        watch A* cross a level
   pathscope solve level.txt --start 0,0 --goal 9,4 --json
   pathscope solve level.txt --preset godot --weight 1.5
+  pathscope diagnose level.txt --heuristic manhattan
   pathscope bench level.txt --queries 500 --max-expanded 20000
 
 Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
@@ -36,6 +37,12 @@ public:
         addBenchFlags(bench, bench_);
         bench.footer(
             "Example:\n  pathscope bench level.txt --queries 500 --weight 1.2 --max-excess 5");
+
+        CLI::App& diagnose =
+            addCommand("diagnose", "Say why a path is wrong or a search slow, and what to change.",
+                       "MAP", [this] { return runDiagnose(common_, diagnose_, out_); });
+        addDiagnoseFlags(diagnose, diagnose_);
+        diagnose.footer("Example:\n  pathscope diagnose level.txt --heuristic manhattan");
 
         addPath(program_, "FILE", "", "A map to open in the window.", window_.file);
         addWindowFlags(program_, window_);
@@ -98,6 +105,7 @@ private:
     WindowOptions window_;
     SolveArguments solve_;
     BenchArguments bench_;
+    DiagnoseArguments diagnose_;
 };
 
 } // namespace

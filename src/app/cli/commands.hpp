@@ -31,6 +31,14 @@ struct BenchArguments {
     std::optional<std::uint64_t> maxExpanded;
 };
 
+struct DiagnoseArguments {
+    /// In milliseconds.
+    double frameBudget = 1;
+    std::optional<Cell> through;
+};
+
+Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArguments& arguments,
+                               std::ostream& out);
 Result<ExitStatus> runBench(const CommonArguments& common, const BenchArguments& arguments,
                             std::ostream& out);
 Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments& arguments,

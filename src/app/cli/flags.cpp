@@ -141,6 +141,18 @@ void addBenchFlags(CLI::App& command, BenchArguments& arguments) {
                arguments.maxExpanded, std::uint64_t{0}, kLargest);
 }
 
+void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments) {
+    addFlag(command, "--frame-budget", "MS",
+            "The time for pathfinding in each frame of your game. Default: 1.",
+            storeIn(arguments.frameBudget, [](std::string_view text) -> Result<double> {
+                if (const auto number = parseNumber(text); number && *number >= 1e-6)
+                    return *number;
+                return Error{inQuotes(text) + " is not a number of milliseconds above 0"};
+            }));
+    addFlag(command, "--through", "X,Y", "Ask why the path does not go through this cell.",
+            storeIn(arguments.through, parseCell));
+}
+
 void addWindowFlags(CLI::App& command, WindowOptions& options) {
     command.option_defaults()->group("Window");
     command.add_flag("--play", options.play, "Start playing. A file otherwise opens paused.");
@@ -149,6 +161,18 @@ void addWindowFlags(CLI::App& command, WindowOptions& options) {
             storeIn(options.speed, parseSpeed));
     addInteger(command, "--step", "Go to this step before the first frame.", options.step, Step{0},
                kNever);
+    addFlag(command, "--color-by", "NAME",
+            "What the cells' colors show.\n" + choiceNames(kColorings),
+            storeIn(options.coloring, [](std::string_view text) -> Result<Coloring> {
+                const auto index = findChoice(kColorings, text);
+                if (!index) return index.error();
+                return static_cast<Coloring>(*index);
+            }));
+    command
+        .add_option("--compare", options.comparisons,
+                    "Add a pane with these flags over the main ones; up to three times.")
+        ->type_name("\"FLAGS\"")
+        ->allow_extra_args(false);
     addFlag(command, "--size", "WxH", "The window's size in pixels.",
             storeIn(options.size, parseSize));
     addInteger(command, "--frames", "Draw this many frames, then exit.", options.frames,

@@ -45,6 +45,7 @@ CLI::Option* addPath(CLI::App& command, const std::string& name, const std::stri
 void addFileFlags(CLI::App& command, CommonArguments& common);
 void addSearchFlags(CLI::App& command, CommonArguments& common);
 void addBenchFlags(CLI::App& command, BenchArguments& arguments);
+void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments);
 void addWindowFlags(CLI::App& command, WindowOptions& options);
 
 } // namespace pathscope::app

@@ -31,15 +31,15 @@ Result<Document> readDocument(std::string_view bytes, const LoadOptions& options
     return documentOf(*std::move(map));
 }
 
-Result<Cell> placeEndpoint(const Scene& scene, std::string_view flag, Cell user) {
+} // namespace
+
+Result<Cell> cellOnMap(const Scene& scene, std::string_view flag, Cell user) {
     const Cell cell = scene.coordinates().toGrid(user);
     if (scene.grid.contains(cell)) return cell;
     return Error{concat(flag, ' ', user, " is outside the map, which runs from ", scene.offset,
                         " to ",
                         scene.offset + Cell{scene.grid.width() - 1, scene.grid.height() - 1})};
 }
-
-} // namespace
 
 Result<Document> loadMap(const FilePath& path, const LoadOptions& options) {
     const auto bytes = readFile(path);
@@ -66,7 +66,7 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     for (const bool isStart : {true, false}) {
         const auto& given = isStart ? overrides.start : overrides.goal;
         if (!given) continue;
-        const auto cell = placeEndpoint(scene, isStart ? "--start" : "--goal", *given);
+        const auto cell = cellOnMap(scene, isStart ? "--start" : "--goal", *given);
         if (!cell) return errorInFile(scene.name, cell.error());
         (isStart ? scene.start : scene.goal) = *cell;
         (isStart ? document.hasStart : document.hasGoal) = true;

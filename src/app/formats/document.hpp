@@ -32,6 +32,8 @@ struct Overrides {
     std::optional<Cell> goal;
 };
 
+/// The cell that the user means by a flag's value.
+Result<Cell> cellOnMap(const Scene& scene, std::string_view flag, Cell user);
 Result<void> applyOverrides(Document& document, const Overrides& overrides);
 /// For the window, which needs somewhere to begin.
 void chooseMissingEndpoints(Document& document);

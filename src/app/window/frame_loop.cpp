@@ -22,12 +22,22 @@ Result<Document> firstDocument(const WindowOptions& options) {
     if (!document) return document;
     if (auto applied = applyOverrides(*document, options.overrides); !applied)
         return applied.error();
+    std::vector<Settings>& comparisons = document->scene.comparisons;
+    if (!options.comparisons.empty()) comparisons.clear();
+    for (const std::string& flags : options.comparisons) {
+        auto settings = parseFlags(flags);
+        if (!settings) return Error{"--compare: " + settings.error().message};
+        comparisons.push_back(*std::move(settings));
+    }
+    if (auto valid = checkComparisons(document->scene, comparisons, options.memory); !valid)
+        return valid.error();
     chooseMissingEndpoints(*document);
     return document;
 }
 
 void startPlayback(Session& session, const WindowOptions& options) {
     Playback& playback = session.bench().playback();
+    if (options.coloring) session.ui().view.coloring = *options.coloring;
     if (options.speed) playback.setSpeed(*options.speed);
     if (options.step) {
         playback.seek(*options.step);

@@ -19,10 +19,7 @@ void Session::openFile(const FilePath& path) {
     openScene(std::move(document->scene));
 }
 
-void Session::openScene(Scene scene) {
-    bench_.open(std::move(scene));
-    ui().view.message.clear();
-}
+void Session::openScene(Scene scene) { ui().open(std::move(scene)); }
 
 void Session::askToOpen() {
     fileDialog_.askToOpen([this](const FilePath& path) { openFile(path); });

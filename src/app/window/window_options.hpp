@@ -2,6 +2,7 @@
 
 #include "app/formats/document.hpp"
 #include "pathscope/analysis/detail/memory_budget.hpp"
+#include "pathscope/workbench/detail/coloring.hpp"
 #include "pathscope/workbench/detail/run.hpp"
 #include "pathscope/workbench/detail/speed.hpp"
 
@@ -22,6 +23,9 @@ struct WindowOptions {
     bool play = false;
     std::optional<Speed> speed;
     std::optional<Step> step;
+    std::optional<Coloring> coloring;
+    /// The flags of each.
+    std::vector<std::string> comparisons;
     std::optional<WindowSize> size;
     std::optional<std::uint64_t> frames;
     FilePath screenshot;

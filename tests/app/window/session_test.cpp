@@ -35,7 +35,7 @@ TEST_CASE("a scenario lists its queries to pick from") {
     ui.session().openFile(
         folder.write("m.scen", "version 1\n0 m.map 4 2 0 0 1 0 1\n0 m.map 4 2 3 1 0 1 3\n"));
     ui.settle();
-    ui.click("1:  3, 1 to 0, 1");
+    ui.click("1");
     ui.click("Finish");
     CHECK(ui.bench().mainRun().result().cost == 3);
 }

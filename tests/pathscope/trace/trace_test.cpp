@@ -1,3 +1,4 @@
+#include "pathscope/trace/detail/open_set.hpp"
 #include "support/random_scene.hpp"
 #include "support/recording.hpp"
 #include "support/reference.hpp"
@@ -24,6 +25,22 @@ TEST_CASE("the trace at any step is what a fresh run to that step gives") {
                                   recorded.g == Approx(live.g) && recorded.f == Approx(live.f);
                 REQUIRE_MESSAGE(same, cell, " at step ", step);
             }
+        }
+    });
+}
+
+TEST_CASE("the open list at any step has the next cell first, whichever way the cursor came") {
+    forEachSeed(200, [](Dice& dice) {
+        Scene scene = randomScene(dice);
+        randomizeSearch(dice, scene.options);
+        Recording recording(scene);
+        const Trace& trace = recording.resume().trace;
+        OpenSet open;
+        for (int jump = 0; jump < 20 && trace.steps() > 0; ++jump) {
+            const auto step = static_cast<Step>(dice.below(static_cast<int>(trace.steps())));
+            open.moveTo(trace, step);
+            REQUIRE(open.size() == trace.openCount(step));
+            REQUIRE(trace.cellOf(open[0]) == trace.takenAt(step + 1));
         }
     });
 }

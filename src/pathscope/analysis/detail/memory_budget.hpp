@@ -14,6 +14,9 @@ struct MemoryBudget {
     /// The recording's index, and the pane's colors at every zoom level.
     static constexpr std::uint64_t kPane = 16;
 
+    /// The distances and regions, and the search that a diagnosis runs.
+    static constexpr std::uint64_t kTruth = 13 + kSearch;
+
     std::uint64_t bytes = std::uint64_t{4} << 30U;
 
     std::uint64_t leftAfter(std::uint64_t used) const { return bytes - std::min(bytes, used); }
@@ -22,9 +25,17 @@ struct MemoryBudget {
         return static_cast<unsigned>(std::clamp<std::uint64_t>(
             leftAfter(cells * kGrid) / (cells * kSearch), 1, std::max(wanted, 1U)));
     }
+    bool allowsRuns(std::uint64_t cells, std::uint64_t runs) const {
+        return runs == 1 || leftAfter(cells * (kGrid + runs * (kSearch + kPane))) > 0;
+    }
+    bool allowsGroundTruth(std::uint64_t cells, std::uint64_t runs) const {
+        return leftAfter(cells * (kGrid + runs * (kSearch + kPane + kTruth))) > bytes / 8;
+    }
     /// What is left for the events of each run.
     std::uint64_t recordingBytes(std::uint64_t cells, std::uint64_t runs) const {
-        return leftAfter(cells * (kGrid + runs * (kSearch + kPane))) / runs;
+        return leftAfter(cells * (kGrid + runs * (kSearch + kPane +
+                                                  (allowsGroundTruth(cells, runs) ? kTruth : 0)))) /
+               runs;
     }
 };
 

@@ -1,13 +1,11 @@
 #include "pathscope/overlay/detail/canvas.hpp"
 
-#include "pathscope/overlay/detail/cell_labels.hpp"
+#include "pathscope/overlay/detail/pane_marks.hpp"
+#include "pathscope/overlay/detail/panels.hpp"
 
 namespace pathscope::detail {
 
 namespace {
-
-/// The path to the current cell is cut to this many, since it is traced anew in every frame.
-constexpr std::size_t kLongestLivePath = 4000;
 
 int levelFor(const CellPicture& picture, double cellSize, double smallestTexel) {
     int level = 0;
@@ -15,26 +13,25 @@ int levelFor(const CellPicture& picture, double cellSize, double smallestTexel) 
     return level;
 }
 
-void drawMarks(const Ui& ui, const Run& run, const MapPen& pen, const CellPainter& painter,
-               const Shading& shading) {
-    const Scene& scene = ui.scene();
-    const Trace& trace = run.trace();
-    const Step step = painter.step();
-    const bool showsResult = run.hasEnded() && ui.bench.playback().cursor() >= run.steps();
-    const Path live = !showsResult && step > 0
-                          ? trace.pathTo(trace.takenAt(step), step, kLongestLivePath)
-                          : Path{};
-    const Path& path = showsResult ? run.result().path : live;
+/// Panes of one size: side by side for two, and two by two for more.
+Box paneBox(Box whole, std::size_t index, std::size_t count) {
+    if (count == 1) return whole;
+    const Point size{std::floor(whole.size().x / 2),
+                     std::floor(whole.size().y / (count > 2 ? 2.0F : 1.0F))};
+    const std::size_t row = index / 2;
+    return Box::at(whole.min + Point{toFloat(index % 2) * size.x, toFloat(row) * size.y}, size);
+}
 
-    pen.path(path, ui.colors().path);
-    pen.endpoint(scene.start, ui.colors().start);
-    pen.endpoint(scene.goal, ui.colors().goal);
-    drawCellLabels(ui, pen, painter, shading, path);
-    pen.letter(scene.start, "S");
-    pen.letter(scene.goal, "G");
-    if (!showsResult && step > 0) pen.outline(trace.takenAt(step), ui.colors().current);
-    if (ui.view.hovered && pen.cellSize() >= 4)
-        pen.outline(*ui.view.hovered, ui.colors().current.withAlpha(110));
+/// Returns what is left of the pane below its title.
+Box drawPaneTitle(Ui& ui, Box pane, std::size_t index) {
+    const float height = ImGui::GetFrameHeight();
+    const float margin = Ui::em() / 2;
+    ImGui::SetCursorScreenPos(pane.min + Point{margin, 0});
+    const std::string title = fitText(ui.runTitle(index), pane.size().x - 4 * margin);
+    if (ui.toggle(title.c_str(), "The controls and the panels speak of the chosen configuration.",
+                  ui.focus() == index, pane.size().x - 2 * margin))
+        ui.view.focus = index;
+    return {pane.min + Point{0, std::min(height + 2, pane.size().y - 1)}, pane.max};
 }
 
 } // namespace
@@ -42,51 +39,85 @@ void drawMarks(const Ui& ui, const Run& run, const MapPen& pen, const CellPainte
 void Canvas::draw(Ui& ui, CellRenderer& renderer) {
     const Grid& grid = ui.scene().grid;
     Camera& camera = ui.view.camera;
-    if (std::exchange(sceneNumber_, ui.bench.sceneNumber()) != sceneNumber_) camera.fitted = true;
     const Point room = ImGui::GetContentRegionAvail();
-    const Box box =
-        Box::at(ImGui::GetCursorScreenPos(), {std::max(room.x, 1.0F), std::max(room.y, 1.0F)});
+    const Box whole =
+        Box::at(ImGui::GetCursorScreenPos(), {std::max(room.x, 4.0F), std::max(room.y, 4.0F)});
+    const std::size_t count = ui.bench.runs().size();
+    if (count > 1)
+        ImGui::GetWindowDrawList()->AddRectFilled(whole.min, whole.max, ui.colors().backdrop);
 
     ui.view.hovered.reset();
-    ImGui::InvisibleButton("map", box.size(),
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                               ImGuiButtonFlags_MouseButtonMiddle);
-    input_.handle(ui, camera.viewport(box));
-    if (camera.fitted) camera.fit(grid.width(), grid.height(), box.size(), Ui::em());
+    std::optional<std::size_t> hoveredPane;
+    std::array<Box, kMaxPanes> boxes;
+    for (std::size_t index = 0; index < count; ++index) {
+        ImGui::PushID(static_cast<int>(index));
+        const Box box = boxes[index] =
+            count > 1 ? drawPaneTitle(ui, paneBox(whole, index, count), index) : whole;
+        ImGui::SetCursorScreenPos(box.min);
+        ImGui::InvisibleButton("map", box.size(),
+                               ImGuiButtonFlags_MouseButtonLeft |
+                                   ImGuiButtonFlags_MouseButtonRight |
+                                   ImGuiButtonFlags_MouseButtonMiddle);
+        if (ImGui::IsItemActivated()) ui.view.focus = index;
+        if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) hoveredPane = index;
+        input_.handle(ui, camera.viewport(box));
+        ImGui::PopID();
+    }
+    if (camera.fitted) camera.fit(grid.width(), grid.height(), boxes[0].size(), Ui::em());
     camera.x = std::clamp<double>(camera.x, 0, grid.width());
     camera.y = std::clamp<double>(camera.y, 0, grid.height());
     // The searches resume between the input and the drawing, so that an edit shows in its own
     // frame.
     ui.bench.advance(ImGui::GetIO().DeltaTime);
 
-    upToDate_ = true;
-    panes_[0].viewport = camera.viewport(box);
-    drawPane(ui, renderer, 0);
-    if (ui.probe != nullptr)
-        ui.probe->controls["Map"] = viewport().boxOf({{0, 0}, {grid.width(), grid.height()}});
+    for (std::size_t index = 0; index < count; ++index)
+        panes_[index].viewport = camera.viewport(boxes[index]);
+    drawPanes(ui, renderer);
+    if (ui.view.tool == Tool::Inspect && hoveredPane && ui.view.hovered)
+        drawCellTooltip(ui, *hoveredPane, *ui.view.hovered);
+    if (ui.probe != nullptr) ui.probe->controls["Map"] = viewport().boxOf(grid.data().bounds());
 }
 
-void Canvas::drawPane(Ui& ui, CellRenderer& renderer, std::size_t index) {
-    auto& [picture, viewport] = panes_[index];
-    const Run& run = ui.bench.runs()[index];
-    const CellPainter painter(ui.bench, run, ui.colors());
-    picture.update(ui.bench, painter, ui.colors().ground);
-
-    const int level =
-        levelFor(picture, viewport.cellSize, renderer.smallestTexel(viewport.box.size()));
-    // Filtering reads one texel past the edge of the pane.
+void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {
+    const std::size_t count = ui.bench.runs().size();
+    // A new range needs every value again, so it starts only when every cell that had one is
+    // repainted anyway.
+    const std::pair key{ui.view.coloring, needsGroundTruth(ui.view.coloring)
+                                              ? ui.bench.findings().generation()
+                                              : ui.bench.mainRun().trace().generation()};
+    if (std::exchange(rangeKey_, key) != key) range_ = {};
+    upToDate_ = true;
+    const Deadline deadline = Deadline::in(std::chrono::milliseconds(20));
+    const auto painterFor = [&](std::size_t index) {
+        return CellPainter(ui.bench, index, ui.view.coloring, ui.colors(), range_);
+    };
+    for (std::size_t index = 0; index < count; ++index)
+        panes_[index].picture.update(ui.bench, painterFor(index));
+    const int level = levelFor(panes_[0].picture, viewport().cellSize,
+                               renderer.smallestTexel(viewport().box.size()));
+    // Filtering reads one texel past the edge of a pane.
     const Cell margin{1 << level, 1 << level};
-    const CellRect visible = viewport.visibleCells();
-    const CellRect tiles = picture.tilesOver(level, {visible.min - margin, visible.end + margin});
-    picture.refresh(level, tiles, painter, Deadline::in(std::chrono::milliseconds(20)));
-    upToDate_ = upToDate_ && picture.isUpToDate();
+    const CellRect visible = viewport().visibleCells();
+    ui.view.visibleCells = visible;
+    const CellRect tiles = panes_[0].picture.tilesOver(
+        level, {visible.min - margin - Cell{1, 1}, visible.end + margin + Cell{1, 1}});
+    for (std::size_t index = 0; index < count; ++index) {
+        panes_[index].picture.refresh(level, tiles, painterFor(index), deadline);
+        upToDate_ = upToDate_ && panes_[index].picture.isUpToDate();
+    }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.PushClipRect(viewport.box.min, viewport.box.max, true);
-    const Shading shading = painter.shading();
-    renderer.draw(list, {index, picture, level, tiles, viewport, shading, ui.colors().backdrop});
-    drawMarks(ui, run, {list, viewport, ui.theme, Ui::em()}, painter, shading);
-    list.PopClipRect();
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto& [picture, pane] = panes_[index];
+        const CellPainter painter = painterFor(index);
+        list.PushClipRect(pane.box.min, pane.box.max, true);
+        renderer.draw(
+            list, {index, picture, level, tiles, pane, painter.shading(), ui.colors().backdrop});
+        drawPaneMarks(ui, index, {list, pane, ui.theme, Ui::em()}, painter);
+        list.PopClipRect();
+        if (index == ui.focus()) ui.view.shading = painter.shading();
+    }
+    for (std::size_t index = count; index < kMaxPanes; ++index) panes_[index].picture.release();
 }
 
 } // namespace pathscope::detail

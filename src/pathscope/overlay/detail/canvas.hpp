@@ -22,11 +22,12 @@ private:
         Viewport viewport;
     };
 
-    void drawPane(Ui& ui, CellRenderer& renderer, std::size_t index);
+    void drawPanes(Ui& ui, CellRenderer& renderer);
 
     std::array<Pane, kMaxPanes> panes_;
     MapInput input_;
-    std::uint64_t sceneNumber_ = 0;
+    ValueRange range_;
+    std::pair<Coloring, std::uint64_t> rangeKey_;
     bool upToDate_ = true;
 };
 

@@ -1,6 +1,5 @@
 #include "pathscope/overlay/detail/cell_painter.hpp"
 
-#include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/overlay/detail/geometry.hpp"
 
 namespace pathscope::detail {
@@ -8,7 +7,7 @@ namespace pathscope::detail {
 namespace {
 
 Texel plain(Color color) { return {color.withAlpha(0)}; }
-
+Texel standingOut(Color color) { return {color.withAlpha(0), 0, true}; }
 Texel onRamp(float value) { return {Color{0, 0, 0, 255}, value}; }
 
 /// Lets terrain show through a closed cell.
@@ -30,10 +29,31 @@ Color Shading::colorOf(Color fixed, float value) const {
     return {add(fixed.r, shade.r), add(fixed.g, shade.g), add(fixed.b, shade.b), 255};
 }
 
-CellPainter::CellPainter(const Workbench& bench, const Run& run, const Palette& colors)
-    : grid_(bench.scene().grid.data()), trace_(run.trace()), colors_(colors),
-      step_(std::min(bench.playback().cursor(), trace_.steps())),
-      openLimit_(trace_.opensThrough(step_)) {}
+CellPainter::Moment::Moment(const Workbench& bench, std::size_t run)
+    : trace(bench.runs()[run].trace()), step(std::min(bench.playback().cursor(), trace.steps())),
+      openLimit(trace.opensThrough(step)) {}
+
+CellPainter::CellPainter(const Workbench& bench, std::size_t run, Coloring coloring,
+                         const Palette& colors, ValueRange& range)
+    : grid_(bench.scene().grid.data()), own_(bench, run),
+      rival_(bench, run == 0 && bench.runs().size() > 1 ? 1 : 0),
+      diagnosis_(bench.findings().diagnosis(run)), truthGeneration_(bench.findings().generation()),
+      coloring_(needsGroundTruth(coloring) && diagnosis_ == nullptr ? Coloring::State : coloring),
+      colors_(colors), range_(range) {}
+
+PaintStyle CellPainter::style() const {
+    const bool compares = coloring_ == Coloring::Difference;
+    return {coloring_, colors_.ground, needsGroundTruth(coloring_) ? truthGeneration_ : 0,
+            compares ? rival_.trace.generation() : 0, compares ? rival_.step : 0};
+}
+
+Shading CellPainter::shading() const {
+    const float steps = toFloat(std::max<Step>(own_.step, 1));
+    if (coloring_ == Coloring::State) return {colors_.closed, 0, steps};
+    const Ramp& ramp = coloring_ == Coloring::Error ? colors_.underestimate : colors_.heat;
+    if (range_.low > range_.high) return {ramp, 0, 1};
+    return {ramp, range_.low, range_.high > range_.low ? range_.high : range_.low + 1};
+}
 
 Color CellPainter::groundColor(Terrain terrain) const {
     if (terrain == Terrain{}) return colors_.ground;
@@ -43,18 +63,61 @@ Color CellPainter::groundColor(Terrain terrain) const {
                     : mix(colors_.ground, colors_.cheapGround, 1 - 0.7F * cost);
 }
 
-Texel CellPainter::paint(Cell cell) const {
-    const Terrain terrain = grid_.at(cell);
-    const OpenId id = openLimit_ == 0 ? kNoOpen : trace_.latestOpen(cell, openLimit_);
-    if (id == kNoOpen) return plain(groundColor(terrain));
-    const Step closedAt = trace_.retiredAt(id);
-    if (closedAt > step_) return {colors_.open.withAlpha(0), 0, true};
-    return terrain == Terrain{} ? onRamp(toFloat(closedAt))
-                                : onRampOver(groundColor(terrain), toFloat(closedAt));
+Texel CellPainter::heat(double value) const {
+    range_ = {std::min(range_.low, toFloat(value)), std::max(range_.high, toFloat(value))};
+    return onRamp(toFloat(value));
 }
 
-Shading CellPainter::shading() const {
-    return {colors_.closed, 0, toFloat(std::max<Step>(step_, 1))};
+Texel CellPainter::paintState(Terrain terrain, OpenId id) const {
+    if (!own_.isClosed(id)) return standingOut(colors_.open);
+    const float closedAt = toFloat(own_.trace.retiredAt(id));
+    return terrain == Terrain{} ? onRamp(closedAt) : onRampOver(groundColor(terrain), closedAt);
+}
+
+Texel CellPainter::paintSeen(OpenId id) const {
+    const Trace& trace = own_.trace;
+    if (coloring_ == Coloring::G) return heat(trace.gOf(id));
+    if (coloring_ == Coloring::H) return heat(trace.hOf(id));
+    if (coloring_ == Coloring::F) return heat(trace.fOf(id));
+    if (coloring_ == Coloring::Touches) {
+        int touches = 0;
+        for (; id != kNoOpen; id = trace.previousOpen(id))
+            touches += own_.isClosed(id) && trace.wasTaken(id) ? 2 : 1;
+        return heat(touches);
+    }
+    if (!own_.isClosed(id)) return plain(colors_.ground);
+    if (coloring_ == Coloring::Order) return heat(trace.retiredAt(id));
+    return plain(
+        colors_
+            .work[static_cast<std::size_t>(classifyWork(trace.fOf(id), diagnosis_->shortestCost))]);
+}
+
+Texel CellPainter::paintTruth(Cell cell) const {
+    if (coloring_ == Coloring::Region)
+        return plain(colors_.regionColor(diagnosis_->regions.labels[grid_.indexOf(cell)]));
+    const auto remaining = diagnosis_->remainingFrom(cell);
+    if (!remaining) return plain(colors_.ground);
+    if (coloring_ == Coloring::Remaining) return heat(*remaining);
+    const double estimate = diagnosis_->estimateAt(cell);
+    return excessOver(estimate, *remaining) > 0 ? standingOut(colors_.overestimate)
+                                                : heat(std::max(0.0, *remaining - estimate));
+}
+
+Texel CellPainter::paintDifference(Cell cell, OpenId id) const {
+    const bool here = own_.isClosed(id);
+    const bool there = rival_.isClosed(rival_.latest(cell));
+    if (here == there) return plain(here ? colors_.inBoth : colors_.ground);
+    return standingOut(here ? colors_.onlyHere : colors_.onlyThere);
+}
+
+Texel CellPainter::paint(Cell cell) const {
+    const Terrain terrain = grid_.at(cell);
+    if (terrain.isWall()) return plain(colors_.wall);
+    if (needsGroundTruth(coloring_) && coloring_ != Coloring::Work) return paintTruth(cell);
+    const OpenId id = own_.latest(cell);
+    if (coloring_ == Coloring::Difference) return paintDifference(cell, id);
+    if (id == kNoOpen) return plain(groundColor(terrain));
+    return coloring_ == Coloring::State ? paintState(terrain, id) : paintSeen(id);
 }
 
 } // namespace pathscope::detail

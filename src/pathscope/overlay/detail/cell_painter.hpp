@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/overlay/detail/theme.hpp"
+#include "pathscope/workbench/detail/coloring.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
 
 namespace pathscope::detail {
@@ -26,25 +27,66 @@ struct Shading {
     Color colorOf(Color fixed, float value) const;
 };
 
+/// The least and greatest value painted so far. All panes share one, so that one legend serves.
+struct ValueRange {
+    float low = FLT_MAX;
+    float high = -FLT_MAX;
+};
+
+/// Whatever changes the colors of cells that neither the search nor an edit has touched.
+struct PaintStyle {
+    Coloring coloring = Coloring::State;
+    Color ground;
+    std::uint64_t truth = 0;
+    std::uint64_t rivalGeneration = 0;
+    Step rivalStep = 0;
+
+    friend bool operator==(const PaintStyle&, const PaintStyle&) = default;
+};
+
 /// Decides each cell's color, for one run at one step.
 class CellPainter {
 public:
-    CellPainter(const Workbench& bench, const Run& run, const Palette& colors);
+    CellPainter(const Workbench& bench, std::size_t run, Coloring coloring, const Palette& colors,
+                ValueRange& range);
 
     Texel paint(Cell cell) const;
     Shading shading() const;
+    PaintStyle style() const;
 
-    const Trace& trace() const { return trace_; }
-    Step step() const { return step_; }
+    const Trace& trace() const { return own_.trace; }
+    Step step() const { return own_.step; }
 
 private:
+    /// A run's trace at the cursor.
+    struct Moment {
+        const Trace& trace;
+        Step step;
+        OpenId openLimit;
+
+        Moment(const Workbench& bench, std::size_t run);
+        OpenId latest(Cell cell) const {
+            return openLimit == 0 ? kNoOpen : trace.latestOpen(cell, openLimit);
+        }
+        bool isClosed(OpenId id) const { return id != kNoOpen && trace.retiredAt(id) <= step; }
+    };
+
     Color groundColor(Terrain terrain) const;
+    Texel heat(double value) const;
+    Texel paintState(Terrain terrain, OpenId id) const;
+    Texel paintSeen(OpenId id) const;
+    Texel paintTruth(Cell cell) const;
+    Texel paintDifference(Cell cell, OpenId id) const;
 
     const GridData& grid_;
-    const Trace& trace_;
+    Moment own_;
+    /// The first comparison for the main run, and the main run for the others.
+    Moment rival_;
+    const Diagnosis* diagnosis_;
+    std::uint64_t truthGeneration_;
+    Coloring coloring_;
     const Palette& colors_;
-    Step step_;
-    OpenId openLimit_;
+    ValueRange& range_;
 };
 
 } // namespace pathscope::detail

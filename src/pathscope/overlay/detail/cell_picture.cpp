@@ -65,7 +65,8 @@ void CellPicture::markSteps(const Trace& trace, Step from, Step to) {
         mark(trace.cellOf(id));
 }
 
-void CellPicture::update(const Workbench& bench, const CellPainter& painter, std::uint64_t style) {
+void CellPicture::update(const Workbench& bench, const CellPainter& painter) {
+    const PaintStyle style = painter.style();
     upToDate_ = true;
     const Grid& grid = bench.scene().grid;
     const auto edits =

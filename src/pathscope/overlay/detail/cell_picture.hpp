@@ -30,9 +30,13 @@ struct Tile {
 /// changes, so a frame's cost follows the pane and what moved, not the size of the map.
 class CellPicture {
 public:
-    /// Notes what has changed since the last frame. `style` stands for whatever else affects
-    /// the painter's colors.
-    void update(const Workbench& bench, const CellPainter& painter, std::uint64_t style);
+    /// Notes what has changed since the last frame.
+    void update(const Workbench& bench, const CellPainter& painter);
+    /// Frees the tiles of a pane that is no longer shown.
+    void release() {
+        levels_.clear();
+        gridPosition_ = 0;
+    }
     /// Repaints these tiles of a level. Past the deadline a tile keeps its old colors.
     void refresh(int level, CellRect tiles, const CellPainter& painter, Deadline deadline);
     bool isUpToDate() const { return upToDate_; }
@@ -76,7 +80,7 @@ private:
     ChangeLog::Position gridPosition_ = 0;
     const Trace* trace_ = nullptr;
     std::uint64_t generation_ = 0;
-    std::uint64_t style_ = 0;
+    PaintStyle style_;
     Step step_ = 0;
     Step farthestStep_ = 0;
     std::uint64_t lastVersion_ = 0;

@@ -5,7 +5,7 @@
 
 namespace pathscope::detail {
 
-inline constexpr std::size_t kMaxPanes = 4;
+inline constexpr std::size_t kMaxPanes = kMaxRuns;
 
 /// The part of a picture that one pane shows in one frame.
 struct CellFrame {

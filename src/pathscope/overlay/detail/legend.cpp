@@ -17,19 +17,27 @@ void swatch(const Ui& ui, Color color, std::string_view meaning, bool filled = t
     ui.text(meaning);
 }
 
-void secondColumn() { ImGui::SameLine(7.6F * Ui::em()); }
+void secondColumn() { ImGui::SameLine(8 * Ui::em()); }
 
-} // namespace
+void rampLegend(Ui& ui, std::string_view meaning) {
+    const Shading& shading = ui.view.shading;
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, 0.7F * Ui::em()});
+    const Box bar = Box::ofLastItem();
+    const float width = bar.size().x / (Ramp::kStops - 1);
+    for (std::size_t stop = 0; stop + 1 < Ramp::kStops; ++stop) {
+        const Color left = shading.ramp.stops[stop];
+        const Color right = shading.ramp.stops[stop + 1];
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+            {bar.min.x + width * toFloat(stop), bar.min.y},
+            {bar.min.x + width * toFloat(stop + 1), bar.max.y}, left, right, right, left);
+    }
+    ui.text(concat(meaning, ": ", formatNumber(shading.low, 1)));
+    ImGui::SameLine();
+    ui.rightAligned(formatNumber(shading.high, 1), ui.colors().text);
+}
 
-void drawLegend(Ui& ui) {
+void stateLegend(const Ui& ui) {
     const Palette& colors = ui.colors();
-    ui.heading("Legend");
-    swatch(ui, colors.start, "Start");
-    secondColumn();
-    swatch(ui, colors.goal, "Goal");
-    swatch(ui, colors.path, "Path");
-    secondColumn();
-    swatch(ui, colors.wall, "Wall");
     swatch(ui, colors.open, "Open");
     secondColumn();
     swatch(ui, colors.current, "Current", false);
@@ -37,6 +45,53 @@ void drawLegend(Ui& ui) {
     swatch(ui, mix(colors.ground, colors.dearGround, 0.7F), "Costly");
     secondColumn();
     swatch(ui, mix(colors.ground, colors.cheapGround, 0.7F), "Cheap");
+}
+
+void coloringLegend(Ui& ui, Coloring coloring) {
+    const Palette& colors = ui.colors();
+    switch (coloring) {
+    case Coloring::State: stateLegend(ui); break;
+    case Coloring::Error:
+        swatch(ui, colors.overestimate, "H overestimates");
+        rampLegend(ui, "Too low by");
+        break;
+    case Coloring::Region:
+        swatch(ui, colors.regionColor(1),
+               concat(countOf(ui.diagnosis()->regions.count(), "region"),
+                      ui.diagnosis()->regions.count() > 1 ? ", by color" : ""));
+        break;
+    case Coloring::Work:
+        swatch(ui, colors.work[0], "Forced by H");
+        swatch(ui, colors.work[1], "Tie with the path");
+        swatch(ui, colors.work[2], "The rest");
+        break;
+    case Coloring::Difference:
+        swatch(ui, colors.onlyHere, "Only this pane expanded");
+        swatch(ui, colors.onlyThere, "Only the other did");
+        swatch(ui, colors.inBoth, "Both did");
+        break;
+    default: rampLegend(ui, kColorings[static_cast<std::size_t>(coloring)].label);
+    }
+}
+
+} // namespace
+
+void drawLegend(Ui& ui) {
+    const Palette& colors = ui.colors();
+    const Diagnosis* diagnosis = ui.diagnosis();
+    ui.heading("Legend");
+    const Widgets::Tight tight;
+    swatch(ui, colors.start, "Start");
+    secondColumn();
+    swatch(ui, colors.goal, "Goal");
+    swatch(ui, colors.path, "Path");
+    secondColumn();
+    swatch(ui, colors.wall, "Wall");
+    coloringLegend(ui, needsGroundTruth(ui.view.coloring) && diagnosis == nullptr
+                           ? Coloring::State
+                           : ui.view.coloring);
+    if (ui.view.showShortest || (diagnosis != nullptr && diagnosis->excess() > 0))
+        swatch(ui, colors.shortest, "Shortest path");
 }
 
 } // namespace pathscope::detail

@@ -24,7 +24,7 @@ MapInput::Drag MapInput::endpointUnderMouse(const Ui& ui, const Viewport& viewpo
 }
 
 void MapInput::begin(Ui& ui, const Viewport& viewport) {
-    lastMouse_ = ImGui::GetIO().MousePos;
+    firstMouse_ = lastMouse_ = ImGui::GetIO().MousePos;
     lastCell_ = viewport.cellAt(lastMouse_);
     brush_ = brushOf(ui.view);
     drag_ =
@@ -50,7 +50,16 @@ void MapInput::handle(Ui& ui, const Viewport& viewport) {
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemActivated()) begin(ui, viewport);
     if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) follow(ui, viewport);
-    if (ImGui::IsItemDeactivated()) drag_ = Drag::None;
+    if (ImGui::IsItemDeactivated()) {
+        drag_ = Drag::None;
+        const bool wasClick = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                              (lastMouse_ - firstMouse_).lengthSquared() < 16;
+        if (wasClick && ui.view.tool == Tool::Inspect) {
+            ui.view.selected =
+                ui.scene().grid.contains(lastCell_) ? std::optional(lastCell_) : std::nullopt;
+            if (ui.view.selected) ui.view.tab = Tab::OneCell;
+        }
+    }
     if (!ImGui::IsItemHovered()) return;
 
     if (io.MouseWheel != 0)

@@ -21,6 +21,7 @@ private:
     Terrain brush_;
     Cell lastCell_;
     Point lastMouse_;
+    Point firstMouse_;
 };
 
 } // namespace pathscope::detail

@@ -8,7 +8,7 @@ namespace {
 /// Text that is not valid yet is marked and not applied, since the user may still be typing.
 void applyTyped(Ui& ui, const std::optional<std::string>& typed, std::string_view name) {
     if (!typed) return;
-    const auto applied = ui.bench.apply({{std::string(name), *typed}});
+    const auto applied = ui.bench.apply({{std::string(name), *typed}}, ui.focus());
     ui.view.typingError = applied ? "" : applied.error().message;
 }
 
@@ -88,7 +88,8 @@ void costControls(Ui& ui) {
 
 void drawOptionsPanel(Ui& ui) {
     if (!ImGui::IsAnyItemActive()) ui.view.typingError.clear();
-    ui.heading("Heuristic");
+    ui.heading(ui.bench.runs().size() > 1 ? concat("Heuristic of ", Ui::runLetter(ui.focus()))
+                                          : "Heuristic");
     presetControl(ui);
     optionControl(ui, "heuristic");
     weightControl(ui);

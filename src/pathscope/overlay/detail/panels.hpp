@@ -3,6 +3,7 @@
 // Each panel draws into the current window, and has a source file of its own.
 
 #include "pathscope/overlay/detail/ui.hpp"
+#include "pathscope/trace/detail/open_set.hpp"
 
 namespace pathscope::detail {
 
@@ -11,8 +12,23 @@ void drawViewPanel(Ui& ui);
 void drawLegend(Ui& ui);
 void drawToolbar(Ui& ui);
 void drawMessage(Ui& ui);
-void drawResultPanel(Ui& ui);
-void drawQueryPanel(Ui& ui);
 void drawPlaybackBar(Ui& ui);
+void drawTimeline(Ui& ui);
+
+/// The verdict, and under it one of the panels that follow.
+void drawInspector(Ui& ui, OpenSet& open);
+void drawVerdictPanel(Ui& ui);
+void drawStepPanel(Ui& ui);
+void drawOpenListPanel(Ui& ui, OpenSet& open);
+void drawCellPanel(Ui& ui);
+void drawPathPanel(Ui& ui);
+void drawProfilePanel(Ui& ui);
+void drawBreakpointPanel(Ui& ui);
+void drawComparePanel(Ui& ui);
+void drawQueryPanel(Ui& ui);
+
+/// F = G + H, beside the true remaining cost.
+void drawCellNumbers(Ui& ui, std::size_t run, Cell cell, const CellInfo& info);
+void drawCellTooltip(Ui& ui, std::size_t run, Cell cell);
 
 } // namespace pathscope::detail

@@ -12,6 +12,13 @@ std::string playbackStatus(const Ui& ui) {
     else if (playback.isPlaying() || playback.isSeeking())
         doing = "Running,";
     const bool showsLength = playback.allEnded() && !playback.isAtEnd();
+    if (playback.hit())
+        return concat("Stopped at step ", formatCount(playback.cursor()), ": ",
+                      playback.hit()->describe(ui.scene().coordinates()));
+    const SearchResult& result = ui.run().result();
+    if (playback.isAtEnd() && result.found())
+        return concat("Finished at step ", formatCount(playback.cursor()), "  ·  cost ",
+                      result.cost, "  ·  ", formatCount(result.expanded), " expanded");
     const Trace& trace = ui.run().trace();
     return concat(doing, " step ", formatCount(playback.cursor()),
                   showsLength ? " of " + formatCount(playback.length()) : "", "  ·  ",
@@ -38,6 +45,8 @@ void drawPlaybackBar(Ui& ui) {
     Playback& playback = ui.bench.playback();
     const float width = 4.1F * Ui::em();
     if (ui.button("Restart", "Start the search again. (R)", width)) ui.bench.restart();
+    ImGui::SameLine();
+    if (ui.button("Back", "Go back one step. (Left arrow)", width)) playback.back();
     ImGui::SameLine();
     if (playback.isPlaying() || playback.isSeeking()) {
         if (ui.primaryButton("Pause", "Stop at this step. (Space)", width)) playback.pause();

@@ -29,6 +29,25 @@ struct Palette {
     Color path = rgb(0xFFD75E);
     Color current = rgb(0xFFFFFF);
     Ramp closed = Ramp::between(rgb(0x1C3A5E), rgb(0x3472B0));
+    Color shortest = rgb(0x6FE3F0);
+    Color detour = rgb(0xE9A0FF);
+    Color overestimate = rgb(0xB4561A);
+    /// Evenly spaced samples of viridis, by van der Walt and Smith (CC0).
+    Ramp heat = {
+        {rgb(0x440154), rgb(0x414487), rgb(0x2A788E), rgb(0x22A884), rgb(0x7AD151), rgb(0xFDE725)}};
+    Ramp underestimate = Ramp::between(rgb(0x1C2C48), rgb(0xA8D2FF));
+    /// For each kind of Work.
+    std::array<Color, 3> work = {rgb(0x2F66A3), rgb(0xB58A1B), rgb(0xC06AB4)};
+    Color onlyHere = rgb(0xE08A2E);
+    Color onlyThere = rgb(0x4C9BE8);
+    Color inBoth = rgb(0x505868);
+
+    Color regionColor(std::uint32_t label) const {
+        constexpr std::array kHues = {rgb(0x3572B0), rgb(0xD9932B), rgb(0x9A6BC9), rgb(0x3FA7A0),
+                                      rgb(0xC9708F), rgb(0xA9AD52), rgb(0x8794A8)};
+        return mix(kHues[(label - 1) % kHues.size()], ground,
+                   0.15F * static_cast<float>((label - 1) / kHues.size() % 4));
+    }
 };
 
 /// Null stands for the host's current font.

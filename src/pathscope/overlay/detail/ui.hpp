@@ -9,15 +9,26 @@ namespace pathscope::detail {
 /// What every panel is handed.
 class Ui : public Widgets {
 public:
-    explicit Ui(Workbench& workbench) : bench(workbench) {}
+    explicit Ui(Workbench& workbench) : bench(workbench) { resetView(); }
 
     Workbench& bench;
     ViewState view;
 
     const Palette& colors() const { return theme.colors; }
     const Scene& scene() const { return bench.scene(); }
+    std::size_t focus() const { return std::min(view.focus, bench.runs().size() - 1); }
     /// The run that the panels speak of.
-    const Run& run() const { return bench.mainRun(); }
+    const Run& run() const { return bench.runs()[focus()]; }
+    /// Null until it is ready, and dangling after any change to the scene.
+    const Diagnosis* diagnosis() const { return bench.findings().diagnosis(focus()); }
+    static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
+    std::string runTitle(std::size_t index) const {
+        const SearchOptions& options = bench.runs()[index].options();
+        const std::string flags = formatFlags(differences(scene().options, options));
+        if (index > 0)
+            return concat(runLetter(index), ":  ", flags.empty() ? "the same as A" : flags);
+        return concat("A:  ", valueLabel(options, "heuristic"), ", weight ", options.weight);
+    }
     /// The cursor, or the run's last step if it is shorter.
     Step step() const { return std::min(bench.playback().cursor(), run().trace().steps()); }
     /// As the user numbers it.
@@ -25,8 +36,31 @@ public:
         const Cell user = scene().coordinates().toUser(cell);
         return concat(user.x, ", ", user.y);
     }
+    /// Selects a cell, and moves the camera if that is needed to see it.
+    void reveal(Cell cell) {
+        view.selected = cell;
+        if (!view.visibleCells.contains(cell) || view.camera.cellSize < 3) {
+            view.camera.centerOn(cell);
+            view.camera.cellSize = std::max<double>(view.camera.cellSize, em() / 2);
+        }
+    }
+    /// Starts a new scene with the whole map in view.
+    void open(Scene opened) {
+        bench.open(std::move(opened));
+        resetView();
+    }
+    void resetView() {
+        view.camera.fitted = true;
+        view.selected.reset();
+        view.hovered.reset();
+        view.focus = 0;
+        view.message.clear();
+        view.tab = scene().comparisons.empty() ? Tab::ThisStep : Tab::Compare;
+        if (!scene().queries.empty()) view.tab = Tab::Queries;
+    }
     void apply(const Settings& settings) {
-        if (auto applied = bench.apply(settings); !applied) view.showError(applied.error().message);
+        if (auto applied = bench.apply(settings, focus()); !applied)
+            view.showError(applied.error().message);
     }
 };
 

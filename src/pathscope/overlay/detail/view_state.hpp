@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/overlay/detail/camera.hpp"
+#include "pathscope/overlay/detail/cell_painter.hpp"
 
 #include <optional>
 #include <string>
@@ -8,6 +9,8 @@
 namespace pathscope::detail {
 
 enum class Tool : std::uint8_t { Inspect, Wall, Erase, Terrain };
+
+enum class Tab : std::uint8_t { ThisStep, OneCell, PathCosts, WorkDone, Stops, Compare, Queries };
 
 /// What the user has chosen to see, as opposed to the scene itself.
 struct ViewState {
@@ -17,6 +20,19 @@ struct ViewState {
     bool showLabels = true;
     bool showArrows = true;
     std::optional<Cell> hovered;
+    std::optional<Cell> selected;
+    bool showShortest = false;
+    Coloring coloring = Coloring::State;
+    Tab tab = Tab::ThisStep;
+    /// The run that the controls and the panels speak of.
+    std::size_t focus = 0;
+    /// In milliseconds.
+    double frameBudget = 1;
+    int stepToBreakAt = 100;
+
+    /// As the canvas last drew them.
+    Shading shading;
+    CellRect visibleCells;
 
     /// What is wrong with the text in the field being typed in.
     std::string typingError;

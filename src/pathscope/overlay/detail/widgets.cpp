@@ -291,6 +291,38 @@ bool Widgets::listRow(std::string_view content, bool selected, const char* help)
     return clicked;
 }
 
+bool Widgets::beginTable(const char* id, std::initializer_list<std::string_view> titles) const {
+    constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY |
+                                       ImGuiTableFlags_SizingStretchSame |
+                                       ImGuiTableFlags_NoSavedSettings | ImGuiTableFlags_PadOuterX;
+    if (!ImGui::BeginTable(id, static_cast<int>(titles.size()), kFlags,
+                           {0, std::max(ImGui::GetContentRegionAvail().y, 5.2F * em())}))
+        return false;
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1.2F);
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+    for (const std::string_view title : titles) {
+        ImGui::TableNextColumn();
+        if (ImGui::TableGetColumnIndex() == 0)
+            text(title, theme.colors.dimText);
+        else
+            rightAligned(title, theme.colors.dimText);
+    }
+    return true;
+}
+
+bool Widgets::tableRow(std::string_view first, std::initializer_list<std::string> others,
+                       bool selected) {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    const bool clicked = listRow(first, selected);
+    for (const std::string& other : others) {
+        ImGui::TableNextColumn();
+        rightAligned(other, theme.colors.text);
+    }
+    return clicked;
+}
+
 Box Widgets::beginCard(ImDrawListSplitter& layers) {
     const Box outer = Box::at(ImGui::GetCursorScreenPos(), {roomLeft(), 0});
     const float padding = std::round(kCardPadding * em());

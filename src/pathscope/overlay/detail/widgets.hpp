@@ -4,6 +4,7 @@
 #include "pathscope/overlay/detail/theme.hpp"
 #include "pathscope/search/detail/option_table.hpp"
 
+#include <cmath>
 #include <map>
 
 namespace pathscope::detail {
@@ -87,6 +88,28 @@ public:
         }
     }
 
+    /// A scrolling table that fills the rest of the panel. `row` calls tableRow, for rows in view.
+    template <class Row>
+    void table(const char* id, std::initializer_list<std::string_view> titles, std::size_t count,
+               const Row& row) const {
+        if (!beginTable(id, titles)) return;
+        longList(count, row);
+        ImGui::EndTable();
+    }
+    /// Returns whether it was clicked.
+    bool tableRow(std::string_view first, std::initializer_list<std::string> others, bool selected);
+
+    /// Sets lines of text closer together while it lives.
+    struct Tight {
+        Tight() {
+            ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                                ImVec2{ImGui::GetStyle().ItemSpacing.x, std::round(em() / 5)});
+        }
+        Tight(const Tight&) = delete;
+        Tight& operator=(const Tight&) = delete;
+        ~Tight() { ImGui::PopStyleVar(); }
+    };
+
     /// A rounded, tinted box around whatever `content` draws.
     template <class Content> void card(Color tint, const Content& content) {
         ImDrawListSplitter layers;
@@ -96,6 +119,7 @@ public:
     }
 
 private:
+    bool beginTable(const char* id, std::initializer_list<std::string_view> titles) const;
     Box beginCard(ImDrawListSplitter& layers);
     void endCard(ImDrawListSplitter& layers, Box outer, Color tint) const;
     void record(std::string_view content) const;

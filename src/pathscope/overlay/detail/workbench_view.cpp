@@ -53,8 +53,9 @@ void WorkbenchView::draw(CellRenderer& renderer) {
     const Point corner = ImGui::GetCursorScreenPos();
     const Point size = ImGui::GetContentRegionAvail();
     const float left = std::round(std::min(16.5F * em, 0.27F * size.x));
-    const float right = std::round(std::min(20 * em, 0.3F * size.x));
-    const float bottom = std::round(ImGui::GetFrameHeight() + 1.4F * em);
+    const float right = std::round(std::min(21 * em, 0.3F * size.x));
+    const float bottom =
+        std::round(ImGui::GetFrameHeight() + (size.y > 48 * em ? 5.4F : 4.4F) * em);
     const float height = std::floor(size.y - bottom);
 
     // Whatever can change the scene comes before the canvas, and whatever reports on it after.
@@ -66,14 +67,14 @@ void WorkbenchView::draw(CellRenderer& renderer) {
     const Point center{size.x - left - right, height};
     region("center", corner + Point{left, 0}, center, kFixed,
            [&] { drawCenter(renderer, center); });
-    region("right", corner + Point{size.x - right, 0}, {right, height}, 0, [&] {
-        drawResultPanel(ui_);
-        if (!ui_.scene().queries.empty()) drawQueryPanel(ui_);
-    });
+    region("right", corner + Point{size.x - right, 0}, {right, height}, 0,
+           [&] { drawInspector(ui_, open_); });
     ImGui::GetWindowDrawList()->AddRectFilled(
         corner + Point{0, height}, corner + Point{size.x, height + 1}, ui_.colors().backdrop);
-    region("bottom", corner + Point{0, height}, {size.x, bottom}, kFixed,
-           [&] { drawPlaybackBar(ui_); });
+    region("bottom", corner + Point{0, height}, {size.x, bottom}, kFixed, [&] {
+        drawPlaybackBar(ui_);
+        drawTimeline(ui_);
+    });
 }
 
 } // namespace pathscope::detail

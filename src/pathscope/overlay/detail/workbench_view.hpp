@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/overlay/detail/canvas.hpp"
+#include "pathscope/trace/detail/open_set.hpp"
 
 namespace pathscope::detail {
 
@@ -24,6 +25,7 @@ private:
 
     Ui ui_;
     Canvas canvas_;
+    OpenSet open_;
 };
 
 } // namespace pathscope::detail

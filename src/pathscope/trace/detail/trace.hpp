@@ -40,6 +40,8 @@ class Trace {
 public:
     /// Returns false if the memory is not there.
     bool reset(const TraceHeader& header);
+    /// Makes the generations that follow larger than this.
+    void skipGenerations(std::uint64_t past) { generation_ = std::max(generation_, past); }
     /// Whoever appends here calls catchUp() after each whole number of steps.
     EventLog& log() { return log_; }
     const EventLog& log() const { return log_; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pathscope/trace/detail/history.hpp"
+
 namespace pathscope::detail {
 
 namespace {
@@ -23,6 +25,7 @@ bool Playback::allEnded() const { return std::ranges::all_of(runs_, &Run::hasEnd
 void Playback::play() {
     seek(cursor_);
     playing_ = true;
+    watch_ = Watch::Breakpoints;
 }
 
 void Playback::pause() {
@@ -39,9 +42,41 @@ void Playback::step() {
 
 void Playback::seek(Step step) {
     pause();
+    watch_ = Watch::Nothing;
+    hit_.reset();
     target_ = step;
     cursor_ = std::min(step, length());
     finished_ = step == kNever || (step > 0 && isAtEnd());
+}
+
+void Playback::finish() {
+    seek(cursor_);
+    target_ = kNever;
+    finished_ = true;
+    watch_ = Watch::Breakpoints;
+}
+
+void Playback::seekFirstDifference() {
+    seek(0);
+    target_ = kNever;
+    watch_ = Watch::Difference;
+}
+
+std::optional<Step> Playback::findStop(Step through) {
+    std::optional<Step> stop;
+    const auto keepEarliest = [&stop](std::optional<Step> step) {
+        const bool isEarlier = step && (!stop || *step < *stop);
+        if (isEarlier) stop = step;
+        return isEarlier;
+    };
+    for (const Run& run : runs_) {
+        if (watch_ == Watch::Difference)
+            keepEarliest(firstDifference(runs_.front().trace(), run.trace(), cursor_, through));
+        if (watch_ != Watch::Breakpoints) continue;
+        for (const Breakpoint& breakpoint : breakpoints_)
+            if (keepEarliest(breakpoint.firstHit(run.trace(), cursor_, through))) hit_ = breakpoint;
+    }
+    return stop;
 }
 
 void Playback::advance(double seconds, Deadline deadline) {
@@ -58,9 +93,15 @@ void Playback::advance(double seconds, Deadline deadline) {
 
 void Playback::pursue(Deadline deadline) {
     while (isSeeking() && !isAtEnd()) {
-        const Step next = std::min(target_, std::max(cursor_ + kSlice, length()));
+        const Step next = std::min(target_, cursor_ + kSlice);
         for (Run& run : runs_) run.runTo(next);
-        cursor_ = std::min(next, length());
+        const Step reached = std::min(next, length());
+        const std::optional<Step> stop = findStop(reached);
+        cursor_ = stop.value_or(reached);
+        if (stop) {
+            pause();
+            finished_ = false;
+        }
         if (deadline.hasPassed()) break;
     }
     if (!isAtEnd()) return;
@@ -72,6 +113,8 @@ void Playback::pursue(Deadline deadline) {
 
 void Playback::rewind(bool keepFinished) {
     finished_ = finished_ && keepFinished;
+    if (finished_) watch_ = Watch::Nothing;
+    hit_.reset();
     cursor_ = 0;
     target_ = finished_ ? kNever : 0;
     credit_ = 0;

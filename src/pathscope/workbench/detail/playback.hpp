@@ -14,7 +14,8 @@ using Runs = std::deque<Run>;
 /// Moves one cursor along the runs, and resumes their searches when it reaches what is recorded.
 class Playback {
 public:
-    explicit Playback(Runs& runs) : runs_(runs) {}
+    Playback(Runs& runs, const std::vector<Breakpoint>& breakpoints)
+        : runs_(runs), breakpoints_(breakpoints) {}
 
     Step cursor() const { return cursor_; }
     /// The steps run so far, in the longest run.
@@ -24,6 +25,8 @@ public:
     bool isPlaying() const { return playing_; }
     /// Whether the cursor is still on its way to where it was sent.
     bool isSeeking() const { return target_ > cursor_; }
+    /// The breakpoint that the cursor has stopped at.
+    const std::optional<Breakpoint>& hit() const { return hit_; }
     Speed speed() const { return speed_; }
 
     void setSpeed(Speed speed) { speed_ = speed; }
@@ -32,7 +35,10 @@ public:
     void step();
     /// Pauses there. A step that has not been run yet is reached over the next frames.
     void seek(Step step);
-    void finish() { seek(kNever); }
+    void back() { seek(cursor_ - std::min<Step>(cursor_, 1)); }
+    /// Like playing, and unlike seeking, this stops at breakpoints.
+    void finish();
+    void seekFirstDifference();
 
     /// Call once a frame.
     void advance(double seconds, Deadline deadline);
@@ -42,7 +48,15 @@ public:
     void rewind(bool keepFinished);
 
 private:
+    enum class Watch : std::uint8_t { Nothing, Breakpoints, Difference };
+
+    /// The first step after the cursor, up to `through`, at which to stop.
+    std::optional<Step> findStop(Step through);
+
     Runs& runs_;
+    const std::vector<Breakpoint>& breakpoints_;
+    Watch watch_ = Watch::Nothing;
+    std::optional<Breakpoint> hit_;
     Step cursor_ = 0;
     Step target_ = 0;
     bool playing_ = false;

@@ -4,7 +4,9 @@
 
 namespace pathscope::detail {
 
-void Run::restart(const Scene& scene, const SearchOptions& options, std::uint64_t recordingLimit) {
+void Run::restart(const Scene& scene, const SearchOptions& options, std::uint64_t recordingLimit,
+                  std::uint64_t generation) {
+    trace_.skipGenerations(generation);
     recordingLimit_ = recordingLimit;
     steps_ = 0;
     options_ = options;
@@ -28,9 +30,21 @@ void Run::runTo(Step step) {
     collect();
 }
 
+void Run::sumPath(const Prepared& map) {
+    pathTotals_.assign(1, 0);
+    const Path& path = result_.path;
+    Fixed total = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        total +=
+            map.stepCost(path[i - 1], directionOf(path[i] - path[i - 1]).value_or(Direction::N));
+        pathTotals_.push_back(map.scale.toCost(total));
+    }
+}
+
 void Run::collect() {
     trace_.catchUp();
     result_ = search_.result();
+    sumPath(*search_.state().map);
     steps_ = static_cast<Step>(search_.steps());
     if (trace_.eventBytes() > recordingLimit_) search_.state().log = nullptr;
 }

@@ -13,8 +13,10 @@ public:
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 
-    /// Past `recordingLimit` bytes the search goes on unrecorded.
-    void restart(const Scene& scene, const SearchOptions& options, std::uint64_t recordingLimit);
+    /// Past `recordingLimit` bytes the search goes on unrecorded. `generation` tells the trace from
+    /// any earlier one at the same address.
+    void restart(const Scene& scene, const SearchOptions& options, std::uint64_t recordingLimit,
+                 std::uint64_t generation);
     /// Resumes the search until it has taken this many steps or ended.
     void runTo(Step step);
 
@@ -26,16 +28,20 @@ public:
     bool hasEnded() const { return result_.status != Status::Running; }
     /// Holds the path once the search has ended.
     const SearchResult& result() const { return result_; }
+    /// The cost from the start to each cell of the path.
+    const std::vector<double>& pathTotals() const { return pathTotals_; }
     /// Why these options cannot be run, or empty.
     const std::string& error() const { return error_; }
 
 private:
     void collect();
+    void sumPath(const Prepared& map);
 
     SearchOptions options_;
     Search search_;
     Trace trace_;
     SearchResult result_;
+    std::vector<double> pathTotals_;
     std::string error_;
     Step steps_ = 0;
     std::uint64_t recordingLimit_ = 0;

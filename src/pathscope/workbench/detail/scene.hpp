@@ -3,6 +3,7 @@
 #include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/grid/grid.hpp"
 #include "pathscope/search/detail/settings.hpp"
+#include "pathscope/workbench/detail/breakpoint.hpp"
 
 #include <string>
 
@@ -23,6 +24,9 @@ struct Scene {
     Cell start;
     Cell goal;
     SearchOptions options;
+    /// Other configurations, each as settings over `options`.
+    std::vector<Settings> comparisons;
+    std::vector<Breakpoint> breakpoints;
     /// To pick from.
     std::vector<ListedQuery> queries;
 

@@ -36,4 +36,8 @@ std::string describeResult(const SearchResult& result, const Scene& scene) {
     }
 }
 
+std::string describeWeightLimit(std::optional<double> weight) {
+    return weight ? formatNumber(*weight) : "any";
+}
+
 } // namespace pathscope::detail

@@ -12,4 +12,7 @@ std::string statusHeadline(Status status);
 /// "Cost 76, 7 cells, 3 turns; 11 cells expanded."
 std::string describeResult(const SearchResult& result, const Scene& scene);
 
+/// A limit on the weight, which an H of 0 does not have.
+std::string describeWeightLimit(std::optional<double> weight);
+
 } // namespace pathscope::detail

@@ -2,9 +2,13 @@
 
 #include "pathscope/analysis/detail/memory_budget.hpp"
 #include "pathscope/workbench/detail/change_log.hpp"
-#include "pathscope/workbench/detail/playback.hpp"
+#include "pathscope/workbench/detail/findings_board.hpp"
 
 namespace pathscope::detail {
+
+/// Whether each comparison can be applied, and all fit in the memory.
+Result<void> checkComparisons(const Scene& scene, const std::vector<Settings>& comparisons,
+                              MemoryBudget memory);
 
 /// A scene with its searches. Every change goes through here, and restarts them.
 class Workbench {
@@ -16,15 +20,19 @@ public:
     const Run& mainRun() const { return runs_.front(); }
     Playback& playback() { return playback_; }
     const Playback& playback() const { return playback_; }
+    FindingsBoard& findings() { return findings_; }
+    const FindingsBoard& findings() const { return findings_; }
     MemoryBudget memory() const { return memory_; }
     const ChangeLog& gridChanges() const { return gridChanges_; }
-    /// Changes whenever another scene is opened.
-    std::uint64_t sceneNumber() const { return sceneNumber_; }
 
     /// Opens it paused, at step 0.
     void open(Scene scene);
-    /// After an error the options are as they were.
-    Result<void> apply(const Settings& settings);
+    /// To the scene's own options for run 0, and to a comparison otherwise. After an error nothing
+    /// has changed.
+    Result<void> apply(const Settings& settings, std::size_t run = 0);
+    Result<void> setComparisons(std::vector<Settings> comparisons);
+    bool hasBreakpoint(const Breakpoint& breakpoint) const;
+    void toggleBreakpoint(const Breakpoint& breakpoint);
     void setQuery(Query query);
     void setStart(Cell cell) { setQuery({cell, scene_.goal}); }
     void setGoal(Cell cell) { setQuery({scene_.start, cell}); }
@@ -41,14 +49,21 @@ public:
     bool isBusy() const;
 
 private:
+    /// Every change to the scene goes through here, since no thread may be reading it meanwhile.
+    template <class Change> void edit(const Change& change) {
+        findings_.clear();
+        change();
+        restartRuns(true);
+    }
     void restartRuns(bool keepFinished);
 
     MemoryBudget memory_;
     Scene scene_;
     Runs runs_;
-    Playback playback_{runs_};
+    Playback playback_{runs_, scene_.breakpoints};
     ChangeLog gridChanges_;
-    std::uint64_t sceneNumber_ = 0;
+    /// After the scene, which its threads read.
+    FindingsBoard findings_;
     bool justChanged_ = false;
 };
 

@@ -1,0 +1,151 @@
+#include "app/cli/commands.hpp"
+#include "app/cli/progress_bar.hpp"
+#include "app/formats/json.hpp"
+#include "pathscope/analysis/detail/detour.hpp"
+#include "pathscope/workbench/detail/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <ostream>
+
+namespace pathscope::app {
+
+namespace {
+
+std::string_view severityName(Severity severity) {
+    return severity == Severity::Error ? "error" : "advice";
+}
+
+std::string fixFlags(const Fix& fix, const Coordinates& coordinates) {
+    Settings settings = fix.settings;
+    if (fix.goal) settings.push_back({"goal", concat(coordinates.toUser(*fix.goal))});
+    return formatFlags(settings);
+}
+
+Json findingJson(const Finding& finding, const Coordinates& coordinates) {
+    Json json = {{"kind", finding.kind},
+                 {"severity", severityName(finding.severity)},
+                 {"message", finding.message}};
+    if (finding.cell) json["cell"] = jsonCell(coordinates.toUser(*finding.cell));
+    json["fixes"] = Json::array();
+    for (const Fix& fix : finding.fixes)
+        json["fixes"].push_back({{"label", fix.label}, {"flags", fixFlags(fix, coordinates)}});
+    return json;
+}
+
+Json diagnosisJson(const Diagnosis& diagnosis, const Coordinates& coordinates, double frameBudget) {
+    const SearchResult& result = diagnosis.result;
+    const HeuristicCheck& check = diagnosis.heuristic;
+    const Profile& profile = diagnosis.profile;
+    Json findings = Json::array();
+    for (const Finding& finding : diagnosis.findings)
+        findings.push_back(findingJson(finding, coordinates));
+    return {{"status", statusName(result.status)},
+            {"cost", result.path.empty() ? Json() : jsonNumber(result.cost)},
+            {"optimal_cost", jsonNumber(diagnosis.shortestCost)},
+            {"excess", jsonNumber(diagnosis.excess())},
+            {"expanded", result.expanded},
+            {"overestimated_cells", check.overestimatedCells},
+            {"inconsistent_edges", check.inconsistentEdges},
+            {"largest_safe_weight", jsonNumber(check.largestSafeWeight)},
+            {"largest_consistent_weight", jsonNumber(check.largestConsistentWeight)},
+            {"findings", findings},
+            {"profile",
+             {{"forced", profile.count(Work::Forced)},
+              {"ties", profile.count(Work::Tie)},
+              {"rest", profile.count(Work::Rest)},
+              {"pushes", profile.pushes},
+              {"improvements", profile.improvements},
+              {"reopenings", profile.reopenings},
+              {"peak_open", profile.peakOpen},
+              {"memory_bytes", profile.memoryBytes},
+              {"search_seconds", jsonNumber(profile.seconds)},
+              {"frames", profile.framesAt(frameBudget)}}},
+            {"shortest_path", diagnosis.shortestPath.empty()
+                                  ? Json()
+                                  : jsonCells(diagnosis.shortestPath, coordinates)}};
+}
+
+void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frameBudget,
+                    std::ostream& out) {
+    out << statusHeadline(diagnosis.result.status) << ". "
+        << describeResult(diagnosis.result, scene) << '\n';
+    if (diagnosis.result.found())
+        out << (diagnosis.findings.empty() ? "All clear: H never overestimates. " : "")
+            << diagnosis.describePath() << '\n';
+    for (const Finding& finding : diagnosis.findings) {
+        out << fmt::format("\n{} [{}]: {}\n  {}\n", severityName(finding.severity), finding.kind,
+                           finding.headline, finding.message);
+        if (finding.cell)
+            out << "  See cell " << concat(scene.coordinates().toUser(*finding.cell)) << ".\n";
+        for (const Fix& fix : finding.fixes)
+            out << "  Fix: " << fixFlags(fix, scene.coordinates()) << '\n';
+    }
+
+    const HeuristicCheck& check = diagnosis.heuristic;
+    const Profile& profile = diagnosis.profile;
+    const auto row = [&out](std::string_view name, const std::string& value) {
+        out << fmt::format("{:<28}{}\n", name, value);
+    };
+    out << '\n';
+    row("Overestimated cells", formatCount(check.overestimatedCells));
+    row("Inconsistent steps", formatCount(check.inconsistentEdges));
+    row("Largest safe weight", describeWeightLimit(check.largestSafeWeight));
+    row("Largest consistent weight", describeWeightLimit(check.largestConsistentWeight));
+    row("Expansions",
+        concat(profile.count(Work::Forced), " forced by H, ", profile.count(Work::Tie), " ties, ",
+               profile.count(Work::Rest), " others"));
+    row("Pushes", concat(profile.pushes, ", of which ", profile.improvements, " improved and ",
+                         profile.reopenings, " reopened a cell"));
+    row("Peak open list", formatCount(profile.peakOpen));
+    row("Memory", formatBytes(profile.memoryBytes));
+    row("Search time",
+        concat(1000 * profile.seconds, " ms: ", countOf(profile.framesAt(frameBudget), "frame"),
+               " at ", frameBudget, " ms"));
+}
+
+} // namespace
+
+Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArguments& arguments,
+                               std::ostream& out) {
+    const auto document = loadQuery(common);
+    if (!document) return document.error();
+    const Scene& scene = document->scene;
+    if (common.memory.leftAfter(scene.grid.data().size() *
+                                (MemoryBudget::kGrid + MemoryBudget::kTruth)) == 0)
+        return errorInFile(
+            common.files.front(),
+            {"the ground truth does not fit in the memory budget; raise --memory-budget"});
+
+    Progress progress;
+    Result<Diagnosis> diagnosis = Error{};
+    withProgressBar(progress, [&] {
+        diagnosis = diagnose(scene.grid, scene.options, {scene.start, scene.goal},
+                             scene.coordinates(), progress);
+    });
+    if (!diagnosis) return errorInFile(common.files.front(), diagnosis.error());
+    std::optional<Detour> detour;
+    if (arguments.through) {
+        const auto cell = cellOnMap(scene, "--through", *arguments.through);
+        if (!cell) return errorInFile(common.files.front(), cell.error());
+        detour = findDetour(scene.grid, *diagnosis, *cell, progress);
+    }
+    const std::string answer =
+        detour ? std::string(trim(concat(detour->comparison, ' ', detour->reason))) : "";
+    if (common.json) {
+        Json json = diagnosisJson(*diagnosis, scene.coordinates(), arguments.frameBudget);
+        if (detour)
+            json["through"] = {{"cost", detour->route.empty() ? Json() : jsonNumber(detour->cost)},
+                               {"path", jsonCells(detour->route, scene.coordinates())},
+                               {"message", answer}};
+        out << jsonText(json) << '\n';
+    } else {
+        printDiagnosis(*diagnosis, scene, arguments.frameBudget, out);
+        if (detour)
+            out << "\nWhy not through " << concat(*arguments.through) << "? " << answer << '\n';
+    }
+    return diagnosis->hasErrors() || !diagnosis->result.found() ? ExitStatus::AnswerIsNo
+                                                                : ExitStatus::Done;
+}
+
+} // namespace pathscope::app

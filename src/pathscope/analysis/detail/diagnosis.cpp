@@ -1,0 +1,56 @@
+#include "pathscope/analysis/detail/diagnosis.hpp"
+
+#include "pathscope/analysis/detail/verdict.hpp"
+#include "pathscope/grid/detail/text.hpp"
+
+namespace pathscope::detail {
+
+std::string Diagnosis::describePath() const {
+    if (!result.found() || !shortestCost) return {};
+    if (excess() > 0)
+        return concat("The path costs ", result.cost, ", ", formatNumber(excess(), 2),
+                      "% more than the shortest, ", *shortestCost, '.');
+    return concat("The path is ",
+                  heuristic.overestimatedCells > 0 ? "nevertheless shortest here" : "the shortest",
+                  ", at ", result.cost, '.');
+}
+
+Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
+                           Coordinates coordinates, Progress& progress) {
+    const auto map = PreparedMap::prepare(grid, options);
+    if (!map) return map.error();
+    const Error noMemory{"there is not enough memory for the ground truth"};
+    const Error cancelled{"the diagnosis was cancelled"};
+    Diagnosis diagnosis;
+    diagnosis.map = map->data();
+    diagnosis.query = query;
+    diagnosis.estimator.aim(*diagnosis.map, query.goal);
+    // The last third stands for the searches.
+    progress.total = diagnosis.map->terrain.freeCells + 2 * grid.data().size();
+
+    auto truth = DistanceField::toward(
+        *diagnosis.map, query.goal, [&](std::uint64_t cells) { return progress.advance(cells); });
+    if (!truth) return progress.cancelled ? cancelled : noMemory;
+    diagnosis.truth = *std::move(truth);
+    diagnosis.shortestCost = diagnosis.remainingFrom(query.start);
+    diagnosis.shortestPath = diagnosis.truth.pathFrom(*diagnosis.map, query.start);
+    diagnosis.heuristic =
+        checkHeuristic(*diagnosis.map, diagnosis.estimator, diagnosis.truth, progress);
+    if (progress.cancelled) return cancelled;
+    diagnosis.regions = findRegions(grid.data(), options.movement);
+
+    Search search;
+    diagnosis.profile = profileQuery(search, *map, query, diagnosis.shortestCost, progress);
+    diagnosis.result = search.result();
+    if (diagnosis.result.status == Status::OutOfMemory) return noMemory;
+    const auto expansionsWith = [&](const SearchOptions& other) {
+        const auto otherMap = PreparedMap::prepare(grid, other);
+        return otherMap ? solveQuery(search, *otherMap, query, progress).expanded
+                        : diagnosis.result.expanded;
+    };
+    diagnosis.findings = findCauses(diagnosis, coordinates, expansionsWith);
+    if (progress.cancelled) return cancelled;
+    return diagnosis;
+}
+
+} // namespace pathscope::detail

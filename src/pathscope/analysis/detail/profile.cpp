@@ -1,0 +1,84 @@
+#include "pathscope/analysis/detail/profile.hpp"
+
+#include "pathscope/search/detail/search_state.hpp"
+
+#include <chrono>
+#include <cmath>
+
+namespace pathscope::detail {
+
+namespace {
+
+constexpr std::uint64_t kStepsBetweenChecks = 4096;
+
+double bestTime(Search& search, const PreparedMap& map, Query query, Progress& progress) {
+    double best = std::numeric_limits<double>::infinity();
+    // A short search is timed several times, since one interruption would swamp it.
+    double spent = 0;
+    for (int attempt = 0; attempt < 5 && spent < 0.002; ++attempt) {
+        const auto began = std::chrono::steady_clock::now();
+        solveQuery(search, map, query, progress);
+        const double seconds =
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+        best = std::min(best, seconds);
+        spent += seconds;
+    }
+    return best;
+}
+
+} // namespace
+
+std::uint64_t Profile::framesAt(double millisecondsEach) const {
+    return static_cast<std::uint64_t>(std::max(1.0, std::ceil(1000 * seconds / millisecondsEach)));
+}
+
+SearchResult solveQuery(Search& search, const PreparedMap& map, Query query, Progress& progress) {
+    search.start(map, query.start, query.goal);
+    while (search.resume(kStepsBetweenChecks) == Status::Running && !progress.cancelled) {
+    }
+    return search.result();
+}
+
+Profile profileQuery(Search& search, const PreparedMap& map, Query query,
+                     std::optional<double> shortest, Progress& progress) {
+    const GridData& grid = *map.data()->grid;
+    Profile profile;
+    // The events are counted and dropped step by step, so that a long search needs no recording.
+    std::vector<CellState> states(grid.size());
+    EventLog log;
+    std::uint64_t openCount = 0;
+    const auto countOpens = [&] {
+        for (std::size_t i = 0; i < log.opens.size(); ++i, ++profile.pushes) {
+            const CellState was =
+                std::exchange(states[grid.indexOf(unpack(log.opens[i].cell))], CellState::Open);
+            ++(was == CellState::Open ? profile.improvements : openCount);
+            profile.reopenings += was == CellState::Closed ? 1 : 0;
+        }
+        profile.peakOpen = std::max(profile.peakOpen, openCount);
+        log.clear();
+    };
+
+    search.start(map, query.start, query.goal, &log);
+    for (countOpens(); search.status() == Status::Running && !progress.cancelled; countOpens()) {
+        search.step();
+        const Cell cell = unpack(log.takes[0].cell);
+        states[grid.indexOf(cell)] = CellState::Closed;
+        --openCount;
+        if (cell != query.goal)
+            ++profile.expansions[static_cast<std::size_t>(
+                classifyWork(search.inspect(cell).f, shortest))];
+    }
+    for (std::size_t index = 0; index < states.size() && !progress.cancelled; ++index) {
+        if (states[index] != CellState::Open || grid.cellAt(index) == query.goal) continue;
+        if (const double f = search.inspect(grid.cellAt(index)).f;
+            !profile.bestOpenCell || f < profile.bestOpenF) {
+            profile.bestOpenCell = grid.cellAt(index);
+            profile.bestOpenF = f;
+        }
+    }
+    profile.memoryBytes = search.memoryBytes();
+    profile.seconds = bestTime(search, map, query, progress);
+    return profile;
+}
+
+} // namespace pathscope::detail

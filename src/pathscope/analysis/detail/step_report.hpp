@@ -1,0 +1,34 @@
+#pragma once
+
+#include "pathscope/trace/detail/trace.hpp"
+
+namespace pathscope::detail {
+
+enum class NeighborFate : std::uint8_t {
+    Opened,
+    Improved,
+    Reopened,
+    NoBetter,
+    Closed,
+    ClosedButCheaper,
+    Wall,
+    CutsCorner,
+    OffMap
+};
+
+struct NeighborReport {
+    Direction direction;
+    NeighborFate fate;
+    /// The G that this step offered, and the one that the neighbor had.
+    double offered = 0;
+    double known = 0;
+};
+
+/// What a step, from 1, did with each neighbor, in the order in which it examined them.
+std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Grid& grid,
+                                       const SearchOptions& options);
+
+/// What one move between neighbors costs.
+double moveCost(const Grid& grid, const MovementRules& rules, Cell from, Cell to);
+
+} // namespace pathscope::detail

@@ -1,0 +1,60 @@
+#include "pathscope/overlay/detail/pane_marks.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+/// A chain of parents is cut to this many cells, since it is traced anew in every frame.
+constexpr std::size_t kLongestChain = 4000;
+
+void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter,
+                     bool showsResult) {
+    const Diagnosis* diagnosis = ui.bench.findings().diagnosis(run);
+    if (diagnosis != nullptr && (ui.view.showShortest || (showsResult && diagnosis->excess() > 0)))
+        pen.path(diagnosis->shortestPath, ui.colors().shortest, 1.8F);
+    if (ui.view.selected && run == ui.focus() && ui.view.tab == Tab::OneCell)
+        if (const Detour* detour = ui.bench.findings().detour(run, *ui.view.selected))
+            pen.path(detour->route, ui.colors().detour, 1.4F);
+    if (ui.view.hovered && ui.view.tool == Tool::Inspect)
+        pen.path(painter.trace().pathTo(*ui.view.hovered, painter.step(), kLongestChain),
+                 ui.colors().current.withAlpha(170), 0.7F);
+}
+
+void drawBreakpoints(const Ui& ui, const MapPen& pen) {
+    for (const Breakpoint& breakpoint : ui.scene().breakpoints) {
+        if (!breakpoint.isOnCell()) continue;
+        const Box box = pen.markerBox(breakpoint.cell);
+        const float radius = std::max(0.2F * pen.em, 0.1F * box.size().x);
+        const Point center{box.max.x - 1.4F * radius, box.min.y + 1.4F * radius};
+        pen.list.AddCircleFilled(center, radius + 1, ui.colors().current);
+        pen.list.AddCircleFilled(center, radius, ui.colors().goal);
+    }
+}
+
+} // namespace
+
+void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter) {
+    const Scene& scene = ui.scene();
+    const Run& own = ui.bench.runs()[run];
+    const Trace& trace = own.trace();
+    const Step step = painter.step();
+    const bool showsResult = own.hasEnded() && ui.bench.playback().cursor() >= own.steps();
+    const Path live =
+        !showsResult && step > 0 ? trace.pathTo(trace.takenAt(step), step, kLongestChain) : Path{};
+    const Path& path = showsResult ? own.result().path : live;
+
+    drawOtherRoutes(ui, run, pen, painter, showsResult);
+    pen.path(path, ui.colors().path);
+    pen.endpoint(scene.start, ui.colors().start);
+    pen.endpoint(scene.goal, ui.colors().goal);
+    drawCellLabels(ui, pen, painter, painter.shading(), path);
+    pen.letter(scene.start, "S");
+    pen.letter(scene.goal, "G");
+    drawBreakpoints(ui, pen);
+    if (!showsResult && step > 0) pen.outline(trace.takenAt(step), ui.colors().current);
+    if (ui.view.selected) pen.outline(*ui.view.selected, ui.colors().detour);
+    if (ui.view.hovered && pen.cellSize() >= 4)
+        pen.outline(*ui.view.hovered, ui.colors().current.withAlpha(110));
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,105 @@
+#include "pathscope/overlay/detail/panels.hpp"
+#include "pathscope/workbench/detail/wording.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+/// Puts on the map what the finding is about.
+void showFinding(Ui& ui, const Finding& finding) {
+    const std::string_view kind = finding.kind;
+    if (kind == "other-region")
+        ui.view.coloring = Coloring::Region;
+    else if (kind == "weak-heuristic" || kind == "tie-flood")
+        ui.view.coloring = Coloring::Work;
+    else if (kind == "longer-path")
+        ui.view.showShortest = true;
+    else if (kind != "early-stop" && kind != "corner-squeeze")
+        ui.view.coloring = Coloring::Error;
+    if (finding.cell) ui.reveal(*finding.cell);
+}
+
+/// Returns the fix that was clicked. Applying it ends the diagnosis's life, so that is left to
+/// last.
+std::optional<Fix> drawFinding(Ui& ui, const Diagnosis& diagnosis, const Finding& finding,
+                               bool isFirst) {
+    std::optional<Fix> chosen;
+    const Color color = finding.severity == Severity::Error || diagnosis.hasErrors()
+                            ? ui.colors().warningText
+                            : ui.colors().openText;
+    ui.card(color, [&] {
+        ui.paragraph(finding.headline, color, ui.theme.fonts.bold);
+        ui.paragraph(isFirst && finding.kind != "longer-path"
+                         ? concat(finding.message, ' ', diagnosis.describePath())
+                         : finding.message);
+        for (const Fix& fix : finding.fixes) {
+            if (&fix != finding.fixes.data()) Ui::sameLineIfFits(Ui::buttonWidth(fix.label));
+            if (ui.button(fix.label.c_str(), fix.help.c_str())) chosen = fix;
+        }
+        Ui::sameLineIfFits(Ui::buttonWidth("Show"));
+        if (ui.button("Show", "See it on the map.")) showFinding(ui, finding);
+    });
+    return chosen;
+}
+
+void drawPlainCard(Ui& ui, Color color, std::string_view headline, std::string_view message) {
+    ui.card(color, [&] {
+        ui.paragraph(headline, color, ui.theme.fonts.bold);
+        ui.paragraph(message);
+    });
+}
+
+void drawFindings(Ui& ui, const Diagnosis& diagnosis) {
+    const std::vector<Finding>& findings = diagnosis.findings;
+    std::optional<Fix> chosen = drawFinding(ui, diagnosis, findings[0], true);
+    if (findings.size() > 1 &&
+        ui.section("More findings", "What else was found, often with the same cause.")) {
+        for (std::size_t index = 1; index < findings.size(); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            if (auto fix = drawFinding(ui, diagnosis, findings[index], false))
+                chosen = std::move(fix);
+            ImGui::PopID();
+        }
+    }
+    if (!chosen) return;
+    ui.apply(chosen->settings);
+    if (chosen->goal) ui.bench.setGoal(*chosen->goal);
+}
+
+} // namespace
+
+void drawVerdictPanel(Ui& ui) {
+    const Run& run = ui.run();
+    const Status status = run.result().status;
+    const Diagnosis* diagnosis = ui.diagnosis();
+    const std::string obstacle = ui.bench.findings().obstacle(ui.focus());
+    ui.heading(ui.bench.runs().size() > 1 ? concat("Verdict on ", Ui::runLetter(ui.focus()))
+                                          : "Verdict");
+
+    if (!run.error().empty())
+        drawPlainCard(ui, ui.colors().errorText, "These options cannot run", run.error());
+    else if (run.hasEnded() && status != Status::Found && status != Status::NoPath)
+        drawPlainCard(ui, ui.colors().warningText, statusHeadline(status),
+                      describeResult(run.result(), ui.scene()));
+    else if (!obstacle.empty())
+        drawPlainCard(ui, ui.colors().dimText, "No verdict", obstacle);
+    else if (diagnosis == nullptr)
+        drawPlainCard(ui, ui.colors().dimText, "Checking",
+                      concat("Working out the ground truth: ",
+                             std::floor(100 * ui.bench.findings().share(ui.focus())), '%'));
+    else if (diagnosis->findings.empty())
+        drawPlainCard(ui, ui.colors().goodText, "All clear",
+                      "H never overestimates. " + diagnosis->describePath());
+    else
+        drawFindings(ui, *diagnosis);
+
+    if (run.isRecordingCut())
+        ui.paragraph(concat("The recording reached the memory budget of ",
+                            formatBytes(ui.bench.memory().bytes), " at step ",
+                            formatCount(run.trace().steps()),
+                            ". The search goes on unrecorded, and its result is exact. "
+                            "--memory-budget raises the limit."),
+                     ui.colors().warningText);
+}
+
+} // namespace pathscope::detail

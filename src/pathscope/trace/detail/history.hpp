@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pathscope/trace/detail/trace.hpp"
+
+namespace pathscope::detail {
+
+enum class Touch : std::uint8_t { Opened, Improved, Reopened, Expanded };
+
+struct HistoryEntry {
+    Touch touch;
+    Step step;
+    /// The open event that it is, or that it took.
+    OpenId open;
+};
+
+/// How this open event found its cell.
+Touch touchOf(const Trace& trace, OpenId id);
+/// Everything that is recorded of a cell, earliest first.
+std::vector<HistoryEntry> historyOf(const Trace& trace, Cell cell);
+/// The first step in (after, through] at which the two take different cells, or only one takes any.
+std::optional<Step> firstDifference(const Trace& a, const Trace& b, Step after, Step through);
+
+} // namespace pathscope::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "pathscope/search/detail/option_table.hpp"
+
+namespace pathscope::detail {
+
+enum class Coloring : std::uint8_t {
+    State,
+    G,
+    H,
+    F,
+    Order,
+    Touches,
+    Remaining,
+    Error,
+    Region,
+    Work,
+    Difference
+};
+
+inline constexpr std::array<Choice, 11> kColorings = {{
+    {"state", "Search state", "Open and closed cells."},
+    {"g", "G", "The cost from the start."},
+    {"h", "H", "The estimate of the cost to the goal."},
+    {"f", "F", "G + H, by which cells are taken."},
+    {"order", "Order", "The step at which each cell was expanded."},
+    {"touches", "Times touched", "How often each cell was opened, improved or expanded."},
+    {"remaining", "True remaining", "The exact cost to the goal."},
+    {"error", "Heuristic error",
+     "How far H is below the true remaining cost, and where it is above."},
+    {"region", "Region", "Cells of one color can reach one another."},
+    {"work", "Kind of work", "Expansions that the heuristic forces, ties, and the rest."},
+    {"difference", "Difference", "The cells that only one of two configurations expanded."},
+}};
+
+constexpr bool needsGroundTruth(Coloring coloring) {
+    return coloring >= Coloring::Remaining && coloring <= Coloring::Work;
+}
+
+} // namespace pathscope::detail

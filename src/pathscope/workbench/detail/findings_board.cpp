@@ -1,0 +1,64 @@
+#include "pathscope/workbench/detail/findings_board.hpp"
+
+namespace pathscope::detail {
+
+void FindingsBoard::clear() {
+    detour_.clear();
+    question_.reset();
+    for (auto& job : diagnoses_) job.clear();
+    quiet_ = Deadline::in(std::chrono::milliseconds(200));
+    ++generation_;
+    busy_ = true;
+}
+
+void FindingsBoard::update(const Scene& scene, const Runs& runs, bool fitsInMemory) {
+    fitsInMemory_ = fitsInMemory;
+    busy_ = fitsInMemory;
+    // A small map is worth a short wait, so that its verdict does not flicker during a drag. A
+    // large one is left until the edits pause.
+    constexpr std::size_t kSmallMap = 10'000;
+    const bool isSmall = scene.grid.data().size() <= kSmallMap;
+    const std::chrono::milliseconds patience(isSmall ? 8 : 0);
+    if (!fitsInMemory || (!isSmall && !quiet_.hasPassed())) return;
+
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        auto& job = diagnoses_[index];
+        if (!job.wasStarted())
+            job.start([&grid = scene.grid, options = runs[index].options(),
+                       query = Query{scene.start, scene.goal},
+                       coordinates = scene.coordinates()](Progress& progress) {
+                return diagnose(grid, options, query, coordinates, progress);
+            });
+        job.poll(patience);
+        if (job.isRunning()) return;
+    }
+    if (const Diagnosis* asked = question_ ? diagnosis(question_->run) : nullptr;
+        asked != nullptr && !detour_.wasStarted())
+        detour_.start([&grid = scene.grid, asked, cell = question_->cell](Progress& progress) {
+            return findDetour(grid, *asked, cell, progress);
+        });
+    detour_.poll(patience);
+    busy_ = detour_.isRunning();
+}
+
+const Diagnosis* FindingsBoard::diagnosis(std::size_t run) const {
+    const Result<Diagnosis>* result = diagnoses_[run].result();
+    return result != nullptr && *result ? &**result : nullptr;
+}
+
+std::string FindingsBoard::obstacle(std::size_t run) const {
+    if (!fitsInMemory_)
+        return "The ground truth does not fit in the memory budget. --memory-budget raises it.";
+    const Result<Diagnosis>* result = diagnoses_[run].result();
+    return result != nullptr && !*result ? result->error().message : "";
+}
+
+const Detour* FindingsBoard::detour(std::size_t run, Cell cell) {
+    if (std::exchange(question_, Question{run, cell}) != Question{run, cell}) {
+        detour_.clear();
+        busy_ = true;
+    }
+    return detour_.result();
+}
+
+} // namespace pathscope::detail
