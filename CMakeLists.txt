@@ -6,6 +6,7 @@ option(PATHSCOPE_BUILD_APP "Build the pathscope program" ${PROJECT_IS_TOP_LEVEL}
 option(PATHSCOPE_BUILD_TESTS "Build the tests and benchmarks" ${PATHSCOPE_BUILD_APP})
 option(PATHSCOPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(PATHSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PATHSCOPE_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,6 +20,10 @@ endif()
 if(PATHSCOPE_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(PATHSCOPE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 include(src/targets.cmake)

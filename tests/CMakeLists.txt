@@ -38,3 +38,5 @@ if(Boost_FOUND)
     target_link_libraries(pathscope_benchmark PRIVATE pathscope_formats pathscope_overlay Boost::boost fmt::fmt)
     pathscope_compile_options(pathscope_benchmark)
 endif()
+
+add_subdirectory(fuzz)

@@ -44,6 +44,15 @@ public:
         addDiagnoseFlags(diagnose, diagnose_);
         diagnose.footer("Example:\n  pathscope diagnose level.txt --heuristic manhattan");
 
+        CLI::App& convert = addCommand("convert", "Write a map in another format.", "MAP", [this] {
+            return runConvert(common_, convertTarget_, out_);
+        });
+        addPath(convert, "OUT", "",
+                "A .txt, .csv, .map or .png file; a .json scene; or - for text on standard output.",
+                convertTarget_)
+            ->required();
+        convert.footer("Example:\n  pathscope convert level.tmx level.csv --layer Walls");
+
         addPath(program_, "FILE", "", "A map to open in the window.", window_.file);
         addWindowFlags(program_, window_);
         addSearchFlags(program_, common_);
@@ -106,6 +115,7 @@ private:
     SolveArguments solve_;
     BenchArguments bench_;
     DiagnoseArguments diagnose_;
+    FilePath convertTarget_;
 };
 
 } // namespace

@@ -44,6 +44,9 @@ Result<ExitStatus> runBench(const CommonArguments& common, const BenchArguments&
 Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments& arguments,
                             std::ostream& out);
 
+Result<ExitStatus> runConvert(const CommonArguments& common, const FilePath& target,
+                              std::ostream& out);
+
 /// The one file with the flags applied. It is an error if that leaves no start or goal.
 Result<Document> loadQuery(const CommonArguments& common);
 

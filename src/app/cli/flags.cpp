@@ -1,6 +1,7 @@
 #include "app/cli/flags.hpp"
 
 #include "pathscope/search/detail/presets.hpp"
+#include "pathscope/workbench/detail/reorient.hpp"
 
 namespace pathscope::app {
 
@@ -85,6 +86,30 @@ void addFileFlags(CLI::App& command, CommonArguments& common) {
     addInteger(command, "--width", "Fold one long string of cells into rows of this length.",
                common.load.text.width, 1, kMaxGridSide)
         ->group("Reading");
+    command.add_option("--layer", common.load.layer, "The wall layer of a Tiled or LDtk map.")
+        ->type_name("NAME")
+        ->take_last()
+        ->group("Reading");
+    command.add_option("--level", common.load.level, "The level of an LDtk project.")
+        ->type_name("NAME")
+        ->take_last()
+        ->group("Reading");
+    addInteger(command, "--pixels-per-cell", "The side of a cell in an image. Default: 1.",
+               common.load.pixelsPerCell, 1, kMaxGridSide)
+        ->group("Reading");
+    addFlag(command, "--gray-cost", "COST",
+            "Read an image's grays as terrain, from 1 for white to this for the darkest.",
+            storeIn(common.load.grayCost, parseCost))
+        ->group("Reading");
+    for (const Reorientation how : kReorientations) {
+        const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
+        command
+            .add_flag_callback(
+                concat("--", choice.name),
+                [&common, how] { common.load.reorientations.push_back(how); },
+                concat(choice.label, ". ", choice.help))
+            ->group("Reading");
+    }
 }
 
 void addSearchFlags(CLI::App& command, CommonArguments& common) {

@@ -1,8 +1,13 @@
 #include "app/formats/document.hpp"
 
+#include "app/formats/image_map.hpp"
+#include "app/formats/ldtk.hpp"
 #include "app/formats/movingai_map.hpp"
 #include "app/formats/scenario.hpp"
+#include "app/formats/scene_file.hpp"
+#include "app/formats/tiled_model.hpp"
 #include "pathscope/grid/detail/regions.hpp"
+#include "pathscope/workbench/detail/reorient.hpp"
 
 namespace pathscope::app {
 
@@ -18,14 +23,55 @@ Document documentOf(TextMap map) {
     return document;
 }
 
-Result<Document> readDocument(std::string_view bytes, const LoadOptions& options) {
+Result<Document> documentOf(Result<PlacedGrid> placed) {
+    if (!placed) return placed.error();
+    Document document = documentOf(TextMap{std::move(placed->grid), {}, {}});
+    document.scene.offset = placed->offset;
+    return document;
+}
+
+Result<Document> documentOf(Result<Grid> grid) {
+    if (!grid) return grid.error();
+    return documentOf(TextMap{*std::move(grid), {}, {}});
+}
+
+/// An object's first member has a colon, which a C++ or C# initializer does not.
+bool isJsonObject(std::string_view text) {
+    if (!text.starts_with('{')) return false;
+    const std::string_view rest = trim(text.substr(1, 500));
+    return rest.starts_with('"') &&
+           trim(rest.substr(std::min(rest.find('"', 1), rest.size() - 1) + 1)).starts_with(':');
+}
+
+Result<Document> readJsonDocument(std::string_view text, const FilePath& folder,
+                                  const LoadOptions& options, Reading& reading) {
+    const auto json = parseJson(text);
+    if (!json) return json.error();
+    if (json->contains(kSceneKey)) {
+        reading.summary = "A pathscope scene.";
+        return readSceneFile(*json);
+    }
+    if (json->contains("layers")) return documentOf(readTiledJson(*json, folder, options, reading));
+    if (json->contains("levels") || json->contains("worlds") || json->contains("layerInstances"))
+        return documentOf(readLdtk(*json, folder, options, reading));
+    return Error{"this JSON object is not a scene, a Tiled map or an LDtk project; a grid of your "
+                 "own must be an array alone"};
+}
+
+Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
+                               const LoadOptions& options, Reading& reading) {
+    if (isImage(bytes)) return documentOf(readImageMap(bytes, options, reading));
     const auto text = asText(bytes);
     if (!text) return text.error();
+    if (trim(*text).starts_with('<')) return documentOf(readTmx(*text, folder, options, reading));
+    if (isJsonObject(trim(*text))) return readJsonDocument(*text, folder, options, reading);
     if (isMovingAiMap(*text)) {
-        auto grid = readMovingAiMap(*text);
-        if (!grid) return grid.error();
-        return documentOf({*std::move(grid), {}, {}});
+        reading.summary = "A Moving AI map. @, O, T and W are walls.";
+        return documentOf(readMovingAiMap(*text));
     }
+    reading.isText = true;
+    reading.summary = concat("Rows of text, top row first. Walls are #, or ", options.text.wall,
+                             " among numbers alone.");
     auto map = readTextMap(*text, options.text);
     if (!map) return map.error();
     return documentOf(*std::move(map));
@@ -41,16 +87,28 @@ Result<Cell> cellOnMap(const Scene& scene, std::string_view flag, Cell user) {
                         scene.offset + Cell{scene.grid.width() - 1, scene.grid.height() - 1})};
 }
 
-Result<Document> loadMap(const FilePath& path, const LoadOptions& options) {
+Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
+                              const LoadOptions& options, Reading& reading) {
+    auto document = readAnyFormat(bytes, folder, options, reading);
+    if (document)
+        for (const Reorientation how : options.reorientations) reorient(document->scene, how);
+    return document;
+}
+
+Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Reading* reading) {
+    Reading unwanted;
     const auto bytes = readFile(path);
-    auto document = bytes ? readDocument(*bytes, options) : bytes.error();
+    auto document = bytes ? readDocument(*bytes, path.parent_path(), options,
+                                         reading != nullptr ? *reading : unwanted)
+                          : bytes.error();
     if (!document) return errorInFile(path, document.error());
     document->scene.name = path.filename().string();
     return document;
 }
 
-Result<Document> loadDocument(const FilePath& path, const LoadOptions& options) {
-    if (!isScenarioFile(path)) return loadMap(path, options);
+Result<Document> loadDocument(const FilePath& path, const LoadOptions& options, Reading* reading) {
+    if (!isScenarioFile(path)) return loadMap(path, options, reading);
+    if (reading != nullptr) reading->summary = "A Moving AI scenario, on its first map.";
     const auto groups = loadScenario(path);
     auto document = groups ? loadScenarioMap(path, groups->front(), options) : groups.error();
     if (!document) return errorInFile(path, document.error());
@@ -67,7 +125,10 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
         const auto& given = isStart ? overrides.start : overrides.goal;
         if (!given) continue;
         const auto cell = cellOnMap(scene, isStart ? "--start" : "--goal", *given);
-        if (!cell) return errorInFile(scene.name, cell.error());
+        const Query user{overrides.start.value_or(*given), overrides.goal.value_or(*given)};
+        if (!cell)
+            return errorInFile(scene.name,
+                               {concat(cell.error().message, '.', suggestMendings(scene, user))});
         (isStart ? scene.start : scene.goal) = *cell;
         (isStart ? document.hasStart : document.hasGoal) = true;
     }

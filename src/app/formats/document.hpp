@@ -1,14 +1,33 @@
 #pragma once
 
-#include "app/formats/file_io.hpp"
-#include "pathscope/grid/text_map.hpp"
+#include "app/formats/load_options.hpp"
+#include "pathscope/workbench/detail/coloring.hpp"
 #include "pathscope/workbench/detail/scene.hpp"
 
 namespace pathscope::app {
 
-/// How to read a file that can be read in several ways.
-struct LoadOptions {
-    TextMapOptions text;
+/// What was being looked at when a scene was saved.
+struct SavedView {
+    struct Camera {
+        double x = 0;
+        double y = 0;
+        double cellSize = 1;
+    };
+
+    Step step = 0;
+    Coloring coloring = Coloring::State;
+    /// Nothing to fit the map to the window.
+    std::optional<Camera> camera;
+    bool labels = true;
+    bool arrows = true;
+    bool shortest = false;
+    bool smoothed = false;
+
+    static constexpr std::array<std::pair<const char*, bool SavedView::*>, 4> kSwitches = {
+        {{"labels", &SavedView::labels},
+         {"arrows", &SavedView::arrows},
+         {"shortest", &SavedView::shortest},
+         {"smoothed", &SavedView::smoothed}}};
 };
 
 /// What a file holds.
@@ -18,12 +37,19 @@ struct Document {
     bool hasGoal = false;
     /// Whether the file says anything about the search options.
     bool hasRules = false;
+    /// Only a scene file has one.
+    std::optional<SavedView> view = {};
 };
 
-/// Tells the format from the content. The error names the file.
-Result<Document> loadDocument(const FilePath& path, const LoadOptions& options);
+/// Tells the format from the content. Files that it refers to are looked for from `folder`.
+Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
+                              const LoadOptions& options, Reading& reading);
+/// The error names the file.
+Result<Document> loadDocument(const FilePath& path, const LoadOptions& options,
+                              Reading* reading = nullptr);
 /// As loadDocument, for a file that is not a scenario.
-Result<Document> loadMap(const FilePath& path, const LoadOptions& options);
+Result<Document> loadMap(const FilePath& path, const LoadOptions& options,
+                         Reading* reading = nullptr);
 
 /// What the command line says over the file. Cells are in the user's coordinates.
 struct Overrides {

@@ -77,6 +77,15 @@ Result<std::string_view> asText(std::string_view bytes) {
     return bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
 }
 
+Result<std::string> readReferencedFile(const FilePath& path) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) return Error{"there is no such file"};
+    const auto bytes = readFile(path);
+    const auto text = bytes ? asText(*bytes) : bytes.error();
+    if (!text) return text.error();
+    return std::string(*text);
+}
+
 Result<void> writeFile(const FilePath& path, std::string_view bytes) {
     std::error_code code;
     const fs::file_status existing = fs::status(path, code);

@@ -19,6 +19,8 @@ std::string extensionOf(const FilePath& path);
 Result<std::string> readFile(const FilePath& path);
 /// The bytes as UTF-8 text, without a byte-order mark.
 Result<std::string_view> asText(std::string_view bytes);
+/// The text of a file that another file names. Only a plain file is read, never a device or a pipe.
+Result<std::string> readReferencedFile(const FilePath& path);
 /// Writes beside the file and renames, so that a failure at any point leaves the old file whole.
 Result<void> writeFile(const FilePath& path, std::string_view bytes);
 

@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/grid/detail/text.hpp"
+#include "pathscope/grid/detail/text_literal.hpp"
 #include "pathscope/grid/detail/text_rows.hpp"
 
 #include <algorithm>
@@ -150,9 +151,9 @@ Result<TextMap> readFolded(std::span<const TextRow> rows, const RowSplitter& spl
 
 } // namespace
 
-Result<TextMap> readMapRows(std::span<const TextRow> rows, const TextMapOptions& options) {
+Result<TextMap> readMapRows(std::span<const TextRow> rows, const RowSplitter& splitter,
+                            const TextMapOptions& options) {
     if (rows.empty()) return errorAtLine(1, "there is no map here; write one row of cells a line");
-    const RowSplitter splitter(rows);
     if (options.width != 0) {
         if (auto size = checkGridSize(options.width, 1); !size) return size.error();
         return readFolded(rows, splitter, options);
@@ -164,6 +165,7 @@ Result<TextMap> readMapRows(std::span<const TextRow> rows, const TextMapOptions&
     if (width > kMaxSide)
         return errorAtLine(rows[0].line, concat("the row is past the limit of ", kMaxSide,
                                                 " cells; --width N folds one long row"));
+    if (width == 0) return errorAtLine(rows[0].line, "the row has no cells");
     if (rows.size() > kMaxSide)
         return errorAtLine(rows[kMaxSide].line,
                            concat("the map is past the limit of ", kMaxSide, " rows"));
@@ -189,11 +191,15 @@ Result<TextMap> readMapRows(std::span<const TextRow> rows, const TextMapOptions&
 } // namespace detail
 
 Result<TextMap> readTextMap(std::string_view text, const TextMapOptions& options) {
-    // Folding may join many short lines.
-    const auto rows =
-        detail::findMapRows(text, options.width == 0 ? detail::kMaxSide : detail::kMaxSide * 512);
-    if (!rows) return rows.error();
-    return detail::readMapRows(*rows, options);
+    const auto rows = detail::findMapRows(text, detail::maxRowsFor(options));
+    auto plain =
+        rows ? detail::readMapRows(*rows, detail::RowSplitter(*rows), options) : rows.error();
+    if (plain || !detail::mayBeLiteral(text)) return plain;
+    auto literal = detail::readLiteralMap(text, options);
+    // A title with brackets, or a quoted cell, does not make a mistake below it one of source code.
+    const bool isCode = !rows || (!rows->empty() && rows->back().text.find_first_of("]});+`'\"") !=
+                                                        std::string_view::npos);
+    return literal || isCode ? std::move(literal) : std::move(plain);
 }
 
 } // namespace pathscope

@@ -21,7 +21,8 @@ struct TextMap {
 };
 
 /// Reads one row a line, top row first: `.` free, `#` wall, `S` start, `G` goal and numbers for
-/// terrain costs, packed or separated. An error names the line and the cause.
+/// terrain costs, packed or separated, or as a literal from source code. An error names the line
+/// and the cause.
 Result<TextMap> readTextMap(std::string_view text, const TextMapOptions& options = {});
 
 } // namespace pathscope

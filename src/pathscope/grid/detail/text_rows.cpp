@@ -114,7 +114,7 @@ Result<std::vector<TextRow>> findMapRows(std::string_view text, std::size_t maxR
     LineReader lines(text);
     while (const auto line = lines.next()) {
         const std::string_view content = trim(*line, kSeparators);
-        if (content.empty() || isComment(content)) continue;
+        if (content.empty() || isComment(content) || content.starts_with("```")) continue;
         if (rows.size() == maxRows + kMaxTitleLines)
             return errorAtLine(lines.number(),
                                concat("the map is past the limit of ", maxRows, " rows"));

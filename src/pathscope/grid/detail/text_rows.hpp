@@ -18,6 +18,7 @@ class RowSplitter {
 public:
     /// Chooses the separator that suits these rows.
     explicit RowSplitter(std::span<const TextRow> rows);
+    explicit RowSplitter(char separator) : separator_(separator) {}
 
     bool isPacked() const { return separator_ == '\0'; }
     /// Beside semicolons or tabs, a comma in a number is its decimal point.
@@ -37,6 +38,12 @@ bool isMapSymbol(std::string_view cell);
 /// The lines that hold cells: not the empty ones, the comments or the titles above the map.
 Result<std::vector<TextRow>> findMapRows(std::string_view text, std::size_t maxRows);
 
-Result<TextMap> readMapRows(std::span<const TextRow> rows, const TextMapOptions& options);
+Result<TextMap> readMapRows(std::span<const TextRow> rows, const RowSplitter& splitter,
+                            const TextMapOptions& options);
+
+/// Folding may join many short lines.
+constexpr std::size_t maxRowsFor(const TextMapOptions& options) {
+    return std::size_t{kMaxGridSide} * (options.width == 0 ? 1 : 512);
+}
 
 } // namespace pathscope::detail

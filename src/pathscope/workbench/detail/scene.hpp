@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/grid/detail/regions.hpp"
+#include "pathscope/grid/detail/reshape.hpp"
 #include "pathscope/grid/grid.hpp"
 #include "pathscope/search/detail/settings.hpp"
 #include "pathscope/workbench/detail/breakpoint.hpp"
@@ -29,8 +30,11 @@ struct Scene {
     std::vector<Breakpoint> breakpoints;
     /// To pick from.
     std::vector<ListedQuery> queries;
+    /// What has been done to the map since it was read, so that reading it again can do the same.
+    std::vector<Reorientation> reorientations;
 
     Coordinates coordinates() const { return {options.origin, grid.height(), offset}; }
+    Query userQuery() const { return {coordinates().toUser(start), coordinates().toUser(goal)}; }
 };
 
 } // namespace pathscope::detail

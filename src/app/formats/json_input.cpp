@@ -1,0 +1,82 @@
+#include "app/formats/json_input.hpp"
+
+#include "pathscope/grid/detail/text_literal.hpp"
+
+namespace pathscope::app {
+
+namespace {
+
+/// Enough for a layer of 4096x4096 written as an array, in about half a gigabyte.
+constexpr std::size_t kMaxJsonValues = 20'000'000;
+constexpr std::size_t kMaxJsonContainers = 4'000'000;
+
+Result<void> checkJsonLimits(std::string_view text) {
+    std::size_t line = 1;
+    std::size_t values = 0;
+    std::size_t containers = 0;
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '"') {
+            inString = !inString;
+        } else if (inString) {
+            i += c == '\\' ? 1 : 0;
+        } else if (c == '\n') {
+            ++line;
+        } else if (c == ',' && ++values > kMaxJsonValues) {
+            return errorAtLine(line,
+                               concat("the JSON is past the limit of ", formatCount(kMaxJsonValues),
+                                      " values; in Tiled, choose a compressed layer format"));
+        } else if (c == '[' || c == '{') {
+            if (++depth > kMaxNesting)
+                return errorAtLine(line,
+                                   concat("the JSON is nested past the limit of ", kMaxNesting));
+            if (++containers > kMaxJsonContainers)
+                return errorAtLine(line,
+                                   concat("the JSON is past the limit of ",
+                                          formatCount(kMaxJsonContainers), " arrays and objects"));
+        } else if (c == ']' || c == '}') {
+            depth = std::max(0, depth - 1);
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<ParsedJson> parseJson(std::string_view text) {
+    if (auto allowed = checkJsonLimits(text); !allowed) return allowed.error();
+    try {
+        return ParsedJson::parse(text);
+    } catch (const ParsedJson::exception& error) {
+        // It reads "[json.exception.parse_error.101] parse error at line 3, column 1: ...".
+        const std::string_view message = error.what();
+        const std::size_t line = message.find("line ");
+        return Error{concat(
+            message.substr(line != std::string_view::npos ? line : message.find(' ') + 1, 160),
+            " (this is not valid JSON)")};
+    }
+}
+
+const ParsedJson& memberOf(const ParsedJson& object, const char* key) {
+    static const ParsedJson kAbsent;
+    const auto found = object.find(key);
+    return found == object.end() ? kAbsent : *found;
+}
+
+std::span<const ParsedJson> itemsOf(const ParsedJson& array) {
+    if (!array.is_array()) return {};
+    return array.get_ref<const ParsedJson::array_t&>();
+}
+
+std::string textOf(const ParsedJson& value) {
+    if (value.is_string()) return value.get<std::string>();
+    return value.is_number() || value.is_boolean() ? value.dump() : "";
+}
+
+std::optional<std::int64_t> integerOf(const ParsedJson& value) {
+    return value.is_number_integer() ? std::optional(value.get<std::int64_t>()) : std::nullopt;
+}
+
+} // namespace pathscope::app

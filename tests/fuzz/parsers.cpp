@@ -1,0 +1,65 @@
+// One libFuzzer target for each parser. The build defines kFuzzTarget for each.
+
+#include "app/formats/image_map.hpp"
+#include "app/formats/ldtk.hpp"
+#include "app/formats/movingai_map.hpp"
+#include "app/formats/scenario.hpp"
+#include "app/formats/scene_file.hpp"
+#include "app/formats/tiled_model.hpp"
+
+#include <cstdlib>
+
+namespace pathscope::app {
+
+extern const char* const kFuzzTarget;
+
+namespace {
+
+/// What a file refers to is looked for here, so that no input reads the machine's files.
+const char* const kNoFolder = "/nonexistent";
+
+bool namesAnotherFile(std::string_view text) {
+    return std::ranges::any_of(std::array{"\"/", "'/", "..", "&#", "\\"}, [&](const char* part) {
+        return text.find(part) != std::string_view::npos;
+    });
+}
+
+/// A scene that opens must save, and open again as the same.
+void fuzzScene(const ParsedJson& json) {
+    const auto first = readSceneFile(json);
+    if (!first) return;
+    const std::string saved = *writeSceneFile(first->scene, *first->view);
+    const auto second = readSceneFile(*parseJson(saved));
+    if (!second || second->scene.grid != first->scene.grid ||
+        second->scene.goal != first->scene.goal)
+        std::abort();
+}
+
+void fuzz(std::string_view target, std::string_view text) {
+    Reading reading;
+    if (target == "text")
+        static_cast<void>(readTextMap(text, {.width = text.size() % 4 == 0 ? 3 : 0}));
+    else if (target == "movingai")
+        static_cast<void>(readMovingAiMap(text));
+    else if (target == "scenario")
+        static_cast<void>(readScenario(text));
+    else if (target == "image" && isImage(text))
+        static_cast<void>(readImageMap(text, {}, reading));
+    else if (target == "tmx" && !namesAnotherFile(text))
+        static_cast<void>(readTmx(text, kNoFolder, {}, reading));
+    else if (const auto json = parseJson(text); json && target == "scene")
+        fuzzScene(*json);
+    else if (json && target == "tiled_json" && !namesAnotherFile(text))
+        static_cast<void>(readTiledJson(*json, kNoFolder, {}, reading));
+    else if (json && target == "ldtk" && !namesAnotherFile(text))
+        static_cast<void>(readLdtk(*json, kNoFolder, {}, reading));
+}
+
+} // namespace
+
+} // namespace pathscope::app
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    pathscope::app::fuzz(pathscope::app::kFuzzTarget, {reinterpret_cast<const char*>(data), size});
+    return 0;
+}
