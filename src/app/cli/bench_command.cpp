@@ -44,8 +44,10 @@ private:
         if (auto applied = applyOverrides(document, common_.overrides); !applied) return applied;
         const bool isRandom = scene.queries.empty();
         if (isRandom) {
-            const auto queries = randomQueries(scene.grid, scene.options.movement,
-                                               arguments_.queries, arguments_.seed);
+            const auto queries = randomQueries(
+                scene.options.agentSize == 1 ? scene.grid
+                                             : gridForAgent(scene.grid, scene.options.agentSize),
+                scene.options.movement, arguments_.queries, arguments_.seed);
             if (!queries) return queries.error();
             for (const Query query : *queries) scene.queries.push_back({query});
         }
@@ -62,7 +64,8 @@ private:
                 {scene.coordinates().toUser(query.start), scene.coordinates().toUser(query.goal)},
                 {},
                 {}};
-            if (!isRandom && query == listed.query && scene.options.movement == publishedRules)
+            if (!isRandom && query == listed.query && scene.options.movement == publishedRules &&
+                scene.options.agentSize == 1)
                 row.publishedLength = listed.publishedLength;
             rows_.push_back(std::move(row));
         }
@@ -111,6 +114,11 @@ std::vector<std::string> failedChecks(std::span<const BenchRow> rows,
         failures.push_back(concat("--max-expanded failed: ", name(slowest), " expanded ",
                                   countOf(slowest.outcome.expanded, "cell")));
     const auto mismatch = std::ranges::find_if(rows, &BenchRow::isMismatch);
+    const auto spent = std::ranges::find(rows, Status::BudgetSpent,
+                                         [](const BenchRow& row) { return row.outcome.status; });
+    if (arguments.maxExcess && spent != rows.end())
+        failures.push_back(
+            concat("--max-excess failed: ", name(*spent), " spent its budget without a path"));
     if (!arguments.maxExcess && !arguments.maxExpanded && mismatch != rows.end())
         failures.push_back(concat("The first mismatch is ", name(*mismatch), ", published as ",
                                   mismatch->publishedLength.value_or(0)));

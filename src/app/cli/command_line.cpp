@@ -29,6 +29,8 @@ public:
                                      [this] { return runSolve(common_, solve_, out_); });
         solve.add_flag("--details", solve_.details,
                        "Add the order of expansion, and each cell's G, H, F and parent.");
+        solve.add_flag("--smooth", solve_.smooth,
+                       "Add the path's corners, after cutting every one that the agent can.");
         solve.footer("Example:\n  pathscope solve level.txt --start 0,0 --goal 9,4 --preset godot");
 
         CLI::App& bench =

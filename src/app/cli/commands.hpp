@@ -19,6 +19,7 @@ struct CommonArguments {
 
 struct SolveArguments {
     bool details = false;
+    bool smooth = false;
 };
 
 struct BenchArguments {

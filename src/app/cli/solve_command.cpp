@@ -1,6 +1,8 @@
 #include "app/cli/commands.hpp"
 #include "app/formats/json.hpp"
 #include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/search/smoothing.hpp"
+#include "pathscope/workbench/detail/reorient.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 #include <fmt/format.h>
@@ -17,6 +19,7 @@ struct Solution {
     SearchResult result;
     /// Empty unless it was asked for.
     const Trace& trace;
+    std::optional<Path> smoothed;
 
     Path expansionOrder() const {
         Path order;
@@ -45,6 +48,11 @@ Json solutionJson(const Solution& solution, bool details) {
                  {"path", hasPath ? jsonCells(result.path, coordinates) : Json()},
                  {"expanded", result.expanded},
                  {"turns", countTurns(result.path)}};
+    if (solution.smoothed)
+        json["smoothed"] = hasPath ? jsonCells(*solution.smoothed, coordinates) : Json();
+    if (const std::string hint = suggestMendings(solution.scene, solution.scene.userQuery());
+        !hint.empty())
+        json["hint"] = trim(hint);
     if (!details) return json;
     json["order"] = jsonCells(solution.expansionOrder(), coordinates);
     Json& cells = json["cells"] = Json::array();
@@ -69,6 +77,8 @@ void printSolution(const Solution& solution, bool details, std::ostream& out) {
     out << statusHeadline(solution.result.status) << ". "
         << describeResult(solution.result, solution.scene) << '\n';
     if (!solution.result.path.empty()) out << "Path: " << listOf(solution.result.path) << '\n';
+    if (solution.smoothed && !solution.smoothed->empty())
+        out << "Smoothed: " << listOf(*solution.smoothed) << '\n';
     if (!details) return;
 
     constexpr auto kRow = "{:<12}{:>12}{:>12}{:>12}  {}\n";
@@ -101,7 +111,9 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
     search.finish();
     trace.catchUp();
 
-    const Solution solution{scene, search.result(), trace};
+    const Solution solution{scene, search.result(), trace,
+                            arguments.smooth ? std::optional(smoothPath(*map, search.result().path))
+                                             : std::nullopt};
     if (common.json)
         out << jsonText(solutionJson(solution, arguments.details)) << '\n';
     else

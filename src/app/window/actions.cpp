@@ -52,16 +52,68 @@ std::vector<Action> fileActions() {
          "Ctrl+O",
          {{GLFW_KEY_O, kCtrl}},
          &Session::askToOpen},
+        {"File",
+         "Paste a map",
+         "Open the text on the clipboard: rows, a table, or an array from source code.",
+         "Ctrl+V",
+         {{GLFW_KEY_V, kCtrl}},
+         &Session::paste},
+        {"File",
+         "Save",
+         "Save the map, the options and the view as a scene.",
+         "Ctrl+S",
+         {{GLFW_KEY_S, kCtrl}},
+         &Session::save},
+        {"File",
+         "Save as...",
+         "Save the scene under another name.",
+         "Ctrl+Shift+S",
+         {{GLFW_KEY_S, kCtrl | GLFW_MOD_SHIFT}},
+         &Session::saveAs},
+        {"File",
+         "Export...",
+         "Write the map alone, as .txt, .csv, .map or .png.",
+         "Ctrl+E",
+         {{GLFW_KEY_E, kCtrl}},
+         &Session::askToExport},
         {"File", "Quit", "Close pathscope.", "Ctrl+Q", {{GLFW_KEY_Q, kCtrl}}, &Session::quit},
     };
 }
 
 std::vector<Action> editActions() {
     return {
+        {"Edit",
+         "Undo",
+         "Take back the last change.",
+         "Ctrl+Z",
+         {{GLFW_KEY_Z, kCtrl}},
+         [](Session& s) { s.bench().undo(); },
+         {},
+         [](Session& s) { return s.bench().history().canUndo(); }},
+        {"Edit",
+         "Redo",
+         "Make it again.",
+         "Ctrl+Y",
+         {{GLFW_KEY_Y, kCtrl}, {GLFW_KEY_Z, kCtrl | GLFW_MOD_SHIFT}},
+         [](Session& s) { s.bench().redo(); },
+         {},
+         [](Session& s) { return s.bench().history().canRedo(); }},
+        {"Edit",
+         "Resize...",
+         "Change the map's width and height.",
+         nullptr,
+         {},
+         [](Session& s) { s.askForMap(false); }},
+        {"Edit",
+         "Generate...",
+         "Replace the map with noise, a maze, rooms, caves or terrain.",
+         "Ctrl+G",
+         {{GLFW_KEY_G, kCtrl}},
+         [](Session& s) { s.askForMap(true); }},
         toolAction(Tool::Inspect, "Inspect tool", "Pan, and look at cells.", "I"),
         toolAction(Tool::Wall, "Wall tool", "Paint walls.", "W"),
         toolAction(Tool::Erase, "Erase tool", "Paint free ground.", "E"),
-        toolAction(Tool::Terrain, "Terrain tool", "Paint ground with a cost.", "T"),
+        toolAction(Tool::Ground, "Terrain tool", "Paint ground with a cost.", "T"),
     };
 }
 
@@ -163,6 +215,7 @@ std::span<const Action> allActions() {
 }
 
 void handleKey(Session& session, KeyPress press) {
+    session.question().press(press.key);
     if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     // Command on a Mac does what Ctrl does elsewhere.
     const int modifiers = (press.modifiers & (kCtrl | GLFW_MOD_SHIFT | GLFW_MOD_ALT)) |

@@ -20,7 +20,7 @@ struct Action {
 };
 
 std::span<const Action> allActions();
-/// Does nothing while the user is typing or a dialog is open.
+/// While the user is typing or a dialog is open, a key can only answer a question.
 void handleKey(Session& session, KeyPress press);
 
 } // namespace pathscope::app

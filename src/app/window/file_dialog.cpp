@@ -4,9 +4,10 @@
 
 namespace pathscope::app {
 
-void FileDialog::askToOpen(Choose choose) {
+void FileDialog::askToOpen(std::vector<FilePath> recent, Choose choose) {
     askToSave("Open", {}, std::move(choose));
     saves_ = false;
+    recent_ = std::move(recent);
 }
 
 void FileDialog::askToSave(std::string title, const FilePath& suggestion, Choose choose) {
@@ -18,6 +19,7 @@ void FileDialog::askToSave(std::string title, const FilePath& suggestion, Choose
     name_ = suggestion.filename().string();
     extension_ = suggestion.extension().string();
     toReplace_.clear();
+    recent_.clear();
     enter(suggestion.has_parent_path() ? suggestion.parent_path() : folder_);
 }
 
@@ -51,6 +53,7 @@ void FileDialog::confirm() {
     if (saves_ && !path.has_extension()) path += extension_;
     if (saves_ && std::filesystem::exists(path, code) && std::exchange(toReplace_, path) != path)
         return;
+    if (!choose_) return;
     ImGui::CloseCurrentPopup();
     // The callback may ask for another file.
     std::exchange(choose_, {})(path);
@@ -58,7 +61,7 @@ void FileDialog::confirm() {
 
 void FileDialog::drawEntries(Widgets& ui) {
     std::optional<Entry> clicked;
-    if (ImGui::BeginChild("files", {0, 16 * Widgets::em()}, 1)) {
+    if (ImGui::BeginChild("files", {0, (recent_.empty() ? 16.0F : 11.0F) * Widgets::em()}, 1)) {
         ui.longList(entries_.size(), [&](std::size_t index) {
             const Entry& entry = entries_[index];
             if (ui.listRow(entry.isFolder ? entry.name + "/" : entry.name, entry.name == name_))
@@ -75,6 +78,14 @@ void FileDialog::drawEntries(Widgets& ui) {
 
 void FileDialog::draw(Widgets& ui) {
     drawModal(ui, "file", title_, std::exchange(opening_, false), 36, [&] {
+        if (!recent_.empty()) ui.heading("Recent");
+        for (const FilePath& path : recent_) {
+            if (!ui.listRow(concat(path.filename().string(), "   in ", path.parent_path().string()),
+                            false))
+                continue;
+            name_ = path.string();
+            confirm();
+        }
         ui.note(folder_.string());
         drawEntries(ui);
         if (std::exchange(focusName_, false)) ImGui::SetKeyboardFocusHere();
@@ -86,7 +97,7 @@ void FileDialog::draw(Widgets& ui) {
         const char* saveLabel = replaces ? "Replace" : "Save";
         const bool pressed =
             ui.primaryButton(saves_ ? saveLabel : "Open", "(Enter)", 6 * Widgets::em());
-        if (choose_ && (pressed || isKeyPressed(ImGuiKey_Enter))) confirm();
+        if (pressed || (isKeyPressed(ImGuiKey_Enter) && !ImGui::IsWindowAppearing())) confirm();
         ImGui::SameLine();
         if (ui.button("Cancel", "(Esc)", 6 * Widgets::em())) ImGui::CloseCurrentPopup();
     });

@@ -12,7 +12,7 @@ class FileDialog {
 public:
     using Choose = std::function<void(const FilePath&)>;
 
-    void askToOpen(Choose choose);
+    void askToOpen(std::vector<FilePath> recent, Choose choose);
     /// A name typed without an extension gets that of `suggestion`.
     void askToSave(std::string title, const FilePath& suggestion, Choose choose);
     void draw(Widgets& ui);
@@ -34,6 +34,7 @@ private:
     bool focusName_ = false;
     FilePath folder_;
     std::vector<Entry> entries_;
+    std::vector<FilePath> recent_;
     std::string name_;
     std::string extension_;
     /// The existing file that the user has been warned about.

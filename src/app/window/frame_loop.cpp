@@ -15,10 +15,10 @@ namespace {
 constexpr int kFramesToSettle = 3;
 constexpr double kIdleSeconds = 0.25;
 
-Result<Document> firstDocument(const WindowOptions& options) {
-    auto document = options.file.empty()
+Result<Document> firstDocument(const WindowOptions& options, Source& source) {
+    auto document = source.path.empty()
                         ? Result(Document{builtInScenes().front().make(), true, true})
-                        : loadDocument(options.file, options.load);
+                        : source.load();
     if (!document) return document;
     if (auto applied = applyOverrides(*document, options.overrides); !applied)
         return applied.error();
@@ -39,10 +39,8 @@ void startPlayback(Session& session, const WindowOptions& options) {
     Playback& playback = session.bench().playback();
     if (options.coloring) session.ui().view.coloring = *options.coloring;
     if (options.speed) playback.setSpeed(*options.speed);
-    if (options.step) {
-        playback.seek(*options.step);
-        playback.pursue(Deadline::never());
-    }
+    if (options.step) playback.seek(*options.step);
+    playback.pursue(Deadline::never());
     if (!playback.isAtEnd() && (options.play || (options.file.empty() && !options.step)))
         playback.play();
 }
@@ -57,6 +55,10 @@ public:
         // Nobody is watching a scripted run, so it need not wait for the monitor.
         Platform::setVsync(!options_.frames && options_.screenshot.empty());
         for (bool isLast = false; !isLast;) {
+            if (nextTick_.hasPassed()) {
+                nextTick_ = Deadline::in(std::chrono::milliseconds(200));
+                if (session_.project().tick()) settling_ = kFramesToSettle;
+            }
             const bool isIdle = settling_ == 0 && !options_.frames;
             if (platform_.waitForInput(isIdle ? kIdleSeconds : 0))
                 settling_ = kFramesToSettle;
@@ -111,14 +113,28 @@ private:
     FrameStatistics statistics_;
     int settling_ = kFramesToSettle;
     float scale_ = 0;
+    Deadline nextTick_ = Deadline::in({});
 };
 
 } // namespace
 
 Result<std::string> runWindow(const WindowOptions& options) {
-    auto document = firstDocument(options);
-    if (!document) return document.error();
-    Session session(*std::move(document), options.memory);
+    Source source{options.file, {}, options.load, {}};
+    auto document = firstDocument(options, source);
+    // A script gets an error where a person is asked, and leaves no recent files or drafts.
+    const bool isScripted = options.frames || !options.screenshot.empty();
+    const bool asks = !document && !isScripted &&
+                      (source.reading.layers.size() > 1 || source.reading.levels.size() > 1) &&
+                      document.error().message.find("it is not clear") != std::string::npos;
+    if (!document && !asks) return document.error();
+    Session session(
+        asks ? Document{builtInScenes().front().make(), true, true} : *std::move(document),
+        asks ? Source{} : source, options.memory, isScripted ? FilePath() : userStateFolder());
+    if (asks) {
+        if (auto applied = session.bench().apply(options.overrides.settings); !applied)
+            return applied.error();
+        session.openSource(source);
+    }
     if (const std::string& error = session.bench().mainRun().error(); !error.empty())
         return Error{error};
     Probe probe;

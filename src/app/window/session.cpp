@@ -1,36 +1,147 @@
 #include "app/window/session.hpp"
 
 #include "app/window/menus.hpp"
+#include "app/window/modal.hpp"
+#include "pathscope/workbench/detail/reorient.hpp"
+
+#include <GLFW/glfw3.h>
 
 namespace pathscope::app {
 
-Session::Session(Document document, MemoryBudget memory)
-    : bench_(std::move(document.scene), memory) {}
+Session::Session(Document document, Source source, MemoryBudget memory, FilePath stateFolder)
+    : bench_(std::move(document.scene), memory), project_(ui(), std::move(stateFolder)) {
+    project_.adopt(std::move(source), document.view);
+    view_.extraPanel = [this] { drawSourcePanel(); };
+    offerDraft();
+}
 
-void Session::openFile(const FilePath& path) {
-    auto document = loadDocument(path, {});
-    if (!document) {
-        ui().view.showError(document.error().message);
+void Session::offerDraft() {
+    UserState& state = project_.state();
+    const auto draft = state.adoptAbandonedDraft();
+    if (!draft) return;
+    const auto later = [&state] { state.abandonDraft(); };
+    question_.ask("Recover unsaved edits?", "pathscope ended before some edits were saved.",
+                  {{"Recover", "Open them. (Enter)", GLFW_KEY_ENTER,
+                    [this, path = *draft] { project_.recover(path); }},
+                   {"Discard", "Delete them for good.", 0, [&state] { state.removeDraft(); }},
+                   {"Later", "Ask again at the next start. (Esc)", 0, later}},
+                  later);
+}
+
+void Session::unlessUnsaved(const Next& next) {
+    if (!project_.hasUnsavedEdits()) return next();
+    question_.ask("Save your edits?", bench_.scene().name + " has edits that are not saved.",
+                  {{"Save", "Save them as a scene first. (Enter)", GLFW_KEY_ENTER,
+                    [this, next] { saveThen(next); }},
+                   {"Discard", "Go on without them. (D)", GLFW_KEY_D, next},
+                   {"Cancel", "(Esc)", 0, [] {}}});
+}
+
+void Session::openSource(Source source) {
+    auto document = source.load();
+    if (document) {
+        unlessUnsaved([this, source, loaded = std::make_shared<Document>(*std::move(document))] {
+            project_.open(source, std::move(*loaded));
+        });
         return;
     }
-    // A map has no rules of its own, and the next level is usually from the same game.
-    if (!document->hasRules) document->scene.options = bench_.scene().options;
-    chooseMissingEndpoints(*document);
-    openScene(std::move(document->scene));
+    const Reading& reading = source.reading;
+    const bool needsLevel = reading.levels.size() > 1 && reading.level.empty();
+    if (!needsLevel && (reading.layers.size() < 2 || !source.options.layer.empty()))
+        return ui().view.showError(document.error().message);
+    undecided_ = std::move(source);
+    undecidedReason_ = document.error().message;
+    openingUndecided_ = true;
 }
 
-void Session::openScene(Scene scene) { ui().open(std::move(scene)); }
+void Session::openScene(Scene scene) {
+    unlessUnsaved(
+        [this, scene = std::move(scene)] { project_.open({}, {scene, true, true, true}); });
+}
+
+void Session::paste() {
+    const char* text = ImGui::GetClipboardText();
+    if (text == nullptr || *text == '\0')
+        ui().view.showError("There is no text on the clipboard.");
+    else
+        openSource({{}, text, {}, {}});
+}
 
 void Session::askToOpen() {
-    fileDialog_.askToOpen([this](const FilePath& path) { openFile(path); });
+    fileDialog_.askToOpen(project_.state().recentFiles(),
+                          [this](const FilePath& path) { openFile(path); });
 }
 
-std::string Session::title() const { return bench_.scene().name + " - pathscope"; }
+FilePath Session::suggestedName(const char* extension) const {
+    const std::string name = FilePath(bench_.scene().name).stem().stem().string();
+    return project_.source().path.parent_path() / (name + extension);
+}
+
+void Session::saveThen(const Next& next) {
+    if (project_.scenePath().empty())
+        saveAsThen(next);
+    else if (project_.save(FilePath(project_.scenePath())) && next)
+        next();
+}
+
+void Session::saveAsThen(const Next& next) {
+    fileDialog_.askToSave("Save the scene", suggestedName(".scene.json"),
+                          [this, next](const FilePath& path) {
+                              if (project_.save(path) && next) next();
+                          });
+}
+
+void Session::askToExport() {
+    fileDialog_.askToSave("Export the map as .txt, .csv, .map or .png", suggestedName(".csv"),
+                          [this](const FilePath& path) { project_.exportTo(path); });
+}
+
+void Session::quit() {
+    unlessUnsaved([this] {
+        project_.state().removeDraft();
+        hasQuit_ = true;
+    });
+}
+
+std::string Session::title() const {
+    return concat(project_.hasUnsavedEdits() ? "* " : "", bench_.scene().name, " - pathscope");
+}
+
+void Session::drawUndecided() {
+    bool chosen = false;
+    drawModal(ui(), "undecided", "Which part of the file is the map?",
+              std::exchange(openingUndecided_, false), 28, [&] {
+                  ui().paragraph(
+                      undecidedReason_.substr(0, undecidedReason_.find("; choose with")) + '.');
+                  chosen = drawReadingChoices(ui(), undecided_.reading, undecided_.options);
+                  if (ui().button("Cancel", "(Esc)", 6 * Ui::em()) || chosen)
+                      ImGui::CloseCurrentPopup();
+              });
+    if (chosen) openSource(undecided_);
+}
+
+void Session::drawSourcePanel() {
+    if (!ui().section("The map", "How the file was understood, and ways to turn the map.")) return;
+    const Source& source = project_.source();
+    const GridData& grid = bench_.scene().grid.data();
+    ui().note(concat(source.reading.summary, source.reading.summary.empty() ? "" : " ",
+                     countOf(grid.size() - grid.summary().freeCells, "wall"), '.'));
+    if (LoadOptions options = source.options; drawReadingChoices(ui(), source.reading, options))
+        project_.reload(options);
+    for (const Reorientation how : kReorientations) {
+        const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
+        if (how != Reorientation::SwapWalls) Ui::sameLineIfFits(Ui::buttonWidth(choice.label));
+        if (ui().button(choice.label, choice.help)) bench_.reorient(how);
+    }
+}
 
 void Session::draw(CellRenderer& renderer) {
     ui().beginFrame();
     const float top = drawMenuBar(*this);
     fileDialog_.draw(ui());
+    drawUndecided();
+    question_.draw(ui());
+    mapDialog_.draw(ui());
     drawKeyList(ui(), std::exchange(openingKeys_, false));
 
     const Point screen = ImGui::GetIO().DisplaySize;

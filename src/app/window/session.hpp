@@ -1,26 +1,36 @@
 #pragma once
 
-#include "app/formats/document.hpp"
+#include "app/window/dialogs.hpp"
 #include "app/window/file_dialog.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
 namespace pathscope::app {
 
-/// What the window is working on, and what its menus and keys do with it.
+/// What the window is working on, and what its menus and keys do with it. Whatever would lose
+/// unsaved edits asks first.
 class Session {
 public:
-    explicit Session(Document document, MemoryBudget memory = {});
+    explicit Session(Document document, Source source = {}, MemoryBudget memory = {},
+                     FilePath stateFolder = {});
 
     Workbench& bench() { return bench_; }
     WorkbenchView& view() { return view_; }
     Ui& ui() { return view_.ui(); }
+    Project& project() { return project_; }
+    QuestionDialog& question() { return question_; }
 
     /// A file that cannot be read leaves a message and the current scene.
-    void openFile(const FilePath& path);
+    void openFile(const FilePath& path) { openSource({path, {}, {}, {}}); }
+    void openSource(Source source);
     void openScene(Scene scene);
+    void paste();
     void askToOpen();
+    void save() { saveThen({}); }
+    void saveAs() { saveAsThen({}); }
+    void askToExport();
+    void askForMap(bool generates) { mapDialog_.open(bench_.scene().grid, generates); }
     void showKeys() { openingKeys_ = true; }
-    void quit() { hasQuit_ = true; }
+    void quit();
     bool hasQuit() const { return hasQuit_; }
 
     /// The whole interface, for one frame.
@@ -28,9 +38,26 @@ public:
     std::string title() const;
 
 private:
+    using Next = std::function<void()>;
+
+    void unlessUnsaved(const Next& next);
+    void saveThen(const Next& next);
+    void saveAsThen(const Next& next);
+    FilePath suggestedName(const char* extension) const;
+    void offerDraft();
+    void drawUndecided();
+    void drawSourcePanel();
+
     Workbench bench_;
     WorkbenchView view_{bench_};
+    Project project_;
     FileDialog fileDialog_;
+    QuestionDialog question_;
+    MapDialog mapDialog_;
+    /// A file that cannot be opened until the user picks its level or layer.
+    Source undecided_;
+    std::string undecidedReason_;
+    bool openingUndecided_ = false;
     bool openingKeys_ = false;
     bool hasQuit_ = false;
 };

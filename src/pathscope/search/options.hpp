@@ -41,6 +41,12 @@ struct SearchOptions {
     StopRule stop = StopRule::Expanded;
     /// Opens a closed cell again when it is reached more cheaply.
     bool reopen = false;
+    /// The side of a square agent, whose top left cell on the screen is its position.
+    int agentSize = 1;
+    /// The search ends with Status::BudgetSpent rather than expand more cells.
+    std::optional<std::uint64_t> maxExpansions;
+    /// On failure, gives the path to the expanded cell nearest the goal, and keeps the status.
+    bool partial = false;
     /// How Pathfinder, and every label, numbers the rows.
     Origin origin = Origin::TopLeft;
 

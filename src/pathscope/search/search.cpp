@@ -14,7 +14,7 @@ Status checkQuery(const Prepared& map, Cell from, Cell to) {
     if (!map.isCurrent()) return Status::MapChanged;
     if (!map.grid->contains(from) || !map.grid->contains(to)) return Status::OutsideMap;
     if (!map.grid->isFree(from)) return Status::StartBlocked;
-    return map.grid->isFree(to) ? Status::Running : Status::GoalBlocked;
+    return map.grid->isFree(to) || map.options.partial ? Status::Running : Status::GoalBlocked;
 }
 
 std::optional<Node> seenNode(const SearchState& state, Cell cell) {
@@ -137,6 +137,9 @@ Path Search::pathTo(Cell cell) const {
 SearchResult Search::result() const {
     SearchResult result{status(), {}, 0, expanded()};
     if (result.found()) result.path = pathTo(state_->goal);
+    const bool failed = result.status == Status::NoPath || result.status == Status::GoalBlocked ||
+                        result.status == Status::BudgetSpent;
+    if (failed && state_->map->options.partial) result.path = pathTo(state_->nearest.cell);
     if (!result.path.empty())
         result.cost = state_->map->scale.toCost(detail::costAlong(*state_, result.path));
     return result;

@@ -48,7 +48,7 @@ struct CellInfo {
 
 struct SearchResult {
     Status status = Status::NotStarted;
-    /// From start to goal, both included. Empty if there is none.
+    /// From start to goal, both included. Without one, it is empty or, if asked for, partial.
     Path path;
     double cost = 0;
     /// The cells whose neighbors were examined, so not the goal.

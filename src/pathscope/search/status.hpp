@@ -17,6 +17,7 @@ enum class Status : std::uint8_t {
     /// The grid was edited after it was prepared. Prepare it again.
     MapChanged,
     OutOfMemory,
+    BudgetSpent,
 };
 
 /// As JSON writes it: "found", "no-path", ...
@@ -30,6 +31,7 @@ constexpr std::string_view statusName(Status status) {
     case Status::GoalBlocked: return "goal-blocked";
     case Status::OutsideMap: return "outside-map";
     case Status::MapChanged: return "map-changed";
+    case Status::BudgetSpent: return "budget-spent";
     case Status::OutOfMemory: return "out-of-memory";
     }
     return {};

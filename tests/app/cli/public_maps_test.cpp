@@ -1,3 +1,4 @@
+#include "app/formats/document.hpp"
 #include "support/program.hpp"
 
 namespace pathscope::test {
@@ -20,6 +21,36 @@ TEST_CASE("the published lengths are matched, on a sample of each scenario" *
             runProgram({"bench", file.path().string()}, "--every 97 --json").json()["mismatches"] ==
             0);
     }
+}
+
+TEST_CASE("every editor's map loads or is refused for a stated reason" *
+          doctest::skip(!hasPublicData())) {
+    for (const auto& file : std::filesystem::recursive_directory_iterator(publicData(""))) {
+        const FilePath& path = file.path();
+        if (path.extension() != ".tmx" && path.extension() != ".ldtk" &&
+            path.filename() != "map.json")
+            continue;
+        const auto document = app::loadDocument(path, {});
+        const std::string error = errorOf(document);
+        CHECK_MESSAGE((document || contains(error, "orientation is") ||
+                       contains(error, "--layer from") || contains(error, "no tile layer")),
+                      error);
+        if (document && path.extension() == ".json")
+            CHECK(document->scene.grid ==
+                  valueOf(app::loadDocument(path.parent_path() / "map.tmx", {})).scene.grid);
+    }
+}
+
+TEST_CASE("the encodings of one Tiled map give one grid" * doctest::skip(!hasPublicData())) {
+    const auto textOf = [](const char* name) {
+        return runProgram(
+                   {"convert", publicData(concat("tiled/rs-tiled/tiled_", name, ".tmx")), "-"})
+            .out;
+    };
+    CHECK(std::ranges::count(textOf("csv"), '#') == 161);
+    for (const char* name :
+         {"base64", "base64_gzip", "base64_zlib", "base64_zstandard", "base64_external"})
+        CHECK(textOf(name) == textOf("csv"));
 }
 
 TEST_SUITE_END();

@@ -21,7 +21,7 @@ Outcome runInWindow(const std::string& arguments, const std::string& script = ""
         command += "window=$(timeout 60 xdotool search --sync --name ' - pathscope'); xdotool "
                    "windowfocus --sync $window; " +
                    script + "; ";
-    command += "wait $program; echo $? >status";
+    command += "wait $program 2>/dev/null; echo $? >status";
     // NOLINTNEXTLINE(cert-env33-c): running the program is the test
     REQUIRE(std::system(command.c_str()) == 0);
     return {std::stoi(folder.read("status")), folder.read("out"), folder.read("errors")};
@@ -74,10 +74,10 @@ TEST_CASE("real clicks and keys edit the map and run the search") {
 
     // Finish; close the gap above the wall; erase its last cell; drag the goal two cells right.
     const Json edited =
-        runInWindow(scene,
-                    concat("xdotool key End", moveTo("Wall"), " click 1", moveToCell({2, 0}),
-                           " click 1 key e", moveToCell({2, 6}), " click 1", moveToCell({4, 4}),
-                           " mousedown 1", moveToCell({6, 4}), " mouseup 1 key ctrl+q"))
+        runInWindow(scene, concat("xdotool key End", moveTo("Wall"), " click 1", moveToCell({2, 0}),
+                                  " click 1 key e", moveToCell({2, 6}), " click 1",
+                                  moveToCell({4, 4}), " mousedown 1", moveToCell({6, 4}),
+                                  " mouseup 1 key ctrl+q sleep 0.3 key d"))
             .json();
     CHECK(edited["walls"] == 6);
     CHECK(edited["goal"] == Json{6, 4});
@@ -90,6 +90,24 @@ TEST_CASE("a paused, untouched window draws and uploads nothing") {
     const Json idle = runInWindow(scene, "sleep 2; xdotool key ctrl+q").json();
     CHECK(idle["frames"] < 40);
     CHECK(idle["uploaded_texels"] == runInWindow(scene + " --frames 1").json()["uploaded_texels"]);
+}
+
+TEST_CASE("edits survive a kill, and are offered back") {
+    const ScratchFolder state;
+    const std::string scene = shellWord(testData("cases/wall.txt"));
+    const std::string environment = "XDG_STATE_HOME=" + shellWord(state.path());
+    const std::string waitForDraft =
+        concat("for i in $(seq 300); do ls ", shellWord(state.path("pathscope")),
+               "/*.json >/dev/null 2>&1 && break; sleep 0.1; done");
+    runInWindow(scene,
+                concat("xdotool key w mousemove --window $window 700 300 click 1; ", waitForDraft,
+                       "; kill -9 $(xdotool getwindowpid $window)"),
+                environment);
+    const Json recovered =
+        runInWindow(scene, "xdotool sleep 0.3 key Return sleep 0.3 key ctrl+q sleep 0.3 key d",
+                    environment)
+            .json();
+    CHECK(recovered["walls"] == 7);
 }
 
 TEST_SUITE_END();

@@ -140,11 +140,11 @@ TEST_CASE("a step's report gives each neighbor's fate") {
     Recording recording(scene);
     std::vector<NeighborFate> fates;
     for (const NeighborReport& report :
-         reportStep(recording.resume().trace, 2, scene.grid, scene.options))
+         reportStep(recording.resume().trace, 2, *prepared(scene).data()))
         fates.push_back(report.fate);
     using enum NeighborFate;
     CHECK(fates == std::vector{OffMap, Opened, NoBetter, Closed, OffMap, Wall, NoBetter, OffMap});
-    CHECK(reportStep(recording.trace, 3, scene.grid, scene.options)[5].fate == CutsCorner);
+    CHECK(reportStep(recording.trace, 3, *prepared(scene).data())[5].fate == CutsCorner);
 }
 
 TEST_SUITE_END();

@@ -1,3 +1,4 @@
+#include "pathscope/grid/detail/generators.hpp"
 #include "pathscope/grid/detail/line.hpp"
 #include "pathscope/grid/detail/regions.hpp"
 #include "support/random_scene.hpp"
@@ -39,6 +40,18 @@ TEST_CASE("a line joins its ends by straight steps") {
         CHECK(cells.back() == to);
         CHECK(std::ssize(cells) == std::abs(to.x) + std::abs(to.y) + 1);
     }
+}
+
+TEST_CASE("generators repeat for a seed at any size, and mazes and rooms are connected") {
+    forEachSeed(60, [](Dice& dice) {
+        const auto kind = static_cast<Generator>(dice.below(5));
+        const Cell size{1 + dice.below(50), 1 + dice.below(50)};
+        const Grid grid = valueOf(generate(kind, size.x, size.y, 3));
+        CHECK(grid == valueOf(generate(kind, size.x, size.y, 3)));
+        CHECK(valueOf(generate(kind, 40, 40, 3)) != valueOf(generate(kind, 40, 40, 4)));
+        if (kind == Generator::Maze || kind == Generator::Rooms)
+            CHECK(findRegions(grid.data(), {}).count() == 1);
+    });
 }
 
 TEST_SUITE_END();

@@ -27,6 +27,42 @@ TEST_CASE("a map reads the same however it was saved") {
     CHECK(valueOf(readTextMap("011120", {.width = 3})).grid == clean);
 }
 
+TEST_CASE("literals from source code read as the map they hold") {
+    const Grid clean = valueOf(readTextMap("#..\n.2#")).grid;
+    for (const char* text :
+         {"[[0,1,1],[1,2,0]]",
+          "[\n [\n 0,\n 1,\n 1\n ],\n [1,\n2,0]\n]",
+          "[[0 1 1]\n [1 2 0]]",
+          "[0, 1, 1]\n[1, 2, 0]",
+          "int[,] map = new int[2, 3] {\n { 0, 1, 1 }, // top, 5\n { 1, 2, 0 }\n};",
+          "var m = new int[][] { new int[] {0,1,1}, new [] {1,2,0} };",
+          "const int kW = 3;\nstatic float map[2][kW] = {{0.f, 1.0f, 1}, /* 7 */ {1, 2u, 0},};",
+          "std::vector<std::vector<int>> m{{0,1,1},{1,2,0}};",
+          "int m[] = {\n0, 1, 1,\n1, 2, 0\n};",
+          "m = np.array([[0, 1, 1], # it's 9\n [1, 2, 0]], dtype=np.uint8)",
+          "m = ((0,1,1),(1,2,0))",
+          "string map = \"011\" +\n \"120\";",
+          "string map =\n \"0,1,1,\" +\n \"1,2,0\";",
+          "const map = ['#..', '.2#'];",
+          "let m = `\n #..\n .2#\n`;",
+          "m = \"\"\"\n#..\n.2#\n\"\"\"",
+          "auto m = R\"(\n#..\n.2#)\";",
+          "const char* m = \"#..\\n.2#\\n\";",
+          "\"011\",\n\"120\"",
+          "char m[2][3] = {{'#','.','.'},{'.','2','#'}};",
+          "class A { int[,] m = {{0,1,1},{1,2,0}}; }",
+          "```\n011\n120\n```"}) {
+        INFO(std::string(text));
+        CHECK(valueOf(readTextMap(text)).grid == clean);
+    }
+    CHECK(valueOf(readTextMap("[[12],[3]]")).grid.at({0, 0}).cost() == 12);
+    CHECK(valueOf(readTextMap("s = \"011120\";", {.width = 3})).grid == clean);
+    CHECK_CONTAINS(errorOf(readTextMap("m = [[1,1],\n[1]]")), "line 2: the row has 1 cell");
+    CHECK_CONTAINS(errorOf(readTextMap("m = [[1,W],[W,1]]")), "\"W\" is a name");
+    CHECK_CONTAINS(errorOf(readTextMap("a = [[1]];\nb = [[0]];")), "second array");
+    CHECK_CONTAINS(errorOf(readTextMap(std::string(100, '[') + "1]")), "limit of 64");
+}
+
 TEST_CASE("decimals are read only between separators") {
     CHECK(valueOf(readTextMap("1.5")).grid.width() == 3);
     CHECK(valueOf(readTextMap("1.5,0.1")).grid.at({1, 0}).cost() == 0.1);

@@ -33,7 +33,7 @@ TEST_CASE("a change restarts the search, and a finished one stays finished") {
     bench.playback().finish();
     bench.advance(0);
     CHECK(bench.mainRun().result().cost == 30);
-    bench.paint({2, 0}, {2, 0}, Terrain::wall());
+    bench.paint({CellRect::around({2, 0})}, Terrain::wall());
     bench.advance(0);
     CHECK(bench.playback().isAtEnd());
     CHECK(bench.mainRun().result().cost == 44);

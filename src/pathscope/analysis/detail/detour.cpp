@@ -51,8 +51,10 @@ Detour findDetour(const Grid& grid, const Diagnosis& diagnosis, Cell cell, Progr
     const auto remaining = diagnosis.remainingFrom(cell);
     if (!grid.isFree(cell))
         detour.reason = "This is a wall.";
+    else if (!map.grid->isFree(cell))
+        detour.reason = "The agent is too large to stand here.";
     else if (!diagnosis.result.found())
-        detour.reason = "No route through any cell joins the start to the goal.";
+        detour.reason = "The search found no path to hold a route against.";
     else if (!remaining)
         detour.reason =
             "The search never got here, because this cell is in another region than the start.";

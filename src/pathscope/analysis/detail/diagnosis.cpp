@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/diagnosis.hpp"
 
 #include "pathscope/analysis/detail/verdict.hpp"
+#include "pathscope/grid/detail/reshape.hpp"
 #include "pathscope/grid/detail/text.hpp"
 
 namespace pathscope::detail {
@@ -37,7 +38,8 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     diagnosis.heuristic =
         checkHeuristic(*diagnosis.map, diagnosis.estimator, diagnosis.truth, progress);
     if (progress.cancelled) return cancelled;
-    diagnosis.regions = findRegions(grid.data(), options.movement);
+    diagnosis.regions = findRegions(*diagnosis.map->grid, options.movement);
+    diagnosis.clearance = findClearance(grid.data());
 
     Search search;
     diagnosis.profile = profileQuery(search, *map, query, diagnosis.shortestCost, progress);

@@ -13,6 +13,7 @@ struct Diagnosis {
     Estimator estimator;
     DistanceField truth;
     Regions regions;
+    std::vector<std::uint16_t> clearance;
 
     SearchResult result;
     std::optional<double> shortestCost;

@@ -22,8 +22,9 @@ SearchOptions withSafeHeuristic(SearchOptions options, const TerrainSummary& ter
     return options;
 }
 
-Fix fixTo(const Diagnosis& diagnosis, std::string label, const SearchOptions& options,
+Fix fixTo(const Diagnosis& diagnosis, std::string label, SearchOptions options,
           std::string_view promise) {
+    options.maxExpansions.reset();
     Settings settings = differences(diagnosis.map->options, options);
     return {std::move(label),
             concat(settings.empty() ? "" : concat("Sets ", formatFlags(settings), ". "), promise),

@@ -14,8 +14,8 @@ struct MemoryBudget {
     /// The recording's index, and the pane's colors at every zoom level.
     static constexpr std::uint64_t kPane = 16;
 
-    /// The distances and regions, and the search that a diagnosis runs.
-    static constexpr std::uint64_t kTruth = 13 + kSearch;
+    /// The distances, regions and clearance, and the search that a diagnosis runs.
+    static constexpr std::uint64_t kTruth = 15 + kSearch;
 
     std::uint64_t bytes = std::uint64_t{4} << 30U;
 

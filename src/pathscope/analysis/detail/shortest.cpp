@@ -35,6 +35,7 @@ SearchOptions shortestPathOptions(const SearchOptions& options, const TerrainSum
     SearchOptions shortest;
     shortest.movement = options.movement;
     shortest.origin = options.origin;
+    shortest.agentSize = options.agentSize;
     if (options.movement.diagonal > 2 * options.movement.straight)
         shortest.heuristic = Heuristic::Manhattan;
     shortest.weight = provablyConsistentWeight(shortest, terrain);

@@ -17,17 +17,13 @@ NeighborFate fateOf(const CellInfo& before, bool wasGivenG, double offered) {
 
 } // namespace
 
-double moveCost(const Grid& grid, const MovementRules& rules, Cell from, Cell to) {
-    return (from.x != to.x && from.y != to.y ? rules.diagonal : rules.straight) *
-           grid.at(to).cost();
-}
-
-std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Grid& grid,
-                                       const SearchOptions& options) {
+std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Prepared& map) {
+    const GridData& grid = *map.grid;
+    const SearchOptions& options = map.options;
     const Cell cell = trace.takenAt(step);
     if (cell == trace.header().ties.goal) return {};
     const double g = trace.inspect(cell, step - 1).g;
-    const DirectionSet legal = legalMoves(grid.data().freeNeighbors(cell), options.movement);
+    const DirectionSet legal = map.movesFrom(cell);
     std::vector<NeighborReport> reports;
     for (const Direction direction : options.neighbors) {
         const Cell neighbor = cell + offsetOf(direction);
@@ -39,7 +35,7 @@ std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Grid
                 {direction, grid.isFree(neighbor) ? NeighborFate::CutsCorner : NeighborFate::Wall});
         } else {
             const CellInfo before = trace.inspect(neighbor, step - 1);
-            const double offered = g + moveCost(grid, options.movement, cell, neighbor);
+            const double offered = g + map.scale.toCost(map.stepCost(cell, direction));
             const bool wasGivenG = trace.latestOpen(neighbor, trace.opensThrough(step)) >=
                                    trace.opensThrough(step - 1);
             reports.push_back({direction, fateOf(before, wasGivenG, offered), offered, before.g});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/search/detail/prepared.hpp"
 #include "pathscope/trace/detail/trace.hpp"
 
 namespace pathscope::detail {
@@ -25,10 +26,6 @@ struct NeighborReport {
 };
 
 /// What a step, from 1, did with each neighbor, in the order in which it examined them.
-std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Grid& grid,
-                                       const SearchOptions& options);
-
-/// What one move between neighbors costs.
-double moveCost(const Grid& grid, const MovementRules& rules, Cell from, Cell to);
+std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Prepared& map);
 
 } // namespace pathscope::detail

@@ -6,6 +6,10 @@ namespace pathscope::detail {
 
 namespace {
 
+const GridData* agentGridOf(const Run& run) {
+    return run.map() != nullptr && run.options().agentSize > 1 ? run.map()->grid.get() : nullptr;
+}
+
 Texel plain(Color color) { return {color.withAlpha(0)}; }
 Texel standingOut(Color color) { return {color.withAlpha(0), 0, true}; }
 Texel onRamp(float value) { return {Color{0, 0, 0, 255}, value}; }
@@ -35,15 +39,16 @@ CellPainter::Moment::Moment(const Workbench& bench, std::size_t run)
 
 CellPainter::CellPainter(const Workbench& bench, std::size_t run, Coloring coloring,
                          const Palette& colors, ValueRange& range)
-    : grid_(bench.scene().grid.data()), own_(bench, run),
-      rival_(bench, run == 0 && bench.runs().size() > 1 ? 1 : 0),
+    : grid_(bench.scene().grid.data()), agentGrid_(agentGridOf(bench.runs()[run])),
+      own_(bench, run), rival_(bench, run == 0 && bench.runs().size() > 1 ? 1 : 0),
       diagnosis_(bench.findings().diagnosis(run)), truthGeneration_(bench.findings().generation()),
       coloring_(needsGroundTruth(coloring) && diagnosis_ == nullptr ? Coloring::State : coloring),
       colors_(colors), range_(range) {}
 
 PaintStyle CellPainter::style() const {
     const bool compares = coloring_ == Coloring::Difference;
-    return {coloring_, colors_.ground, needsGroundTruth(coloring_) ? truthGeneration_ : 0,
+    return {coloring_, colors_.ground,
+            needsGroundTruth(coloring_) || agentGrid_ != nullptr ? truthGeneration_ : 0,
             compares ? rival_.trace.generation() : 0, compares ? rival_.step : 0};
 }
 
@@ -95,6 +100,7 @@ Texel CellPainter::paintSeen(OpenId id) const {
 Texel CellPainter::paintTruth(Cell cell) const {
     if (coloring_ == Coloring::Region)
         return plain(colors_.regionColor(diagnosis_->regions.labels[grid_.indexOf(cell)]));
+    if (coloring_ == Coloring::Clearance) return heat(diagnosis_->clearance[grid_.indexOf(cell)]);
     const auto remaining = diagnosis_->remainingFrom(cell);
     if (!remaining) return plain(colors_.ground);
     if (coloring_ == Coloring::Remaining) return heat(*remaining);
@@ -110,9 +116,11 @@ Texel CellPainter::paintDifference(Cell cell, OpenId id) const {
     return standingOut(here ? colors_.onlyHere : colors_.onlyThere);
 }
 
-Texel CellPainter::paint(Cell cell) const {
+Texel CellPainter::paintAny(Cell cell) const {
     const Terrain terrain = grid_.at(cell);
     if (terrain.isWall()) return plain(colors_.wall);
+    if (agentGrid_ != nullptr && coloring_ != Coloring::Clearance && agentGrid_->at(cell).isWall())
+        return plain(colors_.tooTight());
     if (needsGroundTruth(coloring_) && coloring_ != Coloring::Work) return paintTruth(cell);
     const OpenId id = own_.latest(cell);
     if (coloring_ == Coloring::Difference) return paintDifference(cell, id);

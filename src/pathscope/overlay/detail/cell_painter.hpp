@@ -50,7 +50,16 @@ public:
     CellPainter(const Workbench& bench, std::size_t run, Coloring coloring, const Palette& colors,
                 ValueRange& range);
 
-    Texel paint(Cell cell) const;
+    Texel paint(Cell cell) const {
+        // Plain ground by state is nearly all of a seek's work, so it is inline.
+        if (coloring_ != Coloring::State || agentGrid_ != nullptr || grid_.at(cell) != Terrain{})
+            return paintAny(cell);
+        const OpenId id = own_.latest(cell);
+        if (id == kNoOpen) return {colors_.ground.withAlpha(0)};
+        return own_.isClosed(id)
+                   ? Texel{{0, 0, 0, 255}, static_cast<float>(own_.trace.retiredAt(id))}
+                   : paintAny(cell);
+    }
     Shading shading() const;
     PaintStyle style() const;
 
@@ -71,6 +80,7 @@ private:
         bool isClosed(OpenId id) const { return id != kNoOpen && trace.retiredAt(id) <= step; }
     };
 
+    Texel paintAny(Cell cell) const;
     Color groundColor(Terrain terrain) const;
     Texel heat(double value) const;
     Texel paintState(Terrain terrain, OpenId id) const;
@@ -79,6 +89,8 @@ private:
     Texel paintDifference(Cell cell, OpenId id) const;
 
     const GridData& grid_;
+    /// Null for an agent of one cell.
+    const GridData* agentGrid_;
     Moment own_;
     /// The first comparison for the main run, and the main run for the others.
     Moment rival_;

@@ -114,15 +114,22 @@ template <class TexelAt> void CellPicture::fill(int level, Cell position, const 
         CellRect{{0, 0}, {Tile::kSide, Tile::kSide}}.clipped({{0, 0}, sizeOf(level) - corner});
 
     CellRect changed = tile.version == 0 ? used : CellRect{};
-    used.forEach([&](Cell local) {
-        const Texel texel = texelAt(corner + local);
-        const std::size_t index = Tile::indexOf(local);
-        tile.standsOut[index] = texel.standsOut;
-        if (tile.fixed[index] == texel.fixed && tile.values[index] == texel.value) return;
-        tile.fixed[index] = texel.fixed;
-        tile.values[index] = texel.value;
-        if (!changed.contains(local)) changed = changed.joined(CellRect::around(local));
-    });
+    for (int y = 0; y < used.end.y; ++y) {
+        int first = Tile::kSide;
+        int last = -1;
+        for (int x = 0; x < used.end.x; ++x) {
+            const Texel texel = texelAt(corner + Cell{x, y});
+            const std::size_t index = Tile::indexOf({x, y});
+            if (tile.values[index] != texel.value || tile.fixed[index] != texel.fixed) {
+                first = std::min(first, x);
+                last = x;
+            }
+            tile.standsOut[index] = texel.standsOut;
+            tile.fixed[index] = texel.fixed;
+            tile.values[index] = texel.value;
+        }
+        changed = changed.joined({{first, y}, {last + 1, y + 1}});
+    }
     if (changed.empty()) return;
     tile.changed = changed;
     tile.previousVersion = std::exchange(tile.version, ++lastVersion_);

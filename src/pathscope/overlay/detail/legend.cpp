@@ -90,6 +90,8 @@ void drawLegend(Ui& ui) {
     coloringLegend(ui, needsGroundTruth(ui.view.coloring) && diagnosis == nullptr
                            ? Coloring::State
                            : ui.view.coloring);
+    if (ui.run().options().agentSize > 1) swatch(ui, colors.tooTight(), "Too tight for the agent");
+    if (ui.view.showSmoothed) swatch(ui, colors.smoothed, "Smoothed path");
     if (ui.view.showShortest || (diagnosis != nullptr && diagnosis->excess() > 0))
         swatch(ui, colors.shortest, "Shortest path");
 }

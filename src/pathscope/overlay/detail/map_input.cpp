@@ -6,8 +6,8 @@ namespace {
 
 Terrain brushOf(const ViewState& view) {
     if (view.tool == Tool::Wall) return Terrain::wall();
-    return view.tool == Tool::Terrain ? Terrain::withCost(view.brushCost).value_or(Terrain{})
-                                      : Terrain{};
+    return view.tool == Tool::Ground ? Terrain::withCost(view.brushCost).value_or(Terrain{})
+                                     : Terrain{};
 }
 
 } // namespace
@@ -25,41 +25,50 @@ MapInput::Drag MapInput::endpointUnderMouse(const Ui& ui, const Viewport& viewpo
 
 void MapInput::begin(Ui& ui, const Viewport& viewport) {
     firstMouse_ = lastMouse_ = ImGui::GetIO().MousePos;
-    lastCell_ = viewport.cellAt(lastMouse_);
-    brush_ = brushOf(ui.view);
+    firstCell_ = lastCell_ = viewport.cellAt(lastMouse_);
     drag_ =
         ImGui::IsMouseDown(ImGuiMouseButton_Left) ? endpointUnderMouse(ui, viewport) : Drag::Pan;
     if (drag_ == Drag::None) drag_ = ui.view.tool == Tool::Inspect ? Drag::Pan : Drag::Paint;
+    if (drag_ == Drag::Paint && ui.view.stroke == Stroke::Fill)
+        ui.bench.paint(fillShape(ui.scene().grid, firstCell_), brushOf(ui.view));
 }
 
 void MapInput::follow(Ui& ui, const Viewport& viewport) {
     if (!ImGui::IsMousePosValid()) return;
+    ViewState& view = ui.view;
     const Point mouse = ImGui::GetIO().MousePos;
     const Cell cell = viewport.cellAt(mouse);
     // Endpoints wait at the edge of a wall, so the result stays on show while they cross it.
     const bool canMoveThere = cell != lastCell_ && ui.scene().grid.isFree(cell);
-    if (drag_ == Drag::Pan && mouse != lastMouse_) ui.view.camera.pan(mouse - lastMouse_);
+    if (drag_ == Drag::Pan && mouse != lastMouse_) view.camera.pan(mouse - lastMouse_);
     if (drag_ == Drag::Start && canMoveThere) ui.bench.setStart(cell);
     if (drag_ == Drag::Goal && canMoveThere) ui.bench.setGoal(cell);
-    if (drag_ == Drag::Paint) ui.bench.paint(lastCell_, cell, brush_);
+    if (drag_ == Drag::Paint && view.stroke == Stroke::Brush)
+        ui.bench.paint(strokeShape(lastCell_, cell, view.brushSize), brushOf(view));
+    if (drag_ == Drag::Paint && view.stroke == Stroke::Line)
+        view.preview = strokeShape(firstCell_, cell, view.brushSize);
+    if (drag_ == Drag::Paint && view.stroke == Stroke::Rectangle)
+        view.preview = {CellRect::spanning(firstCell_, cell)};
     lastCell_ = cell;
     lastMouse_ = mouse;
+}
+
+void MapInput::end(Ui& ui) {
+    drag_ = Drag::None;
+    ui.bench.paint(std::exchange(ui.view.preview, {}), brushOf(ui.view));
+    const bool wasClick = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                          (lastMouse_ - firstMouse_).lengthSquared() < 16;
+    if (!wasClick || ui.view.tool != Tool::Inspect) return;
+    ui.view.selected =
+        ui.scene().grid.contains(lastCell_) ? std::optional(lastCell_) : std::nullopt;
+    if (ui.view.selected) ui.view.tab = Tab::OneCell;
 }
 
 void MapInput::handle(Ui& ui, const Viewport& viewport) {
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemActivated()) begin(ui, viewport);
     if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) follow(ui, viewport);
-    if (ImGui::IsItemDeactivated()) {
-        drag_ = Drag::None;
-        const bool wasClick = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-                              (lastMouse_ - firstMouse_).lengthSquared() < 16;
-        if (wasClick && ui.view.tool == Tool::Inspect) {
-            ui.view.selected =
-                ui.scene().grid.contains(lastCell_) ? std::optional(lastCell_) : std::nullopt;
-            if (ui.view.selected) ui.view.tab = Tab::OneCell;
-        }
-    }
+    if (ImGui::IsItemDeactivated()) end(ui);
     if (!ImGui::IsItemHovered()) return;
 
     if (io.MouseWheel != 0)

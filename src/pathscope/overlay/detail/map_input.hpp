@@ -16,9 +16,10 @@ private:
     static Drag endpointUnderMouse(const Ui& ui, const Viewport& viewport);
     void begin(Ui& ui, const Viewport& viewport);
     void follow(Ui& ui, const Viewport& viewport);
+    void end(Ui& ui);
 
     Drag drag_ = Drag::None;
-    Terrain brush_;
+    Cell firstCell_;
     Cell lastCell_;
     Point lastMouse_;
     Point firstMouse_;

@@ -99,9 +99,11 @@ void drawOptionsPanel(Ui& ui) {
     optionControl(ui, "moves");
     costControls(ui);
 
-    if (!ui.section("More rules", "Neighbor order, when to stop, reopening and the origin."))
+    if (!ui.section("More rules", "The agent's size, a budget, neighbor order, when to stop, the "
+                                  "origin, reopening and partial paths."))
         return;
-    for (const std::string_view name : {"neighbors", "stop", "origin", "reopen"})
+    for (const std::string_view name :
+         {"agent-size", "max-expansions", "neighbors", "stop", "origin", "reopen", "partial"})
         optionControl(ui, name);
 }
 

@@ -1,5 +1,7 @@
 #include "pathscope/overlay/detail/pane_marks.hpp"
 
+#include "pathscope/overlay/detail/imgui_compat.hpp"
+
 namespace pathscope::detail {
 
 namespace {
@@ -18,6 +20,25 @@ void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPaint
     if (ui.view.hovered && ui.view.tool == Tool::Inspect)
         pen.path(painter.trace().pathTo(*ui.view.hovered, painter.step(), kLongestChain),
                  ui.colors().current.withAlpha(170), 0.7F);
+}
+
+void drawAgent(const Ui& ui, const MapPen& pen, int size, Cell position) {
+    if (size == 1) return;
+    const Box box = pen.viewport.boxOf({position, position + Cell{size, size}});
+    strokeRect(pen.list, box.min, box.max, ui.colors().path, 0, pen.em / 10);
+}
+
+/// What the tool would paint.
+void drawPreview(const Ui& ui, const MapPen& pen) {
+    const ViewState& view = ui.view;
+    const bool showsBrush = view.preview.empty() && view.hovered && view.tool != Tool::Inspect &&
+                            view.stroke <= Stroke::Line;
+    for (const CellRect area :
+         showsBrush ? strokeShape(*view.hovered, *view.hovered, view.brushSize) : view.preview) {
+        const Box box = pen.viewport.boxOf(area);
+        if (box.overlaps(pen.viewport.box))
+            pen.list.AddRectFilled(box.min, box.max, ui.colors().accent.withAlpha(90));
+    }
 }
 
 void drawBreakpoints(const Ui& ui, const MapPen& pen) {
@@ -45,12 +66,15 @@ void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter
 
     drawOtherRoutes(ui, run, pen, painter, showsResult);
     pen.path(path, ui.colors().path);
+    if (showsResult && ui.view.showSmoothed) pen.path(own.smoothedPath(), ui.colors().smoothed);
+    drawAgent(ui, pen, own.options().agentSize, path.empty() ? scene.start : path.back());
     pen.endpoint(scene.start, ui.colors().start);
     pen.endpoint(scene.goal, ui.colors().goal);
     drawCellLabels(ui, pen, painter, painter.shading(), path);
     pen.letter(scene.start, "S");
     pen.letter(scene.goal, "G");
     drawBreakpoints(ui, pen);
+    drawPreview(ui, pen);
     if (!showsResult && step > 0) pen.outline(trace.takenAt(step), ui.colors().current);
     if (ui.view.selected) pen.outline(*ui.view.selected, ui.colors().detour);
     if (ui.view.hovered && pen.cellSize() >= 4)

@@ -1,4 +1,4 @@
-#include "pathscope/analysis/detail/step_report.hpp"
+#include "pathscope/grid/detail/neighbors.hpp"
 #include "pathscope/overlay/detail/panels.hpp"
 #include "pathscope/search/detail/path_shape.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
@@ -21,7 +21,7 @@ void drawPathPanel(Ui& ui) {
         const std::string move =
             concat(turns ? "turn " : "",
                    kDirectionNames[indexOf(directionOf(to - from).value_or(Direction::N))]);
-        const double cost = moveCost(ui.scene().grid, run.options().movement, from, to);
+        const double cost = run.pathTotals()[index + 1] - run.pathTotals()[index];
         if (ui.tableRow(ui.nameOf(to),
                         {move, formatNumber(cost, 2), formatNumber(run.pathTotals()[index + 1], 2)},
                         ui.view.selected == to))

@@ -5,7 +5,7 @@ namespace pathscope::detail {
 
 namespace {
 
-std::string describeFate(const NeighborReport& report) {
+std::string describeFate(const NeighborReport& report, bool isLargeAgent) {
     switch (report.fate) {
     case NeighborFate::Opened: return concat("opened, G ", report.offered);
     case NeighborFate::Improved:
@@ -17,7 +17,7 @@ std::string describeFate(const NeighborReport& report) {
     case NeighborFate::Closed: return "already closed";
     case NeighborFate::ClosedButCheaper:
         return concat("closed, though ", report.offered, " beats G ", report.known);
-    case NeighborFate::Wall: return "wall";
+    case NeighborFate::Wall: return isLargeAgent ? "wall, or too tight for the agent" : "wall";
     case NeighborFate::CutsCorner: return "would cut a corner";
     case NeighborFate::OffMap: return "off the map";
     }
@@ -39,14 +39,13 @@ void drawStepPanel(Ui& ui) {
     drawCellNumbers(ui, ui.focus(), cell, trace.inspect(cell, step - 1));
 
     const Widgets::Tight tight;
-    for (const NeighborReport& report :
-         reportStep(trace, step, ui.scene().grid, ui.run().options())) {
+    for (const NeighborReport& report : reportStep(trace, step, *ui.run().map())) {
         ui.text(kDirectionNames[indexOf(report.direction)], ui.colors().dimText);
         ImGui::SameLine(3.2F * Ui::em());
         Color color =
             report.fate <= NeighborFate::Reopened ? ui.colors().openText : ui.colors().text;
         if (report.fate == NeighborFate::ClosedButCheaper) color = ui.colors().warningText;
-        ui.paragraph(describeFate(report), color);
+        ui.paragraph(describeFate(report, ui.run().options().agentSize > 1), color);
     }
 }
 

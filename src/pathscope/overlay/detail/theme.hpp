@@ -30,6 +30,7 @@ struct Palette {
     Color current = rgb(0xFFFFFF);
     Ramp closed = Ramp::between(rgb(0x1C3A5E), rgb(0x3472B0));
     Color shortest = rgb(0x6FE3F0);
+    Color smoothed = rgb(0xFFFFFF);
     Color detour = rgb(0xE9A0FF);
     Color overestimate = rgb(0xB4561A);
     /// Evenly spaced samples of viridis, by van der Walt and Smith (CC0).
@@ -42,6 +43,7 @@ struct Palette {
     Color onlyThere = rgb(0x4C9BE8);
     Color inBoth = rgb(0x505868);
 
+    Color tooTight() const { return mix(ground, wall, 0.5F); }
     Color regionColor(std::uint32_t label) const {
         constexpr std::array kHues = {rgb(0x3572B0), rgb(0xD9932B), rgb(0x9A6BC9), rgb(0x3FA7A0),
                                       rgb(0xC9708F), rgb(0xA9AD52), rgb(0x8794A8)};

@@ -11,6 +11,39 @@ constexpr std::array<Choice, 4> kTools = {
      {"erase", "Erase", "Paint free ground. (E)"},
      {"terrain", "Terrain", "Paint ground that costs more or less to enter. (T)"}}};
 
+constexpr std::array<Choice, 4> kStrokes = {
+    {{"brush", "Brush", "Paint wherever the mouse goes."},
+     {"line", "Line", "Drag from one end to the other."},
+     {"rectangle", "Rectangle", "Drag from corner to corner."},
+     {"fill", "Fill", "Paint all the like cells that join the one clicked."}}};
+
+void drawBrushControls(Ui& ui) {
+    constexpr int kLargestBrush = 32;
+    const float em = Ui::em();
+    ViewState& view = ui.view;
+    Ui::sameLineIfFits(6.2F * em);
+    if (const auto chosen =
+            ui.dropDown("Stroke", "How the tool paints.", kStrokes,
+                        kStrokes[static_cast<std::size_t>(view.stroke)].label, 6.2F * em))
+        view.stroke = static_cast<Stroke>(*chosen);
+    if (view.stroke <= Stroke::Line) {
+        Ui::sameLineIfFits(4.5F * em);
+        if (float share = std::sqrt(toFloat(view.brushSize) / kLargestBrush);
+            ui.slider("Size", "The brush's side, in cells.", share, concat("Size ", view.brushSize),
+                      4.5F * em))
+            view.brushSize =
+                std::max(1, static_cast<int>(std::lround(share * share * kLargestBrush)));
+    }
+    if (view.tool != Tool::Ground) return;
+    Ui::sameLineIfFits(5.3F * em);
+    ImGui::AlignTextToFramePadding();
+    ui.text("Cost");
+    ImGui::SameLine();
+    const auto typed = ui.textField("Cost", "What a step onto this ground is multiplied by.",
+                                    formatExact(view.brushCost), 3 * em);
+    if (const auto cost = parseCost(typed.value_or(""))) view.brushCost = *cost;
+}
+
 } // namespace
 
 void drawToolbar(Ui& ui) {
@@ -21,14 +54,9 @@ void drawToolbar(Ui& ui) {
         Ui::sameLineIfFits(width);
     }
     if (ui.button("Fit", "Show the whole map. (F)", width)) ui.view.camera.fitted = true;
-    if (ui.view.tool == Tool::Terrain) {
-        Ui::sameLineIfFits(6 * Ui::em());
-        ImGui::AlignTextToFramePadding();
-        ui.text("Cost");
-        ImGui::SameLine();
-        const auto typed = ui.textField("Cost", "What a step onto this ground is multiplied by.",
-                                        formatNumber(ui.view.brushCost), 3 * Ui::em());
-        if (const auto cost = parseCost(typed.value_or(""))) ui.view.brushCost = toFloat(*cost);
+    if (ui.view.tool != Tool::Inspect) {
+        drawBrushControls(ui);
+        return;
     }
 
     const Scene& scene = ui.scene();

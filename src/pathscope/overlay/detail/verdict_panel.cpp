@@ -1,4 +1,5 @@
 #include "pathscope/overlay/detail/panels.hpp"
+#include "pathscope/workbench/detail/reorient.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 namespace pathscope::detail {
@@ -93,6 +94,11 @@ void drawVerdictPanel(Ui& ui) {
     else
         drawFindings(ui, *diagnosis);
 
+    for (const Reorientation how : findMendings(ui.scene(), ui.scene().userQuery())) {
+        const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
+        if (ui.button(concat(choice.label, " to mend it").c_str(), choice.help))
+            ui.bench.reorient(how);
+    }
     if (run.isRecordingCut())
         ui.paragraph(concat("The recording reached the memory budget of ",
                             formatBytes(ui.bench.memory().bytes), " at step ",

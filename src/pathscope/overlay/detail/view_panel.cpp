@@ -12,9 +12,12 @@ void drawViewPanel(Ui& ui) {
                 ui.view.showLabels);
     ui.checkbox("Parent arrows", "Each arrow points to the cell from which this one was reached.",
                 ui.view.showArrows);
-    ui.checkbox("Shortest path",
+    ui.checkbox("Shortest",
                 "From the ground truth. It is shown anyway beside a path that is longer.",
                 ui.view.showShortest);
+    Ui::sameLineIfFits(6 * Ui::em());
+    ui.checkbox("Smoothed", "The path with every corner cut that the agent can cut.",
+                ui.view.showSmoothed);
 }
 
 } // namespace pathscope::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/grid/detail/shapes.hpp"
 #include "pathscope/overlay/detail/camera.hpp"
 #include "pathscope/overlay/detail/cell_painter.hpp"
 
@@ -8,20 +9,26 @@
 
 namespace pathscope::detail {
 
-enum class Tool : std::uint8_t { Inspect, Wall, Erase, Terrain };
+enum class Tool : std::uint8_t { Inspect, Wall, Erase, Ground };
 
+enum class Stroke : std::uint8_t { Brush, Line, Rectangle, Fill };
 enum class Tab : std::uint8_t { ThisStep, OneCell, PathCosts, WorkDone, Stops, Compare, Queries };
 
 /// What the user has chosen to see, as opposed to the scene itself.
 struct ViewState {
     Camera camera;
     Tool tool = Tool::Inspect;
-    float brushCost = 3;
+    Stroke stroke = Stroke::Brush;
+    int brushSize = 1;
+    double brushCost = 3;
+    /// The line or rectangle being dragged out.
+    Shape preview;
     bool showLabels = true;
     bool showArrows = true;
     std::optional<Cell> hovered;
     std::optional<Cell> selected;
     bool showShortest = false;
+    bool showSmoothed = false;
     Coloring coloring = Coloring::State;
     Tab tab = Tab::ThisStep;
     /// The run that the controls and the panels speak of.

@@ -208,22 +208,35 @@ std::optional<std::size_t> Widgets::choose(const char* label, const char* help,
                                            std::span<const Choice> choices,
                                            std::string_view shown) {
     rowLabel(label);
-    const Box box = Box::at(ImGui::GetCursorScreenPos(), {roomLeft(), ImGui::GetFrameHeight()});
+    return dropDown(label, help, choices, shown, roomLeft());
+}
+
+std::optional<std::size_t> Widgets::dropDown(const char* label, const char* help,
+                                             std::span<const Choice> choices,
+                                             std::string_view shown, float width) {
+    ImGui::SetNextItemWidth(width);
+    const Box box = Box::at(ImGui::GetCursorScreenPos(), {width, ImGui::GetFrameHeight()});
     const float padding = ImGui::GetStyle().FramePadding.x;
     ImDrawList& list = *ImGui::GetWindowDrawList();
 
     std::optional<std::size_t> chosen;
     const std::string preview = fitText(shown, box.size().x - padding - 1.1F * em());
     const bool open =
-        ImGui::BeginCombo(concat("##", label).c_str(), preview.c_str(),
+        ImGui::BeginCombo(concat("##", label).c_str(), "",
                           ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
+    list.AddText(box.min + ImGui::GetStyle().FramePadding, ImGui::GetColorU32(ImGuiCol_Text),
+                 preview.c_str());
     drawChevron(list, {box.max.x - 0.65F * em(), box.center().y}, 1, theme.colors.dimText);
     if (!open) {
         describe(label, help);
         return chosen;
     }
     for (std::size_t i = 0; i < choices.size(); ++i) {
-        if (ImGui::Selectable(choices[i].label, shown == choices[i].label)) chosen = i;
+        const Point corner = ImGui::GetCursorScreenPos();
+        if (ImGui::Selectable(concat("##", i).c_str(), shown == choices[i].label, 0,
+                              {std::max(textSize(choices[i].label).x, width - 2 * padding), 0}))
+            chosen = i;
+        ImGui::GetWindowDrawList()->AddText(corner, theme.colors.text, choices[i].label);
         describe(concat(label, '/', choices[i].label), choices[i].help);
     }
     ImGui::EndCombo();

@@ -57,6 +57,9 @@ public:
     /// A labeled drop-down list. Returns the choice that was just made.
     std::optional<std::size_t> choose(const char* label, const char* help,
                                       std::span<const Choice> choices, std::string_view shown);
+    std::optional<std::size_t> dropDown(const char* label, const char* help,
+                                        std::span<const Choice> choices, std::string_view shown,
+                                        float width);
     template <class Enum>
     bool chooseEnum(const char* label, const char* help, std::span<const Choice> choices,
                     Enum& value) {

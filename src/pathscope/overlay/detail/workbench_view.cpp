@@ -49,6 +49,11 @@ void WorkbenchView::drawCenter(CellRenderer& renderer, Point size) {
 }
 
 void WorkbenchView::draw(CellRenderer& renderer) {
+    // One drag, or one visit to a text field, is one step to undo.
+    if (!ImGui::IsAnyItemActive() || ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+        ui_.bench.endGesture();
+    if (ui_.view.selected && !ui_.scene().grid.contains(*ui_.view.selected))
+        ui_.view.selected.reset();
     const float em = Ui::em();
     const Point corner = ImGui::GetCursorScreenPos();
     const Point size = ImGui::GetContentRegionAvail();
@@ -61,6 +66,7 @@ void WorkbenchView::draw(CellRenderer& renderer) {
     // Whatever can change the scene comes before the canvas, and whatever reports on it after.
     region("left", corner, {left, height}, 0, [&] {
         drawOptionsPanel(ui_);
+        if (extraPanel) extraPanel();
         drawViewPanel(ui_);
         drawLegend(ui_);
     });

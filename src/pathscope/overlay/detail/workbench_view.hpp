@@ -10,6 +10,9 @@ class WorkbenchView {
 public:
     explicit WorkbenchView(Workbench& bench) : ui_(bench) {}
 
+    /// Drawn under the rules, for what the host knows of the map's file.
+    std::function<void()> extraPanel;
+
     Ui& ui() { return ui_; }
     const Canvas& canvas() const { return canvas_; }
 

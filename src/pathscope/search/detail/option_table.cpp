@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/detail/neighbors.hpp"
 #include "pathscope/grid/detail/text.hpp"
+#include "pathscope/grid/grid.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -90,6 +91,22 @@ Result<void> setWeight(SearchOptions& options, std::string_view text) {
     return {};
 }
 
+Result<void> setAgentSize(SearchOptions& options, std::string_view text) {
+    const std::int64_t size = parseInteger(text).value_or(0);
+    if (size < 1 || size > kMaxGridSide)
+        return Error{concat(inQuotes(text), " is not a whole number from 1 to ", kMaxGridSide)};
+    options.agentSize = static_cast<int>(size);
+    return {};
+}
+
+Result<void> setMaxExpansions(SearchOptions& options, std::string_view text) {
+    const auto count = parseInteger(text);
+    if (count.value_or(-1) < 0 && !text.empty() && lowercase(text) != "none")
+        return Error{inQuotes(text) + " is not a whole number from 0, or none"};
+    options.maxExpansions = count;
+    return {};
+}
+
 Result<void> setNeighbors(SearchOptions& options, std::string_view text) {
     std::vector<Direction> order;
     for (const std::string_view part : split(text, ",; ")) {
@@ -171,6 +188,27 @@ std::vector<OptionSpec> makeOptionTable() {
         switchOption("reopen", "Reopen closed cells",
                      "Open a closed cell again when it is reached more cheaply.",
                      &SearchOptions::reopen),
+        {"agent-size",
+         "Agent size",
+         "The side of a square agent, whose top left cell on the screen is its position.",
+         OptionKind::Text,
+         "N",
+         {},
+         [](const SearchOptions& o) { return std::to_string(o.agentSize); },
+         setAgentSize},
+        {"max-expansions",
+         "Give up at",
+         "Give up after expanding this many cells.",
+         OptionKind::Text,
+         "N",
+         {},
+         [](const SearchOptions& o) {
+             return o.maxExpansions ? std::to_string(*o.maxExpansions) : "none";
+         },
+         setMaxExpansions},
+        switchOption("partial", "Partial path on failure",
+                     "Without a path to the goal, give the one to the nearest cell expanded.",
+                     &SearchOptions::partial),
         choiceOption("origin", "Origin",
                      "The corner from which rows are numbered. The picture never flips.",
                      [](auto& o) -> auto& { return o.origin; },

@@ -1,5 +1,6 @@
 #include "pathscope/search/detail/prepared.hpp"
 
+#include "pathscope/grid/detail/reshape.hpp"
 #include "pathscope/search/detail/estimator.hpp"
 
 #include <algorithm>
@@ -16,6 +17,7 @@ Result<void> checkOptions(const SearchOptions& options) {
         return Error{"the straight and diagonal costs must be between 0.001 and 10000"};
     if (!isBetween(options.weight, 0, kMaxWeight))
         return Error{"the weight must be between 0 and 1000"};
+    if (options.agentSize < 1) return Error{"the agent size must be at least 1"};
     if (!std::ranges::is_permutation(options.neighbors, kDirections))
         return Error{"the neighbor order must list each of the eight directions once"};
     return {};
@@ -52,8 +54,10 @@ Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOp
                                                 Tuning tuning) {
     if (auto valid = checkOptions(options); !valid) return valid.error();
     auto map = std::make_shared<Prepared>();
-    map->grid = grid.share();
-    map->revision = map->grid->revision();
+    map->source = grid.share();
+    map->grid =
+        options.agentSize == 1 ? map->source : gridForAgent(grid, options.agentSize).share();
+    map->revision = map->source->revision();
     map->options = options;
     map->terrain = map->grid->summary();
 

@@ -18,7 +18,9 @@ constexpr DirectionList restOf(DirectionList list) { return list >> 4U; }
 
 /// What all the queries on one map under one set of options share. Never changes once made.
 struct Prepared {
+    /// Where the agent can stand: `source` itself, for an agent of one cell.
     std::shared_ptr<const GridData> grid;
+    std::shared_ptr<const GridData> source;
     std::uint64_t revision = 0;
     SearchOptions options;
     TerrainSummary terrain;
@@ -29,7 +31,7 @@ struct Prepared {
     std::optional<LevelPlan> levels;
     BucketPlan buckets;
 
-    bool isCurrent() const { return grid->revision() == revision; }
+    bool isCurrent() const { return source->revision() == revision; }
     DirectionSet movesFrom(Cell cell) const { return moves[grid->freeNeighbors(cell)]; }
     Fixed stepCost(Cell from, Direction direction) const {
         return scale.step(direction, grid->at(from + offsetOf(direction)));

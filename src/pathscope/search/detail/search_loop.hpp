@@ -20,6 +20,7 @@ PATHSCOPE_INLINE_CALLEES Status runSearchLoop(SearchState& state, Open& open,
     const PackedCell goal = pack(state.goal);
     const bool stopsOnOpening = state.map->options.stop == StopRule::Opened;
 
+    const bool tracksNearest = state.map->options.partial;
     Status status = Status::Running;
     PackedCell cell = state.current;
     std::uint64_t steps = 0;
@@ -43,6 +44,8 @@ PATHSCOPE_INLINE_CALLEES Status runSearchLoop(SearchState& state, Open& open,
             status = Status::Found;
             break;
         }
+        if (tracksNearest) [[unlikely]]
+            state.nearest.offer(unpack(cell), node.g());
         expander.expand(nodes, cell, slot, node, open, listener);
         if (stopsOnOpening && nodes.at(goal).isSeen()) status = Status::Found;
     }

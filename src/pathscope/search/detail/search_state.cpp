@@ -41,6 +41,9 @@ Status beginSearch(SearchState& state) {
 
     const NodeView& nodes = state.nodes.view();
     nodes.write(nodes.slot(start), Node::open(0, Direction::N));
+    const LinearEstimate octile{map.scale.straight(), map.scale.diagonal() - map.scale.straight(),
+                                state.goal};
+    state.nearest = {octile, state.start, {octile(state.start), 0}};
     if (map.levels) {
         state.levels.reset(*map.levels, map.options.ties == TieRule::Oldest, start);
     } else {
@@ -53,9 +56,25 @@ Status beginSearch(SearchState& state) {
 }
 
 Status resumeSearch(SearchState& state, std::uint64_t budget) {
-    if (state.log != nullptr) return resumeWith(state, *state.log, budget);
-    NoEvents nobody;
-    return resumeWith(state, nobody, budget);
+    const auto run = [&state](std::uint64_t steps) {
+        NoEvents nobody;
+        return state.log != nullptr ? resumeWith(state, *state.log, steps)
+                                    : resumeWith(state, nobody, steps);
+    };
+    const Prepared& map = *state.map;
+    const std::optional<std::uint64_t> limit = map.options.maxExpansions;
+    const std::uint64_t steps = limit ? std::min(budget, *limit - state.expanded) : budget;
+    Status status = run(steps);
+    if (status == Status::Running && state.expanded == limit) {
+        // Taking the goal is no expansion, so it is still allowed.
+        if ((map.levels ? state.levels.best() : state.open.best()) != pack(state.goal))
+            status = Status::BudgetSpent;
+        else if (steps < budget)
+            status = run(1);
+    }
+    // A partial path toward a wall is searched for like any other.
+    return status != Status::Running && !map.grid->isFree(state.goal) ? Status::GoalBlocked
+                                                                      : status;
 }
 
 } // namespace pathscope::detail

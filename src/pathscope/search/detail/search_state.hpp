@@ -10,6 +10,17 @@
 
 namespace pathscope::detail {
 
+/// The expanded cell of least octile distance to the goal, and then of least G.
+struct NearestCell {
+    LinearEstimate octile;
+    Cell cell;
+    std::pair<Fixed, Fixed> distanceAndG;
+
+    void offer(Cell other, Fixed g) {
+        if (const std::pair key(octile(other), g); key < distanceAndG) *this = {octile, other, key};
+    }
+};
+
 /// Everything that a search keeps between two steps.
 struct SearchState {
     std::shared_ptr<const Prepared> map;
@@ -22,6 +33,8 @@ struct SearchState {
     std::uint64_t expanded = 0;
     PackedCell current = kNoCell;
     EventLog* log = nullptr;
+    /// Kept only for partial paths.
+    NearestCell nearest;
 
     NodeTable nodes;
     OpenList open;

@@ -14,11 +14,12 @@ enum class Coloring : std::uint8_t {
     Remaining,
     Error,
     Region,
+    Clearance,
     Work,
     Difference
 };
 
-inline constexpr std::array<Choice, 11> kColorings = {{
+inline constexpr std::array<Choice, 12> kColorings = {{
     {"state", "Search state", "Open and closed cells."},
     {"g", "G", "The cost from the start."},
     {"h", "H", "The estimate of the cost to the goal."},
@@ -29,6 +30,8 @@ inline constexpr std::array<Choice, 11> kColorings = {{
     {"error", "Heuristic error",
      "How far H is below the true remaining cost, and where it is above."},
     {"region", "Region", "Cells of one color can reach one another."},
+    {"clearance", "Clearance",
+     "The largest square agent that can stand with its top left on each cell."},
     {"work", "Kind of work", "Expansions that the heuristic forces, ties, and the rest."},
     {"difference", "Difference", "The cells that only one of two configurations expanded."},
 }};

@@ -1,6 +1,7 @@
 #include "pathscope/workbench/detail/run.hpp"
 
 #include "pathscope/search/detail/search_state.hpp"
+#include "pathscope/search/smoothing.hpp"
 
 namespace pathscope::detail {
 
@@ -13,6 +14,8 @@ void Run::restart(const Scene& scene, const SearchOptions& options, std::uint64_
     result_ = {};
     error_.clear();
     const auto map = PreparedMap::prepare(scene.grid, options);
+    map_ = map ? std::optional(*map) : std::nullopt;
+    smoothed_.clear();
     if (!trace_.reset(map ? traceHeader(*map, scene.start, scene.goal)
                           : TraceHeader{scene.grid.width(), scene.grid.height(), {}})) {
         result_.status = Status::OutOfMemory;
@@ -28,6 +31,11 @@ void Run::runTo(Step step) {
     if (hasEnded() || step <= search_.steps()) return;
     search_.resume(step - search_.steps());
     collect();
+}
+
+const Path& Run::smoothedPath() const {
+    if (smoothed_.empty() && map_) smoothed_ = smoothPath(*map_, result_.path);
+    return smoothed_;
 }
 
 void Run::sumPath(const Prepared& map) {

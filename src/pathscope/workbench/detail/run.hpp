@@ -21,6 +21,10 @@ public:
     void runTo(Step step);
 
     const SearchOptions& options() const { return options_; }
+    /// Null if the options cannot be run.
+    const Prepared* map() const { return map_ ? map_->data().get() : nullptr; }
+    /// Worked out when it is first asked for.
+    const Path& smoothedPath() const;
     const Trace& trace() const { return trace_; }
     /// More than the trace holds, if the recording was cut short.
     Step steps() const { return steps_; }
@@ -39,6 +43,8 @@ private:
 
     SearchOptions options_;
     Search search_;
+    std::optional<PreparedMap> map_;
+    mutable Path smoothed_;
     Trace trace_;
     SearchResult result_;
     std::vector<double> pathTotals_;

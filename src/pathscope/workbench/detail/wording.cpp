@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/detail/text.hpp"
 #include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/workbench/detail/reorient.hpp"
 
 namespace pathscope::detail {
 
@@ -15,6 +16,7 @@ std::string statusHeadline(Status status) {
     case Status::GoalBlocked: return "The goal is blocked";
     case Status::OutsideMap: return "Outside the map";
     case Status::MapChanged: return "The map changed";
+    case Status::BudgetSpent: return "The budget is spent";
     case Status::OutOfMemory: return "Out of memory";
     }
     return {};
@@ -22,17 +24,24 @@ std::string statusHeadline(Status status) {
 
 std::string describeResult(const SearchResult& result, const Scene& scene) {
     const std::string work = countOf(result.expanded, "cell") + " expanded";
+    const std::string partial =
+        result.path.empty()
+            ? ""
+            : concat(" The partial path ends at ", scene.coordinates().toUser(result.path.back()),
+                     " and costs ", result.cost, '.');
     switch (result.status) {
     case Status::Found:
         return concat("Cost ", result.cost, " over ", countOf(result.path.size() - 1, "move"),
                       ", with ", countOf(countTurns(result.path), "turn"), ". ", work, '.');
     case Status::StartBlocked:
-    case Status::GoalBlocked:
-        return concat(scene.coordinates().toUser(
-                          result.status == Status::StartBlocked ? scene.start : scene.goal),
-                      " is a wall.");
-    case Status::NoPath: return concat("The goal cannot be reached. ", work, '.');
-    default: return work + '.';
+    case Status::GoalBlocked: {
+        const Cell cell = result.status == Status::StartBlocked ? scene.start : scene.goal;
+        return concat(scene.coordinates().toUser(cell),
+                      scene.grid.isFree(cell) ? " has no room for the agent." : " is a wall.",
+                      partial, suggestMendings(scene, scene.userQuery()));
+    }
+    case Status::NoPath: return concat("The goal cannot be reached. ", work, '.', partial);
+    default: return concat(work, '.', partial);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "pathscope/workbench/detail/workbench.hpp"
 
 #include "pathscope/grid/detail/grid_data.hpp"
-#include "pathscope/grid/detail/line.hpp"
+#include "pathscope/workbench/detail/reorient.hpp"
 
 namespace pathscope::detail {
 
@@ -25,6 +25,7 @@ Workbench::Workbench(Scene scene, MemoryBudget memory) : memory_(memory), runs_(
 void Workbench::open(Scene scene) {
     findings_.clear();
     scene_ = std::move(scene);
+    history_.clear();
     gridChanges_.addEverything();
     playback_.pause();
     restart();
@@ -55,6 +56,10 @@ bool Workbench::hasBreakpoint(const Breakpoint& breakpoint) const {
 }
 
 void Workbench::toggleBreakpoint(const Breakpoint& breakpoint) {
+    // Breakpoints change no search, so the runs go on. The history sets the grid aside for a
+    // moment.
+    findings_.clear();
+    history_.begin(scene_);
     if (std::erase(scene_.breakpoints, breakpoint) == 0) scene_.breakpoints.push_back(breakpoint);
 }
 
@@ -68,21 +73,69 @@ void Workbench::setQuery(Query query) {
     });
 }
 
-void Workbench::paint(Cell from, Cell to, Terrain terrain) {
-    Path cells;
-    forEachOnLine(from, to, [&](Cell cell) {
-        const bool isEndpoint = cell == scene_.start || cell == scene_.goal;
-        if (scene_.grid.contains(cell) && scene_.grid.at(cell) != terrain &&
-            !(terrain.isWall() && isEndpoint))
-            cells.push_back(cell);
-    });
-    if (cells.empty()) return;
+void Workbench::paint(const Shape& shape, Terrain terrain) {
+    const GridData& grid = scene_.grid.data();
+    const auto forEachChange = [&](CellRect area, const auto& visit) {
+        area.clipped(grid.bounds()).forEach([&](Cell cell) {
+            if (grid.at(cell) != terrain &&
+                !(terrain.isWall() && (cell == scene_.start || cell == scene_.goal)))
+                visit(cell);
+        });
+    };
+    bool changes = false;
+    for (std::size_t i = 0; i < shape.size() && !changes; ++i)
+        forEachChange(shape[i], [&](Cell /*cell*/) { changes = true; });
+    if (!changes) return;
     edit([&] {
-        for (const Cell cell : cells) {
-            scene_.grid.set(cell, terrain);
-            gridChanges_.add(CellRect::around(cell));
+        for (const CellRect area : shape) {
+            forEachChange(area, [&](Cell cell) { history_.setCell(scene_, cell, terrain); });
+            gridChanges_.add(area);
         }
     });
+}
+
+void Workbench::replaceMap(Grid grid, Cell offset) {
+    edit([&] {
+        history_.replaceGrid(scene_, std::move(grid));
+        const Cell shift = std::exchange(scene_.offset, offset) - offset;
+        for (Cell* cell : {&scene_.start, &scene_.goal})
+            *cell = {std::clamp(cell->x + shift.x, 0, scene_.grid.width() - 1),
+                     std::clamp(cell->y + shift.y, 0, scene_.grid.height() - 1)};
+        for (Breakpoint& breakpoint : scene_.breakpoints)
+            if (breakpoint.isOnCell()) breakpoint.cell = breakpoint.cell + shift;
+        std::erase_if(scene_.breakpoints, [&](const Breakpoint& breakpoint) {
+            return !scene_.grid.contains(breakpoint.cell);
+        });
+        gridChanges_.addEverything();
+    });
+}
+
+void Workbench::reorient(Reorientation how) {
+    const Query user = scene_.userQuery();
+    const bool mends = std::ranges::count(findMendings(scene_, user), how) > 0;
+    Scene after = scene_;
+    detail::reorient(after, how);
+    if (mends) {
+        after.start = after.coordinates().toGrid(user.start);
+        after.goal = after.coordinates().toGrid(user.goal);
+    }
+    edit([&] {
+        history_.replaceGrid(scene_, Grid());
+        scene_ = std::move(after);
+        gridChanges_.addEverything();
+    });
+}
+
+void Workbench::undo() {
+    findings_.clear();
+    history_.undo(scene_, gridChanges_);
+    restartRuns(true);
+}
+
+void Workbench::redo() {
+    findings_.clear();
+    history_.redo(scene_, gridChanges_);
+    restartRuns(true);
 }
 
 void Workbench::restart() { restartRuns(false); }

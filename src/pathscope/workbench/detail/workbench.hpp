@@ -1,8 +1,10 @@
 #pragma once
 
 #include "pathscope/analysis/detail/memory_budget.hpp"
+#include "pathscope/grid/detail/shapes.hpp"
 #include "pathscope/workbench/detail/change_log.hpp"
 #include "pathscope/workbench/detail/findings_board.hpp"
+#include "pathscope/workbench/detail/undo_history.hpp"
 
 namespace pathscope::detail {
 
@@ -36,8 +38,20 @@ public:
     void setQuery(Query query);
     void setStart(Cell cell) { setQuery({cell, scene_.goal}); }
     void setGoal(Cell cell) { setQuery({scene_.start, cell}); }
-    /// Paints a line without gaps. Walls leave the start and the goal alone.
-    void paint(Cell from, Cell to, Terrain terrain);
+    /// Walls leave the start and the goal alone.
+    void paint(const Shape& shape, Terrain terrain);
+    /// The start, the goal and breakpoints keep their place, as far as the new map has it.
+    void replaceMap(Grid grid, Cell offset);
+    /// The start and the goal move with the map, unless staying where they are mends them.
+    void reorient(Reorientation how);
+
+    Revision revision() const { return history_.revision(); }
+    const UndoHistory& history() const { return history_; }
+    /// The changes between two calls are one step to undo.
+    void endGesture() { history_.endGesture(); }
+    void undo();
+    void redo();
+
     /// Runs the searches again from step 0.
     void restart();
     /// At the end, runs the searches again.
@@ -52,6 +66,7 @@ private:
     /// Every change to the scene goes through here, since no thread may be reading it meanwhile.
     template <class Change> void edit(const Change& change) {
         findings_.clear();
+        history_.begin(scene_);
         change();
         restartRuns(true);
     }
@@ -62,6 +77,7 @@ private:
     Runs runs_;
     Playback playback_{runs_, scene_.breakpoints};
     ChangeLog gridChanges_;
+    UndoHistory history_;
     /// After the scene, which its threads read.
     FindingsBoard findings_;
     bool justChanged_ = false;

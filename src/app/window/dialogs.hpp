@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/window/project.hpp"
+#include "pathscope/grid/detail/generators.hpp"
+
+#include <functional>
+
+namespace pathscope::app {
+
+/// A question with a few answers. Esc gives none.
+class QuestionDialog {
+public:
+    struct Answer {
+        const char* label;
+        const char* help;
+        /// A GLFW key that gives this answer, or 0.
+        int key;
+        std::function<void()> act;
+    };
+
+    /// The first answer is the suggested one.
+    void ask(std::string title, std::string text, std::vector<Answer> answers,
+             std::function<void()> unanswered = {});
+    void press(int key) { key_ = key; }
+    void draw(Widgets& ui);
+
+private:
+    std::string title_;
+    std::string text_;
+    std::vector<Answer> answers_;
+    std::function<void()> unanswered_;
+    int key_ = 0;
+    bool opening_ = false;
+};
+
+/// Resizes the map, or replaces it with a generated one.
+class MapDialog {
+public:
+    void open(const Grid& grid, bool generates);
+    void draw(Ui& ui);
+
+private:
+    bool generates_ = false;
+    bool opening_ = false;
+    Generator generator_ = Generator::Rooms;
+    int width_ = 1;
+    int height_ = 1;
+    int seed_ = 1;
+};
+
+/// The choices that a file leaves: its level, its layer, what its numbers or grays mean. Returns
+/// whether one was made.
+bool drawReadingChoices(Ui& ui, const Reading& reading, LoadOptions& options);
+
+} // namespace pathscope::app

@@ -1,0 +1,212 @@
+#include "app/window/project.hpp"
+
+#include "app/formats/map_export.hpp"
+#include "app/formats/scene_file.hpp"
+#include "pathscope/workbench/detail/reorient.hpp"
+
+namespace pathscope::app {
+
+namespace {
+
+/// The map alone, as it is after these reorientations.
+Scene mapAfter(const Scene& scene, std::span<const Reorientation> reorientations) {
+    Scene map;
+    map.grid = scene.grid;
+    map.offset = scene.offset;
+    for (const Reorientation how : reorientations) reorient(map, how);
+    return map;
+}
+
+/// Copies into `fresh` the cells in which `edited` differs from `original`. Returns how many, or
+/// nothing if some have no place there.
+std::optional<std::size_t> carryEdits(const Scene& original, const Scene& edited, Scene& fresh) {
+    if (edited.grid.width() != original.grid.width() ||
+        edited.grid.height() != original.grid.height())
+        return std::nullopt;
+    std::size_t count = 0;
+    bool fits = true;
+    edited.grid.data().bounds().forEach([&](Cell cell) {
+        if (edited.grid.at(cell) == original.grid.at(cell)) return;
+        const Cell there = cell + edited.offset - fresh.offset;
+        fits = fits && fresh.grid.contains(there);
+        fresh.grid.set(there, edited.grid.at(cell));
+        ++count;
+    });
+    return fits ? std::optional(count) : std::nullopt;
+}
+
+} // namespace
+
+Result<Document> Source::load() {
+    reading = {};
+    if (!path.empty()) return loadDocument(path, options, &reading);
+    auto document = readDocument(text, {}, options, reading);
+    if (!document) return errorInFile("The pasted text", document.error());
+    document->scene.name = "Pasted";
+    return document;
+}
+
+bool Project::hasUnsavedEdits() const {
+    const Revision now = ui_.bench.revision();
+    return scenePath_.empty() ? now.map != saved_.map : now != saved_;
+}
+
+Project::FileTime Project::sourceTime() const {
+    std::error_code ignored;
+    return std::filesystem::last_write_time(source_.path, ignored);
+}
+
+SavedView Project::currentView() const {
+    const ViewState& view = ui_.view;
+    SavedView saved{ui_.bench.playback().cursor(),
+                    view.coloring,
+                    {},
+                    view.showLabels,
+                    view.showArrows,
+                    view.showShortest,
+                    view.showSmoothed};
+    if (!view.camera.fitted) saved.camera = {view.camera.x, view.camera.y, view.camera.cellSize};
+    return saved;
+}
+
+void Project::restoreView(const SavedView& view) {
+    ui_.view.coloring = view.coloring;
+    ui_.view.showLabels = view.labels;
+    ui_.view.showArrows = view.arrows;
+    ui_.view.showShortest = view.shortest;
+    ui_.view.showSmoothed = view.smoothed;
+    if (view.camera)
+        ui_.view.camera = {
+            view.camera->x, view.camera->y,
+            std::clamp(view.camera->cellSize, Camera::kSmallestCell, Camera::kLargestCell), false};
+    ui_.bench.playback().seek(view.step);
+}
+
+void Project::adopt(Source source, const std::optional<SavedView>& view) {
+    source_ = std::move(source);
+    scenePath_ = view ? source_.path : FilePath();
+    // Each reorientation undoes itself.
+    const auto& done = ui_.scene().reorientations;
+    original_ = mapAfter(ui_.scene(), std::vector(done.rbegin(), done.rend()));
+    saved_ = drafted_ = ui_.bench.revision();
+    loadedTime_ = seenTime_ = sourceTime();
+    if (view) restoreView(*view);
+    if (!source_.path.empty()) state_.addRecentFile(source_.path);
+}
+
+void Project::open(Source source, Document document) {
+    // A map has no rules of its own, and the next level is usually from the same game.
+    if (!document.hasRules) document.scene.options = ui_.scene().options;
+    chooseMissingEndpoints(document);
+    if (auto fits =
+            checkComparisons(document.scene, document.scene.comparisons, ui_.bench.memory());
+        !fits)
+        return ui_.view.showError(fits.error().message);
+    state_.removeDraft();
+    ui_.open(std::move(document.scene));
+    adopt(std::move(source), document.view);
+    if (!document.view) ui_.view.showNote(source_.reading.summary);
+}
+
+void Project::recover(const FilePath& draft) {
+    const auto bytes = readFile(draft);
+    Reading reading;
+    auto document = bytes ? readDocument(*bytes, {}, {}, reading) : bytes.error();
+    if (!document) {
+        state_.abandonDraft();
+        return ui_.view.showError(errorInFile(draft, document.error()).message);
+    }
+    ui_.open(std::move(document->scene));
+    adopt({}, document->view);
+    saved_ = {};
+}
+
+void Project::reload(LoadOptions options) {
+    Source source{source_.path, source_.text, std::move(options), {}};
+    source.options.reorientations.clear();
+    auto document = source.load();
+    if (!document) return ui_.view.showError(document.error().message);
+    const Scene& scene = ui_.scene();
+    const std::string kept = concat(scene.name, " was not reloaded, because that would lose your "
+                                                "unsaved edits. Save them, then open it again.");
+    if (document->view)
+        return hasUnsavedEdits() ? ui_.view.showError(kept)
+                                 : open(std::move(source), *std::move(document));
+
+    Scene fresh = mapAfter(document->scene, scene.reorientations);
+    const auto edits = carryEdits(mapAfter(original_, scene.reorientations), scene, fresh);
+    if (!edits) return ui_.view.showError(kept);
+    const bool wasSaved = !hasUnsavedEdits();
+    ui_.bench.endGesture();
+    ui_.bench.replaceMap(std::move(fresh.grid), fresh.offset);
+    if (wasSaved) saved_ = ui_.bench.revision();
+    original_ = std::move(document->scene);
+    source_ = std::move(source);
+    ui_.view.showNote(concat(
+        "Reloaded. ", source_.reading.summary,
+        *edits == 0 ? "" : concat(" Your edits to ", countOf(*edits, "cell"), " are kept.")));
+}
+
+bool Project::save(const FilePath& path) {
+    const auto text = writeSceneFile(ui_.scene(), currentView());
+    if (const auto written = text ? writeFile(path, *text) : text.error(); !written) {
+        ui_.view.showError(errorInFile(path, written.error()).message);
+        return false;
+    }
+    // A level keeps being reloaded from its editor's file; a scene is watched where it now is.
+    if (source_.path.empty() || source_.path == scenePath_ || source_.path == path)
+        source_ = {path, {}, {}, {}};
+    scenePath_ = path;
+    saved_ = ui_.bench.revision();
+    loadedTime_ = seenTime_ = sourceTime();
+    state_.addRecentFile(path);
+    state_.removeDraft();
+    ui_.view.showNote("Saved as " + path.string());
+    return true;
+}
+
+void Project::exportTo(const FilePath& path) {
+    const Scene& scene = ui_.scene();
+    const auto bytes = extensionOf(path) == ".json"
+                           ? writeSceneFile(scene, currentView())
+                           : exportMap(scene.grid, extensionOf(path), scene.start, scene.goal);
+    if (const auto written = bytes ? writeFile(path, *bytes) : bytes.error(); !written)
+        ui_.view.showError(errorInFile(path, written.error()).message);
+    else
+        ui_.view.showNote("Exported as " + path.string());
+}
+
+bool Project::updateDraft() {
+    if (!state_.keepsAnything() || drafted_ == ui_.bench.revision() || !nextDraft_.hasPassed())
+        return false;
+    drafted_ = ui_.bench.revision();
+    if (!hasUnsavedEdits()) {
+        state_.removeDraft();
+        return false;
+    }
+    const auto began = Deadline::Clock::now();
+    const auto text = writeSceneFile(ui_.scene(), currentView());
+    const auto written = text ? state_.saveDraft(*text) : text.error();
+    // However large the map, drafts take at most a twentieth of the time.
+    nextDraft_ = Deadline::in(std::max(std::chrono::milliseconds(500),
+                                       20 * std::chrono::duration_cast<std::chrono::milliseconds>(
+                                                Deadline::Clock::now() - began)));
+    if (!written)
+        ui_.view.showError("Your edits could not be backed up against a crash. " +
+                           written.error().message);
+    return !written;
+}
+
+bool Project::tick() {
+    // A file is read once it has stopped changing, so not while its editor is still writing it.
+    const FileTime time = sourceTime();
+    const bool reloads =
+        std::exchange(seenTime_, time) == time && time != loadedTime_ && time != FileTime::min();
+    if (reloads) {
+        loadedTime_ = time;
+        reload(source_.options);
+    }
+    return updateDraft() || reloads;
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,84 @@
+#include "app/window/user_state.hpp"
+
+#include <cstdlib>
+#include <random>
+
+#ifdef _WIN32
+#include <share.h>
+#else
+#include <sys/file.h>
+#endif
+
+namespace pathscope::app {
+
+FilePath userStateFolder() {
+    for (const auto& [variable, below] :
+         {std::pair("XDG_STATE_HOME", ""), {"LOCALAPPDATA", ""}, {"HOME", ".local/state"}})
+        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
+            return FilePath(value) / below / "pathscope";
+    return {};
+}
+
+UserState::UserState(FilePath folder) : folder_(std::move(folder)) {
+    if (!keepsAnything()) return;
+    std::error_code ignored;
+    std::filesystem::create_directories(folder_, ignored);
+    if (const auto text = readFile(folder_ / "recent.txt"))
+        for (const std::string_view line : split(*text, "\n")) recent_.emplace_back(line);
+}
+
+void UserState::addRecentFile(const FilePath& path) {
+    constexpr std::size_t kMostRecent = 8;
+    std::error_code ignored;
+    const FilePath whole = std::filesystem::absolute(path, ignored).lexically_normal();
+    std::erase(recent_, whole);
+    recent_.insert(recent_.begin(), whole);
+    recent_.resize(std::min(recent_.size(), kMostRecent));
+    std::string text;
+    for (const FilePath& file : recent_) text += file.string() + '\n';
+    // The list is a convenience, and not worth a message if it cannot be kept.
+    if (keepsAnything()) static_cast<void>(writeFile(folder_ / "recent.txt", text));
+}
+
+UserState::Lock UserState::lockDraft(FilePath draft) {
+    const std::string name = draft.replace_extension(".lock").string();
+    const auto close = [](std::FILE* file) { return std::fclose(file); };
+#ifdef _WIN32
+    return {_fsopen(name.c_str(), "w", _SH_DENYRW), close};
+#else
+    Lock lock(std::fopen(name.c_str(), "w"), close);
+    if (lock && flock(fileno(lock.get()), LOCK_EX | LOCK_NB) != 0) lock.reset();
+    return lock;
+#endif
+}
+
+Result<void> UserState::saveDraft(std::string_view bytes) {
+    if (!lock_) {
+        draft_ = folder_ / concat("draft-", std::random_device{}(), ".json");
+        lock_ = lockDraft(draft_);
+    }
+    if (auto written = writeFile(draft_, bytes); !written)
+        return errorInFile(draft_, written.error());
+    return {};
+}
+
+void UserState::removeDraft() {
+    if (!lock_) return;
+    std::error_code ignored;
+    std::filesystem::remove(draft_, ignored);
+    lock_.reset();
+    std::filesystem::remove(draft_.replace_extension(".lock"), ignored);
+}
+
+std::optional<FilePath> UserState::adoptAbandonedDraft() {
+    std::error_code code;
+    for (std::filesystem::directory_iterator item(folder_, code), end; !code && item != end;
+         item.increment(code)) {
+        if (item->path().extension() != ".json") continue;
+        lock_ = lockDraft(item->path());
+        if (lock_) return draft_ = item->path();
+    }
+    return std::nullopt;
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/formats/file_io.hpp"
+
+#include <cstdio>
+#include <memory>
+
+namespace pathscope::app {
+
+/// Where the system keeps such files for this user. Empty if it names no place.
+FilePath userStateFolder();
+
+/// What outlives a window: the recent files, and a copy of its unsaved work. With an empty folder,
+/// nothing is kept.
+class UserState {
+public:
+    explicit UserState(FilePath folder);
+
+    const std::vector<FilePath>& recentFiles() const { return recent_; }
+    void addRecentFile(const FilePath& path);
+
+    bool keepsAnything() const { return !folder_.empty(); }
+    Result<void> saveDraft(std::string_view bytes);
+    void removeDraft();
+    /// Takes over a draft whose window is gone, so that it is kept until it is saved or discarded.
+    std::optional<FilePath> adoptAbandonedDraft();
+    /// Leaves the draft for a later window.
+    void abandonDraft() { lock_.reset(); }
+
+private:
+    using Lock = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+    /// The system lets go of the lock however the process ends.
+    static Lock lockDraft(FilePath draft);
+
+    FilePath folder_;
+    std::vector<FilePath> recent_;
+    FilePath draft_;
+    Lock lock_{nullptr, nullptr};
+};
+
+} // namespace pathscope::app

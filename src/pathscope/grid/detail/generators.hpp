@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pathscope/grid/grid.hpp"
+
+namespace pathscope::detail {
+
+enum class Generator : std::uint8_t { Noise, Maze, Rooms, Caves, Hills };
+
+/// The same map for the same arguments, on every platform.
+Result<Grid> generate(Generator generator, int width, int height, std::uint32_t seed);
+
+} // namespace pathscope::detail

@@ -1,0 +1,76 @@
+#include "support/headless_ui.hpp"
+#include "support/program.hpp"
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("overlay");
+
+TEST_CASE("a level is reloaded when its editor saves it, under the unsaved edits") {
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("SG"));
+    auto editorSaves = [&, saves = 0](const char* text) mutable {
+        const std::string file = folder.write("level.txt", text);
+        std::filesystem::last_write_time(file, std::filesystem::file_time_type::clock::now() +
+                                                   std::chrono::seconds(10 * ++saves));
+        for (int tick = 0; tick < 2; ++tick) ui.session().project().tick();
+        ui.frames(2);
+    };
+    ui.session().openFile(folder.write("level.txt", "S...\n...G"));
+    ui.bench().paint({CellRect::around({2, 0})}, Terrain::wall());
+    editorSaves("S....\n#..G.");
+    CHECK(ui.bench().scene().grid == sceneOf("..#..\n#....").grid);
+    CHECK(ui.session().project().hasUnsavedEdits());
+    editorSaves("..");
+    CHECK_CONTAINS(ui.shown().text, "would lose your unsaved edits");
+    editorSaves("..\n.?");
+    CHECK_CONTAINS(ui.shown().text, "level.txt: line 2");
+    CHECK(ui.bench().scene().grid.width() == 5);
+}
+
+TEST_CASE("closing with unsaved edits asks, and the saved scene opens as it was seen") {
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("S...\n...G"));
+    ui.bench().paint({CellRect::around({2, 0})}, Terrain::wall());
+    ui.click("Step");
+    ui.session().quit();
+    ui.frames(3);
+    ui.click("Cancel");
+    CHECK(!ui.session().hasQuit());
+
+    ui.session().quit();
+    ui.frames(3);
+    ui.click("Save");
+    ui.type("File name", folder.path("mine").c_str());
+    ui.click("Save");
+    CHECK(ui.session().hasQuit());
+
+    ui.session().openScene(sceneOf("SG"));
+    ui.session().openFile(folder.path("mine.json"));
+    ui.settle();
+    CHECK(ui.bench().scene().grid.at({2, 0}).isWall());
+    CHECK(ui.cursor() == 1);
+    CHECK(ui.session().project().state().recentFiles().size() == 1);
+}
+
+TEST_CASE("an ambiguous file asks for its level and layer") {
+    HeadlessUi ui(sceneOf("SG"));
+    ui.session().openFile(testData("levels/world.ldtk"));
+    ui.frames(3);
+    ui.choose("Level", "Cave");
+    ui.choose("Wall layer", "Lava");
+    CHECK(ui.bench().scene().grid == sceneOf(".#").grid);
+    ui.click("The map");
+    ui.choose("Wall layer", "Water");
+    CHECK(ui.bench().scene().grid == sceneOf("#.").grid);
+}
+
+TEST_CASE("pasted text opens as a map") {
+    HeadlessUi ui(sceneOf("SG"));
+    ImGui::SetClipboardText("int[,] map = { {1, 0, 1}, {1, 1, 1} };");
+    ui.session().paste();
+    CHECK(ui.bench().scene().grid == sceneOf(".#.\n...").grid);
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test
