@@ -138,12 +138,6 @@ void Session::drawSourcePanel() {
 void Session::draw(CellRenderer& renderer) {
     ui().beginFrame();
     const float top = drawMenuBar(*this);
-    fileDialog_.draw(ui());
-    drawUndecided();
-    question_.draw(ui());
-    mapDialog_.draw(ui());
-    drawKeyList(ui(), std::exchange(openingKeys_, false));
-
     const Point screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({0, top});
     ImGui::SetNextWindowSize({screen.x, screen.y - top});
@@ -156,6 +150,13 @@ void Session::draw(CellRenderer& renderer) {
     ImGui::PopStyleVar(2);
     view_.draw(renderer);
     ImGui::End();
+
+    // After the main window: ImGui 1.86 asserts if that first appears under an open dialog.
+    fileDialog_.draw(ui());
+    drawUndecided();
+    question_.draw(ui());
+    mapDialog_.draw(ui());
+    drawKeyList(ui(), std::exchange(openingKeys_, false));
 }
 
 } // namespace pathscope::app

@@ -40,9 +40,12 @@ TEST_CASE("closing with unsaved edits asks, and the saved scene opens as it was 
     ui.session().quit();
     ui.frames(3);
     ui.click("Save");
-    ui.type("File name", folder.path("mine").c_str());
+    // The name has the focus, and is selected.
+    ui.frames(2);
+    ImGui::GetIO().AddInputCharactersUTF8(folder.path("mine").c_str());
+    ui.frames(2);
     ui.click("Save");
-    CHECK(ui.session().hasQuit());
+    REQUIRE(ui.session().hasQuit());
 
     ui.session().openScene(sceneOf("SG"));
     ui.session().openFile(folder.path("mine.json"));

@@ -18,7 +18,7 @@ Outcome runInWindow(const std::string& arguments, const std::string& script = ""
                " >out 2>errors & program=$!; ");
     // The title is set after the first frame.
     if (!script.empty())
-        command += "window=$(timeout 60 xdotool search --sync --name ' - pathscope'); xdotool "
+        command += "window=$(timeout 30 xdotool search --sync --name ' - pathscope'); xdotool "
                    "windowfocus --sync $window; " +
                    script + "; ";
     command += "wait $program 2>/dev/null; echo $? >status";
