@@ -1,6 +1,5 @@
 #include "support/headless_ui.hpp"
 
-#include "app/window/actions.hpp"
 #include "app/window/style.hpp"
 
 #include <thread>
@@ -64,7 +63,10 @@ void HeadlessUi::drag(Point from, Point to, int button) {
     frames(1);
     moveTo(to);
     ImGui::GetIO().MouseDown[button] = false;
-    frames(3);
+    frames(1);
+    // So that no test depends on how soon a worker finishes.
+    while (bench().findings().isBusy()) frames(1);
+    frames(2);
 }
 
 void HeadlessUi::choose(std::string_view list, std::string_view choice) {
@@ -75,11 +77,6 @@ void HeadlessUi::choose(std::string_view list, std::string_view choice) {
 void HeadlessUi::type(std::string_view field, const char* text) {
     click(field);
     ImGui::GetIO().AddInputCharactersUTF8(text);
-    frames(2);
-}
-
-void HeadlessUi::press(int key, int modifiers) {
-    app::handleKey(session_, {key, modifiers});
     frames(2);
 }
 

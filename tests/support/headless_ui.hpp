@@ -30,7 +30,6 @@ public:
     void click(std::string_view control) { click(box(control).center()); }
     void choose(std::string_view list, std::string_view choice);
     void type(std::string_view field, const char* text);
-    void press(int key, int modifiers = 0);
 
     /// The color that the canvas gave a cell.
     Color colorOf(Cell cell, std::size_t pane = 0) const;

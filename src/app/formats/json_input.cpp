@@ -2,6 +2,8 @@
 
 #include "pathscope/grid/detail/text_literal.hpp"
 
+#include <cmath>
+
 namespace pathscope::app {
 
 namespace {
@@ -76,7 +78,11 @@ std::string textOf(const ParsedJson& value) {
 }
 
 std::optional<std::int64_t> integerOf(const ParsedJson& value) {
-    return value.is_number_integer() ? std::optional(value.get<std::int64_t>()) : std::nullopt;
+    if (value.is_number_integer()) return value.get<std::int64_t>();
+    // Some exporters write 3 as 3.0, or as "3".
+    const auto number = parseNumber(textOf(value));
+    if (!number || std::abs(*number) > 1e15 || *number != std::floor(*number)) return std::nullopt;
+    return static_cast<std::int64_t>(*number);
 }
 
 } // namespace pathscope::app

@@ -27,6 +27,12 @@ struct Reading {
     std::string level;
     bool isImage = false;
     bool isText = false;
+
+    /// After a failure: whether choosing a level or a layer could get further.
+    bool leavesAChoice(const LoadOptions& options) const {
+        return (levels.size() > 1 && level.empty()) ||
+               (layers.size() > 1 && layer.empty() && options.layer.empty());
+    }
 };
 
 /// A grid in a level editor's own coordinates.

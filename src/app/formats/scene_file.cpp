@@ -31,8 +31,9 @@ Result<Settings> settingsFrom(const ParsedJson& object) {
 
 Result<Cell> cellFrom(const ParsedJson& json, const char* key) {
     const auto pair = itemsOf(memberOf(json, key));
-    const auto cell =
-        pair.size() == 2 ? parseCell(concat(textOf(pair[0]), ',', textOf(pair[1]))) : Error{};
+    const auto x = pair.size() == 2 ? integerOf(pair[0]) : std::nullopt;
+    const auto y = pair.size() == 2 ? integerOf(pair[1]) : std::nullopt;
+    const auto cell = x && y ? parseCell(concat(*x, ',', *y)) : Error{};
     if (!cell) return Error{concat('"', key, "\" is not [x, y]")};
     return *cell;
 }
@@ -116,7 +117,7 @@ Result<SavedView> viewFrom(const ParsedJson& json) {
 
 Result<Document> readSceneFile(const ParsedJson& json) {
     const ParsedJson& version = memberOf(json, kSceneKey);
-    if (version != kSceneVersion)
+    if (integerOf(version) != kSceneVersion)
         return Error{concat("the scene is of version ", textOf(version).substr(0, 20),
                             ", and this pathscope reads version ", kSceneVersion,
                             "; a newer scene needs a newer pathscope")};

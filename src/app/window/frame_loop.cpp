@@ -123,9 +123,8 @@ Result<std::string> runWindow(const WindowOptions& options) {
     auto document = firstDocument(options, source);
     // A script gets an error where a person is asked, and leaves no recent files or drafts.
     const bool isScripted = options.frames || !options.screenshot.empty();
-    const bool asks = !document && !isScripted &&
-                      (source.reading.layers.size() > 1 || source.reading.levels.size() > 1) &&
-                      document.error().message.find("it is not clear") != std::string::npos;
+    const bool asks = !document && !isScripted && source.reading.leavesAChoice(source.options) &&
+                      !Source(source).load();
     if (!document && !asks) return document.error();
     Session session(
         asks ? Document{builtInScenes().front().make(), true, true} : *std::move(document),
@@ -133,6 +132,7 @@ Result<std::string> runWindow(const WindowOptions& options) {
     if (asks) {
         if (auto applied = session.bench().apply(options.overrides.settings); !applied)
             return applied.error();
+        source.pending = options.overrides;
         session.openSource(source);
     }
     if (const std::string& error = session.bench().mainRun().error(); !error.empty())

@@ -49,8 +49,9 @@ float drawMenuBar(Session& session) {
 }
 
 void drawKeyList(Ui& ui, bool opening) {
-    drawModal(ui, "keys", "Keys", opening, 48, [&] {
-        if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_BordersInnerV)) {
+    drawModal(ui, "keys", "Keys", opening, 38, [&] {
+        if (ImGui::BeginTable("keys", 2,
+                              ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingStretchSame)) {
             for (const Action& action : allActions()) {
                 if (action.keys.empty()) continue;
                 ImGui::TableNextColumn();

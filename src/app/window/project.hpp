@@ -14,6 +14,8 @@ struct Source {
     std::string text;
     LoadOptions options;
     Reading reading;
+    /// Flags that wait until the user has chosen a level or layer.
+    Overrides pending = {};
 
     Result<Document> load();
 };

@@ -40,14 +40,14 @@ void Session::unlessUnsaved(const Next& next) {
 void Session::openSource(Source source) {
     auto document = source.load();
     if (document) {
+        if (auto applied = applyOverrides(*document, std::exchange(source.pending, {})); !applied)
+            return ui().view.showError(applied.error().message);
         unlessUnsaved([this, source, loaded = std::make_shared<Document>(*std::move(document))] {
             project_.open(source, std::move(*loaded));
         });
         return;
     }
-    const Reading& reading = source.reading;
-    const bool needsLevel = reading.levels.size() > 1 && reading.level.empty();
-    if (!needsLevel && (reading.layers.size() < 2 || !source.options.layer.empty()))
+    if (!source.reading.leavesAChoice(source.options))
         return ui().view.showError(document.error().message);
     undecided_ = std::move(source);
     undecidedReason_ = document.error().message;

@@ -162,9 +162,7 @@ Result<TextMap> readMapRows(std::span<const TextRow> rows, const RowSplitter& sp
     std::vector<std::string_view> cells;
     const std::size_t indent = splitter.split(rows[0].text, kMaxSide + 1, cells);
     const std::size_t width = cells.size();
-    if (width > kMaxSide)
-        return errorAtLine(rows[0].line, concat("the row is past the limit of ", kMaxSide,
-                                                " cells; --width N folds one long row"));
+    if (width > kMaxSide) return errorAtLine(rows[0].line, rowTooLong().message);
     if (width == 0) return errorAtLine(rows[0].line, "the row has no cells");
     if (rows.size() > kMaxSide)
         return errorAtLine(rows[kMaxSide].line,
@@ -197,8 +195,7 @@ Result<TextMap> readTextMap(std::string_view text, const TextMapOptions& options
     if (plain || !detail::mayBeLiteral(text)) return plain;
     auto literal = detail::readLiteralMap(text, options);
     // A title with brackets, or a quoted cell, does not make a mistake below it one of source code.
-    const bool isCode = !rows || (!rows->empty() && rows->back().text.find_first_of("]});+`'\"") !=
-                                                        std::string_view::npos);
+    const bool isCode = !rows || (!rows->empty() && detail::endsLikeCode(rows->back().text));
     return literal || isCode ? std::move(literal) : std::move(plain);
 }
 

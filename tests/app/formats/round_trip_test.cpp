@@ -70,6 +70,9 @@ TEST_CASE("a version 1 scene opens whole, in every command, and a newer one is r
     for (const char* command : {"solve", "diagnose", "bench"})
         CHECK(runProgram({command, file}).errors.empty());
 
+    CHECK(reread(R"({"pathscope_scene": 1.0, "map": [".."], "start": [0.0, 0], "goal": ["1", 0]})")
+              .scene.goal == Cell{1, 0});
+
     const ScratchFolder folder;
     CHECK_CONTAINS(
         runProgram({"solve", folder.write("new.json", R"({"pathscope_scene": 2})")}).errors,

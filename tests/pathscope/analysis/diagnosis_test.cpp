@@ -19,6 +19,7 @@ Diagnosis diagnosisOf(const Scene& scene) {
 std::string kindsFor(std::string_view map, std::string_view flags) {
     std::vector<std::string> kinds;
     const Diagnosis diagnosis = diagnosisOf(sceneOf(map, flags));
+    kinds.reserve(diagnosis.findings.size());
     for (const Finding& finding : diagnosis.findings)
         kinds.push_back(concat(finding.kind, finding.severity == Severity::Error ? "!" : ""));
     return join(kinds, " ");

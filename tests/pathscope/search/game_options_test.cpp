@@ -65,7 +65,7 @@ TEST_CASE("a budget ends the search, and a partial path leads to the nearest cel
         scene.options.partial = true;
         Recording recording(scene);
         while (recording.search.status() == Status::Running)
-            recording.resume(static_cast<std::uint64_t>(1 + dice.below(4)));
+            recording.resume(1 + static_cast<std::uint64_t>(dice.below(4)));
         const SearchResult result = recording.search.result();
         CHECK(result.status ==
               (unlimited.expanded > budget ? Status::BudgetSpent : unlimited.status));

@@ -8,6 +8,9 @@ namespace pathscope::detail {
 
 namespace {
 
+/// No row within the limit on cells needs more characters, however its numbers are written.
+constexpr std::size_t kLongestRowText = std::size_t{64} * kMaxGridSide;
+
 constexpr bool isOneOf(char c, std::string_view set) {
     return set.find(c) != std::string_view::npos;
 }
@@ -15,11 +18,15 @@ constexpr bool isNameCharacter(char c) { return isLetter(c) || isDigit(c) || c =
 
 class LiteralReader {
 public:
-    LiteralReader(std::string_view text, std::size_t maxRows) : rest_(text), maxRows_(maxRows) {}
+    LiteralReader(std::string_view text, const TextMapOptions& options)
+        : rest_(text), maxRows_(maxRowsFor(options)),
+          maxRowText_(options.width == 0 ? kLongestRowText : SIZE_MAX) {}
 
     Result<TextMap> read(const TextMapOptions& options) {
         while (!rest_.empty()) {
             if (auto step = readToken(); !step) return errorAtLine(line_, step.error().message);
+            if (cells_.size() - rowBegin_ > maxRowText_)
+                return errorAtLine(line_, rowTooLong().message);
             if (rows_.size() > maxRows_)
                 return errorAtLine(line_,
                                    concat("the map is past the limit of ", maxRows_, " rows"));
@@ -128,7 +135,7 @@ private:
     Result<void> readString(std::string_view closing) {
         std::string content;
         const std::size_t firstLine = line_;
-        while (!rest_.starts_with(closing)) {
+        for (std::size_t rowText = 0; !rest_.starts_with(closing);) {
             if (rest_.empty()) {
                 line_ = firstLine;
                 return Error{"a quote is not closed"};
@@ -139,6 +146,8 @@ private:
                 content += c;
             else if (escaped == "n" || escaped == "t")
                 content += escaped == "n" ? '\n' : '\t';
+            rowText = content.ends_with('\n') ? 0 : rowText + 1;
+            if (rowText > maxRowText_) return rowTooLong();
         }
         take(closing.size());
         if (isComplete_ || trim(content).empty()) return {};
@@ -210,6 +219,7 @@ private:
 
     std::string_view rest_;
     std::size_t maxRows_;
+    std::size_t maxRowText_;
     std::size_t line_ = 1;
     /// For each open bracket, whether it holds cells rather than a call's arguments.
     std::vector<bool> brackets_;
@@ -233,8 +243,13 @@ bool mayBeLiteral(std::string_view text) {
            head.find("= (") != std::string_view::npos;
 }
 
+bool endsLikeCode(std::string_view line) {
+    return line.substr(line.size() - std::min<std::size_t>(line.size(), 200))
+               .find_first_of("]})`'\"") != std::string_view::npos;
+}
+
 Result<TextMap> readLiteralMap(std::string_view text, const TextMapOptions& options) {
-    return LiteralReader(text, maxRowsFor(options)).read(options);
+    return LiteralReader(text, options).read(options);
 }
 
 } // namespace pathscope::detail

@@ -60,6 +60,11 @@ bool isLoneDecimal(std::string_view row) {
 
 } // namespace
 
+Error rowTooLong() {
+    return {concat("the row is past the limit of ", kMaxGridSide,
+                   " cells; --width N folds one long row")};
+}
+
 bool isMapSymbol(std::string_view cell) {
     return cell.size() == 1 && std::string_view(".#SGsg").find(cell[0]) != std::string_view::npos;
 }

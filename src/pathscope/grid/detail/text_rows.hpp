@@ -41,6 +41,8 @@ Result<std::vector<TextRow>> findMapRows(std::string_view text, std::size_t maxR
 Result<TextMap> readMapRows(std::span<const TextRow> rows, const RowSplitter& splitter,
                             const TextMapOptions& options);
 
+Error rowTooLong();
+
 /// Folding may join many short lines.
 constexpr std::size_t maxRowsFor(const TextMapOptions& options) {
     return std::size_t{kMaxGridSide} * (options.width == 0 ? 1 : 512);

@@ -71,12 +71,11 @@ void drawCellTooltip(Ui& ui, std::size_t run, Cell cell) {
     ui.text(describeCell(ui, cell, info));
     drawCellNumbers(ui, run, cell, info);
     if (info.parent) {
-        const Path chain = trace.pathTo(*info.parent, step, kNamedParents);
-        std::vector<std::string> names;
-        for (auto parent = chain.rbegin(); parent != chain.rend(); ++parent)
-            names.push_back(concat(ui.scene().coordinates().toUser(*parent)));
-        ui.note(concat("from ", join(names, " < "),
-                       chain.empty() || chain.front() == ui.scene().start ? "" : " < ..."));
+        Path chain = trace.pathTo(*info.parent, step, kNamedParents);
+        const bool reachesStart = chain.empty() || chain.front() == ui.scene().start;
+        std::ranges::reverse(chain);
+        for (Cell& parent : chain) parent = ui.scene().coordinates().toUser(parent);
+        ui.note(concat("from ", join(chain, " < "), reachesStart ? "" : " < ..."));
     }
     ImGui::EndTooltip();
 }

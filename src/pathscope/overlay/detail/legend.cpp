@@ -17,8 +17,6 @@ void swatch(const Ui& ui, Color color, std::string_view meaning, bool filled = t
     ui.text(meaning);
 }
 
-void secondColumn() { ImGui::SameLine(8 * Ui::em()); }
-
 void rampLegend(Ui& ui, std::string_view meaning) {
     const Shading& shading = ui.view.shading;
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, 0.7F * Ui::em()});
@@ -39,11 +37,11 @@ void rampLegend(Ui& ui, std::string_view meaning) {
 void stateLegend(const Ui& ui) {
     const Palette& colors = ui.colors();
     swatch(ui, colors.open, "Open");
-    secondColumn();
+    Ui::secondColumn();
     swatch(ui, colors.current, "Current", false);
     swatch(ui, colors.closed.at(0.6F), "Closed, lighter is later");
     swatch(ui, mix(colors.ground, colors.dearGround, 0.7F), "Costly");
-    secondColumn();
+    Ui::secondColumn();
     swatch(ui, mix(colors.ground, colors.cheapGround, 0.7F), "Cheap");
 }
 
@@ -82,10 +80,10 @@ void drawLegend(Ui& ui) {
     ui.heading("Legend");
     const Widgets::Tight tight;
     swatch(ui, colors.start, "Start");
-    secondColumn();
+    Ui::secondColumn();
     swatch(ui, colors.goal, "Goal");
     swatch(ui, colors.path, "Path");
-    secondColumn();
+    Ui::secondColumn();
     swatch(ui, colors.wall, "Wall");
     coloringLegend(ui, needsGroundTruth(ui.view.coloring) && diagnosis == nullptr
                            ? Coloring::State

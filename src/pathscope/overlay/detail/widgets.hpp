@@ -28,6 +28,7 @@ public:
     static float em() { return ImGui::GetFontSize(); }
     /// Places the next item on the same line if it fits there.
     static void sameLineIfFits(float width);
+    static void secondColumn() { ImGui::SameLine(8 * em()); }
     static float buttonWidth(std::string_view label);
 
     void heading(std::string_view title) const;
