@@ -24,17 +24,24 @@ InputQueue& InputQueue::of(GLFWwindow* window) {
     return *static_cast<InputQueue*>(glfwGetWindowUserPointer(window));
 }
 
+void InputQueue::addPointer(GLFWwindow* window) {
+    Event& event = events_.emplace_back(Event{Kind::Move});
+    glfwGetCursorPos(window, &event.x, &event.y);
+}
+
 void InputQueue::attach(GLFWwindow* window) {
     glfwSetWindowUserPointer(window, this);
     glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
         of(w).events_.push_back({.kind = Kind::Move, .x = x, .y = y});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
-        Event event{entered == GLFW_TRUE ? Kind::Move : Kind::Leave};
-        glfwGetCursorPos(w, &event.x, &event.y);
-        of(w).events_.push_back(event);
+        if (entered == GLFW_TRUE)
+            of(w).addPointer(w);
+        else
+            of(w).events_.push_back({Kind::Leave});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
+        if (!of(w).mouse_ && of(w).events_.empty()) of(w).addPointer(w);
         of(w).events_.push_back({Kind::Button, button, action, modifiers});
     });
     glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
@@ -90,6 +97,11 @@ void InputQueue::pass(GLFWwindow* window, const Event& event, FrameInput& input)
 
 FrameInput InputQueue::deliver(GLFWwindow* window) {
     FrameInput input;
+    // A pointer that the window merely opened under points at nothing, and must not put a tooltip
+    // in a screenshot.
+    if (!std::exchange(hasDelivered_, true) &&
+        std::ranges::count(events_, Kind::Button, &Event::kind) == 0)
+        std::erase_if(events_, [](const Event& event) { return event.kind == Kind::Move; });
     bool moved = false;
     while (!events_.empty()) {
         const Event event = events_.front();

@@ -51,12 +51,14 @@ private:
     };
 
     static InputQueue& of(GLFWwindow* window);
+    void addPointer(GLFWwindow* window);
     void pass(GLFWwindow* window, const Event& event, FrameInput& input);
 
     std::deque<Event> events_;
     std::vector<FilePath> dropped_;
     std::optional<std::array<float, 2>> mouse_;
     std::array<bool, 3> buttons_{};
+    bool hasDelivered_ = false;
 };
 
 } // namespace pathscope::app

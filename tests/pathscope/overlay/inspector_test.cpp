@@ -16,6 +16,11 @@ TEST_CASE("the verdict on the wall scene names the scale, and one click makes it
     CHECK_CONTAINS(ui.shown().text, "All clear");
 }
 
+TEST_CASE("a search that is bound to fail gets no all-clear while it runs") {
+    HeadlessUi ui(sceneOf("S...G", "--max-expansions 2"));
+    CHECK_CONTAINS(ui.shown().text, "The budget is spent");
+}
+
 TEST_CASE("the step panel, the open list and the timeline follow the cursor") {
     HeadlessUi ui(sceneOf("S...G\n..#.."));
     ui.click("Finish");

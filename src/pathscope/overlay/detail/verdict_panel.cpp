@@ -71,17 +71,19 @@ void drawFindings(Ui& ui, const Diagnosis& diagnosis) {
 
 void drawVerdictPanel(Ui& ui) {
     const Run& run = ui.run();
-    const Status status = run.result().status;
     const Diagnosis* diagnosis = ui.diagnosis();
+    // The diagnosis knows how the search will end before the search does.
+    const SearchResult& result = diagnosis != nullptr ? diagnosis->result : run.result();
+    const Status status = result.status;
     const std::string obstacle = ui.bench.findings().obstacle(ui.focus());
     ui.heading(ui.bench.runs().size() > 1 ? concat("Verdict on ", Ui::runLetter(ui.focus()))
                                           : "Verdict");
 
     if (!run.error().empty())
         drawPlainCard(ui, ui.colors().errorText, "These options cannot run", run.error());
-    else if (run.hasEnded() && status != Status::Found && status != Status::NoPath)
+    else if (status != Status::Running && status != Status::Found && status != Status::NoPath)
         drawPlainCard(ui, ui.colors().warningText, statusHeadline(status),
-                      describeResult(run.result(), ui.scene()));
+                      describeResult(result, ui.scene()));
     else if (!obstacle.empty())
         drawPlainCard(ui, ui.colors().dimText, "No verdict", obstacle);
     else if (diagnosis == nullptr)
