@@ -41,7 +41,8 @@ void InputQueue::attach(GLFWwindow* window) {
             of(w).events_.push_back({Kind::Leave});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
-        if (!of(w).mouse_ && of(w).events_.empty()) of(w).addPointer(w);
+        if (!of(w).mouse_ && std::ranges::count(of(w).events_, Kind::Move, &Event::kind) == 0)
+            of(w).addPointer(w);
         of(w).events_.push_back({Kind::Button, button, action, modifiers});
     });
     glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
