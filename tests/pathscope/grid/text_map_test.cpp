@@ -61,7 +61,8 @@ TEST_CASE("literals from source code read as the map they hold") {
     CHECK_CONTAINS(errorOf(readTextMap("m = [[1,W],[W,1]]")), "\"W\" is a name");
     CHECK_CONTAINS(errorOf(readTextMap("a = [[1]];\nb = [[0]];")), "second array");
     // Refused before the end, where the missing quote would be found.
-    CHECK_CONTAINS(errorOf(readTextMap("s = \"" + std::string(600'000, '1'))), "limit of 8192");
+    CHECK_CONTAINS(errorOf(readTextMap("s = \"" + std::string(600'000, '1') + "'")),
+                   "limit of 8192");
     CHECK_CONTAINS(errorOf(readTextMap(std::string(100, '[') + "1]")), "limit of 64");
 }
 
