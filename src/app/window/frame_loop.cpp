@@ -15,10 +15,14 @@ namespace {
 constexpr int kFramesToSettle = 3;
 constexpr double kIdleSeconds = 0.25;
 
-Result<Document> firstDocument(const WindowOptions& options, Source& source) {
-    auto document = source.path.empty()
-                        ? Result(Document{builtInScenes().front().make(), true, true})
-                        : source.load();
+Document builtInDocument() { return {builtInScenes().front().make(), true, true}; }
+
+/// Nobody is watching such a run.
+bool isScripted(const WindowOptions& options) {
+    return options.frames || !options.screenshot.empty();
+}
+
+Result<Document> withFlags(Result<Document> document, const WindowOptions& options) {
     if (!document) return document;
     if (auto applied = applyOverrides(*document, options.overrides); !applied)
         return applied.error();
@@ -52,8 +56,7 @@ public:
         : options_(options), session_(session), platform_(platform), renderer_(renderer) {}
 
     Result<FrameStatistics> run() {
-        // Nobody is watching a scripted run, so it need not wait for the monitor.
-        Platform::setVsync(!options_.frames && options_.screenshot.empty());
+        Platform::setVsync(!isScripted(options_));
         for (bool isLast = false; !isLast;) {
             if (nextTick_.hasPassed()) {
                 nextTick_ = Deadline::in(std::chrono::milliseconds(200));
@@ -120,15 +123,14 @@ private:
 
 Result<std::string> runWindow(const WindowOptions& options) {
     Source source{options.file, {}, options.load, {}};
-    auto document = firstDocument(options, source);
+    auto loaded = source.path.empty() ? Result(builtInDocument()) : source.load();
     // A script gets an error where a person is asked, and leaves no recent files or drafts.
-    const bool isScripted = options.frames || !options.screenshot.empty();
-    const bool asks = !document && !isScripted && source.reading.leavesAChoice(source.options) &&
-                      !Source(source).load();
-    if (!document && !asks) return document.error();
-    Session session(
-        asks ? Document{builtInScenes().front().make(), true, true} : *std::move(document),
-        asks ? Source{} : source, options.memory, isScripted ? FilePath() : userStateFolder());
+    const bool asks =
+        !loaded && !isScripted(options) && source.reading.leavesAChoice(source.options);
+    auto document = asks ? Result(builtInDocument()) : withFlags(std::move(loaded), options);
+    if (!document) return document.error();
+    Session session(*std::move(document), asks ? Source{} : source, options.memory,
+                    isScripted(options) ? FilePath() : userStateFolder());
     if (asks) {
         if (auto applied = session.bench().apply(options.overrides.settings); !applied)
             return applied.error();
