@@ -3,13 +3,13 @@
 include(CMakePackageConfigHelpers)
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/pathscope")
 
-install(TARGETS pathscope_grid pathscope_search pathscope_trace pathscope_analysis pathscope_workbench
-    pathscope_hosted_overlay pathscope_hosted_gl EXPORT pathscope)
+install(TARGETS pathscope_base pathscope_grid pathscope_search pathscope_trace pathscope_analysis
+    pathscope_workbench pathscope_hosted_overlay pathscope_hosted_gl EXPORT pathscope)
 install(EXPORT pathscope NAMESPACE pathscope:: FILE pathscope-targets.cmake DESTINATION "${config_folder}")
 write_basic_package_version_file(pathscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES pathscope-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/pathscope-config-version.cmake"
     DESTINATION "${config_folder}")
-install(DIRECTORY ../pathscope TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp" REGEX "/(overlay|gl)/(detail/)?[a-z_]+\\.cpp$")
+install(DIRECTORY ../pathscope TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp" REGEX "/(overlay|gl)/[a-z_/]+\\.cpp$")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/src/pathscope/hosted" ../recorders
     DESTINATION "${CMAKE_INSTALL_DATADIR}/pathscope")
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)

@@ -1,6 +1,5 @@
 function(pathscope_library_layer name)
     pathscope_layer(${ARGV})
-    
     set_target_properties(pathscope_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # Otherwise position-independent code keeps GCC from inlining within the library.
@@ -10,14 +9,15 @@ endfunction()
 
 find_package(Threads REQUIRED)
 
-pathscope_library_layer(grid)
-target_link_libraries(pathscope_grid PUBLIC Threads::Threads)
+pathscope_library_layer(base)
+target_link_libraries(pathscope_base PUBLIC Threads::Threads)
+pathscope_library_layer(grid USES base)
 pathscope_library_layer(search USES grid)
 pathscope_library_layer(trace USES search)
 pathscope_library_layer(analysis USES trace)
 pathscope_library_layer(workbench USES analysis)
 
-foreach(name grid search trace analysis workbench)
+foreach(name base grid search trace analysis workbench)
     add_library(pathscope::${name} ALIAS pathscope_${name})
 endforeach()
 

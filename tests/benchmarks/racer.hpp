@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/formats/scenario.hpp"
+#include "app/formats/levels/scenario.hpp"
 
 #include <chrono>
 #include <functional>

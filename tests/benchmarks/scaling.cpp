@@ -1,7 +1,7 @@
 #include "benchmarks/allocation_count.hpp"
 #include "benchmarks/racer.hpp"
 #include "pathscope/analysis/detail/memory_budget.hpp"
-#include "pathscope/overlay/detail/cell_picture.hpp"
+#include "pathscope/overlay/detail/canvas/cell_picture.hpp"
 #include "pathscope/trace/detail/open_set.hpp"
 
 #include <fmt/format.h>

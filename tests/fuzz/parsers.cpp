@@ -1,15 +1,15 @@
 // One libFuzzer target for each parser. The build defines kFuzzTarget for each.
 
 #include "app/formats/formula.hpp"
-#include "app/formats/image_map.hpp"
-#include "app/formats/ldtk.hpp"
-#include "app/formats/movingai_map.hpp"
-#include "app/formats/scenario.hpp"
+#include "app/formats/levels/image_map.hpp"
+#include "app/formats/levels/ldtk.hpp"
+#include "app/formats/levels/movingai_map.hpp"
+#include "app/formats/levels/scenario.hpp"
+#include "app/formats/levels/tiled_model.hpp"
 #include "app/formats/scene_file.hpp"
-#include "app/formats/tiled_model.hpp"
-#include "app/formats/trace_reader.hpp"
-#include "pathscope/analysis/detail/audit.hpp"
-#include "pathscope/workbench/detail/formula_code.hpp"
+#include "app/formats/traces/trace_reader.hpp"
+#include "pathscope/analysis/detail/audit/audit.hpp"
+#include "pathscope/workbench/detail/code_export/formula_code.hpp"
 
 #include <cstdlib>
 

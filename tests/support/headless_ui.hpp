@@ -2,7 +2,7 @@
 
 #include "app/window/actions.hpp"
 #include "app/window/session.hpp"
-#include "pathscope/overlay/detail/draw_list_renderer.hpp"
+#include "pathscope/overlay/detail/canvas/draw_list_renderer.hpp"
 #include "support/testing.hpp"
 
 namespace pathscope::test {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "pathscope/grid/detail/text.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/text_map.hpp"
-#include "pathscope/search/detail/settings.hpp"
+#include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/search/search.hpp"
-#include "pathscope/workbench/detail/scene.hpp"
+#include "pathscope/workbench/detail/scene/scene.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,8 +1,8 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/formats/json.hpp"
-#include "app/formats/trace_reader.hpp"
-#include "pathscope/analysis/detail/audit.hpp"
+#include "app/formats/traces/trace_reader.hpp"
+#include "pathscope/analysis/detail/audit/audit.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 #include <map>

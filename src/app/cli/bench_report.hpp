@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/json.hpp"
-#include "pathscope/analysis/detail/query_batch.hpp"
+#include "pathscope/analysis/detail/tuning/query_batch.hpp"
 
 namespace pathscope::app {
 

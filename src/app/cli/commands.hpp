@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/window_options.hpp"
-#include "pathscope/analysis/detail/tuning.hpp"
+#include "pathscope/analysis/detail/tuning/tuning.hpp"
 
 #include <iosfwd>
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "app/formats/code_file.hpp"
 #include "app/formats/json.hpp"
-#include "app/formats/map_export.hpp"
+#include "app/formats/levels/map_export.hpp"
 #include "app/formats/scene_file.hpp"
 
 #include <ostream>

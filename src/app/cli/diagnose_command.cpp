@@ -1,7 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/formats/json.hpp"
-#include "pathscope/analysis/detail/detour.hpp"
+#include "pathscope/analysis/detail/verdict/detour.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #include "app/cli/flags.hpp"
 
-#include "pathscope/search/detail/presets.hpp"
+#include "pathscope/search/detail/options/presets.hpp"
 
-#include "pathscope/workbench/detail/reorient.hpp"
+#include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::app {
 

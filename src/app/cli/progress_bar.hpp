@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/app_namespace.hpp"
-#include "pathscope/analysis/detail/progress.hpp"
+#include "pathscope/base/detail/progress.hpp"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 #include "app/cli/query_files.hpp"
 
-#include "app/formats/scenario.hpp"
-#include "pathscope/analysis/detail/query_batch.hpp"
+#include "app/formats/levels/scenario.hpp"
+#include "pathscope/analysis/detail/tuning/query_batch.hpp"
 
 #include <thread>
 

@@ -1,11 +1,11 @@
 #include "app/cli/commands.hpp"
 #include "app/formats/json.hpp"
-#include "app/formats/posthoc.hpp"
-#include "pathscope/search/detail/landmarks.hpp"
+#include "app/formats/traces/posthoc.hpp"
+#include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/path_shape.hpp"
 #include "pathscope/search/smoothing.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"
-#include "pathscope/workbench/detail/reorient.hpp"
+#include "pathscope/workbench/detail/scene/reorient.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 #include <fmt/format.h>
@@ -60,7 +60,7 @@ Json solutionJson(const Solution& solution, bool details) {
             {"cells", jsonCells(landmarks->cellsAround(solution.scene.start), coordinates)},
             {"table_bytes", landmarks->bytes()},
             {"preparation_seconds", jsonNumber(landmarks->preparationSeconds())}};
-    if (const std::string hint = suggestMendings(solution.scene, solution.scene.userQuery());
+    if (const std::string hint = suggestOrientations(solution.scene, solution.scene.userQuery());
         !hint.empty())
         json["hint"] = trim(hint);
     if (!details) return json;

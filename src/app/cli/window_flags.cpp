@@ -1,6 +1,6 @@
 #include "app/cli/flags.hpp"
 #include "app/window/user_state.hpp"
-#include "pathscope/workbench/detail/lessons.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 namespace pathscope::app {
 

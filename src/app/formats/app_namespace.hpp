@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/grid/detail/text.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
 
 namespace pathscope::app {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/file_io.hpp"
-#include "pathscope/workbench/detail/code_export.hpp"
+#include "pathscope/workbench/detail/code_export/code_export.hpp"
 
 namespace pathscope::app {
 

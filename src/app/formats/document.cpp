@@ -1,16 +1,16 @@
 #include "app/formats/document.hpp"
 
 #include "app/formats/formula.hpp"
-#include "app/formats/image_map.hpp"
-#include "app/formats/ldtk.hpp"
-#include "app/formats/movingai_map.hpp"
-#include "app/formats/scenario.hpp"
+#include "app/formats/levels/image_map.hpp"
+#include "app/formats/levels/ldtk.hpp"
+#include "app/formats/levels/movingai_map.hpp"
+#include "app/formats/levels/scenario.hpp"
+#include "app/formats/levels/tiled_model.hpp"
 #include "app/formats/scene_file.hpp"
-#include "app/formats/tiled_model.hpp"
-#include "app/formats/trace_reader.hpp"
+#include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/grid/detail/regions.hpp"
-#include "pathscope/workbench/detail/reorient.hpp"
-#include "pathscope/workbench/detail/search_shelf.hpp"
+#include "pathscope/workbench/detail/scene/recorded_searches.hpp"
+#include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::app {
 
@@ -156,8 +156,8 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
         const auto cell = cellOnMap(scene, isStart ? "--start" : "--goal", *given);
         const Query user{overrides.start.value_or(*given), overrides.goal.value_or(*given)};
         if (!cell)
-            return errorInFile(scene.name,
-                               {concat(cell.error().message, '.', suggestMendings(scene, user))});
+            return errorInFile(
+                scene.name, {concat(cell.error().message, '.', suggestOrientations(scene, user))});
         if (std::exchange(isStart ? scene.start : scene.goal, *cell) != *cell)
             scene.lesson = nullptr;
         (isStart ? document.hasStart : document.hasGoal) = true;

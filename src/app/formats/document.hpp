@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/formats/load_options.hpp"
+#include "app/formats/levels/load_options.hpp"
 #include "pathscope/workbench/detail/coloring.hpp"
-#include "pathscope/workbench/detail/scene.hpp"
+#include "pathscope/workbench/detail/scene/scene.hpp"
 
 namespace pathscope::app {
 

@@ -1,6 +1,6 @@
 #include "app/formats/json_input.hpp"
 
-#include "pathscope/grid/detail/text_literal.hpp"
+#include "pathscope/grid/detail/text/text_literal.hpp"
 
 #include <cmath>
 

@@ -2,8 +2,8 @@
 
 #include "app/formats/formula.hpp"
 #include "app/formats/json.hpp"
-#include "app/formats/json_grid.hpp"
-#include "pathscope/grid/detail/text_writer.hpp"
+#include "app/formats/levels/json_grid.hpp"
+#include "pathscope/grid/detail/text/text_writer.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
 
 namespace pathscope::app {

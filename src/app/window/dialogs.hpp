@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/project.hpp"
-#include "pathscope/grid/detail/generators.hpp"
+#include "pathscope/grid/detail/editing/generators.hpp"
 
 #include <functional>
 

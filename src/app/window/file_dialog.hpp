@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/file_io.hpp"
-#include "pathscope/overlay/detail/widgets.hpp"
+#include "pathscope/overlay/detail/widgets/widgets.hpp"
 
 #include <functional>
 

@@ -1,8 +1,8 @@
 #include "app/window/gallery.hpp"
 
 #include "app/window/modal.hpp"
-#include "pathscope/overlay/detail/map_marks.hpp"
-#include "pathscope/workbench/detail/lessons.hpp"
+#include "pathscope/overlay/detail/canvas/map_marks.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 namespace pathscope::app {
 

@@ -1,6 +1,6 @@
 #include "app/window/gif_recording.hpp"
 
-#include "app/formats/gif_writer.hpp"
+#include "app/formats/pictures/gif_writer.hpp"
 
 namespace pathscope::app {
 

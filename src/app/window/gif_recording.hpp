@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/formats/picture.hpp"
+#include "app/formats/pictures/picture.hpp"
 #include "app/window/session.hpp"
 
 namespace pathscope::app {

@@ -2,7 +2,7 @@
 
 #include "app/window/actions.hpp"
 #include "app/window/modal.hpp"
-#include "pathscope/workbench/detail/built_in_scenes.hpp"
+#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 
 namespace pathscope::app {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "pathscope/overlay/detail/imgui_compat.hpp"
-#include "pathscope/overlay/detail/widgets.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include "pathscope/overlay/detail/widgets/widgets.hpp"
 
 namespace pathscope::detail {
 

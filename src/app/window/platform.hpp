@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/formats/picture.hpp"
+#include "app/formats/pictures/picture.hpp"
 #include "app/window/input_queue.hpp"
 #include "app/window/window_options.hpp"
-#include "pathscope/overlay/detail/color.hpp"
+#include "pathscope/overlay/detail/widgets/color.hpp"
 
 namespace pathscope::app {
 

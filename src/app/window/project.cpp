@@ -1,11 +1,11 @@
 #include "app/window/project.hpp"
 
 #include "app/formats/formula.hpp"
-#include "app/formats/map_export.hpp"
+#include "app/formats/levels/map_export.hpp"
 #include "app/formats/scene_file.hpp"
-#include "pathscope/workbench/detail/built_in_scenes.hpp"
-#include "pathscope/workbench/detail/code_export.hpp"
-#include "pathscope/workbench/detail/reorient.hpp"
+#include "pathscope/workbench/detail/code_export/code_export.hpp"
+#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
+#include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::app {
 
@@ -67,7 +67,7 @@ bool Project::hasUnsavedEdits() const {
 
     const Revision now = ui_.bench.revision();
     // Picking another search of a trace opens its map anew.
-    if (!ui_.bench.shelf().items().empty() && scenePath_.empty())
+    if (!ui_.bench.searches().items().empty() && scenePath_.empty())
         return now.map != ui_.bench.history().openedAt();
     return scenePath_.empty() ? now.map != saved_.map : now != saved_;
 }
@@ -106,7 +106,7 @@ void Project::restoreView(const SavedView& view) {
 void Project::follow(const FilePath& path) {
     source_ = {path, {}, {}, {}};
     follower_.emplace(path);
-    ui_.bench.shelf().title = path.filename().string();
+    ui_.bench.searches().title = path.filename().string();
     ui_.view.followsSearches = true;
     ui_.view.showNote(concat("Waiting for a search in ", path.string(), '.'));
     readFollowed();
@@ -127,8 +127,8 @@ bool Project::readFollowed() {
 void Project::adopt(Source source, const Document& document) {
     const std::optional<SavedView>& view = document.view;
     follower_.reset();
-    ui_.bench.shelf().title = ui_.scene().name;
-    ui_.bench.shelf().setSearches(document.searches);
+    ui_.bench.searches().title = ui_.scene().name;
+    ui_.bench.searches().setSearches(document.searches);
     ui_.view.followsSearches = false;
     source_ = std::move(source);
     scenePath_ = view ? source_.path : FilePath();

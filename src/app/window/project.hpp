@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/document.hpp"
-#include "app/formats/trace_follower.hpp"
+#include "app/formats/traces/trace_follower.hpp"
 #include "app/window/user_state.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
 

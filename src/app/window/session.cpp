@@ -4,8 +4,8 @@
 #include "app/window/menus.hpp"
 #include "app/window/modal.hpp"
 #include "app/window/view_command.hpp"
-#include "pathscope/overlay/detail/scoped_style.hpp"
-#include "pathscope/workbench/detail/reorient.hpp"
+#include "pathscope/overlay/detail/widgets/scoped_style.hpp"
+#include "pathscope/workbench/detail/scene/reorient.hpp"
 
 #include <GLFW/glfw3.h>
 

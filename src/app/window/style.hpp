@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/app_namespace.hpp"
-#include "pathscope/overlay/detail/theme.hpp"
+#include "pathscope/overlay/detail/widgets/theme.hpp"
 
 #include <span>
 

@@ -1,5 +1,5 @@
 #include "app/window/actions.hpp"
-#include "pathscope/workbench/detail/lessons.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 #include <GLFW/glfw3.h>
 

@@ -1,7 +1,7 @@
 #include "app/window/view_command.hpp"
 
 #include "app/window/window_options.hpp"
-#include "pathscope/workbench/detail/reorient.hpp"
+#include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::app {
 
@@ -23,9 +23,10 @@ void addReadingFlags(const LoadOptions& options, Settings& flags) {
 
 void addSearchFlags(Session& session, Settings& flags) {
     const Scene& scene = session.bench().scene();
-    const auto& searches = session.bench().shelf().items();
+    const auto& searches = session.bench().searches().items();
     if (scene.recording) {
-        const auto shown = std::ranges::find(searches, scene.recording, &SearchShelf::Item::search);
+        const auto shown =
+            std::ranges::find(searches, scene.recording, &RecordedSearches::Item::search);
         flags.push_back({"search", concat(shown - searches.begin())});
     } else {
         flags.push_back({"start", concat(scene.userQuery().start)});

@@ -4,7 +4,7 @@
 #include "pathscope/analysis/detail/memory_budget.hpp"
 #include "pathscope/overlay/detail/view_state.hpp"
 #include "pathscope/workbench/detail/coloring.hpp"
-#include "pathscope/workbench/detail/speed.hpp"
+#include "pathscope/workbench/detail/playback/speed.hpp"
 
 namespace pathscope::app {
 

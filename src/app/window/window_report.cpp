@@ -62,7 +62,7 @@ std::string windowReport(Session& session, const FrameStatistics& statistics,
         {"walls", grid.size() - grid.summary().freeCells},
         {"flags", formatFlags(differences({}, scene.options))},
         {"uploaded_texels", statistics.uploadedTexels},
-        {"searches", session.bench().shelf().items().size()},
+        {"searches", session.bench().searches().items().size()},
         {"command", session.project().canBeNamed() ? Json(commandForView(session)) : Json()}};
     if (session.ui().probe != nullptr) report["interface"] = describeInterface(*session.ui().probe);
     return jsonText(report) + '\n';

@@ -1,7 +1,7 @@
 #include "pathscope/grid/grid.hpp"
 
 #include "pathscope/grid/detail/grid_data.hpp"
-#include "pathscope/grid/detail/text.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
 
 #include <algorithm>
 

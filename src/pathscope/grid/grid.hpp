@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pathscope/base/result.hpp"
 #include "pathscope/grid/cell.hpp"
-#include "pathscope/grid/result.hpp"
 #include "pathscope/grid/terrain.hpp"
 
 #include <cstdint>

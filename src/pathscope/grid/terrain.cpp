@@ -1,6 +1,6 @@
 #include "pathscope/grid/terrain.hpp"
 
-#include "pathscope/grid/detail/text.hpp"
+#include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/movement.hpp"
 
 #include <cmath>

@@ -1,9 +1,9 @@
 #include "pathscope/grid/text_map.hpp"
 
 #include "pathscope/grid/detail/grid_data.hpp"
-#include "pathscope/grid/detail/text.hpp"
-#include "pathscope/grid/detail/text_literal.hpp"
-#include "pathscope/grid/detail/text_rows.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/grid/detail/text/text_literal.hpp"
+#include "pathscope/grid/detail/text/text_rows.hpp"
 
 #include <algorithm>
 

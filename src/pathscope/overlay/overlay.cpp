@@ -1,8 +1,8 @@
 #include "pathscope/overlay/overlay.hpp"
 
+#include "pathscope/overlay/detail/canvas/world_marks.hpp"
 #include "pathscope/overlay/detail/overlay_parts.hpp"
-#include "pathscope/overlay/detail/scoped_style.hpp"
-#include "pathscope/overlay/detail/world_marks.hpp"
+#include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/trace/detail/recorder_log.hpp"
 
 namespace pathscope {

@@ -1,8 +1,8 @@
 #include "pathscope/search/options.hpp"
 
-#include "pathscope/grid/detail/text.hpp"
-#include "pathscope/search/detail/option_table.hpp"
-#include "pathscope/search/detail/presets.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
+#include "pathscope/search/detail/options/presets.hpp"
 
 namespace pathscope {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "pathscope/base/result.hpp"
 #include "pathscope/grid/cell.hpp"
 #include "pathscope/grid/movement.hpp"
-#include "pathscope/grid/result.hpp"
 
 #include <array>
 #include <functional>

@@ -9,7 +9,7 @@ namespace {
 
 /// Whether a one-cell square can slide from one cell to the other. On an agent's own grid, one
 /// cell stands for its whole square.
-bool canSlide(const detail::GridData& grid, Cell from, Cell to, double dearest) {
+bool canSlide(const detail::GridData& grid, Cell from, Cell to, double costliest) {
     const Cell along = to - from;
     const bool isSteep = std::abs(along.y) > std::abs(along.x);
     const int length = std::max(std::abs(along.x), std::abs(along.y));
@@ -22,7 +22,8 @@ bool canSlide(const detail::GridData& grid, Cell from, Cell to, double dearest) 
             const bool overlaps =
                 bounds.contains(cell) && std::abs(along.x * offset.y - along.y * offset.x) <
                                              std::abs(along.x) + std::abs(along.y);
-            if (overlaps && cell != from && (!grid.isFree(cell) || grid.at(cell).cost() > dearest))
+            if (overlaps && cell != from &&
+                (!grid.isFree(cell) || grid.at(cell).cost() > costliest))
                 return false;
         }
     }

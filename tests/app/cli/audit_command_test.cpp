@@ -1,5 +1,5 @@
-#include "app/formats/map_export.hpp"
-#include "pathscope/grid/detail/generators.hpp"
+#include "app/formats/levels/map_export.hpp"
+#include "pathscope/grid/detail/editing/generators.hpp"
 #include "support/program.hpp"
 
 #include <set>

@@ -1,4 +1,4 @@
-#include "pathscope/workbench/detail/built_in_scenes.hpp"
+#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "support/program.hpp"
 
 #include <algorithm>

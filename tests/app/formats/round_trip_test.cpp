@@ -1,5 +1,5 @@
 #include "app/formats/formula.hpp"
-#include "app/formats/map_export.hpp"
+#include "app/formats/levels/map_export.hpp"
 #include "app/formats/scene_file.hpp"
 #include "support/program.hpp"
 #include "support/random_scene.hpp"

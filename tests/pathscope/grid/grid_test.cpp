@@ -1,5 +1,5 @@
-#include "pathscope/grid/detail/generators.hpp"
-#include "pathscope/grid/detail/line.hpp"
+#include "pathscope/grid/detail/editing/generators.hpp"
+#include "pathscope/grid/detail/editing/line.hpp"
 #include "pathscope/grid/detail/regions.hpp"
 #include "support/random_scene.hpp"
 #include "support/reference.hpp"

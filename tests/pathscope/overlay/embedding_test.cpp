@@ -1,4 +1,4 @@
-#include "pathscope/grid/detail/generators.hpp"
+#include "pathscope/grid/detail/editing/generators.hpp"
 #include "pathscope/overlay/detail/overlay_parts.hpp"
 #include "pathscope/trace/recorder.hpp"
 #include "support/headless_ui.hpp"

@@ -1,5 +1,5 @@
 // Hashes of whole event streams. A change to any of them changes what users' searches do.
-#include "pathscope/grid/detail/generators.hpp"
+#include "pathscope/grid/detail/editing/generators.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include "support/random_scene.hpp"
 #include "support/recording.hpp"
@@ -72,7 +72,7 @@ TEST_SUITE("search") {
                 CAPTURE(all);
                 // The level queue or the buckets, whichever suits each map; and then the heap.
                 for (const Tuning openList : {Tuning::Tuned, Tuning::Plain})
-                    CHECK(hashOfEvents(all, openList) >> 32U == hashes[rule]);
+                    CHECK((hashOfEvents(all, openList) >> 32U) == hashes[rule]);
                 ++rule;
             }
         }

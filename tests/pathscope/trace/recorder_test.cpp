@@ -1,4 +1,4 @@
-#include "app/formats/trace_reader.hpp"
+#include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/trace/recorder.hpp"
 #include "support/program.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/search/detail/settings.hpp"
+#include "pathscope/search/detail/options/settings.hpp"
 
 namespace pathscope::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathscope/gl/detail/gl_api.hpp"
-#include "pathscope/overlay/detail/cell_renderer.hpp"
+#include "pathscope/overlay/detail/canvas/cell_renderer.hpp"
 
 namespace pathscope::detail {
 

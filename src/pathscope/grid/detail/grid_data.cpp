@@ -1,6 +1,6 @@
 #include "pathscope/grid/detail/grid_data.hpp"
 
-#include "pathscope/grid/detail/text.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
 
 namespace pathscope::detail {
 
@@ -15,7 +15,7 @@ Result<void> checkGridSize(std::int64_t width, std::int64_t height) {
 
 void TerrainSummary::add(const TerrainSummary& other) {
     cheapest = std::min(cheapest, other.cheapest);
-    dearest = std::max(dearest, other.dearest);
+    costliest = std::max(costliest, other.costliest);
     total += other.total;
     freeCells += other.freeCells;
     decimals = std::max(decimals, other.decimals);

@@ -20,13 +20,13 @@ constexpr std::size_t cellCount(int width, int height) {
 /// Figures over the free cells.
 struct TerrainSummary {
     double cheapest = std::numeric_limits<double>::infinity();
-    double dearest = 0;
+    double costliest = 0;
     double total = 0;
     std::size_t freeCells = 0;
     std::uint32_t decimals = 0;
 
     void add(const TerrainSummary& other);
-    bool isUniform() const { return freeCells == 0 || (cheapest == 1 && dearest == 1); }
+    bool isUniform() const { return freeCells == 0 || (cheapest == 1 && costliest == 1); }
 };
 
 /// A grid's cells, with what searches need kept up to date at every edit. Accessors take only

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/overlay/detail/draw_list_renderer.hpp"
+#include "pathscope/overlay/detail/canvas/draw_list_renderer.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
 #include "pathscope/overlay/overlay.hpp"
 

@@ -1,6 +1,6 @@
 #include "pathscope/overlay/detail/ui.hpp"
 
-#include "pathscope/workbench/detail/lessons.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 namespace pathscope::detail {
 
@@ -44,7 +44,7 @@ std::string Ui::lessonCaption() const {
     if (scene().lesson == nullptr) return {};
     std::vector<SearchResult> results;
     for (std::size_t index = 0; index < bench.runs().size(); ++index) {
-        const Diagnosis* known = bench.findings().diagnosis(index);
+        const Diagnosis* known = bench.diagnoses().diagnosis(index);
         if (known == nullptr) return "...";
         results.push_back(known->result);
     }
@@ -86,9 +86,9 @@ void Ui::showRecording(const SharedRecording& search) {
 
 void Ui::takeSearches(const std::vector<SharedRecording>& searches, std::uint64_t firstNumber) {
     const bool isRewound = !bench.playback().isAtEnd() && !bench.playback().isSeeking();
-    if (!bench.shelf().items().empty() && (isRewound || !scene().recording || view.selected))
+    if (!bench.searches().items().empty() && (isRewound || !scene().recording || view.selected))
         view.followsSearches = false;
-    bench.shelf().setSearches(searches, firstNumber);
+    bench.searches().setSearches(searches, firstNumber);
     if (view.followsSearches && !searches.empty() && searches.back() != scene().recording)
         showRecording(searches.back());
 }

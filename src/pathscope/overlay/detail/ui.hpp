@@ -1,8 +1,8 @@
 #pragma once
 
 #include "pathscope/overlay/detail/view_state.hpp"
-#include "pathscope/overlay/detail/widgets.hpp"
-#include "pathscope/workbench/detail/narration.hpp"
+#include "pathscope/overlay/detail/widgets/widgets.hpp"
+#include "pathscope/workbench/detail/playback/narration.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
 
 namespace pathscope::detail {
@@ -23,7 +23,7 @@ public:
     /// The run that the panels speak of.
     const Run& run() const { return bench.runs()[focus()]; }
     /// Null until it is ready, and dangling after any change to the scene.
-    const Diagnosis* diagnosis() const { return bench.findings().diagnosis(focus()); }
+    const Diagnosis* diagnosis() const { return bench.diagnoses().diagnosis(focus()); }
     static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
     /// The cursor, or the run's last step if it is shorter.
     Step step() const { return std::min(bench.playback().cursor(), run().trace().steps()); }

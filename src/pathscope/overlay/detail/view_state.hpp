@@ -1,8 +1,8 @@
 #pragma once
 
-#include "pathscope/grid/detail/shapes.hpp"
-#include "pathscope/overlay/detail/camera.hpp"
-#include "pathscope/overlay/detail/cell_painter.hpp"
+#include "pathscope/grid/detail/editing/shapes.hpp"
+#include "pathscope/overlay/detail/canvas/camera.hpp"
+#include "pathscope/overlay/detail/canvas/cell_painter.hpp"
 
 #include <optional>
 #include <string>

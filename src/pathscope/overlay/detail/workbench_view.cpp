@@ -1,7 +1,7 @@
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
-#include "pathscope/overlay/detail/imgui_compat.hpp"
-#include "pathscope/overlay/detail/panels.hpp"
+#include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
 namespace pathscope::detail {
 
@@ -104,7 +104,7 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
 
     // Whatever can change the scene comes before the canvas, and whatever reports on it after.
     region("left", corner, {left, height}, 0, [&] {
-        if (!ui_.bench.shelf().items().empty()) drawSearchesPanel(ui_);
+        if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
         drawOptionsPanel(ui_);
         if (extraPanel) extraPanel();
         drawViewPanel(ui_);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/overlay/detail/canvas.hpp"
+#include "pathscope/overlay/detail/canvas/canvas.hpp"
 #include "pathscope/trace/detail/open_set.hpp"
 
 namespace pathscope::detail {

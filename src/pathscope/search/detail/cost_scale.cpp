@@ -1,6 +1,6 @@
 #include "pathscope/search/detail/cost_scale.hpp"
 
-#include "pathscope/grid/detail/text.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
 
 #include <cmath>
 
@@ -37,10 +37,10 @@ constexpr double kFewestUnits = 1e6;
 /// The units in a straight and a diagonal step, as fine as fits.
 std::optional<Fraction> fitUnits(Fraction ratio, const TerrainSummary& terrain,
                                  double largestEstimate) {
-    const double dearer = std::max(ratio.numerator, ratio.denominator);
+    const double costlier = std::max(ratio.numerator, ratio.denominator);
     const double cheaper = std::min(ratio.numerator, ratio.denominator);
     // No path enters a cell twice.
-    const double largest = std::max(dearer * (terrain.total + terrain.dearest + 1),
+    const double largest = std::max(costlier * (terrain.total + terrain.costliest + 1),
                                     ratio.denominator * largestEstimate);
 
     std::uint32_t decimals = std::max(terrain.decimals, kWeightDecimals);
@@ -68,8 +68,8 @@ Result<CostScale> CostScale::choose(const MovementRules& rules, const TerrainSum
         scale.straight_ = static_cast<Fixed>(units->denominator);
         scale.diagonal_ = static_cast<Fixed>(units->numerator);
         scale.straightCost_ = rules.straight;
-        scale.dearestStep_ =
-            roundToFixed(std::max(units->numerator, units->denominator) * terrain.dearest) + 1;
+        scale.costliestStep_ =
+            roundToFixed(std::max(units->numerator, units->denominator) * terrain.costliest) + 1;
         for (std::uint32_t decimals = 0; decimals <= Terrain::kMaxDecimals; ++decimals) {
             scale.perDigit_[0][decimals] = units->denominator / powerOfTen(decimals);
             scale.perDigit_[1][decimals] = units->numerator / powerOfTen(decimals);

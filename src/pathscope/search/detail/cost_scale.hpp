@@ -30,7 +30,7 @@ public:
         return roundToFixed(entered.digits() *
                             perDigit_[isDiagonal(direction) ? 1 : 0][entered.decimals()]);
     }
-    Fixed dearestStep() const { return dearestStep_; }
+    Fixed costliestStep() const { return costliestStep_; }
 
     /// Multiplies before it divides, so that whole costs come out whole.
     double toCost(double fixed) const {
@@ -44,7 +44,7 @@ public:
 private:
     Fixed straight_ = 1;
     Fixed diagonal_ = 1;
-    Fixed dearestStep_ = 1;
+    Fixed costliestStep_ = 1;
     double straightCost_ = 1;
     std::array<std::array<double, Terrain::kMaxDecimals + 1>, 2> perDigit_{};
 };

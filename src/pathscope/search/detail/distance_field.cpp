@@ -48,7 +48,7 @@ private:
 } // namespace
 
 std::optional<DistanceField> DistanceField::flood(const Prepared& map,
-                                                  std::span<const Cell> targets, Heading heading,
+                                                  std::span<const Cell> targets, SearchSide heading,
                                                   const KeepGoing& keepGoing) {
     const GridData& grid = *map.grid;
     DistanceField field;
@@ -71,7 +71,7 @@ std::optional<DistanceField> DistanceField::flood(const Prepared& map,
             // Toward a target the step is taken the other way, so this cell's terrain counts.
             const Fixed offered =
                 cost + map.scale.step(firstOf(list),
-                                      grid.at(heading == Heading::Forward ? cell : neighbor));
+                                      grid.at(heading == SearchSide::Forward ? cell : neighbor));
             if (Fixed& known = field.costsPlusOne_[grid.indexOf(neighbor)];
                 known == 0 || offered < known)
                 queue.push({known = offered, neighbor});

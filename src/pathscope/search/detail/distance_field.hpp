@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/grid/detail/zeroed_array.hpp"
+#include "pathscope/base/detail/zeroed_array.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 
 namespace pathscope::detail {
@@ -11,10 +11,10 @@ public:
     /// The cost to the nearest target or, heading backward, from it. Nothing if it was told to
     /// stop, or the memory is not there.
     static std::optional<DistanceField> flood(const Prepared& map, std::span<const Cell> targets,
-                                              Heading heading, const KeepGoing& keepGoing);
+                                              SearchSide side, const KeepGoing& keepGoing);
     static std::optional<DistanceField> toward(const Prepared& map, Cell target,
                                                const KeepGoing& keepGoing) {
-        return flood(map, {&target, 1}, Heading::Forward, keepGoing);
+        return flood(map, {&target, 1}, SearchSide::Forward, keepGoing);
     }
 
     /// Nothing for a cell that cannot reach the target.

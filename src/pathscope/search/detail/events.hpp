@@ -2,7 +2,7 @@
 
 // What a search reports as it runs.
 
-#include "pathscope/search/detail/block_array.hpp"
+#include "pathscope/base/detail/block_array.hpp"
 #include "pathscope/search/detail/packed_cell.hpp"
 
 #include <bit>

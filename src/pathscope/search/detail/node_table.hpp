@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/grid/detail/zeroed_array.hpp"
+#include "pathscope/base/detail/zeroed_array.hpp"
 #include "pathscope/search/detail/cost_scale.hpp"
 #include "pathscope/search/detail/packed_cell.hpp"
 

@@ -1,11 +1,11 @@
 #include "pathscope/search/detail/prepared.hpp"
 
-#include "pathscope/grid/detail/reshape.hpp"
-#include "pathscope/search/detail/algorithm_limits.hpp"
+#include "pathscope/grid/detail/editing/reshape.hpp"
 #include "pathscope/search/detail/distance_field.hpp"
-#include "pathscope/search/detail/estimator.hpp"
-#include "pathscope/search/detail/jump_table.hpp"
-#include "pathscope/search/detail/landmarks.hpp"
+#include "pathscope/search/detail/expanders/jump_table.hpp"
+#include "pathscope/search/detail/heuristics/estimator.hpp"
+#include "pathscope/search/detail/heuristics/landmarks.hpp"
+#include "pathscope/search/detail/options/algorithm_limits.hpp"
 
 #include <algorithm>
 
@@ -81,8 +81,8 @@ Result<void> addTables(Prepared& map, const Prepared* earlier, const PrepareHint
     for (std::size_t side = 0; side < (options.algorithm == Algorithm::Bidirectional ? 2U : 1U);
          ++side) {
         if (!map.exact[side])
-            map.exact[side] = perfectHeuristic(map, map.expectedQuery, static_cast<Heading>(side),
-                                               hints.keepGoing);
+            map.exact[side] = perfectHeuristic(map, map.expectedQuery,
+                                               static_cast<SearchSide>(side), hints.keepGoing);
         if (!map.exact[side]) return Error{"there is not enough memory for the perfect heuristic"};
     }
     return {};

@@ -2,8 +2,8 @@
 
 #include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/search/detail/cost_scale.hpp"
-#include "pathscope/search/detail/level_plan.hpp"
-#include "pathscope/search/detail/open_list.hpp"
+#include "pathscope/search/detail/open_lists/level_plan.hpp"
+#include "pathscope/search/detail/open_lists/open_list.hpp"
 #include "pathscope/search/options.hpp"
 
 #include <memory>
@@ -41,7 +41,7 @@ struct Prepared {
     /// These are null unless the options use them.
     std::shared_ptr<const Landmarks> landmarks;
     std::shared_ptr<const JumpTable> jumps;
-    /// The perfect heuristic of `expectedQuery`, for each Heading.
+    /// The perfect heuristic of `expectedQuery`, for each SearchSide.
     std::array<std::shared_ptr<const DistanceField>, 2> exact;
     Query expectedQuery;
 

@@ -1,6 +1,6 @@
 #include "pathscope/search/detail/search_reading.hpp"
 
-#include "pathscope/search/detail/sight_line.hpp"
+#include "pathscope/search/detail/expanders/line_of_sight.hpp"
 
 #include <algorithm>
 

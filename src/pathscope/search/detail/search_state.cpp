@@ -1,12 +1,12 @@
 #include "pathscope/search/detail/search_state.hpp"
 
-#include "pathscope/search/detail/jump_expander.hpp"
-#include "pathscope/search/detail/level_expander.hpp"
-#include "pathscope/search/detail/meeting_expander.hpp"
-#include "pathscope/search/detail/neighbor_expander.hpp"
-#include "pathscope/search/detail/ranking_expander.hpp"
+#include "pathscope/search/detail/expanders/bidirectional_expander.hpp"
+#include "pathscope/search/detail/expanders/jump_expander.hpp"
+#include "pathscope/search/detail/expanders/level_expander.hpp"
+#include "pathscope/search/detail/expanders/neighbor_expander.hpp"
+#include "pathscope/search/detail/expanders/ranking_expander.hpp"
+#include "pathscope/search/detail/expanders/theta_star_expander.hpp"
 #include "pathscope/search/detail/search_loop.hpp"
-#include "pathscope/search/detail/sight_expander.hpp"
 
 namespace pathscope::detail {
 
@@ -36,10 +36,10 @@ Status resumeBothWays(SearchState& state, Listener& listener, std::uint64_t budg
              state.meeting->cost <= std::max(state.open.bestF(), backward.open.bestF())))
             return Status::Found;
         if (budget == 0) return Status::Running;
-        const Heading heading = state.steps % 2 == 0 ? Heading::Forward : Heading::Backward;
-        SearchState& half = heading == Heading::Forward ? state : backward;
-        runSearchLoop(half, half.open, MeetingExpander(state, heading), listener, 1);
-        if (heading == Heading::Forward) continue;
+        const SearchSide side = state.steps % 2 == 0 ? SearchSide::Forward : SearchSide::Backward;
+        SearchState& half = side == SearchSide::Forward ? state : backward;
+        runSearchLoop(half, half.open, BidirectionalExpander(state, side), listener, 1);
+        if (side == SearchSide::Forward) continue;
         state.expanded = ++state.steps;
         state.current = backward.current;
     }
@@ -56,7 +56,7 @@ Status resumeWith(SearchState& state, Listener& listener, std::uint64_t budget) 
     case Algorithm::BreadthFirst: return with(RankingExpander(state));
     case Algorithm::Bidirectional: return resumeBothWays(state, listener, budget);
     case Algorithm::JumpPoints: return with(JumpExpander(state));
-    case Algorithm::ThetaStar: return with(SightExpander(state));
+    case Algorithm::ThetaStar: return with(ThetaStarExpander(state));
     default: break;
     }
     const auto linear = state.estimator.linear();
@@ -73,11 +73,11 @@ bool hasBadEstimate(const SearchState& state) {
            (state.isTwoSided() && !state.backward->estimator.problem().empty());
 }
 
-bool openStart(SearchState& state, Heading heading) {
+bool openStart(SearchState& state, SearchSide side) {
     const Prepared& map = *state.map;
-    const Query query = heading == Heading::Forward ? Query{state.start, state.goal}
+    const Query query = side == SearchSide::Forward ? Query{state.start, state.goal}
                                                     : Query{state.goal, state.start};
-    if (!state.estimator.aim(state.map, query, heading)) return false;
+    if (!state.estimator.aim(state.map, query, side)) return false;
 
     const PackedCell start = pack(state.start);
     const Fixed h = state.estimator(state.start);
@@ -124,8 +124,8 @@ Status beginSearch(SearchState& state) {
         if (!resetSearch(*state.backward, state.map, {state.goal, state.start}, state.log))
             return Status::OutOfMemory;
     }
-    if (!openStart(state, Heading::Forward) ||
-        (state.isTwoSided() && !openStart(*state.backward, Heading::Backward)))
+    if (!openStart(state, SearchSide::Forward) ||
+        (state.isTwoSided() && !openStart(*state.backward, SearchSide::Backward)))
         return Status::OutOfMemory;
     if (hasBadEstimate(state)) return Status::BadEstimate;
     if (state.start != state.goal) return Status::Running;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "pathscope/search/detail/estimator.hpp"
 #include "pathscope/search/detail/events.hpp"
-#include "pathscope/search/detail/level_queue.hpp"
+#include "pathscope/search/detail/heuristics/estimator.hpp"
 #include "pathscope/search/detail/node_table.hpp"
-#include "pathscope/search/detail/open_list.hpp"
+#include "pathscope/search/detail/open_lists/level_queue.hpp"
+#include "pathscope/search/detail/open_lists/open_list.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include "pathscope/search/status.hpp"
 
@@ -61,9 +61,9 @@ struct SearchState {
     /// Bounds every G stored so far: any other step lengthens a path by one move at most.
     Fixed largestG() const {
         if (!hasNodes) return 0;
-        const Fixed dearest = map->scale.dearestStep();
-        return steps < static_cast<std::uint64_t>(kMaxFixed / dearest)
-                   ? std::max(farthestG, static_cast<Fixed>(steps) * dearest)
+        const Fixed costliest = map->scale.costliestStep();
+        return steps < static_cast<std::uint64_t>(kMaxFixed / costliest)
+                   ? std::max(farthestG, static_cast<Fixed>(steps) * costliest)
                    : kMaxFixed;
     }
 };

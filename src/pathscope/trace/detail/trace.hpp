@@ -1,8 +1,8 @@
 #pragma once
 
-#include "pathscope/grid/detail/zeroed_array.hpp"
+#include "pathscope/base/detail/zeroed_array.hpp"
 #include "pathscope/search/detail/events.hpp"
-#include "pathscope/search/detail/open_entry.hpp"
+#include "pathscope/search/detail/open_lists/open_entry.hpp"
 #include "pathscope/search/search.hpp"
 
 namespace pathscope::detail {

@@ -1,8 +1,8 @@
 #include "pathscope/trace/detail/trace_writer.hpp"
 
-#include "pathscope/grid/detail/text.hpp"
-#include "pathscope/grid/detail/text_writer.hpp"
-#include "pathscope/search/detail/option_table.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/grid/detail/text/text_writer.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 
 namespace pathscope::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/search/detail/option_table.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 
 namespace pathscope::detail {
 

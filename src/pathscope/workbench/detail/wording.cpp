@@ -1,9 +1,9 @@
 #include "pathscope/workbench/detail/wording.hpp"
 
-#include "pathscope/analysis/detail/shortest.hpp"
-#include "pathscope/grid/detail/text.hpp"
+#include "pathscope/analysis/detail/truth/shortest.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/path_shape.hpp"
-#include "pathscope/workbench/detail/reorient.hpp"
+#include "pathscope/workbench/detail/scene/reorient.hpp"
 #include <cmath>
 
 namespace pathscope::detail {
@@ -51,7 +51,7 @@ std::string describeResult(const SearchResult& result, const Scene& scene) {
         const Cell cell = result.status == Status::StartBlocked ? scene.start : scene.goal;
         return concat(scene.coordinates().toUser(cell),
                       scene.grid.isFree(cell) ? " has no room for the agent." : " is a wall.",
-                      partial, suggestMendings(scene, scene.userQuery()));
+                      partial, suggestOrientations(scene, scene.userQuery()));
     }
     case Status::NoPath: return concat("The goal cannot be reached. ", work, '.', partial);
     default: return concat(work, '.', partial);

@@ -2,9 +2,9 @@
 
 // Results in words, the same in the window and on the command line.
 
-#include "pathscope/analysis/detail/tuning.hpp"
+#include "pathscope/analysis/detail/tuning/tuning.hpp"
 #include "pathscope/search/search.hpp"
-#include "pathscope/workbench/detail/scene.hpp"
+#include "pathscope/workbench/detail/scene/scene.hpp"
 
 namespace pathscope::detail {
 

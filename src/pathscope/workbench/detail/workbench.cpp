@@ -1,8 +1,8 @@
 #include "pathscope/workbench/detail/workbench.hpp"
 
 #include "pathscope/grid/detail/grid_data.hpp"
-#include "pathscope/search/detail/landmarks.hpp"
-#include "pathscope/workbench/detail/reorient.hpp"
+#include "pathscope/search/detail/heuristics/landmarks.hpp"
+#include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::detail {
 
@@ -35,7 +35,7 @@ void Workbench::open(Scene scene) {
 
 void Workbench::showRecording(const SharedRecording& search) {
     Scene scene = sceneOfRecording(search);
-    if (scene.name.empty()) scene.name = shelf_.title;
+    if (scene.name.empty()) scene.name = searches_.title;
     scene.options.formulaReader = scene_.options.formulaReader;
     if (checkComparisons(scene, scene_.comparisons, memory_))
         scene.comparisons = scene_.comparisons;
@@ -140,7 +140,7 @@ void Workbench::replaceMap(Grid grid, Cell offset) {
 
 void Workbench::reorient(Reorientation how) {
     const Query user = scene_.userQuery();
-    const bool mends = std::ranges::count(findMendings(scene_, user), how) > 0;
+    const bool mends = std::ranges::count(findOrientationsThatFit(scene_, user), how) > 0;
     Scene after = scene_;
     detail::reorient(after, how);
     if (mends) {
@@ -174,7 +174,7 @@ void Workbench::play() {
 }
 
 void Workbench::stopWorkers() {
-    findings_.clear();
+    diagnoses_.clear();
     tuning_.stopReading();
     for (Run& run : runs_) run.stopPreparing();
 }
@@ -200,14 +200,14 @@ void Workbench::advance(double seconds) {
     constexpr std::size_t kHugeMap = std::size_t{2048} * 2048;
     const bool hurry = std::exchange(justChanged_, false) && scene_.grid.data().size() >= kHugeMap;
     playback_.advance(seconds, Deadline::in(std::chrono::milliseconds(hurry ? 1 : 20)));
-    shelf_.update(scene_.recording);
+    searches_.update(scene_.recording);
     tuning_.update();
-    findings_.update(scene_, runs_,
-                     memory_.allowsGroundTruth(scene_.grid.data().size(), runs_.size()));
+    diagnoses_.update(scene_, runs_,
+                      memory_.allowsGroundTruth(scene_.grid.data().size(), runs_.size()));
 }
 
 bool Workbench::isBusy() const {
-    return findings_.isBusy() || tuning_.isBusy() || shelf_.isBusy() ||
+    return diagnoses_.isBusy() || tuning_.isBusy() || searches_.isBusy() ||
            std::ranges::any_of(runs_, &Run::isPreparing) ||
            ((playback_.isPlaying() || playback_.isSeeking()) && !playback_.isAtEnd());
 }

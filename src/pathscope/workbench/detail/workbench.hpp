@@ -1,12 +1,12 @@
 #pragma once
 
 #include "pathscope/analysis/detail/memory_budget.hpp"
-#include "pathscope/grid/detail/shapes.hpp"
-#include "pathscope/workbench/detail/change_log.hpp"
-#include "pathscope/workbench/detail/findings_board.hpp"
-#include "pathscope/workbench/detail/search_shelf.hpp"
-#include "pathscope/workbench/detail/tuning_board.hpp"
-#include "pathscope/workbench/detail/undo_history.hpp"
+#include "pathscope/grid/detail/editing/shapes.hpp"
+#include "pathscope/workbench/detail/jobs/diagnosis_jobs.hpp"
+#include "pathscope/workbench/detail/jobs/tuning_jobs.hpp"
+#include "pathscope/workbench/detail/scene/change_log.hpp"
+#include "pathscope/workbench/detail/scene/recorded_searches.hpp"
+#include "pathscope/workbench/detail/scene/undo_history.hpp"
 
 namespace pathscope::detail {
 
@@ -24,11 +24,11 @@ public:
     const Run& mainRun() const { return runs_.front(); }
     Playback& playback() { return playback_; }
     const Playback& playback() const { return playback_; }
-    FindingsBoard& findings() { return findings_; }
-    const FindingsBoard& findings() const { return findings_; }
-    SearchShelf& shelf() { return shelf_; }
-    TuningBoard& tuning() { return tuning_; }
-    const TuningBoard& tuning() const { return tuning_; }
+    DiagnosisJobs& diagnoses() { return diagnoses_; }
+    const DiagnosisJobs& diagnoses() const { return diagnoses_; }
+    RecordedSearches& searches() { return searches_; }
+    TuningJobs& tuning() { return tuning_; }
+    const TuningJobs& tuning() const { return tuning_; }
     MemoryBudget memory() const { return memory_; }
     const ChangeLog& gridChanges() const { return gridChanges_; }
 
@@ -94,9 +94,9 @@ private:
     ChangeLog gridChanges_;
     UndoHistory history_;
     /// After the scene, which its threads read.
-    FindingsBoard findings_;
-    TuningBoard tuning_;
-    SearchShelf shelf_;
+    DiagnosisJobs diagnoses_;
+    TuningJobs tuning_;
+    RecordedSearches searches_;
     bool justChanged_ = false;
 };
 

@@ -1,0 +1,63 @@
+#include "app/formats/levels/json_grid.hpp"
+
+#include "pathscope/grid/detail/grid_data.hpp"
+#include "pathscope/grid/detail/text/text_rows.hpp"
+
+namespace pathscope::app {
+
+namespace {
+
+Result<Grid> gridFromNumbers(std::span<const ParsedJson> rows) {
+    const std::size_t width = rows.front().size();
+    if (auto size = checkGridSize(static_cast<std::int64_t>(width), std::ssize(rows)); !size)
+        return size.error();
+    std::vector<Terrain> cells;
+    for (const ParsedJson& row : rows) {
+        const std::string where = concat("in \"map\", row ", &row - rows.data() + 1);
+        if (itemsOf(row).size() != width)
+            return Error{
+                concat(where, " does not have the first row's ", countOf(width, "number"))};
+        for (const ParsedJson& cost : row) {
+            const auto terrain =
+                cost.is_number() ? Terrain::withCost(cost.get<double>()) : std::nullopt;
+            if (!terrain)
+                return Error{
+                    where +
+                    " holds something other than 0 for a wall or a cost from 0.001 to 10000"};
+            cells.push_back(*terrain);
+        }
+    }
+    return Grid::fromTerrain(static_cast<int>(width), static_cast<int>(rows.size()),
+                             std::move(cells));
+}
+
+} // namespace
+
+std::optional<Cell> asCell(const ParsedJson& value) {
+    const auto pair = itemsOf(value);
+    const auto x = pair.size() == 2 ? integerOf(pair[0]) : std::nullopt;
+    const auto y = pair.size() == 2 ? integerOf(pair[1]) : std::nullopt;
+    constexpr std::int64_t kFarthest = 1'000'000'000;
+    if (!x || !y || std::min(*x, *y) < -kFarthest || std::max(*x, *y) > kFarthest)
+        return std::nullopt;
+    return Cell{static_cast<int>(*x), static_cast<int>(*y)};
+}
+
+Result<Cell> cellFrom(const ParsedJson& object, const char* key) {
+    if (const auto cell = asCell(memberOf(object, key))) return *cell;
+    return Error{concat('"', key, "\" is not [x, y]")};
+}
+
+Result<Grid> gridFrom(const ParsedJson& rows) {
+    if (!itemsOf(rows).empty() && rows[0].is_array()) return gridFromNumbers(itemsOf(rows));
+    std::vector<TextRow> texts;
+    for (const ParsedJson& row : itemsOf(rows)) {
+        if (!row.is_string()) return Error{"\"map\" is not a list of text rows"};
+        texts.push_back({row.get_ref<const std::string&>(), texts.size() + 1});
+    }
+    auto map = readMapRows(texts, RowSplitter(texts), {});
+    if (!map) return Error{"in \"map\", " + map.error().message};
+    return std::move(map->grid);
+}
+
+} // namespace pathscope::app

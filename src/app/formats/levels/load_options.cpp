@@ -1,0 +1,69 @@
+#include "app/formats/levels/load_options.hpp"
+
+namespace pathscope::app {
+
+namespace {
+
+/// A layer in a group is named by its path, and answers to the last part too.
+std::string_view baseName(std::string_view name) { return name.substr(name.rfind('/') + 1); }
+
+template <class Test>
+std::optional<std::size_t> findOnly(const std::vector<std::string>& names, const Test& test) {
+    if (std::ranges::count_if(names, test) != 1) return std::nullopt;
+    return static_cast<std::size_t>(std::ranges::find_if(names, test) - names.begin());
+}
+
+} // namespace
+
+std::optional<std::size_t> findCollisionLayer(const std::vector<std::string>& names) {
+    const auto namedFor = [&](std::initializer_list<std::string_view> stems) {
+        return findOnly(names, [&](const std::string& name) {
+            const std::string lower = lowercase(baseName(name));
+            const auto words = split(lower, " _-.0123456789");
+            const auto startsWithStem = [&](std::string_view word) {
+                return std::ranges::any_of(
+                    stems, [&](std::string_view stem) { return word.starts_with(stem); });
+            };
+            const auto deniesIt = [](std::string_view word) {
+                return word == "no" || word == "non" || word == "not" || word.starts_with("deco") ||
+                       word == "wallpaper";
+            };
+            return std::ranges::any_of(words, startsWithStem) &&
+                   std::ranges::none_of(words, deniesIt);
+        });
+    };
+    const auto collision = namedFor({"collision", "collide"});
+    return collision ? collision
+                     : namedFor({"collision", "collide", "wall", "obstacle", "solid", "blocked",
+                                 "blocking"});
+}
+
+Result<std::size_t> chooseByName(const std::vector<std::string>& names, std::string_view wanted,
+                                 std::string_view flag) {
+    std::optional<std::size_t> found;
+    if (wanted.empty()) {
+        if (names.size() == 1)
+            found = 0;
+        else if (flag == "layer")
+            found = findCollisionLayer(names);
+    } else {
+        found = findOnly(names, [&](const std::string& name) { return name == wanted; });
+        if (!found)
+            found = findOnly(names, [&](const std::string& name) {
+                return lowercase(baseName(name)) == lowercase(wanted) ||
+                       lowercase(name) == lowercase(wanted);
+            });
+    }
+    if (found) return *found;
+
+    constexpr std::size_t kMostListed = 30;
+    std::vector<std::string> listed;
+    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
+        listed.push_back(inQuotes(names[i]));
+    if (names.size() > kMostListed) listed.emplace_back("...");
+    return Error{concat(wanted.empty() ? concat("it is not clear which ", flag, " is meant")
+                                       : concat("no single ", flag, " is named ", inQuotes(wanted)),
+                        "; choose with --", flag, " from ", join(listed, ", "))};
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,64 @@
+#pragma once
+
+// A Tiled map, the same whether it came from TMX or from JSON.
+
+#include "app/formats/json_input.hpp"
+#include "app/formats/levels/load_options.hpp"
+
+#include <functional>
+#include <map>
+
+namespace pathscope::app {
+
+/// Takes a chunk's tile ids in reading order.
+using TileSink = std::function<void(std::uint32_t)>;
+
+/// A finite layer is one chunk. Tiles are decoded only when a layer is used.
+struct TiledChunk {
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+    /// Is told how many tiles are declared.
+    std::function<Result<void>(std::size_t, const TileSink&)> decode;
+};
+
+struct TiledLayer {
+    /// With its groups, as group/name.
+    std::string name;
+    std::vector<TiledChunk> chunks;
+};
+
+using TileProperties = std::map<std::string, std::string>;
+
+struct TiledTileset {
+    std::int64_t firstId = 1;
+    /// Of an external one, relative to the map.
+    std::string source;
+    /// By the tile's id within the set. Names are in lower case.
+    std::map<std::int64_t, TileProperties> tiles;
+};
+
+/// It refers to the parsed file, and must not outlive it.
+struct TiledMap {
+    std::string orientation;
+    std::vector<TiledLayer> layers;
+    std::vector<TiledTileset> tilesets;
+};
+
+/// Decodes CSV, or base64 with any compression.
+Result<void> decodeTiles(std::string_view text, std::string_view encoding,
+                         std::string_view compression, std::size_t declared, const TileSink& sink);
+
+Result<TiledTileset> readTsx(std::string_view text);
+TiledTileset tilesetFromJson(const ParsedJson& json);
+
+/// Finds the walls. External tilesets are looked for from `folder`.
+Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const LoadOptions& options,
+                                  Reading& reading);
+Result<PlacedGrid> readTmx(std::string_view text, const FilePath& folder,
+                           const LoadOptions& options, Reading& reading);
+Result<PlacedGrid> readTiledJson(const ParsedJson& json, const FilePath& folder,
+                                 const LoadOptions& options, Reading& reading);
+
+} // namespace pathscope::app

@@ -1,0 +1,47 @@
+#include "app/formats/traces/trace_follower.hpp"
+
+#include <fstream>
+
+namespace pathscope::app {
+
+TraceFollower::News TraceFollower::poll() {
+    constexpr std::size_t kRemembered = 4096;
+    constexpr std::size_t kMostAtOnce = std::size_t{2} << 20U;
+    std::error_code missing;
+    const std::uintmax_t size = std::filesystem::file_size(path_, missing);
+    std::ifstream file;
+    if (!missing) file.open(path_, std::ios::binary);
+    if (!file.is_open()) return {};
+    const auto read = [&](std::uintmax_t from, std::uintmax_t count) {
+        std::string bytes(static_cast<std::size_t>(std::min(count, size - std::min(from, size))),
+                          '\0');
+        file.clear();
+        file.seekg(static_cast<std::streamoff>(from)).read(bytes.data(), std::ssize(bytes));
+        return bytes.substr(0, static_cast<std::size_t>(file.gcount()));
+    };
+
+    News news;
+    if (read(0, first_.size()) != first_ || read(position_ - last_.size(), last_.size()) != last_) {
+        *this = TraceFollower(path_);
+        news.hasChanged = news.hasRestarted = true;
+    }
+    if (position_ > kMaxFileBytes) return news;
+    const std::string bytes = read(position_, kMostAtOnce);
+    if (bytes.empty() && !hasBacklog_) return news;
+    position_ += bytes.size();
+    first_ = read(0, std::min<std::uintmax_t>(position_, kRemembered));
+    last_ = read(position_ - first_.size(), first_.size());
+    const auto fed = reader_.feed(bytes);
+    // The reader stops at a bad line. Only the first of a run of them is worth a message.
+    hasBacklog_ = !fed;
+    for (int skipped = 0; hasBacklog_ && skipped < 100; ++skipped) hasBacklog_ = !reader_.feed({});
+    if (!fed) news.error = errorInFile(path_, fed.error());
+    if (position_ > kMaxFileBytes)
+        news.error =
+            errorInFile(path_, {concat("the file is past the limit of ", formatBytes(kMaxFileBytes),
+                                       ", and is followed no further")});
+    news.hasChanged = true;
+    return news;
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,115 @@
+#include "pathscope/analysis/detail/tuning/query_batch.hpp"
+
+#include "pathscope/analysis/detail/truth/shortest.hpp"
+#include "pathscope/analysis/detail/tuning/search_pool.hpp"
+#include "pathscope/grid/detail/editing/reshape.hpp"
+#include "pathscope/search/detail/events.hpp"
+#include "pathscope/search/detail/prepared.hpp"
+
+#include <chrono>
+#include <numeric>
+#include <random>
+
+namespace pathscope::detail {
+
+QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query) {
+    const auto began = std::chrono::steady_clock::now();
+    search.start(map, query.start, query.goal);
+    search.finish();
+    const SearchResult result = search.result();
+    return {result.status, result.cost, 0, result.expanded,
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count()};
+}
+
+std::optional<Error> obstacleTo(const QueryOutcome& outcome, const PreparedMap& map, Query query) {
+    if (outcome.status == Status::OutOfMemory)
+        return Error{"there is not enough memory to search this map"};
+    if (outcome.status != Status::BadEstimate) return std::nullopt;
+    Search search;
+    timeQuery(search, map, query);
+    return Error{search.problem()};
+}
+
+std::vector<std::uint32_t> sumExpansions(const PreparedMap& map, std::span<const Query> queries,
+                                         unsigned threads, Progress& progress) {
+    const GridData& grid = *map.data()->grid;
+    std::vector<std::uint32_t> counts(grid.size());
+    std::mutex mutex;
+    SearchPool(threads).forEach(queries.size(), [&](std::size_t index, Search& search) {
+        constexpr std::uint64_t kSlice = 4096;
+        EventLog log;
+        search.start(map, queries[index].start, queries[index].goal, &log);
+        while (search.status() == Status::Running && !progress.cancelled) {
+            log.clear();
+            const std::uint64_t before = search.expanded();
+            search.resume(kSlice);
+            const std::scoped_lock lock(mutex);
+            for (std::size_t take = 0; take < search.expanded() - before; ++take)
+                ++counts[grid.indexOf(unpack(log.takes[take].cell))];
+        }
+        return progress.advance(1);
+    });
+    return counts;
+}
+
+Result<std::vector<QueryOutcome>> runQueries(const Grid& grid, const SearchOptions& options,
+                                             std::span<const Query> queries, unsigned threads,
+                                             Progress& progress) {
+    const TerrainSummary terrain = grid.data().summary();
+    const bool isShortest = promisesShortestPath(options, terrain);
+    const auto map = PreparedMap::prepare(grid, options);
+    const auto shortestMap =
+        isShortest ? map : PreparedMap::prepare(grid, shortestPathOptions(options, terrain));
+    if (!map || !shortestMap) return map ? shortestMap.error() : map.error();
+
+    std::vector<QueryOutcome> outcomes(queries.size());
+    SearchPool(threads).forEach(queries.size(), [&](std::size_t i, Search& search) {
+        QueryOutcome& outcome = outcomes[i] = timeQuery(search, *map, queries[i]);
+        if (!isShortest && outcome.status == Status::Found)
+            outcome.excess =
+                excessOver(outcome.cost, timeQuery(search, *shortestMap, queries[i]).cost);
+        return progress.advance(1) && outcome.status != Status::BadEstimate;
+    });
+    for (std::size_t i = 0; i < queries.size(); ++i)
+        if (auto obstacle = obstacleTo(outcomes[i], *map, queries[i])) return *std::move(obstacle);
+    return outcomes;
+}
+
+Result<std::vector<Query>> randomQueries(const Grid& grid, const SearchOptions& options,
+                                         std::size_t count, std::uint64_t seed) {
+    const Regions regions = findRegions(
+        options.agentSize == 1 ? grid.data() : gridForAgent(grid, options.agentSize).data(),
+        options.movement);
+    // The cells that have company, region by region.
+    std::vector<std::uint32_t> firsts(regions.sizes.size() + 1);
+    for (std::size_t label = 0; label < regions.sizes.size(); ++label)
+        firsts[label + 1] = firsts[label] + (regions.sizes[label] > 1 ? regions.sizes[label] : 0);
+    if (firsts.back() == 0) return Error{"no two cells of this map are connected"};
+    std::vector<std::uint32_t> cells(firsts.back());
+    std::vector<std::uint32_t> ends = firsts;
+    for (std::uint32_t index = 0; index < regions.labels.size(); ++index)
+        if (const std::uint32_t label = regions.labels[index]; regions.sizes[label] > 1)
+            cells[ends[label]++] = index;
+
+    std::mt19937_64 random(seed);
+    std::vector<Query> queries;
+    while (queries.size() < count) {
+        const std::uint32_t start = cells[random() % cells.size()];
+        const std::uint32_t label = regions.labels[start];
+        const std::uint32_t goal = cells[firsts[label] + random() % regions.sizes[label]];
+        if (goal != start) queries.push_back({grid.data().cellAt(start), grid.data().cellAt(goal)});
+    }
+    return queries;
+}
+
+Spread Spread::of(std::vector<double> values) {
+    if (values.empty()) return {};
+    std::ranges::sort(values);
+    const auto nearestRank = [&](std::size_t percent) {
+        return values[(values.size() * percent + 99) / 100 - 1];
+    };
+    return {std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()),
+            nearestRank(50), nearestRank(95), values.back()};
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "pathscope/base/detail/progress.hpp"
+#include "pathscope/grid/detail/regions.hpp"
+#include "pathscope/search/search.hpp"
+
+namespace pathscope::detail {
+
+struct QueryOutcome {
+    Status status = Status::NotStarted;
+    double cost = 0;
+    /// In percent over the shortest path.
+    double excess = 0;
+    std::uint64_t expanded = 0;
+    double seconds = 0;
+
+    bool wasSkipped() const {
+        return status == Status::StartBlocked || status == Status::GoalBlocked;
+    }
+};
+
+QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query);
+/// What makes an outcome an error of the whole batch: a lack of memory, or a bad estimate.
+std::optional<Error> obstacleTo(const QueryOutcome& outcome, const PreparedMap& map, Query query);
+/// How often each cell is expanded, over all the queries.
+std::vector<std::uint32_t> sumExpansions(const PreparedMap& map, std::span<const Query> queries,
+                                         unsigned threads, Progress& progress);
+
+/// Runs every query. Apart from the times, the outcomes do not depend on the number of threads.
+Result<std::vector<QueryOutcome>> runQueries(const Grid& grid, const SearchOptions& options,
+                                             std::span<const Query> queries, unsigned threads,
+                                             Progress& progress);
+
+/// Pairs of different cells that can reach each other, the same for one seed on every platform.
+Result<std::vector<Query>> randomQueries(const Grid& grid, const SearchOptions& options,
+                                         std::size_t count, std::uint64_t seed);
+
+struct Spread {
+    double mean = 0;
+    double median = 0;
+    double percentile95 = 0;
+    double worst = 0;
+
+    static Spread of(std::vector<double> values);
+};
+
+} // namespace pathscope::detail

@@ -1,0 +1,97 @@
+#pragma once
+
+// Finds the setting that does the least work over many queries, within a limit on the excess cost.
+
+#include "pathscope/analysis/detail/memory_budget.hpp"
+#include "pathscope/analysis/detail/tuning/query_batch.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
+#include "pathscope/search/detail/options/settings.hpp"
+
+namespace pathscope::detail {
+
+/// A map under the game's rules, with the queries to tune it for.
+struct TunedLevel {
+    Grid grid;
+    SearchOptions options;
+    std::vector<Query> queries;
+};
+
+enum class WorkMeasure : std::uint8_t { Expansions, Time };
+
+inline constexpr std::array<Choice, 2> kWorkMeasures = {
+    {{"expansions", "Expansions", "The cells expanded, which are the same in your game."},
+     {"time", "Measured time", "The time that pathscope's own search takes."}}};
+
+struct TuningRequest {
+    /// For the worst query, in percent.
+    double maxExcess = 0;
+    WorkMeasure measure = WorkMeasure::Expansions;
+    bool anyAlgorithm = false;
+    int maxLandmarks = 32;
+    unsigned threads = 1;
+    MemoryBudget memory = {};
+};
+
+/// What a setting did on some queries.
+struct Tally {
+    std::size_t queries = 0;
+    std::uint64_t expanded = 0;
+    double seconds = 0;
+    double meanExcess = 0;
+    double worstExcess = 0;
+    /// The queries that have a path, and got none.
+    std::size_t failures = 0;
+
+    double work(WorkMeasure measure) const {
+        return measure == WorkMeasure::Time ? seconds : static_cast<double>(expanded);
+    }
+    bool isWithin(double maxExcess) const {
+        return failures == 0 && worstExcess <= maxExcess + 1e-9;
+    }
+};
+
+struct QueryScore {
+    std::size_t level = 0;
+    /// Among that level's queries.
+    std::size_t index = 0;
+    Query query;
+    QueryOutcome outcome;
+};
+
+struct TriedSetting {
+    /// Over the level's options.
+    Settings settings;
+    /// Of its landmarks, over all the levels. 0 for a setting that needs no tables.
+    std::uint64_t tableBytes = 0;
+    double preparationSeconds = 0;
+    /// The most that any query on these levels can exceed the shortest, where that can be proved.
+    std::optional<double> guaranteedExcess;
+    /// Over every query or, for a setting that was dropped early, over those that it ran.
+    Tally tally;
+    bool isComplete = false;
+    /// Over the queries that had no part in choosing it.
+    Tally heldOut;
+    /// The longest paths first, and then the most expansions.
+    std::vector<QueryScore> worstQueries;
+
+    bool guarantees(double maxExcess) const {
+        return guaranteedExcess && *guaranteedExcess <= maxExcess + 1e-9;
+    }
+};
+
+struct TuningReport {
+    TuningRequest request;
+    /// The level's own setting comes first.
+    std::vector<TriedSetting> tried;
+    /// Positions in `tried`. Nothing where no setting keeps the limit.
+    std::optional<std::size_t> best;
+    std::optional<std::size_t> bestWithoutTables;
+    /// The complete settings that no other beats in both work and worst excess, by rising excess.
+    std::vector<std::size_t> front;
+};
+
+/// By expansions, the report does not depend on the number of threads.
+Result<TuningReport> tune(std::span<const TunedLevel> levels, const TuningRequest& request,
+                          Progress& progress);
+
+} // namespace pathscope::detail

@@ -1,0 +1,90 @@
+#include "pathscope/analysis/detail/verdict/detour.hpp"
+
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/search_state.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+std::string compareWithPath(double cost, double pathCost) {
+    const std::string start = concat("The best route through here costs ", cost, ": ");
+    if (excessOver(cost, pathCost) > 0)
+        return concat(start, cost - pathCost, " more than the path (",
+                      formatNumber(excessOver(cost, pathCost), 1), "%).");
+    if (excessOver(pathCost, cost) > 0)
+        return concat(start, pathCost - cost, " less than the path that the search found.");
+    return start + "the same as the path.";
+}
+
+std::string explainFate(const Diagnosis& diagnosis, Cell cell, const Search& search, double bestG) {
+    const CellInfo info = search.inspect(cell);
+    const double pathCost = diagnosis.result.cost;
+    if (std::ranges::count(diagnosis.result.path, cell) > 0)
+        return "The path goes through this cell.";
+    if (info.state == CellState::Closed)
+        return excessOver(info.g, bestG) > 0
+                   ? concat("The search expanded it with G ", info.g,
+                            ", before it found the way that costs ", bestG, '.')
+                   : "The search expanded it, and reached the goal another way first.";
+    const SearchOptions& options = diagnosis.map->options;
+    if (options.algorithm != Algorithm::AStar && options.algorithm != Algorithm::Dijkstra) {
+        if (info.state == CellState::Open)
+            return concat("The search opened it with F ", info.f,
+                          ", and ended before it was the best.");
+        return options.algorithm == Algorithm::JumpPoints
+                   ? "No jump ended here: a path as short turns elsewhere, or none came this far."
+                   : "The search ended before it got here.";
+    }
+    // Not the diagnosis's own estimator, which the frame loop may be using.
+    const double h = diagnosis.map->scale.toCost(search.state().estimator(cell));
+    const double f = info.state == CellState::Open ? info.f : bestG + h;
+    const std::string fate = info.state == CellState::Open
+                                 ? "The search opened it but never took it: its F is "
+                                 : "The search never got here: its F would be at least ";
+    const double remaining = diagnosis.remainingFrom(cell).value_or(0);
+    if (excessOver(f, pathCost) > 0)
+        return concat(fate, f, ", above the path's ", pathCost, '.',
+                      excessOver(h, remaining) > 0
+                          ? concat(" H says ", h, " where the truth is ", remaining, '.')
+                          : "");
+    if (excessOver(pathCost, f) == 0)
+        return concat(fate, f, ", a tie with the path, and the tie rule chose other cells.");
+    return concat(fate, f, ", but the search ended ",
+                  info.state == CellState::Open ? "on first seeing the goal."
+                                                : "before it expanded the cells that lead here.");
+}
+
+} // namespace
+
+Detour findDetour(const Grid& grid, const Diagnosis& diagnosis, Cell cell, Progress& progress) {
+    Detour detour;
+    const Prepared& map = *diagnosis.map;
+    const auto remaining = diagnosis.remainingFrom(cell);
+    if (!grid.isFree(cell))
+        detour.reason = "This is a wall.";
+    else if (!map.grid->isFree(cell))
+        detour.reason = "The agent is too large to stand here.";
+    else if (!diagnosis.result.found())
+        detour.reason = "The search found no path to hold a route against.";
+    else if (!remaining)
+        detour.reason =
+            "The search never got here, because this cell is in another region than the start.";
+    const auto shortestMap =
+        PreparedMap::prepare(grid, shortestPathOptions(map.options, map.terrain));
+    if (!detour.reason.empty() || !shortestMap) return detour;
+
+    Search search;
+    SearchResult there = solveQuery(search, *shortestMap, {diagnosis.query.start, cell}, progress);
+    if (!there.found()) return detour;
+    const Path onward = diagnosis.truth.pathFrom(map, cell);
+    detour.route = std::move(there.path);
+    detour.route.insert(detour.route.end(), onward.begin() + 1, onward.end());
+    detour.cost = there.cost + *remaining;
+    detour.comparison = compareWithPath(detour.cost, diagnosis.result.cost);
+    solveQuery(search, PreparedMap(diagnosis.map), diagnosis.query, progress);
+    detour.reason = explainFate(diagnosis, cell, search, there.cost);
+    return detour;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,70 @@
+#include "pathscope/analysis/detail/verdict/diagnosis.hpp"
+
+#include "pathscope/analysis/detail/verdict/verdict.hpp"
+#include "pathscope/grid/detail/editing/reshape.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
+
+namespace pathscope::detail {
+
+std::string Diagnosis::describePath() const {
+    if (!result.found() || !shortestCost) return {};
+    if (excess() > 0)
+        return concat("The path costs ", result.cost, ", ", formatNumber(excess(), 2),
+                      "% more than the shortest, ", *shortestCost, '.');
+    if (excessOver(*shortestCost, result.cost) > 0)
+        return concat("The path costs ", result.cost, ", less than the shortest along the grid, ",
+                      *shortestCost, '.');
+    return concat("The path is ",
+                  heuristic.overestimatedCells > 0 ||
+                          !algorithmSeeksShortest(map->options, map->terrain)
+                      ? "nevertheless shortest here"
+                      : "the shortest",
+                  ", at ", result.cost, '.');
+}
+
+Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
+                           Coordinates coordinates, Progress& progress, const Prepared* earlier) {
+    const KeepGoing unlessCancelled = [&](std::uint64_t /*cells*/) { return !progress.cancelled; };
+    const auto map =
+        prepare(grid, options, {.earlier = earlier, .query = query, .keepGoing = unlessCancelled});
+    if (!map) return map.error();
+    const Error noMemory{"there is not enough memory for the ground truth"};
+    const Error cancelled{"the diagnosis was cancelled"};
+    Diagnosis diagnosis;
+    diagnosis.map = *map;
+    diagnosis.query = query;
+    if (!diagnosis.estimator.aim(diagnosis.map, query)) return noMemory;
+    // The last third stands for the searches.
+    progress.total = diagnosis.map->terrain.freeCells + 2 * grid.data().size();
+
+    auto truth = DistanceField::toward(
+        *diagnosis.map, query.goal, [&](std::uint64_t cells) { return progress.advance(cells); });
+    if (!truth) return progress.cancelled ? cancelled : noMemory;
+    diagnosis.truth = *std::move(truth);
+    diagnosis.shortestCost = diagnosis.remainingFrom(query.start);
+    diagnosis.shortestPath = diagnosis.truth.pathFrom(*diagnosis.map, query.start);
+    diagnosis.heuristic =
+        checkHeuristic(*diagnosis.map, diagnosis.estimator, diagnosis.truth, progress);
+    if (progress.cancelled) return cancelled;
+    if (!diagnosis.estimator.problem().empty()) return Error{diagnosis.estimator.problem()};
+    diagnosis.regions = findRegions(*diagnosis.map->grid, options.movement);
+    diagnosis.clearance = findClearance(grid.data());
+
+    Search search;
+    diagnosis.profile =
+        profileQuery(search, PreparedMap(*map), query, diagnosis.shortestCost, progress);
+    diagnosis.result = search.result();
+    if (diagnosis.result.status == Status::OutOfMemory) return noMemory;
+    if (diagnosis.result.status == Status::BadEstimate) return Error{search.problem()};
+    const auto expansionsWith = [&](const SearchOptions& other) {
+        const auto otherMap = prepare(
+            grid, other, {.earlier = map->get(), .query = query, .keepGoing = unlessCancelled});
+        return otherMap ? solveQuery(search, PreparedMap(*otherMap), query, progress).expanded
+                        : diagnosis.result.expanded;
+    };
+    diagnosis.findings = findCauses(diagnosis, coordinates, expansionsWith);
+    if (progress.cancelled) return cancelled;
+    return diagnosis;
+}
+
+} // namespace pathscope::detail

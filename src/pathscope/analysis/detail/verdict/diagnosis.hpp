@@ -1,0 +1,48 @@
+#pragma once
+
+#include "pathscope/analysis/detail/finding.hpp"
+#include "pathscope/analysis/detail/truth/heuristic_check.hpp"
+#include "pathscope/analysis/detail/verdict/profile.hpp"
+
+namespace pathscope::detail {
+
+/// One query under one configuration, against the ground truth.
+struct Diagnosis {
+    std::shared_ptr<const Prepared> map;
+    Query query;
+    Estimator estimator;
+    DistanceField truth;
+    Regions regions;
+    std::vector<std::uint16_t> clearance;
+
+    SearchResult result;
+    std::optional<double> shortestCost;
+    Path shortestPath;
+    HeuristicCheck heuristic;
+    Profile profile;
+    /// The likely root cause comes first. Empty for an all-clear, or a blocked start or goal.
+    std::vector<Finding> findings;
+
+    /// In percent.
+    double excess() const {
+        return shortestCost && result.found() ? excessOver(result.cost, *shortestCost) : 0;
+    }
+    std::optional<double> remainingFrom(Cell cell) const {
+        const auto remaining = truth.from(cell);
+        return remaining ? std::optional(map->scale.toCost(*remaining)) : std::nullopt;
+    }
+    double estimateAt(Cell cell) const { return map->scale.toCost(estimator(cell)); }
+    bool hasErrors() const {
+        return std::ranges::count(findings, Severity::Error, &Finding::severity) > 0;
+    }
+    /// How the path compares with the shortest, in a sentence.
+    std::string describePath() const;
+};
+
+/// Fails if it is cancelled or runs out of memory. Messages name cells by `coordinates`.
+/// The tables of `earlier` are shared where they hold.
+Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
+                           Coordinates coordinates, Progress& progress,
+                           const Prepared* earlier = nullptr);
+
+} // namespace pathscope::detail

@@ -1,0 +1,68 @@
+#include "pathscope/analysis/detail/verdict/fixes.hpp"
+
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+SearchOptions withSafeHeuristic(SearchOptions options, const TerrainSummary& terrain) {
+    const SearchOptions shortest = shortestPathOptions(options, terrain);
+    if (!options.usesHeuristic() || !algorithmSeeksShortest(options, terrain))
+        options.algorithm = Algorithm::AStar;
+    const bool knowsWalls = options.namedHeuristic() == Heuristic::Landmarks ||
+                            options.namedHeuristic() == Heuristic::Perfect;
+    if (!knowsWalls) options.heuristic = shortest.chosenHeuristic();
+    options.weight = knowsWalls ? 1 : roundWeightDown(shortest.weight);
+    options.stop = StopRule::Expanded;
+    return options;
+}
+
+Fix fixTo(const Diagnosis& diagnosis, std::string label, SearchOptions options,
+          std::string_view promise) {
+    options.maxExpansions.reset();
+    Settings settings = differences(diagnosis.map->options, options);
+    return {std::move(label),
+            concat(settings.empty() ? "" : concat("Sets ", formatFlags(settings), ". "), promise),
+            std::move(settings)};
+}
+
+constexpr std::string_view kAlwaysShortest = "Every path on this map is then a shortest one.";
+
+} // namespace
+
+Fix safeHeuristicFix(const Diagnosis& diagnosis) {
+    const SearchOptions safe = withSafeHeuristic(diagnosis.map->options, diagnosis.map->terrain);
+    if (safe.algorithm != diagnosis.map->options.algorithm)
+        return fixTo(diagnosis, "Use A*", safe, kAlwaysShortest);
+    const bool keepsHeuristic = safe.chosenHeuristic() == diagnosis.map->options.chosenHeuristic();
+    const std::string name =
+        safe.chosenHeuristic() == Heuristic::Octile ? "octile" : valueLabel(safe, "heuristic");
+    return fixTo(diagnosis, keepsHeuristic ? concat("Weight ", safe.weight) : "Use " + name, safe,
+                 kAlwaysShortest);
+}
+
+std::optional<Fix> safeWeightFix(const Diagnosis& diagnosis) {
+    SearchOptions options = diagnosis.map->options;
+    options.weight = roundWeightDown(diagnosis.heuristic.largestSafeWeight.value_or(0));
+    // The limit was measured toward the goal, and for cells that are expanded one by one.
+    if (options.weight == 0 || options.algorithm != Algorithm::AStar) return std::nullopt;
+    options.stop = StopRule::Expanded;
+    options.reopen =
+        options.reopen ||
+        excessOver(options.weight,
+                   diagnosis.heuristic.largestConsistentWeight.value_or(kMaxWeight)) > 0;
+    return fixTo(diagnosis, concat("Weight ", options.weight), options,
+                 "Every path to this goal is then a shortest one.");
+}
+
+Fix fixWith(const Diagnosis& diagnosis, std::string label, const SearchOptions& wanted) {
+    SearchOptions options = wanted;
+    options.stop = StopRule::Expanded;
+    if (!promisesShortestPath(options, diagnosis.map->terrain))
+        options = withSafeHeuristic(options, diagnosis.map->terrain);
+    return fixTo(diagnosis, std::move(label), options, kAlwaysShortest);
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,107 @@
+#include "pathscope/analysis/detail/verdict/profile.hpp"
+
+#include "pathscope/search/detail/search_state.hpp"
+
+#include <chrono>
+#include <cmath>
+
+namespace pathscope::detail {
+
+namespace {
+
+constexpr std::uint64_t kStepsBetweenChecks = 4096;
+
+double bestTime(Search& search, const PreparedMap& map, Query query, Progress& progress) {
+    double best = std::numeric_limits<double>::infinity();
+    // A short search is timed several times, since one interruption would swamp it.
+    double spent = 0;
+    for (int attempt = 0; attempt < 5 && spent < 0.002; ++attempt) {
+        const auto began = std::chrono::steady_clock::now();
+        solveQuery(search, map, query, progress);
+        const double seconds =
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+        best = std::min(best, seconds);
+        spent += seconds;
+    }
+    return best;
+}
+
+} // namespace
+
+std::uint64_t Profile::framesAt(double millisecondsEach) const {
+    return static_cast<std::uint64_t>(std::max(1.0, std::ceil(1000 * seconds / millisecondsEach)));
+}
+
+Profile profileOf(const Trace& trace, std::optional<double> seconds) {
+    Profile profile;
+    profile.pushes = trace.opensThrough(trace.steps());
+    profile.improvements = trace.improvements();
+    profile.reopenings = trace.reopenings().size();
+    profile.peakOpen = trace.peakOpenCount();
+    profile.seconds = seconds.value_or(0);
+    return profile;
+}
+
+SearchResult solveQuery(Search& search, const PreparedMap& map, Query query, Progress& progress) {
+    search.start(map, query.start, query.goal);
+    while (search.resume(kStepsBetweenChecks) == Status::Running && !progress.cancelled) {
+    }
+    return search.result();
+}
+
+Profile profileQuery(Search& search, const PreparedMap& map, Query query,
+                     std::optional<double> shortest, Progress& progress) {
+    const GridData& grid = *map.data()->grid;
+    Profile profile;
+    // The events are counted and dropped step by step, so that a long search needs no recording.
+    const bool isTwoSided = map.options().algorithm == Algorithm::Bidirectional;
+    std::vector<CellState> states(grid.size() * (isTwoSided ? 2 : 1));
+    const auto stateOf = [&](PackedCell cell, bool isBackward) -> CellState& {
+        return states[grid.indexOf(unpack(cell)) + (isBackward ? grid.size() : 0)];
+    };
+    const auto costThrough = [&](PackedCell cell, bool isBackward) {
+        const SearchState& half = isBackward ? *search.state().backward : search.state();
+        return half.map->scale.toCost(half.nodes.view().at(cell).g() +
+                                      half.estimator(unpack(cell)));
+    };
+    const auto lastWasBackward = [&] { return isTwoSided && search.steps() % 2 == 0; };
+    EventLog log;
+    std::uint64_t openCount = 0;
+    const auto countOpens = [&] {
+        for (std::size_t i = 0; i < log.opens.size(); ++i, ++profile.pushes) {
+            const CellState was =
+                std::exchange(stateOf(log.opens[i].cell, lastWasBackward() && profile.pushes > 0),
+                              CellState::Open);
+            ++(was == CellState::Open ? profile.improvements : openCount);
+            profile.reopenings += was == CellState::Closed ? 1 : 0;
+        }
+        profile.peakOpen = std::max(profile.peakOpen, openCount);
+        log.clear();
+    };
+
+    search.start(map, query.start, query.goal, &log);
+    for (countOpens(); search.status() == Status::Running && !progress.cancelled; countOpens()) {
+        const std::uint64_t expanded = search.expanded();
+        search.step();
+        if (log.takes.empty()) break;
+        const PackedCell cell = log.takes[0].cell;
+        stateOf(cell, lastWasBackward()) = CellState::Closed;
+        --openCount;
+        if (search.expanded() > expanded)
+            ++profile.expansions[static_cast<std::size_t>(
+                classifyWork(costThrough(cell, lastWasBackward()), shortest))];
+    }
+    for (std::size_t index = 0; index < grid.size() && !progress.cancelled; ++index) {
+        if (states[index] != CellState::Open || grid.cellAt(index) == query.goal) continue;
+        if (const double f = costThrough(pack(grid.cellAt(index)), false);
+            !profile.bestOpenCell || f < profile.bestOpenF) {
+            profile.bestOpenCell = grid.cellAt(index);
+            profile.bestOpenF = f;
+        }
+    }
+    profile.memoryBytes = search.memoryBytes();
+    profile.seconds = bestTime(search, map, query, progress);
+    return profile;
+}
+
+} // namespace pathscope::detail

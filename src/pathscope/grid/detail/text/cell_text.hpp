@@ -1,0 +1,19 @@
+#pragma once
+
+#include "pathscope/base/detail/text.hpp"
+#include "pathscope/grid/cell.hpp"
+
+namespace pathscope {
+
+/// Lets concat and join write a cell as "x,y". They find it in the cell's own namespace.
+inline void appendText(std::string& out, Cell cell) {
+    out += std::to_string(cell.x) + ',' + std::to_string(cell.y);
+}
+
+namespace detail {
+
+/// Reads "x,y".
+Result<Cell> parseCell(std::string_view text);
+
+} // namespace detail
+} // namespace pathscope

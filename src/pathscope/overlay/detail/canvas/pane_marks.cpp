@@ -1,0 +1,116 @@
+#include "pathscope/overlay/detail/canvas/pane_marks.hpp"
+
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include "pathscope/search/detail/heuristics/landmarks.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+/// A chain of parents is cut to this many cells, since it is traced anew in every frame.
+constexpr std::size_t kLongestChain = 4000;
+
+void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter,
+                     bool showsResult) {
+    const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
+    if (diagnosis != nullptr && (ui.view.showShortest || (showsResult && diagnosis->excess() > 0)))
+        pen.path(diagnosis->shortestPath, ui.colors().shortest, 1.4F);
+    if (ui.view.selected && run == ui.focus() && ui.view.tab == Tab::OneCell)
+        if (const Detour* detour = ui.bench.diagnoses().detour(run, *ui.view.selected))
+            pen.path(detour->route, ui.colors().detour, 1.4F);
+    if (ui.view.hovered && ui.view.tool == Tool::Inspect)
+        pen.path(painter.trace().pathTo(*ui.view.hovered, painter.step(), kLongestChain),
+                 ui.colors().current.withAlpha(170), 0.7F);
+}
+
+/// The latest jumps, each from the cell that it left to the cell that it opened.
+void drawJumps(const Ui& ui, const MapPen& pen, const Trace& trace, Step step) {
+    constexpr OpenId kMostJumps = 3000;
+    const OpenId end = trace.opensThrough(step);
+    for (OpenId id = end - std::min(end, kMostJumps); id < end; ++id) {
+        const Visit visit = trace.visit(id);
+        if (!visit.parent) continue;
+        const bool isLatest = visit.step == step;
+        pen.path(std::array{*visit.parent, visit.cell},
+                 isLatest ? ui.colors().current : ui.colors().goodText.withAlpha(150),
+                 isLatest ? 0.7F : 0.45F);
+    }
+}
+
+void drawLandmarks(const Ui& ui, const MapPen& pen, const Prepared* map) {
+    if (map == nullptr || !map->landmarks) return;
+    for (const Cell cell : map->landmarks->cellsAround(ui.scene().start)) {
+        const Point center = pen.viewport.centerOf(cell);
+        const float radius = std::clamp(0.4F * pen.cellSize(), 0.4F * pen.em, 0.6F * pen.em);
+        pen.list.AddNgonFilled(center, radius + 1.5F, ui.colors().wall, 4);
+        pen.list.AddNgonFilled(center, radius, ui.colors().detour, 4);
+    }
+}
+
+void drawAgent(const Ui& ui, const MapPen& pen, int size, Cell position) {
+    if (size == 1) return;
+    const Box box = pen.viewport.boxOf({position, position + Cell{size, size}});
+    strokeRect(pen.list, box.min, box.max, ui.colors().path, 0, pen.em / 10);
+}
+
+/// What the tool would paint.
+void drawPreview(const Ui& ui, const MapPen& pen) {
+    const ViewState& view = ui.view;
+    const bool showsBrush = view.preview.empty() && view.hovered && view.tool != Tool::Inspect &&
+                            view.stroke <= Stroke::Line;
+    for (const CellRect area :
+         showsBrush ? strokeShape(*view.hovered, *view.hovered, view.brushSize) : view.preview) {
+        const Box box = pen.viewport.boxOf(area);
+        if (box.overlaps(pen.viewport.box) && hasRoom(pen.list, 4))
+            pen.list.AddRectFilled(box.min, box.max, ui.colors().accent.withAlpha(90));
+    }
+}
+
+void drawBreakpoints(const Ui& ui, const MapPen& pen) {
+    for (const Breakpoint& breakpoint : ui.scene().breakpoints) {
+        if (!breakpoint.isOnCell() || !hasRoom(pen.list, 200)) continue;
+        const Box box = pen.markerBox(breakpoint.cell);
+        const float radius = std::max(0.2F * pen.em, 0.1F * box.size().x);
+        const Point center{box.max.x - 1.4F * radius, box.min.y + 1.4F * radius};
+        pen.list.AddCircleFilled(center, radius + 1, ui.colors().current);
+        pen.list.AddCircleFilled(center, radius, ui.colors().goal);
+    }
+}
+
+} // namespace
+
+void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter) {
+    const Scene& scene = ui.scene();
+    const Run& own = ui.bench.runs()[run];
+    const Trace& trace = own.trace();
+    const Step step = painter.step();
+    const bool isInsideStep = run == ui.focus() && ui.part();
+    const bool showsResult =
+        !isInsideStep && own.hasEnded() && ui.bench.playback().cursor() >= own.steps();
+    const Path live = !showsResult && step > 0
+                          ? trace.chainOf(trace.takenEntry(step), step, kLongestChain)
+                          : Path{};
+    const Path& path = showsResult ? own.result().path : live;
+
+    if (own.options().algorithm == Algorithm::JumpPoints) drawJumps(ui, pen, trace, step);
+    drawOtherRoutes(ui, run, pen, painter, showsResult);
+    if (ui.colors().pathEdge.a > 0) pen.path(path, ui.colors().pathEdge, 1.7F);
+    pen.path(path, ui.colors().path);
+    if (showsResult && ui.view.showSmoothed) pen.path(own.smoothedPath(), ui.colors().smoothed);
+    drawAgent(ui, pen, own.options().agentSize, path.empty() ? scene.start : path.back());
+    drawLandmarks(ui, pen, own.map());
+    pen.endpoint(scene.start, ui.colors().start);
+    pen.endpoint(scene.goal, ui.colors().goal);
+    drawCellLabels(ui, pen, painter, painter.shading(), path);
+    pen.letter(scene.start, "S");
+    pen.letter(scene.goal, "G");
+    drawBreakpoints(ui, pen);
+    drawPreview(ui, pen);
+    if (!showsResult && step > 0) pen.outline(trace.takenAt(step), ui.colors().current);
+    if (isInsideStep && ui.part() > 0) pen.outline(ui.view.substep->cell, ui.colors().path);
+    if (ui.view.selected) pen.outline(*ui.view.selected, ui.colors().detour);
+    if (ui.view.hovered && pen.cellSize() >= 4)
+        pen.outline(*ui.view.hovered, ui.colors().current.withAlpha(110));
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,84 @@
+#include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+void drawFigures(Ui& ui) {
+    const std::size_t count = ui.bench.runs().size();
+    if (!ImGui::BeginTable("figures", static_cast<int>(count) + 1,
+                           ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame |
+                               ImGuiTableFlags_NoSavedSettings))
+        return;
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 3.9F * Ui::em());
+    const auto row = [&](std::string_view name, const auto& figureOf) {
+        ImGui::TableNextColumn();
+        ui.text(name, ui.colors().dimText);
+        for (std::size_t run = 0; run < count; ++run) {
+            ImGui::TableNextColumn();
+            const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
+            const std::string figure = diagnosis != nullptr ? figureOf(*diagnosis, run) : "-";
+            pushFont(textSize(figure).x > ImGui::GetContentRegionAvail().x ? ui.theme.fonts.small
+                                                                           : nullptr);
+            ui.rightAligned(figure, ui.colors().text);
+            ImGui::PopFont();
+        }
+    };
+    row("",
+        [](const Diagnosis& /*d*/, std::size_t run) { return std::string(1, Ui::runLetter(run)); });
+    row("Cost", [](const Diagnosis& d, std::size_t /*run*/) {
+        return d.result.found() ? formatNumber(d.result.cost, 1) : "none";
+    });
+    row("Excess",
+        [](const Diagnosis& d, std::size_t /*run*/) { return formatNumber(d.excess(), 1) + '%'; });
+    row("Expanded",
+        [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.result.expanded); });
+    row("Pushes",
+        [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.profile.pushes); });
+    row("Peak open",
+        [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.profile.peakOpen); });
+    row("Time, ms", [](const Diagnosis& d, std::size_t /*run*/) {
+        return formatDigits(1000 * d.profile.seconds, 3);
+    });
+    ImGui::EndTable();
+}
+
+} // namespace
+
+void drawComparePanel(Ui& ui) {
+    std::vector<Settings> comparisons = ui.scene().comparisons;
+    bool changed = false;
+    if (comparisons.empty())
+        ui.note("Run up to four configurations side by side. Add one, then change its options on "
+                "the left.");
+    ImGui::BeginDisabled(ui.bench.runs().size() == kMaxRuns);
+    if (ui.button("Add a configuration", "A copy of the chosen one, in a pane of its own.")) {
+        comparisons.push_back(differences(ui.scene().options, ui.run().options()));
+        ui.view.focus = comparisons.size();
+        changed = true;
+    }
+    ImGui::EndDisabled();
+    if (!changed && ui.focus() > 0) {
+        Ui::sameLineIfFits(Ui::buttonWidth("Remove B"));
+        changed = ui.button(concat("Remove ", Ui::runLetter(ui.focus())).c_str(),
+                            "Close the chosen pane.");
+        if (changed)
+            comparisons.erase(comparisons.begin() + static_cast<std::ptrdiff_t>(ui.focus()) - 1);
+    }
+    if (changed)
+        if (auto set = ui.bench.setComparisons(std::move(comparisons)); !set)
+            ui.view.showError(set.error().message);
+    if (ui.bench.runs().size() == 1) return;
+
+    drawFigures(ui);
+    if (bool shown = ui.view.coloring == Coloring::Difference;
+        ui.checkbox("Cells that only one expanded",
+                    "A is held against B, and each of the others against A.", shown))
+        ui.view.coloring = shown ? Coloring::Difference : Coloring::State;
+    if (ui.button("Go to the first difference",
+                  "The first step at which they take different cells; the end, if they never do."))
+        ui.bench.playback().seekFirstDifference();
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,70 @@
+#include "pathscope/overlay/detail/panels/panels.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+constexpr std::array<Choice, 7> kTabs = {
+    {{"step", "Step", "What this step did, and the open list."},
+     {"cell", "Cell", "One cell's history, and why the path does not go that way."},
+     {"path", "Path", "The path's cost, move by move."},
+     {"work", "Work", "The profile: why the search did so much, and how long it took."},
+     {"stops", "Stops", "Breakpoints."},
+     {"compare", "Compare", "Several configurations side by side."},
+
+     {"queries", "Queries", "The scenario's queries."}}};
+
+void drawTabs(Ui& ui) {
+    const std::size_t count = kTabs.size() - (ui.scene().queries.empty() ? 1 : 0);
+    if (static_cast<std::size_t>(ui.view.tab) >= count) ui.view.tab = Tab::ThisStep;
+    const float em = Ui::em();
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                        ImVec2{std::round(0.4F * em), std::round(0.22F * em)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{em / 8, ImGui::GetStyle().ItemSpacing.y});
+    ImGui::PushStyleColor(ImGuiCol_Button, Color{});
+    for (std::size_t index = 0; index < count; ++index) {
+        if (index > 0) Ui::sameLineIfFits(Ui::buttonWidth(kTabs[index].label));
+        if (ui.toggle(kTabs[index].label, kTabs[index].help,
+                      ui.view.tab == static_cast<Tab>(index)))
+            ui.view.tab = static_cast<Tab>(index);
+        ui.describe(concat("Tab/", kTabs[index].label), nullptr);
+    }
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(2);
+    ImGui::Separator();
+}
+
+} // namespace
+
+void drawInspector(Ui& ui, OpenSet& open) {
+    const float half = (ImGui::GetContentRegionAvail().x - Ui::em() / 8) / 2;
+    if (ui.toggle("This query", "Why this path is wrong, or this search slow.",
+                  !ui.view.showsTuning, half))
+        ui.view.showsTuning = false;
+    ImGui::SameLine(0, Ui::em() / 8);
+    if (ui.toggle("Tune the level", "Find the setting that does the least work over many queries.",
+                  ui.view.showsTuning, half))
+        ui.view.showsTuning = true;
+    if (ui.view.showsTuning) return drawTunePanel(ui);
+
+    if (ui.run().isRecorded())
+        drawAuditPanel(ui);
+    else
+        drawVerdictPanel(ui);
+    drawTabs(ui);
+    switch (ui.view.tab) {
+    case Tab::ThisStep:
+        drawStepPanel(ui);
+        drawOpenListPanel(ui, open);
+        break;
+    case Tab::OneCell: drawCellPanel(ui); break;
+    case Tab::PathCosts: drawPathPanel(ui); break;
+    case Tab::WorkDone: drawProfilePanel(ui); break;
+    case Tab::Stops: drawBreakpointPanel(ui); break;
+    case Tab::Compare: drawComparePanel(ui); break;
+
+    case Tab::Queries: drawQueryPanel(ui); break;
+    }
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,138 @@
+#include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+/// Lays its entries out like words, in as many rows as they take.
+class Legend {
+public:
+    explicit Legend(Ui& ui) : ui_(ui) {}
+
+    void swatch(Color color, std::string_view meaning, bool filled = true) {
+        const Box box = place(Ui::em(), meaning);
+        const float em = Ui::em();
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        if (filled) list.AddRectFilled(box.min, box.max, color, em / 5);
+        strokeRect(list, box.min, box.max, filled ? ui_.colors().text.withAlpha(50) : color, em / 5,
+                   filled ? 1 : em / 8);
+    }
+
+    void ramp(const Ramp& ramp, std::string_view meaning, float width) {
+        const Box bar = place(width * Ui::em(), meaning);
+        const float part = bar.size().x / (Ramp::kStops - 1);
+        for (std::size_t stop = 0; stop + 1 < Ramp::kStops; ++stop) {
+            const Color left = ramp.stops[stop];
+            const Color right = ramp.stops[stop + 1];
+            ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+                {bar.min.x + part * toFloat(stop), bar.min.y},
+                {bar.min.x + part * toFloat(stop + 1), bar.max.y}, left, right, right, left);
+        }
+    }
+
+    void scale(std::string_view meaning) {
+        const Shading& shading = ui_.view.shading;
+        ramp(shading.ramp,
+             concat(meaning, ": ", formatNumber(shading.low, 1), " to ",
+                    formatNumber(shading.high, 1)),
+             7);
+    }
+
+private:
+    Box place(float width, std::string_view meaning) {
+        const float em = Ui::em();
+        if (!std::exchange(isFirst_, false))
+            Ui::sameLineIfFits(width + textSize(meaning).x + em, 1.1F * em);
+        ImGui::Dummy({width, em});
+        const Box box = Box::ofLastItem();
+        ImGui::SameLine(0, 0.4F * em);
+        ui_.text(meaning, ui_.colors().dimText);
+        return box;
+    }
+
+    Ui& ui_;
+    bool isFirst_ = true;
+};
+
+void addColoring(Legend& legend, const Ui& ui, Coloring coloring) {
+    const Palette& colors = ui.colors();
+    switch (coloring) {
+    case Coloring::State: {
+        legend.swatch(colors.open, "Open");
+        legend.ramp(colors.closed, "Closed, early to late", 2);
+        legend.swatch(colors.current, "Current", false);
+        const TerrainSummary terrain =
+            ui.run().map() != nullptr ? ui.run().map()->terrain : TerrainSummary{};
+        if (terrain.costliest > 1)
+            legend.swatch(mix(colors.ground, colors.costlyGround, 0.7F), "Costly");
+        if (terrain.cheapest < 1)
+            legend.swatch(mix(colors.ground, colors.cheapGround, 0.7F), "Cheap");
+        break;
+    }
+    case Coloring::Error:
+        legend.swatch(colors.overestimate, "H overestimates");
+        legend.scale("Too low by");
+        break;
+    case Coloring::Region:
+        legend.swatch(colors.regionColor(1),
+                      concat(countOf(ui.diagnosis()->regions.count(), "region"),
+                             ui.diagnosis()->regions.count() > 1 ? ", by color" : ""));
+        break;
+    case Coloring::Work:
+        legend.swatch(colors.work[0], "Forced by H");
+        legend.swatch(colors.work[1], "Tie with the path");
+        legend.swatch(colors.work[2], "The rest");
+        break;
+    case Coloring::Difference:
+        legend.swatch(colors.onlyHere, "Only this pane expanded");
+        legend.swatch(colors.onlyThere, "Only the other did");
+        legend.swatch(colors.inBoth, "Both did");
+        break;
+    case Coloring::Load:
+        if (ui.bench.tuning().heat(ui.focus()) != nullptr)
+            legend.scale("Expansions");
+        else
+            legend.swatch(colors.ground, "Running the queries...");
+        break;
+    default: legend.scale(kColorings[static_cast<std::size_t>(coloring)].label);
+    }
+}
+
+} // namespace
+
+void drawLegend(Ui& ui) {
+    const Palette& colors = ui.colors();
+    const auto anyRun = [&](const auto& test) {
+        return std::ranges::any_of(ui.bench.runs(), test, &Run::options);
+    };
+    pushFont(ui.view.isPresenting ? nullptr : ui.theme.fonts.heading);
+    const Widgets::Tight tight;
+    Legend legend(ui);
+    legend.swatch(colors.start, "Start");
+    legend.swatch(colors.goal, "Goal");
+    legend.swatch(colors.path, "Path");
+    legend.swatch(colors.wall, "Wall");
+    addColoring(legend, ui,
+                needsGroundTruth(ui.view.coloring) && ui.diagnosis() == nullptr ? Coloring::State
+                                                                                : ui.view.coloring);
+    if (anyRun([](const SearchOptions& options) { return options.agentSize > 1; }))
+        legend.swatch(colors.tooTight(), "Too tight for the agent");
+    if (anyRun([](const SearchOptions& options) {
+            return options.chosenHeuristic() == Heuristic::Landmarks;
+        }))
+        legend.swatch(colors.detour, "Landmark: drag it");
+    if (anyRun([](const SearchOptions& options) {
+            return options.algorithm == Algorithm::JumpPoints;
+        }))
+        legend.swatch(colors.goodText, "Jump");
+    if (ui.view.showSmoothed) legend.swatch(colors.smoothed, "Smoothed path");
+    bool showsShortest = ui.view.showShortest;
+    for (std::size_t run = 0; run < ui.bench.runs().size(); ++run)
+        if (const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run))
+            showsShortest = showsShortest || diagnosis->excess() > 0;
+    if (showsShortest) legend.swatch(colors.shortest, "Shortest path");
+    ImGui::PopFont();
+}
+
+} // namespace pathscope::detail

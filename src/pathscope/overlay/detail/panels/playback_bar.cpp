@@ -1,0 +1,72 @@
+#include "pathscope/overlay/detail/panels/panels.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+std::string playbackStatus(const Ui& ui) {
+    const Playback& playback = ui.bench.playback();
+    if (!ui.run().error().empty()) return "Cannot run";
+    std::string_view doing = "Paused at";
+    if (playback.isAtEnd())
+        doing = ui.run().isRecorded() && !ui.scene().recording->hasEnded ? "Written up to"
+                                                                         : "Finished at";
+    else if (playback.isPlaying() || playback.isSeeking())
+        doing = "Running,";
+    const bool showsLength = playback.allEnded() && !playback.isAtEnd();
+    if (playback.hit())
+        return concat("Stopped at step ", formatCount(playback.cursor()), ": ",
+                      playback.hit()->describe(ui.scene().coordinates()));
+    const SearchResult& result = ui.run().result();
+    if (playback.isAtEnd() && result.found())
+        return concat("Finished at step ", formatCount(playback.cursor()), "  ·  cost ",
+                      result.cost, "  ·  ", formatCount(result.expanded), " expanded");
+    const Trace& trace = ui.run().trace();
+    return concat(doing, " step ", formatCount(playback.cursor()),
+                  showsLength ? " of " + formatCount(playback.length()) : "", "  ·  ",
+                  formatCount(trace.openCount(ui.step())), " open  ·  ",
+                  formatCount(trace.closedCount(ui.step())), " closed");
+}
+
+void speedControl(Ui& ui, bool isNarrow) {
+    Playback& playback = ui.bench.playback();
+    ImGui::AlignTextToFramePadding();
+    if (!isNarrow) {
+        ui.text("Speed");
+        ImGui::SameLine();
+    }
+    const float stops = toFloat(kSpeeds.size());
+    float share = toFloat(speedIndex(playback.speed()) + 1) / stops;
+    if (ui.slider("Speed", "From one step a second to the whole search at once. (+ and -)", share,
+                  playback.speed().label(), (isNarrow ? 10.5F : 12) * Ui::em()))
+        playback.setSpeed(
+            kSpeeds[std::min(static_cast<std::size_t>(share * stops), kSpeeds.size() - 1)]);
+}
+
+} // namespace
+
+void drawPlaybackBar(Ui& ui) {
+    Playback& playback = ui.bench.playback();
+    const bool isNarrow = ImGui::GetContentRegionAvail().x < 66 * Ui::em();
+    const float width = (isNarrow ? 3.4F : 4.1F) * Ui::em();
+    if (ui.button("Restart", "Start the search again. (R)", width)) ui.bench.restart();
+    ImGui::SameLine();
+    if (ui.button("Back", "Go back one step. (Left arrow)", width)) ui.stepBack();
+    ImGui::SameLine();
+    if (playback.isPlaying() || playback.isSeeking()) {
+        if (ui.primaryButton("Pause", "Stop at this step. (Space)", width)) playback.pause();
+    } else if (ui.primaryButton("Play", "Run the search at the chosen speed. (Space)", width)) {
+        ui.bench.play();
+    }
+    ImGui::SameLine();
+    if (ui.button("Step", "Take one cell off the open list. (Right arrow)", width))
+        ui.stepForward();
+    ImGui::SameLine();
+    if (ui.button("Finish", "Run the search to its end. (End)", width)) playback.finish();
+    ImGui::SameLine(0, (isNarrow ? 0.6F : 1.4F) * Ui::em());
+    speedControl(ui, isNarrow);
+    ImGui::SameLine();
+    ui.rightAligned(playbackStatus(ui), ui.colors().text);
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,84 @@
+#include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/workbench/detail/wording.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+void drawWorkBar(const Ui& ui, const Profile& profile, std::uint64_t expanded) {
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, 0.6F * Ui::em()});
+    const Box bar = Box::ofLastItem();
+    float left = bar.min.x;
+    for (std::size_t kind = 0; kind < profile.expansions.size(); ++kind) {
+        const float width = bar.size().x * toFloat(profile.expansions[kind]) /
+                            toFloat(std::max<std::uint64_t>(expanded, 1));
+        ImGui::GetWindowDrawList()->AddRectFilled({left, bar.min.y}, {left + width, bar.max.y},
+                                                  ui.colors().work[kind]);
+        left += width;
+    }
+}
+
+void drawKindsOfWork(Ui& ui, const Diagnosis& diagnosis) {
+    const Profile& profile = diagnosis.profile;
+    drawWorkBar(ui, profile, diagnosis.result.expanded);
+    ui.figure("Forced by H", formatCount(profile.count(Work::Forced)),
+              "F is below the shortest cost. Only a stronger heuristic avoids these.");
+    ui.figure("Ties", formatCount(profile.count(Work::Tie)),
+              "F equals the shortest cost. The tie rule decides how many are expanded.");
+    ui.figure("The rest", formatCount(profile.count(Work::Rest)),
+              "F is above the shortest cost, which takes an H that overestimates.");
+    if (bool shown = ui.view.coloring == Coloring::Work;
+        ui.checkbox("Color them on the map", "Color by the kind of work.", shown))
+        ui.view.coloring = shown ? Coloring::Work : Coloring::State;
+}
+
+} // namespace
+
+void drawProfilePanel(Ui& ui) {
+    const Diagnosis* diagnosis = ui.diagnosis();
+    if (diagnosis == nullptr) {
+        ui.note("This needs the ground truth.");
+        return;
+    }
+    const Profile& profile = diagnosis->profile;
+    const HeuristicCheck& check = diagnosis->heuristic;
+    ui.heading(countOf(diagnosis->result.expanded, "expansion"));
+    if (!ui.run().isRecorded()) drawKindsOfWork(ui, *diagnosis);
+
+    ui.heading("Cost");
+    ui.figure("Pushes", formatCount(profile.pushes), "Every time a cell got a G.");
+    ui.figure("Improvements", formatCount(profile.improvements),
+              "Pushes that lowered an open cell's G.");
+    ui.figure("Reopenings", formatCount(profile.reopenings),
+              "Pushes that opened a closed cell again.");
+    ui.figure("Peak open list", formatCount(profile.peakOpen));
+    if (ui.run().isRecorded() && profile.seconds == 0) return;
+    if (!ui.run().isRecorded())
+        ui.figure("Memory", formatBytes(profile.memoryBytes),
+                  "The search's nodes and open list, without the grid or the recording.");
+    ui.figure("Search time", concat(1000 * profile.seconds, " ms"),
+              ui.run().isRecorded() ? "As your game measured it, with the recording."
+                                    : "Measured without recording.");
+    ui.rowLabel("Budget, ms");
+    const auto typed =
+        ui.textField("Budget", "The time that your game gives to pathfinding in each frame.",
+                     formatNumber(ui.view.frameBudget), 4 * Ui::em());
+    if (const auto budget = parseNumber(typed.value_or("")); budget && *budget >= 1e-6)
+        ui.view.frameBudget = *budget;
+    ImGui::SameLine();
+    ui.rightAligned(countOf(profile.framesAt(ui.view.frameBudget), "frame"), ui.colors().text);
+
+    ui.heading("Against the truth");
+    ui.figure("Shortest cost",
+              diagnosis->shortestCost ? formatNumber(*diagnosis->shortestCost) : "no path");
+    ui.figure("Excess", concat(diagnosis->excess(), '%'));
+    if (ui.run().isRecorded()) return;
+    ui.figure("Overestimated cells", formatCount(check.overestimatedCells));
+    ui.figure("Inconsistent steps", formatCount(check.inconsistentEdges));
+    ui.figure("Largest safe weight", describeWeightLimit(check.largestSafeWeight),
+              "For this goal, with reopening and stopping when the goal is taken.");
+    ui.figure("Largest consistent weight", describeWeightLimit(check.largestConsistentWeight),
+              "For this goal. It needs no reopening.");
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,33 @@
+#include "pathscope/overlay/detail/panels/panels.hpp"
+
+namespace pathscope::detail {
+
+void drawStepPanel(Ui& ui) {
+    if (ui.view.showsPseudocode) {
+        drawPseudocodePanel(ui);
+        ui.checkbox("One neighbor at a time", "Step and Back stop at each neighbor. (N)",
+                    ui.view.stepsByNeighbor);
+    }
+    const Step step = ui.step();
+    if (step == 0)
+        return ui.note(ui.run().trace().openCount(0) == 0
+                           ? "Nothing is open."
+                           : "Only the start is open. Step takes it and examines its neighbors.");
+    const Trace& trace = ui.run().trace();
+    const Cell cell = trace.takenAt(step);
+    ui.heading(concat("This step: ", trace.tookGoal(step) ? "took the goal, " : "expanded ",
+                      ui.nameOf(cell), trace.isBackwardStep(step) ? ", from the goal" : ""));
+    drawCellNumbers(ui, ui.focus(), cell, trace.inspectTaken(step), !trace.isBackwardStep(step));
+
+    const Widgets::Tight tight;
+    const std::vector<StepPart> parts = partsOf(ui.run(), step, ui.scene().coordinates());
+    if (parts.size() == 1 && !trace.tookGoal(step)) ui.note("It opened nothing.");
+    for (const StepPart& part : std::span(parts).subspan(1, ui.part().value_or(parts.size() - 1))) {
+        ui.text(part.name, ui.colors().dimText);
+        ImGui::SameLine((isLetter(part.name[0]) ? 3.2F : 6) * Ui::em());
+        const Color color = part.line == CodeLine::Update ? ui.colors().openText : ui.colors().text;
+        ui.paragraph(part.fate, part.isLoss ? ui.colors().warningText : color);
+    }
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,85 @@
+#include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+/// One point every few pixels, so that a long search costs no more to plot than a short one.
+template <class ValueAt>
+std::vector<ImVec2> plot(Box box, Step steps, Step length, bool fromZero, const ValueAt& valueAt) {
+    const auto count = std::min<std::uint64_t>(
+        steps, static_cast<std::uint64_t>(std::max(1.0F, box.size().x / 3)));
+    std::vector<ImVec2> points;
+    for (std::uint64_t index = 0; index <= count; ++index) {
+        const auto step = static_cast<Step>(index * steps / count);
+        points.emplace_back(box.min.x + box.size().x * toFloat(step) / toFloat(length),
+                            toFloat(valueAt(step)));
+    }
+    const auto [lowest, highest] = std::ranges::minmax(points, {}, &ImVec2::y);
+    const float low = fromZero ? 0 : lowest.y;
+    for (ImVec2& point : points)
+        point.y = box.max.y -
+                  box.size().y * (highest.y > low ? (point.y - low) / (highest.y - low) : 0.5F);
+    return points;
+}
+
+void drawCurves(const Ui& ui, Box box, Step length) {
+    const Trace& trace = ui.run().trace();
+    if (trace.steps() == 0) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto open =
+        plot(box, trace.steps(), length, true, [&](Step step) { return trace.openCount(step); });
+    // Without antialiasing, which would draw a seam between the columns.
+    const ImDrawListFlags flags =
+        std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
+    for (std::size_t i = 1; i < open.size(); ++i)
+        list.AddQuadFilled(open[i - 1], open[i], {open[i].x, box.max.y}, {open[i - 1].x, box.max.y},
+                           ui.colors().open.withAlpha(110));
+    list.Flags = flags;
+    strokeLine(list, open, ui.colors().openText, Ui::em() / 16);
+    const auto f = plot(box, trace.steps(), length, false,
+                        [&](Step step) { return trace.fTaken(std::max<Step>(step, 1)); });
+    strokeLine(list, f, ui.colors().goodText, Ui::em() / 11);
+}
+
+} // namespace
+
+void drawTimeline(Ui& ui) {
+    Playback& playback = ui.bench.playback();
+    const Point room = ImGui::GetContentRegionAvail();
+    ImGui::InvisibleButton("timeline", {std::max(room.x, 8.0F), std::max(room.y, 8.0F)});
+    const Box box = Box::ofLastItem();
+    const Step length = std::max<Step>(playback.length(), 1);
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+        const double share =
+            std::clamp((ImGui::GetIO().MousePos.x - box.min.x) / box.size().x, 0.0F, 1.0F);
+        playback.seek(static_cast<Step>(std::llround(share * playback.length())));
+    }
+    ui.describe("Timeline", "Drag to any step that has been run.");
+
+    const float em = Ui::em();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(box.min, box.max, ui.colors().backdrop, em / 4);
+    drawCurves(ui, {box.min + Point{0, 1.1F * em}, box.max - Point{0, 2}}, length);
+    pushFont(ui.theme.fonts.small);
+    Point caption = box.min + Point{em / 2, em / 5};
+    for (const auto& [text, color] : {std::pair("open list size", ui.colors().openText),
+                                      {"F", ui.colors().goodText},
+                                      {"drag to any step", ui.colors().dimText}}) {
+        list.AddText(caption, color, text);
+        caption.x += textSize(text).x + em;
+    }
+    ImGui::PopFont();
+
+    const auto mark = [&](Step step, Color color, float half) {
+        const float x = std::round(box.min.x + box.size().x * toFloat(step) / toFloat(length));
+        list.AddRectFilled({x - half, box.min.y}, {x + half, box.max.y}, color, half);
+    };
+    for (const Breakpoint& breakpoint : ui.scene().breakpoints)
+        if (breakpoint.event == BreakOn::AtStep && breakpoint.step <= length)
+            mark(breakpoint.step, ui.colors().goal, em / 16);
+    mark(playback.cursor(), ui.colors().text, em / 10);
+}
+
+} // namespace pathscope::detail

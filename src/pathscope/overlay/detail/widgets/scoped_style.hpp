@@ -1,0 +1,21 @@
+#pragma once
+
+#include "pathscope/overlay/detail/widgets/theme.hpp"
+
+namespace pathscope::detail {
+
+/// Gives ImGui pathscope's colors and spacing while it lives, and then puts the host's back.
+class ScopedStyle {
+public:
+    /// Sizes follow the current font.
+    explicit ScopedStyle(const Palette& colors);
+    ScopedStyle(const ScopedStyle&) = delete;
+    ScopedStyle& operator=(const ScopedStyle&) = delete;
+    ~ScopedStyle();
+
+private:
+    int colors_ = 0;
+    int sizes_ = 0;
+};
+
+} // namespace pathscope::detail

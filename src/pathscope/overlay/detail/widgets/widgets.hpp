@@ -1,0 +1,146 @@
+#pragma once
+
+#include "pathscope/overlay/detail/widgets/geometry.hpp"
+#include "pathscope/overlay/detail/widgets/text_layout.hpp"
+#include "pathscope/overlay/detail/widgets/theme.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
+
+#include <cmath>
+#include <map>
+
+namespace pathscope::detail {
+
+/// What a frame showed, for scripts and tests that drive the interface.
+struct Probe {
+    std::map<std::string, Box, std::less<>> controls;
+    std::string text;
+};
+
+/// The controls that panels are made of. Each has a tooltip, and no text is a format string.
+class Widgets {
+public:
+    Theme theme;
+    Probe* probe = nullptr;
+
+    void beginFrame();
+    /// Whether a tooltip is about to appear.
+    bool needsAnotherFrame() const { return waitingForTooltip_; }
+
+    static float em() { return ImGui::GetFontSize(); }
+    /// Places the next item on the same line if it fits there.
+    static void sameLineIfFits(float width, float gap = -1);
+    static void secondColumn() { ImGui::SameLine(8.4F * em()); }
+    static float buttonWidth(std::string_view label);
+
+    void heading(std::string_view title) const;
+    /// A heading that folds what follows it away. Returns whether that is shown.
+    bool section(const char* title, const char* help, bool openAtFirst = false);
+    void text(std::string_view content) const;
+    void text(std::string_view content, Color color, ImFont* font = nullptr) const;
+    void paragraph(std::string_view content) const;
+    void paragraph(std::string_view content, Color color, ImFont* font = nullptr) const;
+    void note(std::string_view content) const { paragraph(content, theme.colors.dimText); }
+    /// Ends at the right edge of the panel or table column, cut short if it must be.
+    void rightAligned(std::string_view content, Color color) const;
+    /// A name on the left and its value on the right.
+    void figure(std::string_view name, std::string_view value, const char* help = nullptr);
+    /// Starts a row with a name, and leaves the rest of it to the next control.
+    void rowLabel(std::string_view name) const;
+
+    /// Gives the last item its name for the probe, and its tooltip.
+    void describe(std::string_view name, const char* help);
+    bool button(const char* label, const char* help, float width = 0);
+    bool primaryButton(const char* label, const char* help, float width = 0);
+    bool toggle(const char* label, const char* help, bool on, float width = 0);
+    bool checkbox(const char* label, const char* help, bool& value);
+    bool menuItem(const char* label, const char* keys, const char* help, bool checked = false,
+                  bool enabled = true);
+    bool beginMenu(const char* label);
+    /// A labeled drop-down list. Returns the choice that was just made.
+    std::optional<std::size_t> choose(const char* label, const char* help,
+                                      std::span<const Choice> choices, std::string_view shown);
+    std::optional<std::size_t> dropDown(const char* label, const char* help,
+                                        std::span<const Choice> choices, std::string_view shown,
+                                        float width);
+    template <class Enum>
+    bool chooseEnum(const char* label, const char* help, std::span<const Choice> choices,
+                    Enum& value) {
+        const auto chosen =
+            choose(label, help, choices, choices[static_cast<std::size_t>(value)].label);
+        if (chosen) value = static_cast<Enum>(*chosen);
+        return chosen.has_value();
+    }
+    /// A bar filled up to `share`, from 0 to 1, with a caption on it. Returns whether it moved.
+    bool slider(const char* name, const char* help, float& share, std::string_view caption,
+                float width = 0);
+    /// Returns the text whenever it is edited. While it has the focus, `shown` is ignored.
+    std::optional<std::string> textField(const char* name, const char* help, std::string_view shown,
+                                         float width = 0);
+    bool integerField(const char* label, const char* help, int& value, int low, int high);
+
+    /// One line of a list that can be clicked.
+    bool listRow(std::string_view content, bool selected, const char* help = nullptr);
+    /// Calls `row` only for the rows in view. They must all be of one height.
+    template <class Row> static void longList(std::size_t count, const Row& row) {
+        ImGuiListClipper clipper;
+        clipper.Begin(static_cast<int>(count));
+        while (clipper.Step()) {
+            for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+                ImGui::PushID(index);
+                row(static_cast<std::size_t>(index));
+                ImGui::PopID();
+            }
+        }
+    }
+
+    /// A scrolling table that fills the rest of the panel. `row` calls tableRow, for rows in view.
+    template <class Row>
+    void table(const char* id, std::initializer_list<std::string_view> titles, std::size_t count,
+               const Row& row) const {
+        if (!beginTable(id, titles)) return;
+        longList(count, row);
+        ImGui::EndTable();
+    }
+    /// Returns whether it was clicked.
+    bool tableRow(std::string_view first, std::initializer_list<std::string> others, bool selected);
+
+    /// Sets lines of text closer together while it lives.
+    struct Tight {
+        Tight() {
+            ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                                ImVec2{ImGui::GetStyle().ItemSpacing.x, std::round(em() / 5)});
+        }
+        Tight(const Tight&) = delete;
+        Tight& operator=(const Tight&) = delete;
+        ~Tight() { ImGui::PopStyleVar(); }
+    };
+
+    /// A rounded, tinted box around whatever `content` draws.
+    template <class Content> void card(Color tint, const Content& content) {
+        ImDrawListSplitter layers;
+        const Box outer = beginCard(layers);
+        content();
+        endCard(layers, outer, tint);
+    }
+
+    void plainCard(Color tint, std::string_view headline, std::string_view message) {
+        card(tint, [&] {
+            paragraph(headline, tint, theme.fonts.bold);
+            paragraph(message);
+        });
+    }
+
+private:
+    bool beginTable(const char* id, std::initializer_list<std::string_view> titles) const;
+    Box beginCard(ImDrawListSplitter& layers);
+    void endCard(ImDrawListSplitter& layers, Box outer, Color tint) const;
+    void record(std::string_view content) const;
+
+    std::string hoveredName_;
+    double hoveredSince_ = 0;
+    bool anyHovered_ = false;
+    bool cardIsVisible_ = false;
+    bool waitingForTooltip_ = false;
+};
+
+} // namespace pathscope::detail

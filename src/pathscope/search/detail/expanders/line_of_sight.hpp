@@ -1,0 +1,44 @@
+#pragma once
+
+#include "pathscope/search/detail/prepared.hpp"
+
+#include <cmath>
+
+namespace pathscope::detail {
+
+/// Whether the line between two cells' centers crosses only free cells. Through a corner it obeys
+/// the rule for a diagonal step.
+inline bool hasLineOfSight(const Prepared& map, Cell from, Cell to) {
+    const int across = std::abs(to.x - from.x);
+    const int down = std::abs(to.y - from.y);
+    const Cell toward{to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1};
+    const Direction sideways = toward.x > 0 ? Direction::E : Direction::W;
+    const Direction upright = toward.y > 0 ? Direction::S : Direction::N;
+    const Direction diagonal = directionOf(toward).value_or(Direction::NE);
+    for (int lead = across - down; from != to;) {
+        Direction step = lead > 0 ? sideways : upright;
+        if (lead == 0) step = diagonal;
+        if (!has(map.movesFrom(from), step)) return false;
+        lead += (lead <= 0 ? 2 * across : 0) - (lead >= 0 ? 2 * down : 0);
+        from = from + offsetOf(step);
+    }
+    return true;
+}
+
+/// The length of a line on plain ground, but never more than its steps would cost: at 10/14 a
+/// diagonal is cheaper than it is long.
+inline Fixed lineCost(const CostScale& scale, Cell offset) {
+    const LinearEstimate steps{scale.straight(), scale.diagonal() - scale.straight()};
+    const double length = std::sqrt(offset.x * offset.x + offset.y * offset.y);
+    return std::min(steps(offset), roundToFixed(length * static_cast<double>(scale.straight())));
+}
+
+/// What one leg of any algorithm's path costs.
+inline Fixed legCost(const Prepared& map, Cell from, Cell to) {
+    const auto direction = directionOf(to - from);
+    return direction && map.options.algorithm != Algorithm::ThetaStar
+               ? map.stepCost(from, *direction)
+               : lineCost(map.scale, to - from);
+}
+
+} // namespace pathscope::detail

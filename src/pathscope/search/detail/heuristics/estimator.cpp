@@ -1,0 +1,115 @@
+#include "pathscope/search/detail/heuristics/estimator.hpp"
+
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/distance_field.hpp"
+#include "pathscope/search/detail/heuristics/landmarks.hpp"
+
+#include <cmath>
+
+namespace pathscope::detail {
+
+std::optional<LinearEstimate> LinearEstimate::of(Heuristic heuristic, const CostScale& scale,
+                                                 double weight) {
+    const Fixed straight = roundToFixed(weight * static_cast<double>(scale.straight()));
+    const Fixed diagonal = roundToFixed(weight * static_cast<double>(scale.diagonal()));
+    switch (heuristic) {
+    case Heuristic::Octile: return LinearEstimate{straight, diagonal - straight};
+    case Heuristic::Manhattan: return LinearEstimate{straight, straight};
+    case Heuristic::Chebyshev: return LinearEstimate{straight, 0};
+    case Heuristic::Zero: return LinearEstimate{};
+    default: return std::nullopt;
+    }
+}
+
+double largestEstimate(const Prepared& map) {
+    const SearchOptions& options = map.options;
+    const double side = std::max(map.grid->width(), map.grid->height());
+    const double diagonal = options.movement.diagonal / options.movement.straight;
+    double steps = side * std::max(2.0, diagonal);
+    switch (options.chosenHeuristic()) {
+    case Heuristic::EuclideanSquared: steps = 2 * side * side; break;
+    case Heuristic::Landmarks:
+    case Heuristic::Perfect:
+        steps =
+            std::max(steps * map.terrain.costliest, map.terrain.total * std::max(1.0, diagonal));
+        break;
+    default: break;
+    }
+    return std::max(1.0, options.weight) * steps;
+}
+
+std::shared_ptr<const DistanceField> perfectHeuristic(const Prepared& map, Query query,
+                                                      SearchSide side, const KeepGoing& keepGoing) {
+    auto field = DistanceField::flood(
+        map, {side == SearchSide::Forward ? &query.goal : &query.start, 1}, side, keepGoing);
+    return field ? std::make_shared<DistanceField>(*std::move(field)) : nullptr;
+}
+
+bool Estimator::aim(const std::shared_ptr<const Prepared>& prepared, Query query, SearchSide side) {
+    const Prepared& map = *prepared;
+    const bool isForward = side == SearchSide::Forward;
+    const Cell goal = isForward ? query.goal : query.start;
+    if (map_ != prepared || goal_ != goal || side_ != side) exact_.reset();
+    if (map_ != prepared) {
+        map_ = prepared;
+        custom_ = map.options.customHeuristic;
+    }
+    side_ = side;
+    problem_.clear();
+    heuristic_ = map.options.chosenHeuristic();
+    weight_ = map.options.weight;
+    straight_ = static_cast<double>(map.scale.straight());
+    goal_ = goal;
+    linear_ = LinearEstimate::of(heuristic_, map.scale, weight_);
+    unweightedLinear_ = LinearEstimate::of(heuristic_, map.scale, 1).value_or(LinearEstimate{});
+    unweightedLinear_.goal = goal;
+    if (linear_) linear_->goal = goal;
+    // The diagonal as the search counts it, so that a typed octile ties where the built-in one
+    // does.
+    input_ = {{},
+              map.coordinates().toUser(isForward ? query.start : query.goal),
+              map.coordinates().toUser(goal),
+              map.options.movement.straight,
+              map.scale.toCost(map.scale.diagonal())};
+    if (heuristic_ != Heuristic::Perfect) return true;
+    if (!exact_ && map.expectedQuery == query) exact_ = map.exact[isForward ? 0 : 1];
+    if (!exact_) exact_ = perfectHeuristic(map, query, side, {});
+    return exact_ != nullptr;
+}
+
+double Estimator::askCustom(Cell cell) const {
+    constexpr auto kLargest = static_cast<double>(8 * kMaxFixed);
+    HeuristicInput input = input_;
+    input.cell = map_->coordinates().toUser(cell);
+    const double cost = custom_(input);
+    const double units = cost * map_->scale.unitsPerCost();
+    // A formula that should give 0 may miss it by a rounding error.
+    if (units > -1 && units * std::max(1.0, weight_) <= kLargest)
+        return std::max(0.0, std::round(units));
+    if (!problem_.empty()) return 0;
+    std::string fault = concat(formatDigits(cost, 6),
+                               cost < 0 ? ", which is negative" : ", which is too large to add up");
+    if (std::isinf(cost)) fault = "infinity, as a division by 0 does";
+    if (std::isnan(cost)) fault = "NaN (not a number), as 0/0 and the root of a negative number do";
+    problem_ = concat("at ", input.cell, " the heuristic gives ", fault,
+                      "; H must be a finite number of 0 or more");
+    return 0;
+}
+
+double Estimator::unweighted(Cell cell) const {
+    const Cell offset = cell - goal_;
+    const double squared = offset.x * offset.x + offset.y * offset.y;
+    switch (heuristic_) {
+    case Heuristic::Euclidean: return straight_ * std::sqrt(squared);
+    case Heuristic::EuclideanSquared: return straight_ * squared;
+    case Heuristic::Landmarks:
+        return static_cast<double>(side_ == SearchSide::Forward
+                                       ? map_->landmarks->lowerBound(cell, goal_)
+                                       : map_->landmarks->lowerBound(goal_, cell));
+    case Heuristic::Perfect: return static_cast<double>(exact_->from(cell).value_or(0));
+    case Heuristic::Custom: return askCustom(cell);
+    default: return static_cast<double>(unweightedLinear_(cell));
+    }
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,123 @@
+#include "pathscope/search/detail/heuristics/landmarks.hpp"
+
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/distance_field.hpp"
+
+#include <chrono>
+
+namespace pathscope::detail {
+
+namespace {
+
+/// Octile or Manhattan at prices that no step on this map undercuts.
+LinearEstimate openGroundBound(const Prepared& map) {
+    const auto cheapest = [&](Fixed step) {
+        return static_cast<Fixed>(static_cast<double>(step) *
+                                  std::min(map.terrain.cheapest, kMaxCost));
+    };
+    const Fixed straight = cheapest(map.scale.straight());
+    const Fixed diagonal = map.options.movement.moves == Moves::Four
+                               ? 2 * straight
+                               : std::min(cheapest(map.scale.diagonal()), 2 * straight);
+    return {std::min(straight, diagonal), diagonal - std::min(straight, diagonal)};
+}
+
+std::vector<Cell> pinnedCells(const Prepared& map) {
+    std::vector<Cell> cells = map.options.landmarkCells;
+    for (Cell& cell : cells) cell = map.coordinates().toGrid(cell);
+    return cells;
+}
+
+} // namespace
+
+std::uint64_t Landmarks::bytesFor(std::size_t count, const GridData& grid,
+                                  const TerrainSummary& terrain) {
+    return std::uint64_t{terrain.freeCells} * count * (terrain.isUniform() ? 1 : 2) *
+               sizeof(Fixed) +
+           (std::uint64_t{grid.size()} + terrain.freeCells) * sizeof(std::uint32_t);
+}
+
+Result<std::shared_ptr<const Landmarks>> Landmarks::place(const Prepared& map,
+                                                          const KeepGoing& keepGoing) {
+    const std::size_t count = countFor(map.options);
+    if (const std::uint64_t needed = bytesFor(count, *map.grid, map.terrain); needed > kMaxBytes)
+        return Error{concat(countOf(count, "landmark"), " would take ", formatBytes(needed),
+                            " on this map, past the limit of ", formatBytes(kMaxBytes),
+                            "; use fewer")};
+    const auto began = std::chrono::steady_clock::now();
+    auto landmarks = std::make_shared<Landmarks>();
+    landmarks->count_ = count;
+    landmarks->columns_ = count * (map.terrain.isUniform() ? 1 : 2);
+    landmarks->width_ = static_cast<std::size_t>(map.grid->width());
+    landmarks->openGround_ = openGroundBound(map);
+    landmarks->pinned_ = pinnedCells(map);
+    if (!landmarks->fill(map, keepGoing))
+        return Error{"there is not enough memory for the landmarks"};
+    landmarks->seconds_ =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    return std::shared_ptr<const Landmarks>(std::move(landmarks));
+}
+
+bool Landmarks::fill(const Prepared& map, const KeepGoing& keepGoing) {
+    const GridData& grid = *map.grid;
+    std::vector<Cell> cells;
+    std::vector<Cell> next;
+    rows_ = findRegions(grid, map.options.movement).labels;
+    grid.bounds().forEach([&](Cell cell) {
+        const std::uint32_t label = std::exchange(rows_[grid.indexOf(cell)], kNoRow);
+        if (label == Regions::kWall) return;
+        if (label > next.size()) next.push_back(cell);
+        rows_[grid.indexOf(cell)] = static_cast<std::uint32_t>(cells.size());
+        cells.push_back(cell);
+        regions_.push_back(label - 1);
+    });
+    if (!costs_.assign(cells.size() * columns_)) return false;
+
+    // The cost from each cell to its nearest landmark.
+    std::vector<Fixed> nearest(cells.size(), kMaxFixed);
+    const auto chooseFarthest = [&](const DistanceField& field) {
+        for (std::size_t row = 0; row < cells.size(); ++row)
+            nearest[row] = std::min(nearest[row], field.from(cells[row]).value_or(0));
+        for (std::size_t row = 0; row < cells.size(); ++row)
+            if (Cell& best = next[regions_[row]]; nearest[row] > nearest[rowOf(best)])
+                best = cells[row];
+    };
+    // A region's first cell is not a landmark, only the way to find a far end.
+    const auto probe = DistanceField::flood(map, next, SearchSide::Forward, keepGoing);
+    if (!probe) return false;
+    chooseFarthest(*probe);
+    std::ranges::fill(nearest, kMaxFixed);
+
+    for (std::size_t landmark = 0; landmark < count_; ++landmark) {
+        if (landmark < pinned_.size() && grid.isFree(pinned_[landmark]))
+            next[regions_[rowOf(pinned_[landmark])]] = pinned_[landmark];
+        places_.push_back(next);
+        for (std::size_t column = landmark; column < columns_; column += count_) {
+            const auto field = DistanceField::flood(
+                map, places_.back(), column < count_ ? SearchSide::Forward : SearchSide::Backward,
+                keepGoing);
+            if (!field) return false;
+            for (std::size_t row = 0; row < cells.size(); ++row)
+                costs_[row * columns_ + column] = field->from(cells[row]).value_or(0);
+            if (column < count_) chooseFarthest(*field);
+        }
+    }
+    return true;
+}
+
+bool Landmarks::suit(const Prepared& map) const {
+    return count_ == countFor(map.options) && pinned_ == pinnedCells(map);
+}
+
+std::vector<Cell> Landmarks::cellsAround(Cell cell) const {
+    std::vector<Cell> cells;
+    if (rowOf(cell) == kNoRow) return cells;
+    for (const auto& places : places_) cells.push_back(places[regions_[rowOf(cell)]]);
+    return cells;
+}
+
+std::size_t Landmarks::bytes() const {
+    return costs_.bytes() + (rows_.size() + regions_.size()) * sizeof(std::uint32_t);
+}
+
+} // namespace pathscope::detail

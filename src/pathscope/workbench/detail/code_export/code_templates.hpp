@@ -1,0 +1,18 @@
+#pragma once
+
+#include "pathscope/workbench/detail/code_export/formula_code.hpp"
+
+namespace pathscope::detail {
+
+/// Source code with @NAME@ where a value goes.
+struct CodeTemplate {
+    std::string_view file;
+    /// Defines landmarkBound, which the file's @TABLES@ then holds.
+    std::string_view tables;
+    /// Declares @NAME@ as @VALUE@ inside the heuristic.
+    std::string_view variable;
+};
+
+const CodeTemplate& codeTemplate(Language language);
+
+} // namespace pathscope::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "pathscope/analysis/detail/verdict/detour.hpp"
+#include "pathscope/workbench/detail/jobs/job.hpp"
+#include "pathscope/workbench/detail/playback/playback.hpp"
+
+namespace pathscope::detail {
+
+inline constexpr std::size_t kMaxRuns = 4;
+
+/// What is worked out about the runs off the frame loop: their diagnoses, one at a time, and the
+/// detour that the user asked for.
+class DiagnosisJobs {
+public:
+    /// Stops all work. Call before the scene changes.
+    void clear();
+    /// Call once a frame. Without `fitsInMemory`, nothing is worked out.
+    void update(const Scene& scene, const Runs& runs, bool fitsInMemory);
+    bool isBusy() const { return busy_; }
+
+    /// Null until it is ready.
+    const Diagnosis* diagnosis(std::size_t run) const;
+    /// Why there will be none, or empty.
+    std::string obstacle(std::size_t run) const;
+    double share(std::size_t run) const { return diagnoses_[run].share(); }
+    /// Changes with every clear().
+    std::uint64_t generation() const { return generation_; }
+
+    /// Null until it is ready, which takes asking for the same one in each frame.
+    const Detour* detour(std::size_t run, Cell cell);
+
+private:
+    struct Question {
+        std::size_t run;
+        Cell cell;
+        friend bool operator==(Question, Question) = default;
+    };
+
+    std::array<Job<Result<Diagnosis>>, kMaxRuns> diagnoses_;
+    /// After the diagnoses, since it reads one and must be stopped first.
+    Job<Detour> detour_;
+    std::optional<Question> question_;
+    Deadline quiet_ = Deadline::never();
+    std::uint64_t generation_ = 0;
+    bool fitsInMemory_ = true;
+    bool busy_ = true;
+};
+
+} // namespace pathscope::detail

@@ -1,0 +1,89 @@
+#include "pathscope/workbench/detail/jobs/tuning_jobs.hpp"
+
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/prepared.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+Result<std::vector<Query>> queriesOf(const Grid& grid, const SearchOptions& options,
+                                     const std::vector<ListedQuery>& listed, int seeded) {
+    if (listed.empty()) return randomQueries(grid, options, static_cast<std::size_t>(seeded), 1);
+    std::vector<Query> queries;
+    for (const ListedQuery& item : listed)
+        if (grid.contains(item.query.start) && grid.contains(item.query.goal))
+            queries.push_back(item.query);
+    if (queries.empty()) return Error{"none of the listed queries is on the map"};
+    return queries;
+}
+
+unsigned threadsFor(const Scene& scene, MemoryBudget memory) {
+    return memory.threadsFor(scene.grid.data().size(), std::thread::hardware_concurrency());
+}
+
+} // namespace
+
+void TuningJobs::start(const Scene& scene, const SearchOptions& options, std::uint64_t mapRevision,
+                       MemoryBudget memory) {
+    tunedOptions_ = options;
+    tunedRevision_ = mapRevision;
+    request.threads = threadsFor(scene, memory);
+    request.memory = memory;
+    tuning_.start([level = TunedLevel{scene.grid, options, {}}, listed = scene.queries,
+                   seeded = seededQueries,
+                   asked = request](Progress& progress) mutable -> Result<TuningReport> {
+        auto queries = queriesOf(level.grid, level.options, listed, seeded);
+        if (!queries) return queries.error();
+        level.queries = *std::move(queries);
+        return tune({&level, 1}, asked, progress);
+    });
+}
+
+bool TuningJobs::isOutdated(const SearchOptions& options, std::uint64_t mapRevision) const {
+    return mapRevision != tunedRevision_ || options.movement != tunedOptions_.movement ||
+           options.agentSize != tunedOptions_.agentSize;
+}
+
+void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, std::uint64_t mapRevision,
+                          MemoryBudget memory) {
+    std::string key = concat(mapRevision, ' ', seededQueries);
+    std::vector<std::shared_ptr<const Prepared>> maps;
+    for (const Run& run : runs) {
+        key += concat('\n', run.map() != nullptr ? "+" : "-",
+                      formatFlags(differences({}, run.options())));
+        maps.push_back(run.sharedMap());
+    }
+    if (std::exchange(heatKey_, key) == key) return;
+    ++heatGeneration_;
+    heat_.start([&scene, maps, seeded = seededQueries,
+                 threads = threadsFor(scene, memory)](Progress& progress) {
+        std::vector<std::vector<std::uint32_t>> heat(maps.size());
+        for (std::size_t run = 0; run < maps.size(); ++run)
+            if (const auto queries =
+                    maps[run] ? queriesOf(scene.grid, maps[run]->options, scene.queries, seeded)
+                              : Error{})
+                heat[run] = sumExpansions(PreparedMap(maps[run]), *queries, threads, progress);
+        return heat;
+    });
+}
+
+const std::vector<std::uint32_t>* TuningJobs::heat(std::size_t run) const {
+    const auto* all = heat_.result();
+    return all != nullptr && run < all->size() && !(*all)[run].empty() ? &(*all)[run] : nullptr;
+}
+
+void TuningJobs::stopReading() {
+    if (!heat_.isRunning()) return;
+    heat_.clear();
+    heatKey_.clear();
+}
+
+void TuningJobs::update() {
+    tuning_.poll({});
+    if (!heat_.isRunning()) return;
+    heat_.poll({});
+    if (!heat_.isRunning()) ++heatGeneration_;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "pathscope/workbench/detail/scene/scene.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace pathscope::detail {
+
+struct BuiltInScene {
+    const char* title;
+    const char* help;
+    std::string_view map;
+    std::string_view flags;
+
+    Scene make() const;
+};
+
+/// The first is the one that the window opens with.
+std::span<const BuiltInScene> builtInScenes();
+/// One of those, by its title, or a lesson, by its name or number.
+Result<Scene> makeBuiltIn(std::string_view name);
+
+} // namespace pathscope::detail

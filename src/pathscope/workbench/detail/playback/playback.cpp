@@ -1,0 +1,126 @@
+#include "pathscope/workbench/detail/playback/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "pathscope/trace/detail/history.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+/// Steps between two looks at the clock. A speed up to this is never cut short.
+constexpr Step kSlice = 5000;
+
+} // namespace
+
+Step Playback::length() const {
+    Step longest = 0;
+    for (const Run& run : runs_) longest = std::max(longest, run.steps());
+    return longest;
+}
+
+bool Playback::allEnded() const { return std::ranges::all_of(runs_, &Run::hasEnded); }
+
+void Playback::play() {
+    seek(cursor_);
+    playing_ = true;
+    watch_ = Watch::Breakpoints;
+}
+
+void Playback::pause() {
+    playing_ = false;
+    finished_ = finished_ && !isSeeking();
+    target_ = cursor_;
+    credit_ = 0;
+}
+
+void Playback::step() {
+    seek(cursor_ + 1);
+    pursue(Deadline::in({}));
+}
+
+void Playback::seek(Step step) {
+    pause();
+    watch_ = Watch::Nothing;
+    hit_.reset();
+    target_ = step;
+    cursor_ = std::min(step, length());
+    finished_ = step == kNever || (step > 0 && isAtEnd());
+}
+
+void Playback::finish() {
+    seek(cursor_);
+    target_ = kNever;
+    finished_ = true;
+    watch_ = Watch::Breakpoints;
+}
+
+void Playback::seekFirstDifference() {
+    seek(0);
+    target_ = kNever;
+    watch_ = Watch::Difference;
+}
+
+std::optional<Step> Playback::findStop(Step through) {
+    std::optional<Step> stop;
+    const auto keepEarliest = [&stop](std::optional<Step> step) {
+        const bool isEarlier = step && (!stop || *step < *stop);
+        if (isEarlier) stop = step;
+        return isEarlier;
+    };
+    for (const Run& run : runs_) {
+        if (watch_ == Watch::Difference)
+            keepEarliest(firstDifference(runs_.front().trace(), run.trace(), cursor_, through));
+        if (watch_ != Watch::Breakpoints) continue;
+        for (const Breakpoint& breakpoint : breakpoints_)
+            if (keepEarliest(breakpoint.firstHit(run.trace(), cursor_, through))) hit_ = breakpoint;
+    }
+    return stop;
+}
+
+void Playback::advance(double seconds, Deadline deadline) {
+    if (playing_ && !isSeeking()) {
+        credit_ =
+            std::min(credit_ + speed_.stepsInFrame(seconds), static_cast<double>(kNever - cursor_));
+        // The allowance lets ten frames at 0.1 add up to a step.
+        const double whole = std::floor(credit_ + 1e-9);
+        credit_ -= whole;
+        target_ = cursor_ + static_cast<Step>(whole);
+    }
+    pursue(deadline);
+}
+
+void Playback::pursue(Deadline deadline) {
+    // The runs keep in step, so all wait for any that is still being prepared.
+    for (Run& run : runs_)
+        if (!run.awaitPreparation(deadline)) return;
+    while (isSeeking() && !isAtEnd()) {
+        const Step next = std::min(target_, cursor_ + kSlice);
+        for (Run& run : runs_) run.runTo(next);
+        const Step reached = std::min(next, length());
+        const std::optional<Step> stop = findStop(reached);
+        cursor_ = stop.value_or(reached);
+        if (stop) {
+            pause();
+            finished_ = false;
+        }
+        if (deadline.hasPassed()) break;
+    }
+    if (!isAtEnd()) return;
+    target_ = cursor_;
+    // With a blocked start there was nothing to play, so playing goes on once that is mended.
+    if (cursor_ > 0) finished_ = true;
+    if (finished_) playing_ = false;
+}
+
+void Playback::rewind(bool keepFinished) {
+    finished_ = finished_ && keepFinished;
+    if (finished_) watch_ = Watch::Nothing;
+    hit_.reset();
+    cursor_ = 0;
+    target_ = finished_ ? kNever : 0;
+    credit_ = 0;
+}
+
+} // namespace pathscope::detail

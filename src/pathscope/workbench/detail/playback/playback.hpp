@@ -1,0 +1,65 @@
+#pragma once
+
+#include "pathscope/workbench/detail/jobs/deadline.hpp"
+#include "pathscope/workbench/detail/playback/run.hpp"
+#include "pathscope/workbench/detail/playback/speed.hpp"
+
+namespace pathscope::detail {
+
+/// Moves one cursor along the runs, and resumes their searches when it reaches what is recorded.
+class Playback {
+public:
+    Playback(Runs& runs, const std::vector<Breakpoint>& breakpoints)
+        : runs_(runs), breakpoints_(breakpoints) {}
+
+    Step cursor() const { return cursor_; }
+    /// The steps run so far, in the longest run.
+    Step length() const;
+    bool allEnded() const;
+    bool isAtEnd() const { return allEnded() && cursor_ == length(); }
+    bool isPlaying() const { return playing_; }
+    /// Whether the cursor is still on its way to where it was sent.
+    bool isSeeking() const { return target_ > cursor_; }
+    /// The breakpoint that the cursor has stopped at.
+    const std::optional<Breakpoint>& hit() const { return hit_; }
+    Speed speed() const { return speed_; }
+
+    void setSpeed(Speed speed) { speed_ = speed; }
+    void play();
+    void pause();
+    void step();
+    /// Pauses there. A step that has not been run yet is reached over the next frames.
+    void seek(Step step);
+    void back() { seek(cursor_ - std::min<Step>(cursor_, 1)); }
+    /// Like playing, and unlike seeking, this stops at breakpoints.
+    void finish();
+    void seekFirstDifference();
+
+    /// Call once a frame.
+    void advance(double seconds, Deadline deadline);
+    /// Goes on toward the last seek without playing.
+    void pursue(Deadline deadline);
+    /// Call when the runs have restarted. A search that was finished is finished again.
+    void rewind(bool keepFinished);
+
+private:
+    enum class Watch : std::uint8_t { Nothing, Breakpoints, Difference };
+
+    /// The first step after the cursor, up to `through`, at which to stop.
+    std::optional<Step> findStop(Step through);
+
+    Runs& runs_;
+    const std::vector<Breakpoint>& breakpoints_;
+    Watch watch_ = Watch::Nothing;
+    std::optional<Breakpoint> hit_;
+    Step cursor_ = 0;
+    Step target_ = 0;
+    bool playing_ = false;
+    /// Outlives runs that end at once, such as when the goal is dragged across a wall.
+    bool finished_ = false;
+    Speed speed_;
+    /// The fraction of a step that earlier frames left over.
+    double credit_ = 0;
+};
+
+} // namespace pathscope::detail

@@ -1,0 +1,57 @@
+#include "pathscope/workbench/detail/scene/reorient.hpp"
+
+#include "pathscope/grid/detail/text/cell_text.hpp"
+
+namespace pathscope::detail {
+
+namespace {
+
+Cell offsetAfter(Cell offset, Reorientation how) {
+    return how == Reorientation::Transpose ? Cell{offset.y, offset.x} : offset;
+}
+
+} // namespace
+
+void reorient(Scene& scene, Reorientation how) {
+    const auto move = [&](Cell& cell) { cell = reoriented(cell, how, scene.grid.height()); };
+    move(scene.start);
+    move(scene.goal);
+    for (Breakpoint& breakpoint : scene.breakpoints)
+        if (breakpoint.isOnCell()) move(breakpoint.cell);
+    scene.queries.clear();
+    scene.recording.reset();
+    scene.lesson = nullptr;
+    scene.offset = offsetAfter(scene.offset, how);
+    scene.grid = reoriented(scene.grid, how);
+    scene.reorientations.push_back(how);
+}
+
+std::vector<Reorientation> findOrientationsThatFit(const Scene& scene, Query user) {
+    const Grid& grid = scene.grid;
+    std::vector<Reorientation> orientations;
+    if (grid.isFree(scene.coordinates().toGrid(user.start)) &&
+        grid.isFree(scene.coordinates().toGrid(user.goal)))
+        return orientations;
+    for (const Reorientation how : kReorientations) {
+        const Coordinates after{scene.options.origin,
+                                how == Reorientation::Transpose ? grid.width() : grid.height(),
+                                offsetAfter(scene.offset, how)};
+        if (!terrainAfter(grid, how, after.toGrid(user.start)).isWall() &&
+            !terrainAfter(grid, how, after.toGrid(user.goal)).isWall())
+            orientations.push_back(how);
+    }
+    return orientations;
+}
+
+std::string suggestOrientations(const Scene& scene, Query user) {
+    std::vector<std::string> ways;
+    for (const Reorientation how : findOrientationsThatFit(scene, user)) {
+        const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
+        ways.push_back(concat(lowercase(choice.label), " (--", choice.name, ')'));
+    }
+    return ways.empty()
+               ? ""
+               : concat(" To put the start and the goal on free ground, ", join(ways, " or "), '.');
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pathscope/search/detail/options/option_table.hpp"
+#include "pathscope/workbench/detail/scene/scene.hpp"
+
+namespace pathscope::detail {
+
+/// For each Reorientation. The names are flags.
+inline constexpr std::array<Choice, 3> kReorientationChoices = {
+    {{"swap-walls", "Swap wall and free", "For a map in which 1 means wall, or light does."},
+     {"flip-y", "Flip y", "For a map that was written bottom row first."},
+     {"transpose", "Transpose", "For a map that was written column by column, as map[x][y]."}}};
+
+/// Reorients the map, with the endpoints and breakpoints on it.
+void reorient(Scene& scene, Reorientation how);
+
+/// The ways to reorient the map that would put both these cells, in the user's numbers, on free
+/// ground. Empty if they already are.
+std::vector<Reorientation> findOrientationsThatFit(const Scene& scene, Query user);
+/// " --flip-y would mend that.", or nothing.
+std::string suggestOrientations(const Scene& scene, Query user);
+
+} // namespace pathscope::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "pathscope/workbench/detail/scene/change_log.hpp"
+#include "pathscope/workbench/detail/scene/scene.hpp"
+
+#include <deque>
+
+namespace pathscope::detail {
+
+/// Names a state of a scene. Undoing returns to the earlier names.
+struct Revision {
+    std::uint64_t scene = 0;
+    std::uint64_t map = 0;
+
+    friend bool operator==(Revision, Revision) = default;
+};
+
+/// Undo and redo for a scene. It keeps the cells that changed, not copies of the map.
+class UndoHistory {
+public:
+    Revision revision() const { return revision_; }
+    /// The revision of the map, and of the scene, at the last clear().
+    std::uint64_t openedAt() const { return openedAt_; }
+    bool canUndo() const { return !undo_.empty(); }
+    bool canRedo() const { return !redo_.empty(); }
+
+    void clear();
+    /// Call before every change. Until endGesture(), further changes join the same step.
+    void begin(Scene& scene);
+    void endGesture() { gestureIsOpen_ = false; }
+    /// These two follow begin().
+    void setCell(Scene& scene, Cell cell, Terrain terrain);
+    void replaceGrid(Scene& scene, Grid grid);
+
+    void undo(Scene& scene, ChangeLog& changes) { exchange(undo_, redo_, scene, changes); }
+    void redo(Scene& scene, ChangeLog& changes) { exchange(redo_, undo_, scene, changes); }
+
+private:
+    struct CellValue {
+        PackedCell cell;
+        Terrain terrain;
+    };
+    /// The other side of a step.
+    struct Entry {
+        /// Its grid counts only if `hasGrid`, and is then put back before the cells are.
+        Scene scene;
+        bool hasGrid = false;
+        /// To be put back last first.
+        std::vector<CellValue> cells;
+        Revision revision;
+    };
+
+    void exchange(std::deque<Entry>& from, std::deque<Entry>& to, Scene& scene, ChangeLog& changes);
+    void forgetOldest();
+
+    std::deque<Entry> undo_;
+    std::deque<Entry> redo_;
+    Revision revision_;
+    std::uint64_t lastNumber_ = 0;
+    std::uint64_t openedAt_ = 0;
+    bool gestureIsOpen_ = false;
+};
+
+} // namespace pathscope::detail

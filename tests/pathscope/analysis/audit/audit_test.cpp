@@ -1,0 +1,208 @@
+#include "app/formats/traces/trace_reader.hpp"
+#include "pathscope/analysis/detail/audit/audit.hpp"
+#include "pathscope/analysis/detail/truth/shortest.hpp"
+#include "pathscope/grid/detail/editing/generators.hpp"
+#include "pathscope/trace/detail/trace_writer.hpp"
+#include "support/faulty_search.hpp"
+#include "support/random_scene.hpp"
+#include "support/recording.hpp"
+#include "support/reference.hpp"
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("analysis");
+
+namespace {
+
+RecordedSearch searchIn(const std::string& text) {
+    return *valueOf(app::readTrace(text)).searches().front();
+}
+Audit auditOf(const RecordedSearch& search) { return valueOf(Auditor().audit(search, Progress{})); }
+
+std::string kindsIn(const Audit& audit) {
+    std::vector<std::string> kinds;
+    kinds.reserve(audit.findings.size());
+    for (const AuditFinding& finding : audit.findings)
+        kinds.push_back(
+            concat(kindOf(finding.fault).name, finding.severity == Severity::Advice ? "?" : ""));
+    return join(kinds, " ");
+}
+
+Scene noiseScene(std::uint32_t seed) {
+    Scene scene;
+    scene.grid = valueOf(generate(Generator::Noise, 22, 15, seed));
+    const Query query = suggestQuery(scene.grid.data(), {});
+    scene.start = query.goal;
+    scene.goal = query.start;
+    return scene;
+}
+
+} // namespace
+
+TEST_CASE("a correct A* in floats raises no alarm, whatever its ties and habits") {
+    Auditor auditor;
+    forEachSeed(1200, [&](Dice& dice) {
+        Scene scene = randomScene(dice, dice.pick({8, 14, 30}));
+        scene.options = shortestPathOptions(scene.options, scene.grid.data().summary());
+        const SearchHabits habits{Bug::None, dice.below(2) == 0, dice.below(2) == 0,
+                                  static_cast<unsigned>(dice.below(100))};
+        const Audit audit =
+            valueOf(auditor.audit(searchIn(traceOfGameSearch(scene, habits)), Progress{}));
+        REQUIRE_MESSAGE(audit.findings.empty(), audit.findings.front().message);
+        const double shortest = ReferenceDistances(scene, scene.goal).from(scene.start);
+        REQUIRE(audit.shortestCost.has_value() == (shortest != kUnreachable));
+        if (audit.shortestCost) CHECK(*audit.shortestCost == Approx(shortest));
+    });
+}
+
+TEST_CASE("each bug is found, and named as the root cause") {
+    const std::initializer_list<std::pair<Bug, std::string_view>> bugs = {
+        {Bug::DoubledH, "overestimate"},
+        {Bug::RaggedH, "inconsistent"},
+        {Bug::AddsToH, "h-changed"},
+        {Bug::DiagonalCostsAsStraight, "wrong-g"},
+        {Bug::AlwaysUpdates, "worse-update"},
+        {Bug::NeverUpdates, "missed-improvement"},
+        {Bug::ForgetsNorthWest, "missed-neighbor"},
+        {Bug::StaleOrder, "wrong-order"},
+        {Bug::NoClosedSet, "expanded-twice"},
+        {Bug::IgnoresCorners, "illegal-move"},
+        {Bug::StopsOnSight, "early-stop"},
+        {Bug::OmitsStart, "broken-path"},
+        {Bug::GivesUp, "false-no-path"}};
+    for (const auto& [bug, kind] : bugs) {
+        int caught = 0;
+        for (std::uint32_t seed = 1; seed <= 12; ++seed) {
+            Scene scene = noiseScene(seed);
+            if (bug == Bug::StopsOnSight) scene.options.heuristic = Heuristic::Zero;
+            const std::string kinds = kindsIn(auditOf(searchIn(traceOfGameSearch(scene, {bug}))));
+            CHECK_MESSAGE((kinds.empty() || kinds.starts_with(kind)), std::string(kind), " but ",
+                          kinds);
+            caught += kinds.empty() ? 0 : 1;
+        }
+        CHECK_MESSAGE(caught >= 3, std::string(kind));
+    }
+}
+
+TEST_CASE("a finding has its first step, its cell and both numbers") {
+    const Audit audit = auditOf(
+        searchIn(traceOfGameSearch(sceneOf("S..\n...\n..G"), {Bug::DiagonalCostsAsStraight})));
+    const AuditFinding& finding = audit.findings.front();
+    CHECK(finding.step == 1);
+    CHECK(finding.cell == Cell{1, 1});
+    CHECK(finding.expected == 14);
+    CHECK(finding.actual == 10);
+    CHECK(finding.count > 1);
+    CHECK_CONTAINS(audit.fits, "costs [10,10]");
+}
+
+TEST_CASE("what a declared weight explains is advice") {
+    Scene scene = noiseScene(3);
+    scene.options.weight = 3;
+    RecordedSearch search = searchIn(traceOfGameSearch(scene, {}));
+    CHECK(kindsIn(auditOf(search)) == "overestimate? inconsistent? longer-path?");
+    search.options.weight = 1;
+    CHECK(kindsIn(auditOf(search)) == "overestimate inconsistent longer-path");
+}
+
+TEST_CASE("a trace that fits other rules says which") {
+    const Scene scene = noiseScene(5);
+    const RecordedSearch correct = searchIn(traceOfGameSearch(scene, {}));
+    const auto fitsAfter = [&](const std::function<void(RecordedSearch&)>& change) {
+        RecordedSearch search = correct;
+        change(search);
+        return auditOf(search).fits;
+    };
+    CHECK_CONTAINS(
+        fitsAfter([](RecordedSearch& search) { search.options.origin = Origin::BottomLeft; }),
+        "flipped y");
+    CHECK_CONTAINS(fitsAfter([](RecordedSearch& search) {
+                       search.options.movement.cornerCutting = CornerCutting::Always;
+                   }),
+                   "\"never\"");
+    CHECK_CONTAINS(fitsAfter([&](RecordedSearch& search) {
+                       search.grid =
+                           std::make_shared<Grid>(reoriented(scene.grid, Reorientation::Transpose));
+                   }),
+                   "swapped axes");
+    CHECK_CONTAINS(fitsAfter([&](RecordedSearch& search) {
+                       search.options.origin = Origin::BottomLeft;
+                       search.grid = std::make_shared<Grid>(reoriented(
+                           reoriented(scene.grid, Reorientation::FlipY), Reorientation::Transpose));
+                   }),
+                   "swapped axes (");
+    CHECK(auditOf(searchIn(traceOfGameSearch(scene, {Bug::ForgetsNorthWest}))).fits.empty());
+}
+
+TEST_CASE("a path alone is checked, and the other checks are named as skipped") {
+    const auto auditPath = [](const char* path) {
+        return auditOf(searchIn(concat(
+            R"({"pathscope_trace":1,"map":["...",".#.","..."],"start":[0,0],"goal":[2,0],"moves":4})",
+            "\n{\"path\":", path, "}")));
+    };
+    CHECK(kindsIn(auditPath("[[0,0],[1,0],[2,0]]")).empty());
+    CHECK(auditPath("[[0,0],[1,0],[2,0]]").skipped.size() == 10);
+    CHECK(kindsIn(auditPath("[[0,0],[0,1],[0,2],[1,2],[2,2],[2,1],[2,0]]")) == "longer-path");
+    CHECK(kindsIn(auditPath("[[0,0],[0,1],[1,1],[2,1],[2,0]]")) == "illegal-move");
+    CHECK(kindsIn(auditPath("[[0,0],[2,0]]")) == "illegal-move broken-path");
+    CHECK(kindsIn(auditPath("[[2,0],[1,0],[0,0]]")) == "broken-path");
+    CHECK(kindsIn(auditPath("null")) == "false-no-path");
+    CHECK(kindsIn(auditPath("null,\"status\":\"budget-spent\"")).empty());
+    CHECK(kindsIn(auditPath(R"([[0,0],[1,0]],"status":"success")")) == "broken-path");
+    CHECK(kindsIn(auditPath(R"(null,"status":"failed")")) == "false-no-path");
+}
+
+TEST_CASE("the edges of a trace: standing still, a goal off the map, and a goal taken on sight") {
+    const auto audit = [](std::string_view header, std::string_view lines) {
+        return auditOf(searchIn(concat(R"({"pathscope_trace":1,"map":["...","..."],"start":[0,0],)",
+                                       header, "}\n", lines)));
+    };
+    CHECK(kindsIn(audit(R"("goal":[0,0])", R"({"path":null})")) == "false-no-path");
+    CHECK(kindsIn(audit(R"("goal":[0,0])", R"({"path":[]})")).empty());
+    CHECK_CONTAINS(audit(R"("goal":[0,2])", R"({"path":null})").findings.at(0).message,
+                   "swapped axes");
+    CHECK(kindsIn(audit(R"("goal":[1,0])", R"({"expand":[0,0]}
+{"open":[1,0],"g":10}
+{"expand":[1,0]}
+{"path":[[0,0],[1,0]]})"))
+              .empty());
+}
+
+TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they ran") {
+    int audited = 0;
+    forEachSeed(2500, [&](Dice& dice) {
+        Scene scene = randomScene(dice);
+        const bool isWeighted = dice.below(4) == 0;
+        scene.options = shortestPathOptions(scene.options, scene.grid.data().summary());
+        scene.options.algorithm = static_cast<Algorithm>(dice.below(7));
+        if (dice.below(4) == 0) REQUIRE(setOption(scene.options, "landmarks", "2"));
+        if (isWeighted && scene.options.weight == 1) scene.options.weight = 1.5;
+        scene.options.ties = static_cast<TieRule>(dice.below(5));
+        scene.options.reopen = dice.below(2) == 0;
+        scene.options.agentSize = dice.pick({1, 1, 1, 2});
+        scene.options.origin = static_cast<Origin>(dice.below(2));
+        scene.options.offset = {-3, 5};
+        if (dice.below(5) == 0) scene.options.maxExpansions = dice.below(12);
+        if (!PreparedMap::prepare(scene.grid, scene.options)) return;
+
+        Recording own(scene);
+        own.resume();
+        const RecordedSearch search = searchIn(traceText(
+            recordingOf(own.trace, scene.grid, scene.options, own.search.result()), true));
+        const Audit audit = auditOf(search);
+        REQUIRE_MESSAGE((isWeighted ? !audit.hasErrors() : audit.findings.empty()),
+                        formatFlags(differences({}, scene.options)), ": ",
+                        audit.findings.front().message);
+        Trace replayed;
+        REQUIRE(replay(search, replayed));
+        REQUIRE(replayed.steps() == own.trace.steps());
+        for (Step step = 1; step <= replayed.steps(); ++step)
+            REQUIRE(replayed.takenEntry(step) == own.trace.takenEntry(step));
+        ++audited;
+    });
+    CHECK(audited > 1500);
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test

@@ -1,0 +1,67 @@
+#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
+#include "support/reference.hpp"
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("workbench");
+
+namespace {
+
+struct Taught {
+    std::vector<SearchResult> runs;
+    double shortest = 0;
+
+    explicit Taught(std::string_view name) {
+        const Scene scene = valueOf(makeBuiltIn(name));
+        shortest = ReferenceDistances(scene, scene.goal).from(scene.start);
+        runs.push_back(solve(scene));
+        for (const Settings& comparison : scene.comparisons) {
+            Scene other = scene;
+            other.options = valueOf(withSettings(scene.options, comparison));
+            runs.push_back(solve(other));
+        }
+        CHECK(std::ranges::all_of(runs, &SearchResult::found));
+        const std::string caption = scene.lesson->caption(runs);
+        CHECK((contains(caption, formatCount(runs[1].expanded)) ||
+               contains(caption, formatNumber(runs[1].cost))));
+    }
+
+    bool isShortest(std::size_t run) const { return runs[run].cost == Approx(shortest); }
+    bool isLonger(std::size_t run) const { return runs[run].cost > 1.02 * shortest; }
+    /// How many times the work of `other` it does.
+    double work(std::size_t run, std::size_t other) const {
+        return static_cast<double>(runs[run].expanded) / static_cast<double>(runs[other].expanded);
+    }
+};
+
+} // namespace
+
+TEST_CASE("each lesson shows what its caption claims") {
+    CHECK(lessons().size() == 9);
+    const Taught three("three-searches");
+    CHECK((three.isShortest(0) && three.isShortest(1) && three.isLonger(2) &&
+           three.work(0, 1) > 2 && three.work(1, 2) > 2));
+    const Taught trap("concave-trap");
+    CHECK((trap.isShortest(0) && trap.runs[1].expanded + 1 == trap.runs[1].path.size() &&
+           trap.work(0, 1) > 5));
+    const Taught ties("ties");
+    CHECK((ties.isShortest(0) && ties.isShortest(1) && ties.work(0, 1) > 5));
+    const Taught manhattan("manhattan");
+    CHECK((manhattan.isLonger(0) && manhattan.isShortest(1)));
+    const Taught units("wrong-units");
+    CHECK((units.work(0, 1) > 2 && units.isShortest(1) && units.isLonger(2)));
+    const Taught weight("weight");
+    CHECK((weight.isShortest(0) && weight.work(0, 1) > 2 && weight.work(1, 2) > 1 &&
+           !weight.isShortest(1) && weight.runs[2].cost > weight.runs[1].cost));
+    const Taught roads("roads");
+    CHECK((roads.isLonger(0) && roads.isShortest(1) && roads.work(1, 0) > 2));
+    const Taught maze("landmarks");
+    CHECK((maze.runs[0].path == maze.runs[1].path && maze.isShortest(1) && maze.work(0, 1) > 2));
+    const Taught jumps("jps");
+    CHECK((jumps.isShortest(1) && jumps.work(0, 1) > 10));
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test
