@@ -6,8 +6,6 @@ namespace pathscope::app {
 
 namespace {
 
-constexpr int kCtrl = GLFW_MOD_CONTROL;
-
 void changeSpeed(Session& session, int by) {
     Playback& playback = session.bench().playback();
     const auto index = std::clamp<std::ptrdiff_t>(

@@ -5,7 +5,11 @@
 #include "app/window/input_queue.hpp"
 #include "app/window/session.hpp"
 
+#include <GLFW/glfw3.h>
+
 namespace pathscope::app {
+
+inline constexpr int kCtrl = GLFW_MOD_CONTROL;
 
 struct Action {
     /// Empty for a key alone.

@@ -63,7 +63,7 @@ void dismiss(Session& session) {
 } // namespace
 
 std::vector<Action> viewActions() {
-    constexpr int kCtrl = GLFW_MOD_CONTROL;
+
     std::vector<Action> actions = {
         {"View",
          "Present",

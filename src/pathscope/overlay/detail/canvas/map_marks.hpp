@@ -10,6 +10,9 @@
 
 namespace pathscope::detail {
 
+/// A chain of parents is cut to this many cells, since it is traced anew in every frame.
+inline constexpr std::size_t kLongestChain = 4000;
+
 /// A pane's draw list, with what is needed to draw in cells.
 struct MapPen {
     ImDrawList& list;

@@ -7,9 +7,6 @@ namespace pathscope::detail {
 
 namespace {
 
-/// A chain of parents is cut to this many cells, since it is traced anew in every frame.
-constexpr std::size_t kLongestChain = 4000;
-
 void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter,
                      bool showsResult) {
     const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);

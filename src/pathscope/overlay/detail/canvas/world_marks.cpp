@@ -1,5 +1,6 @@
 #include "pathscope/overlay/detail/canvas/world_marks.hpp"
 
+#include "pathscope/overlay/detail/canvas/map_marks.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
 namespace pathscope::detail {
@@ -43,7 +44,6 @@ void drawWorldMarks(const Ui& ui, ImDrawList& list, const CellToScreen& toScreen
     }
     list.Flags = flags;
 
-    constexpr std::size_t kLongestChain = 4000;
     const bool showsResult = run.hasEnded() && step >= trace.steps();
     const Path path = showsResult || step == 0
                           ? (showsResult ? run.result().path : Path{})
