@@ -7,12 +7,13 @@
 
 namespace pathscope {
 
-/// One line, written for the user, that names the cause.
+/// Why a call failed. The message is one line, written for the user, that names the cause.
 struct Error {
     std::string message;
 };
 
-/// A value, or the reason why there is none. Test it before reading either.
+/// A value, or the Error that says why there is none. A result converts to true if it holds a
+/// value. Test it before using `*`, `->` or error().
 template <class T> class [[nodiscard]] Result {
 public:
     Result(T value) : content_(std::move(value)) {}
@@ -30,6 +31,7 @@ private:
     std::variant<T, Error> content_;
 };
 
+/// Success or an Error, for a call that has no value to return.
 template <> class [[nodiscard]] Result<void> {
 public:
     Result() = default;

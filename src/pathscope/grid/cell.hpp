@@ -5,7 +5,8 @@
 
 namespace pathscope {
 
-/// Column and row, counted from the top left unless a function says otherwise.
+/// A position on a grid: column `x` and row `y`, counted from 0 at the top left unless a function
+/// says otherwise.
 struct Cell {
     int x = 0;
     int y = 0;
@@ -15,18 +16,22 @@ struct Cell {
     friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
 };
 
+/// Cells in the order in which they are walked.
 using Path = std::vector<Cell>;
 
-/// N is up on the screen, whatever the origin.
+/// The direction of a step to a neighboring cell. N is up on the screen, whatever the origin.
 enum class Direction : std::uint8_t { N, E, S, W, NE, SE, SW, NW };
 
+/// The corner of the map from which the user's game numbers its rows.
 enum class Origin : std::uint8_t { TopLeft, BottomLeft };
 
-/// Converts between the grid's cells and the numbers by which the user knows them.
+/// Converts between grid coordinates, which start at 0,0 in the top left corner, and user
+/// coordinates, which start at `offset` in the corner named by `origin`.
 struct Coordinates {
     Origin origin = Origin::TopLeft;
+    /// The number of rows in the grid.
     int height = 0;
-    /// What the user calls the cell at the origin.
+    /// The user coordinates of the corner cell at the origin.
     Cell offset = {};
 
     constexpr Cell toUser(Cell cell) const { return flipped(cell) + offset; }

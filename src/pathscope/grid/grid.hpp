@@ -15,18 +15,23 @@ namespace detail {
 class GridData;
 }
 
+/// The largest width or height of a grid, in cells.
 inline constexpr int kMaxGridSide = 8192;
 
-/// A map. Copies are independent. A search keeps the cells alive, and stops with
-/// Status::MapChanged if they are edited under it. Edit only while no other thread reads.
+/// A rectangular map of walls and walkable cells. Copies are independent. A search may outlive its
+/// grid, and stops with Status::MapChanged if the grid is edited or assigned to. Edit a grid only
+/// while no other thread reads it.
 class Grid {
 public:
-    /// One free cell.
+    /// Makes a 1x1 grid whose cell is free.
     Grid();
+    /// Makes a grid of one terrain. Like the two functions below, it fails if a side is not between
+    /// 1 and kMaxGridSide.
     static Result<Grid> filled(int width, int height, Terrain terrain = {});
-    /// `cells` holds the rows one after another, top row first.
+    /// Makes a grid from width x height cells, given row by row from the top.
     static Result<Grid> fromTerrain(int width, int height, std::vector<Terrain> cells);
-    /// 0 is a wall and any other number a terrain cost.
+    /// Makes a grid from numbers in the same order. 0 is a wall, and any other number is a terrain
+    /// cost of up to kMaxCost.
     static Result<Grid> fromNumbers(int width, int height, std::span<const int> numbers);
 
     Grid(const Grid& other);
@@ -38,15 +43,16 @@ public:
     int width() const;
     int height() const;
     bool contains(Cell cell) const;
-    /// Everything outside the grid is wall.
+    /// Returns the terrain of a cell. Every cell outside the grid is a wall.
     Terrain at(Cell cell) const;
     bool isFree(Cell cell) const { return !at(cell).isWall(); }
-    /// Returns whether anything changed; a cell outside the grid changes nothing.
+    /// Sets the terrain of a cell, and returns whether it changed. A cell outside the grid is
+    /// ignored.
     bool set(Cell cell, Terrain terrain);
 
     friend bool operator==(const Grid& a, const Grid& b);
 
-    /// For the library's own use.
+    /// share() and data() are for the library's own use, and may change between releases.
     std::shared_ptr<const detail::GridData> share() const { return data_; }
     const detail::GridData& data() const { return *data_; }
 

@@ -4,16 +4,19 @@
 
 namespace pathscope {
 
-/// The bounds of a straight, diagonal or terrain cost.
+/// The least and greatest value allowed for a straight, diagonal or terrain cost.
 inline constexpr double kMinCost = 0.001;
 inline constexpr double kMaxCost = 10'000;
 
+/// The directions in which an agent may step: all eight, or only the four straight ones.
 enum class Moves : std::uint8_t { Eight, Four };
 
-/// How many of the two cells beside a diagonal step may be walls: none, one or both.
+/// Whether a diagonal step may pass walls. Of the two cells beside the step, Never allows no wall,
+/// OneWall allows one and Always allows both.
 enum class CornerCutting : std::uint8_t { Never, OneWall, Always };
 
-/// A step costs `straight` or `diagonal` times the terrain cost of the cell entered.
+/// Which steps are legal, and what they cost. A step costs `straight` or `diagonal` times the
+/// terrain cost of the cell entered.
 struct MovementRules {
     Moves moves = Moves::Eight;
     CornerCutting cornerCutting = CornerCutting::Never;

@@ -5,22 +5,25 @@
 
 namespace pathscope {
 
-/// What a cell is: a wall, or ground with a cost. The cost is kept as a decimal of seven
-/// significant digits, so that 0.1 + 0.2 ties with 0.3.
+/// The content of a cell: a wall, or free ground with a cost that multiplies the cost of stepping
+/// onto it. The cost is stored as a decimal of seven significant digits, so that paths costing 0.1
+/// + 0.2 and 0.3 tie exactly.
 class Terrain {
 public:
+    /// The most digits that a cost has after its decimal point.
     static constexpr int kMaxDecimals = 9;
 
-    /// Free ground, of cost 1.
+    /// Makes free ground of cost 1.
     constexpr Terrain() = default;
     static constexpr Terrain wall() { return {0, 0}; }
-    /// A wall for 0, and nothing for any other cost outside kMinCost to kMaxCost.
+    /// Makes ground of this cost, or a wall if the cost is 0. Returns nothing for any other cost
+    /// outside kMinCost to kMaxCost.
     static std::optional<Terrain> withCost(double cost);
 
     constexpr bool isWall() const { return code_ == 0; }
-    /// 0 for a wall.
+    /// Returns the cost of the ground, or 0 for a wall.
     double cost() const;
-    /// The cost is digits() / 10^decimals().
+    /// The exact cost is digits() / 10^decimals().
     constexpr std::uint32_t digits() const { return code_ >> 4U; }
     constexpr std::uint32_t decimals() const { return code_ & 15U; }
 

@@ -6,8 +6,9 @@
 
 namespace pathscope::detail {
 
-/// An append-only array in fixed blocks. Growing never copies or doubles, so a recording of a
-/// gigabyte neither stalls a frame nor overshoots the memory budget. Clearing keeps the blocks.
+/// An append-only array stored in blocks of a fixed size. Growing never copies items or doubles the
+/// capacity, so recording a gigabyte of events neither stalls a frame nor overshoots the memory
+/// budget. clear() keeps the blocks for reuse.
 template <class T> class BlockArray {
 public:
     std::size_t size() const { return size_; }

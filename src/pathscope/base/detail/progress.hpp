@@ -6,17 +6,19 @@
 
 namespace pathscope::detail {
 
-/// Shared between long work and whoever waits for it.
+/// How far a long computation has come. The worker counts up; another thread may read the counts or
+/// cancel the work.
 struct Progress {
     std::atomic<std::uint64_t> done = 0;
     std::atomic<std::uint64_t> total = 0;
     std::atomic<bool> cancelled = false;
 
-    /// Returns whether to go on.
+    /// Counts `amount` more units as done. Returns false if the work has been canceled.
     bool advance(std::uint64_t amount) {
         done += amount;
         return !cancelled;
     }
+    /// The fraction of the work that is done, from 0 to 1.
     double share() const {
         return std::min(1.0, static_cast<double>(done) /
                                  static_cast<double>(std::max<std::uint64_t>(total, 1)));

@@ -1,6 +1,6 @@
 #pragma once
 
-// Numbers and words to and from text, the same under every locale.
+// Helpers that format and parse text. None of them depends on the locale.
 
 #include "pathscope/base/result.hpp"
 
@@ -20,20 +20,23 @@ constexpr double powerOfTen(std::uint32_t exponent) { return kPowersOfTen[expone
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-/// At most this many decimals, without trailing zeros: 14, 355.362.
+/// Writes a number with at most `decimals` decimals and no trailing zeros: "14", "355.362". With 3
+/// or more decimals, a value under 0.01 gets that many significant digits instead.
 std::string formatNumber(double value, int decimals = 3);
-/// At most this many significant digits.
+/// Writes a number with at most `digits` significant digits.
 std::string formatDigits(double value, int digits);
-/// The shortest text that reads back as the same number.
+/// Writes the shortest text that reads back as the same number.
 std::string formatExact(double value);
-/// 1,234,567
+/// Writes a count with thousands separators: "1,234,567".
 std::string formatCount(std::uint64_t count);
-/// "1 cell", "2 cells"
+/// Writes a count with its noun in the singular or plural: "1 cell", "2 cells".
 std::string countOf(std::uint64_t count, std::string_view noun);
+/// Writes a size in the unit that suits it: "512 bytes", "1.5 MiB".
 std::string formatBytes(std::uint64_t bytes);
-/// A user's text for a message: in quotes, cut short, and without control characters.
+/// Quotes a user's text for a message, cutting it short and blanking control characters.
 std::string inQuotes(std::string_view text);
 
+/// concat and join write each part with appendText. Overload it to let them write another type.
 inline void appendText(std::string& out, std::string_view text) { out += text; }
 inline void appendText(std::string& out, char character) { out += character; }
 inline void appendText(std::string& out, double value) { out += formatNumber(value); }
@@ -59,21 +62,21 @@ inline constexpr std::string_view kBlanks = " \t\r\n";
 
 std::string_view trim(std::string_view text, std::string_view characters = kBlanks);
 std::string lowercase(std::string_view text);
-/// The nonempty pieces between any of these characters.
+/// Cuts a text at each of the `separators` characters, and drops the empty pieces.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-/// A finite number that fills the whole text.
+/// Reads a finite number. Fails if the text holds anything else but blanks around it.
 std::optional<double> parseNumber(std::string_view text);
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
 Error errorAtLine(std::size_t line, std::string_view cause);
 
-/// Walks the lines of a text, whichever of LF, CRLF and CR ends them.
+/// Reads a text line by line. Lines may end in LF, CRLF or CR.
 class LineReader {
 public:
     explicit LineReader(std::string_view text);
     std::optional<std::string_view> next();
-    /// Of the line last returned, from 1.
+    /// The number of the line that next() last returned, counted from 1.
     std::size_t number() const { return number_; }
 
 private:

@@ -6,13 +6,14 @@
 
 namespace pathscope::detail {
 
-/// A per-cell array that starts as zeros. calloc takes untouched pages from the system, so a
-/// short search on a huge map pays only for the part that it visits.
+/// An array that starts as zeros, for data kept per cell. calloc takes untouched pages from the
+/// system, so a short search on a huge map pays only for the part that it visits.
 template <class T> class ZeroedArray {
     static_assert(std::is_trivially_copyable_v<T>);
 
 public:
-    /// Returns false, and is left empty, if the memory is not there.
+    /// Replaces the items with `count` zeros. Returns false, leaving the array empty, if memory
+    /// runs out.
     bool assign(std::size_t count) {
         items_.reset();
         if (count > 0) items_.reset(static_cast<T*>(std::calloc(count, sizeof(T))));

@@ -6,7 +6,7 @@
 
 namespace pathscope::detail {
 
-/// The cells from `min` up to, but not including, `end`.
+/// A rectangle of cells, from the corner `min` up to but not including the corner `end`.
 struct CellRect {
     Cell min;
     Cell end;
@@ -20,11 +20,13 @@ struct CellRect {
     constexpr bool contains(Cell cell) const {
         return cell.x >= min.x && cell.y >= min.y && cell.x < end.x && cell.y < end.y;
     }
+    /// Returns the smallest rectangle that holds both.
     constexpr CellRect joined(CellRect other) const {
         if (empty() || other.empty()) return empty() ? other : *this;
         return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
                 {std::max(end.x, other.end.x), std::max(end.y, other.end.y)}};
     }
+    /// Returns the part that the two rectangles share, which may be empty.
     constexpr CellRect clipped(CellRect other) const {
         return {{std::max(min.x, other.min.x), std::max(min.y, other.min.y)},
                 {std::min(end.x, other.end.x), std::min(end.y, other.end.y)}};

@@ -28,7 +28,7 @@ GridData::GridData(int width, int height, std::vector<Terrain> cells)
 }
 
 void GridData::findFreeNeighbors() {
-    // A direction at a time along each row, so that the inner loop has no bounds to test.
+    // Each row is swept once per direction, so that the inner loop has no bounds to test.
     for (int y = 0; y < height_; ++y) {
         for (const Direction direction : kDirections) {
             const Cell offset = offsetOf(direction);

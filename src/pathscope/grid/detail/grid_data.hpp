@@ -17,20 +17,22 @@ constexpr std::size_t cellCount(int width, int height) {
     return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
 }
 
-/// Figures over the free cells.
+/// Statistics of the terrain costs of the free cells.
 struct TerrainSummary {
     double cheapest = std::numeric_limits<double>::infinity();
     double costliest = 0;
     double total = 0;
     std::size_t freeCells = 0;
+    /// The most decimals that any of the costs has.
     std::uint32_t decimals = 0;
 
     void add(const TerrainSummary& other);
+    /// Returns whether every free cell costs 1.
     bool isUniform() const { return freeCells == 0 || (cheapest == 1 && costliest == 1); }
 };
 
-/// A grid's cells, with what searches need kept up to date at every edit. Accessors take only
-/// cells inside the grid.
+/// The storage behind a Grid: the cells, and each cell's set of free neighbors, which every edit
+/// keeps up to date. Only contains() and isFree() accept a cell outside the grid.
 class GridData {
 public:
     GridData(int width, int height, std::vector<Terrain> cells);
@@ -56,8 +58,9 @@ public:
     TerrainSummary summary() const;
 
     bool set(Cell cell, Terrain terrain);
+    /// Tells the searches that still share these cells that their Grid now holds others.
     void markReplaced() { ++revision_; }
-    /// Grows with every edit.
+    /// A counter that grows with every edit, by which a search notices that the map has changed.
     std::uint64_t revision() const { return revision_; }
 
 private:
@@ -69,8 +72,8 @@ private:
     std::vector<Terrain> cells_;
     std::vector<DirectionSet> freeNeighbors_;
 
-    /// An edit forgets its row's summary, and summary() reads only those rows again. Several
-    /// threads may ask at once.
+    /// A cache of each row's summary. An edit clears the entry of its row, so summary() reads only
+    /// the edited rows again. The mutex lets several threads call summary() at once.
     struct RowSummaries {
         RowSummaries() = default;
         RowSummaries(const RowSummaries& other) {

@@ -13,7 +13,7 @@ namespace pathscope::detail {
 
 inline constexpr unsigned kDirectionCount = 8;
 
-/// One bit for each Direction.
+/// A set of directions, with one bit for each.
 using DirectionSet = std::uint8_t;
 
 inline constexpr std::array<Direction, kDirectionCount> kDirections = {
@@ -41,14 +41,14 @@ constexpr std::optional<Direction> directionOf(Cell offset) {
     return std::nullopt;
 }
 
-/// How many of the two cells beside a diagonal step are walls.
+/// Counts the walls among the two cells beside a diagonal step.
 constexpr int wallsBeside(DirectionSet freeNeighbors, Direction diagonal) {
     const unsigned first = indexOf(diagonal) - 4;
     return (has(freeNeighbors, kDirections[first]) ? 0 : 1) +
            (has(freeNeighbors, kDirections[(first + 1) % 4]) ? 0 : 1);
 }
 
-/// The steps that may be taken from a free cell with these free neighbors. Each is legal in
+/// Returns the steps that may be taken from a free cell with these free neighbors. Each is legal in
 /// reverse too, which searches that run backward rely on.
 constexpr DirectionSet legalMoves(DirectionSet freeNeighbors, const MovementRules& rules) {
     DirectionSet legal = 0;
@@ -61,7 +61,7 @@ constexpr DirectionSet legalMoves(DirectionSet freeNeighbors, const MovementRule
     return legal;
 }
 
-/// legalMoves for every set of free neighbors.
+/// The result of legalMoves for every possible set of free neighbors.
 using MoveTable = std::array<DirectionSet, 256>;
 
 constexpr MoveTable makeMoveTable(const MovementRules& rules) {

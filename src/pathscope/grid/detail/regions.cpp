@@ -6,7 +6,8 @@ namespace pathscope::detail {
 
 namespace {
 
-/// Union-find in which a set's root is its first cell. Cells are numbered from 1.
+/// Finds the root of a cell in a union-find forest, where the root of a set is its first cell.
+/// Cells are numbered from 1.
 std::uint32_t rootOf(std::vector<std::uint32_t>& parents, std::uint32_t cell) {
     while (parents[cell - 1] != cell) cell = parents[cell - 1] = parents[parents[cell - 1] - 1];
     return cell;

@@ -4,13 +4,13 @@
 
 namespace pathscope::detail {
 
-/// The sets of free cells that can reach one another.
+/// The connected components of a grid: two free cells are in one region if a path joins them.
 struct Regions {
     static constexpr std::uint32_t kWall = 0;
 
-    /// For each cell. Regions are numbered from 1, in reading order.
+    /// The region of each cell, or kWall. Regions are numbered from 1, in reading order.
     std::vector<std::uint32_t> labels;
-    /// For each label, with 0 for kWall.
+    /// The number of cells in each region, by label. The entry for kWall is 0.
     std::vector<std::uint32_t> sizes;
 
     std::size_t count() const { return sizes.size() - 1; }
@@ -18,6 +18,7 @@ struct Regions {
 
 Regions findRegions(const GridData& grid, const MovementRules& rules);
 
+/// A request for a path.
 struct Query {
     Cell start;
     Cell goal;
@@ -25,7 +26,7 @@ struct Query {
     friend bool operator==(Query, Query) = default;
 };
 
-/// A long query within the largest region, for a map that names no start or goal.
+/// Picks the first and last cell of the largest region, for a map that names no start or goal.
 Query suggestQuery(const GridData& grid, const MovementRules& rules);
 
 } // namespace pathscope::detail

@@ -9,11 +9,12 @@ namespace pathscope::detail {
 
 namespace {
 
-/// A number for each cell, 0 being a wall. Only integers and the raw engine are used, because
-/// the standard's distributions differ between libraries.
-class Sketch {
+/// A map being generated: a terrain cost for each cell, where 0 is a wall, and a random source. It
+/// uses only integers and the raw engine, because the standard distributions differ between
+/// libraries.
+class Draft {
 public:
-    Sketch(int width, int height, std::uint32_t seed)
+    Draft(int width, int height, std::uint32_t seed)
         : bounds{{0, 0}, {width, height}}, costs_(cellCount(width, height)), random_(seed) {}
 
     const CellRect bounds;
@@ -21,11 +22,11 @@ public:
     std::uint8_t& at(Cell cell) {
         return costs_[cellCount(bounds.width(), cell.y) + static_cast<std::size_t>(cell.x)];
     }
-    int below(int count) {
+    int randomBelow(int count) {
         return static_cast<int>(random_() % static_cast<unsigned>(std::max(count, 1)));
     }
-    void scatter(int wallPercent) {
-        for (std::uint8_t& cost : costs_) cost = below(100) < wallPercent ? 0 : 1;
+    void scatterWalls(int wallPercent) {
+        for (std::uint8_t& cost : costs_) cost = randomBelow(100) < wallPercent ? 0 : 1;
     }
 
 private:
@@ -33,75 +34,79 @@ private:
     std::mt19937 random_;
 };
 
-void carveMaze(Sketch& sketch) {
-    Path trail{{0, 0}};
-    sketch.at(trail.back()) = 1;
-    while (!trail.empty()) {
-        const Cell here = trail.back();
-        std::array<Cell, 4> ways;
+/// Carves a maze by depth-first search with backtracking.
+void carveMaze(Draft& draft) {
+    Path stack{{0, 0}};
+    draft.at(stack.back()) = 1;
+    while (!stack.empty()) {
+        const Cell here = stack.back();
+        std::array<Cell, 4> directions;
         int count = 0;
-        for (std::size_t direction = 0; direction < ways.size(); ++direction)
+        for (std::size_t direction = 0; direction < directions.size(); ++direction)
             if (const Cell next = here + kOffsets[direction] + kOffsets[direction];
-                sketch.bounds.contains(next) && sketch.at(next) == 0)
-                ways[static_cast<std::size_t>(count++)] = kOffsets[direction];
+                draft.bounds.contains(next) && draft.at(next) == 0)
+                directions[static_cast<std::size_t>(count++)] = kOffsets[direction];
         if (count == 0) {
-            trail.pop_back();
+            stack.pop_back();
             continue;
         }
-        const Cell way = ways[static_cast<std::size_t>(sketch.below(count))];
-        trail.push_back(here + way + way);
-        sketch.at(here + way) = sketch.at(trail.back()) = 1;
+        const Cell step = directions[static_cast<std::size_t>(draft.randomBelow(count))];
+        stack.push_back(here + step + step);
+        draft.at(here + step) = draft.at(stack.back()) = 1;
     }
 }
 
-/// A room in each square of a coarse grid, joined to the one on its left or above, or both.
-void carveRooms(Sketch& sketch) {
+/// Carves a room in each square plot of a coarse grid, and a corridor from it to the room on its
+/// left, the room above, or both.
+void carveRooms(Draft& draft) {
     constexpr int kPlot = 12;
-    const auto carve = [&](Cell cell) { sketch.at(cell) = 1; };
-    const Cell plots{std::max(1, sketch.bounds.width() / kPlot),
-                     std::max(1, sketch.bounds.height() / kPlot)};
-    Path doors;
+    const auto carve = [&](Cell cell) { draft.at(cell) = 1; };
+    const Cell plots{std::max(1, draft.bounds.width() / kPlot),
+                     std::max(1, draft.bounds.height() / kPlot)};
+    Path centers;
     CellRect{{0, 0}, plots}.forEach([&](Cell plot) {
-        const Cell size{4 + sketch.below(7), 4 + sketch.below(7)};
-        const Cell corner{plot.x * kPlot + 1 + sketch.below(kPlot - size.x - 1),
-                          plot.y * kPlot + 1 + sketch.below(kPlot - size.y - 1)};
-        CellRect{corner, corner + size}.clipped(sketch.bounds).forEach(carve);
-        const Cell door{std::min(corner.x + size.x / 2, sketch.bounds.width() - 1),
-                        std::min(corner.y + size.y / 2, sketch.bounds.height() - 1)};
+        const Cell size{4 + draft.randomBelow(7), 4 + draft.randomBelow(7)};
+        const Cell corner{plot.x * kPlot + 1 + draft.randomBelow(kPlot - size.x - 1),
+                          plot.y * kPlot + 1 + draft.randomBelow(kPlot - size.y - 1)};
+        CellRect{corner, corner + size}.clipped(draft.bounds).forEach(carve);
+        const Cell center{std::min(corner.x + size.x / 2, draft.bounds.width() - 1),
+                          std::min(corner.y + size.y / 2, draft.bounds.height() - 1)};
         const auto join = [&](Cell other) {
-            forEachOnLine(door, {other.x, door.y}, carve);
-            forEachOnLine({other.x, door.y}, other, carve);
+            forEachOnLine(center, {other.x, center.y}, carve);
+            forEachOnLine({other.x, center.y}, other, carve);
         };
-        const int choice = sketch.below(5);
-        if (plot.x > 0 && (plot.y == 0 || choice <= 2)) join(doors.back());
+        const int choice = draft.randomBelow(5);
+        if (plot.x > 0 && (plot.y == 0 || choice <= 2)) join(centers.back());
         if (plot.y > 0 && (plot.x == 0 || choice >= 2))
-            join(doors[doors.size() - static_cast<std::size_t>(plots.x)]);
-        carve(door);
-        doors.push_back(door);
+            join(centers[centers.size() - static_cast<std::size_t>(plots.x)]);
+        carve(center);
+        centers.push_back(center);
     });
 }
 
-void growCaves(Sketch& sketch) {
-    sketch.scatter(44);
+/// Smooths random walls into caves with a cellular automaton.
+void growCaves(Draft& draft) {
+    draft.scatterWalls(44);
     for (int round = 0; round < 4; ++round) {
-        Sketch before = sketch;
-        sketch.bounds.forEach([&](Cell cell) {
+        Draft before = draft;
+        draft.bounds.forEach([&](Cell cell) {
             int free = 0;
             CellRect{cell - Cell{1, 1}, cell + Cell{2, 2}}
-                .clipped(sketch.bounds)
+                .clipped(draft.bounds)
                 .forEach([&](Cell other) { free += before.at(other); });
-            sketch.at(cell) = free >= 5 ? 1 : 0;
+            draft.at(cell) = free >= 5 ? 1 : 0;
         });
     }
 }
 
-/// Random heights on a coarse lattice, blended between; the highest ground is impassable.
-void raiseHills(Sketch& sketch) {
+/// Makes value noise: random heights on a coarse lattice, interpolated between its points. Higher
+/// ground costs more, and the highest is wall.
+void makeHills(Draft& draft) {
     static constexpr int kSpacing = 8;
-    Sketch lattice(sketch.bounds.width() / kSpacing + 2, sketch.bounds.height() / kSpacing + 2, 0);
+    Draft lattice(draft.bounds.width() / kSpacing + 2, draft.bounds.height() / kSpacing + 2, 0);
     lattice.bounds.forEach(
-        [&](Cell point) { lattice.at(point) = static_cast<std::uint8_t>(sketch.below(16)); });
-    sketch.bounds.forEach([&](Cell cell) {
+        [&](Cell point) { lattice.at(point) = static_cast<std::uint8_t>(draft.randomBelow(16)); });
+    draft.bounds.forEach([&](Cell cell) {
         const Cell point{cell.x / kSpacing, cell.y / kSpacing};
         const auto blend = [](int from, int to, int position) {
             return from * (kSpacing - position % kSpacing) + to * (position % kSpacing);
@@ -112,7 +117,7 @@ void raiseHills(Sketch& sketch) {
         };
         const int cost =
             std::max(1, blend(across(0), across(1), cell.y) / (kSpacing * kSpacing) - 3);
-        sketch.at(cell) = static_cast<std::uint8_t>(cost > 9 ? 0 : cost);
+        draft.at(cell) = static_cast<std::uint8_t>(cost > 9 ? 0 : cost);
     });
 }
 
@@ -120,16 +125,16 @@ void raiseHills(Sketch& sketch) {
 
 Result<Grid> generate(Generator generator, int width, int height, std::uint32_t seed) {
     if (auto size = checkGridSize(width, height); !size) return size.error();
-    Sketch sketch(width, height, seed);
+    Draft draft(width, height, seed);
     switch (generator) {
-    case Generator::Noise: sketch.scatter(25); break;
-    case Generator::Maze: carveMaze(sketch); break;
-    case Generator::Rooms: carveRooms(sketch); break;
-    case Generator::Caves: growCaves(sketch); break;
-    case Generator::Hills: raiseHills(sketch); break;
+    case Generator::Noise: draft.scatterWalls(25); break;
+    case Generator::Maze: carveMaze(draft); break;
+    case Generator::Rooms: carveRooms(draft); break;
+    case Generator::Caves: growCaves(draft); break;
+    case Generator::Hills: makeHills(draft); break;
     }
     return makeGrid(width, height, [&](Cell cell) {
-        return Terrain::withCost(sketch.at(cell)).value_or(Terrain{});
+        return Terrain::withCost(draft.at(cell)).value_or(Terrain{});
     });
 }
 

@@ -4,30 +4,34 @@
 
 namespace pathscope::detail {
 
-/// The three ways in which a map is most often misread.
+/// The corrections for the three ways in which a map is most often misread.
 enum class Reorientation : std::uint8_t { SwapWalls, FlipY, Transpose };
 
 inline constexpr std::array kReorientations = {Reorientation::SwapWalls, Reorientation::FlipY,
                                                Reorientation::Transpose};
 
-/// Where a cell of a grid this high ends up. Doing it twice undoes it.
+/// Returns where a cell ends up when a grid of this height is reoriented. Each reorientation is its
+/// own inverse.
 constexpr Cell reoriented(Cell cell, Reorientation how, int height) {
     if (how == Reorientation::Transpose) return {cell.y, cell.x};
     return {cell.x, how == Reorientation::FlipY ? height - 1 - cell.y : cell.y};
 }
 
-/// What the cell would hold afterward. Swapping leaves ground that has a cost alone.
+/// Returns the terrain that `cell` would have in the reoriented grid. SwapWalls exchanges walls
+/// with ground of cost 1, and leaves other ground alone.
 Terrain terrainAfter(const Grid& grid, Reorientation how, Cell cell);
 Grid reoriented(const Grid& grid, Reorientation how);
-/// Keeps the top left corner, and adds free ground.
+/// Crops or extends a grid at its right and bottom edges. New cells are free.
 Result<Grid> resized(const Grid& grid, int width, int height);
 
-/// For each cell, the side of the largest free square that has it at its top left.
+/// Returns each cell's clearance: the side of the largest free square whose top left corner is that
+/// cell.
 std::vector<std::uint16_t> findClearance(const GridData& grid);
-/// The cells on which the top left of a square agent can stand.
+/// Returns the grid as a square agent of this size sees it: a cell is a wall unless the agent fits
+/// with its top left corner there.
 Grid gridForAgent(const Grid& grid, int size);
 
-/// Makes each cell of a grid, whose size must be within the limits, from its position.
+/// Makes a grid by calling `terrainAt` for each cell. The size must pass checkGridSize.
 template <class TerrainAt> Grid makeGrid(int width, int height, const TerrainAt& terrainAt) {
     std::vector<Terrain> cells;
     cells.reserve(cellCount(width, height));

@@ -18,20 +18,20 @@ Shape fillShape(const Grid& grid, Cell seed) {
     const GridData& data = grid.data();
     const Terrain terrain = grid.at(seed);
     std::vector<bool> filled(data.size());
-    const auto isWaiting = [&](Cell cell) {
+    const auto needsFill = [&](Cell cell) {
         return data.contains(cell) && data.at(cell) == terrain && !filled[data.indexOf(cell)];
     };
     Shape runs;
     for (Path seeds{seed}; !seeds.empty();) {
         CellRect run = CellRect::around(seeds.back());
         seeds.pop_back();
-        if (!isWaiting(run.min)) continue;
-        while (isWaiting(run.min - Cell{1, 0})) --run.min.x;
-        while (isWaiting({run.end.x, run.min.y})) ++run.end.x;
+        if (!needsFill(run.min)) continue;
+        while (needsFill(run.min - Cell{1, 0})) --run.min.x;
+        while (needsFill({run.end.x, run.min.y})) ++run.end.x;
         run.forEach([&](Cell cell) {
             filled[data.indexOf(cell)] = true;
             for (const Cell next : {cell - Cell{0, 1}, cell + Cell{0, 1}})
-                if (isWaiting(next) && (cell == run.min || !isWaiting(next - Cell{1, 0})))
+                if (needsFill(next) && (cell == run.min || !needsFill(next - Cell{1, 0})))
                     seeds.push_back(next);
         });
         runs.push_back(run);

@@ -8,9 +8,9 @@ namespace pathscope::detail {
 /// The cells that an edit covers. The rectangles may overlap, and reach outside the map.
 using Shape = std::vector<CellRect>;
 
-/// A square brush of this side, dragged in a line without gaps.
+/// Returns the cells covered by a square brush of side `size`, dragged in a line.
 Shape strokeShape(Cell from, Cell to, int size);
-/// The cells of one terrain that straight steps join to `seed`.
+/// Flood fill: returns the cells of the same terrain as `seed` that straight steps connect to it.
 Shape fillShape(const Grid& grid, Cell seed);
 
 } // namespace pathscope::detail

@@ -5,14 +5,15 @@
 
 namespace pathscope {
 
-/// Lets concat and join write a cell as "x,y". They find it in the cell's own namespace.
+/// Lets concat and join write a cell as "x,y". It is in the namespace of Cell so that argument-
+/// dependent lookup finds it.
 inline void appendText(std::string& out, Cell cell) {
     out += std::to_string(cell.x) + ',' + std::to_string(cell.y);
 }
 
 namespace detail {
 
-/// Reads "x,y".
+/// Reads a cell written as "x,y".
 Result<Cell> parseCell(std::string_view text);
 
 } // namespace detail

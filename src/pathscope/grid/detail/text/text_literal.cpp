@@ -16,6 +16,7 @@ constexpr bool isOneOf(char c, std::string_view set) {
 }
 constexpr bool isNameCharacter(char c) { return isLetter(c) || isDigit(c) || c == '_' || c == '.'; }
 
+/// Scans source code token by token, and collects the cells of its map as rows of plain text.
 class LiteralReader {
 public:
     LiteralReader(std::string_view text, const TextMapOptions& options)
@@ -107,7 +108,7 @@ private:
     void readNumber() {
         const std::string_view number = takeWord();
         // Outside the brackets, numbers are sizes and other constants.
-        if (depth_ > 0 && !isComplete_)
+        if (depth_ > 0 && !isMapComplete_)
             addElement(number.substr(0, number.find_last_not_of("fFdDmMuUlL") + 1));
     }
 
@@ -128,7 +129,7 @@ private:
             brackets_.push_back(false);
         }
         followsNew_ = followsNew_ && isLetter(nextVisible());
-        if (!isType && depth_ > 0 && !isComplete_ && !unknownName_) unknownName_ = name;
+        if (!isType && depth_ > 0 && !isMapComplete_ && !unknownName_) unknownName_ = name;
         return brackets_.size() > kMaxNesting ? tooDeep() : Result<void>();
     }
 
@@ -150,7 +151,7 @@ private:
             if (rowText > maxRowText_) return rowTooLong();
         }
         take(closing.size());
-        if (isComplete_ || trim(content).empty()) return {};
+        if (isMapComplete_ || trim(content).empty()) return {};
         if (depth_ > 1 || (depth_ == 1 && content.size() == 1)) {
             addElement(content);
             return {};
@@ -170,9 +171,10 @@ private:
         return Error{concat("the brackets are nested past the limit of ", kMaxNesting)};
     }
 
-    /// Braces before a declaration belong to a class or a function, and words to another string.
+    /// Handles "=". What was collected before it is dropped unless it looks like a map: earlier
+    /// braces belong to a class or a function, and earlier words to another string.
     Result<void> beginDeclaration() {
-        if (isComplete_)
+        if (isMapComplete_)
             return isOneOf(nextVisible(), "[{") ? Error{"this is a second array; keep only the map"}
                                                 : Result<void>();
         if (hasElements_ || std::ranges::any_of(cells_.substr(0, 200), [](char c) {
@@ -201,7 +203,7 @@ private:
         const std::string_view next =
             rest_.substr(std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n,")), 1);
         if (--depth_ == 0 && !rows_.empty() && (next.empty() || !isOneOf(next[0], "[{(/#")))
-            isComplete_ = true;
+            isMapComplete_ = true;
         return {};
     }
 
@@ -210,10 +212,10 @@ private:
         if (isOneOf(c, "]})") && !brackets_.empty()) return closeBracket();
         // In a flat array, the lines are the rows.
         if (c == '\n' && depth_ <= 1) endRow();
-        if (c == ';' && depth_ == 0 && hasElements_) isComplete_ = true;
+        if (c == ';' && depth_ == 0 && hasElements_) isMapComplete_ = true;
         if (!isOneOf(c, "[{(")) return {};
-        brackets_.push_back(!isComplete_);
-        depth_ += isComplete_ ? 0 : 1;
+        brackets_.push_back(!isMapComplete_);
+        depth_ += isMapComplete_ ? 0 : 1;
         return brackets_.size() > kMaxNesting ? tooDeep() : Result<void>();
     }
 
@@ -226,7 +228,7 @@ private:
     int depth_ = 0;
     bool followsNew_ = false;
     bool hasElements_ = false;
-    bool isComplete_ = false;
+    bool isMapComplete_ = false;
     std::optional<std::string_view> unknownName_;
     std::string cells_;
     std::vector<Row> rows_;

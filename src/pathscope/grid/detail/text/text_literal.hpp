@@ -6,12 +6,13 @@
 
 namespace pathscope::detail {
 
+/// The deepest that brackets may be nested.
 inline constexpr int kMaxNesting = 64;
 
-/// Whether a text has the brackets or quotes of source code or JSON.
+/// Returns whether a text has the brackets or quotes of source code or JSON.
 bool mayBeLiteral(std::string_view text);
 
-/// Whether a last line closes a bracket, a quote or a statement.
+/// Returns whether the last line of a text has a closing bracket or a quote near its end.
 bool endsLikeCode(std::string_view line);
 
 /// Reads the rows of a string or array literal in C#, C++, JavaScript, Python or JSON, and skips

@@ -15,7 +15,7 @@ bool isWordCharacter(char c) {
     return (isLetter(c) && !isMapSymbol({&c, 1})) || static_cast<unsigned char>(c) >= 0x80;
 }
 
-/// Whether there are letters other than the start, the goal and the e of an exponent.
+/// Returns whether a line has letters other than S, G and the e of an exponent.
 bool hasWords(std::string_view line) {
     line = line.substr(0, 4096);
     for (std::size_t i = 0; i < line.size(); ++i) {

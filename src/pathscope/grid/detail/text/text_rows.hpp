@@ -8,6 +8,7 @@
 
 namespace pathscope::detail {
 
+/// The text of one row of a map, and its line number for error messages.
 struct TextRow {
     std::string_view text;
     std::size_t line = 0;
@@ -20,11 +21,12 @@ public:
     explicit RowSplitter(std::span<const TextRow> rows);
     explicit RowSplitter(char separator) : separator_(separator) {}
 
+    /// Returns whether each character is a cell, with no separator between them.
     bool isPacked() const { return separator_ == '\0'; }
     /// Beside semicolons or tabs, a comma in a number is its decimal point.
     bool allowsDecimalComma() const { return separator_ == ';' || separator_ == '\t'; }
-    /// Drops the empty cells at both ends, and returns how many there were at the start.
-    /// Stops after `limit` cells.
+    /// Puts up to `limit` cells of a row into `cells`, leaving out the empty cells at both ends.
+    /// Returns how many were left out at the start.
     std::size_t split(std::string_view row, std::size_t limit,
                       std::vector<std::string_view>& cells) const;
 
@@ -32,10 +34,10 @@ private:
     char separator_ = '\0';
 };
 
-/// Whether this is one of . # S G, in either case.
+/// Returns whether a cell is one of . # S G, in upper or lower case.
 bool isMapSymbol(std::string_view cell);
 
-/// The lines that hold cells: not the empty ones, the comments or the titles above the map.
+/// Returns the lines that hold cells, skipping empty lines, comments and titles above the map.
 Result<std::vector<TextRow>> findMapRows(std::string_view text, std::size_t maxRows);
 
 Result<TextMap> readMapRows(std::span<const TextRow> rows, const RowSplitter& splitter,
@@ -43,7 +45,8 @@ Result<TextMap> readMapRows(std::span<const TextRow> rows, const RowSplitter& sp
 
 Error rowTooLong();
 
-/// Folding may join many short lines.
+/// Returns the most lines that a map may have. It is higher when TextMapOptions::width is set, as
+/// many short lines may then make up one row.
 constexpr std::size_t maxRowsFor(const TextMapOptions& options) {
     return std::size_t{kMaxGridSide} * (options.width == 0 ? 1 : 512);
 }

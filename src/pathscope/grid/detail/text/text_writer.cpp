@@ -26,7 +26,7 @@ std::string separatedRow(const Grid& grid, int y) {
         row += terrain.decimals() == 0 ? std::to_string(terrain.digits())
                                        : formatExact(terrain.cost());
     }
-    // Alone, 25 would read back as two packed cells.
+    // In a map of one column, "25" would read back as two packed cells, so it is written "25.0,".
     if (grid.width() == 1 && !fitsPackedText(grid))
         row += row.find('.') == std::string::npos ? ".0," : ",";
     return row;
