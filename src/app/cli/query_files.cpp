@@ -60,8 +60,10 @@ Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& b
         }
         const auto groups = loadScenario(file);
         if (!groups) return errorInFile(file, groups.error());
+        Reading reading;
         for (const ScenarioGroup& group : *groups)
-            if (auto added = add(loadScenarioMap(file, group, common.load)); !added) return added;
+            if (auto added = add(loadScenarioMap(file, group, common.load, reading)); !added)
+                return added;
     }
     return {};
 }

@@ -107,10 +107,10 @@ Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
 
 Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Reading* reading) {
     Reading unwanted;
+    Reading& how = reading != nullptr ? *reading : unwanted;
+    how.files.push_back(path);
     const auto bytes = readFile(path);
-    auto document = bytes ? readDocument(*bytes, path.parent_path(), options,
-                                         reading != nullptr ? *reading : unwanted)
-                          : bytes.error();
+    auto document = bytes ? readDocument(*bytes, path.parent_path(), options, how) : bytes.error();
     if (!document) return errorInFile(path, document.error());
     document->scene.name = path.filename().string();
     return document;
@@ -118,9 +118,15 @@ Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Readi
 
 Result<Document> loadDocument(const FilePath& path, const LoadOptions& options, Reading* reading) {
     if (!isScenarioFile(path)) return loadMap(path, options, reading);
-    if (reading != nullptr) reading->summary = "A Moving AI scenario, on its first map.";
+    Reading unwanted;
+    Reading& how = reading != nullptr ? *reading : unwanted;
+    how.files.push_back(path);
     const auto groups = loadScenario(path);
-    auto document = groups ? loadScenarioMap(path, groups->front(), options) : groups.error();
+    Reading ofMap;
+    auto document =
+        groups ? loadScenarioMap(path, groups->front(), options, ofMap) : groups.error();
+    how.summary = "A Moving AI scenario, on its first map.";
+    how.files.insert(how.files.end(), ofMap.files.begin(), ofMap.files.end());
     if (!document) return errorInFile(path, document.error());
     return document;
 }

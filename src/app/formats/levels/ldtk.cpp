@@ -15,7 +15,7 @@ Result<PlacedGrid> readLdtkLevel(const ParsedJson& level, const LoadOptions& opt
     reading.level = textOf(memberOf(level, "identifier"));
     if (layers.empty())
         return Error{concat("the level ", inQuotes(reading.level), " has no IntGrid layer")};
-    const auto chosen = chooseByName(reading.layers, options.layer, "layer");
+    const auto chosen = chooseLayer(options, reading);
     if (!chosen) return chosen.error();
 
     const ParsedJson& layer = *layers[*chosen];
@@ -53,8 +53,11 @@ Result<PlacedGrid> readLdtk(const ParsedJson& json, const FilePath& folder,
     addLevels(json, "");
     for (const ParsedJson& world : itemsOf(memberOf(json, "worlds")))
         addLevels(world, textOf(memberOf(world, "identifier")).substr(0, 200) + '/');
+    for (const ParsedJson* level : levels)
+        if (const std::string file = textOf(memberOf(*level, "externalRelPath")); !file.empty())
+            reading.files.push_back(folder / file);
     if (levels.empty()) return Error{"the project has no level"};
-    const auto chosen = chooseByName(reading.levels, options.level, "level");
+    const auto chosen = chooseLevel(options, reading);
     if (!chosen) return chosen.error();
 
     const ParsedJson& level = *levels[*chosen];

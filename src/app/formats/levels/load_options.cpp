@@ -13,6 +13,31 @@ std::optional<std::size_t> findOnly(const std::vector<std::string>& names, const
     return static_cast<std::size_t>(std::ranges::find_if(names, test) - names.begin());
 }
 
+/// An exact name wins over one in another letter case. An empty name finds the only item.
+std::optional<std::size_t> findByName(const std::vector<std::string>& names,
+                                      std::string_view wanted) {
+    if (wanted.empty()) return findOnly(names, [](const std::string& /*name*/) { return true; });
+    if (const auto exact = findOnly(names, [&](const std::string& name) { return name == wanted; }))
+        return exact;
+    return findOnly(names, [&](const std::string& name) {
+        return lowercase(baseName(name)) == lowercase(wanted) ||
+               lowercase(name) == lowercase(wanted);
+    });
+}
+
+/// `noun` is also the name of the flag that chooses.
+Error askToChoose(std::string_view noun, const std::vector<std::string>& names,
+                  std::string_view wanted, Reading& reading) {
+    constexpr std::size_t kMostListed = 30;
+    std::vector<std::string> listed;
+    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
+        listed.push_back(inQuotes(names[i]));
+    if (names.size() > kMostListed) listed.emplace_back("...");
+    reading.question = wanted.empty() ? concat("it is not clear which ", noun, " is meant")
+                                      : concat("no single ", noun, " is named ", inQuotes(wanted));
+    return {concat(reading.question, "; choose with --", noun, " from ", join(listed, ", "))};
+}
+
 } // namespace
 
 std::optional<std::size_t> findCollisionLayer(const std::vector<std::string>& names) {
@@ -38,32 +63,16 @@ std::optional<std::size_t> findCollisionLayer(const std::vector<std::string>& na
                                  "blocking"});
 }
 
-Result<std::size_t> chooseByName(const std::vector<std::string>& names, std::string_view wanted,
-                                 std::string_view flag) {
-    std::optional<std::size_t> found;
-    if (wanted.empty()) {
-        if (names.size() == 1)
-            found = 0;
-        else if (flag == "layer")
-            found = findCollisionLayer(names);
-    } else {
-        found = findOnly(names, [&](const std::string& name) { return name == wanted; });
-        if (!found)
-            found = findOnly(names, [&](const std::string& name) {
-                return lowercase(baseName(name)) == lowercase(wanted) ||
-                       lowercase(name) == lowercase(wanted);
-            });
-    }
-    if (found) return *found;
+Result<std::size_t> chooseLevel(const LoadOptions& options, Reading& reading) {
+    if (const auto found = findByName(reading.levels, options.level)) return *found;
+    return askToChoose("level", reading.levels, options.level, reading);
+}
 
-    constexpr std::size_t kMostListed = 30;
-    std::vector<std::string> listed;
-    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
-        listed.push_back(inQuotes(names[i]));
-    if (names.size() > kMostListed) listed.emplace_back("...");
-    return Error{concat(wanted.empty() ? concat("it is not clear which ", flag, " is meant")
-                                       : concat("no single ", flag, " is named ", inQuotes(wanted)),
-                        "; choose with --", flag, " from ", join(listed, ", "))};
+Result<std::size_t> chooseLayer(const LoadOptions& options, Reading& reading) {
+    auto found = findByName(reading.layers, options.layer);
+    if (!found && options.layer.empty()) found = findCollisionLayer(reading.layers);
+    if (found) return *found;
+    return askToChoose("layer", reading.layers, options.layer, reading);
 }
 
 } // namespace pathscope::app

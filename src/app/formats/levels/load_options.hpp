@@ -25,6 +25,11 @@ struct Reading {
     std::vector<std::string> levels;
     std::string layer;
     std::string level;
+    /// Why no level or layer could be chosen, without the error's hint about flags.
+    std::string question;
+    /// The file that was opened, then those that it refers to, such as tilesets, external levels
+    /// and a scenario's map. No output may replace one of them.
+    std::vector<FilePath> files;
     bool isImage = false;
     bool isText = false;
 
@@ -41,10 +46,12 @@ struct PlacedGrid {
     Cell offset;
 };
 
-/// The one that is `wanted`, or else the only one. `flag` is "layer" or "level"; among layers, one
-/// that is plainly named for collision is chosen too. The error lists the names.
-Result<std::size_t> chooseByName(const std::vector<std::string>& names, std::string_view wanted,
-                                 std::string_view flag);
+/// The index in `reading.levels` of the level that the options name, or else of the only one.
+/// A failure sets `reading.question`, and its error lists the names.
+Result<std::size_t> chooseLevel(const LoadOptions& options, Reading& reading);
+/// The same for `reading.layers`, where a layer that is named for collision is chosen unasked.
+Result<std::size_t> chooseLayer(const LoadOptions& options, Reading& reading);
+/// The only layer whose name has a word such as "collision" or "walls".
 std::optional<std::size_t> findCollisionLayer(const std::vector<std::string>& names);
 
 } // namespace pathscope::app

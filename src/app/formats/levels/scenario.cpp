@@ -85,12 +85,12 @@ Result<std::vector<ScenarioGroup>> loadScenario(const FilePath& path) {
 }
 
 Result<Document> loadScenarioMap(const FilePath& scenario, const ScenarioGroup& group,
-                                 const LoadOptions& options) {
+                                 const LoadOptions& options, Reading& reading) {
     const auto path = findScenarioMap(scenario, group.mapName);
     if (!path)
         return errorAtLine(group.firstLine, concat("the map ", inQuotes(group.mapName),
                                                    " is not beside the scenario"));
-    auto document = loadMap(*path, options);
+    auto document = loadMap(*path, options, &reading);
     if (!document) return document;
     Scene& scene = document->scene;
     if (scene.grid.width() != group.width || scene.grid.height() != group.height)

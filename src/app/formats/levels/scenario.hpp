@@ -19,6 +19,6 @@ Result<std::vector<ScenarioGroup>> readScenario(std::string_view text);
 Result<std::vector<ScenarioGroup>> loadScenario(const FilePath& path);
 /// The group's map under Moving AI's rules, with its queries.
 Result<Document> loadScenarioMap(const FilePath& scenario, const ScenarioGroup& group,
-                                 const LoadOptions& options);
+                                 const LoadOptions& options, Reading& reading);
 
 } // namespace pathscope::app

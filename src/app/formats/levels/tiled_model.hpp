@@ -37,6 +37,9 @@ struct TiledTileset {
     std::string source;
     /// By the tile's id within the set. Names are in lower case.
     std::map<std::int64_t, TileProperties> tiles;
+
+    /// A source that begins with ":/" is built into Tiled, and has no properties.
+    bool hasOwnFile() const { return !source.empty() && !source.starts_with(":/"); }
 };
 
 /// It refers to the parsed file, and must not outlive it.

@@ -99,8 +99,7 @@ Result<TileTerrain> readTileTerrain(std::vector<TiledTileset>& tilesets, const F
         return Error{concat("the map is past the limit of ", kMaxTilesets, " tilesets")};
     TileTerrain terrainById;
     for (TiledTileset& tileset : tilesets) {
-        // Tiled's own tilesets, named from ":/", have no properties.
-        if (!tileset.source.empty() && !tileset.source.starts_with(":/")) {
+        if (tileset.hasOwnFile()) {
             auto external = loadTileset(folder / tileset.source);
             if (!external)
                 return Error{concat("the tileset ", inQuotes(tileset.source), ": ",
@@ -155,6 +154,8 @@ Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const Lo
     if (!bounds) return bounds.error();
     for (const TiledLayer& layer : map.layers) reading.layers.push_back(layer.name);
 
+    for (const TiledTileset& tileset : map.tilesets)
+        if (tileset.hasOwnFile()) reading.files.push_back(folder / tileset.source);
     const bool hasCollisionLayer = findCollisionLayer(reading.layers).has_value();
     const auto terrainById =
         options.layer.empty() ? readTileTerrain(map.tilesets, folder) : TileTerrain{};
@@ -167,7 +168,7 @@ Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const Lo
                use->any ? ", read by its tiles' collides, walkable and cost properties." : ".");
 
     if (!use->any || (!use->walls && hasCollisionLayer)) {
-        const auto chosen = chooseByName(reading.layers, options.layer, "layer");
+        const auto chosen = chooseLayer(options, reading);
         if (!chosen) return chosen.error();
         const TiledLayer& layer = map.layers[*chosen];
         if (auto count = checkTileCount({&layer, 1}); !count) return count.error();
