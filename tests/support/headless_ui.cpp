@@ -64,7 +64,7 @@ void HeadlessUi::drag(Point from, Point to, int button) {
     frames(1);
     moveTo(to);
     ImGui::GetIO().MouseDown[button] = false;
-    frames(1);
+    frames(2);
     // So that no test depends on how soon a worker finishes.
     while (bench().diagnoses().isBusy()) frames(1);
     frames(2);

@@ -182,6 +182,7 @@ std::span<const Action> allActions() {
 }
 
 void handleKey(Session& session, KeyPress press) {
+    session.view().applyCommands();
     session.pressInDialog(press.key);
     if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     // Command on a Mac does what Ctrl does elsewhere.

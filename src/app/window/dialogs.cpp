@@ -69,30 +69,32 @@ void MapDialog::open(const Grid& grid, bool generates) {
 }
 
 void MapDialog::draw(Ui& ui) {
-    drawModal(ui, "map", generates_ ? "Generate a map" : "Resize the map",
-              std::exchange(opening_, false), 20, [&] {
-                  if (generates_)
-                      ui.chooseEnum("Kind", "What to generate.", kGenerators, generator_);
-                  ui.integerField("Width", "From 1 to 8192 cells.", width_, 1, kMaxGridSide);
-                  ui.integerField("Height", "From 1 to 8192 cells.", height_, 1, kMaxGridSide);
-                  if (generates_)
-                      ui.integerField("Seed", "The same seed gives the same map.", seed_, 0,
-                                      std::numeric_limits<int>::max());
-                  if (ui.primaryButton(generates_ ? "Generate" : "Resize",
-                                       "Undo brings the old map back.", 6 * Ui::em())) {
-                      Grid grid = *(generates_ ? generate(generator_, width_, height_,
-                                                          static_cast<std::uint32_t>(seed_))
-                                               : resized(ui.scene().grid, width_, height_));
-                      ui.bench.replaceMap(std::move(grid), ui.scene().offset);
-                      if (generates_)
-                          ui.bench.setQuery(
-                              suggestQuery(ui.scene().grid.data(), ui.scene().options.movement));
-                      ui.view.camera.fitted = true;
-                      ImGui::CloseCurrentPopup();
-                  }
-                  ImGui::SameLine();
-                  if (ui.button("Cancel", "(Esc)", 6 * Ui::em())) ImGui::CloseCurrentPopup();
-              });
+    drawModal(
+        ui, "map", generates_ ? "Generate a map" : "Resize the map", std::exchange(opening_, false),
+        20, [&] {
+            if (generates_) ui.chooseEnum("Kind", "What to generate.", kGenerators, generator_);
+            ui.integerField("Width", "From 1 to 8192 cells.", width_, 1, kMaxGridSide);
+            ui.integerField("Height", "From 1 to 8192 cells.", height_, 1, kMaxGridSide);
+            if (generates_)
+                ui.integerField("Seed", "The same seed gives the same map.", seed_, 0,
+                                std::numeric_limits<int>::max());
+            if (ui.primaryButton(generates_ ? "Generate" : "Resize",
+                                 "Undo brings the old map back.", 6 * Ui::em())) {
+                ui.post([this](Workbench& bench) {
+                    const Scene& scene = bench.scene();
+                    bench.replaceMap(*(generates_ ? generate(generator_, width_, height_,
+                                                             static_cast<std::uint32_t>(seed_))
+                                                  : resized(scene.grid, width_, height_)),
+                                     scene.offset);
+                    if (generates_)
+                        bench.setQuery(suggestQuery(scene.grid.data(), scene.options.movement));
+                });
+                ui.view.camera.fitted = true;
+                ImGui::CloseCurrentPopup();
+            }
+            ImGui::SameLine();
+            if (ui.button("Cancel", "(Esc)", 6 * Ui::em())) ImGui::CloseCurrentPopup();
+        });
 }
 
 bool drawReadingChoices(Ui& ui, const Reading& reading, LoadOptions& options) {

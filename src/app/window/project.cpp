@@ -65,10 +65,10 @@ Result<Document> Source::load() {
 
 bool Project::hasUnsavedEdits() const {
 
-    const Revision now = ui_.bench.revision();
+    const Revision now = bench_.revision();
     // Picking another search of a trace opens its map anew.
-    if (!ui_.bench.searches().items().empty() && scenePath_.empty())
-        return now.map != ui_.bench.history().openedAt();
+    if (!bench_.searches().items().empty() && scenePath_.empty())
+        return now.map != bench_.history().openedAt();
     return scenePath_.empty() ? now.map != saved_.map : now != saved_;
 }
 
@@ -79,13 +79,9 @@ Project::FileTime Project::sourceTime() const {
 
 SavedView Project::currentView() const {
     const ViewState& view = ui_.view;
-    SavedView saved{ui_.bench.playback().cursor(),
-                    view.coloring,
-                    {},
-                    view.showLabels,
-                    view.showArrows,
-                    view.showShortest,
-                    view.showSmoothed};
+    SavedView saved{
+        bench_.playback().cursor(), view.coloring,    {}, view.showLabels, view.showArrows,
+        view.showShortest,          view.showSmoothed};
     if (!view.camera.fitted) saved.camera = {view.camera.x, view.camera.y, view.camera.cellSize};
     return saved;
 }
@@ -100,13 +96,13 @@ void Project::restoreView(const SavedView& view) {
         ui_.view.camera = {
             view.camera->x, view.camera->y,
             std::clamp(view.camera->cellSize, Camera::kSmallestCell, Camera::kLargestCell), false};
-    ui_.bench.playback().seek(view.step);
+    bench_.playback().seek(view.step);
 }
 
 void Project::follow(const FilePath& path) {
     source_ = {path, {}, {}, {}};
     follower_.emplace(path);
-    ui_.bench.searches().title = path.filename().string();
+    bench_.searches().title = path.filename().string();
     ui_.view.followsSearches = true;
     ui_.view.showNote(concat("Waiting for a search in ", path.string(), '.'));
     readFollowed();
@@ -120,15 +116,15 @@ bool Project::readFollowed() {
         ui_.view.message.clear();
     if (news.error) ui_.view.showError(news.error->message);
 
-    ui_.takeSearches(searches);
+    ui_.takeSearches(bench_, searches);
     return true;
 }
 
 void Project::adopt(Source source, const Document& document) {
     const std::optional<SavedView>& view = document.view;
     follower_.reset();
-    ui_.bench.searches().title = ui_.scene().name;
-    ui_.bench.searches().setSearches(document.searches);
+    bench_.searches().title = ui_.scene().name;
+    bench_.searches().setSearches(document.searches);
     ui_.view.followsSearches = false;
     source_ = std::move(source);
     scenePath_ = view ? source_.path : FilePath();
@@ -136,7 +132,7 @@ void Project::adopt(Source source, const Document& document) {
     const auto& done = ui_.scene().reorientations;
     source_.turns = done;
     original_ = mapAfter(ui_.scene(), std::vector(done.rbegin(), done.rend()));
-    saved_ = drafted_ = ui_.bench.revision();
+    saved_ = drafted_ = bench_.revision();
     loadedTime_ = seenTime_ = sourceTime();
     if (view) restoreView(*view);
     if (!source_.path.empty()) state_.addRecentFile(source_.path);
@@ -149,12 +145,11 @@ void Project::open(Source source, Document document) {
         document.scene.options.landmarkCells.clear();
     }
     chooseMissingEndpoints(document);
-    if (auto fits =
-            checkComparisons(document.scene, document.scene.comparisons, ui_.bench.memory());
+    if (auto fits = checkComparisons(document.scene, document.scene.comparisons, bench_.memory());
         !fits)
         return ui_.view.showError(fits.error().message);
     state_.removeDraft();
-    ui_.open(takingFormulas(std::move(document.scene)));
+    ui_.open(bench_, takingFormulas(std::move(document.scene)));
     adopt(std::move(source), document);
     if (!document.view) ui_.view.showNote(source_.reading.summary);
 }
@@ -167,7 +162,7 @@ void Project::recover(const FilePath& draft) {
         state_.abandonDraft();
         return ui_.view.showError(errorInFile(draft, document.error()).message);
     }
-    ui_.open(std::move(document->scene));
+    ui_.open(bench_, std::move(document->scene));
     adopt({}, *document);
     saved_ = {};
 }
@@ -181,7 +176,7 @@ void Project::reload(LoadOptions options) {
     const Scene& scene = ui_.scene();
     const std::string kept = concat(scene.name, " was not reloaded, because that would lose your "
                                                 "unsaved edits. Save them, then open it again.");
-    if (!document->searches.empty()) return ui_.takeSearches(document->searches);
+    if (!document->searches.empty()) return ui_.takeSearches(bench_, document->searches);
     if (document->view) {
         for (const Reorientation how : source_.turns) reorient(document->scene, how);
         return hasUnsavedEdits() ? ui_.view.showError(kept)
@@ -192,9 +187,9 @@ void Project::reload(LoadOptions options) {
     const auto edits = carryEdits(mapAfter(original_, scene.reorientations), scene, fresh);
     if (!edits) return ui_.view.showError(kept);
     const bool wasSaved = !hasUnsavedEdits();
-    ui_.bench.endGesture();
-    ui_.bench.replaceMap(std::move(fresh.grid), fresh.offset);
-    if (wasSaved) saved_ = ui_.bench.revision();
+    bench_.endGesture();
+    bench_.replaceMap(std::move(fresh.grid), fresh.offset);
+    if (wasSaved) saved_ = bench_.revision();
     original_ = std::move(document->scene);
     source_ = std::move(source);
     ui_.view.showNote(concat(
@@ -219,7 +214,7 @@ bool Project::save(const FilePath& path) {
     source_.rules = ui_.scene().options;
     source_.turns.clear();
     scenePath_ = path;
-    saved_ = ui_.bench.revision();
+    saved_ = bench_.revision();
     loadedTime_ = seenTime_ = sourceTime();
     state_.addRecentFile(path);
     state_.removeDraft();
@@ -241,9 +236,9 @@ void Project::exportTables(const FilePath& path) {
 }
 
 bool Project::updateDraft() {
-    if (!state_.keepsAnything() || drafted_ == ui_.bench.revision() || !nextDraft_.hasPassed())
+    if (!state_.keepsAnything() || drafted_ == bench_.revision() || !nextDraft_.hasPassed())
         return false;
-    drafted_ = ui_.bench.revision();
+    drafted_ = bench_.revision();
     if (!hasUnsavedEdits()) {
         state_.removeDraft();
         return false;

@@ -33,7 +33,8 @@ Scene takingFormulas(Scene scene);
 /// What goes wrong is shown as a message, and changes nothing.
 class Project {
 public:
-    Project(Ui& ui, FilePath stateFolder) : ui_(ui), state_(std::move(stateFolder)) {}
+    Project(Workbench& bench, Ui& ui, FilePath stateFolder)
+        : bench_(bench), ui_(ui), state_(std::move(stateFolder)) {}
 
     UserState& state() { return state_; }
     const Source& source() const { return source_; }
@@ -75,6 +76,7 @@ private:
     bool readFollowed();
     bool updateDraft();
 
+    Workbench& bench_;
     Ui& ui_;
     UserState state_;
     Source source_;

@@ -13,7 +13,7 @@ namespace pathscope::app {
 
 Session::Session(Document document, Source source, MemoryBudget memory, FilePath stateFolder)
     : bench_(takingFormulas(std::move(document.scene)), memory),
-      project_(ui(), std::move(stateFolder)) {
+      project_(bench_, ui(), std::move(stateFolder)) {
     project_.adopt(std::move(source), document);
     view_.extraPanel = [this] { drawSourcePanel(); };
     ui().saveTables = [this] {
@@ -165,15 +165,17 @@ void Session::drawSourcePanel() {
     ui().note(concat(source.reading.summary, source.reading.summary.empty() ? "" : " ",
                      countOf(grid.size() - grid.summary().freeCells, "wall"), '.'));
     if (LoadOptions options = source.options; drawReadingChoices(ui(), source.reading, options))
-        project_.reload(options);
+        ui().post([this, options](Workbench& /*bench*/) { project_.reload(options); });
     for (const Reorientation how : kReorientations) {
         const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
         if (how != Reorientation::SwapWalls) Ui::sameLineIfFits(Ui::buttonWidth(choice.label));
-        if (ui().button(choice.label, choice.help)) bench_.reorient(how);
+        if (ui().button(choice.label, choice.help))
+            ui().post([how](Workbench& bench) { bench.reorient(how); });
     }
 }
 
 void Session::draw(CellRenderer& renderer) {
+    view_.update(ImGui::GetIO().DeltaTime);
     const ScopedStyle style(ui().colors());
     ui().beginFrame();
     const float top = ui().view.isPresenting ? 0 : drawMenuBar(*this);

@@ -13,7 +13,7 @@ void Overlay::Parts::takeNewSearches() {
     if (std::exchange(searchesSeen, log->total) == log->total) return;
     const std::vector searches(log->searches.begin(), log->searches.end());
     lock.unlock();
-    view.ui().takeSearches(searches, searchesSeen - searches.size());
+    view.ui().takeSearches(bench, searches, searchesSeen - searches.size());
 }
 
 Overlay::Overlay() : parts_(std::make_unique<Parts>()) {}
@@ -32,7 +32,7 @@ void Overlay::setGrid(Grid grid, const SearchOptions& options) {
     scene.offset = options.offset;
     scene.start = query.start;
     scene.goal = query.goal;
-    parts_->view.ui().open(std::move(scene));
+    parts_->view.ui().open(parts_->bench, std::move(scene));
 }
 
 void Overlay::setCell(Cell cell, Terrain terrain) {
@@ -89,6 +89,7 @@ void Overlay::drawContents() {
         detail::Box::at(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail());
     ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, parts_->view.ui().colors().panel);
     ImGui::PushID(parts_.get());
+    parts_->view.update(ImGui::GetIO().DeltaTime);
     parts_->view.ui().beginFrame();
     parts_->view.draw(*parts_->renderer);
     ImGui::PopID();
@@ -98,7 +99,7 @@ void Overlay::drawOver(const CellToScreen& toScreen, ImDrawList* list) {
     // The window resumes the search while it is shown, before or after this call.
     if (parts_->drawnIn < ImGui::GetFrameCount() - 1) {
         parts_->takeNewSearches();
-        parts_->bench.advance(ImGui::GetIO().DeltaTime);
+        parts_->view.update(ImGui::GetIO().DeltaTime);
     }
     detail::drawWorldMarks(parts_->view.ui(),
                            list != nullptr ? *list : *ImGui::GetBackgroundDrawList(), toScreen);

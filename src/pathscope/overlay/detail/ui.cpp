@@ -22,22 +22,59 @@ void Ui::showPart(std::size_t part) {
     }
 }
 
+void Ui::applyCommands(Workbench& workbench) {
+    while (!commands_.empty()) {
+        const Command command = std::move(commands_.front());
+        commands_.pop_front();
+        command(workbench);
+    }
+    validateView();
+}
+
+void Ui::validateView() {
+    for (std::optional<Cell>* cell : {&view.selected, &view.hovered})
+        if (*cell && !scene().grid.contains(**cell)) cell->reset();
+    view.focus = focus();
+    if (!part()) view.substep.reset();
+    if (view.tab == Tab::Queries && scene().queries.empty()) view.tab = Tab::ThisStep;
+}
+
+void Ui::seek(Step step) {
+    post([step](Workbench& workbench) { workbench.playback().seek(step); });
+}
+
+void Ui::toggleBreakpoint(const Breakpoint& breakpoint) {
+    post([breakpoint](Workbench& workbench) { workbench.toggleBreakpoint(breakpoint); });
+}
+
+void Ui::startTuning() {
+    post([this](Workbench& workbench) {
+        workbench.tuning().start(scene(), run().options(), view.tuningRequest, view.randomQueries,
+                                 bench.revision().map, bench.memory());
+    });
+}
+
 void Ui::stepForward() {
-    const bool byNeighbor = view.showsPseudocode && view.stepsByNeighbor;
-    if (const auto now = part(); now && byNeighbor && *now + 1 < partsOf(run(), step(), {}).size())
-        return showPart(*now + 1);
-    const Step before = bench.playback().cursor();
-    bench.playback().step();
-    view.substep.reset();
-    if (byNeighbor && bench.playback().cursor() > before) showPart(0);
+    post([this](Workbench& workbench) {
+        const bool byNeighbor = view.showsPseudocode && view.stepsByNeighbor;
+        if (const auto now = part();
+            now && byNeighbor && *now + 1 < partsOf(run(), step(), {}).size())
+            return showPart(*now + 1);
+        const Step before = bench.playback().cursor();
+        workbench.playback().step();
+        view.substep.reset();
+        if (byNeighbor && bench.playback().cursor() > before) showPart(0);
+    });
 }
 
 void Ui::stepBack() {
-    const bool byNeighbor = view.showsPseudocode && view.stepsByNeighbor;
-    if (const auto now = part(); byNeighbor && now.value_or(0) > 0) return showPart(*now - 1);
-    bench.playback().back();
-    view.substep.reset();
-    if (byNeighbor) showPart(SIZE_MAX);
+    post([this](Workbench& workbench) {
+        const bool byNeighbor = view.showsPseudocode && view.stepsByNeighbor;
+        if (const auto now = part(); byNeighbor && now.value_or(0) > 0) return showPart(*now - 1);
+        workbench.playback().back();
+        view.substep.reset();
+        if (byNeighbor) showPart(SIZE_MAX);
+    });
 }
 
 std::string Ui::lessonCaption() const {
@@ -58,8 +95,8 @@ void Ui::reveal(Cell cell) {
     view.camera.cellSize = std::max<double>(view.camera.cellSize, em() / 2);
 }
 
-void Ui::open(Scene opened) {
-    bench.open(std::move(opened));
+void Ui::open(Workbench& workbench, Scene opened) {
+    workbench.open(std::move(opened));
     resetView();
 }
 
@@ -74,28 +111,31 @@ void Ui::resetView() {
     if (scene().lesson != nullptr) view.coloring = Coloring::State;
 }
 
-void Ui::showRecording(const SharedRecording& search) {
+void Ui::showRecording(Workbench& workbench, const SharedRecording& search) {
     if (search->grid->width() != scene().grid.width() ||
         search->grid->height() != scene().grid.height())
         view.camera.fitted = true;
     view.selected.reset();
     view.hovered.reset();
     view.shownFault.reset();
-    bench.showRecording(search);
+    workbench.showRecording(search);
 }
 
-void Ui::takeSearches(const std::vector<SharedRecording>& searches, std::uint64_t firstNumber) {
+void Ui::takeSearches(Workbench& workbench, const std::vector<SharedRecording>& searches,
+                      std::uint64_t firstNumber) {
     const bool isRewound = !bench.playback().isAtEnd() && !bench.playback().isSeeking();
     if (!bench.searches().items().empty() && (isRewound || !scene().recording || view.selected))
         view.followsSearches = false;
-    bench.searches().setSearches(searches, firstNumber);
+    workbench.searches().setSearches(searches, firstNumber);
     if (view.followsSearches && !searches.empty() && searches.back() != scene().recording)
-        showRecording(searches.back());
+        showRecording(workbench, searches.back());
 }
 
 void Ui::apply(const Settings& settings) {
-    if (auto applied = bench.apply(settings, focus()); !applied)
-        view.showError(applied.error().message);
+    post([this, settings](Workbench& workbench) {
+        if (auto applied = workbench.apply(settings, focus()); !applied)
+            view.showError(applied.error().message);
+    });
 }
 
 } // namespace pathscope::detail

@@ -2,17 +2,25 @@
 
 #include "pathscope/overlay/detail/view_state.hpp"
 #include "pathscope/overlay/detail/widgets/widgets.hpp"
-#include "pathscope/workbench/detail/playback/narration.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
+#include "pathscope/workbench/detail/playback/narration.hpp"
+
+#include <deque>
+#include <functional>
 
 namespace pathscope::detail {
 
-/// What every panel is handed.
+/// A change that a control asks for. It runs between frames, so it must not refer to anything that
+/// lives only while a panel draws, or that a change to the scene destroys.
+using Command = std::function<void(Workbench&)>;
+
+/// What every panel is handed: the controls, the view state, and the workbench to read.
 class Ui : public Widgets {
 public:
-    explicit Ui(Workbench& workbench) : bench(workbench) { resetView(); }
+    explicit Ui(const Workbench& workbench) : bench(workbench) { resetView(); }
 
-    Workbench& bench;
+    /// Drawing cannot change the workbench. A panel posts a command instead.
+    const Workbench& bench;
     ViewState view;
     /// Offers to save the landmark tables, where the host has files.
     std::function<void()> saveTables;
@@ -20,39 +28,55 @@ public:
     const Palette& colors() const { return theme.colors; }
     const Scene& scene() const { return bench.scene(); }
     std::size_t focus() const { return std::min(view.focus, bench.runs().size() - 1); }
-    /// The run that the panels speak of.
+    /// The run that the controls and the panels are about.
     const Run& run() const { return bench.runs()[focus()]; }
-    /// Null until it is ready, and dangling after any change to the scene.
+    /// The run's diagnosis, or null until it is ready.
     const Diagnosis* diagnosis() const { return bench.diagnoses().diagnosis(focus()); }
     static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
-    /// The cursor, or the run's last step if it is shorter.
+    /// The cursor, or the run's last step if the run is shorter.
     Step step() const { return std::min(bench.playback().cursor(), run().trace().steps()); }
-    /// As the user numbers it.
+    /// The cell's coordinates, as the user numbers them.
     std::string nameOf(Cell cell) const { return concat(scene().coordinates().toUser(cell)); }
-    /// Which of the step's parts is shown, unless the whole step is.
+    /// Which of the step's parts is shown. Nothing if the whole step is.
     std::optional<std::size_t> part() const;
-    /// With the numbers of the runs. Empty unless the scene is a lesson.
+    /// The lesson's caption, with the numbers of the runs. Empty unless the scene is a lesson.
     std::string lessonCaption() const;
-
-    /// By a step, or by a neighbor if the user has asked for that.
-    void stepForward();
-    void stepBack();
     /// Selects a cell, and moves the camera if that is needed to see it.
     void reveal(Cell cell);
-    /// Starts a new scene with the whole map in view.
-    void open(Scene opened);
-    void showRecording(const SharedRecording& search);
-    /// Shows the newest, unless the user is busy with another.
-    void takeSearches(const std::vector<SharedRecording>& searches, std::uint64_t firstNumber = 0);
-    void startTuning() {
-        bench.tuning().start(scene(), run().options(), bench.revision().map, bench.memory());
-    }
-    /// To the chosen run. An error becomes a message.
+
+    /// Queues a command. Commands run in order, before the next frame is drawn.
+    void post(Command command) { commands_.push_back(std::move(command)); }
+    bool hasCommands() const { return !commands_.empty(); }
+
+    // Each of these posts a command that several controls need.
+
+    /// Changes the options of the chosen run. An error becomes a message.
     void apply(const Settings& settings);
+    /// Moves the cursor by a step, or by a neighbor if the user has asked for that.
+    void stepForward();
+    void stepBack();
+    void seek(Step step);
+    void toggleBreakpoint(const Breakpoint& breakpoint);
+    void startTuning();
+
+    // These need the workbench itself, so they can be called only between frames.
+
+    /// Runs the queued commands, and any that those post, and then makes the view state valid.
+    void applyCommands(Workbench& workbench);
+    /// Starts a new scene with the whole map in view.
+    void open(Workbench& workbench, Scene opened);
+    void showRecording(Workbench& workbench, const SharedRecording& search);
+    /// Lists these searches and shows the newest, unless the user is busy with another.
+    void takeSearches(Workbench& workbench, const std::vector<SharedRecording>& searches,
+                      std::uint64_t firstNumber = 0);
 
 private:
     void resetView();
+    /// Drops whatever in the view state names a cell, a run or a step that no longer exists.
+    void validateView();
     void showPart(std::size_t part);
+
+    std::deque<Command> commands_;
 };
 
 } // namespace pathscope::detail

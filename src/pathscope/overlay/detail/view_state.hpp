@@ -3,6 +3,7 @@
 #include "pathscope/grid/detail/editing/shapes.hpp"
 #include "pathscope/overlay/detail/canvas/camera.hpp"
 #include "pathscope/overlay/detail/canvas/cell_painter.hpp"
+#include "pathscope/workbench/detail/jobs/tuning_jobs.hpp"
 
 #include <optional>
 #include <string>
@@ -47,6 +48,9 @@ struct ViewState {
     Tab tab = Tab::ThisStep;
     /// The inspector speaks of the whole level, not of one query.
     bool showsTuning = false;
+    TuningRequest tuningRequest{.maxExcess = 2};
+    /// How many random queries tuning and its heat map run, if the scene lists none.
+    int randomQueries = 300;
     /// The run that the controls and the panels speak of.
     std::size_t focus = 0;
     bool followsSearches = true;

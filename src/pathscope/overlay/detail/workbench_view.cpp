@@ -73,18 +73,32 @@ void WorkbenchView::drawSlide(CellRenderer& renderer, Point corner, Point size) 
            [&] { drawCaption(ui_); });
 }
 
-void WorkbenchView::draw(CellRenderer& renderer) {
+void WorkbenchView::applyCommands() {
+    ui_.applyCommands(bench_);
     // One drag, or one visit to a text field, is one step to undo.
     if (!ImGui::IsAnyItemActive() || ImGui::IsMouseClicked(ImGuiMouseButton_Left))
-        ui_.bench.endGesture();
+        bench_.endGesture();
+}
+
+void WorkbenchView::update(double seconds) {
+    applyCommands();
+
     // A note speaks of the scene as it was when the note appeared. An error waits to be dismissed.
     const Revision revision = ui_.bench.revision();
     if (std::exchange(noteRevision_, revision) != revision && ui_.view.message == note_ &&
         !ui_.view.messageIsError)
         ui_.view.message.clear();
     note_ = ui_.view.message;
-    if (ui_.view.selected && !ui_.scene().grid.contains(*ui_.view.selected))
-        ui_.view.selected.reset();
+
+    if (ui_.view.selected && ui_.view.tab == Tab::OneCell)
+        bench_.diagnoses().askForDetour(ui_.focus(), *ui_.view.selected);
+    bench_.advance(seconds);
+    if (ui_.view.coloring == Coloring::Load)
+        bench_.tuning().wantHeat(bench_.scene(), bench_.runs(), ui_.view.randomQueries,
+                                 bench_.revision().map, bench_.memory());
+}
+
+void WorkbenchView::draw(CellRenderer& renderer) {
     const Point corner = ImGui::GetCursorScreenPos();
     const Point size = ImGui::GetContentRegionAvail();
     if (ui_.view.isPresenting)
@@ -102,7 +116,6 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
         std::round(ImGui::GetFrameHeight() + (size.y > 48 * em ? 5.4F : 4.4F) * em);
     const float height = std::floor(size.y - bottom);
 
-    // Whatever can change the scene comes before the canvas, and whatever reports on it after.
     region("left", corner, {left, height}, 0, [&] {
         if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
         drawOptionsPanel(ui_);

@@ -8,19 +8,26 @@ namespace pathscope::detail {
 /// Lays the canvas and the panels out in the current window.
 class WorkbenchView {
 public:
-    explicit WorkbenchView(Workbench& bench) : ui_(bench) {}
+    explicit WorkbenchView(Workbench& bench) : bench_(bench), ui_(bench) {}
 
     /// Drawn under the rules, for what the host knows of the map's file.
     std::function<void()> extraPanel;
 
     Ui& ui() { return ui_; }
+    const Ui& ui() const { return ui_; }
     const Canvas& canvas() const { return canvas_; }
 
-    /// Also resumes the searches, so call it once a frame.
+    /// Runs the commands that the last frame posted.
+    void applyCommands();
+    /// Call once a frame, before draw(). It applies the commands, resumes the searches and starts
+    /// the jobs whose results are on show.
+    void update(double seconds);
+    /// Changes only the view state. What the controls ask for waits for the next update().
     void draw(CellRenderer& renderer);
     /// Whether the picture will change even without input.
     bool needsAnotherFrame() const {
-        return ui_.bench.isBusy() || canvas_.needsAnotherFrame() || ui_.needsAnotherFrame();
+        return ui_.hasCommands() || ui_.bench.isBusy() || canvas_.needsAnotherFrame() ||
+               ui_.needsAnotherFrame();
     }
 
 private:
@@ -29,6 +36,8 @@ private:
     void drawPanels(CellRenderer& renderer, Point corner, Point size);
     void drawSlide(CellRenderer& renderer, Point corner, Point size);
 
+    /// Only applyCommands() and update() use this; drawing goes through `ui_`.
+    Workbench& bench_;
     Ui ui_;
     Canvas canvas_;
     OpenSet open_;

@@ -90,6 +90,7 @@ void Workbench::setQuery(Query query) {
 }
 
 void Workbench::moveLandmark(std::size_t run, std::size_t landmark, Cell cell) {
+    if (run >= runs_.size()) return;
     const Prepared* map = runs_[run].map();
     std::vector<Cell> cells = runs_[run].options().landmarkCells;
     if (map != nullptr && map->landmarks) {

@@ -27,6 +27,7 @@ public:
     DiagnosisJobs& diagnoses() { return diagnoses_; }
     const DiagnosisJobs& diagnoses() const { return diagnoses_; }
     RecordedSearches& searches() { return searches_; }
+    const RecordedSearches& searches() const { return searches_; }
     TuningJobs& tuning() { return tuning_; }
     const TuningJobs& tuning() const { return tuning_; }
     MemoryBudget memory() const { return memory_; }

@@ -116,12 +116,6 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer) {
     if (camera.fitted) camera.fit(grid.width(), grid.height(), boxes[0].size(), Ui::em());
     camera.x = std::clamp<double>(camera.x, 0, grid.width());
     camera.y = std::clamp<double>(camera.y, 0, grid.height());
-    // The searches resume between the input and the drawing, so that an edit shows in its own
-    // frame.
-    ui.bench.advance(ImGui::GetIO().DeltaTime);
-    if (ui.view.coloring == Coloring::Load)
-        ui.bench.tuning().wantHeat(ui.scene(), ui.bench.runs(), ui.bench.revision().map,
-                                   ui.bench.memory());
 
     for (std::size_t index = 0; index < count; ++index)
         panes_[index].viewport = camera.viewport(boxes[index]);
@@ -135,7 +129,6 @@ void Canvas::endFrame(Ui& ui) {
     if (std::exchange(wasDrawn_, false)) return;
     upToDate_ = true;
     ui.view.hovered.reset();
-    ui.bench.advance(ImGui::GetIO().DeltaTime);
 }
 
 void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {

@@ -11,8 +11,7 @@ class Canvas {
 public:
     /// Fills what is left of the current window.
     void draw(Ui& ui, CellRenderer& renderer);
-    /// Call after the frame's panels. The searches must go on even if there was no room to draw
-    /// them.
+    /// Call after the frame's panels, whether or not there was room to draw the map.
     void endFrame(Ui& ui);
     /// Whether some cells still show old colors.
     bool needsAnotherFrame() const { return !upToDate_; }

@@ -12,6 +12,12 @@ Terrain brushOf(const ViewState& view) {
                                      : Terrain{};
 }
 
+void postPaint(Ui& ui, Shape shape) {
+    ui.post([shape = std::move(shape), terrain = brushOf(ui.view)](Workbench& bench) {
+        bench.paint(shape, terrain);
+    });
+}
+
 } // namespace
 
 MapInput::Drag MapInput::markerUnderMouse(const Ui& ui, const Viewport& viewport) {
@@ -36,7 +42,7 @@ void MapInput::begin(Ui& ui, const Viewport& viewport) {
     drag_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) ? markerUnderMouse(ui, viewport) : Drag::Pan;
     if (drag_ == Drag::None) drag_ = ui.view.tool == Tool::Inspect ? Drag::Pan : Drag::Paint;
     if (drag_ == Drag::Paint && ui.view.stroke == Stroke::Fill)
-        ui.bench.paint(fillShape(ui.scene().grid, firstCell_), brushOf(ui.view));
+        postPaint(ui, fillShape(ui.scene().grid, firstCell_));
 }
 
 void MapInput::follow(Ui& ui, const Viewport& viewport) {
@@ -47,11 +53,16 @@ void MapInput::follow(Ui& ui, const Viewport& viewport) {
     // Endpoints wait at the edge of a wall, so the result stays on show while they cross it.
     const bool canMoveThere = cell != lastCell_ && ui.scene().grid.isFree(cell);
     if (drag_ == Drag::Pan && mouse != lastMouse_) view.camera.pan(mouse - lastMouse_);
-    if (drag_ == Drag::Start && canMoveThere) ui.bench.setStart(cell);
-    if (drag_ == Drag::Goal && canMoveThere) ui.bench.setGoal(cell);
-    if (drag_ == Drag::Landmark && canMoveThere) ui.bench.moveLandmark(ui.focus(), landmark_, cell);
+    if (drag_ == Drag::Start && canMoveThere)
+        ui.post([cell](Workbench& bench) { bench.setStart(cell); });
+    if (drag_ == Drag::Goal && canMoveThere)
+        ui.post([cell](Workbench& bench) { bench.setGoal(cell); });
+    if (drag_ == Drag::Landmark && canMoveThere)
+        ui.post([run = ui.focus(), landmark = landmark_, cell](Workbench& bench) {
+            bench.moveLandmark(run, landmark, cell);
+        });
     if (drag_ == Drag::Paint && view.stroke == Stroke::Brush)
-        ui.bench.paint(strokeShape(lastCell_, cell, view.brushSize), brushOf(view));
+        postPaint(ui, strokeShape(lastCell_, cell, view.brushSize));
     if (drag_ == Drag::Paint && view.stroke == Stroke::Line)
         view.preview = strokeShape(firstCell_, cell, view.brushSize);
     if (drag_ == Drag::Paint && view.stroke == Stroke::Rectangle)
@@ -62,7 +73,7 @@ void MapInput::follow(Ui& ui, const Viewport& viewport) {
 
 void MapInput::end(Ui& ui) {
     drag_ = Drag::None;
-    ui.bench.paint(std::exchange(ui.view.preview, {}), brushOf(ui.view));
+    postPaint(ui, std::exchange(ui.view.preview, {}));
     const bool wasClick = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
                           (lastMouse_ - firstMouse_).lengthSquared() < 16;
     if (!wasClick || ui.view.tool != Tool::Inspect) return;

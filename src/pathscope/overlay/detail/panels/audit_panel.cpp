@@ -28,7 +28,7 @@ void drawAuditFinding(Ui& ui, const AuditFinding& finding, bool isFirst) {
     }
     if (!clicked) return;
     ui.view.shownFault = finding.fault;
-    ui.bench.playback().seek(finding.step);
+    ui.seek(finding.step);
     ui.reveal(ui.scene().recording->onGrid(finding.cell));
 }
 

@@ -6,7 +6,7 @@ void drawBreakpointPanel(Ui& ui) {
     ui.heading("Stop playing when");
     const auto offer = [&](const char* label, const char* help, Breakpoint breakpoint) {
         if (bool on = ui.bench.hasBreakpoint(breakpoint); ui.checkbox(label, help, on))
-            ui.bench.toggleBreakpoint(breakpoint);
+            ui.toggleBreakpoint(breakpoint);
     };
     offer("Any cell is reopened", "This happens only with reopening on and an inconsistent H.",
           {BreakOn::Reopening});
@@ -17,18 +17,17 @@ void drawBreakpointPanel(Ui& ui) {
                     std::numeric_limits<int>::max());
     const Breakpoint atStep{BreakOn::AtStep, {}, static_cast<Step>(ui.view.stepToBreakAt)};
     if (ui.button("Add", "Stop at that step.") && !ui.bench.hasBreakpoint(atStep))
-        ui.bench.toggleBreakpoint(atStep);
+        ui.toggleBreakpoint(atStep);
     ui.note("To stop on a cell, click it with the Inspect tool.");
 
     if (ui.scene().breakpoints.empty()) return;
     ui.heading("Breakpoints");
-    std::optional<Breakpoint> removed;
+
     for (const Breakpoint& breakpoint : ui.scene().breakpoints) {
         const std::string text = "Stop when " + breakpoint.describe(ui.scene().coordinates());
         if (bool kept = true; ui.checkbox(text.c_str(), "Click to remove it.", kept))
-            removed = breakpoint;
+            ui.toggleBreakpoint(breakpoint);
     }
-    if (removed) ui.bench.toggleBreakpoint(*removed);
 }
 
 } // namespace pathscope::detail

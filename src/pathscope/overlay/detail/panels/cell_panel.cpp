@@ -21,7 +21,7 @@ void drawCellBreakpoints(Ui& ui, Cell cell) {
         if (index > 0) Ui::sameLineIfFits(Ui::buttonWidth(kLabels[index]));
         if (ui.toggle(kLabels[index], "Playing and Finish stop at that step.",
                       ui.bench.hasBreakpoint(breakpoint)))
-            ui.bench.toggleBreakpoint(breakpoint);
+            ui.toggleBreakpoint(breakpoint);
     }
 }
 
@@ -42,7 +42,7 @@ void drawCellHistory(Ui& ui, Cell cell) {
         if (ui.tableRow(nameOf(entry.touch),
                         {formatCount(entry.step), formatNumber(visit.g, 2), from},
                         entry.step == ui.step()))
-            ui.bench.playback().seek(entry.step);
+            ui.seek(entry.step);
     });
 }
 

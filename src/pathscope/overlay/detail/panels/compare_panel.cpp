@@ -48,27 +48,31 @@ void drawFigures(Ui& ui) {
 
 void drawComparePanel(Ui& ui) {
     std::vector<Settings> comparisons = ui.scene().comparisons;
-    bool changed = false;
+    const auto postComparisons = [&](std::size_t focus) {
+        ui.post([&ui, comparisons, focus](Workbench& bench) {
+            if (auto set = bench.setComparisons(comparisons))
+                ui.view.focus = focus;
+            else
+                ui.view.showError(set.error().message);
+        });
+    };
     if (comparisons.empty())
         ui.note("Run up to four configurations side by side. Add one, then change its options on "
                 "the left.");
     ImGui::BeginDisabled(ui.bench.runs().size() == kMaxRuns);
     if (ui.button("Add a configuration", "A copy of the chosen one, in a pane of its own.")) {
         comparisons.push_back(differences(ui.scene().options, ui.run().options()));
-        ui.view.focus = comparisons.size();
-        changed = true;
+        postComparisons(comparisons.size());
     }
     ImGui::EndDisabled();
-    if (!changed && ui.focus() > 0) {
+    if (ui.focus() > 0) {
         Ui::sameLineIfFits(Ui::buttonWidth("Remove B"));
-        changed = ui.button(concat("Remove ", Ui::runLetter(ui.focus())).c_str(),
-                            "Close the chosen pane.");
-        if (changed)
+        if (ui.button(concat("Remove ", Ui::runLetter(ui.focus())).c_str(),
+                      "Close the chosen pane.")) {
             comparisons.erase(comparisons.begin() + static_cast<std::ptrdiff_t>(ui.focus()) - 1);
+            postComparisons(ui.focus());
+        }
     }
-    if (changed)
-        if (auto set = ui.bench.setComparisons(std::move(comparisons)); !set)
-            ui.view.showError(set.error().message);
     if (ui.bench.runs().size() == 1) return;
 
     drawFigures(ui);
@@ -78,7 +82,7 @@ void drawComparePanel(Ui& ui) {
         ui.view.coloring = shown ? Coloring::Difference : Coloring::State;
     if (ui.button("Go to the first difference",
                   "The first step at which they take different cells; the end, if they never do."))
-        ui.bench.playback().seekFirstDifference();
+        ui.post([](Workbench& bench) { bench.playback().seekFirstDifference(); });
 }
 
 } // namespace pathscope::detail

@@ -16,7 +16,7 @@ constexpr std::array<Choice, 7> kTabs = {
 
 void drawTabs(Ui& ui) {
     const std::size_t count = kTabs.size() - (ui.scene().queries.empty() ? 1 : 0);
-    if (static_cast<std::size_t>(ui.view.tab) >= count) ui.view.tab = Tab::ThisStep;
+
     const float em = Ui::em();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         ImVec2{std::round(0.4F * em), std::round(0.22F * em)});

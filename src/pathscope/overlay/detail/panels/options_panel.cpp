@@ -10,8 +10,10 @@ namespace {
 /// Text that is not valid yet is marked and not applied, since the user may still be typing.
 void applyTyped(Ui& ui, const std::optional<std::string>& typed, std::string_view name) {
     if (!typed) return;
-    const auto applied = ui.bench.apply({{std::string(name), *typed}}, ui.focus());
-    ui.view.typingError = applied ? "" : applied.error().message;
+    ui.post([&ui, setting = Setting{std::string(name), *typed}](Workbench& bench) {
+        const auto applied = bench.apply({setting}, ui.focus());
+        ui.view.typingError = applied ? "" : applied.error().message;
+    });
 }
 
 void showTypingError(Ui& ui) {
@@ -100,8 +102,10 @@ void formulaControl(Ui& ui) {
     if (faulty.inForce != formula) faulty = {};
     if (const auto typed = ui.textField("Formula", findOption("formula")->help,
                                         faulty.error.empty() ? formula : faulty.text)) {
-        const auto applied = ui.bench.apply({{"formula", *typed}}, ui.focus());
-        faulty = {*typed, applied ? "" : applied.error().message, formula};
+        ui.post([&ui, text = *typed, formula](Workbench& bench) {
+            const auto applied = bench.apply({{"formula", text}}, ui.focus());
+            ui.view.faultyFormula = {text, applied ? "" : applied.error().message, formula};
+        });
     }
     if (!faulty.error.empty())
         ui.paragraph(faulty.error.substr(faulty.error.find(' ') + 1), ui.colors().errorText);
@@ -145,7 +149,7 @@ void drawOptionsPanel(Ui& ui) {
     if (ui.run().isRecorded()) {
         if (ui.button("Run pathscope's instead", "Search the same map by the same rules, to edit "
                                                  "and tune. Any change does this too."))
-            ui.bench.dropRecording();
+            ui.post(&Workbench::dropRecording);
     } else {
         ui.heading(ui.bench.runs().size() > 1 ? concat("Search ", Ui::runLetter(ui.focus()))
                                               : "Search");

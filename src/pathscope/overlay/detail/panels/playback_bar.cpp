@@ -29,7 +29,7 @@ std::string playbackStatus(const Ui& ui) {
 }
 
 void speedControl(Ui& ui, bool isNarrow) {
-    Playback& playback = ui.bench.playback();
+    const Playback& playback = ui.bench.playback();
     ImGui::AlignTextToFramePadding();
     if (!isNarrow) {
         ui.text("Speed");
@@ -39,30 +39,32 @@ void speedControl(Ui& ui, bool isNarrow) {
     float share = toFloat(speedIndex(playback.speed()) + 1) / stops;
     if (ui.slider("Speed", "From one step a second to the whole search at once. (+ and -)", share,
                   playback.speed().label(), (isNarrow ? 10.5F : 12) * Ui::em()))
-        playback.setSpeed(
-            kSpeeds[std::min(static_cast<std::size_t>(share * stops), kSpeeds.size() - 1)]);
+        ui.post([stop = std::min(static_cast<std::size_t>(share * stops), kSpeeds.size() - 1)](
+                    Workbench& bench) { bench.playback().setSpeed(kSpeeds[stop]); });
 }
 
 } // namespace
 
 void drawPlaybackBar(Ui& ui) {
-    Playback& playback = ui.bench.playback();
+    const Playback& playback = ui.bench.playback();
     const bool isNarrow = ImGui::GetContentRegionAvail().x < 66 * Ui::em();
     const float width = (isNarrow ? 3.4F : 4.1F) * Ui::em();
-    if (ui.button("Restart", "Start the search again. (R)", width)) ui.bench.restart();
+    if (ui.button("Restart", "Start the search again. (R)", width)) ui.post(&Workbench::restart);
     ImGui::SameLine();
     if (ui.button("Back", "Go back one step. (Left arrow)", width)) ui.stepBack();
     ImGui::SameLine();
     if (playback.isPlaying() || playback.isSeeking()) {
-        if (ui.primaryButton("Pause", "Stop at this step. (Space)", width)) playback.pause();
+        if (ui.primaryButton("Pause", "Stop at this step. (Space)", width))
+            ui.post([](Workbench& bench) { bench.playback().pause(); });
     } else if (ui.primaryButton("Play", "Run the search at the chosen speed. (Space)", width)) {
-        ui.bench.play();
+        ui.post(&Workbench::play);
     }
     ImGui::SameLine();
     if (ui.button("Step", "Take one cell off the open list. (Right arrow)", width))
         ui.stepForward();
     ImGui::SameLine();
-    if (ui.button("Finish", "Run the search to its end. (End)", width)) playback.finish();
+    if (ui.button("Finish", "Run the search to its end. (End)", width))
+        ui.post([](Workbench& bench) { bench.playback().finish(); });
     ImGui::SameLine(0, (isNarrow ? 0.6F : 1.4F) * Ui::em());
     speedControl(ui, isNarrow);
     ImGui::SameLine();

@@ -11,7 +11,7 @@ void drawQueryPanel(Ui& ui) {
                          std::to_string(index),
                          {ui.nameOf(query.start), ui.nameOf(query.goal), formatNumber(length, 1)},
                          query == Query{scene.start, scene.goal}))
-                     ui.bench.setQuery(query);
+                     ui.post([chosen = query](Workbench& bench) { bench.setQuery(chosen); });
              });
 }
 

@@ -38,7 +38,7 @@ void drawSearchesPanel(Ui& ui) {
                     ui.view.followsSearches) &&
         ui.view.followsSearches)
         clicked = shelf.items().back().search;
-    if (clicked) ui.showRecording(clicked);
+    if (clicked) ui.post([&ui, clicked](Workbench& bench) { ui.showRecording(bench, clicked); });
 }
 
 } // namespace pathscope::detail

@@ -46,7 +46,7 @@ void drawCurves(const Ui& ui, Box box, Step length) {
 } // namespace
 
 void drawTimeline(Ui& ui) {
-    Playback& playback = ui.bench.playback();
+    const Playback& playback = ui.bench.playback();
     const Point room = ImGui::GetContentRegionAvail();
     ImGui::InvisibleButton("timeline", {std::max(room.x, 8.0F), std::max(room.y, 8.0F)});
     const Box box = Box::ofLastItem();
@@ -54,7 +54,7 @@ void drawTimeline(Ui& ui) {
     if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
         const double share =
             std::clamp((ImGui::GetIO().MousePos.x - box.min.x) / box.size().x, 0.0F, 1.0F);
-        playback.seek(static_cast<Step>(std::llround(share * playback.length())));
+        ui.seek(static_cast<Step>(std::llround(share * playback.length())));
     }
     ui.describe("Timeline", "Drag to any step that has been run.");
 

@@ -8,8 +8,8 @@ namespace pathscope::detail {
 namespace {
 
 void drawRequest(Ui& ui) {
-    TuningJobs& board = ui.bench.tuning();
-    TuningRequest& request = board.request;
+    const TuningJobs& board = ui.bench.tuning();
+    TuningRequest& request = ui.view.tuningRequest;
     ImGui::AlignTextToFramePadding();
     ui.text("Paths may be longer by");
     ImGui::SameLine();
@@ -24,7 +24,7 @@ void drawRequest(Ui& ui) {
                    "What counts as work, the queries, the landmarks and other algorithms.")) {
         ui.chooseEnum("Work is", "What to make least.", kWorkMeasures, request.measure);
         if (ui.scene().queries.empty())
-            ui.integerField("Queries", "How many random queries to run.", board.seededQueries, 1,
+            ui.integerField("Queries", "How many random queries to run.", ui.view.randomQueries, 1,
                             100'000);
         ui.integerField("Up to", "The most landmarks to try. With 0, no setting needs tables.",
                         request.maxLandmarks, 0, kMaxLandmarks);
@@ -35,7 +35,8 @@ void drawRequest(Ui& ui) {
 
     const float width = 6 * Ui::em();
     if (board.isTuning()) {
-        if (ui.button("Cancel", "Stop tuning.", width)) board.cancel();
+        if (ui.button("Cancel", "Stop tuning.", width))
+            ui.post([](Workbench& bench) { bench.tuning().cancel(); });
         ImGui::SameLine();
         ImGui::ProgressBar(toFloat(board.share()));
         return;
@@ -129,8 +130,10 @@ void drawWorstQueries(Ui& ui, const TriedSetting& setting) {
                                    formatCount(outcome.expanded)},
                                   query == Query{ui.scene().start, ui.scene().goal}))
                      return;
-                 ui.bench.setQuery(query);
-                 ui.bench.playback().finish();
+                 ui.post([chosen = query](Workbench& bench) {
+                     bench.setQuery(chosen);
+                     bench.playback().finish();
+                 });
                  ui.view.showsTuning = false;
                  ui.view.tab = Tab::ThisStep;
              });

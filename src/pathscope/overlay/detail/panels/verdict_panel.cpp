@@ -57,7 +57,7 @@ void drawFindings(Ui& ui, const Diagnosis& diagnosis) {
     }
     if (!chosen) return;
     ui.apply(chosen->settings);
-    if (chosen->goal) ui.bench.setGoal(*chosen->goal);
+    if (chosen->goal) ui.post([goal = *chosen->goal](Workbench& bench) { bench.setGoal(goal); });
 }
 
 } // namespace
@@ -100,7 +100,7 @@ void drawVerdictPanel(Ui& ui) {
     for (const Reorientation how : findOrientationsThatFit(ui.scene(), ui.scene().userQuery())) {
         const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
         if (ui.button(concat(choice.label, " to mend it").c_str(), choice.help))
-            ui.bench.reorient(how);
+            ui.post([how](Workbench& bench) { bench.reorient(how); });
     }
     if (run.isRecordingCut())
         ui.paragraph(concat("The recording reached the memory budget of ",

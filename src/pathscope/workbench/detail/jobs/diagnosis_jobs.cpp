@@ -69,12 +69,11 @@ std::string DiagnosisJobs::obstacle(std::size_t run) const {
     return result != nullptr && !*result ? result->error().message : "";
 }
 
-const Detour* DiagnosisJobs::detour(std::size_t run, Cell cell) {
+void DiagnosisJobs::askForDetour(std::size_t run, Cell cell) {
     if (std::exchange(question_, Question{run, cell}) != Question{run, cell}) {
         detour_.clear();
         busy_ = true;
     }
-    return detour_.result();
 }
 
 } // namespace pathscope::detail

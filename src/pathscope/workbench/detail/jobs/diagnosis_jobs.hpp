@@ -26,8 +26,12 @@ public:
     /// Changes with every clear().
     std::uint64_t generation() const { return generation_; }
 
-    /// Null until it is ready, which takes asking for the same one in each frame.
-    const Detour* detour(std::size_t run, Cell cell);
+    /// Starts on the detour through a cell, in place of any other.
+    void askForDetour(std::size_t run, Cell cell);
+    /// Null until the detour has been asked for and is ready.
+    const Detour* detour(std::size_t run, Cell cell) const {
+        return question_ == Question{run, cell} ? detour_.result() : nullptr;
+    }
 
 private:
     struct Question {

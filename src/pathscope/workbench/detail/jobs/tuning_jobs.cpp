@@ -24,8 +24,8 @@ unsigned threadsFor(const Scene& scene, MemoryBudget memory) {
 
 } // namespace
 
-void TuningJobs::start(const Scene& scene, const SearchOptions& options, std::uint64_t mapRevision,
-                       MemoryBudget memory) {
+void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningRequest request,
+                       int seededQueries, std::uint64_t mapRevision, MemoryBudget memory) {
     tunedOptions_ = options;
     tunedRevision_ = mapRevision;
     request.threads = threadsFor(scene, memory);
@@ -45,8 +45,8 @@ bool TuningJobs::isOutdated(const SearchOptions& options, std::uint64_t mapRevis
            options.agentSize != tunedOptions_.agentSize;
 }
 
-void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, std::uint64_t mapRevision,
-                          MemoryBudget memory) {
+void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, int seededQueries,
+                          std::uint64_t mapRevision, MemoryBudget memory) {
     std::string key = concat(mapRevision, ' ', seededQueries);
     std::vector<std::shared_ptr<const Prepared>> maps;
     for (const Run& run : runs) {

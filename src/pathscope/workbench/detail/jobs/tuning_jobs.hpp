@@ -10,13 +10,9 @@ namespace pathscope::detail {
 /// expansions. Both use the scene's listed queries, or else seeded ones.
 class TuningJobs {
 public:
-    /// How many seeded queries a scene without a list gets.
-    int seededQueries = 300;
-    TuningRequest request{.maxExcess = 2};
-
     /// The tuning works on a copy of the scene, and goes on through edits.
-    void start(const Scene& scene, const SearchOptions& options, std::uint64_t mapRevision,
-               MemoryBudget memory);
+    void start(const Scene& scene, const SearchOptions& options, TuningRequest request,
+               int seededQueries, std::uint64_t mapRevision, MemoryBudget memory);
     void cancel() { tuning_.clear(); }
     bool isTuning() const { return tuning_.isRunning(); }
     double share() const { return tuning_.share(); }
@@ -25,8 +21,8 @@ public:
     bool isOutdated(const SearchOptions& options, std::uint64_t mapRevision) const;
 
     /// Call in each frame that shows the heat map.
-    void wantHeat(const Scene& scene, const Runs& runs, std::uint64_t mapRevision,
-                  MemoryBudget memory);
+    void wantHeat(const Scene& scene, const Runs& runs, int seededQueries,
+                  std::uint64_t mapRevision, MemoryBudget memory);
     /// For each cell. Null until it is ready.
     const std::vector<std::uint32_t>* heat(std::size_t run) const;
     /// Changes with the heat map.
