@@ -8,12 +8,15 @@ out vec4 color;
 
 uniform sampler2D fixedColors; // rgb: the fixed part of the color; a: the ramp's share
 uniform sampler2D values;      // the value on the ramp, times that share
-uniform vec2 ringSize;
-uniform vec2 paneCorner;
-uniform float texelPixels;
+uniform vec2 ringSize;         // the size of both textures
+
+uniform vec2 paneCorner;   // the position at the pane's top left
+uniform mat2 mapToLattice; // turns an offset on the map into columns and rows
+uniform float texelPixels; // the width of a texel, in pixels
+
 uniform vec4 mapBounds;   // least and greatest position on the map
 uniform vec4 texelBounds; // centers of the first and last texels
-uniform vec2 valueRange;  // the low end, and 1 / the length
+uniform vec2 valueRange;  // the value at the ramp's low end, and 1 / (high - low)
 uniform vec3 ramp[6];
 uniform vec3 backdrop;
 uniform vec2 cellShape; // gap and corner radius, in pixels
@@ -26,6 +29,7 @@ vec3 rampAt(float share) {
     return shade;
 }
 
+// How much of a pixel the rounded square of its cell covers, from 0 to 1.
 float cellCoverage(vec2 position) {
     vec2 fromCenter = abs(fract(position) - 0.5) * texelPixels;
     vec2 outside = fromCenter - (0.5 * (texelPixels - cellShape.x) - cellShape.y);
@@ -34,9 +38,9 @@ float cellCoverage(vec2 position) {
 }
 
 void main() {
-    vec2 position = paneCorner + pixel / texelPixels;
+    vec2 position = paneCorner + mapToLattice * pixel / texelPixels;
 
-    // Blend only across the pixel that a seam runs through: sharp, yet still while zooming.
+    // Only a pixel on the seam between texels is blended, so edges are sharp and do not shimmer.
     vec2 seam = floor(position + 0.5);
     vec2 filtered = seam + clamp((position - seam) * texelPixels, -0.5, 0.5);
     vec2 at = clamp(filtered, texelBounds.xy, texelBounds.zw) / ringSize;

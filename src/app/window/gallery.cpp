@@ -1,7 +1,8 @@
 #include "app/window/gallery.hpp"
 
 #include "app/window/modal.hpp"
-#include "pathscope/overlay/detail/canvas/map_marks.hpp"
+#include "pathscope/overlay/detail/canvas/map_pen.hpp"
+#include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 namespace pathscope::app {
@@ -11,16 +12,16 @@ namespace {
 void drawThumbnail(const Ui& ui, const Lesson& lesson, Box box) {
     const Grid grid = lesson.map();
     Camera camera;
-    camera.fit(grid.width(), grid.height(), box.size(), Ui::em() / 2);
-    const MapPen pen{*ImGui::GetWindowDrawList(), camera.viewport(box), ui.theme, 0.7F * Ui::em()};
-    const auto fill = [&](CellRect cells, Color color) {
-        pen.list.AddRectFilled(pen.viewport.boxOf(cells).min, pen.viewport.boxOf(cells).max, color);
-    };
-    fill(grid.data().bounds(), mix(ui.colors().ground, ui.colors().closed.at(1), 0.3F));
+    const auto map = makeMapView({grid, SearchOptions{}, {}});
+    camera.fit(map->extent(), box.size(), Ui::em() / 2);
+    const MapPen pen{*ImGui::GetWindowDrawList(), camera.viewport(map, box), ui.theme,
+                     0.7F * Ui::em()};
+
+    pen.fill(grid.data().bounds(), mix(ui.colors().ground, ui.colors().closed.at(1), 0.3F));
     grid.data().bounds().forEach([&](Cell cell) {
         if (grid.at(cell) != Terrain{})
-            fill(CellRect::around(cell),
-                 grid.isFree(cell) ? ui.colors().cheapGround : ui.colors().wall);
+            pen.fill(CellRect::around(cell),
+                     grid.isFree(cell) ? ui.colors().cheapGround : ui.colors().wall);
     });
     pen.endpoint(lesson.query.start, ui.colors().start);
     pen.endpoint(lesson.query.goal, ui.colors().goal);

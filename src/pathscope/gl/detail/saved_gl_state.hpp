@@ -6,7 +6,7 @@
 
 namespace pathscope::detail {
 
-/// Puts back, when it goes, all the OpenGL state that drawing cells touches.
+/// Saves all the OpenGL state that drawing cells changes, and restores it when destroyed.
 class SavedGlState {
 public:
     SavedGlState() {

@@ -2,6 +2,7 @@
 
 #include "pathscope/gl/detail/saved_gl_state.hpp"
 #include "pathscope/gl/detail/shader_sources.hpp"
+#include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
 
 namespace pathscope::detail {
 
@@ -58,6 +59,7 @@ double ShaderRenderer::smallestTexel(Point paneSize) const {
 }
 
 void ShaderRenderer::draw(ImDrawList& list, const CellFrame& frame) {
+    if (!frame.lattice) return drawCellsOneByOne(list, frame);
     Pane& pane = panes_[frame.pane];
     pane.owner = this;
     pane.frame.emplace(frame);
@@ -73,7 +75,10 @@ void ShaderRenderer::setUniforms(const CellFrame& frame, Cell ringSize,
     const auto at = [this](const char* name) { return glGetUniformLocation(program_, name); };
     const Viewport& view = frame.viewport;
     const double texelSize = std::ldexp(view.cellSize, frame.level);
+    const Lattice lattice = frame.lattice.value_or(Lattice{});
     const Cell ring{ringSize.x * Tile::kSide, ringSize.y * Tile::kSide};
+    // Positions count from a texel near the pane at which the ring wraps, so that floats stay
+    // exact.
     const Cell base{frame.tiles.min.x / ringSize.x * ring.x,
                     frame.tiles.min.y / ringSize.y * ring.y};
     const Cell cells = frame.picture.sizeOf(0);
@@ -84,8 +89,14 @@ void ShaderRenderer::setUniforms(const CellFrame& frame, Cell ringSize,
     glUniform2f(at("paneSize"), view.box.size().x * pixelsPerPoint,
                 view.box.size().y * pixelsPerPoint);
     glUniform2f(at("ringSize"), toFloat(ring.x), toFloat(ring.y));
-    glUniform2f(at("paneCorner"), toFloat((view.box.min.x - view.left) / texelSize - base.x),
-                toFloat((view.box.min.y - view.top) / texelSize - base.y));
+    const MapPoint corner = lattice.columnsAndRowsIn(view.toMap(view.box.min) - lattice.origin);
+    glUniform2f(at("paneCorner"), toFloat(std::ldexp(corner.x, -frame.level) - base.x),
+                toFloat(std::ldexp(corner.y, -frame.level) - base.y));
+    const MapPoint right = lattice.columnsAndRowsIn({1, 0});
+    const MapPoint down = lattice.columnsAndRowsIn({0, 1});
+    const std::array mapToLattice{toFloat(right.x), toFloat(right.y), toFloat(down.x),
+                                  toFloat(down.y)};
+    glUniformMatrix2fv(at("mapToLattice"), 1, GL_FALSE, mapToLattice.data());
     glUniform1f(at("texelPixels"), toFloat(texelSize) * pixelsPerPoint);
     glUniform4f(at("mapBounds"), toFloat(-base.x), toFloat(-base.y),
                 toFloat(std::ldexp(cells.x, -frame.level) - base.x),

@@ -26,7 +26,8 @@ void TileRing::bind(Cell tilesNeeded) {
         glBindSampler(unit, 0);
         if (!grows) continue;
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-        // Zeros, because filtering may give an unused neighbor a weight of 0, and 0 * NaN is NaN.
+        // The texture starts as zeros: filtering may weigh an unused texel by 0, and 0 * NaN is
+        // NaN.
         const std::vector<float> zeros(versions_.size() * Tile::kTexels);
         glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
         glTexImage2D(GL_TEXTURE_2D, 0, unit == 0 ? GL_RGBA8 : GL_R32F, size_.x * Tile::kSide,
@@ -47,10 +48,10 @@ std::size_t TileRing::bindAndUpdate(const CellFrame& frame) {
     frame.tiles.forEach([&](Cell position) {
         const Tile& tile = frame.picture.tile(frame.level, position);
         const Cell place{position.x % size_.x, position.y % size_.y};
-        const std::uint64_t held = std::exchange(
+        const std::uint64_t uploadedVersion = std::exchange(
             versions_[indexIn(pack(place), static_cast<std::size_t>(size_.x))], tile.version);
-        if (held == tile.version) return;
-        const CellRect area = held != 0 && held == tile.previousVersion
+        if (uploadedVersion == tile.version) return;
+        const CellRect area = uploadedVersion != 0 && uploadedVersion == tile.previousVersion
                                   ? tile.changed
                                   : CellRect{{0, 0}, {Tile::kSide, Tile::kSide}};
         const Cell corner = Cell{place.x * Tile::kSide, place.y * Tile::kSide} + area.min;

@@ -14,9 +14,10 @@ public:
     TileRing& operator=(const TileRing&) = delete;
     ~TileRing();
 
-    /// Binds the textures to units 0 and 1, and uploads what differs. Returns how many texels.
+    /// Binds the textures to units 0 and 1, uploads the texels that changed, and returns their
+    /// number.
     std::size_t bindAndUpdate(const CellFrame& frame);
-    /// In tiles.
+    /// The textures' width and height, in tiles.
     Cell size() const { return size_; }
 
 private:
@@ -24,7 +25,7 @@ private:
 
     std::array<GLuint, 2> textures_{};
     Cell size_;
-    /// Of the tile in each place.
+    /// The version of the tile last uploaded to each place, or 0 if there is none.
     std::vector<std::uint64_t> versions_;
 };
 

@@ -88,10 +88,16 @@ std::string Ui::lessonCaption() const {
     return scene().lesson->caption(results);
 }
 
+std::shared_ptr<const MapView> Ui::mapView(std::size_t runIndex) const {
+    return mapViews_.viewOf(
+        {scene().grid, bench.runs()[runIndex].options(), scene().coordinates()});
+}
+
 void Ui::reveal(Cell cell) {
     view.selected = cell;
-    if (view.visibleCells.contains(cell) && view.camera.cellSize >= 3) return;
-    view.camera.centerOn(cell);
+    const MapPoint center = mapView(focus())->centerOf(cell);
+    if (view.visibleArea.contains(center) && view.camera.cellSize >= 3) return;
+    view.camera.centerOn(center);
     view.camera.cellSize = std::max<double>(view.camera.cellSize, em() / 2);
 }
 

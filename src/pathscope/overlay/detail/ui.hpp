@@ -1,9 +1,10 @@
 #pragma once
 
+#include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
 #include "pathscope/overlay/detail/view_state.hpp"
 #include "pathscope/overlay/detail/widgets/widgets.hpp"
-#include "pathscope/workbench/detail/workbench.hpp"
 #include "pathscope/workbench/detail/playback/narration.hpp"
+#include "pathscope/workbench/detail/workbench.hpp"
 
 #include <deque>
 #include <functional>
@@ -32,6 +33,8 @@ public:
     const Run& run() const { return bench.runs()[focus()]; }
     /// The run's diagnosis, or null until it is ready.
     const Diagnosis* diagnosis() const { return bench.diagnoses().diagnosis(focus()); }
+    /// The geometry of the map, as the pane of one run shows it.
+    std::shared_ptr<const MapView> mapView(std::size_t runIndex) const;
     static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
     /// The cursor, or the run's last step if the run is shorter.
     Step step() const { return std::min(bench.playback().cursor(), run().trace().steps()); }
@@ -77,6 +80,7 @@ private:
     void showPart(std::size_t part);
 
     std::deque<Command> commands_;
+    mutable MapViewCache mapViews_;
 };
 
 } // namespace pathscope::detail

@@ -62,7 +62,7 @@ struct ViewState {
 
     /// As the canvas last drew them.
     Shading shading;
-    CellRect visibleCells;
+    MapBox visibleArea;
 
     /// What is wrong with the text in the field being typed in.
     std::string typingError;

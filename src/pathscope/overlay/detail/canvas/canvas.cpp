@@ -1,91 +1,45 @@
 #include "pathscope/overlay/detail/canvas/canvas.hpp"
 
+#include "pathscope/overlay/detail/canvas/pane_layout.hpp"
 #include "pathscope/overlay/detail/canvas/pane_marks.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
-#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <vector>
 
 namespace pathscope::detail {
-
 namespace {
 
+/// The finest zoom level of the picture whose texels are large enough for the renderer.
 int levelFor(const CellPicture& picture, double cellSize, double smallestTexel) {
     int level = 0;
     while (level < picture.topLevel() && std::ldexp(cellSize, level) < smallestTexel) ++level;
     return level;
 }
 
-/// Panes of one size, in as many columns as let the map be largest.
-Box paneBox(Box whole, std::size_t index, std::size_t count, const Grid& grid, bool isSlide) {
-    const auto sizeWith = [&](std::size_t columns) {
-        const std::size_t rows = (count + columns - 1) / columns;
-        return Point{std::floor(whole.size().x / toFloat(columns)),
-                     std::floor(whole.size().y / toFloat(rows))};
-    };
-    const std::size_t columns =
-        std::ranges::max({count, std::size_t{2}}, {}, [&](std::size_t tried) {
-            return std::min(sizeWith(tried).x / toFloat(grid.width()),
-                            (sizeWith(tried).y - 3 * Ui::em()) / toFloat(grid.height()));
-        });
-    const Point size = sizeWith(columns);
-    const std::size_t row = index / columns;
-    // On a slide, a title stays close above its map.
-    const float spare =
-        isSlide ? std::max(0.0F, size.y - size.x * toFloat(grid.height()) / toFloat(grid.width()) -
-                                     5 * Ui::em())
+/// Repaints the tiles that a pane shows. The frame's shading is left for the caller to set.
+CellFrame refreshVisibleTiles(std::size_t pane, CellPicture& picture, const Viewport& viewport,
+                              const CellPainter& painter, const CellRenderer& renderer,
+                              Deadline deadline) {
+    const std::optional<Lattice> lattice = viewport.map->latticeAt(viewport.cellSize);
+    const int level =
+        lattice ? levelFor(picture, viewport.cellSize, renderer.smallestTexel(viewport.box.size()))
                 : 0;
-    return Box::at(whole.min + Point{toFloat(index % columns) * size.x,
-                                     toFloat(row) * size.y + std::floor(spare / 2)},
-                   {size.x, size.y - std::floor(spare)});
-}
-
-/// A name and the figures of the race, in large type. Returns their height.
-float drawSlidePaneTitle(Ui& ui, Box pane, std::size_t index) {
-    float top = 0;
-    const float room = pane.size().x - Ui::em();
-    pushFont(ui.theme.fonts.caption);
-    const float line = std::round(1.15F * Ui::em());
-    const bool figuresFit = textSize("0,000 expanded  ·  cost 000").x <= room;
-    ImGui::PopFont();
-    const auto centered = [&](const std::string& text, Color color, ImFont* font) {
-        pushFont(font);
-        const std::string shown = fitText(text, room);
-        ImGui::SetCursorScreenPos(
-            {std::round(pane.center().x - textSize(shown).x / 2), pane.min.y + top});
-        ui.text(shown, color);
-        ImGui::PopFont();
-        top += line;
-    };
-    centered(titleOf(ui.bench.runs(), index),
-             index == ui.focus() ? ui.colors().goodText : ui.colors().text, ui.theme.fonts.caption);
-    centered(figuresOf(ui, index), ui.colors().dimText,
-             figuresFit ? ui.theme.fonts.caption : ui.theme.fonts.bold);
-    return top;
-}
-
-/// Returns what is left of the pane below its title.
-Box drawPaneTitle(Ui& ui, Box pane, std::size_t index) {
-    float height = ImGui::GetFrameHeight();
-    if (ui.view.isPresenting) {
-        height = drawSlidePaneTitle(ui, pane, index);
-    } else {
-        const float margin = Ui::em() / 2;
-        ImGui::SetCursorScreenPos(pane.min + Point{margin, 0});
-        const std::string title =
-            fitText(concat(Ui::runLetter(index), ":  ", titleOf(ui.bench.runs(), index)),
-                    pane.size().x - 4 * margin);
-        if (ui.toggle(title.c_str(),
-                      "The controls and the panels speak of the chosen configuration. (V)",
-                      ui.focus() == index, pane.size().x - 2 * margin))
-            ui.view.focus = index;
-    }
-    return {pane.min + Point{0, std::min(height + 2, pane.size().y - 1)}, pane.max};
+    // Filtering reads one texel past the edge of a pane.
+    const Cell margin{(1 << level) + 1, (1 << level) + 1};
+    const CellRect visible = boundsOf(viewport.visibleCells());
+    const CellRect tiles = picture.tilesOver(level, {visible.min - margin, visible.end + margin});
+    picture.refresh(level, tiles, painter, deadline);
+    return {pane, picture, level, tiles, viewport, lattice, {}, {}};
 }
 
 } // namespace
 
 void Canvas::draw(Ui& ui, CellRenderer& renderer) {
-    const Grid& grid = ui.scene().grid;
     Camera& camera = ui.view.camera;
+    const MapPoint extent = ui.mapView(0)->extent();
     const Point room = ImGui::GetContentRegionAvail();
     const Box whole =
         Box::at(ImGui::GetCursorScreenPos(), {std::max(room.x, 4.0F), std::max(room.y, 4.0F)});
@@ -100,9 +54,9 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer) {
     for (std::size_t index = 0; index < count; ++index) {
         ImGui::PushID(static_cast<int>(index));
         const Box box = boxes[index] =
-            count > 1
-                ? drawPaneTitle(ui, paneBox(whole, index, count, grid, ui.view.isPresenting), index)
-                : whole;
+            count > 1 ? drawPaneTitle(
+                            ui, paneBox(whole, index, count, extent, ui.view.isPresenting), index)
+                      : whole;
         ImGui::SetCursorScreenPos(box.min);
         ImGui::InvisibleButton("map", box.size(),
                                ImGuiButtonFlags_MouseButtonLeft |
@@ -110,19 +64,21 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer) {
                                    ImGuiButtonFlags_MouseButtonMiddle);
         if (ImGui::IsItemActivated()) ui.view.focus = index;
         if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) hoveredPane = index;
-        input_.handle(ui, camera.viewport(box));
+        input_.handle(ui, camera.viewport(ui.mapView(index), box));
         ImGui::PopID();
     }
-    if (camera.fitted) camera.fit(grid.width(), grid.height(), boxes[0].size(), Ui::em());
-    camera.x = std::clamp<double>(camera.x, 0, grid.width());
-    camera.y = std::clamp<double>(camera.y, 0, grid.height());
 
+    // The input may have moved the camera, so the viewports are made again for drawing.
+    if (camera.fitted) camera.fit(extent, boxes[0].size(), Ui::em());
+    camera.keepWithin(extent);
     for (std::size_t index = 0; index < count; ++index)
-        panes_[index].viewport = camera.viewport(boxes[index]);
+        panes_[index].viewport = camera.viewport(ui.mapView(index), boxes[index]);
+    ui.view.visibleArea = viewport().visibleArea();
+
     drawPanes(ui, renderer);
     if (ui.view.tool == Tool::Inspect && !ui.view.isPresenting && hoveredPane && ui.view.hovered)
         drawCellTooltip(ui, *hoveredPane, *ui.view.hovered);
-    if (ui.probe != nullptr) ui.probe->controls["Map"] = viewport().boxOf(grid.data().bounds());
+    if (ui.probe != nullptr) ui.probe->controls["Map"] = viewport().mapBox();
 }
 
 void Canvas::endFrame(Ui& ui) {
@@ -131,50 +87,49 @@ void Canvas::endFrame(Ui& ui) {
     ui.view.hovered.reset();
 }
 
-void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {
-    const std::size_t count = ui.bench.runs().size();
-    // A new range needs every value again, so it starts only when every cell that had one is
-    // repainted anyway.
-    const std::pair key{ui.view.coloring,
-                        needsGroundTruth(ui.view.coloring) || ui.view.coloring == Coloring::Load
-                            ? generationOf(ui.bench, ui.view.coloring)
-                            : ui.bench.mainRun().trace().generation()};
+void Canvas::resetStaleRange(const Ui& ui) {
+    // A range is built from painted cells, so it starts again only when all of them are repainted.
+    const Coloring coloring = ui.view.coloring;
+    const std::pair key{coloring, needsGroundTruth(coloring) || coloring == Coloring::Load
+                                      ? generationOf(ui.bench, coloring)
+                                      : ui.bench.mainRun().trace().generation()};
     if (std::exchange(rangeKey_, key) != key) range_ = {};
-    upToDate_ = true;
-    const Deadline deadline = Deadline::in(std::chrono::milliseconds(20));
+}
+
+void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {
+    resetStaleRange(ui);
     const auto painterFor = [&](std::size_t index) {
         return CellPainter(ui.bench, index, ui.view.coloring, ui.colors(), range_,
                            index == ui.focus() && ui.part() ? ui.view.substep->opensDone : kNoOpen);
     };
-    for (std::size_t index = 0; index < count; ++index)
-        panes_[index].picture.update(ui.bench, painterFor(index));
-    const int level = levelFor(panes_[0].picture, viewport().cellSize,
-                               renderer.smallestTexel(viewport().box.size()));
-    // Filtering reads one texel past the edge of a pane.
-    const Cell margin{1 << level, 1 << level};
-    const CellRect visible = viewport().visibleCells();
-    ui.view.visibleCells = visible;
-    const CellRect tiles = panes_[0].picture.tilesOver(
-        level, {visible.min - margin - Cell{1, 1}, visible.end + margin + Cell{1, 1}});
-    for (std::size_t index = 0; index < count; ++index) {
-        panes_[index].picture.refresh(level, tiles, painterFor(index), deadline);
-        upToDate_ = upToDate_ && panes_[index].picture.isUpToDate();
+
+    // Every pane is painted before any is drawn, because painting widens the range that they share.
+    upToDate_ = true;
+    const Deadline deadline = Deadline::in(std::chrono::milliseconds(20));
+    std::vector<CellFrame> frames;
+    for (std::size_t index = 0; index < ui.bench.runs().size(); ++index) {
+        auto& [picture, paneViewport] = panes_[index];
+        const CellPainter painter = painterFor(index);
+        picture.update(ui.bench, painter);
+        frames.push_back(
+            refreshVisibleTiles(index, picture, paneViewport, painter, renderer, deadline));
+        upToDate_ = upToDate_ && picture.isUpToDate();
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    for (std::size_t index = 0; index < count; ++index) {
-        const auto& [picture, pane] = panes_[index];
-        const CellPainter painter = painterFor(index);
-        list.PushClipRect(pane.box.min, pane.box.max, true);
-        renderer.draw(
-            list, {index, picture, level, tiles, pane, painter.shading(), ui.colors().backdrop});
-        drawPaneMarks(ui, index,
-                      {list, pane, ui.theme, (ui.view.isPresenting ? 1.3F : 1) * Ui::em()},
-                      painter);
+    const float em = (ui.view.isPresenting ? 1.3F : 1) * Ui::em();
+    for (CellFrame& frame : frames) {
+        const CellPainter painter = painterFor(frame.pane);
+        frame.shading = painter.shading();
+        frame.backdrop = ui.colors().backdrop;
+        list.PushClipRect(frame.viewport.box.min, frame.viewport.box.max, true);
+        renderer.draw(list, frame);
+        drawPaneMarks(ui, frame.pane, {list, frame.viewport, ui.theme, em}, painter);
         list.PopClipRect();
-        if (index == ui.focus()) ui.view.shading = painter.shading();
+        if (frame.pane == ui.focus()) ui.view.shading = painter.shading();
     }
-    for (std::size_t index = count; index < kMaxPanes; ++index) panes_[index].picture.release();
+    for (std::size_t index = frames.size(); index < kMaxPanes; ++index)
+        panes_[index].picture.release();
 }
 
 } // namespace pathscope::detail

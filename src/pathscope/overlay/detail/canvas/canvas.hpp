@@ -2,11 +2,12 @@
 
 #include "pathscope/overlay/detail/canvas/cell_renderer.hpp"
 #include "pathscope/overlay/detail/canvas/map_input.hpp"
-#include "pathscope/overlay/detail/canvas/map_marks.hpp"
+#include "pathscope/overlay/detail/canvas/map_pen.hpp"
 
 namespace pathscope::detail {
 
-/// The map, with a pane for each run.
+/// Shows the map, in a pane for each run. It reads the workbench, and posts the user's edits as
+/// commands.
 class Canvas {
 public:
     /// Fills what is left of the current window.
@@ -15,7 +16,7 @@ public:
     void endFrame(Ui& ui);
     /// Whether some cells still show old colors.
     bool needsAnotherFrame() const { return !upToDate_; }
-    /// Of the first pane, as last drawn.
+    /// The first pane's viewport, as it was last drawn.
     const Viewport& viewport() const { return panes_[0].viewport; }
 
 private:
@@ -24,11 +25,13 @@ private:
         Viewport viewport;
     };
 
+    void resetStaleRange(const Ui& ui);
     void drawPanes(Ui& ui, CellRenderer& renderer);
 
     std::array<Pane, kMaxPanes> panes_;
     MapInput input_;
     ValueRange range_;
+    /// The coloring, and the generation of its data, that `range_` was built from.
     std::pair<Coloring, std::uint64_t> rangeKey_;
     bool upToDate_ = true;
     bool wasDrawn_ = false;

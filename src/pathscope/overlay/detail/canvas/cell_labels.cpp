@@ -7,10 +7,10 @@ namespace pathscope::detail {
 
 namespace {
 
-// The cell sizes, in lines of text, from which each part can be read.
-constexpr float kArrowsFrom = 1.2F;
-constexpr float kFFrom = 1.9F;
-constexpr float kGAndHFrom = 2.9F;
+// Each kind of label is shown once cells are this many lines of text wide.
+constexpr float kLeastSizeForArrows = 1.2F;
+constexpr float kLeastSizeForF = 1.9F;
+constexpr float kLeastSizeForGAndH = 2.9F;
 
 std::string shortNumber(double value) {
     if (std::abs(value) >= 1e6) return formatDigits(value, 2);
@@ -18,7 +18,7 @@ std::string shortNumber(double value) {
     return formatNumber(value, std::abs(value) < 10 ? 2 : 1);
 }
 
-void drawArrow(const MapPen& pen, Point center, Cell toward, float length, Color color) {
+void drawArrow(const MapPen& pen, Point center, MapPoint toward, float length, Color color) {
     const Point offset{toFloat(toward.x), toFloat(toward.y)};
     if (offset == Point{}) return;
     const Point along = offset * (length / 2 / std::sqrt(offset.lengthSquared()));
@@ -33,56 +33,71 @@ void drawArrow(const MapPen& pen, Point center, Cell toward, float length, Color
 }
 
 void drawNumbers(const MapPen& pen, Cell cell, const CellInfo& info, Color ink) {
-    const float size = pen.cellSize();
-    const Box box = pen.viewport.boxOf(CellRect::around(cell)).grown(-0.08F * size);
-    if (size < kGAndHFrom * pen.em) {
+    const float size = pen.labelSide(cell);
+    const MapPoint center = pen.viewport.map->centerOf(cell);
+    const MapPoint toCorner = MapPoint{0.5, 0.5} * pen.viewport.map->labelSide(cell);
+    const Box box =
+        pen.viewport.toScreen(MapBox{center - toCorner, center + toCorner}).grown(-0.08F * size);
+    if (size < kLeastSizeForGAndH * pen.em) {
         pen.text(shortNumber(info.f), box.min, {0, 0}, 0.75F * pen.em, ink, false, box.size().x);
         return;
     }
-    const float small = std::max(0.72F * pen.em, 0.19F * size);
+    const float smallSize = std::max(0.72F * pen.em, 0.19F * size);
     const float half = 0.47F * box.size().x;
     pen.text(shortNumber(info.f), box.min, {0, 0}, std::max(0.9F * pen.em, 0.25F * size), ink, true,
              box.size().x);
-    pen.text(shortNumber(info.g), {box.min.x, box.max.y}, {0, 1}, small, ink.withAlpha(210), false,
-             half);
-    pen.text(shortNumber(info.h), box.max, {1, 1}, small, ink.withAlpha(210), false, half);
+    pen.text(shortNumber(info.g), {box.min.x, box.max.y}, {0, 1}, smallSize, ink.withAlpha(210),
+             false, half);
+    pen.text(shortNumber(info.h), box.max, {1, 1}, smallSize, ink.withAlpha(210), false, half);
+}
+
+void drawLabelsOf(Cell cell, bool isOnPath, const Ui& ui, const MapPen& pen,
+                  const CellPainter& painter, const Shading& shading) {
+    const float size = pen.labelSide(cell);
+    const bool fitsGAndH = size >= kLeastSizeForGAndH * pen.em;
+    const bool isEndpoint = cell == ui.scene().start || cell == ui.scene().goal;
+    const CellInfo info = painter.inspect(cell);
+    if (info.state == CellState::Unseen || !hasRoom(pen.list, 200) || (isEndpoint && !fitsGAndH))
+        return;
+
+    const Texel texel = painter.paint(cell);
+    const Color ink = !isEndpoint && shading.colorOf(texel.fixed, texel.value).isLight()
+                          ? rgb(0x14171D)
+                          : rgb(0xF2F4F8);
+    const bool showsNumbers = ui.view.showLabels && size >= kLeastSizeForF * pen.em;
+    if (showsNumbers) drawNumbers(pen, cell, info, ink);
+
+    const bool showsArrows = ui.view.showArrows && size >= kLeastSizeForArrows * pen.em;
+    if (!showsArrows || !info.parent || isEndpoint || isOnPath) return;
+    // With F alone in the cell, the arrow moves down to clear it.
+    const Point shift = showsNumbers && !fitsGAndH ? Point{0, 0.17F * size} : Point{};
+    const MapView& map = *pen.viewport.map;
+    drawArrow(pen, pen.viewport.centerOf(cell) + shift,
+              map.centerOf(*info.parent) - map.centerOf(cell), (fitsGAndH ? 0.22F : 0.32F) * size,
+              ink.withAlpha(140));
 }
 
 } // namespace
 
 void drawCellLabels(const Ui& ui, const MapPen& pen, const CellPainter& painter,
                     const Shading& shading, std::span<const Cell> path) {
-    const float size = pen.cellSize();
-    const bool numbers = ui.view.showLabels && size >= kFFrom * pen.em;
-    const bool arrows = ui.view.showArrows && size >= kArrowsFrom * pen.em;
-    const Scene& scene = ui.scene();
-    const CellRect visible = pen.viewport.visibleCells().clipped(scene.grid.data().bounds());
-    if ((!numbers && !arrows) || visible.empty()) return;
+    const bool mayFitNumbers = ui.view.showLabels && pen.cellSize() >= kLeastSizeForF * pen.em;
+    const bool mayFitArrows = ui.view.showArrows && pen.cellSize() >= kLeastSizeForArrows * pen.em;
+    if (!mayFitNumbers && !mayFitArrows) return;
 
+    const Shape visible = pen.viewport.visibleCells();
+    const CellRect bounds = boundsOf(visible);
     const auto indexOf = [&](Cell cell) {
-        return indexIn(pack(cell - visible.min), static_cast<std::size_t>(visible.width()));
+        return indexIn(pack(cell - bounds.min), static_cast<std::size_t>(bounds.width()));
     };
-    std::vector<bool> onPath(cellCount(visible.width(), visible.height()));
+    std::vector<bool> isOnPath(cellCount(bounds.width(), bounds.height()));
     for (const Cell cell : path)
-        if (visible.contains(cell)) onPath[indexOf(cell)] = true;
-    // With F alone in the cell, the arrow moves down to clear it.
-    const Point shift = numbers && size < kGAndHFrom * pen.em ? Point{0, 0.17F * size} : Point{};
+        if (bounds.contains(cell)) isOnPath[indexOf(cell)] = true;
 
-    visible.forEach([&](Cell cell) {
-        const CellInfo info = painter.inspect(cell);
-        const bool isEndpoint = cell == scene.start || cell == scene.goal;
-        if (info.state == CellState::Unseen || !hasRoom(pen.list, 200) ||
-            (isEndpoint && size < kGAndHFrom * pen.em))
-            return;
-        const Texel texel = painter.paint(cell);
-        const Color ink = !isEndpoint && shading.colorOf(texel.fixed, texel.value).isLight()
-                              ? rgb(0x14171D)
-                              : rgb(0xF2F4F8);
-        if (numbers) drawNumbers(pen, cell, info, ink);
-        if (arrows && info.parent && !isEndpoint && !onPath[indexOf(cell)])
-            drawArrow(pen, pen.viewport.centerOf(cell) + shift, *info.parent - cell,
-                      (size < kGAndHFrom * pen.em ? 0.32F : 0.22F) * size, ink.withAlpha(140));
-    });
+    for (const CellRect area : visible)
+        area.forEach([&](Cell cell) {
+            drawLabelsOf(cell, isOnPath[indexOf(cell)], ui, pen, painter, shading);
+        });
 }
 
 } // namespace pathscope::detail

@@ -38,16 +38,16 @@ Color Shading::colorOf(Color fixed, float value) const {
     return {add(fixed.r, shade.r), add(fixed.g, shade.g), add(fixed.b, shade.b), 255};
 }
 
-CellPainter::Moment::Moment(const Workbench& bench, std::size_t run, OpenId partLimit)
+CellPainter::RunAtCursor::RunAtCursor(const Workbench& bench, std::size_t run, OpenId partLimit)
     : trace(bench.runs()[run].trace()), step(std::min(bench.playback().cursor(), trace.steps())),
       openLimit(std::min(partLimit, trace.opensThrough(step))) {}
 
 CellPainter::CellPainter(const Workbench& bench, std::size_t run, Coloring coloring,
                          const Palette& colors, ValueRange& range, OpenId partLimit)
     : grid_(bench.scene().grid.data()), agentGrid_(agentGridOf(bench.runs()[run])),
-      own_(bench, run, partLimit), rival_(bench, run == 0 && bench.runs().size() > 1 ? 1 : 0),
+      run_(bench, run, partLimit), other_(bench, run == 0 && bench.runs().size() > 1 ? 1 : 0),
       diagnosis_(bench.diagnoses().diagnosis(run)), load_(bench.tuning().heat(run)),
-      truthGeneration_(generationOf(bench, coloring)),
+      analysisGeneration_(generationOf(bench, coloring)),
       coloring_(needsGroundTruth(coloring) && diagnosis_ == nullptr ? Coloring::State : coloring),
       isRecorded_(bench.runs()[run].isRecorded()), partLimit_(partLimit), colors_(colors),
       range_(range) {}
@@ -57,15 +57,15 @@ PaintStyle CellPainter::style() const {
     return {coloring_,
             colors_.ground,
             needsGroundTruth(coloring_) || coloring_ == Coloring::Load || agentGrid_ != nullptr
-                ? truthGeneration_
+                ? analysisGeneration_
                 : 0,
-            compares ? rival_.trace.generation() : 0,
-            compares ? rival_.step : 0,
+            compares ? other_.trace.generation() : 0,
+            compares ? other_.step : 0,
             partLimit_};
 }
 
 Shading CellPainter::shading() const {
-    const float steps = toFloat(std::max<Step>(own_.step, 1));
+    const float steps = toFloat(std::max<Step>(run_.step, 1));
     if (coloring_ == Coloring::State) return {colors_.closed, 0, steps};
     const Ramp& ramp = coloring_ == Coloring::Error ? colors_.underestimate : colors_.heat;
     if (range_.low > range_.high) return {ramp, 0, 1};
@@ -86,23 +86,23 @@ Texel CellPainter::heat(double value) const {
 }
 
 Texel CellPainter::paintState(Terrain terrain, OpenId id) const {
-    if (!own_.isClosed(id)) return standingOut(colors_.open);
-    const float closedAt = toFloat(own_.trace.retiredAt(id));
+    if (!run_.isClosed(id)) return standingOut(colors_.open);
+    const float closedAt = toFloat(run_.trace.retiredAt(id));
     return terrain == Terrain{} ? onRamp(closedAt) : onRampOver(groundColor(terrain), closedAt);
 }
 
-Texel CellPainter::paintSeen(OpenId id) const {
-    const Trace& trace = own_.trace;
+Texel CellPainter::paintVisited(OpenId id) const {
+    const Trace& trace = run_.trace;
     if (coloring_ == Coloring::G) return heat(trace.gOf(id));
     if (coloring_ == Coloring::H) return heat(trace.hOf(id));
     if (coloring_ == Coloring::F) return heat(trace.fOf(id));
     if (coloring_ == Coloring::Touches) {
         int touches = 0;
         for (; id != kNoOpen; id = trace.previousOpen(id))
-            touches += own_.isClosed(id) && trace.wasTaken(id) ? 2 : 1;
+            touches += run_.isClosed(id) && trace.wasTaken(id) ? 2 : 1;
         return heat(touches);
     }
-    if (!own_.isClosed(id)) return plain(colors_.ground);
+    if (!run_.isClosed(id)) return plain(colors_.ground);
     if (coloring_ == Coloring::Order) return heat(trace.retiredAt(id));
     return plain(
         colors_
@@ -117,21 +117,21 @@ Texel CellPainter::paintTruth(Cell cell) const {
     if (!remaining) return plain(colors_.ground);
     if (coloring_ == Coloring::Remaining) return heat(*remaining);
     // A recorded search's H is known only where it has been.
-    const OpenId id = own_.latest(cell);
+    const OpenId id = run_.latest(cell);
     if (isRecorded_ && id == kNoOpen) return plain(colors_.ground);
-    const double estimate = isRecorded_ ? own_.trace.hOf(id) : diagnosis_->estimateAt(cell);
+    const double estimate = isRecorded_ ? run_.trace.hOf(id) : diagnosis_->estimateAt(cell);
     return excessOver(estimate, *remaining) > 0 ? standingOut(colors_.overestimate)
                                                 : heat(std::max(0.0, *remaining - estimate));
 }
 
 Texel CellPainter::paintDifference(Cell cell, OpenId id) const {
-    const bool here = own_.isClosed(id);
-    const bool there = rival_.isClosed(rival_.latest(cell));
+    const bool here = run_.isClosed(id);
+    const bool there = other_.isClosed(other_.latest(cell));
     if (here == there) return plain(here ? colors_.inBoth : colors_.ground);
     return standingOut(here ? colors_.onlyHere : colors_.onlyThere);
 }
 
-Texel CellPainter::paintAny(Cell cell) const {
+Texel CellPainter::paintGeneralCase(Cell cell) const {
     const Terrain terrain = grid_.at(cell);
     if (terrain.isWall()) return plain(colors_.wall);
     if (agentGrid_ != nullptr && coloring_ != Coloring::Clearance && agentGrid_->at(cell).isWall())
@@ -141,10 +141,10 @@ Texel CellPainter::paintAny(Cell cell) const {
         const std::uint32_t count = load_ != nullptr ? (*load_)[grid_.indexOf(cell)] : 0;
         return count > 0 ? heat(count) : plain(groundColor(terrain));
     }
-    const OpenId id = own_.latest(cell);
+    const OpenId id = run_.latest(cell);
     if (coloring_ == Coloring::Difference) return paintDifference(cell, id);
     if (id == kNoOpen) return plain(groundColor(terrain));
-    return coloring_ == Coloring::State ? paintState(terrain, id) : paintSeen(id);
+    return coloring_ == Coloring::State ? paintState(terrain, id) : paintVisited(id);
 }
 
 } // namespace pathscope::detail

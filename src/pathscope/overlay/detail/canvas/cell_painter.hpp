@@ -13,7 +13,7 @@ struct Texel {
     Color fixed;
     /// The value to look up on the ramp, times the ramp's share.
     float value = 0;
-    /// Stays visible when cells are merged.
+    /// Whether the texel keeps its color when it is merged with others in a zoomed-out picture.
     bool standsOut = false;
 };
 
@@ -23,7 +23,7 @@ struct Shading {
     float low = 0;
     float high = 1;
 
-    /// What shaders/cells.frag computes.
+    /// A texel's final color. shaders/cells.frag does the same sum.
     Color colorOf(Color fixed, float value) const;
 };
 
@@ -33,55 +33,55 @@ struct ValueRange {
     float high = -FLT_MAX;
 };
 
-/// Whatever changes the colors of cells that neither the search nor an edit has touched.
+/// The settings that affect the color of every cell. When one changes, all cells are repainted.
 struct PaintStyle {
     Coloring coloring = Coloring::State;
     Color ground;
-    std::uint64_t truth = 0;
-    std::uint64_t rivalGeneration = 0;
-    Step rivalStep = 0;
+    std::uint64_t analysisGeneration = 0;
+    std::uint64_t otherGeneration = 0;
+    Step otherStep = 0;
     OpenId partLimit = kNoOpen;
 
     friend bool operator==(const PaintStyle&, const PaintStyle&) = default;
 };
 
-/// Changes whenever what is worked out for a coloring does.
+/// A number that changes whenever the analysis behind a coloring is redone.
 std::uint64_t generationOf(const Workbench& bench, Coloring coloring);
 
-/// Decides each cell's color, for one run at one step, or at that part of it in which the open
-/// events below `partLimit` have happened.
+/// Decides each cell's color, for one run at the cursor. To show only a part of the cursor's step,
+/// `partLimit` hides the open events from that one on.
 class CellPainter {
 public:
     CellPainter(const Workbench& bench, std::size_t run, Coloring coloring, const Palette& colors,
                 ValueRange& range, OpenId partLimit = kNoOpen);
 
     Texel paint(Cell cell) const {
-        // Plain ground by state is nearly all of a seek's work, so it is inline.
+        // Nearly all cells are plain ground colored by state, so that case is inline.
         if (coloring_ != Coloring::State || agentGrid_ != nullptr || grid_.at(cell) != Terrain{})
-            return paintAny(cell);
-        const OpenId id = own_.latest(cell);
+            return paintGeneralCase(cell);
+        const OpenId id = run_.latest(cell);
         if (id == kNoOpen) return {colors_.ground.withAlpha(0)};
-        return own_.isClosed(id)
-                   ? Texel{{0, 0, 0, 255}, static_cast<float>(own_.trace.retiredAt(id))}
-                   : paintAny(cell);
+        return run_.isClosed(id)
+                   ? Texel{{0, 0, 0, 255}, static_cast<float>(run_.trace.retiredAt(id))}
+                   : paintGeneralCase(cell);
     }
     Shading shading() const;
     PaintStyle style() const;
 
-    const Trace& trace() const { return own_.trace; }
-    Step step() const { return own_.step; }
+    const Trace& trace() const { return run_.trace; }
+    Step step() const { return run_.step; }
     CellInfo inspect(Cell cell) const {
-        return own_.trace.inspect(cell, own_.step, own_.openLimit);
+        return run_.trace.inspect(cell, run_.step, run_.openLimit);
     }
 
 private:
     /// A run's trace at the cursor.
-    struct Moment {
+    struct RunAtCursor {
         const Trace& trace;
         Step step;
         OpenId openLimit;
 
-        Moment(const Workbench& bench, std::size_t run, OpenId partLimit = kNoOpen);
+        RunAtCursor(const Workbench& bench, std::size_t run, OpenId partLimit = kNoOpen);
         OpenId latest(Cell cell) const {
             return openLimit == 0 ? kNoOpen : trace.latestOpen(cell, openLimit);
         }
@@ -91,23 +91,23 @@ private:
         }
     };
 
-    Texel paintAny(Cell cell) const;
+    Texel paintGeneralCase(Cell cell) const;
     Color groundColor(Terrain terrain) const;
     Texel heat(double value) const;
     Texel paintState(Terrain terrain, OpenId id) const;
-    Texel paintSeen(OpenId id) const;
+    Texel paintVisited(OpenId id) const;
     Texel paintTruth(Cell cell) const;
     Texel paintDifference(Cell cell, OpenId id) const;
 
     const GridData& grid_;
-    /// Null for an agent of one cell.
+    /// The map with a wall wherever the agent does not fit. It is null for an agent of one cell.
     const GridData* agentGrid_;
-    Moment own_;
-    /// The first comparison for the main run, and the main run for the others.
-    Moment rival_;
+    RunAtCursor run_;
+    /// The run to compare with: the second for the main run, and the main run for the others.
+    RunAtCursor other_;
     const Diagnosis* diagnosis_;
     const std::vector<std::uint32_t>* load_;
-    std::uint64_t truthGeneration_;
+    std::uint64_t analysisGeneration_;
     Coloring coloring_;
     bool isRecorded_;
     OpenId partLimit_;

@@ -37,7 +37,7 @@ void CellPicture::resize(Cell cells) {
     }
 }
 
-void CellPicture::markTile(Cell position) {
+void CellPicture::markStale(Cell position) {
     levels_[0].slot(position).stale = true;
     // From level 1 up, a stale tile's coarser tiles are stale already.
     for (int level = 1; level <= topLevel(); ++level)
@@ -46,18 +46,18 @@ void CellPicture::markTile(Cell position) {
             break;
 }
 
-void CellPicture::markSearchedTiles(bool forget) {
+void CellPicture::markSearchedTilesStale(bool forget) {
     CellRect{{0, 0}, levels_[0].tiles}.forEach([&](Cell position) {
         bool& searched = levels_[0].slot(position).searched;
-        if (searched) markTile(position);
+        if (searched) markStale(position);
         searched = searched && !forget;
     });
 }
 
-void CellPicture::markSteps(const Trace& trace, Step from, Step to) {
+void CellPicture::markStepsStale(const Trace& trace, Step from, Step to) {
     const auto mark = [this](Cell cell) {
         levels_[0].slot(tileOf(cell)).searched = true;
-        markTile(tileOf(cell));
+        markStale(tileOf(cell));
     };
     for (Step step = from + 1; step <= to; ++step) mark(trace.takenAt(step));
     for (OpenId id = from == 0 ? 0 : trace.opensThrough(from), end = trace.opensThrough(to);
@@ -73,15 +73,15 @@ void CellPicture::update(const Workbench& bench, const CellPainter& painter) {
         bench.gridChanges().since(std::exchange(gridPosition_, bench.gridChanges().end()));
     if (!edits) resize({grid.width(), grid.height()});
     for (const CellRect area : edits.value_or(std::span<const CellRect>{}))
-        tilesOver(0, area).forEach([this](Cell tile) { markTile(tile); });
+        tilesOver(0, area).forEach([this](Cell tile) { markStale(tile); });
     if (std::exchange(style_, style) != style)
-        CellRect{{0, 0}, levels_[0].tiles}.forEach([this](Cell tile) { markTile(tile); });
+        CellRect{{0, 0}, levels_[0].tiles}.forEach([this](Cell tile) { markStale(tile); });
 
     const Trace& trace = painter.trace();
     const Step step = painter.step();
     if (!edits || trace_ != &trace || generation_ != trace.generation()) {
-        markSearchedTiles(true);
-        markSteps(trace, 0, step);
+        markSearchedTilesStale(true);
+        markStepsStale(trace, 0, step);
         farthestStep_ = step;
     } else if (step != step_) {
         // After a long jump it is quicker to repaint wherever the search has been than to list it.
@@ -89,8 +89,8 @@ void CellPicture::update(const Workbench& bench, const CellPainter& painter) {
         const Step from = std::min(step, step_);
         const Step to = std::max(step, step_);
         const bool isLong = std::min(to, farthestStep_) - from > kLongJump;
-        if (isLong) markSearchedTiles(false);
-        markSteps(trace, isLong ? std::min(to, farthestStep_) : from, to);
+        if (isLong) markSearchedTilesStale(false);
+        markStepsStale(trace, isLong ? std::min(to, farthestStep_) : from, to);
         farthestStep_ = std::max(farthestStep_, step);
     }
     trace_ = &trace;

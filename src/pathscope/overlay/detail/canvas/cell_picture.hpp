@@ -18,10 +18,10 @@ struct Tile {
     std::array<Color, kTexels> fixed{};
     std::array<float, kTexels> values{};
     std::array<bool, kTexels> standsOut{};
-    /// Unique within the picture, and new whenever a texel changes.
+    /// The version is unique within the picture, and is renewed whenever a texel changes.
     std::uint64_t version = 0;
     std::uint64_t previousVersion = 0;
-    /// What differs from the previous version.
+    /// The texels that differ from the previous version.
     CellRect changed;
 };
 
@@ -30,7 +30,7 @@ struct Tile {
 /// changes, so a frame's cost follows the pane and what moved, not the size of the map.
 class CellPicture {
 public:
-    /// Notes what has changed since the last frame.
+    /// Marks as stale the tiles whose cells have changed since the last frame.
     void update(const Workbench& bench, const CellPainter& painter);
     /// Frees the tiles of a pane that is no longer shown.
     void release() {
@@ -42,24 +42,24 @@ public:
     bool isUpToDate() const { return upToDate_; }
 
     int topLevel() const { return static_cast<int>(levels_.size()) - 1; }
-    /// In texels.
+    /// A level's width and height, in texels.
     Cell sizeOf(int level) const { return levelAt(level).texels; }
     /// The tiles of a level that hold these cells.
     CellRect tilesOver(int level, CellRect cells) const;
-    /// Only for tiles that have been refreshed.
+    /// The tile must have been refreshed.
     const Tile& tile(int level, Cell position) const { return *levelAt(level).slot(position).tile; }
 
     Texel read(int level, Cell texel) const {
-        const Tile& held = tile(level, {texel.x / Tile::kSide, texel.y / Tile::kSide});
+        const Tile& stored = tile(level, {texel.x / Tile::kSide, texel.y / Tile::kSide});
         const std::size_t index = Tile::indexOf({texel.x % Tile::kSide, texel.y % Tile::kSide});
-        return {held.fixed[index], held.values[index], held.standsOut[index]};
+        return {stored.fixed[index], stored.values[index], stored.standsOut[index]};
     }
 
 private:
     struct Slot {
         std::unique_ptr<Tile> tile;
         bool stale = true;
-        /// On level 0: the search has been here.
+        /// Whether the search has reached this tile. Only level 0 keeps track.
         bool searched = false;
     };
     struct Level {
@@ -76,9 +76,11 @@ private:
     const Level& levelAt(int level) const { return levels_[static_cast<std::size_t>(level)]; }
     Level& levelAt(int level) { return levels_[static_cast<std::size_t>(level)]; }
     void resize(Cell cells);
-    void markTile(Cell position);
-    void markSearchedTiles(bool forget);
-    void markSteps(const Trace& trace, Step from, Step to);
+    /// Marks a tile of level 0 as stale, with the coarser tiles that cover it.
+    void markStale(Cell position);
+    void markSearchedTilesStale(bool forget);
+    void markStepsStale(const Trace& trace, Step from, Step to);
+    /// Returns false if the deadline left a part of the tile stale.
     bool refreshTile(int level, Cell position, const CellPainter& painter, Deadline deadline);
     template <class TexelAt> void fill(int level, Cell position, const TexelAt& texelAt);
 

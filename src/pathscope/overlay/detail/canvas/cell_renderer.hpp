@@ -1,7 +1,10 @@
 #pragma once
 
-#include "pathscope/overlay/detail/canvas/camera.hpp"
 #include "pathscope/overlay/detail/canvas/cell_picture.hpp"
+#include "pathscope/overlay/detail/canvas/viewport.hpp"
+
+#include <algorithm>
+#include <optional>
 
 namespace pathscope::detail {
 
@@ -11,25 +14,35 @@ inline constexpr std::size_t kMaxPanes = kMaxRuns;
 struct CellFrame {
     std::size_t pane;
     const CellPicture& picture;
+    /// The picture's zoom level. It is 0 when there is no lattice.
     int level;
+    /// The tiles of that level that cover the pane.
     CellRect tiles;
     Viewport viewport;
+    /// Where the picture lies on the map. Without a lattice, a renderer calls `drawCellsOneByOne`.
+    std::optional<Lattice> lattice;
     Shading shading;
     Color backdrop;
+
+    Color colorOf(Cell texel) const {
+        const Texel stored = picture.read(level, texel);
+        return shading.colorOf(stored.fixed, stored.value);
+    }
 };
 
-/// Cells this large get gaps between them and round corners.
+/// The gap between cells, in pixels. Small cells have none.
 constexpr float cellGap(double cellSize) {
     return cellSize < 7 ? 0 : std::clamp(toFloat(cellSize) / 24, 0.7F, 4.0F);
 }
+/// The radius of a cell's corners, in pixels. Small cells have sharp corners.
 constexpr float cellRounding(double cellSize) { return cellSize < 12 ? 0 : toFloat(cellSize) / 16; }
 
-/// Puts cells on the screen.
+/// Draws a pane's backdrop and the colors of its cells.
 class CellRenderer {
 public:
     virtual ~CellRenderer() = default;
 
-    /// How many pixels across a texel must at least be, in a pane of this size.
+    /// The width in pixels of the smallest texel that the renderer can draw in a pane of this size.
     virtual double smallestTexel(Point paneSize) const = 0;
     virtual void draw(ImDrawList& list, const CellFrame& frame) = 0;
 };

@@ -1,8 +1,65 @@
 #include "pathscope/overlay/detail/canvas/draw_list_renderer.hpp"
 
+#include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace pathscope::detail {
+namespace {
+
+/// Fills the parallelogram that these cells take up in the lattice.
+void fillLatticeCells(ImDrawList& list, const Viewport& viewport, const Lattice& lattice,
+                      CellRect cells, Color color) {
+    const auto corner = [&](Cell cell) { return viewport.toScreen(lattice.cornerOf(cell)); };
+    if (lattice.isUpright()) return list.AddRectFilled(corner(cells.min), corner(cells.end), color);
+    // Antialiasing would draw a seam between the rows.
+    const ImDrawListFlags flags =
+        std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
+    list.AddQuadFilled(corner(cells.min), corner({cells.end.x, cells.min.y}), corner(cells.end),
+                       corner({cells.min.x, cells.end.y}), color);
+    list.Flags = flags;
+}
+
+/// Draws each run of equal texels in a row as one shape.
+void drawTexelRuns(ImDrawList& list, const CellFrame& frame, const Lattice& lattice,
+                   CellRect visible) {
+    const int level = frame.level;
+    const CellRect wholeMap{{0, 0}, frame.picture.sizeOf(0)};
+    const CellRect texels =
+        CellRect::spanning({visible.min.x >> level, visible.min.y >> level},
+                           {(visible.end.x - 1) >> level, (visible.end.y - 1) >> level});
+    for (int y = texels.min.y; y < texels.end.y; ++y) {
+        for (int x = texels.min.x; x < texels.end.x && hasRoom(list, 4);) {
+            const Color color = frame.colorOf({x, y});
+            const int first = x;
+            while (x < texels.end.x && frame.colorOf({x, y}) == color) ++x;
+            const CellRect run{{first << level, y << level}, {x << level, (y + 1) << level}};
+            fillLatticeCells(list, frame.viewport, lattice, run.clipped(wholeMap), color);
+        }
+    }
+}
+
+/// Draws the gaps between the cells of an upright lattice, as lines in the backdrop's color.
+void drawCellGaps(ImDrawList& list, const CellFrame& frame, const Lattice& lattice,
+                  CellRect visible) {
+    const float gap = std::round(cellGap(frame.viewport.cellSize));
+    if (gap == 0 || !hasRoom(list, 4 * (visible.width() + visible.height() + 2))) return;
+    const auto corner = [&](Cell cell) { return frame.viewport.toScreen(lattice.cornerOf(cell)); };
+    const Box all{corner(visible.min), corner(visible.end)};
+    for (int x = visible.min.x; x <= visible.end.x; ++x) {
+        const float left = std::round(corner({x, 0}).x - gap / 2);
+        list.AddRectFilled({left, all.min.y}, {left + gap, all.max.y}, frame.backdrop);
+    }
+    for (int y = visible.min.y; y <= visible.end.y; ++y) {
+        const float top = std::round(corner({0, y}).y - gap / 2);
+        list.AddRectFilled({all.min.x, top}, {all.max.x, top + gap}, frame.backdrop);
+    }
+}
+
+} // namespace
 
 double DrawListRenderer::smallestTexel(Point /*paneSize*/) const {
     // The panes share one draw list. With 16-bit indices, half of it is left for labels and paths.
@@ -12,43 +69,13 @@ double DrawListRenderer::smallestTexel(Point /*paneSize*/) const {
 }
 
 void DrawListRenderer::draw(ImDrawList& list, const CellFrame& frame) {
-    const Viewport& view = frame.viewport;
-    list.AddRectFilled(view.box.min, view.box.max, frame.backdrop);
-    const int level = frame.level;
-    const Cell cells = frame.picture.sizeOf(0);
-    const CellRect visible = view.visibleCells().clipped({{0, 0}, cells});
+    if (!frame.lattice) return drawCellsOneByOne(list, frame);
+    const Lattice& lattice = *frame.lattice;
+    list.AddRectFilled(frame.viewport.box.min, frame.viewport.box.max, frame.backdrop);
+    const CellRect visible = boundsOf(frame.viewport.visibleCells());
     if (visible.empty()) return;
-    const CellRect texels =
-        CellRect::spanning({visible.min.x >> level, visible.min.y >> level},
-                           {(visible.end.x - 1) >> level, (visible.end.y - 1) >> level});
-    const auto colorAt = [&](Cell texel) {
-        const Texel held = frame.picture.read(level, texel);
-        return frame.shading.colorOf(held.fixed, held.value);
-    };
-
-    for (int y = texels.min.y; y < texels.end.y; ++y) {
-        for (int x = texels.min.x; x < texels.end.x && hasRoom(list, 4);) {
-            const Color color = colorAt({x, y});
-            const int first = x;
-            while (x < texels.end.x && colorAt({x, y}) == color) ++x;
-            const Box box = view.boxOf(
-                CellRect{{first << level, y << level}, {x << level, (y + 1) << level}}.clipped(
-                    {{0, 0}, cells}));
-            list.AddRectFilled(box.min, box.max, color);
-        }
-    }
-
-    const float gap = std::round(cellGap(view.cellSize));
-    if (gap == 0 || !hasRoom(list, 4 * (visible.width() + visible.height() + 2))) return;
-    const Box all = view.boxOf(visible);
-    for (int x = visible.min.x; x <= visible.end.x; ++x) {
-        const float left = std::round(view.toScreen(x, 0).x - gap / 2);
-        list.AddRectFilled({left, all.min.y}, {left + gap, all.max.y}, frame.backdrop);
-    }
-    for (int y = visible.min.y; y <= visible.end.y; ++y) {
-        const float top = std::round(view.toScreen(0, y).y - gap / 2);
-        list.AddRectFilled({all.min.x, top}, {all.max.x, top + gap}, frame.backdrop);
-    }
+    drawTexelRuns(list, frame, lattice, visible);
+    if (lattice.isUpright()) drawCellGaps(list, frame, lattice, visible);
 }
 
 } // namespace pathscope::detail

@@ -4,7 +4,7 @@
 
 namespace pathscope::detail {
 
-/// Draws cells as rectangles in ImGui's draw list, which every renderer can show.
+/// Draws cells with ImGui's draw list alone, so it works with every graphics backend.
 class DrawListRenderer final : public CellRenderer {
 public:
     double smallestTexel(Point paneSize) const override;

@@ -1,31 +1,44 @@
 #pragma once
 
+#include "pathscope/overlay/detail/canvas/viewport.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
+
+#include <optional>
 
 namespace pathscope::detail {
 
-/// The mouse on the map: panning, zooming, painting, and dragging the start, the goal and
-/// landmarks.
+/// Handles the mouse on the map: panning, zooming, painting, selecting, and dragging the start, the
+/// goal and landmarks.
 class MapInput {
 public:
-    /// Call straight after the item that covers the pane.
+    /// Call straight after the ImGui item that covers the pane.
     void handle(Ui& ui, const Viewport& viewport);
 
 private:
     enum class Drag : std::uint8_t { None, Pan, Start, Goal, Landmark, Paint };
 
-    /// Notes which landmark it is, if it is one.
-    Drag markerUnderMouse(const Ui& ui, const Viewport& viewport);
-    void begin(Ui& ui, const Viewport& viewport);
-    void follow(Ui& ui, const Viewport& viewport);
-    void end(Ui& ui);
+    /// Where the mouse was in one frame.
+    struct MousePosition {
+        Point onScreen;
+        MapPoint onMap;
+        std::optional<Cell> cell;
+    };
+
+    static MousePosition mouseIn(const Viewport& viewport);
+    /// Which marker a drag from here would move, if any. For a landmark it also sets `landmark_`.
+    Drag markerAt(const Ui& ui, const Viewport& viewport, const MousePosition& mouse);
+    void beginDrag(Ui& ui, const Viewport& viewport);
+    void continueDrag(Ui& ui, const Viewport& viewport);
+    void moveMarker(Ui& ui, Cell cell) const;
+    void extendStroke(Ui& ui, const MapView& map, MapPoint to) const;
+    void endDrag(Ui& ui);
 
     Drag drag_ = Drag::None;
+    /// The index of the landmark that is being dragged.
     std::size_t landmark_ = 0;
-    Cell firstCell_;
-    Cell lastCell_;
-    Point lastMouse_;
-    Point firstMouse_;
+    /// The mouse when the drag began, and in the drag's latest frame.
+    MousePosition first_;
+    MousePosition last_;
 };
 
 } // namespace pathscope::detail

@@ -7,6 +7,7 @@ namespace pathscope::detail {
 
 namespace {
 
+/// Draws the shortest path, the route through the selected cell, and the path to the hovered cell.
 void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter,
                      bool showsResult) {
     const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
@@ -20,7 +21,7 @@ void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPaint
                  ui.colors().current.withAlpha(170), 0.7F);
 }
 
-/// The latest jumps, each from the cell that it left to the cell that it opened.
+/// Draws the latest jumps, each from the cell that it left to the cell that it opened.
 void drawJumps(const Ui& ui, const MapPen& pen, const Trace& trace, Step step) {
     constexpr OpenId kMostJumps = 3000;
     const OpenId end = trace.opensThrough(step);
@@ -44,23 +45,28 @@ void drawLandmarks(const Ui& ui, const MapPen& pen, const Prepared* map) {
     }
 }
 
+/// Outlines an agent that is larger than one cell.
 void drawAgent(const Ui& ui, const MapPen& pen, int size, Cell position) {
     if (size == 1) return;
-    const Box box = pen.viewport.boxOf({position, position + Cell{size, size}});
+    const std::optional<MapBox> area =
+        pen.viewport.map->boxOf({position, position + Cell{size, size}});
+    if (!area) return;
+    const Box box = pen.viewport.toScreen(*area);
     strokeRect(pen.list, box.min, box.max, ui.colors().path, 0, pen.em / 10);
 }
 
-/// What the tool would paint.
+/// Tints the cells that the tool would paint.
 void drawPreview(const Ui& ui, const MapPen& pen) {
     const ViewState& view = ui.view;
-    const bool showsBrush = view.preview.empty() && view.hovered && view.tool != Tool::Inspect &&
-                            view.stroke <= Stroke::Line;
-    for (const CellRect area :
-         showsBrush ? strokeShape(*view.hovered, *view.hovered, view.brushSize) : view.preview) {
-        const Box box = pen.viewport.boxOf(area);
-        if (box.overlaps(pen.viewport.box) && hasRoom(pen.list, 4))
-            pen.list.AddRectFilled(box.min, box.max, ui.colors().accent.withAlpha(90));
-    }
+    const auto tint = [&](const Shape& cells) {
+        for (const CellRect area : cells) pen.fill(area, ui.colors().accent.withAlpha(90));
+    };
+    tint(view.preview);
+    if (!view.preview.empty() || !view.hovered || view.tool == Tool::Inspect ||
+        view.stroke > Stroke::Line)
+        return;
+    const MapPoint center = pen.viewport.map->centerOf(*view.hovered);
+    tint(pen.viewport.map->cellsUnderStroke(center, center, view.brushSize));
 }
 
 void drawBreakpoints(const Ui& ui, const MapPen& pen) {
@@ -78,29 +84,29 @@ void drawBreakpoints(const Ui& ui, const MapPen& pen) {
 
 void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter) {
     const Scene& scene = ui.scene();
-    const Run& own = ui.bench.runs()[run];
-    const Trace& trace = own.trace();
+    const Run& paneRun = ui.bench.runs()[run];
+    const Trace& trace = paneRun.trace();
     const Step step = painter.step();
     const bool isInsideStep = run == ui.focus() && ui.part();
     const bool showsResult =
-        !isInsideStep && own.hasEnded() && ui.bench.playback().cursor() >= own.steps();
-    const Path live = !showsResult && step > 0
-                          ? trace.chainOf(trace.takenEntry(step), step, kLongestChain)
-                          : Path{};
-    const Path& path = showsResult ? own.result().path : live;
+        !isInsideStep && paneRun.hasEnded() && ui.bench.playback().cursor() >= paneRun.steps();
+    const Path pathSoFar = !showsResult && step > 0
+                               ? trace.chainOf(trace.takenEntry(step), step, kLongestChain)
+                               : Path{};
+    const Path& path = showsResult ? paneRun.result().path : pathSoFar;
 
-    if (own.options().algorithm == Algorithm::JumpPoints) drawJumps(ui, pen, trace, step);
+    if (paneRun.options().algorithm == Algorithm::JumpPoints) drawJumps(ui, pen, trace, step);
     drawOtherRoutes(ui, run, pen, painter, showsResult);
     if (ui.colors().pathEdge.a > 0) pen.path(path, ui.colors().pathEdge, 1.7F);
     pen.path(path, ui.colors().path);
-    if (showsResult && ui.view.showSmoothed) pen.path(own.smoothedPath(), ui.colors().smoothed);
-    drawAgent(ui, pen, own.options().agentSize, path.empty() ? scene.start : path.back());
-    drawLandmarks(ui, pen, own.map());
+    if (showsResult && ui.view.showSmoothed) pen.path(paneRun.smoothedPath(), ui.colors().smoothed);
+    drawAgent(ui, pen, paneRun.options().agentSize, path.empty() ? scene.start : path.back());
+    drawLandmarks(ui, pen, paneRun.map());
     pen.endpoint(scene.start, ui.colors().start);
     pen.endpoint(scene.goal, ui.colors().goal);
     drawCellLabels(ui, pen, painter, painter.shading(), path);
-    pen.letter(scene.start, "S");
-    pen.letter(scene.goal, "G");
+    pen.endpointLetter(scene.start, "S");
+    pen.endpointLetter(scene.goal, "G");
     drawBreakpoints(ui, pen);
     drawPreview(ui, pen);
     if (!showsResult && step > 0) pen.outline(trace.takenAt(step), ui.colors().current);

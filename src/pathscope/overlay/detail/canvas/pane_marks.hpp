@@ -4,7 +4,7 @@
 
 namespace pathscope::detail {
 
-/// Everything that lies over one run's cells: paths, labels, endpoints, breakpoints and outlines.
+/// Draws all that lies over one run's cells: paths, labels, endpoints, breakpoints and outlines.
 void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter);
 
 } // namespace pathscope::detail

@@ -1,35 +1,51 @@
 #include "pathscope/overlay/detail/canvas/world_marks.hpp"
 
-#include "pathscope/overlay/detail/canvas/map_marks.hpp"
+#include "pathscope/overlay/detail/canvas/map_pen.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+#include <vector>
 
 namespace pathscope::detail {
 
 void drawWorldMarks(const Ui& ui, ImDrawList& list, const CellToScreen& toScreen) {
     const Box screen{list.GetClipRectMin(), list.GetClipRectMax()};
-    const auto pointIn = [&](Cell cell, float across, float down) {
-        const Cell user = ui.scene().coordinates().toUser(cell);
-        return Point(toScreen(toFloat(user.x) + across, toFloat(user.y) + down));
+    const std::shared_ptr<const MapView> map = ui.mapView(ui.focus());
+    const auto onScreen = [&](MapPoint point) {
+        const MapPoint inHost = map->toHost(point);
+        return toScreen(toFloat(inHost.x), toFloat(inHost.y));
     };
+    std::vector<MapPoint> outline;
+    std::vector<ImVec2> corners;
     const auto fill = [&](Cell cell, Color color) {
-        const std::array corners = {pointIn(cell, 0, 0), pointIn(cell, 1, 0), pointIn(cell, 1, 1),
-                                    pointIn(cell, 0, 1)};
-        if (std::ranges::any_of(corners, [&](Point corner) { return screen.contains(corner); }))
-            list.AddQuadFilled(corners[0], corners[1], corners[2], corners[3], color);
+        map->outlineOf(cell, outline);
+        corners.resize(outline.size());
+        std::ranges::transform(outline, corners.begin(), onScreen);
+        if (corners.empty()) {
+            const Point center = onScreen(map->centerOf(cell));
+            if (screen.contains(center)) list.AddNgonFilled(center, Ui::em() / 4, color, 8);
+        } else if (std::ranges::any_of(corners,
+                                       [&](Point corner) { return screen.contains(corner); })) {
+            list.AddConvexPolyFilled(corners.data(), static_cast<int>(corners.size()), color);
+        }
     };
+
     const Run& run = ui.run();
     const Trace& trace = run.trace();
     const Step step = ui.step();
 
-    // Without antialiasing, which would draw a seam between the cells.
+    // Antialiasing would draw a seam between the cells.
     const ImDrawListFlags flags =
         std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
-    // The newest first, so that a search too large to draw whole keeps its frontier.
+    // The newest cells come first, so that a search too large to draw whole keeps its frontier.
     constexpr OpenId kMostEvents = 100'000;
-    constexpr int kLeftForThePath = 20'000;
+    constexpr int kVerticesKeptForPath = 20'000;
     const OpenId end = trace.opensThrough(step);
     for (OpenId id = end;
-         id-- > end - std::min(end, kMostEvents) && hasRoom(list, kLeftForThePath);) {
+         id-- > end - std::min(end, kMostEvents) && hasRoom(list, kVerticesKeptForPath);) {
         if (trace.latestOpen(trace.cellOf(id), end) != id) continue;
         const Step closedAt = trace.retiredAt(id);
         fill(trace.cellOf(id),
@@ -49,10 +65,10 @@ void drawWorldMarks(const Ui& ui, ImDrawList& list, const CellToScreen& toScreen
                           ? (showsResult ? run.result().path : Path{})
                           : trace.chainOf(trace.takenEntry(step), step, kLongestChain);
     for (std::size_t i = 1; i < path.size() && hasRoom(list, 8); ++i)
-        strokeLine(
-            list,
-            std::array<ImVec2, 2>{pointIn(path[i - 1], 0.5F, 0.5F), pointIn(path[i], 0.5F, 0.5F)},
-            ui.colors().path, Ui::em() / 5);
+        strokeLine(list,
+                   std::array<ImVec2, 2>{onScreen(map->centerOf(path[i - 1])),
+                                         onScreen(map->centerOf(path[i]))},
+                   ui.colors().path, Ui::em() / 5);
 }
 
 } // namespace pathscope::detail

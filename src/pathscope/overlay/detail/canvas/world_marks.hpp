@@ -5,7 +5,7 @@
 
 namespace pathscope::detail {
 
-/// The chosen run at its cursor, over a host's own picture of the map.
+/// Draws the chosen run, as it is at the cursor, over a host game's own picture of the map.
 void drawWorldMarks(const Ui& ui, ImDrawList& list, const CellToScreen& toScreen);
 
 } // namespace pathscope::detail

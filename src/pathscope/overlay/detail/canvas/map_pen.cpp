@@ -1,14 +1,29 @@
-#include "pathscope/overlay/detail/canvas/map_marks.hpp"
+#include "pathscope/overlay/detail/canvas/map_pen.hpp"
 
 #include "pathscope/overlay/detail/canvas/cell_renderer.hpp"
+#include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
-#include "pathscope/search/detail/path_shape.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
 
 namespace pathscope::detail {
 
+namespace {
+
+/// Whether a cell's marker takes the cell's own outline. Square cells, and those too small for
+/// their shape to show, get a rounded box instead.
+bool markerFollowsOutline(const MapPen& pen, Cell cell) {
+    return !pen.viewport.map->boxOf(CellRect::around(cell)) && pen.labelSide(cell) >= 0.9F * pen.em;
+}
+
+} // namespace
+
 Box MapPen::markerBox(Cell cell) const {
-    const float half =
-        cellSize() < 0.4F * em ? 0.45F * em : cellSize() / 2 - cellGap(viewport.cellSize) / 2;
+    const float side = labelSide(cell);
+    const float half = side < 0.4F * em ? 0.45F * em : side / 2 - cellGap(viewport.cellSize) / 2;
     const Point center = viewport.centerOf(cell);
     return Box{center, center}.grown(half);
 }
@@ -22,7 +37,7 @@ void MapPen::path(std::span<const Cell> cells, Color color, float weight) const 
     if (cells.size() < 2) return;
     const float thickness = weight * std::clamp(cellSize() / 9, 0.13F * em, 0.22F * em);
     const Box screen = viewport.box.grown(thickness);
-    // Short pieces keep each within 16-bit indices.
+    // The line is drawn in pieces, so that each fits 16-bit indices.
     constexpr std::size_t kMostPoints = 2000;
     std::vector<ImVec2> points;
     const auto flush = [&] {
@@ -31,14 +46,14 @@ void MapPen::path(std::span<const Cell> cells, Color color, float weight) const 
         points.clear();
     };
     // A path that fills the pane is thinned, to bound the vertices.
-    const float nearest = cells.size() > 50'000 && cellSize() < 4 ? 36.0F : 2.0F;
+    const float leastSquaredLength = cells.size() > 50'000 && cellSize() < 4 ? 36.0F : 2.0F;
 
-    Point last = viewport.centerOf(cells.front());
-    for (std::size_t i = 1; i < cells.size(); ++i) {
-        const bool isLast = i + 1 == cells.size();
-        if (!isLast && !turnsAt(cells[i - 1], cells[i], cells[i + 1])) continue;
-        const Point next = viewport.centerOf(cells[i]);
-        if (!isLast && (next - last).lengthSquared() < nearest) continue;
+    const std::vector<MapPoint> line = viewport.map->lineThrough(cells);
+    Point last = viewport.toScreen(line.front());
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const bool isLast = i + 1 == line.size();
+        const Point next = viewport.toScreen(line[i]);
+        if (!isLast && (next - last).lengthSquared() < leastSquaredLength) continue;
         const Box span{{std::min(last.x, next.x), std::min(last.y, next.y)},
                        {std::max(last.x, next.x), std::max(last.y, next.y)}};
         if (!span.overlaps(screen) || points.size() == kMostPoints) flush();
@@ -51,21 +66,42 @@ void MapPen::path(std::span<const Cell> cells, Color color, float weight) const 
     flush();
 }
 
+void MapPen::fill(CellRect cells, Color color) const {
+    if (const std::optional<MapBox> area = viewport.map->boxOf(cells)) {
+        const Box box = viewport.toScreen(*area);
+        if (box.overlaps(viewport.box) && hasRoom(list, 4))
+            list.AddRectFilled(box.min, box.max, color);
+        return;
+    }
+    CellShapes shapes(list, viewport);
+    cells.forEach([&](Cell cell) { shapes.fill(cell, color); });
+}
+
 void MapPen::outline(Cell cell, Color color) const {
+    if (markerFollowsOutline(*this, cell)) {
+        CellShapes shapes(list, viewport);
+        const std::span<const ImVec2> corners = shapes.cornersOf(cell);
+        for (std::size_t i = 0; i < corners.size(); ++i)
+            strokeLine(list, std::array{corners[i], corners[(i + 1) % corners.size()]}, color,
+                       em / 8);
+        if (!corners.empty()) return;
+    }
     const Box box = markerBox(cell);
     strokeRect(list, box.min, box.max, color, cellRounding(viewport.cellSize), em / 8);
 }
 
 void MapPen::endpoint(Cell cell, Color color) const {
+    if (markerFollowsOutline(*this, cell) && CellShapes(list, viewport).fillOutline(cell, color))
+        return;
     const Box box = endpointBox(cell);
-    const float rounding =
-        box.size().x > cellSize() ? box.size().x / 4 : cellRounding(viewport.cellSize);
-    if (box.size().x > cellSize())
+    const bool outgrowsCell = box.size().x > labelSide(cell);
+    const float rounding = outgrowsCell ? box.size().x / 4 : cellRounding(viewport.cellSize);
+    if (outgrowsCell)
         list.AddRectFilled(box.grown(1).min, box.grown(1).max, theme.colors.wall, rounding);
     list.AddRectFilled(box.min, box.max, color, rounding);
 }
 
-void MapPen::letter(Cell cell, std::string_view content) const {
+void MapPen::endpointLetter(Cell cell, std::string_view content) const {
     const float side = endpointBox(cell).size().x;
     text(content, viewport.centerOf(cell), {0.5F, 0.5F}, std::max(0.85F * em, 0.36F * side),
          rgb(0xFFFFFF), true, side);
@@ -87,7 +123,7 @@ void MapPen::text(std::string_view content, Point position, Point anchor, float 
         size *= maxWidth / extent.x;
         extent = extent * (maxWidth / extent.x);
     }
-    // Whole sizes, because newer ImGui builds a font for each size that it is asked for.
+    // The size is rounded, because newer ImGui builds a font for each size that it is asked for.
     list.AddText(font, std::max(1.0F, std::floor(size)),
                  {std::round(position.x - extent.x * anchor.x),
                   std::round(position.y - extent.y * anchor.y)},

@@ -1,0 +1,18 @@
+#include "pathscope/overlay/detail/canvas/map_view.hpp"
+
+namespace pathscope::detail {
+
+std::vector<MapPoint> MapView::lineThrough(std::span<const Cell> path) const {
+    std::vector<MapPoint> points;
+    points.reserve(path.size());
+    for (const Cell cell : path) points.push_back(centerOf(cell));
+    return points;
+}
+
+CellRect boundsOf(const Shape& cells) {
+    CellRect bounds;
+    for (const CellRect area : cells) bounds = bounds.joined(area);
+    return bounds;
+}
+
+} // namespace pathscope::detail

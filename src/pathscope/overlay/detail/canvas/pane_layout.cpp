@@ -1,0 +1,79 @@
+#include "pathscope/overlay/detail/canvas/pane_layout.hpp"
+
+#include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pathscope::detail {
+namespace {
+
+/// Draws a run's name and figures in large type, and returns their height.
+float drawSlidePaneTitle(Ui& ui, Box pane, std::size_t index) {
+    float top = 0;
+    const float room = pane.size().x - Ui::em();
+    pushFont(ui.theme.fonts.caption);
+    const float line = std::round(1.15F * Ui::em());
+    const bool figuresFit = textSize("0,000 expanded  ·  cost 000").x <= room;
+    ImGui::PopFont();
+    const auto centered = [&](const std::string& text, Color color, ImFont* font) {
+        pushFont(font);
+        const std::string shown = fitText(text, room);
+        ImGui::SetCursorScreenPos(
+            {std::round(pane.center().x - textSize(shown).x / 2), pane.min.y + top});
+        ui.text(shown, color);
+        ImGui::PopFont();
+        top += line;
+    };
+    centered(titleOf(ui.bench.runs(), index),
+             index == ui.focus() ? ui.colors().goodText : ui.colors().text, ui.theme.fonts.caption);
+    centered(figuresOf(ui, index), ui.colors().dimText,
+             figuresFit ? ui.theme.fonts.caption : ui.theme.fonts.bold);
+    return top;
+}
+
+} // namespace
+
+Box paneBox(Box whole, std::size_t index, std::size_t count, MapPoint mapExtent, bool isSlide) {
+    const auto sizeWith = [&](std::size_t columns) {
+        const std::size_t rows = (count + columns - 1) / columns;
+        return Point{std::floor(whole.size().x / toFloat(columns)),
+                     std::floor(whole.size().y / toFloat(rows))};
+    };
+    const std::size_t columns =
+        std::ranges::max({count, std::size_t{2}}, {}, [&](std::size_t tried) {
+            return std::min(sizeWith(tried).x / toFloat(mapExtent.x),
+                            (sizeWith(tried).y - 3 * Ui::em()) / toFloat(mapExtent.y));
+        });
+    const Point size = sizeWith(columns);
+    const std::size_t row = index / columns;
+    // On a slide, a title stays close above its map.
+    const float spare =
+        isSlide ? std::max(0.0F, size.y - size.x * toFloat(mapExtent.y) / toFloat(mapExtent.x) -
+                                     5 * Ui::em())
+                : 0;
+    return Box::at(whole.min + Point{toFloat(index % columns) * size.x,
+                                     toFloat(row) * size.y + std::floor(spare / 2)},
+                   {size.x, size.y - std::floor(spare)});
+}
+
+Box drawPaneTitle(Ui& ui, Box pane, std::size_t index) {
+    float height = ImGui::GetFrameHeight();
+    if (ui.view.isPresenting) {
+        height = drawSlidePaneTitle(ui, pane, index);
+    } else {
+        const float margin = Ui::em() / 2;
+        ImGui::SetCursorScreenPos(pane.min + Point{margin, 0});
+        const std::string title =
+            fitText(concat(Ui::runLetter(index), ":  ", titleOf(ui.bench.runs(), index)),
+                    pane.size().x - 4 * margin);
+        if (ui.toggle(title.c_str(),
+                      "The controls and the panels speak of the chosen configuration. (V)",
+                      ui.focus() == index, pane.size().x - 2 * margin))
+            ui.view.focus = index;
+    }
+    return {pane.min + Point{0, std::min(height + 2, pane.size().y - 1)}, pane.max};
+}
+
+} // namespace pathscope::detail
