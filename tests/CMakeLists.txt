@@ -1,20 +1,34 @@
 find_package(doctest REQUIRED)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS app/*.cpp pathscope/*.cpp support/*.cpp)
+function(pathscope_test_options target)
+    pathscope_compile_options(${target})
+    if(NOT MSVC)
+        # The code under test is optimized; optimizing its checks would only double the build time.
+        target_compile_options(${target} PRIVATE -Og)
+    endif()
+endfunction()
+
+add_library(pathscope_test_main OBJECT support/main.cpp)
+target_link_libraries(pathscope_test_main PUBLIC doctest::doctest)
+pathscope_test_options(pathscope_test_main)
+
+add_subdirectory(threads)
+if(NOT PATHSCOPE_BUILD_APP)
+    return()
+endif()
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS
+    app/*.cpp compatibility/*_test.cpp pathscope/*.cpp support/*.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/support/main\\.cpp$")
 add_executable(pathscope_tests ${test_sources})
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(pathscope_tests PRIVATE .)
-target_link_libraries(pathscope_tests PRIVATE pathscope_cli doctest::doctest)
+target_link_libraries(pathscope_tests PRIVATE pathscope_cli pathscope_test_main)
 target_compile_definitions(pathscope_tests PRIVATE
     PATHSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PATHSCOPE_PROGRAM="$<TARGET_FILE:pathscope>")
-pathscope_compile_options(pathscope_tests)
-if(NOT MSVC)
-    # The code under test is optimized; optimizing its checks would only double the build time.
-    target_compile_options(pathscope_tests PRIVATE -Og)
-endif()
+pathscope_test_options(pathscope_tests)
 add_dependencies(pathscope_tests pathscope)
 
-foreach(suite grid search trace analysis workbench overlay formats cli monkey)
+foreach(suite grid search trace analysis workbench overlay formats cli monkey compatibility)
     add_test(NAME ${suite} COMMAND pathscope_tests --test-suite=${suite})
 endforeach()
 
@@ -39,4 +53,5 @@ if(Boost_FOUND)
     pathscope_compile_options(pathscope_benchmark)
 endif()
 
+add_subdirectory(compatibility/api)
 add_subdirectory(fuzz)

@@ -12,6 +12,8 @@ else()
     add_subdirectory(../.. pathscope)
 endif()
 
+include(../compatibility/api/target_names.cmake)
+
 # The game's own Dear ImGui, whichever the system has.
 find_package(PkgConfig QUIET)
 find_package(glfw3 REQUIRED)

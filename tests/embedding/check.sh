@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds pathscope as games and packages do, after ./run test: check.sh [STAGE...]
+# Builds pathscope as games and packages do, after ./run test: check.sh STAGE
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$root/build-hosts
@@ -8,12 +8,16 @@ strict='-Wall -Wextra -Werror -fno-exceptions -fno-rtti'
 "$root/third_party/install.sh" build headless hosts
 mkdir -p "$work"
 
-build() {
+configure() {
     local source=$1 name=$2
     shift 2
-    cmake -S "$source" -B "$work/$name" -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_BUILD_TYPE=None \
-        -DCMAKE_CXX_FLAGS="$strict" --log-level=WARNING "$@" >/dev/null
-    cmake --build "$work/$name" --parallel "$(nproc)" -- --quiet
+    cmake -S "$source" -B "$work/$name" -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 \
+        -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$strict" --log-level=WARNING "$@" >/dev/null
+}
+
+build() {
+    configure "$@"
+    cmake --build "$work/$2" --parallel "$(nproc)" -- --quiet
 }
 
 # The example must run, leave the host as it was, and record a search that passes the audit.
@@ -37,9 +41,14 @@ git_url() {
         -DPATHSCOPE_URL="file://$root" -DPATHSCOPE_TAG="$(git -C "$root" rev-parse HEAD)"
 }
 
-# In a unity build, a file can lean on another's includes.
+# In a unity build, a file can lean on another's includes and definitions. The program is compiled
+# and linked without one. The tests, which are far slower to compile, have only their syntax checked.
 file_by_file() {
-    build "$root" plain -DCMAKE_UNITY_BUILD=OFF -DCMAKE_CXX_FLAGS= -DPATHSCOPE_WARNINGS_AS_ERRORS=ON
+    configure "$root" plain -DCMAKE_UNITY_BUILD=OFF -DCMAKE_CXX_FLAGS= -DPATHSCOPE_WARNINGS_AS_ERRORS=ON
+    cmake --build "$work/plain" --parallel "$(nproc)" --target pathscope -- --quiet
+    cd "$work/plain"
+    ninja -t commands | grep -F -- ' -o tests/' | sed -n '/ -c /s/$/ -fsyntax-only/p' |
+        xargs -d '\n' -n 1 -P "$(nproc)" sh -c
 }
 
 mingw() {
@@ -76,12 +85,15 @@ newest_imgui() {
         return
     fi
     [ -d "$work/conda" ] || micromamba create -y -q -p "$work/conda" -c conda-forge imgui libvulkan-headers
-    game newest -DGAME_USES_SHADER=ON -DCMAKE_PREFIX_PATH="$work/conda" \
+    # Only the overlay sees Dear ImGui, so the layers below it come ready-built.
+    rm -rf "$work/prefix"
+    cmake --install "$root/build" --prefix "$work/prefix" >/dev/null
+    game newest -DGAME_USES_SHADER=ON -DGAME_GETS_PATHSCOPE_BY=package \
+        -DCMAKE_PREFIX_PATH="$work/conda;$work/prefix" \
         -DCMAKE_EXE_LINKER_FLAGS="-L$work/conda/lib -Wl,-rpath,$work/conda/lib"
 }
 
-[ $# -gt 0 ] || set -- subdirectory git_url file_by_file mingw package newest_imgui
-for stage; do
-    echo "== $stage"
-    ("$stage")
-done
+case ${1:-} in
+subdirectory | git_url | file_by_file | mingw | package | newest_imgui) "$1" ;;
+*) echo "Unknown stage. .ci/run --list names the stages." >&2 && exit 2 ;;
+esac

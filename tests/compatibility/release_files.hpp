@@ -1,0 +1,33 @@
+#pragma once
+
+#include "support/program.hpp"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pathscope::test {
+
+/// A copy of the files that release 0.1.0 read and wrote. It is the working folder while it lives.
+class ReleaseFiles : public ScratchFolder {
+public:
+    ReleaseFiles() {
+        std::filesystem::copy(testData("release-0.1.0"), path());
+        std::filesystem::current_path(path());
+    }
+    ~ReleaseFiles() { std::filesystem::current_path(previousFolder_); }
+
+    std::vector<Json> readJsonLines(std::string_view name) const {
+        const std::string text = read(name);
+        std::vector<Json> lines;
+        for (const std::string_view line : split(text, "\n")) lines.push_back(Json::parse(line));
+        REQUIRE(!lines.empty());
+        return lines;
+    }
+
+private:
+    FilePath previousFolder_ = std::filesystem::current_path();
+};
+
+} // namespace pathscope::test
