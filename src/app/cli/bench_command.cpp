@@ -9,10 +9,12 @@ namespace pathscope::app {
 
 namespace {
 
-Result<std::vector<BenchRow>> runFiles(const CommonArguments& common, const BatchArguments& batch) {
+Result<std::vector<BenchRow>> runFiles(const CommonArguments& common,
+                                       const BenchArguments& arguments) {
+    const BatchArguments& batch = arguments.batch;
     std::vector<BenchRow> rows;
     const auto ran =
-        forEachLevel(common, batch,
+        forEachLevel(common, batch, {"--csv", arguments.csv},
                      [&](const std::string& file, const Scene& scene,
                          std::span<const ChosenQuery> chosen) -> Result<void> {
                          Progress progress;
@@ -71,7 +73,7 @@ std::vector<std::string> failedChecks(std::span<const BenchRow> rows,
 
 Result<ExitStatus> runBench(const CommonArguments& common, const BenchArguments& arguments,
                             std::ostream& out) {
-    const auto rows = runFiles(common, arguments.batch);
+    const auto rows = runFiles(common, arguments);
     if (!rows) return rows.error();
 
     const BenchSummary summary(*rows);

@@ -1,4 +1,5 @@
 #include "app/cli/flags.hpp"
+#include "app/cli/unused_flags.hpp"
 #include "app/formats/formula.hpp"
 #include "app/window/window.hpp"
 
@@ -22,12 +23,18 @@ Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
 /// The commands, and what their flags are read into.
 class CommandLine {
 public:
-    explicit CommandLine(std::ostream& out) : out_(out) {
+    CommandLine(std::ostream& out, std::ostream& errors) : out_(out), errors_(errors) {
+        common_.noteInput = [this](const Document& document, const Reading& reading) {
+            InputFacts& facts =
+                invocation_.inputs.emplace_back(factsOf(document, reading, common_.overrides));
+            // Only the window runs a scene's comparisons.
+            if (invocation_.command != Command::Window) facts.searches.resize(1);
+        };
         program_.set_version_flag("--version", "pathscope " PATHSCOPE_VERSION);
         program_.get_formatter()->column_width(32);
         program_.require_subcommand(0, 1);
 
-        CLI::App& solve = addCommand("solve", "Find one path.", "MAP",
+        CLI::App& solve = addCommand(Command::Solve, "solve", "Find one path.", "MAP",
                                      [this] { return runSolve(common_, solve_, out_); });
         solve.add_flag("--details", solve_.details,
                        "Add the order of expansion, and each cell's G, H, F and parent.");
@@ -38,38 +45,40 @@ public:
                 "Write it for the Posthoc visualizer, with a .map beside it.", solve_.posthoc);
         solve.footer("Example:\n  pathscope solve level.txt --start 0,0 --goal 9,4 --preset godot");
 
-        CLI::App& bench =
-            addCommand("bench", "Time many queries, from .scen files or at random on maps.",
-                       "FILE...", [this] { return runBench(common_, bench_, out_); });
+        CLI::App& bench = addCommand(Command::Bench, "bench",
+                                     "Time many queries, from .scen files or at random on maps.",
+                                     "FILE...", [this] { return runBench(common_, bench_, out_); });
         addBenchFlags(bench, bench_);
         bench.footer(
             "Example:\n  pathscope bench level.txt --queries 500 --weight 1.2 --max-excess 5");
 
         CLI::App& diagnose =
-            addCommand("diagnose", "Say why a path is wrong or a search slow, and what to change.",
-                       "MAP", [this] { return runDiagnose(common_, diagnose_, out_); });
+            addCommand(Command::Diagnose, "diagnose",
+                       "Say why a path is wrong or a search slow, and what to change.", "MAP",
+                       [this] { return runDiagnose(common_, diagnose_, out_); });
         addDiagnoseFlags(diagnose, diagnose_);
         diagnose.footer("Example:\n  pathscope diagnose level.txt --heuristic manhattan");
 
-        CLI::App& tune = addCommand(
-            "tune", "Find the heuristic, weight and tie rule that do the least work on a level.",
-            "FILE...", [this] { return runTune(common_, tune_, out_); });
+        CLI::App& tune =
+            addCommand(Command::Tune, "tune",
+                       "Find the heuristic, weight and tie rule that do the least work on a level.",
+                       "FILE...", [this] { return runTune(common_, tune_, out_); });
         addTuneFlags(tune, tune_);
         tune.footer("Example:\n  pathscope tune level.txt --max-excess 2 --code Tuned.cs");
 
-        addCommand("audit",
+        addCommand(Command::Audit, "audit",
                    "Find the bugs in your own search, from its trace. Search flags replace the "
                    "rules in its headers.",
                    "TRACE", [this] { return runAudit(common_, out_); })
             .footer("Example:\n  pathscope audit game.jsonl");
 
-        CLI::App& convert = addCommand("convert", "Write a map in another format.", "MAP", [this] {
-            return runConvert(common_, convertTarget_, out_);
-        });
+        CLI::App& convert =
+            addCommand(Command::Convert, "convert", "Write a map in another format.", "MAP",
+                       [this] { return runConvert(common_, invocation_.convertTarget, out_); });
         addPath(convert, "OUT", "",
                 "A .txt, .csv, .map or .png file; a .json scene; the heuristic as .hpp, .cs or "
                 ".gd; or - for text on standard output.",
-                convertTarget_)
+                invocation_.convertTarget)
             ->required();
         convert.footer("Example:\n  pathscope convert level.tmx level.csv --layer Walls");
 
@@ -94,14 +103,16 @@ public:
         if (const auto options = withSettings(optionsWithFormulas(), common_.overrides.settings);
             !options)
             return options.error();
-        return command_ ? command_() : openWindow();
+        noteTypedFlags(program_);
+        for (const CLI::App* command : program_.get_subcommands()) noteTypedFlags(*command);
+        return runner_ ? runCommand() : openWindow();
     }
 
 private:
-    using Command = std::function<Result<ExitStatus>()>;
+    using Runner = std::function<Result<ExitStatus>()>;
 
-    CLI::App& addCommand(const std::string& name, const std::string& help, const std::string& input,
-                         const Command& command) {
+    CLI::App& addCommand(Command command, const std::string& name, const std::string& help,
+                         const std::string& input, const Runner& runner) {
         CLI::App& parser = *program_.add_subcommand(name, help);
         const bool takesSeveral = input.ends_with("...");
         parser.add_option(std::string(trim(input, ".")), common_.files, "The input.")
@@ -109,13 +120,54 @@ private:
             ->type_name("")
             ->expected(1, takesSeveral ? -1 : 1)
             ->allow_extra_args(takesSeveral);
-        parser.callback([this, command] { command_ = command; });
+        parser.callback([this, command, runner] {
+            invocation_.command = command;
+            runner_ = runner;
+        });
         addSearchFlags(parser, common_);
         addFileFlags(parser, common_);
         return parser;
     }
 
+    void noteTypedFlags(const CLI::App& parser) {
+        for (const CLI::Option* option : parser.get_options())
+            if (option->count() > 0 && !option->get_lnames().empty())
+                invocation_.flags.emplace(option->get_lnames().front(), option->get_group());
+    }
+
+    void warn(std::string_view message) { errors_ << "pathscope: warning: " << message << '\n'; }
+    void warnOfUnusedFlags() {
+        for (const std::string& warning : unusedFlagWarnings(invocation_)) warn(warning);
+    }
+
+    /// Warnings come last, when every input is known, and an error stays the only line.
+    Result<ExitStatus> runCommand() {
+        auto status = runner_();
+        if (!status) return status;
+        const Command command = invocation_.command;
+        if (command == Command::Audit) invocation_.inputs = {factsOf({}, {}, common_.overrides)};
+        warnOfUnusedFlags();
+        if ((command == Command::Solve || command == Command::Diagnose) &&
+            invocation_.inputs.front().format == FileFormat::Trace)
+            warn(kOwnSearchNote);
+        return status;
+    }
+
+    Result<void> checkWindowInput(const Document& document, const Reading& reading) {
+        // A trace that is followed has not been read yet.
+        const std::vector<FilePath> inputs =
+            window_.follow ? std::vector{window_.file} : reading.files;
+        if (auto safe = checkOutputs({{"--screenshot", window_.screenshot}, {"--gif", window_.gif}},
+                                     inputs);
+            !safe)
+            return safe;
+        common_.noteInput(document, reading);
+        warnOfUnusedFlags();
+        return {};
+    }
+
     Result<ExitStatus> openWindow() {
+        window_.checkInput = std::bind_front(&CommandLine::checkWindowInput, this);
         window_.load = common_.load;
         window_.memory = common_.memory;
         window_.overrides = common_.overrides;
@@ -127,17 +179,18 @@ private:
     }
 
     std::ostream& out_;
+    std::ostream& errors_;
     CLI::App program_{
         "The debugger and profiler for grid pathfinding. Without a command it opens the window.",
         "pathscope"};
-    Command command_;
+    Runner runner_;
+    Invocation invocation_;
     CommonArguments common_;
     WindowOptions window_;
     SolveArguments solve_;
     BenchArguments bench_;
     TuneArguments tune_;
     DiagnoseArguments diagnose_;
-    FilePath convertTarget_;
 };
 
 } // namespace
@@ -146,7 +199,7 @@ ExitStatus runCommandLine(std::vector<std::string> arguments, std::ostream& out,
                           std::ostream& errors) {
     Error error;
     try {
-        const auto status = CommandLine(out).run(std::move(arguments));
+        const auto status = CommandLine(out, errors).run(std::move(arguments));
         if (status && out.flush()) return *status;
         error = status ? Error{"cannot write the output"} : status.error();
     } catch (const std::bad_alloc&) {

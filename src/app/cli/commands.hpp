@@ -1,8 +1,10 @@
 #pragma once
 
+#include "app/formats/output_checks.hpp"
 #include "app/window/window_options.hpp"
 #include "pathscope/analysis/detail/tuning/tuning.hpp"
 
+#include <functional>
 #include <iosfwd>
 
 namespace pathscope::app {
@@ -16,6 +18,8 @@ struct CommonArguments {
     Overrides overrides;
     MemoryBudget memory;
     bool json = false;
+    /// A command calls this for each map that it reads, so that unused flags can be reported.
+    std::function<void(const Document&, const Reading&)> noteInput;
 };
 
 struct SolveArguments {
@@ -65,8 +69,18 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
 Result<ExitStatus> runConvert(const CommonArguments& common, const FilePath& target,
                               std::ostream& out);
 
-/// The one file with the flags applied. It is an error if that leaves no start or goal.
-Result<Document> loadQuery(const CommonArguments& common);
+/// Reads the command's one file and applies the flags to it. Fails if one of `outputs` would
+/// replace that file or a file that it refers to.
+Result<Document> loadInput(const CommonArguments& common, const std::vector<Output>& outputs);
+/// As loadInput, but also fails if neither the file nor the flags give a start and a goal.
+Result<Document> loadQuery(const CommonArguments& common, const std::vector<Output>& outputs = {});
+
+/// For a user who gives `solve` or `diagnose` a trace, and may take the answer for their own
+/// search's.
+inline constexpr std::string_view kOwnSearchNote =
+    "the file is a trace, but this is pathscope's own search of its first query, not the recorded "
+    "one; "
+    "to check the recorded searches, run `pathscope audit` on it";
 
 /// The whole program. `arguments` does not include its name.
 ExitStatus runCommandLine(std::vector<std::string> arguments, std::ostream& out,

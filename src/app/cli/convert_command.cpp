@@ -10,10 +10,8 @@ namespace pathscope::app {
 
 Result<ExitStatus> runConvert(const CommonArguments& common, const FilePath& target,
                               std::ostream& out) {
-    auto document = loadDocument(common.files.front(), common.load);
+    auto document = loadInput(common, {{"convert", target == "-" ? FilePath() : target}});
     if (!document) return document.error();
-    if (auto applied = applyOverrides(*document, common.overrides); !applied)
-        return applied.error();
     const Scene& scene = document->scene;
     if (languageOf(target)) {
         const auto map = prepare(scene.grid, scene.options);

@@ -134,6 +134,7 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
             json["through"] = {{"cost", detour->route.empty() ? Json() : jsonNumber(detour->cost)},
                                {"path", jsonCells(detour->route, scene.coordinates())},
                                {"message", answer}};
+        if (!document->searches.empty()) json["trace_note"] = kOwnSearchNote;
         out << jsonText(json) << '\n';
     } else {
         printDiagnosis(*diagnosis, scene, arguments.frameBudget, out);

@@ -2,12 +2,21 @@
 
 namespace pathscope::app {
 
-Result<Document> loadQuery(const CommonArguments& common) {
-    const std::string& file = common.files.front();
-    auto document = loadDocument(file, common.load);
+Result<Document> loadInput(const CommonArguments& common, const std::vector<Output>& outputs) {
+    Reading reading;
+    auto document = loadDocument(common.files.front(), common.load, &reading);
     if (!document) return document;
+    if (auto safe = checkOutputs(outputs, reading.files); !safe) return safe.error();
+    common.noteInput(*document, reading);
     if (auto applied = applyOverrides(*document, common.overrides); !applied)
         return applied.error();
+    return document;
+}
+
+Result<Document> loadQuery(const CommonArguments& common, const std::vector<Output>& outputs) {
+    const std::string& file = common.files.front();
+    auto document = loadInput(common, outputs);
+    if (!document) return document;
     if (!document->hasStart)
         return errorInFile(file, {"the file has no start; give one with --start x,y"});
     if (!document->hasGoal)

@@ -3,6 +3,7 @@
 #include "app/formats/levels/scenario.hpp"
 #include "pathscope/analysis/detail/tuning/query_batch.hpp"
 
+#include <set>
 #include <thread>
 
 namespace pathscope::app {
@@ -38,32 +39,60 @@ Result<std::vector<ChosenQuery>> chooseQueries(const Overrides& overrides,
     return chosen;
 }
 
+/// The inputs that `output` could replace. If it exists, the inputs are read ahead to learn which
+/// files they refer to; a file that cannot be read is reported later, in its turn.
+std::vector<FilePath> filesAtRisk(const CommonArguments& common, const FilePath& output) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(output, ignored)) return {};
+    std::vector<FilePath> files(common.files.begin(), common.files.end());
+    for (const std::string& file : common.files) {
+        if (!std::filesystem::is_regular_file(file, ignored)) continue;
+        std::set<FilePath> maps = {file};
+        if (isScenarioFile(file))
+            if (const auto groups = loadScenario(file)) maps = mapsOfScenario(file, *groups);
+        for (const FilePath& map : maps) {
+            Reading reading;
+            static_cast<void>(loadMap(map, common.load, &reading));
+            files.insert(files.end(), reading.files.begin(), reading.files.end());
+        }
+    }
+    return files;
+}
+
 } // namespace
 
 Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& batch,
-                          const LevelVisitor& visit) {
+                          const Output& output, const LevelVisitor& visit) {
+    if (auto safe = checkOutputs({output}, filesAtRisk(common, output.path)); !safe) return safe;
     for (const std::string& file : common.files) {
         std::size_t number = 0;
-        const auto add = [&](Result<Document> document) -> Result<void> {
-            const auto chosen = document ? chooseQueries(common.overrides, batch, *document, number)
-                                         : document.error();
-            const auto visited =
-                chosen ? visit(FilePath(file).filename().string(), document->scene, *chosen)
-                       : chosen.error();
-            return visited ? visited : errorInFile(file, visited.error());
+        const auto visitMap = [&](Result<Document> document,
+                                  const Reading& reading) -> Result<void> {
+            if (!document) return document.error();
+            // A pipe cannot be read ahead, so the files that it refers to are known only now.
+            if (auto safe = checkOutputs({output}, reading.files); !safe) return safe;
+            common.noteInput(*document, reading);
+            const auto chosen = chooseQueries(common.overrides, batch, *document, number);
+            if (!chosen) return chosen.error();
+            return visit(FilePath(file).filename().string(), document->scene, *chosen);
         };
         if (!isScenarioFile(file)) {
-            auto document = loadMap(file, common.load);
-            if (auto added = document ? add(std::move(document)) : document.error(); !added)
-                return added;
+            Reading reading;
+            auto document = loadMap(file, common.load, &reading);
+            if (!document) return document.error();
+            if (auto visited = visitMap(std::move(document), reading); !visited)
+                return errorInFile(file, visited.error());
             continue;
         }
         const auto groups = loadScenario(file);
         if (!groups) return errorInFile(file, groups.error());
-        Reading reading;
-        for (const ScenarioGroup& group : *groups)
-            if (auto added = add(loadScenarioMap(file, group, common.load, reading)); !added)
-                return added;
+        for (const ScenarioGroup& group : *groups) {
+            Reading reading;
+            if (auto visited =
+                    visitMap(loadScenarioMap(file, group, common.load, reading), reading);
+                !visited)
+                return errorInFile(file, visited.error());
+        }
     }
     return {};
 }

@@ -18,9 +18,11 @@ struct ChosenQuery {
 using LevelVisitor =
     std::function<Result<void>(const std::string&, Scene&, std::span<const ChosenQuery>)>;
 
-/// Reads one map at a time: those of .scen files with their queries, and others with seeded ones.
+/// Reads the command's maps one at a time. A map from a .scen file comes with that file's queries,
+/// and any other with seeded random ones. Fails before the first visit if `output` is an input.
 Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& batch,
-                          const LevelVisitor& visit);
+                          const Output& output, const LevelVisitor& visit);
+
 std::vector<Query> queriesAlone(std::span<const ChosenQuery> chosen);
 unsigned threadsFor(const CommonArguments& common, const BatchArguments& batch, const Grid& grid);
 

@@ -105,13 +105,36 @@ void printSolution(const Solution& solution, bool details, std::ostream& out) {
     }
 }
 
+/// The .map that --posthoc needs beside its trace, unless it is there already.
+Result<std::vector<FileContents>> sideFilesOfSolve(const SolveArguments& arguments,
+                                                   const std::vector<Output>& outputs,
+                                                   const Grid& grid) {
+    std::vector<FileContents> files;
+    if (arguments.posthoc.empty()) return files;
+    const FilePath mapPath = posthocMapPath(arguments.posthoc);
+    for (const Output& output : outputs)
+        if (!output.path.empty() && isSameFile(output.path, mapPath))
+            return errorInFile(
+                mapPath,
+                {concat(output.role,
+                        " and the map for --posthoc are the same file; choose another name")});
+    auto map = posthocMapFile(arguments.posthoc, grid);
+    if (!map) return map.error();
+    if (*map) files.push_back(std::move(**map));
+    return files;
+}
+
 } // namespace
 
 Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments& arguments,
                             std::ostream& out) {
-    const auto document = loadQuery(common);
+    const std::vector<Output> outputs = {{"--trace", arguments.trace},
+                                         {"--posthoc", arguments.posthoc}};
+    const auto document = loadQuery(common, outputs);
     if (!document) return document.error();
     const Scene& scene = document->scene;
+    auto files = sideFilesOfSolve(arguments, outputs, scene.grid);
+    if (!files) return files.error();
     const auto map = PreparedMap::prepare(scene.grid, scene.options);
     if (!map) return errorInFile(common.files.front(), map.error());
 
@@ -127,23 +150,24 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
     if (search.status() == Status::BadEstimate) return Error{"--formula: " + search.problem()};
     trace.catchUp();
     if (!arguments.trace.empty())
-        if (auto written = writeFile(
-                arguments.trace,
-                traceText(recordingOf(trace, scene.grid, scene.options, search.result()), true));
-            !written)
-            return errorInFile(arguments.trace, written.error());
+        files->push_back(
+            {arguments.trace,
+             traceText(recordingOf(trace, scene.grid, scene.options, search.result()), true)});
     if (!arguments.posthoc.empty())
-        if (auto saved = savePosthoc(arguments.posthoc, scene.grid, trace, search.result()); !saved)
-            return saved.error();
+        files->push_back({arguments.posthoc, posthocText(scene.grid, trace, search.result())});
+    if (auto written = writeFiles(*files); !written) return written.error();
 
     const Solution solution{scene, search.result(), trace,
                             arguments.smooth ? std::optional(smoothPath(*map, search.result().path))
                                              : std::nullopt,
                             map->data()->landmarks.get()};
-    if (common.json)
-        out << jsonText(solutionJson(solution, arguments.details)) << '\n';
-    else
+    if (common.json) {
+        Json json = solutionJson(solution, arguments.details);
+        if (!document->searches.empty()) json["trace_note"] = kOwnSearchNote;
+        out << jsonText(json) << '\n';
+    } else {
         printSolution(solution, arguments.details, out);
+    }
     return solution.result.found() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
 }
 

@@ -136,7 +136,7 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
     std::vector<TunedLevel> levels;
     std::vector<std::pair<std::string, std::vector<ChosenQuery>>> sources;
     const auto read = forEachLevel(
-        common, arguments.batch,
+        common, arguments.batch, {"--code", arguments.code},
         [&](const std::string& file, Scene& scene, std::span<const ChosenQuery> chosen) {
             request.threads =
                 std::min(request.threads, threadsFor(common, arguments.batch, scene.grid));

@@ -1,6 +1,25 @@
 #include "app/formats/code_file.hpp"
 
+#include "app/formats/output_checks.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+
 namespace pathscope::app {
+
+namespace {
+
+/// Landmark tables can be larger than readFile allows, so they are compared as a stream.
+bool holdsExactly(const FilePath& path, std::string_view bytes) {
+    std::error_code notAPlainFile;
+    if (std::filesystem::file_size(path, notAPlainFile) != bytes.size()) return false;
+    std::ifstream file(path, std::ios::binary);
+    return std::equal(bytes.begin(), bytes.end(), std::istreambuf_iterator<char>(file),
+                      std::istreambuf_iterator<char>());
+}
+
+} // namespace
 
 std::optional<Language> languageOf(const FilePath& path) {
     const std::string extension = extensionOf(path);
@@ -13,13 +32,22 @@ Result<std::string> saveCode(const FilePath& path, const Prepared& map) {
     const auto language = languageOf(path);
     const auto code =
         language ? exportCode(map, *language) : Error{"code goes in a .hpp, .cs or .gd file"};
-    if (const auto written = code ? writeFile(path, *code) : code.error(); !written)
-        return errorInFile(path, written.error());
-    if (!map.landmarks) return path.string();
-    const FilePath tables = FilePath(path).replace_extension(".landmarks");
-    if (const auto written = writeFile(tables, exportLandmarks(map)); !written)
-        return errorInFile(tables, written.error());
-    return concat(path.string(), " and ", tables.string());
+    if (!code) return errorInFile(path, code.error());
+    std::vector<FileContents> files = {{path, *code}};
+    const FilePath tablesPath = FilePath(path).replace_extension(".landmarks");
+    if (map.landmarks) {
+        if (isSameFile(path, tablesPath))
+            return errorInFile(tablesPath,
+                               {"the code and its tables are the same file; choose another name"});
+        std::string tables = exportLandmarks(map);
+        if (!isNameTaken(tablesPath))
+            files.push_back({tablesPath, std::move(tables)});
+        else if (!holdsExactly(tablesPath, tables))
+            return sideFileIsInTheWay(tablesPath, "the tables for this map and these options",
+                                      path);
+    }
+    if (auto written = writeFiles(files); !written) return written.error();
+    return map.landmarks ? concat(path.string(), " and ", tablesPath.string()) : path.string();
 }
 
 } // namespace pathscope::app

@@ -7,7 +7,8 @@ namespace pathscope::app {
 
 /// Nothing unless the name ends like a file of C++, C# or GDScript.
 std::optional<Language> languageOf(const FilePath& path);
-/// Writes the heuristic as code and, beside it, any landmark tables. Returns the files, in words.
+/// Writes the heuristic as code and any landmark tables beside it: both or neither. A different
+/// .landmarks file is never replaced. Returns the names of the files, for a message.
 Result<std::string> saveCode(const FilePath& path, const Prepared& map);
 
 } // namespace pathscope::app

@@ -12,6 +12,9 @@
 #include "pathscope/workbench/detail/scene/recorded_searches.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace pathscope::app {
 
 namespace {
@@ -51,6 +54,7 @@ Result<Document> readJsonDocument(std::string_view text, const FilePath& folder,
     const auto json = parseJson(text);
     if (!json) return json.error();
     if (json->contains(kSceneKey)) {
+        reading.format = FileFormat::Scene;
         reading.summary = "A pathscope scene.";
         return readSceneFile(*json);
     }
@@ -59,6 +63,14 @@ Result<Document> readJsonDocument(std::string_view text, const FilePath& folder,
         return documentOf(readLdtk(*json, folder, options, reading));
     return Error{"this JSON object is not a scene, a Tiled map or an LDtk project; a grid of your "
                  "own must be an array alone"};
+}
+
+/// `grid` is what the text gave with these options.
+bool ignoresWallNumber(std::string_view text, const TextMapOptions& options, const Grid& grid) {
+    // Only a map with . or # cells turns the option off, so no other map is read twice.
+    if (options.wall == 0 || text.find_first_of(".#") == std::string_view::npos) return false;
+    const auto without = readTextMap(text, {0, options.width});
+    return without && without->grid == grid;
 }
 
 Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
@@ -70,20 +82,23 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     if (isTrace(*text)) {
         const auto trace = readTrace(*text);
         if (!trace) return trace.error();
+        reading.format = FileFormat::Trace;
         reading.summary = join(trace->notes(), " ");
         const std::vector<SharedRecording> searches = trace->searches();
         return Document{sceneOfRecording(searches.front()), true, true, true, {}, searches};
     }
     if (isJsonObject(trim(*text))) return readJsonDocument(*text, folder, options, reading);
     if (isMovingAiMap(*text)) {
+        reading.format = FileFormat::MovingAi;
         reading.summary = "A Moving AI map. @, O, T and W are walls.";
         return documentOf(readMovingAiMap(*text));
     }
-    reading.isText = true;
+    reading.format = FileFormat::Text;
     reading.summary = concat("Rows of text, top row first. Walls are #, or ", options.text.wall,
                              " among numbers alone.");
     auto map = readTextMap(*text, options.text);
     if (!map) return map.error();
+    reading.ignoresWallNumber = ignoresWallNumber(*text, options.text, map->grid);
     return documentOf(*std::move(map));
 }
 
@@ -126,7 +141,10 @@ Result<Document> loadDocument(const FilePath& path, const LoadOptions& options, 
     auto document =
         groups ? loadScenarioMap(path, groups->front(), options, ofMap) : groups.error();
     how.summary = "A Moving AI scenario, on its first map.";
+    how.format = ofMap.format;
+    how.ignoresWallNumber = ofMap.ignoresWallNumber;
     how.files.insert(how.files.end(), ofMap.files.begin(), ofMap.files.end());
+    if (groups) std::ranges::copy(mapsOfScenario(path, *groups), std::back_inserter(how.files));
     if (!document) return errorInFile(path, document.error());
     return document;
 }

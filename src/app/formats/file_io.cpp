@@ -8,6 +8,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <deque>
 #include <unistd.h>
 #endif
 
@@ -42,6 +43,80 @@ Result<void> writeInPlace(const FilePath& path, std::string_view bytes, bool isN
         return systemError("write it");
     return {};
 }
+
+/// Where a symbolic link leads, even if no file is there yet.
+FilePath followLinks(FilePath path) {
+    constexpr int kMostLinks = 40;
+    std::error_code ignored;
+    for (int link = 0; link < kMostLinks && fs::is_symlink(path, ignored); ++link)
+        path = path.parent_path() / fs::read_symlink(path, ignored);
+    return path;
+}
+
+/// New contents for one file. They go to a temporary file beside it, the draft, which is renamed
+/// once it is whole. The destructor removes any temporary file that is left.
+class Replacement {
+public:
+    Replacement(const FilePath& path, std::string_view bytes) : bytes_(bytes) {
+        std::error_code ignored;
+        original_ = fs::status(path, ignored);
+        target_ = isStream() ? path : followLinks(path);
+    }
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+    ~Replacement() {
+        std::error_code ignored;
+        fs::remove(draft_, ignored);
+        fs::remove(backup_, ignored);
+    }
+
+    Result<void> writeDraft() {
+        if (auto writable = checkWritable(target_); !writable || isStream()) return writable;
+        draft_ = temporaryName();
+        if (auto written = writeInPlace(draft_, bytes_, true); !written) return written;
+        std::error_code ignored;
+        if (fs::exists(original_)) fs::permissions(draft_, original_.permissions(), ignored);
+        return {};
+    }
+
+    /// Makes it possible to undo the commit.
+    Result<void> keepOriginal() {
+        if (!fs::is_regular_file(original_)) return {};
+        backup_ = temporaryName();
+        std::error_code code;
+        fs::create_hard_link(target_, backup_, code);
+        if (code) fs::copy_file(target_, backup_, code);
+        return code ? systemError("write it", code) : Result<void>();
+    }
+
+    Result<void> commit() {
+        if (isStream()) return writeInPlace(target_, bytes_, false);
+        std::error_code code;
+        fs::rename(draft_, target_, code);
+        return code ? systemError("write it", code) : Result<void>();
+    }
+
+    void undo() {
+        std::error_code ignored;
+        if (!fs::exists(original_))
+            fs::remove(target_, ignored);
+        else if (!backup_.empty())
+            fs::rename(backup_, target_, ignored);
+    }
+
+private:
+    /// A device or a pipe is written directly, since renaming would replace it.
+    bool isStream() const { return fs::exists(original_) && !fs::is_regular_file(original_); }
+    FilePath temporaryName() const {
+        return target_.parent_path() / concat("pathscope-", std::random_device{}(), ".tmp");
+    }
+
+    std::string_view bytes_;
+    fs::file_status original_;
+    FilePath target_;
+    FilePath draft_;
+    FilePath backup_;
+};
 
 } // namespace
 
@@ -86,27 +161,51 @@ Result<std::string> readReferencedFile(const FilePath& path) {
     return std::string(*text);
 }
 
-Result<void> writeFile(const FilePath& path, std::string_view bytes) {
-    std::error_code code;
-    const fs::file_status existing = fs::status(path, code);
-    // Renaming would replace a device or a pipe instead of writing to it.
-    if (fs::exists(existing) && !fs::is_regular_file(existing))
-        return writeInPlace(path, bytes, false);
-    if (fs::exists(existing) &&
-        (existing.permissions() & fs::perms::owner_write) == fs::perms::none)
+Result<void> checkWritable(const FilePath& path) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    if (fs::is_directory(status)) return Error{"cannot write it: it is a folder"};
+    if (fs::is_regular_file(status) &&
+        (status.permissions() & fs::perms::owner_write) == fs::perms::none)
         return Error{"cannot write it: the file is read-only"};
+    const FilePath folder = followLinks(path).parent_path();
+    if (!fs::exists(status) && !folder.empty() && !fs::is_directory(folder, ignored))
+        return Error{"cannot write it: there is no such folder"};
+    return {};
+}
 
-    const FilePath target = fs::exists(existing) ? fs::canonical(path, code) : path;
-    FilePath draft = target;
-    draft += concat('.', std::random_device{}(), ".tmp");
-    Result<void> written = writeInPlace(draft, bytes, true);
-    if (written) {
-        if (fs::exists(existing)) fs::permissions(draft, existing.permissions(), code);
-        fs::rename(draft, target, code);
-        if (code) written = systemError("write it", code);
+bool isSameFile(const FilePath& a, const FilePath& b) {
+    std::error_code ignored;
+    if (fs::exists(a, ignored) || fs::exists(b, ignored))
+        return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
+    const auto fullName = [&](const FilePath& path) {
+        return fs::weakly_canonical(fs::absolute(followLinks(path), ignored), ignored);
+    };
+    return !fullName(a).empty() && fullName(a) == fullName(b);
+}
+
+Result<void> writeFile(const FilePath& path, std::string_view bytes) {
+    Replacement replacement(path, bytes);
+    if (auto drafted = replacement.writeDraft(); !drafted) return drafted;
+    return replacement.commit();
+}
+
+Result<void> writeFiles(std::span<const FileContents> files) {
+    std::deque<Replacement> replacements;
+    for (const FileContents& file : files) {
+        Replacement& replacement = replacements.emplace_back(file.path, file.bytes);
+        auto ready = replacement.writeDraft();
+        // Nothing can fail after the last file, so that one needs no way back.
+        if (ready && &file != &files.back()) ready = replacement.keepOriginal();
+        if (!ready) return errorInFile(file.path, ready.error());
     }
-    if (!written) fs::remove(draft, code);
-    return written;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        const auto committed = replacements[i].commit();
+        if (committed) continue;
+        for (std::size_t earlier = 0; earlier < i; ++earlier) replacements[earlier].undo();
+        return errorInFile(files[i].path, committed.error());
+    }
+    return {};
 }
 
 } // namespace pathscope::app

@@ -3,6 +3,7 @@
 #include "app/formats/app_namespace.hpp"
 
 #include <filesystem>
+#include <span>
 
 namespace pathscope::app {
 
@@ -21,7 +22,21 @@ Result<std::string> readFile(const FilePath& path);
 Result<std::string_view> asText(std::string_view bytes);
 /// The text of a file that another file names. Only a plain file is read, never a device or a pipe.
 Result<std::string> readReferencedFile(const FilePath& path);
-/// Writes beside the file and renames, so that a failure at any point leaves the old file whole.
+/// Fails if the path is a folder, is read-only or is in a folder that does not exist.
+Result<void> checkWritable(const FilePath& path);
+/// A failure at any point leaves the old file whole, and no temporary file behind.
 Result<void> writeFile(const FilePath& path, std::string_view bytes);
+
+struct FileContents {
+    FilePath path;
+    std::string bytes;
+};
+
+/// Writes all of the files or none of them. Unlike the errors above, this one names the file.
+Result<void> writeFiles(std::span<const FileContents> files);
+
+/// Whether writing to one path would change the other, through any spelling or link. The files need
+/// not exist yet. Devices and pipes never count, since they hold nothing to lose.
+bool isSameFile(const FilePath& a, const FilePath& b);
 
 } // namespace pathscope::app

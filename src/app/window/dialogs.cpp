@@ -104,7 +104,7 @@ bool drawReadingChoices(Ui& ui, const Reading& reading, LoadOptions& options) {
     changed = chooseName(ui, "Wall layer", "Every tile of this layer is a wall.", reading.layers,
                          reading.layer, options.layer) ||
               changed;
-    if (reading.isImage) {
+    if (reading.format == FileFormat::Image) {
         changed = ui.integerField("Pixels", "Pixels to a cell's side.", options.pixelsPerCell, 1,
                                   kMaxGridSide) ||
                   changed;
@@ -115,7 +115,7 @@ bool drawReadingChoices(Ui& ui, const Reading& reading, LoadOptions& options) {
             changed = true;
         }
     }
-    if (reading.isText) {
+    if (reading.format == FileFormat::Text) {
         if (int wall = static_cast<int>(std::clamp(options.text.wall, -1e6, 1e6)); ui.integerField(
                 "Wall is", "The number that means wall. If it is not 0, then 0 is free.", wall,
                 -1'000'000, 1'000'000)) {

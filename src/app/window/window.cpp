@@ -62,6 +62,9 @@ Result<std::string> runWindow(const WindowOptions& options) {
         !loaded && !options.isScripted() && source.reading.leavesAChoice(source.options);
     auto document = asks ? usual.load() : withFlags(std::move(loaded), options);
     if (!document) return document.error();
+    if (options.checkInput)
+        if (auto accepted = options.checkInput(*document, source.reading); !accepted)
+            return accepted.error();
     Session session(*std::move(document), asks ? usual : source, options.memory,
                     options.isScripted() ? FilePath() : userStateFolder());
     if (asks) {

@@ -6,6 +6,8 @@
 #include "pathscope/workbench/detail/coloring.hpp"
 #include "pathscope/workbench/detail/playback/speed.hpp"
 
+#include <functional>
+
 namespace pathscope::app {
 
 struct WindowSize {
@@ -46,6 +48,8 @@ struct WindowOptions {
     FilePath gif;
     bool json = false;
     bool describeInterface = false;
+    /// Called once the file is read and before the window opens. An error keeps it from opening.
+    std::function<Result<void>(const Document&, const Reading&)> checkInput;
 
     /// Nobody is watching such a run.
     bool isScripted() const { return frames || !screenshot.empty() || !gif.empty(); }

@@ -81,7 +81,7 @@ TEST_CASE("a version 1 scene opens whole, in every command, and a newer one is r
 }
 
 #ifndef _WIN32
-TEST_CASE("a save that fails or is killed midway leaves the old file whole") {
+TEST_CASE("a save that fails midway leaves the old file whole, and no other") {
     const ScratchFolder folder;
     const std::string target = folder.write("kept.json", "old");
     std::string rows;
@@ -89,12 +89,13 @@ TEST_CASE("a save that fails or is killed midway leaves the old file whole") {
     const std::string convert =
         concat(shellWord(PATHSCOPE_PROGRAM), " convert ", shellWord(folder.write("map.txt", rows)),
                ' ', shellWord(target), " 2>", shellWord(folder.path("errors")));
-    // A limit on file size acts as a full disk if its signal is ignored, and as a kill if not.
+    // A limit on file size acts as a full disk, whether or not the shell ignores its signal.
     for (const char* signal : {"", "trap '' XFSZ; "}) {
         // NOLINTNEXTLINE(cert-env33-c): the limit must be on another process
         CHECK(std::system(concat("exec 2>/dev/null; ulimit -c 0; ulimit -f 8; ", signal, convert)
                               .c_str()) != 0);
         CHECK(folder.read("kept.json") == "old");
+        CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 3);
     }
     CHECK_CONTAINS(folder.read("errors"), "kept.json: cannot write it");
 

@@ -59,7 +59,7 @@ bool isImage(std::string_view bytes) {
 }
 
 Result<Grid> readImageMap(std::string_view bytes, const LoadOptions& options, Reading& reading) {
-    reading.isImage = true;
+    reading.format = FileFormat::Image;
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
     int width = 0;

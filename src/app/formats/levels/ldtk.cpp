@@ -42,6 +42,7 @@ Result<PlacedGrid> readLdtkLevel(const ParsedJson& level, const LoadOptions& opt
 
 Result<PlacedGrid> readLdtk(const ParsedJson& json, const FilePath& folder,
                             const LoadOptions& options, Reading& reading) {
+    reading.format = FileFormat::Ldtk;
     if (json.contains("layerInstances")) return readLdtkLevel(json, options, reading);
     std::vector<const ParsedJson*> levels;
     const auto addLevels = [&](const ParsedJson& holder, const std::string& prefix) {
@@ -53,9 +54,16 @@ Result<PlacedGrid> readLdtk(const ParsedJson& json, const FilePath& folder,
     addLevels(json, "");
     for (const ParsedJson& world : itemsOf(memberOf(json, "worlds")))
         addLevels(world, textOf(memberOf(world, "identifier")).substr(0, 200) + '/');
-    for (const ParsedJson* level : levels)
-        if (const std::string file = textOf(memberOf(*level, "externalRelPath")); !file.empty())
+    const auto noteFile = [&](const ParsedJson& holder, const char* key) {
+        if (const std::string file = textOf(memberOf(holder, key)); !file.empty())
             reading.files.push_back(folder / file);
+    };
+    for (const ParsedJson* level : levels) {
+        noteFile(*level, "externalRelPath");
+        noteFile(*level, "bgRelPath");
+    }
+    for (const ParsedJson& tileset : itemsOf(memberOf(memberOf(json, "defs"), "tilesets")))
+        noteFile(tileset, "relPath");
     if (levels.empty()) return Error{"the project has no level"};
     const auto chosen = chooseLevel(options, reading);
     if (!chosen) return chosen.error();

@@ -18,7 +18,10 @@ struct LoadOptions {
     std::vector<Reorientation> reorientations;
 };
 
-/// How a file was understood. What there is to choose from is filled in even if reading fails.
+/// None is a built-in scene, or a file that could not be opened.
+enum class FileFormat : std::uint8_t { None, Text, MovingAi, Image, Tiled, Ldtk, Scene, Trace };
+
+/// How a file was understood. The levels and layers are listed even if reading fails.
 struct Reading {
     std::string summary;
     std::vector<std::string> layers;
@@ -30,8 +33,10 @@ struct Reading {
     /// The file that was opened, then those that it refers to, such as tilesets, external levels
     /// and a scenario's map. No output may replace one of them.
     std::vector<FilePath> files;
-    bool isImage = false;
-    bool isText = false;
+    /// For a scenario, the format of its map.
+    FileFormat format = FileFormat::None;
+    /// Whether a text map reads the same without the wall number that was given.
+    bool ignoresWallNumber = false;
 
     /// After a failure: whether choosing a level or a layer could get further.
     bool leavesAChoice(const LoadOptions& options) const {

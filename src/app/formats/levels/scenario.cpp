@@ -84,6 +84,15 @@ Result<std::vector<ScenarioGroup>> loadScenario(const FilePath& path) {
     return text ? readScenario(*text) : text.error();
 }
 
+std::set<FilePath> mapsOfScenario(const FilePath& scenario, std::span<const ScenarioGroup> groups) {
+    std::set<std::string_view> names;
+    std::set<FilePath> maps;
+    for (const ScenarioGroup& group : groups)
+        if (names.insert(group.mapName).second)
+            if (const auto path = findScenarioMap(scenario, group.mapName)) maps.insert(*path);
+    return maps;
+}
+
 Result<Document> loadScenarioMap(const FilePath& scenario, const ScenarioGroup& group,
                                  const LoadOptions& options, Reading& reading) {
     const auto path = findScenarioMap(scenario, group.mapName);

@@ -2,6 +2,8 @@
 
 #include "app/formats/document.hpp"
 
+#include <set>
+
 namespace pathscope::app {
 
 /// The queries of a Moving AI .scen file that share a map.
@@ -17,6 +19,8 @@ inline bool isScenarioFile(const FilePath& path) { return extensionOf(path) == "
 /// Consecutive queries on one map make a group.
 Result<std::vector<ScenarioGroup>> readScenario(std::string_view text);
 Result<std::vector<ScenarioGroup>> loadScenario(const FilePath& path);
+/// Each map that the groups name and that can be found, once.
+std::set<FilePath> mapsOfScenario(const FilePath& scenario, std::span<const ScenarioGroup> groups);
 /// The group's map under Moving AI's rules, with its queries.
 Result<Document> loadScenarioMap(const FilePath& scenario, const ScenarioGroup& group,
                                  const LoadOptions& options, Reading& reading);

@@ -31,6 +31,7 @@ void addJsonLayers(const ParsedJson& parent, const std::string& prefix, TiledMap
         const std::string type = textOf(memberOf(node, "type"));
         const std::string name = prefix + textOf(memberOf(node, "name")).substr(0, 200);
         if (type == "group") addJsonLayers(node, name + '/', map);
+        if (type == "imagelayer") map.images.push_back(textOf(memberOf(node, "image")));
         if (type != "tilelayer") continue;
         TiledLayer& layer = map.layers.emplace_back(TiledLayer{name, {}});
         for (const ParsedJson& chunk : itemsOf(memberOf(node, "chunks")))
@@ -49,6 +50,11 @@ TiledTileset tilesetFromJson(const ParsedJson& json) {
             tileset.tiles[integerOf(memberOf(tile, "id")).value_or(0)]
                          [lowercase(textOf(memberOf(property, "name")))] =
                 textOf(memberOf(property, "value"));
+    const auto addImageOf = [&](const ParsedJson& holder) {
+        if (holder.contains("image")) tileset.images.push_back(textOf(holder["image"]));
+    };
+    addImageOf(json);
+    for (const ParsedJson& tile : itemsOf(memberOf(json, "tiles"))) addImageOf(tile);
     return tileset;
 }
 

@@ -37,6 +37,8 @@ struct TiledTileset {
     std::string source;
     /// By the tile's id within the set. Names are in lower case.
     std::map<std::int64_t, TileProperties> tiles;
+    /// The pictures of its tiles, relative to the file that holds the tileset.
+    std::vector<std::string> images = {};
 
     /// A source that begins with ":/" is built into Tiled, and has no properties.
     bool hasOwnFile() const { return !source.empty() && !source.starts_with(":/"); }
@@ -47,6 +49,8 @@ struct TiledMap {
     std::string orientation;
     std::vector<TiledLayer> layers;
     std::vector<TiledTileset> tilesets;
+    /// The pictures of its image layers.
+    std::vector<std::string> images = {};
 };
 
 /// Decodes CSV, or base64 with any compression.

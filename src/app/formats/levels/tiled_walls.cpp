@@ -1,5 +1,6 @@
 #include "app/formats/levels/tiled_model.hpp"
 
+#include <set>
 #include <unordered_map>
 
 namespace pathscope::app {
@@ -74,6 +75,24 @@ Result<TiledTileset> loadTileset(const FilePath& path) {
     return tilesetFromJson(*json);
 }
 
+/// Adds the map's tilesets and pictures to `files`, whether or not the walls depend on them.
+void listReferredFiles(const TiledMap& map, const FilePath& folder, std::vector<FilePath>& files) {
+    const auto addAll = [&files](const FilePath& base, const std::vector<std::string>& names) {
+        for (const std::string& name : names)
+            if (!name.empty()) files.push_back(base / name);
+    };
+    addAll(folder, map.images);
+    std::set<std::string_view> seen;
+    for (const TiledTileset& tileset : map.tilesets) {
+        addAll(folder, tileset.images);
+        if (!tileset.hasOwnFile() || !seen.insert(tileset.source).second) continue;
+        const FilePath path = folder / tileset.source;
+        files.push_back(path);
+        if (map.tilesets.size() > kMaxTilesets) continue;
+        if (const auto external = loadTileset(path)) addAll(path.parent_path(), external->images);
+    }
+}
+
 /// Nothing for a tile whose properties do not say.
 Result<std::optional<Terrain>> terrainOfTile(const TileProperties& properties) {
     const auto is = [&](const char* name, bool wanted) {
@@ -146,6 +165,7 @@ Result<PropertyUse> applyProperties(const TiledMap& map, const TileTerrain& terr
 
 Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const LoadOptions& options,
                                   Reading& reading) {
+    reading.format = FileFormat::Tiled;
     if (map.orientation != "orthogonal" && map.orientation != "isometric")
         return Error{concat("the map's orientation is ", inQuotes(map.orientation),
                             "; only orthogonal and isometric maps can be read")};
@@ -154,8 +174,7 @@ Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const Lo
     if (!bounds) return bounds.error();
     for (const TiledLayer& layer : map.layers) reading.layers.push_back(layer.name);
 
-    for (const TiledTileset& tileset : map.tilesets)
-        if (tileset.hasOwnFile()) reading.files.push_back(folder / tileset.source);
+    listReferredFiles(map, folder, reading.files);
     const bool hasCollisionLayer = findCollisionLayer(reading.layers).has_value();
     const auto terrainById =
         options.layer.empty() ? readTileTerrain(map.tilesets, folder) : TileTerrain{};

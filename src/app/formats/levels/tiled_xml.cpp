@@ -35,6 +35,12 @@ TiledTileset tilesetFromXml(pugi::xml_node node) {
         for (const pugi::xml_node property : tile.child("properties").children("property"))
             tileset.tiles[integerIn(tile, "id")][lowercase(property.attribute("name").value())] =
                 property.attribute("value").value();
+    const auto addImageOf = [&](pugi::xml_node holder) {
+        if (const pugi::xml_node image = holder.child("image"))
+            tileset.images.emplace_back(image.attribute("source").value());
+    };
+    addImageOf(node);
+    for (const pugi::xml_node tile : node.children("tile")) addImageOf(tile);
     return tileset;
 }
 
@@ -58,6 +64,8 @@ Result<void> addXmlLayers(pugi::xml_node parent, const std::string& prefix, int 
         return Error{concat("the groups are nested past the limit of ", kMaxNesting)};
     for (const pugi::xml_node node : parent.children()) {
         const std::string_view kind = node.name();
+        if (kind == "imagelayer")
+            map.images.emplace_back(node.child("image").attribute("source").value());
         if (kind != "group" && kind != "layer") continue;
         const std::string name =
             prefix + std::string(node.attribute("name").value()).substr(0, 200);

@@ -2,6 +2,7 @@
 
 #include "app/formats/json.hpp"
 #include "app/formats/levels/map_export.hpp"
+#include "app/formats/output_checks.hpp"
 #include "pathscope/trace/detail/history.hpp"
 
 namespace pathscope::app {
@@ -14,6 +15,8 @@ constexpr std::string_view kPreamble = R"({"version":"1.4.0",
 "pivot":{"x":"${{$.x + 0.5}}","y":"${{$.y + 0.5}}","scale":1},
 "events":[
 )";
+
+} // namespace
 
 std::string posthocText(const Grid& grid, const Trace& trace, const SearchResult& result) {
     // Posthoc takes an id of 0 for none.
@@ -45,28 +48,24 @@ std::string posthocText(const Grid& grid, const Trace& trace, const SearchResult
     return text + "\n]}\n";
 }
 
-} // namespace
+FilePath posthocMapPath(const FilePath& tracePath) {
+    const FilePath stem = tracePath.stem();
+    return tracePath.parent_path() /
+           ((extensionOf(stem) == ".trace" ? stem.stem() : stem).string() + ".map");
+}
 
-Result<void> savePosthoc(const FilePath& path, const Grid& grid, const Trace& trace,
-                         const SearchResult& result) {
-    const FilePath stem = extensionOf(path.stem()) == ".trace" ? path.stem().stem() : path.stem();
-    const FilePath mapPath = path.parent_path() / (stem.string() + ".map");
+Result<std::optional<FileContents>> posthocMapFile(const FilePath& tracePath, const Grid& grid) {
+    const FilePath path = posthocMapPath(tracePath);
     const Grid walls = makeGrid(grid.width(), grid.height(), [&](Cell cell) {
         return grid.isFree(cell) ? Terrain{} : Terrain::wall();
     });
+    if (!isNameTaken(path))
+        return std::optional(FileContents{path, *exportMap(walls, ".map", {}, {})});
     std::error_code ignored;
-    const auto existing = loadMap(mapPath, {});
-    if (!existing || existing->scene.grid != walls) {
-        // One that has no trace beside it is the user's own.
-        if (std::filesystem::exists(mapPath, ignored) && !std::filesystem::exists(path, ignored))
-            return errorInFile(
-                mapPath, {"this other map is in the way; give the Posthoc trace another name"});
-        if (auto written = writeFile(mapPath, *exportMap(walls, ".map", {}, {})); !written)
-            return errorInFile(mapPath, written.error());
-    }
-    if (auto written = writeFile(path, posthocText(grid, trace, result)); !written)
-        return errorInFile(path, written.error());
-    return {};
+    if (std::filesystem::is_regular_file(path, ignored))
+        if (const auto existing = loadMap(path, {}); existing && existing->scene.grid == walls)
+            return std::optional<FileContents>();
+    return sideFileIsInTheWay(path, "this map's walls", tracePath);
 }
 
 } // namespace pathscope::app

@@ -5,9 +5,13 @@
 
 namespace pathscope::app {
 
-/// Writes a search in the trace format of the Posthoc visualizer, and its walls as a .map beside
-/// it. The error names the file.
-Result<void> savePosthoc(const FilePath& path, const Grid& grid, const Trace& trace,
-                         const SearchResult& result);
+/// A search in the trace format of the Posthoc visualizer.
+std::string posthocText(const Grid& grid, const Trace& trace, const SearchResult& result);
+
+/// Where the walls go for the Posthoc trace `tracePath`: "a.map" for "a.trace.json".
+FilePath posthocMapPath(const FilePath& tracePath);
+/// The .map to write beside a Posthoc trace, or nothing if a map with these walls is there already.
+/// Fails if any other file has that name.
+Result<std::optional<FileContents>> posthocMapFile(const FilePath& tracePath, const Grid& grid);
 
 } // namespace pathscope::app
