@@ -21,7 +21,7 @@ Result<std::vector<BenchRow>> runFiles(const CommonArguments& common,
                          progress.total = chosen.size();
                          Result<std::vector<QueryOutcome>> outcomes = Error{};
                          withProgressBar(progress, [&] {
-                             outcomes = runQueries(scene.grid, scene.options, queriesAlone(chosen),
+                             outcomes = runQueries(scene.grid, scene.options, plainQueries(chosen),
                                                    threadsFor(common, batch, scene.grid), progress);
                          });
                          if (!outcomes) return outcomes.error();
@@ -39,7 +39,7 @@ Result<std::vector<BenchRow>> runFiles(const CommonArguments& common,
     return rows;
 }
 
-/// One line for each check that failed, naming its worst query.
+/// Returns a sentence for each failed check, naming its worst query.
 std::vector<std::string> failedChecks(std::span<const BenchRow> rows,
                                       const BenchArguments& arguments) {
     std::vector<std::string> failures;

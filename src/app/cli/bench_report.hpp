@@ -7,12 +7,12 @@ namespace pathscope::app {
 
 struct BenchRow {
     std::string file;
-    /// The query's place in its file, from 0.
+    /// The query's index in its file.
     std::size_t number = 0;
-    /// In the user's coordinates.
+    /// The start and goal, in the user's coordinates.
     Query query;
     QueryOutcome outcome;
-    /// Empty where none was published for these movement rules.
+    /// The scenario's path length, if it holds for these movement rules.
     std::optional<double> publishedLength;
 
     bool isMismatch() const;

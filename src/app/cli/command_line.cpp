@@ -20,7 +20,7 @@ constexpr auto kExamples = R"(Examples:
 
 Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
 
-/// The commands, and what their flags are read into.
+/// Declares the commands and their flags, and runs the command that was typed.
 class CommandLine {
 public:
     CommandLine(std::ostream& out, std::ostream& errors) : out_(out), errors_(errors) {
@@ -99,7 +99,7 @@ public:
         } catch (const CLI::ParseError& error) {
             return Error{error.what()};
         }
-        // Before any file is read, so that a mistyped flag is reported at once.
+        // Search flags are checked before any file is read, so that a typo is reported at once.
         if (const auto options = withSettings(optionsWithFormulas(), common_.overrides.settings);
             !options)
             return options.error();
@@ -114,7 +114,7 @@ private:
     CLI::App& addCommand(Command command, const std::string& name, const std::string& help,
                          const std::string& input, const Runner& runner) {
         CLI::App& parser = *program_.add_subcommand(name, help);
-        const bool takesSeveral = input.ends_with("...");
+        const bool takesSeveral = command == Command::Bench || command == Command::Tune;
         parser.add_option(std::string(trim(input, ".")), common_.files, "The input.")
             ->required()
             ->type_name("")
@@ -207,7 +207,7 @@ ExitStatus runCommandLine(std::vector<std::string> arguments, std::ostream& out,
     } catch (const std::exception& exception) {
         error = {exception.what()};
     }
-    // Whatever a file is called, an error is one line and cannot steer the terminal.
+    // A file's name may hold control characters, which would break the line or steer the terminal.
     std::ranges::replace_if(
         error.message, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
     errors << "pathscope: " << error.message << '\n';

@@ -11,7 +11,7 @@ namespace pathscope::app {
 
 enum class ExitStatus : std::uint8_t { Done = 0, AnswerIsNo = 1, BadInput = 2 };
 
-/// What every command is given.
+/// The arguments that every command takes.
 struct CommonArguments {
     std::vector<std::string> files;
     LoadOptions load;
@@ -51,7 +51,7 @@ struct BenchArguments {
 };
 
 struct DiagnoseArguments {
-    /// In milliseconds.
+    /// The time for pathfinding in one frame, in milliseconds.
     double frameBudget = 1;
     std::optional<Cell> through;
 };
@@ -75,14 +75,14 @@ Result<Document> loadInput(const CommonArguments& common, const std::vector<Outp
 /// As loadInput, but also fails if neither the file nor the flags give a start and a goal.
 Result<Document> loadQuery(const CommonArguments& common, const std::vector<Output>& outputs = {});
 
-/// For a user who gives `solve` or `diagnose` a trace, and may take the answer for their own
+/// `solve` and `diagnose` say this about a trace, so that the answer is not taken for the recorded
 /// search's.
 inline constexpr std::string_view kOwnSearchNote =
     "the file is a trace, but this is pathscope's own search of its first query, not the recorded "
     "one; "
     "to check the recorded searches, run `pathscope audit` on it";
 
-/// The whole program. `arguments` does not include its name.
+/// Runs the whole program. `arguments` does not include the program's name.
 ExitStatus runCommandLine(std::vector<std::string> arguments, std::ostream& out,
                           std::ostream& errors);
 

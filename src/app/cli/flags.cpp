@@ -8,7 +8,7 @@ namespace pathscope::app {
 
 namespace {
 
-constexpr std::uint64_t kLargest = std::numeric_limits<std::int64_t>::max();
+constexpr std::uint64_t kMaxFlagInteger = std::numeric_limits<std::int64_t>::max();
 
 Result<double> parsePercent(std::string_view text) {
     const auto number = parseNumber(trim(text, " %"));
@@ -131,14 +131,14 @@ void addSearchFlags(CLI::App& command, CommonArguments& common) {
 }
 
 void addBatchFlags(CLI::App& command, BatchArguments& arguments) {
-    constexpr std::size_t kMostQueries = 10'000'000;
+    constexpr std::size_t kMaxQueries = 10'000'000;
 
     addInteger(command, "--queries", "How many random queries to run on a map. Default: 1000.",
-               arguments.queries, std::size_t{1}, kMostQueries);
+               arguments.queries, std::size_t{1}, kMaxQueries);
     addInteger(command, "--seed", "Chooses the random queries. Default: 1.", arguments.seed,
-               std::uint64_t{0}, kLargest);
+               std::uint64_t{0}, kMaxFlagInteger);
     addInteger(command, "--every", "Run only queries 0, N, 2N and so on of each file.",
-               arguments.every, std::size_t{1}, kMostQueries);
+               arguments.every, std::size_t{1}, kMaxQueries);
     addInteger(command, "--threads", "Default: all cores, as far as the memory budget allows.",
                arguments.threads, 1U, 1024U);
 }
@@ -167,7 +167,7 @@ void addBenchFlags(CLI::App& command, BenchArguments& arguments) {
             "Fail if any path is more than this over the shortest.",
             storeIn(arguments.maxExcess, parsePercent));
     addInteger(command, "--max-expanded", "Fail if any query expands more cells.",
-               arguments.maxExpanded, std::uint64_t{0}, kLargest);
+               arguments.maxExpanded, std::uint64_t{0}, kMaxFlagInteger);
 }
 
 void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments) {

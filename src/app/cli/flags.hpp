@@ -8,12 +8,12 @@
 
 namespace pathscope::app {
 
-/// A flag whose text `parse` checks and stores. The last one given wins.
+/// Adds a flag whose value `parse` checks and stores. If the flag is repeated, the last value wins.
 CLI::Option* addFlag(CLI::App& command, const std::string& name, const std::string& placeholder,
                      const std::string& help,
                      const std::function<Result<void>(std::string_view)>& parse);
 
-/// For addFlag: keeps what `parse` returns.
+/// Makes a callback for addFlag that stores the parsed value in `target`.
 template <class Target, class Parse> auto storeIn(Target& target, Parse parse) {
     return [&target, parse](std::string_view text) -> Result<void> {
         auto value = parse(text);
@@ -23,7 +23,7 @@ template <class Target, class Parse> auto storeIn(Target& target, Parse parse) {
     };
 }
 
-/// A flag that stores a whole number from `low` to `high`.
+/// Adds a flag that stores a whole number from `low` to `high`.
 template <class Number, class Target>
 CLI::Option* addInteger(CLI::App& command, const std::string& name, const std::string& help,
                         Target& target, Number low, Number high) {
@@ -40,7 +40,7 @@ CLI::Option* addInteger(CLI::App& command, const std::string& name, const std::s
 
 std::string choiceNames(std::span<const Choice> choices);
 
-/// A flag that names one of an enum's values, which are in the order of `choices`.
+/// Adds a flag that names a value of an enum. `choices` lists the values in the enum's order.
 template <class Enum>
 void addChoice(CLI::App& command, const std::string& name, std::string_view help,
                std::span<const Choice> choices, const std::function<void(Enum)>& store) {
@@ -56,7 +56,7 @@ void addChoice(CLI::App& command, const std::string& name, std::string_view help
 CLI::Option* addPath(CLI::App& command, const std::string& name, const std::string& placeholder,
                      const std::string& help, FilePath& target);
 
-/// --json, and how to read a file.
+/// Adds --json, --memory-budget and the flags that say how to read a file.
 void addFileFlags(CLI::App& command, CommonArguments& common);
 void addSearchFlags(CLI::App& command, CommonArguments& common);
 void addBatchFlags(CLI::App& command, BatchArguments& arguments);

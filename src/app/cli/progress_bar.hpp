@@ -7,7 +7,7 @@
 
 namespace pathscope::app {
 
-/// Runs `work`, with a bar on standard error meanwhile if that is a terminal.
+/// Runs `work`, and shows its progress on standard error if that is a terminal.
 void withProgressBar(const Progress& progress, const std::function<void()>& work);
 
 } // namespace pathscope::app

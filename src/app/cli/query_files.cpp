@@ -97,7 +97,7 @@ Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& b
     return {};
 }
 
-std::vector<Query> queriesAlone(std::span<const ChosenQuery> chosen) {
+std::vector<Query> plainQueries(std::span<const ChosenQuery> chosen) {
     std::vector<Query> queries(chosen.size());
     std::ranges::transform(chosen, queries.begin(), &ChosenQuery::query);
     return queries;

@@ -7,14 +7,14 @@
 namespace pathscope::app {
 
 struct ChosenQuery {
-    /// Its place in its file, from 0.
+    /// The query's index in its file.
     std::size_t number = 0;
     Query query;
-    /// Empty where none was published for these movement rules.
+    /// The scenario's path length, if it holds for these movement rules.
     std::optional<double> publishedLength;
 };
 
-/// Is given the file's name, a map with the flags applied, and the queries on it.
+/// A visitor is given the file's name, a map with the flags applied, and the queries on that map.
 using LevelVisitor =
     std::function<Result<void>(const std::string&, Scene&, std::span<const ChosenQuery>)>;
 
@@ -23,7 +23,7 @@ using LevelVisitor =
 Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& batch,
                           const Output& output, const LevelVisitor& visit);
 
-std::vector<Query> queriesAlone(std::span<const ChosenQuery> chosen);
+std::vector<Query> plainQueries(std::span<const ChosenQuery> chosen);
 unsigned threadsFor(const CommonArguments& common, const BatchArguments& batch, const Grid& grid);
 
 } // namespace pathscope::app

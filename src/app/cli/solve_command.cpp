@@ -20,7 +20,7 @@ namespace {
 struct Solution {
     const Scene& scene;
     SearchResult result;
-    /// Empty unless it was asked for.
+    /// The trace is empty unless a flag needed the search's events.
     const Trace& trace;
     std::optional<Path> smoothed;
     const Landmarks* landmarks;
@@ -31,7 +31,7 @@ struct Solution {
         return order;
     }
 
-    /// By column and then by row, as the user numbers them.
+    /// The cells that were opened, sorted by column and then by row as the user numbers them.
     Path seenCells() const {
         Path cells;
         for (OpenId id = 0; id < trace.opensThrough(trace.steps()); ++id)

@@ -14,11 +14,12 @@ namespace {
 struct TuningOutput {
     const CommonArguments& common;
     const std::vector<TunedLevel>& levels;
-    /// For each level, its file and the numbers of its queries there.
+    /// For each level, the file's name and the queries that were taken from it.
     const std::vector<std::pair<std::string, std::vector<ChosenQuery>>>& sources;
     const TuningReport& report;
 
-    /// With the user's own search flags, so that nothing else need be pasted.
+    /// The flags for a setting. They include the user's other search flags, so they can be pasted
+    /// alone.
     std::string flagsOf(const TriedSetting& setting) const {
         Settings settings = common.overrides.settings;
         std::erase_if(settings, [&](const Setting& own) {
@@ -140,7 +141,7 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
         [&](const std::string& file, Scene& scene, std::span<const ChosenQuery> chosen) {
             request.threads =
                 std::min(request.threads, threadsFor(common, arguments.batch, scene.grid));
-            levels.push_back({std::move(scene.grid), scene.options, queriesAlone(chosen)});
+            levels.push_back({std::move(scene.grid), scene.options, plainQueries(chosen)});
             sources.emplace_back(file, std::vector(chosen.begin(), chosen.end()));
             return Result<void>();
         });

@@ -100,7 +100,7 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
         {"heuristic formula landmarks landmark-cells max-expansions partial",
          "the recorded search is shown as it ran", [](Context c) { return c.onlyReplays(); }},
 
-        // Flags that other options make idle.
+        // Flags that other options override or make meaningless.
         {"heuristic formula landmarks landmark-cells weight max-landmarks",
          "Dijkstra's algorithm and breadth-first search use no heuristic",
          [](Context c) {
@@ -157,11 +157,11 @@ InputFacts factsOf(const Document& document, const Reading& reading, const Overr
         const auto changed = withSettings(options, settings);
         return changed ? *changed : options;
     };
-    const SearchOptions main = orUnchanged(scene.options, overrides.settings);
-    facts.searches = {main};
+    const SearchOptions mainSearch = orUnchanged(scene.options, overrides.settings);
+    facts.searches = {mainSearch};
     for (const Settings& comparison :
          overrides.comparisons.empty() ? scene.comparisons : overrides.comparisons)
-        facts.searches.push_back(orUnchanged(main, comparison));
+        facts.searches.push_back(orUnchanged(mainSearch, comparison));
     return facts;
 }
 

@@ -5,7 +5,7 @@
 
 namespace pathscope::app {
 
-/// Nothing unless the name ends like a file of C++, C# or GDScript.
+/// The language that a file's extension stands for, if it is C++, C# or GDScript.
 std::optional<Language> languageOf(const FilePath& path);
 /// Writes the heuristic as code and any landmark tables beside it: both or neither. A different
 /// .landmarks file is never replaced. Returns the names of the files, for a message.

@@ -121,8 +121,8 @@ Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
 }
 
 Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Reading* reading) {
-    Reading unwanted;
-    Reading& how = reading != nullptr ? *reading : unwanted;
+    Reading discarded;
+    Reading& how = reading != nullptr ? *reading : discarded;
     how.files.push_back(path);
     const auto bytes = readFile(path);
     auto document = bytes ? readDocument(*bytes, path.parent_path(), options, how) : bytes.error();
@@ -133,8 +133,8 @@ Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Readi
 
 Result<Document> loadDocument(const FilePath& path, const LoadOptions& options, Reading* reading) {
     if (!isScenarioFile(path)) return loadMap(path, options, reading);
-    Reading unwanted;
-    Reading& how = reading != nullptr ? *reading : unwanted;
+    Reading discarded;
+    Reading& how = reading != nullptr ? *reading : discarded;
     how.files.push_back(path);
     const auto groups = loadScenario(path);
     Reading ofMap;
@@ -169,7 +169,7 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     if (comparesOthers || !differences(scene.options, *options).empty()) scene.lesson = nullptr;
     scene.options = *std::move(options);
     for (SharedRecording& search : document.searches) search = withOverrides(search, overrides);
-    // Another query is another search, which pathscope then runs itself.
+    // A recording does not answer another start or goal, so pathscope then runs its own search.
     if (scene.recording)
         scene.recording =
             overrides.start || overrides.goal ? nullptr : document.searches[overrides.search];
@@ -190,7 +190,9 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
 }
 
 SharedRecording withOverrides(const SharedRecording& search, const Overrides& overrides) {
-    const auto options = withSettings(search->options, overrides.settings);
+    SearchOptions declared = search->options;
+    declared.formulaReader = readFormula;
+    const auto options = withSettings(declared, overrides.settings);
     if (overrides.settings.empty() || !options) return search;
     auto changed = std::make_shared<RecordedSearch>(*search);
     changed->options = *options;

@@ -6,7 +6,7 @@
 
 namespace pathscope::app {
 
-/// What was being looked at when a scene was saved.
+/// The state of the view that a scene file stores.
 struct SavedView {
     struct Camera {
         double x = 0;
@@ -16,7 +16,7 @@ struct SavedView {
 
     Step step = 0;
     Coloring coloring = Coloring::State;
-    /// Nothing to fit the map to the window.
+    /// Without a camera, the map is fitted to the window.
     std::optional<Camera> camera;
     bool labels = true;
     bool arrows = true;
@@ -30,46 +30,47 @@ struct SavedView {
          {"smoothed", &SavedView::smoothed}}};
 };
 
-/// What a file holds.
+/// The contents of any file that pathscope opens: a map, a scenario, a scene or a trace.
 struct Document {
     Scene scene;
     bool hasStart = false;
     bool hasGoal = false;
     /// Whether the file says anything about the search options.
     bool hasRules = false;
-    /// Only a scene file has one.
+    /// Only a scene file has a view.
     std::optional<SavedView> view = {};
-    /// Only a trace has any. The scene is the first one's.
+    /// Only a trace has recorded searches. `scene` is made from the first of them.
     std::vector<SharedRecording> searches = {};
 };
 
-/// Tells the format from the content. Files that it refers to are looked for from `folder`.
+/// Detects the format from the content. Paths in the content are relative to `folder`.
 Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
                               const LoadOptions& options, Reading& reading);
-/// The error names the file.
+/// Errors name the file.
 Result<Document> loadDocument(const FilePath& path, const LoadOptions& options,
                               Reading* reading = nullptr);
-/// As loadDocument, for a file that is not a scenario.
+/// As loadDocument, but never reads the file as a scenario.
 Result<Document> loadMap(const FilePath& path, const LoadOptions& options,
                          Reading* reading = nullptr);
 
-/// What the command line says over the file. Cells are in the user's coordinates.
+/// Command-line values that replace the file's own. Cells are in the user's coordinates.
 struct Overrides {
     Settings settings;
     std::optional<Cell> start;
     std::optional<Cell> goal;
-    /// If there are any, they replace the file's.
+    /// If any comparisons are given, they replace all of the file's.
     std::vector<Settings> comparisons = {};
-    /// Which of a trace's searches.
+    /// The index of the search to show, if the file is a trace.
     std::size_t search = 0;
 };
 
-/// The cell that the user means by a flag's value.
+/// Converts a cell from the user's coordinates to the grid's. Fails, naming `flag`, if it is off
+/// the map.
 Result<Cell> cellOnMap(const Scene& scene, std::string_view flag, Cell user);
 Result<void> applyOverrides(Document& document, const Overrides& overrides);
-/// The same search, declaring the rules that these flags say. Its cells keep their origin.
+/// A copy of the search whose header has the overriding rules. The origin is never overridden.
 SharedRecording withOverrides(const SharedRecording& search, const Overrides& overrides);
-/// For the window, which needs somewhere to begin.
+/// Picks a start or a goal where the file has none, since a scene needs both.
 void chooseMissingEndpoints(Document& document);
 
 } // namespace pathscope::app

@@ -46,9 +46,9 @@ Result<void> writeInPlace(const FilePath& path, std::string_view bytes, bool isN
 
 /// Where a symbolic link leads, even if no file is there yet.
 FilePath followLinks(FilePath path) {
-    constexpr int kMostLinks = 40;
+    constexpr int kMaxLinks = 40;
     std::error_code ignored;
-    for (int link = 0; link < kMostLinks && fs::is_symlink(path, ignored); ++link)
+    for (int link = 0; link < kMaxLinks && fs::is_symlink(path, ignored); ++link)
         path = path.parent_path() / fs::read_symlink(path, ignored);
     return path;
 }

@@ -11,12 +11,12 @@ using FilePath = std::filesystem::path;
 
 inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{256} << 20U;
 
-/// "level.txt: line 3: ..."
+/// Puts the file's name before a message: "level.txt: line 3: ...".
 Error errorInFile(const FilePath& path, const Error& cause);
-/// In lower case, with the dot.
+/// The extension in lower case, with its dot.
 std::string extensionOf(const FilePath& path);
 
-/// The errors here do not name the file; callers add that with errorInFile.
+/// Errors from here on do not name the file; callers add the name with errorInFile.
 Result<std::string> readFile(const FilePath& path);
 /// The bytes as UTF-8 text, without a byte-order mark.
 Result<std::string_view> asText(std::string_view bytes);

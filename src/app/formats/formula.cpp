@@ -26,7 +26,7 @@ struct Evaluator {
     }
 };
 
-/// A parser serves one thread, so a copy makes its own.
+/// A callable formula. A muparser parser is not thread safe, so each copy builds its own.
 class Formula {
 public:
     explicit Formula(std::string text) : text_(std::move(text)) {}
@@ -51,8 +51,8 @@ private:
     std::unique_ptr<Evaluator> evaluator_;
 };
 
-/// "at character 6, after "dx + ": ..."
-Error faultAt(std::string_view text, std::size_t position, std::string_view cause) {
+/// Puts a position before a message: at character 6, after "dx + ": ...
+Error errorAtCharacter(std::string_view text, std::size_t position, std::string_view cause) {
     constexpr std::size_t kShown = 16;
     position = std::min(position, text.size());
     const std::size_t from = position - std::min(position, kShown);
@@ -61,27 +61,29 @@ Error faultAt(std::string_view text, std::size_t position, std::string_view caus
                    ": ", cause)};
 }
 
-Error explain(std::string_view text, const mu::ParserError& error) {
+Error describeParserError(std::string_view text, const mu::ParserError& error) {
     const std::string token(trim(error.GetToken()).substr(0, trim(error.GetToken()).find(' ')));
     auto position = static_cast<std::size_t>(error.GetPos());
     switch (error.GetCode()) {
     case mu::ecUNASSIGNABLE_TOKEN:
-        return faultAt(
+        return errorAtCharacter(
             text, position,
             concat(inQuotes(token), " is unknown; the variables are ", join(kVariables, ", ")));
-    case mu::ecUNEXPECTED_EOF: return faultAt(text, text.size(), "the formula ends too early");
-    case mu::ecMISSING_PARENS: return faultAt(text, text.size(), "a parenthesis is not closed");
-    case mu::ecMISSING_ELSE_CLAUSE: return faultAt(text, text.size(), "a ? has no :");
+    case mu::ecUNEXPECTED_EOF:
+        return errorAtCharacter(text, text.size(), "the formula ends too early");
+    case mu::ecMISSING_PARENS:
+        return errorAtCharacter(text, text.size(), "a parenthesis is not closed");
+    case mu::ecMISSING_ELSE_CLAUSE: return errorAtCharacter(text, text.size(), "a ? has no :");
     case mu::ecTOO_FEW_PARAMS:
-        return faultAt(text, position, inQuotes(token) + " needs more arguments");
+        return errorAtCharacter(text, position, inQuotes(token) + " needs more arguments");
     case mu::ecTOO_MANY_PARAMS:
-        return faultAt(text, position, inQuotes(token) + " has too many arguments");
+        return errorAtCharacter(text, position, inQuotes(token) + " has too many arguments");
     default:
         // muparser counts some tokens from their start, and others from their end.
         if (!token.empty()) position = std::min(position, lowercase(text).rfind(token, position));
-        return faultAt(text, position,
-                       token.empty() ? "this does not fit here"
-                                     : inQuotes(token) + " does not fit here");
+        return errorAtCharacter(text, position,
+                                token.empty() ? "this does not fit here"
+                                              : inQuotes(token) + " does not fit here");
     }
 }
 
@@ -95,7 +97,7 @@ Result<HeuristicFunction> readFormula(std::string_view text) {
         if (text[at] == '=' &&
             (at == 0 || std::string_view("<>=!").find(text[at - 1]) == std::string_view::npos) &&
             !text.substr(at).starts_with("=="))
-            return faultAt(text, at, "write only what H equals, and == to compare");
+            return errorAtCharacter(text, at, "write only what H equals, and == to compare");
     try {
         Evaluator trial(lowercase(text));
         trial.parser.Eval();
@@ -104,11 +106,12 @@ Result<HeuristicFunction> readFormula(std::string_view text) {
             const auto comma = std::ranges::find_if(text, [&depth](char c) {
                 return (depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0)) == 0 && c == ',';
             });
-            return faultAt(text, static_cast<std::size_t>(comma - text.begin()),
-                           "a comma only separates arguments; write decimals with a point");
+            return errorAtCharacter(
+                text, static_cast<std::size_t>(comma - text.begin()),
+                "a comma only separates arguments; write decimals with a point");
         }
     } catch (const mu::ParserError& error) {
-        return explain(text, error);
+        return describeParserError(text, error);
     }
     return HeuristicFunction(Formula(lowercase(text)));
 }

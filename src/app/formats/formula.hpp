@@ -7,10 +7,10 @@ namespace pathscope::app {
 
 inline constexpr std::size_t kMaxFormulaLength = 1000;
 
-/// A FormulaReader. The error says at which character the fault is.
+/// Compiles a heuristic formula. An error gives the position of the mistake.
 Result<HeuristicFunction> readFormula(std::string_view text);
 
-/// The defaults, able to take a formula.
+/// The default options, set up to accept --formula.
 inline SearchOptions optionsWithFormulas() {
     SearchOptions options;
     options.formulaReader = readFormula;

@@ -10,12 +10,13 @@ namespace pathscope::app {
 
 using Json = nlohmann::ordered_json;
 
-/// Twelve digits, which hides the last bit of a division; whole numbers have no decimal point.
+/// Rounds to twelve digits to hide floating-point noise. Whole numbers get no decimal point.
 Json jsonNumber(double value);
 Json jsonNumber(std::optional<double> value);
 Json jsonCell(Cell cell);
 Json jsonCells(std::span<const Cell> cells, const Coordinates& coordinates);
-/// On one line. Bytes that are not UTF-8, as a file's name may have, are replaced.
+/// Serializes a value on one line. Bytes that are not UTF-8, as a file's name may have, are
+/// replaced.
 std::string jsonText(const Json& value);
 
 } // namespace pathscope::app

@@ -2,13 +2,14 @@
 
 #include "pathscope/grid/detail/text/text_literal.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pathscope::app {
 
 namespace {
 
-/// Enough for a layer of 4096x4096 written as an array, in about half a gigabyte.
+/// This limit allows a layer of 4096x4096 written as an array, in about half a gigabyte.
 constexpr std::size_t kMaxJsonValues = 20'000'000;
 constexpr std::size_t kMaxJsonContainers = 4'000'000;
 
@@ -45,19 +46,27 @@ Result<void> checkJsonLimits(std::string_view text) {
     return {};
 }
 
+/// The library's message, without its prefix. That is "[id]", or "[id] position:" for a syntax
+/// error.
+std::string invalidJsonMessage(const ParsedJson::exception& error, char endOfPrefix) {
+    const std::string_view message = error.what();
+    return concat(trim(message.substr(message.find(endOfPrefix) + 1, 140)),
+                  " (this is not valid JSON)");
+}
+
 } // namespace
 
 Result<ParsedJson> parseJson(std::string_view text) {
     if (auto allowed = checkJsonLimits(text); !allowed) return allowed.error();
     try {
         return ParsedJson::parse(text);
+    } catch (const ParsedJson::parse_error& error) {
+        const std::string_view before = text.substr(0, error.byte);
+        const std::size_t column = error.byte - (before.rfind('\n') + 1);
+        return Error{concat("line ", std::ranges::count(before, '\n') + 1, ", column ", column,
+                            ": ", invalidJsonMessage(error, ':'))};
     } catch (const ParsedJson::exception& error) {
-        // It reads "[json.exception.parse_error.101] parse error at line 3, column 1: ...".
-        const std::string_view message = error.what();
-        const std::size_t line = message.find("line ");
-        return Error{concat(
-            message.substr(line != std::string_view::npos ? line : message.find(' ') + 1, 160),
-            " (this is not valid JSON)")};
+        return Error{invalidJsonMessage(error, ']')};
     }
 }
 

@@ -10,7 +10,8 @@
 
 namespace pathscope::app {
 
-/// Its objects are trees, where those of Json are lists that take quadratic time to fill.
+/// The type for input. Json keeps its keys in order, but takes quadratic time to parse a large
+/// object.
 using ParsedJson = nlohmann::json;
 
 /// Refuses a text past the limits on nesting and values before it builds anything.
@@ -18,9 +19,9 @@ Result<ParsedJson> parseJson(std::string_view text);
 
 const ParsedJson& memberOf(const ParsedJson& object, const char* key);
 std::span<const ParsedJson> itemsOf(const ParsedJson& array);
-/// A string as it is, and a number or a boolean as it is written.
+/// The text of a string, a number or a boolean. Any other value gives an empty string.
 std::string textOf(const ParsedJson& value);
-/// Nothing unless it is a whole number.
+/// The value, if it is a whole number.
 std::optional<std::int64_t> integerOf(const ParsedJson& value);
 
 } // namespace pathscope::app

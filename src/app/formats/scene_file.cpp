@@ -20,7 +20,7 @@ Json settingsJson(const Settings& settings) {
     return object;
 }
 
-/// In the order of the option table, which a JSON object does not keep.
+/// Returns the settings in the option table's order, since one option can affect a later one.
 Result<Settings> settingsFrom(const ParsedJson& object) {
     if (!object.is_object() && !object.is_null()) return Error{"options are not an object"};
     Settings settings;
@@ -142,7 +142,7 @@ Result<Document> readSceneFile(const ParsedJson& json) {
 
 Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
     const Coordinates coordinates = scene.coordinates();
-    // Every option, so that a later change of a default cannot change a saved scene.
+    // Every option is saved, so that a later change of a default cannot change a saved scene.
     Settings options;
     for (const OptionSpec& spec : optionTable())
         if (spec.name == "heuristic" ? scene.options.heuristic.has_value()
@@ -178,7 +178,7 @@ Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
                                        {"goal", jsonCell(coordinates.toUser(query.goal))},
                                        {"length", length}});
 
-    // A member a line and then a row a line, which keeps the file readable and its diffs small.
+    // Each member and each map row gets a line, which keeps the file readable and its diffs small.
     std::string text = "{\n";
     for (const auto& item : json.items())
         text += concat("  \"", item.key(), "\": ", jsonText(item.value()), ",\n");

@@ -68,6 +68,9 @@ TEST_CASE("a search flag is reported where the other options or the command leav
     const Outcome warned = runProgram(solve, "--layer Walls");
     CHECK(warned.out == plain.out);
     CHECK(warned.status == plain.status);
+    const std::vector<std::string> audit = {"audit", testData("cases/traces/correct.jsonl"),
+                                            "--costs", "2,3"};
+    CHECK(runProgram(audit, "--formula dx").out == runProgram(audit).out);
 }
 
 TEST_CASE("the window's flags are reported where they do nothing") {

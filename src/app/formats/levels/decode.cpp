@@ -12,10 +12,12 @@ namespace {
 
 enum class Unpacking : std::uint8_t { More, Done, Broken };
 
-/// `fill` writes into the block, and says how much.
+/// Passes blocks to `sink` until the data ends. `fill` unpacks one block, and returns its state and
+/// size.
 template <class Fill>
-Result<std::size_t> pump(std::size_t declaredSize,
-                         const std::function<void(std::string_view)>& sink, const Fill& fill) {
+Result<std::size_t> unpackBlocks(std::size_t declaredSize,
+                                 const std::function<void(std::string_view)>& sink,
+                                 const Fill& fill) {
     std::string block(std::min<std::size_t>(declaredSize + 1, 1U << 16U), '\0');
     for (std::size_t total = 0;;) {
         const auto [state, count] = fill(block);
@@ -60,7 +62,7 @@ Result<std::size_t> decompress(std::string_view packed, std::string_view method,
                                                                            ZSTD_freeDCtx);
         if (!context) return Error{"there is not enough memory"};
         ZSTD_inBuffer in{packed.data(), packed.size(), 0};
-        return pump(declaredSize, sink, [&](std::string& block) {
+        return unpackBlocks(declaredSize, sink, [&](std::string& block) {
             ZSTD_outBuffer out{block.data(), block.size(), 0};
             const std::size_t left = ZSTD_decompressStream(context.get(), &out, &in);
             if (left == 0) return std::pair(Unpacking::Done, out.pos);
@@ -79,7 +81,7 @@ Result<std::size_t> decompress(std::string_view packed, std::string_view method,
     constexpr int kEitherHeader = MAX_WBITS + 32;
     if (inflateInit2(&stream, kEitherHeader) != Z_OK) return Error{"there is not enough memory"};
     const std::unique_ptr<z_stream, decltype(&inflateEnd)> end(&stream, inflateEnd);
-    return pump(declaredSize, sink, [&](std::string& block) {
+    return unpackBlocks(declaredSize, sink, [&](std::string& block) {
         stream.next_out = reinterpret_cast<Bytef*>(block.data());
         stream.avail_out = static_cast<uInt>(block.size());
         const int status = inflate(&stream, Z_NO_FLUSH);

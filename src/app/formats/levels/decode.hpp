@@ -9,7 +9,7 @@ namespace pathscope::app {
 Result<std::string> decodeBase64(std::string_view text);
 
 /// Unpacks zlib, gzip or zstd data a block at a time, and gives up as soon as there is more than
-/// `declaredSize`. Returns how much there was.
+/// `declaredSize` bytes. Returns the unpacked size.
 Result<std::size_t> decompress(std::string_view packed, std::string_view method,
                                std::size_t declaredSize,
                                const std::function<void(std::string_view)>& sink);

@@ -28,8 +28,8 @@ Result<void> checkPngData(std::string_view bytes, int width, int height) {
         if (bytes.substr(at + 4, 4) == "IDAT")
             packed += bytes.substr(at + 8, bigEndianAt(bytes, at));
     }
-    // By color type; and interlacing adds up to one more filter byte, and some padding, for each
-    // row.
+    // The channels are indexed by color type. The size allows for interlacing, which adds filter
+    // bytes and padding to each row.
     constexpr std::array<std::size_t, 8> kChannels = {1, 4, 3, 1, 2, 4, 4, 4};
     const std::size_t header = bigEndianAt(bytes, 22);
     const std::size_t bitsPerPixel =

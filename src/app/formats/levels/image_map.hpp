@@ -4,9 +4,9 @@
 
 namespace pathscope::app {
 
-/// PNG, BMP or JPEG.
+/// Whether the bytes begin like a PNG, a BMP or a JPEG.
 bool isImage(std::string_view bytes);
-/// Dark is wall. What is transparent counts as white.
+/// Dark pixels are walls. Transparent pixels count as white.
 Result<Grid> readImageMap(std::string_view bytes, const LoadOptions& options, Reading& reading);
 
 } // namespace pathscope::app

@@ -37,8 +37,8 @@ std::optional<Cell> asCell(const ParsedJson& value) {
     const auto pair = itemsOf(value);
     const auto x = pair.size() == 2 ? integerOf(pair[0]) : std::nullopt;
     const auto y = pair.size() == 2 ? integerOf(pair[1]) : std::nullopt;
-    constexpr std::int64_t kFarthest = 1'000'000'000;
-    if (!x || !y || std::min(*x, *y) < -kFarthest || std::max(*x, *y) > kFarthest)
+    constexpr std::int64_t kMaxCoordinate = 1'000'000'000;
+    if (!x || !y || std::min(*x, *y) < -kMaxCoordinate || std::max(*x, *y) > kMaxCoordinate)
         return std::nullopt;
     return Cell{static_cast<int>(*x), static_cast<int>(*y)};
 }

@@ -9,7 +9,7 @@ namespace pathscope::app {
 
 std::optional<Cell> asCell(const ParsedJson& value);
 Result<Cell> cellFrom(const ParsedJson& object, const char* key);
-/// From the member "map": text rows, or rows of numbers with 0 for a wall.
+/// Reads the value of "map": text rows, or rows of numbers with 0 for a wall.
 Result<Grid> gridFrom(const ParsedJson& rows);
 
 } // namespace pathscope::app

@@ -5,7 +5,7 @@
 
 namespace pathscope::app {
 
-/// One IntGrid layer of a project or of a level's own file. Anything but 0 is a wall.
+/// Reads one IntGrid layer of a project or of a level's own file. Anything but 0 is a wall.
 Result<PlacedGrid> readLdtk(const ParsedJson& json, const FilePath& folder,
                             const LoadOptions& options, Reading& reading);
 

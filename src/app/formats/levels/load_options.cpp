@@ -4,7 +4,7 @@ namespace pathscope::app {
 
 namespace {
 
-/// A layer in a group is named by its path, and answers to the last part too.
+/// A layer in a group is named "group/layer". This returns the last part.
 std::string_view baseName(std::string_view name) { return name.substr(name.rfind('/') + 1); }
 
 template <class Test>
@@ -28,11 +28,11 @@ std::optional<std::size_t> findByName(const std::vector<std::string>& names,
 /// `noun` is also the name of the flag that chooses.
 Error askToChoose(std::string_view noun, const std::vector<std::string>& names,
                   std::string_view wanted, Reading& reading) {
-    constexpr std::size_t kMostListed = 30;
+    constexpr std::size_t kMaxListed = 30;
     std::vector<std::string> listed;
-    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
+    for (std::size_t i = 0; i < std::min(names.size(), kMaxListed); ++i)
         listed.push_back(inQuotes(names[i]));
-    if (names.size() > kMostListed) listed.emplace_back("...");
+    if (names.size() > kMaxListed) listed.emplace_back("...");
     reading.question = wanted.empty() ? concat("it is not clear which ", noun, " is meant")
                                       : concat("no single ", noun, " is named ", inQuotes(wanted));
     return {concat(reading.question, "; choose with --", noun, " from ", join(listed, ", "))};
@@ -49,12 +49,12 @@ std::optional<std::size_t> findCollisionLayer(const std::vector<std::string>& na
                 return std::ranges::any_of(
                     stems, [&](std::string_view stem) { return word.starts_with(stem); });
             };
-            const auto deniesIt = [](std::string_view word) {
+            const auto isNegation = [](std::string_view word) {
                 return word == "no" || word == "non" || word == "not" || word.starts_with("deco") ||
                        word == "wallpaper";
             };
             return std::ranges::any_of(words, startsWithStem) &&
-                   std::ranges::none_of(words, deniesIt);
+                   std::ranges::none_of(words, isNegation);
         });
     };
     const auto collision = namedFor({"collision", "collide"});

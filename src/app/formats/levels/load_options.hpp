@@ -14,7 +14,7 @@ struct LoadOptions {
     int pixelsPerCell = 1;
     /// The cost of the darkest gray that is not a wall. With 0, a cell is wall or free.
     double grayCost = 0;
-    /// Applied in order, after reading.
+    /// These are applied in order, after reading.
     std::vector<Reorientation> reorientations;
 };
 
@@ -38,7 +38,7 @@ struct Reading {
     /// Whether a text map reads the same without the wall number that was given.
     bool ignoresWallNumber = false;
 
-    /// After a failure: whether choosing a level or a layer could get further.
+    /// Whether a file that failed to load might load once the user chooses a level or a layer.
     bool leavesAChoice(const LoadOptions& options) const {
         return (levels.size() > 1 && level.empty()) ||
                (layers.size() > 1 && layer.empty() && options.layer.empty());

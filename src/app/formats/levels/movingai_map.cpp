@@ -48,7 +48,7 @@ std::optional<Terrain> movingAiTerrain(char symbol) {
     case 'S':
     case 'g':
     case 's': return Terrain{};
-    // Water joins only water, so to a walker it is a wall.
+    // Water (W) cannot be entered from land, so it counts as a wall.
     case '@':
     case 'O':
     case 'T':

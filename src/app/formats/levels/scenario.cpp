@@ -65,7 +65,7 @@ Result<std::vector<ScenarioGroup>> readScenario(std::string_view text) {
             return errorAtLine(lines.number(), "the row is too long to be a query");
         auto words = split(*line, " \t;\"");
         if (words.size() < kScenarioColumns) words = split(*line, " \t;\",");
-        // Above the queries stand the version, and perhaps a title or the columns' names.
+        // The version line, a title and column headings are skipped.
         if (words.empty() || words[0].starts_with('#') || lowercase(words[0]) == "version" ||
             (groups.empty() && words.size() != kScenarioColumns && !parseInteger(words[0])) ||
             (groups.empty() && lowercase(words[0]) == "bucket"))

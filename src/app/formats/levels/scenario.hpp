@@ -21,7 +21,7 @@ Result<std::vector<ScenarioGroup>> readScenario(std::string_view text);
 Result<std::vector<ScenarioGroup>> loadScenario(const FilePath& path);
 /// Each map that the groups name and that can be found, once.
 std::set<FilePath> mapsOfScenario(const FilePath& scenario, std::span<const ScenarioGroup> groups);
-/// The group's map under Moving AI's rules, with its queries.
+/// Loads the group's map, with its queries and Moving AI's movement rules.
 Result<Document> loadScenarioMap(const FilePath& scenario, const ScenarioGroup& group,
                                  const LoadOptions& options, Reading& reading);
 

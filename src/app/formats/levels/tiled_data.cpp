@@ -6,14 +6,15 @@ namespace pathscope::app {
 namespace {
 
 Result<void> decodeCsvTiles(std::string_view text, const TileSink& sink) {
-    constexpr std::string_view kBetween = ", \t\r\n";
-    for (std::size_t first = text.find_first_not_of(kBetween); first != std::string_view::npos;) {
-        const std::size_t end = text.find_first_of(kBetween, first);
+    constexpr std::string_view kSeparators = ", \t\r\n";
+    for (std::size_t first = text.find_first_not_of(kSeparators);
+         first != std::string_view::npos;) {
+        const std::size_t end = text.find_first_of(kSeparators, first);
         const std::string_view word = text.substr(first, end - first);
         const auto id = parseInteger(word);
         if (!id || *id < 0 || *id > 0xFFFFFFFF) return Error{inQuotes(word) + " is not a tile id"};
         sink(static_cast<std::uint32_t>(*id));
-        first = text.find_first_not_of(kBetween, end);
+        first = text.find_first_not_of(kSeparators, end);
     }
     return {};
 }
@@ -28,13 +29,13 @@ Result<void> decodeTiles(std::string_view text, std::string_view encoding,
     const auto bytes = decodeBase64(text);
     if (!bytes) return bytes.error();
 
-    // Four bytes a tile, least significant first.
+    // Each tile id is four bytes, least significant first.
     std::uint32_t id = 0;
-    unsigned have = 0;
+    unsigned bytesRead = 0;
     const auto takeBytes = [&](std::string_view block) {
         for (const char byte : block) {
             id = id >> 8U | static_cast<std::uint32_t>(static_cast<unsigned char>(byte)) << 24U;
-            if (++have % 4 == 0) sink(id);
+            if (++bytesRead % 4 == 0) sink(id);
         }
     };
     if (compression.empty())

@@ -10,7 +10,7 @@
 
 namespace pathscope::app {
 
-/// Takes a chunk's tile ids in reading order.
+/// A sink receives a chunk's tile ids, row by row.
 using TileSink = std::function<void(std::uint32_t)>;
 
 /// A finite layer is one chunk. Tiles are decoded only when a layer is used.
@@ -19,12 +19,12 @@ struct TiledChunk {
     std::int64_t y = 0;
     std::int64_t width = 0;
     std::int64_t height = 0;
-    /// Is told how many tiles are declared.
+    /// Sends the tiles to the sink. The first argument is how many tiles the chunk declares.
     std::function<Result<void>(std::size_t, const TileSink&)> decode;
 };
 
 struct TiledLayer {
-    /// With its groups, as group/name.
+    /// The name includes the layer's groups: "group/name".
     std::string name;
     std::vector<TiledChunk> chunks;
 };
@@ -33,9 +33,9 @@ using TileProperties = std::map<std::string, std::string>;
 
 struct TiledTileset {
     std::int64_t firstId = 1;
-    /// Of an external one, relative to the map.
+    /// The file of an external tileset, relative to the map.
     std::string source;
-    /// By the tile's id within the set. Names are in lower case.
+    /// Each tile's properties, by its id within the tileset. Property names are in lower case.
     std::map<std::int64_t, TileProperties> tiles;
     /// The pictures of its tiles, relative to the file that holds the tileset.
     std::vector<std::string> images = {};
@@ -44,7 +44,7 @@ struct TiledTileset {
     bool hasOwnFile() const { return !source.empty() && !source.starts_with(":/"); }
 };
 
-/// It refers to the parsed file, and must not outlive it.
+/// A map's chunks point into the parsed file, so the map must not outlive it.
 struct TiledMap {
     std::string orientation;
     std::vector<TiledLayer> layers;
@@ -60,7 +60,7 @@ Result<void> decodeTiles(std::string_view text, std::string_view encoding,
 Result<TiledTileset> readTsx(std::string_view text);
 TiledTileset tilesetFromJson(const ParsedJson& json);
 
-/// Finds the walls. External tilesets are looked for from `folder`.
+/// Works out the walls and terrain. Paths of external tilesets are relative to `folder`.
 Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const LoadOptions& options,
                                   Reading& reading);
 Result<PlacedGrid> readTmx(std::string_view text, const FilePath& folder,

@@ -9,19 +9,21 @@ namespace {
 
 /// The four highest bits of a tile id flip and rotate it.
 constexpr std::uint32_t kTileIdBits = 0x0FFFFFFF;
-/// Four layers of the largest map. Compression would otherwise let a small file take minutes.
+/// The limit is four layers of the largest map. Compression would otherwise let a small file take
+/// minutes.
 constexpr std::int64_t kMaxDecodedTiles = std::int64_t{4} * kMaxGridSide * kMaxGridSide;
 constexpr std::size_t kMaxTilesets = 1000;
 
-/// Over all layers, so that each has the same coordinates.
+/// The bounds of all layers together, so that coordinates do not depend on the layer chosen.
 Result<CellRect> boundsOf(const TiledMap& map) {
-    constexpr std::int64_t kFarthest = 500'000'000;
+    constexpr std::int64_t kMaxCoordinate = 500'000'000;
     CellRect bounds;
     for (const TiledLayer& layer : map.layers) {
         for (const TiledChunk& chunk : layer.chunks) {
             if (auto size = checkGridSize(chunk.width, chunk.height); !size) return size.error();
-            if (std::min(chunk.x, chunk.y) < -kFarthest || std::max(chunk.x, chunk.y) > kFarthest)
-                return Error{concat("a chunk is past the limit of ", formatCount(kFarthest),
+            if (std::min(chunk.x, chunk.y) < -kMaxCoordinate ||
+                std::max(chunk.x, chunk.y) > kMaxCoordinate)
+                return Error{concat("a chunk is past the limit of ", formatCount(kMaxCoordinate),
                                     " cells from the origin")};
             const Cell corner{static_cast<int>(chunk.x), static_cast<int>(chunk.y)};
             bounds = bounds.joined({corner, corner + Cell{static_cast<int>(chunk.width),
@@ -93,7 +95,7 @@ void listReferredFiles(const TiledMap& map, const FilePath& folder, std::vector<
     }
 }
 
-/// Nothing for a tile whose properties do not say.
+/// The terrain that a tile's collides, walkable or cost property gives, if it has one.
 Result<std::optional<Terrain>> terrainOfTile(const TileProperties& properties) {
     const auto is = [&](const char* name, bool wanted) {
         const auto found = properties.find(name);

@@ -23,8 +23,8 @@ int distanceBetween(std::uint32_t a, std::uint32_t b) {
     return sum;
 }
 
-/// Each color is the one that is worst served so far, for how much of it there is. Flat areas then
-/// keep their exact color, and nothing is dithered, which would cost size.
+/// Repeatedly adds the color that is farthest from the palette, weighted by how common it is. Flat
+/// areas keep their exact color. There is no dithering, which would enlarge the file.
 std::vector<std::uint32_t> choosePalette(std::span<const Picture> samples) {
     std::unordered_map<std::uint32_t, double> counts;
     for (const Picture& picture : samples)
@@ -39,7 +39,7 @@ std::vector<std::uint32_t> choosePalette(std::span<const Picture> samples) {
     for (const auto& [color, count] : std::map(counts.begin(), counts.end()))
         candidates.push_back({color, std::pow(count, 0.75), 3 * 255 * 255});
 
-    // One index is left for "as in the frame before".
+    // One palette index is reserved for pixels that are unchanged from the previous frame.
     std::vector<std::uint32_t> palette;
     while (palette.size() < std::min<std::size_t>(255, candidates.size())) {
         palette.push_back(std::ranges::max(candidates, {}, [](const Candidate& candidate) {

@@ -4,7 +4,7 @@
 
 namespace pathscope::app {
 
-/// Three bytes a pixel, top row first.
+/// An RGB image, with three bytes for each pixel and the top row first.
 struct Picture {
     int width = 0;
     int height = 0;
@@ -12,7 +12,7 @@ struct Picture {
 };
 
 Result<std::string> encodePng(const Picture& picture);
-/// The error names the file.
+/// Errors name the file.
 Result<void> savePng(const FilePath& path, const Picture& picture);
 
 } // namespace pathscope::app

@@ -19,7 +19,7 @@ constexpr std::string_view kPreamble = R"({"version":"1.4.0",
 } // namespace
 
 std::string posthocText(const Grid& grid, const Trace& trace, const SearchResult& result) {
-    // Posthoc takes an id of 0 for none.
+    // Ids start at 1, since Posthoc reads 0 as no id.
     const auto idOf = [&](Cell cell) { return grid.data().indexOf(cell) + 1; };
     std::string text(kPreamble);
     const auto add = [&](const char* type, Cell cell, OpenId open) {

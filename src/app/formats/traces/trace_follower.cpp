@@ -5,8 +5,8 @@
 namespace pathscope::app {
 
 TraceFollower::News TraceFollower::poll() {
-    constexpr std::size_t kRemembered = 4096;
-    constexpr std::size_t kMostAtOnce = std::size_t{2} << 20U;
+    constexpr std::size_t kFingerprintBytes = 4096;
+    constexpr std::size_t kMaxBytesPerPoll = std::size_t{2} << 20U;
     std::error_code missing;
     const std::uintmax_t size = std::filesystem::file_size(path_, missing);
     std::ifstream file;
@@ -21,16 +21,17 @@ TraceFollower::News TraceFollower::poll() {
     };
 
     News news;
-    if (read(0, first_.size()) != first_ || read(position_ - last_.size(), last_.size()) != last_) {
+    if (read(0, firstBytes_.size()) != firstBytes_ ||
+        read(position_ - lastBytes_.size(), lastBytes_.size()) != lastBytes_) {
         *this = TraceFollower(path_);
         news.hasChanged = news.hasRestarted = true;
     }
     if (position_ > kMaxFileBytes) return news;
-    const std::string bytes = read(position_, kMostAtOnce);
+    const std::string bytes = read(position_, kMaxBytesPerPoll);
     if (bytes.empty() && !hasBacklog_) return news;
     position_ += bytes.size();
-    first_ = read(0, std::min<std::uintmax_t>(position_, kRemembered));
-    last_ = read(position_ - first_.size(), first_.size());
+    firstBytes_ = read(0, std::min<std::uintmax_t>(position_, kFingerprintBytes));
+    lastBytes_ = read(position_ - firstBytes_.size(), firstBytes_.size());
     const auto fed = reader_.feed(bytes);
     // The reader stops at a bad line. Only the first of a run of them is worth a message.
     hasBacklog_ = !fed;

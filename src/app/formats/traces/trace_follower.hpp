@@ -4,8 +4,8 @@
 
 namespace pathscope::app {
 
-/// Reads what a running game appends to a trace. A file that is missing for a while, or written
-/// anew by a game that has started again, is ordinary.
+/// Reads what a running game appends to a trace. It is not an error if the file is missing for a
+/// while, or if a restarted game rewrites it.
 class TraceFollower {
 public:
     explicit TraceFollower(FilePath path) : path_(std::move(path)) {}
@@ -13,10 +13,10 @@ public:
     struct News {
         bool hasChanged = false;
         bool hasRestarted = false;
-        /// A bad line, which is passed over.
+        /// The error for a bad line. The line is skipped, and reading goes on.
         std::optional<Error> error;
     };
-    /// Reads a few megabytes at most.
+    /// Reads what is new, up to a few megabytes for each call.
     News poll();
     std::vector<SharedRecording> searches() const { return reader_.searches(); }
 
@@ -24,9 +24,10 @@ private:
     FilePath path_;
     TraceReader reader_;
     std::uintmax_t position_ = 0;
-    /// The bytes at the file's start and before `position_`, which a new file will not both have.
-    std::string first_;
-    std::string last_;
+    /// The file's first bytes, and those just before `position_`. If either changes, the file was
+    /// rewritten.
+    std::string firstBytes_;
+    std::string lastBytes_;
     bool hasBacklog_ = false;
 };
 

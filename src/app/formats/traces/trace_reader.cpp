@@ -85,14 +85,14 @@ Result<void> TraceReader::feed(std::string_view bytes) {
 Result<void> TraceReader::finish() {
     std::ranges::replace(pending_, '\r', '\n');
     if (auto read = feed({}); !read) return read;
-    if (cutLine_) return cutLine_->second;
+    if (truncatedLine_) return truncatedLine_->second;
     if (auto read = feed("\n"); !read) return read;
-    if (cutLine_) noteCutLine(std::exchange(cutLine_, {})->first);
+    if (truncatedLine_) noteTruncatedLine(std::exchange(truncatedLine_, {})->first);
     endSearch();
     return {};
 }
 
-void TraceReader::noteCutLine(std::size_t line) {
+void TraceReader::noteTruncatedLine(std::size_t line) {
     if (notes_.size() < 100)
         notes_.push_back(concat("Line ", line, " is half written, and was left out."));
 }
@@ -100,22 +100,22 @@ void TraceReader::noteCutLine(std::size_t line) {
 Result<void> TraceReader::readLine(std::string_view line) {
     ++line_;
     line = trim(line);
-    // What stands above the first header is a title.
+    // Text above the first header is skipped as a title.
     if (line.empty() || (!grid_ && !line.starts_with('{'))) return {};
     auto json = parseJson(line);
     if (const std::size_t key = json ? std::string_view::npos : line.rfind(kHeaderKey);
         key != std::string_view::npos)
         if (const std::size_t brace = line.rfind('{', key);
             brace != 0 && brace != std::string_view::npos) {
-            noteCutLine(line_);
+            noteTruncatedLine(line_);
             line.remove_prefix(brace);
             json = parseJson(line);
         }
     if (json && json->is_object()) lowercaseKeys(*json);
     const bool isHeader = json && json->contains("pathscope_trace");
-    if (const auto cut = std::exchange(cutLine_, {})) {
+    if (const auto cut = std::exchange(truncatedLine_, {})) {
         if (!isHeader) return cut->second;
-        noteCutLine(cut->first);
+        noteTruncatedLine(cut->first);
     }
 
     Result<void> read;
@@ -124,9 +124,9 @@ Result<void> TraceReader::readLine(std::string_view line) {
             errorAtLine(line_, concat(inQuotes(line), " is not one JSON object; look for a decimal "
                                                       "comma, NaN, Infinity or a comma too many"));
         if (!line.starts_with('{') || line.ends_with('}')) return error;
-        cutLine_ = {line_,
-                    errorAtLine(line_, inQuotes(line) +
-                                           " stops short; each object must be whole on its line")};
+        truncatedLine_ = {
+            line_, errorAtLine(line_, inQuotes(line) +
+                                          " stops short; each object must be whole on its line")};
     } else if (isHeader) {
         read = readHeader(*json);
     } else if (json->contains("open") || json->contains("expand") || json->contains("path")) {
@@ -161,7 +161,7 @@ Result<void> TraceReader::readHeader(const ParsedJson& json) {
     search.options = *options;
     search.start = *start;
     search.goal = *goal;
-    // Swapped axes are for the audit to find.
+    // Cells that fit only with x and y swapped are accepted, so that the audit can report the swap.
     const auto isInside = [&](Cell cell) {
         return grid_->contains(search.coordinates().toGrid(cell));
     };
@@ -216,7 +216,7 @@ Result<void> TraceReader::readPath(const ParsedJson& json) {
     current_->hasEnded = true;
     current_->status = lowercase(textOf(memberOf(json, "status")));
     std::ranges::replace_if(current_->status, [](char c) { return c == '_' || c == ' '; }, '-');
-    // Standing still takes no moves.
+    // An empty path is a found path if the start is the goal.
     if (path.is_array() && path.empty() && current_->start == current_->goal)
         current_->path = {current_->start};
     if (const auto seconds = numberFrom(json, "seconds")) current_->seconds = *seconds;

@@ -12,15 +12,16 @@ bool isTrace(std::string_view text);
 /// Reads a trace file, whole or a piece at a time.
 class TraceReader {
 public:
-    /// Takes the whole lines, and keeps the rest for the next call. An error names its line, and
+    /// Reads the complete lines, and keeps the rest for the next call. An error names its line, and
     /// the lines after it are left for the next call too.
     Result<void> feed(std::string_view bytes);
-    /// At the end of a file: takes a last line that has no line end, unless it is half written.
+    /// Call this at the end of the file. It reads a last line without a line end, unless that is
+    /// half written.
     Result<void> finish();
 
-    /// The last one may not have ended.
+    /// The searches read so far. The last may still be unfinished.
     std::vector<SharedRecording> searches() const;
-    /// What was passed over, such as a line that a game did not finish.
+    /// A sentence for each thing that was skipped, such as a half-written line.
     const std::vector<std::string>& notes() const { return notes_; }
 
 private:
@@ -29,13 +30,13 @@ private:
     Result<void> readEvent(const ParsedJson& json);
     Result<void> readPath(const ParsedJson& json);
     void endSearch();
-    void noteCutLine(std::size_t line);
+    void noteTruncatedLine(std::size_t line);
 
     std::string pending_;
     std::size_t line_ = 0;
-    /// A line that stops short is an error, unless a header follows: then a game died and started
-    /// again.
-    std::optional<std::pair<std::size_t, Error>> cutLine_;
+    /// The number and error of a truncated line. It is forgiven if a header follows, since the game
+    /// then crashed and was restarted.
+    std::optional<std::pair<std::size_t, Error>> truncatedLine_;
     std::shared_ptr<const Grid> grid_;
     std::optional<RecordedSearch> current_;
     std::optional<Cell> lastExpanded_;
