@@ -36,7 +36,7 @@ void HeadlessUi::frames(int count) {
         ImGui::GetIO().DeltaTime = 1.0F / 60;
         ImGui::NewFrame();
         if (const auto key = std::exchange(key_, {})) app::handleKey(session_, *key);
-        session_.draw(renderer_);
+        session_.runFrame(renderer_);
         ImGui::Render();
     }
 }

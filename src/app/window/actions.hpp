@@ -11,17 +11,19 @@ namespace pathscope::app {
 
 inline constexpr int kCtrl = GLFW_MOD_CONTROL;
 
+/// An action in no menu has only its keys.
+enum class Menu : std::uint8_t { None, File, Edit, Search, View, Scenes, Lessons, Help };
+
 struct Action {
-    /// Empty for a key alone.
-    std::string_view menu;
+    Menu menu;
     const char* label;
     const char* help;
     /// As the user reads it. With null it is not in the list of keys.
     const char* keyNames;
     std::vector<KeyPress> keys;
     std::function<void(Session&)> run;
-    std::function<bool(Session&)> isChecked = {};
-    std::function<bool(Session&)> isEnabled = {};
+    std::function<bool(const Session&)> isChecked = {};
+    std::function<bool(const Session&)> isEnabled = {};
 };
 
 /// Those that change what is shown, and how.

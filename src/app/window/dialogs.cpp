@@ -13,17 +13,6 @@ constexpr std::array<Choice, 5> kGenerators = {
      {"caves", "Caves", "Open, irregular chambers."},
      {"terrain", "Terrain", "Hills that cost from 1 to 9."}}};
 
-bool chooseName(Ui& ui, const char* label, const char* help, const std::vector<std::string>& names,
-                const std::string& shown, std::string& chosen) {
-    if (names.size() < 2) return false;
-    std::vector<Choice> choices;
-    choices.reserve(names.size());
-    for (const std::string& name : names) choices.push_back({name, name.c_str(), ""});
-    const auto index = ui.choose(label, help, choices, shown);
-    if (index) chosen = names[*index];
-    return index.has_value();
-}
-
 } // namespace
 
 void QuestionDialog::ask(std::string title, std::string text, std::vector<Answer> answers,
@@ -36,7 +25,7 @@ void QuestionDialog::ask(std::string title, std::string text, std::vector<Answer
     key_ = 0;
 }
 
-void QuestionDialog::draw(Widgets& ui) {
+void QuestionDialog::draw(Ui& ui) {
     std::function<void()> act;
     const int key = std::exchange(key_, 0);
     drawModal(ui, "question", title_, std::exchange(opening_, false), 28, [&] {
@@ -52,13 +41,10 @@ void QuestionDialog::draw(Widgets& ui) {
             ImGui::CloseCurrentPopup();
         }
     });
-    if (act || !ImGui::IsPopupOpen("question")) {
-        const auto unanswered = std::exchange(unanswered_, {});
-        if (act)
-            act();
-        else if (unanswered)
-            unanswered();
-    }
+    if (!act && ImGui::IsPopupOpen("question")) return;
+    const auto unanswered = std::exchange(unanswered_, {});
+    if (!act) act = unanswered;
+    if (act) ui.post([act](Workbench& /*bench*/) { act(); });
 }
 
 void MapDialog::open(const Grid& grid, bool generates) {
@@ -95,40 +81,6 @@ void MapDialog::draw(Ui& ui) {
             ImGui::SameLine();
             if (ui.button("Cancel", "(Esc)", 6 * Ui::em())) ImGui::CloseCurrentPopup();
         });
-}
-
-bool drawReadingChoices(Ui& ui, const Reading& reading, LoadOptions& options) {
-    bool changed = chooseName(ui, "Level", "Which of the project's levels to read.", reading.levels,
-                              reading.level, options.level);
-    if (changed) options.layer.clear();
-    changed = chooseName(ui, "Wall layer", "Every tile of this layer is a wall.", reading.layers,
-                         reading.layer, options.layer) ||
-              changed;
-    if (reading.format == FileFormat::Image) {
-        changed = ui.integerField("Pixels", "Pixels to a cell's side.", options.pixelsPerCell, 1,
-                                  kMaxGridSide) ||
-                  changed;
-        if (int cost = static_cast<int>(options.grayCost); ui.integerField(
-                "Gray cost", "The cost of the darkest gray, or 0 for only walls and free ground.",
-                cost, 0, 10'000)) {
-            options.grayCost = cost;
-            changed = true;
-        }
-    }
-    if (reading.format == FileFormat::Text) {
-        if (int wall = static_cast<int>(std::clamp(options.text.wall, -1e6, 1e6)); ui.integerField(
-                "Wall is", "The number that means wall. If it is not 0, then 0 is free.", wall,
-                -1'000'000, 1'000'000)) {
-            options.text.wall = wall;
-            changed = true;
-        }
-        changed =
-            ui.integerField(
-                "Fold at", "Folds the cells into rows of this length. 0 keeps the rows as written.",
-                options.text.width, 0, kMaxGridSide) ||
-            changed;
-    }
-    return changed;
 }
 
 } // namespace pathscope::app

@@ -22,7 +22,8 @@ public:
     void ask(std::string title, std::string text, std::vector<Answer> answers,
              std::function<void()> unanswered = {});
     void press(int key) { key_ = key; }
-    void draw(Widgets& ui);
+    /// The answer is acted on between frames.
+    void draw(Ui& ui);
 
 private:
     std::string title_;
@@ -47,9 +48,5 @@ private:
     int height_ = 1;
     int seed_ = 1;
 };
-
-/// The choices that a file leaves: its level, its layer, what its numbers or grays mean. Returns
-/// whether one was made.
-bool drawReadingChoices(Ui& ui, const Reading& reading, LoadOptions& options);
 
 } // namespace pathscope::app

@@ -5,13 +5,16 @@
 namespace pathscope::app {
 
 void FileDialog::askToOpen(std::vector<FilePath> recent, Choose choose) {
-    askToSave("Open", {}, std::move(choose));
+    askToSave("Open", {}, {}, std::move(choose));
     saves_ = false;
     recent_ = std::move(recent);
 }
 
-void FileDialog::askToSave(std::string title, const FilePath& suggestion, Choose choose) {
+void FileDialog::askToSave(std::string title, const FilePath& suggestion, Check check,
+                           Choose choose) {
+    check_ = std::move(check);
     choose_ = std::move(choose);
+    refusal_.clear();
     title_ = std::move(title);
     saves_ = true;
     opening_ = true;
@@ -40,7 +43,7 @@ void FileDialog::enter(const FilePath& folder) {
     entries_.insert(entries_.begin(), {"..", true});
 }
 
-void FileDialog::confirm() {
+void FileDialog::confirm(Ui& ui) {
     // Windows puts quotes around a copied path.
     FilePath path = folder_ / trim(name_, " \"");
     std::error_code code;
@@ -51,15 +54,17 @@ void FileDialog::confirm() {
         return;
     }
     if (saves_ && !path.has_extension()) path += extension_;
+    const Result<void> allowed = saves_ ? check_(path) : Result<void>();
+    refusal_ = allowed ? "" : allowed.error().message;
+    if (!allowed) return;
     if (saves_ && std::filesystem::exists(path, code) && std::exchange(toReplace_, path) != path)
         return;
     if (!choose_) return;
     ImGui::CloseCurrentPopup();
-    // The callback may ask for another file.
-    std::exchange(choose_, {})(path);
+    ui.post([choose = std::exchange(choose_, {}), path](Workbench& /*bench*/) { choose(path); });
 }
 
-void FileDialog::drawEntries(Widgets& ui) {
+void FileDialog::drawEntries(Ui& ui) {
     std::optional<Entry> clicked;
     if (ImGui::BeginChild("files", {0, (recent_.empty() ? 16.0F : 11.0F) * Widgets::em()}, 1)) {
         ui.longList(entries_.size(), [&](std::size_t index) {
@@ -73,10 +78,10 @@ void FileDialog::drawEntries(Widgets& ui) {
     if (clicked->isFolder)
         enter(folder_ / clicked->name);
     else if (std::exchange(name_, clicked->name) == clicked->name)
-        confirm();
+        confirm(ui);
 }
 
-void FileDialog::draw(Widgets& ui) {
+void FileDialog::draw(Ui& ui) {
     isShown_ = false;
     drawModal(ui, "file", title_, std::exchange(opening_, false), 36, [&] {
         isShown_ = true;
@@ -86,20 +91,23 @@ void FileDialog::draw(Widgets& ui) {
                             false))
                 continue;
             name_ = path.string();
-            confirm();
+            confirm(ui);
         }
         ui.note(folder_.string());
         drawEntries(ui);
         if (std::exchange(focusName_, false)) ImGui::SetKeyboardFocusHere();
         if (auto typed =
-                ui.textField("File name", "A name in this folder, or a whole path.", name_))
+                ui.textField("File name", "A name in this folder, or a whole path.", name_)) {
             name_ = *std::move(typed);
+            refusal_.clear();
+        }
+        if (!refusal_.empty()) ui.paragraph(refusal_, ui.colors().errorText);
         const bool replaces = !toReplace_.empty() && toReplace_.stem() == FilePath(name_).stem();
         if (replaces) ui.paragraph("That file exists. Replace it?", ui.theme.colors.warningText);
         const char* saveLabel = replaces ? "Replace" : "Save";
         const bool pressed =
             ui.primaryButton(saves_ ? saveLabel : "Open", "(Enter)", 6 * Widgets::em());
-        if (pressed || (isKeyPressed(ImGuiKey_Enter) && !ImGui::IsWindowAppearing())) confirm();
+        if (pressed || (isKeyPressed(ImGuiKey_Enter) && !ImGui::IsWindowAppearing())) confirm(ui);
         ImGui::SameLine();
         if (ui.button("Cancel", "(Esc)", 6 * Widgets::em())) ImGui::CloseCurrentPopup();
     });

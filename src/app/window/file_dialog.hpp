@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/file_io.hpp"
-#include "pathscope/overlay/detail/widgets/widgets.hpp"
+#include "pathscope/overlay/detail/ui.hpp"
 
 #include <functional>
 
@@ -12,10 +12,14 @@ class FileDialog {
 public:
     using Choose = std::function<void(const FilePath&)>;
 
+    /// Says why a file must not be written.
+    using Check = std::function<Result<void>(const FilePath&)>;
+
     void askToOpen(std::vector<FilePath> recent, Choose choose);
     /// A name typed without an extension gets that of `suggestion`.
-    void askToSave(std::string title, const FilePath& suggestion, Choose choose);
-    void draw(Widgets& ui);
+    void askToSave(std::string title, const FilePath& suggestion, Check check, Choose choose);
+    /// The choice is acted on between frames.
+    void draw(Ui& ui);
     bool isOpen() const { return opening_ || isShown_; }
 
 private:
@@ -25,10 +29,13 @@ private:
     };
 
     void enter(const FilePath& folder);
-    void drawEntries(Widgets& ui);
-    void confirm();
+    void drawEntries(Ui& ui);
+    void confirm(Ui& ui);
 
+    Check check_;
     Choose choose_;
+    /// Why the name that was confirmed cannot be used, or empty.
+    std::string refusal_;
     std::string title_;
     bool saves_ = false;
     bool opening_ = false;

@@ -2,6 +2,7 @@
 
 #include "app/window/actions.hpp"
 #include "app/window/gif_recording.hpp"
+#include "app/window/imgui_backend_compat.hpp"
 #include "app/window/platform.hpp"
 #include "app/window/style.hpp"
 #include "pathscope/gl/detail/shader_renderer.hpp"
@@ -70,7 +71,7 @@ private:
             platform_.waitForInput(0);
             updateStyle();
             const FrameInput input = platform_.beginFrame(false);
-            session_.draw(renderer_);
+            session_.runFrame(renderer_);
             platform_.render(session_.ui().colors().panel);
             if (input.closeRequested ||
                 std::ranges::count(input.keys, GLFW_KEY_ESCAPE, &KeyPress::key) > 0)
@@ -81,6 +82,7 @@ private:
     }
 
     Result<void> record(const FilePath& path) {
+        if (auto allowed = session_.project().checkExportTarget(path); !allowed) return allowed;
         platform_.setTitle("Recording a GIF; Esc gives up - pathscope");
         return recordGif(session_, path, [this] { return drawStill(true); });
     }
@@ -109,7 +111,7 @@ private:
         if (std::exchange(scale_, scale) == scale) return;
         Theme& theme = session_.ui().theme;
         theme.fonts = loadFonts(scale);
-        Platform::reloadFonts();
+        uploadFontTexture();
     }
 
     void drawFrame() {
@@ -119,7 +121,7 @@ private:
         for (const KeyPress key : input.keys) handleKey(session_, key);
         if (!input.dropped.empty()) session_.openFile(input.dropped.front());
         if (input.closeRequested) session_.quit();
-        session_.draw(renderer_);
+        session_.runFrame(renderer_);
         platform_.render(session_.ui().colors().panel);
         statistics_.add(
             std::chrono::duration<double, std::milli>(Deadline::Clock::now() - began).count());

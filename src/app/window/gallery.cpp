@@ -29,8 +29,7 @@ void drawThumbnail(const Ui& ui, const Lesson& lesson, Box box) {
 
 } // namespace
 
-void drawGallery(Session& session, bool opening, int key) {
-    Ui& ui = session.ui();
+const Lesson* drawGallery(Ui& ui, bool opening, int key) {
     const Lesson* chosen = nullptr;
     drawModal(ui, "gallery", "Lessons", opening, 44, [&] {
         constexpr std::size_t kColumns = 3;
@@ -58,7 +57,7 @@ void drawGallery(Session& session, bool opening, int key) {
         }
         if (ui.button("Close", "(Esc)", 6 * em) || chosen != nullptr) ImGui::CloseCurrentPopup();
     });
-    if (chosen != nullptr) session.openBuiltIn(chosen->name);
+    return chosen;
 }
 
 } // namespace pathscope::app

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/formats/app_namespace.hpp"
+#include "pathscope/overlay/detail/ui.hpp"
 
 namespace pathscope::app {
 
-/// The lessons, each with a picture of its map. A digit key chooses one.
-void drawGallery(Session& session, bool opening, int key);
+/// Draws the lessons, each with a picture of its map. Returns the one that a click or the digit
+/// `key` chose, or null.
+const Lesson* drawGallery(Ui& ui, bool opening, int key);
 
 } // namespace pathscope::app

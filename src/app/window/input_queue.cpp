@@ -1,5 +1,7 @@
 #include "app/window/input_queue.hpp"
 
+#include "app/window/imgui_backend_compat.hpp"
+
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
@@ -114,17 +116,9 @@ FrameInput InputQueue::deliver(GLFWwindow* window, bool showsPointer) {
         if (event.kind == Kind::Button || event.kind == Kind::Key) break;
     }
 
-    ImGuiIO& io = ImGui::GetIO();
     const ImVec2 position =
         mouse_ && showsPointer ? ImVec2{(*mouse_)[0], (*mouse_)[1]} : ImVec2{-FLT_MAX, -FLT_MAX};
-#if IMGUI_VERSION_NUM >= 18700
-    io.AddMousePosEvent(position.x, position.y);
-    for (int button = 0; button < std::ssize(buttons_); ++button)
-        io.AddMouseButtonEvent(button, buttons_[static_cast<std::size_t>(button)]);
-#else
-    io.MousePos = position;
-    std::ranges::copy(buttons_, io.MouseDown);
-#endif
+    setMouseState(position, buttons_);
     return input;
 }
 

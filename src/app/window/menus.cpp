@@ -1,58 +1,68 @@
 #include "app/window/menus.hpp"
 
-#include "app/window/actions.hpp"
 #include "app/window/modal.hpp"
-#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 
 namespace pathscope::app {
 
 namespace {
 
-void drawMenuItems(Session& session, std::string_view menu) {
+constexpr std::array<std::pair<Menu, const char*>, 7> kMenus = {{{Menu::File, "File"},
+                                                                 {Menu::Edit, "Edit"},
+                                                                 {Menu::Search, "Search"},
+                                                                 {Menu::View, "View"},
+                                                                 {Menu::Scenes, "Scenes"},
+                                                                 {Menu::Lessons, "Lessons"},
+                                                                 {Menu::Help, "Help"}}};
+
+/// Returns the item that was clicked, or null.
+const Action* drawMenuItems(Ui& ui, const Session& session, Menu menu) {
+    const Action* chosen = nullptr;
     for (const Action& action : allActions()) {
         if (action.menu != menu) continue;
         const bool checked = action.isChecked && action.isChecked(session);
         const bool enabled = !action.isEnabled || action.isEnabled(session);
-        if (session.ui().menuItem(action.label, action.keyNames, action.help, checked, enabled))
-            action.run(session);
+        if (ui.menuItem(action.label, action.keyNames, action.help, checked, enabled))
+            chosen = &action;
     }
+    return chosen;
 }
 
-void drawSceneItems(Session& session) {
-    for (const BuiltInScene& scene : builtInScenes())
-        if (session.ui().menuItem(scene.title, nullptr, scene.help))
-            session.openBuiltIn(lowercase(scene.title));
+/// The lessons' digits share one line of the list of keys.
+bool opensALesson(const Action& action) {
+    return action.menu == Menu::Lessons && std::ranges::any_of(action.keys, [](KeyPress press) {
+               return press.key >= GLFW_KEY_1 && press.key <= GLFW_KEY_9;
+           });
 }
 
 } // namespace
 
-float drawMenuBar(Session& session) {
+MenuBar drawMenuBar(Ui& ui, const Session& session) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0F);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{Ui::em() / 2, std::round(Ui::em() / 2)});
     const bool visible = ImGui::BeginMainMenuBar();
     ImGui::PopStyleVar(2);
-    if (!visible) return 0;
+    if (!visible) return {};
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
                         ImVec2{0.9F * Ui::em(), std::round(Ui::em() / 2)});
-    for (const char* menu : {"File", "Edit", "Search", "View", "Scenes", "Lessons", "Help"}) {
-        if (!session.ui().beginMenu(menu)) continue;
-        drawMenuItems(session, menu);
-        if (std::string_view(menu) == "Scenes") drawSceneItems(session);
+    const Action* chosen = nullptr;
+    for (const auto& [menu, title] : kMenus) {
+        if (!ui.beginMenu(title)) continue;
+        if (const Action* clicked = drawMenuItems(ui, session, menu)) chosen = clicked;
         ImGui::EndMenu();
     }
     ImGui::PopStyleVar();
     const Box bar = Box::at(ImGui::GetWindowPos(), ImGui::GetWindowSize());
     ImGui::EndMainMenuBar();
     ImGui::GetBackgroundDrawList()->AddRectFilled({bar.min.x, bar.max.y}, bar.max + Point{0, 1},
-                                                  session.ui().colors().backdrop);
-    return bar.max.y + 1;
+                                                  ui.colors().backdrop);
+    return {bar.max.y + 1, chosen};
 }
 
 void drawKeyList(Ui& ui, bool opening) {
     drawModal(ui, "keys", "Keys", opening, 58, [&] {
         std::vector<std::pair<const char*, const char*>> keys;
         for (const Action& action : allActions())
-            if (action.keyNames != nullptr && !isDigit(action.keyNames[0]))
+            if (action.keyNames != nullptr && !opensALesson(action))
                 keys.emplace_back(action.label, action.keyNames);
         keys.emplace_back("Open a lesson", "1 to 9");
         constexpr std::size_t kColumns = 3;

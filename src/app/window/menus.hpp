@@ -1,11 +1,16 @@
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/window/actions.hpp"
 
 namespace pathscope::app {
 
-/// Returns its height.
-float drawMenuBar(Session& session);
+struct MenuBar {
+    float height = 0;
+    /// The item that was clicked, or null. The caller runs it between frames.
+    const Action* chosen = nullptr;
+};
+
+MenuBar drawMenuBar(Ui& ui, const Session& session);
 void drawKeyList(Ui& ui, bool opening);
 
 } // namespace pathscope::app

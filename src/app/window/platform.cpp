@@ -146,15 +146,6 @@ float Platform::interfaceScale(float wanted, bool isSlide) const {
     return std::min(usual * wanted, std::max(0.75F, inSteps(1.5F * room)));
 }
 
-void Platform::reloadFonts() {
-#if IMGUI_VERSION_NUM < 19200
-    // Only the texture: 1.86 forgets that its buffers are empty once they have been destroyed.
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
-#endif
-}
-
 void Platform::setTitle(const std::string& title) {
     if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
 }

@@ -32,8 +32,7 @@ public:
     /// account
     /// for that and the panels fit in the window. A slide grows with the window instead.
     float interfaceScale(float wanted, bool isSlide) const;
-    /// Call between frames, after the fonts have changed.
-    static void reloadFonts();
+
     void setTitle(const std::string& title);
     void setFullScreen(bool on);
     static void setVsync(bool on);

@@ -38,7 +38,20 @@ std::optional<std::size_t> carryEdits(const Scene& original, const Scene& edited
     return fits ? std::optional(count) : std::nullopt;
 }
 
+/// Links and other spellings of a path count as the same file.
+bool isOneFile(const FilePath& a, const FilePath& b) {
+    std::error_code missing;
+    return std::filesystem::equivalent(a, b, missing);
+}
+
 } // namespace
+
+std::optional<FileStamp> FileStamp::of(const FilePath& path) {
+    std::error_code failure;
+    const auto time = std::filesystem::last_write_time(path, failure);
+    if (failure) return std::nullopt;
+    return FileStamp{time, std::filesystem::file_size(path, failure)};
+}
 
 Scene takingFormulas(Scene scene) {
     scene.options.formulaReader = readFormula;
@@ -49,6 +62,7 @@ Result<Document> Source::load() {
     reading = {};
     Result<Document> document = Error{};
     if (!path.empty()) {
+        stamp = FileStamp::of(path);
         document = loadDocument(path, options, &reading);
     } else if (!builtIn.empty()) {
         auto scene = makeBuiltIn(builtIn);
@@ -66,15 +80,28 @@ Result<Document> Source::load() {
 bool Project::hasUnsavedEdits() const {
 
     const Revision now = bench_.revision();
-    // Picking another search of a trace opens its map anew.
-    if (!bench_.searches().items().empty() && scenePath_.empty())
-        return now.map != bench_.history().openedAt();
+    if (showsAnotherSearch()) return now.map != bench_.history().openedAt();
     return scenePath_.empty() ? now.map != saved_.map : now != saved_;
 }
 
-Project::FileTime Project::sourceTime() const {
-    std::error_code ignored;
-    return std::filesystem::last_write_time(source_.path, ignored);
+bool Project::sceneFileHasChanged() const {
+    const auto now = FileStamp::of(scenePath());
+    return now && now != sceneStamp_;
+}
+
+Result<void> Project::checkExportTarget(const FilePath& path) const {
+    const auto isTarget = [&](const FilePath& input) { return isOneFile(input, path); };
+    if (isTarget(scenePath_))
+        return errorInFile(path.filename(), {"this is the scene's own file; choose another name"});
+    if (isTarget(source_.path) || std::ranges::any_of(source_.reading.files, isTarget))
+        return errorInFile(
+            path.filename(),
+            {"the map was read from this file, so it is not replaced; choose another name"});
+    return {};
+}
+
+Result<void> Project::checkSaveTarget(const FilePath& path) const {
+    return isOneFile(path, scenePath_) ? Result<void>() : checkExportTarget(path);
 }
 
 SavedView Project::currentView() const {
@@ -133,7 +160,8 @@ void Project::adopt(Source source, const Document& document) {
     source_.turns = done;
     original_ = mapAfter(ui_.scene(), std::vector(done.rbegin(), done.rend()));
     saved_ = drafted_ = bench_.revision();
-    loadedTime_ = seenTime_ = sourceTime();
+    openedAt_ = bench_.history().openedAt();
+    sceneStamp_ = loadedStamp_ = seenStamp_ = source_.stamp;
     if (view) restoreView(*view);
     if (!source_.path.empty()) state_.addRecentFile(source_.path);
 }
@@ -174,8 +202,9 @@ void Project::reload(LoadOptions options) {
     auto document = source.load();
     if (!document) return ui_.view.showError(document.error().message);
     const Scene& scene = ui_.scene();
-    const std::string kept = concat(scene.name, " was not reloaded, because that would lose your "
-                                                "unsaved edits. Save them, then open it again.");
+    const std::string kept = concat(
+        scene.name,
+        " has changed on disk. It was not reloaded, because that would lose your unsaved edits.");
     if (!document->searches.empty()) return ui_.takeSearches(bench_, document->searches);
     if (document->view) {
         for (const Reorientation how : source_.turns) reorient(document->scene, how);
@@ -197,6 +226,11 @@ void Project::reload(LoadOptions options) {
         *edits == 0 ? "" : concat(" Your edits to ", countOf(*edits, "cell"), " are kept.")));
 }
 
+bool Project::accept(const Result<void>& check) {
+    if (!check) ui_.view.showError(check.error().message);
+    return static_cast<bool>(check);
+}
+
 bool Project::write(const FilePath& path, const Result<std::string>& bytes, std::string_view done) {
     const auto written = bytes ? writeFile(path, *bytes) : bytes.error();
     if (written)
@@ -207,15 +241,20 @@ bool Project::write(const FilePath& path, const Result<std::string>& bytes, std:
 }
 
 bool Project::save(const FilePath& path) {
-    if (!write(path, writeSceneFile(ui_.scene(), currentView()), "Saved")) return false;
+    if (!accept(checkSaveTarget(path)) ||
+        !write(path, writeSceneFile(ui_.scene(), currentView()), "Saved"))
+        return false;
     // A level keeps being reloaded from its editor's file; a scene is watched where it now is.
-    if (source_.path.empty() || source_.path == scenePath_ || source_.path == path)
+    sceneStamp_ = FileStamp::of(path);
+    if (source_.path.empty() || source_.path == scenePath_) {
         source_ = {path, {}, {}, {}};
+        loadedStamp_ = seenStamp_ = sceneStamp_;
+    }
     source_.rules = ui_.scene().options;
     source_.turns.clear();
     scenePath_ = path;
     saved_ = bench_.revision();
-    loadedTime_ = seenTime_ = sourceTime();
+    openedAt_ = bench_.history().openedAt();
     state_.addRecentFile(path);
     state_.removeDraft();
 
@@ -223,6 +262,7 @@ bool Project::save(const FilePath& path) {
 }
 
 void Project::exportTo(const FilePath& path) {
+    if (!accept(checkExportTarget(path))) return;
     const Scene& scene = ui_.scene();
     const auto bytes = extensionOf(path) == ".json"
                            ? writeSceneFile(scene, currentView())
@@ -231,6 +271,7 @@ void Project::exportTo(const FilePath& path) {
 }
 
 void Project::exportTables(const FilePath& path) {
+    if (!accept(checkExportTarget(path))) return;
     if (const Prepared* map = ui_.run().map(); map != nullptr && map->landmarks)
         write(path, exportLandmarks(*map), "The code is on the clipboard. Saved its tables");
 }
@@ -257,16 +298,18 @@ bool Project::updateDraft() {
 }
 
 bool Project::tick() {
+    // An edit that is still queued counts as unsaved work.
+    ui_.applyCommands(bench_);
     if (follower_) {
         const bool hasNews = readFollowed();
         return updateDraft() || hasNews;
     }
     // A file is read once it has stopped changing, so not while its editor is still writing it.
-    const FileTime time = sourceTime();
+    const auto stamp = FileStamp::of(source_.path);
     const bool reloads =
-        std::exchange(seenTime_, time) == time && time != loadedTime_ && time != FileTime::min();
+        std::exchange(seenStamp_, stamp) == stamp && stamp && stamp != loadedStamp_;
     if (reloads) {
-        loadedTime_ = time;
+        loadedStamp_ = stamp;
         reload(source_.options);
     }
     return updateDraft() || reloads;

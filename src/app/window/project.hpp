@@ -7,6 +7,16 @@
 
 namespace pathscope::app {
 
+/// Tells one version of a file from the next.
+struct FileStamp {
+    std::filesystem::file_time_type time;
+    std::uintmax_t size = 0;
+
+    /// Nothing if there is no such file.
+    static std::optional<FileStamp> of(const FilePath& path);
+    friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
 /// Where a scene came from.
 struct Source {
     /// Empty for a built-in or pasted one.
@@ -24,6 +34,9 @@ struct Source {
     /// What flags did to its map.
     std::vector<Reorientation> turns = {};
 
+    /// The version of the file that load() read.
+    std::optional<FileStamp> stamp = {};
+
     Result<Document> load();
 };
 
@@ -38,8 +51,15 @@ public:
 
     UserState& state() { return state_; }
     const Source& source() const { return source_; }
-    /// Empty until the scene has a file of its own.
-    const FilePath& scenePath() const { return scenePath_; }
+    /// Empty until the scene has a file of its own. Another search of a trace is another scene.
+    FilePath scenePath() const { return showsAnotherSearch() ? FilePath() : scenePath_; }
+    /// Whether something else, such as another window, has written the scene's file since this one
+    /// read or saved it.
+    bool sceneFileHasChanged() const;
+    /// Fails for the files that the scene was read from, and for the scene's own file.
+    Result<void> checkExportTarget(const FilePath& path) const;
+    /// The same, except that a scene may be saved over its own file.
+    Result<void> checkSaveTarget(const FilePath& path) const;
     /// On a map's file only edits to the map count; on a scene's file, every change.
     bool hasUnsavedEdits() const;
 
@@ -66,13 +86,16 @@ public:
     bool tick();
 
 private:
-    using FileTime = std::filesystem::file_time_type;
+    /// Whether a search of a trace has been picked since the scene was opened or saved.
+    bool showsAnotherSearch() const { return bench_.history().openedAt() != openedAt_; }
 
-    /// Shows what came of it, in a message that begins with `done`.
+    /// Returns whether the check passed, and shows its error if not.
+    bool accept(const Result<void>& check);
+    /// Writes a file. The message of success begins with `done`.
     bool write(const FilePath& path, const Result<std::string>& bytes, std::string_view done);
     SavedView currentView() const;
     void restoreView(const SavedView& view);
-    FileTime sourceTime() const;
+
     bool readFollowed();
     bool updateDraft();
 
@@ -82,13 +105,17 @@ private:
     Source source_;
     std::optional<TraceFollower> follower_;
     FilePath scenePath_;
+    /// The version of the scene's file that was last read or saved here.
+    std::optional<FileStamp> sceneStamp_;
+    std::uint64_t openedAt_ = 0;
     /// The source as last read, before any reorientation. What differs from it is the user's edit.
     Scene original_;
     Revision saved_;
     Revision drafted_;
     Deadline nextDraft_ = Deadline::in({});
-    FileTime loadedTime_;
-    FileTime seenTime_;
+    /// The versions of the source's file that were last read, and last seen by tick().
+    std::optional<FileStamp> loadedStamp_;
+    std::optional<FileStamp> seenStamp_;
 };
 
 } // namespace pathscope::app

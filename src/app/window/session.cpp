@@ -5,6 +5,7 @@
 #include "app/window/modal.hpp"
 #include "app/window/view_command.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 #include <GLFW/glfw3.h>
@@ -15,11 +16,16 @@ Session::Session(Document document, Source source, MemoryBudget memory, FilePath
     : bench_(takingFormulas(std::move(document.scene)), memory),
       project_(bench_, ui(), std::move(stateFolder)) {
     project_.adopt(std::move(source), document);
-    view_.extraPanel = [this] { drawSourcePanel(); };
-    ui().saveTables = [this] {
-        fileDialog_.askToSave("Save the landmark tables for the code", suggestedName(".landmarks"),
-                              [this](const FilePath& path) { project_.exportTables(path); });
+    view_.extraPanel = [this] {
+        if (auto options = drawSourcePanel(ui(), project_.source()))
+            post([this, options] { project_.reload(*options); });
     };
+    ui().saveTables = [this] {
+        askToWrite("Save the landmark tables for the code", ".landmarks",
+                   [this](const FilePath& path) { project_.exportTables(path); });
+    };
+    ui().hasUnsavedEdits = [this] { return project_.hasUnsavedEdits(); };
+    ui().askAboutEdits = [this](const Next& next) { unlessUnsaved(next); };
     setPreferences(project_.state().savedPreferences());
     offerDraft();
 }
@@ -58,9 +64,7 @@ void Session::openSource(Source source) {
     }
     if (!source.reading.leavesAChoice(source.options))
         return ui().view.showError(document.error().message);
-    undecided_ = std::move(source);
-    undecidedReason_ = document.error().message;
-    openingUndecided_ = true;
+    levelDialog_.open(std::move(source));
 }
 
 void Session::paste() {
@@ -78,31 +82,53 @@ void Session::askToOpen() {
 
 FilePath Session::suggestedName(const char* extension) const {
     const std::string name = FilePath(bench_.scene().name).stem().stem().string();
-    return project_.source().path.parent_path() / (name + extension);
+    const FilePath folder = project_.source().path.parent_path();
+    const FilePath usual = folder / (name + extension);
+    return usual == project_.scenePath() || project_.checkExportTarget(usual)
+               ? usual
+               : folder / concat(name, "-edited", extension);
 }
 
 void Session::saveThen(const Next& next) {
-    if (project_.scenePath().empty())
-        saveAsThen(next);
-    else if (project_.save(FilePath(project_.scenePath())) && next)
-        next();
+    if (project_.scenePath().empty()) return saveAsThen(next);
+    const Next overwrite = [this, next] {
+        if (project_.save(project_.scenePath()) && next) next();
+    };
+    if (!project_.sceneFileHasChanged()) return overwrite();
+    question_.ask(
+        "The file has changed",
+        project_.scenePath().filename().string() +
+            " was changed by another window or program after it was opened or saved here.",
+        {{"Save as...", "Keep both versions. (Enter)", GLFW_KEY_ENTER,
+          [this, next] { saveAsThen(next); }},
+         {"Overwrite", "Replace the other version with this one.", 0, overwrite},
+         {"Cancel", "(Esc)", 0, [] {}}});
 }
 
 void Session::saveAsThen(const Next& next) {
-    fileDialog_.askToSave("Save the scene", suggestedName(".scene.json"),
-                          [this, next](const FilePath& path) {
-                              if (project_.save(path) && next) next();
-                          });
+    fileDialog_.askToSave(
+        "Save the scene", suggestedName(".scene.json"),
+        [this](const FilePath& path) { return project_.checkSaveTarget(path); },
+        [this, next](const FilePath& path) {
+            if (project_.save(path) && next) next();
+        });
+}
+
+void Session::askToWrite(std::string title, const char* extension, FileDialog::Choose write) {
+    fileDialog_.askToSave(
+        std::move(title), suggestedName(extension),
+        [this](const FilePath& path) { return project_.checkExportTarget(path); },
+        std::move(write));
 }
 
 void Session::askToExport() {
-    fileDialog_.askToSave("Export the map as .txt, .csv, .map or .png", suggestedName(".csv"),
-                          [this](const FilePath& path) { project_.exportTo(path); });
+    askToWrite("Export the map as .txt, .csv, .map or .png", ".csv",
+               [this](const FilePath& path) { project_.exportTo(path); });
 }
 
 void Session::askForGif() {
-    fileDialog_.askToSave("Record the search as a GIF", suggestedName(".gif"),
-                          [this](const FilePath& path) { captures.gif = path; });
+    askToWrite("Record the search as a GIF", ".gif",
+               [this](const FilePath& path) { captures.gif = path; });
 }
 
 void Session::copyCommandLine() {
@@ -145,40 +171,21 @@ std::string Session::title() const {
     return concat(project_.hasUnsavedEdits() ? "* " : "", bench_.scene().name, " - pathscope");
 }
 
-void Session::drawUndecided() {
-    bool chosen = false;
-    drawModal(ui(), "undecided", "Which part of the file is the map?",
-              std::exchange(openingUndecided_, false), 28, [&] {
-                  ui().paragraph(
-                      undecidedReason_.substr(0, undecidedReason_.find("; choose with")) + '.');
-                  chosen = drawReadingChoices(ui(), undecided_.reading, undecided_.options);
-                  if (ui().button("Cancel", "(Esc)", 6 * Ui::em()) || chosen)
-                      ImGui::CloseCurrentPopup();
-              });
-    if (chosen) openSource(undecided_);
+void Session::post(Next work) {
+    ui().post([work = std::move(work)](Workbench& /*bench*/) { work(); });
 }
 
-void Session::drawSourcePanel() {
-    if (!ui().section("The map", "How the file was understood, and ways to turn the map.")) return;
-    const Source& source = project_.source();
-    const GridData& grid = bench_.scene().grid.data();
-    ui().note(concat(source.reading.summary, source.reading.summary.empty() ? "" : " ",
-                     countOf(grid.size() - grid.summary().freeCells, "wall"), '.'));
-    if (LoadOptions options = source.options; drawReadingChoices(ui(), source.reading, options))
-        ui().post([this, options](Workbench& /*bench*/) { project_.reload(options); });
-    for (const Reorientation how : kReorientations) {
-        const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
-        if (how != Reorientation::SwapWalls) Ui::sameLineIfFits(Ui::buttonWidth(choice.label));
-        if (ui().button(choice.label, choice.help))
-            ui().post([how](Workbench& bench) { bench.reorient(how); });
-    }
+void Session::runFrame(CellRenderer& renderer) {
+    view_.update(ImGui::GetIO().DeltaTime);
+    draw(renderer);
 }
 
 void Session::draw(CellRenderer& renderer) {
-    view_.update(ImGui::GetIO().DeltaTime);
     const ScopedStyle style(ui().colors());
     ui().beginFrame();
-    const float top = ui().view.isPresenting ? 0 : drawMenuBar(*this);
+    const MenuBar bar = ui().view.isPresenting ? MenuBar{} : drawMenuBar(ui(), *this);
+    if (bar.chosen != nullptr) post([this, action = bar.chosen] { action->run(*this); });
+    const float top = bar.height;
     const Point screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({0, top});
     ImGui::SetNextWindowSize({screen.x, screen.y - top});
@@ -194,10 +201,12 @@ void Session::draw(CellRenderer& renderer) {
 
     // After the main window: ImGui 1.86 asserts if that first appears under an open dialog.
     fileDialog_.draw(ui());
-    drawUndecided();
+    if (auto source = levelDialog_.draw(ui())) post([this, source] { openSource(*source); });
     question_.draw(ui());
     mapDialog_.draw(ui());
-    drawGallery(*this, std::exchange(openingGallery_, false), std::exchange(dialogKey_, 0));
+    if (const Lesson* lesson =
+            drawGallery(ui(), std::exchange(openingGallery_, false), std::exchange(dialogKey_, 0)))
+        post([this, lesson] { openBuiltIn(lesson->name); });
     drawKeyList(ui(), std::exchange(openingKeys_, false));
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/window/dialogs.hpp"
 #include "app/window/file_dialog.hpp"
+#include "app/window/source_controls.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
 namespace pathscope::app {
@@ -14,8 +15,10 @@ public:
                      FilePath stateFolder = {});
 
     Workbench& bench() { return bench_; }
+    const Workbench& bench() const { return bench_; }
     WorkbenchView& view() { return view_; }
     Ui& ui() { return view_.ui(); }
+    const Ui& ui() const { return view_.ui(); }
     Project& project() { return project_; }
 
     /// A file that cannot be read leaves a message and the current scene.
@@ -50,8 +53,9 @@ public:
     /// Also keeps them for the next window.
     void choosePreferences(Preferences preferences);
 
-    /// The whole interface, for one frame.
-    void draw(CellRenderer& renderer);
+    /// Runs what the last frame asked for and resumes the searches, and then draws the whole
+    /// interface.
+    void runFrame(CellRenderer& renderer);
     std::string title() const;
 
 private:
@@ -62,8 +66,10 @@ private:
     void saveAsThen(const Next& next);
     FilePath suggestedName(const char* extension) const;
     void offerDraft();
-    void drawUndecided();
-    void drawSourcePanel();
+    void askToWrite(std::string title, const char* extension, FileDialog::Choose write);
+    /// Queues work for between frames, in order with the panels' commands.
+    void post(Next work);
+    void draw(CellRenderer& renderer);
 
     Workbench bench_;
     WorkbenchView view_{bench_};
@@ -71,10 +77,7 @@ private:
     FileDialog fileDialog_;
     QuestionDialog question_;
     MapDialog mapDialog_;
-    /// A file that cannot be opened until the user picks its level or layer.
-    Source undecided_;
-    std::string undecidedReason_;
-    bool openingUndecided_ = false;
+    LevelDialog levelDialog_;
     bool openingKeys_ = false;
     bool openingGallery_ = false;
     int dialogKey_ = 0;

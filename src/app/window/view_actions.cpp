@@ -1,4 +1,5 @@
 #include "app/window/actions.hpp"
+#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 #include <GLFW/glfw3.h>
@@ -9,13 +10,13 @@ namespace {
 
 Action switchAction(bool ViewState::* member, const char* label, const char* help,
                     const char* key) {
-    return {"View",
+    return {Menu::View,
             label,
             help,
             key,
             {{key[0]}},
             [member](Session& s) { s.ui().view.*member = !(s.ui().view.*member); },
-            [member](Session& s) { return s.ui().view.*member; }};
+            [member](const Session& s) { return s.ui().view.*member; }};
 }
 
 /// For each arrow key with these modifiers. Only the first is listed.
@@ -25,7 +26,7 @@ void addArrowActions(std::vector<Action>& actions, const char* label, const char
                                       {GLFW_KEY_RIGHT, {1, 0}},
                                       {GLFW_KEY_UP, {0, -1}},
                                       {GLFW_KEY_DOWN, {0, 1}}})
-        actions.push_back({"",
+        actions.push_back({Menu::None,
                            label,
                            "",
                            std::exchange(keyNames, nullptr),
@@ -65,31 +66,31 @@ void dismiss(Session& session) {
 std::vector<Action> viewActions() {
 
     std::vector<Action> actions = {
-        {"View",
+        {Menu::View,
          "Present",
          "Fill the screen with the map and a caption.",
          "P, F5",
          {{GLFW_KEY_P}, {GLFW_KEY_F5}},
          [](Session& s) { s.ui().view.isPresenting = !s.ui().view.isPresenting; }},
-        {"View",
+        {Menu::View,
          "Fit the map",
          "Show the whole map.",
          "F",
          {{GLFW_KEY_F}},
          [](Session& s) { s.ui().view.camera.fitted = true; }},
-        {"View",
+        {Menu::View,
          "Zoom in",
          "The mouse wheel zooms at the pointer.",
          "Z",
          {{GLFW_KEY_Z}},
          [](Session& s) { s.ui().view.camera.zoom(1.5, {}); }},
-        {"View",
+        {Menu::View,
          "Zoom out",
          "The mouse wheel zooms at the pointer.",
          "X",
          {{GLFW_KEY_X}},
          [](Session& s) { s.ui().view.camera.zoom(1 / 1.5, {}); }},
-        {"View",
+        {Menu::View,
          "Next coloring",
          "Change what the cells' colors show.",
          "C",
@@ -101,14 +102,14 @@ std::vector<Action> viewActions() {
         switchAction(&ViewState::showLabels, "Labels", "F, G and H in each cell.", "L"),
         switchAction(&ViewState::showArrows, "Arrows", "An arrow from each cell to its parent.",
                      "A"),
-        {"View",
+        {Menu::View,
          "Pseudocode",
          "The algorithm in the Step tab, with the line being run marked.",
          "K",
          {{GLFW_KEY_K}},
          [](Session& s) { s.ui().view.showPseudocode(!s.ui().view.showsPseudocode); },
-         [](Session& s) { return s.ui().view.showsPseudocode; }},
-        {"View",
+         [](const Session& s) { return s.ui().view.showsPseudocode; }},
+        {Menu::View,
          "One neighbor at a time",
          "With the pseudocode, a step stops at each neighbor.",
          "N",
@@ -118,15 +119,17 @@ std::vector<Action> viewActions() {
              view.stepsByNeighbor = !(view.stepsByNeighbor && view.showsPseudocode);
              view.showPseudocode(true);
          },
-         [](Session& s) { return s.ui().view.stepsByNeighbor && s.ui().view.showsPseudocode; }},
-        {"View",
+         [](const Session& s) {
+             return s.ui().view.stepsByNeighbor && s.ui().view.showsPseudocode;
+         }},
+        {Menu::View,
          "Light theme",
          "For a bright room.",
          "B",
          {{GLFW_KEY_B}},
          [](Session& s) { s.choosePreferences({!s.preferences().isLight, s.preferences().scale}); },
-         [](Session& s) { return s.preferences().isLight; }},
-        {"View",
+         [](const Session& s) { return s.preferences().isLight; }},
+        {Menu::View,
          "Larger interface",
          "Scale the text and the controls up.",
          "Ctrl+Plus",
@@ -134,56 +137,61 @@ std::vector<Action> viewActions() {
           {GLFW_KEY_EQUAL, kCtrl | GLFW_MOD_SHIFT},
           {GLFW_KEY_KP_ADD, kCtrl}},
          [](Session& s) { changeScale(s, 0.25F); }},
-        {"View",
+        {Menu::View,
          "Smaller interface",
          "Scale them down.",
          "Ctrl+Minus",
          {{GLFW_KEY_MINUS, kCtrl}, {GLFW_KEY_KP_SUBTRACT, kCtrl}},
          [](Session& s) { changeScale(s, -0.25F); }},
-        {"View",
+        {Menu::View,
          "Usual size",
          "Follow the display's own scaling.",
          "Ctrl+0",
          {{GLFW_KEY_0, kCtrl}},
          [](Session& s) { changeScale(s, 0); }},
-        {"",
+        {Menu::None,
          "Next pane",
          "",
          "V",
          {{GLFW_KEY_V}},
          [](Session& s) { s.ui().view.focus = (s.ui().focus() + 1) % s.bench().runs().size(); }},
-        {"",
+        {Menu::None,
          "Next algorithm",
          "",
          "G",
          {{GLFW_KEY_G}},
          [](Session& s) { chooseNext(s, "algorithm"); }},
-        {"",
+        {Menu::None,
          "Next heuristic",
          "",
          "H",
          {{GLFW_KEY_H}},
          [](Session& s) { chooseNext(s, "heuristic"); }},
-        {"",
+        {Menu::None,
          "Less, more weight",
          "",
          "Comma, Period",
          {{GLFW_KEY_COMMA}},
          [](Session& s) { changeWeight(s, -0.1); }},
-        {"", "", "", nullptr, {{GLFW_KEY_PERIOD}}, [](Session& s) { changeWeight(s, 0.1); }},
-        {"Lessons",
+        {Menu::None,
+         "",
+         "",
+         nullptr,
+         {{GLFW_KEY_PERIOD}},
+         [](Session& s) { changeWeight(s, 0.1); }},
+        {Menu::Lessons,
          "Gallery...",
          "Scenes that each show one idea.",
          "F2",
          {{GLFW_KEY_F2}},
          &Session::showGallery},
-        {"Help",
+        {Menu::Help,
          "Keys",
          "List the keys and what the mouse does.",
          "F1",
          {{GLFW_KEY_F1}},
          &Session::showKeys},
-        {"", "Dismiss; stop presenting", "", "Esc", {{GLFW_KEY_ESCAPE}}, dismiss}};
+        {Menu::None, "Dismiss; stop presenting", "", "Esc", {{GLFW_KEY_ESCAPE}}, dismiss}};
     addArrowActions(actions, "Pan", "Shift+arrows", GLFW_MOD_SHIFT, [](Session& s, Cell toward) {
         s.ui().view.camera.pan(Point{toFloat(toward.x), toFloat(toward.y)} * (-4 * Ui::em()));
     });
@@ -194,9 +202,14 @@ std::vector<Action> viewActions() {
         actions, "Move the goal", "Alt+arrows", GLFW_MOD_ALT,
         [](Session& s, Cell toward) { s.bench().setGoal(s.bench().scene().goal + toward); });
 
+    for (const BuiltInScene& scene : builtInScenes())
+        actions.push_back(
+            {Menu::Scenes, scene.title, scene.help, nullptr, {}, [&scene](Session& s) {
+                 s.openBuiltIn(lowercase(scene.title));
+             }});
     constexpr std::array kDigits = {"1", "2", "3", "4", "5", "6", "7", "8", "9"};
     for (std::size_t index = 0; index < lessons().size(); ++index)
-        actions.push_back({"Lessons",
+        actions.push_back({Menu::Lessons,
                            lessons()[index].title,
                            "",
                            kDigits.at(index),

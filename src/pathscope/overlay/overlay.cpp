@@ -7,6 +7,35 @@
 
 namespace pathscope {
 
+Overlay::Parts::Parts() {
+    view.ui().hasUnsavedEdits = [this] {
+        const std::uint64_t map = bench.revision().map;
+        return map != bench.history().openedAt() && map != gameRevision;
+    };
+}
+
+void Overlay::Parts::update() {
+    view.applyCommands();
+    takeNewSearches();
+    settleWaitingCells();
+    view.update(ImGui::GetIO().DeltaTime);
+}
+
+void Overlay::Parts::setCell(Cell cell, Terrain terrain) {
+    const bool wasEdited = view.ui().hasUnsavedEdits();
+    bench.paint({detail::CellRect::around(bench.scene().coordinates().toGrid(cell))}, terrain,
+                false);
+    if (!wasEdited) gameRevision = bench.revision().map;
+}
+
+void Overlay::Parts::settleWaitingCells() {
+    const detail::SharedRecording shown = bench.scene().recording;
+    if (std::exchange(waitingBehind, shown) == shown) return;
+    const auto cells = std::exchange(waitingCells, {});
+    if (shown) return;
+    for (const auto& [cell, terrain] : cells) setCell({cell.first, cell.second}, terrain);
+}
+
 void Overlay::Parts::takeNewSearches() {
     if (!log) return;
     std::unique_lock lock(log->mutex);
@@ -32,14 +61,19 @@ void Overlay::setGrid(Grid grid, const SearchOptions& options) {
     scene.offset = options.offset;
     scene.start = query.start;
     scene.goal = query.goal;
+    parts_->view.ui().applyCommands(parts_->bench);
+    parts_->waitingCells.clear();
     parts_->view.ui().open(parts_->bench, std::move(scene));
 }
 
 void Overlay::setCell(Cell cell, Terrain terrain) {
-    detail::Workbench& bench = parts_->bench;
-    bench.paint({detail::CellRect::around(bench.scene().coordinates().toGrid(cell))}, terrain,
-                false);
-    bench.endGesture();
+    parts_->settleWaitingCells();
+    if (parts_->bench.scene().recording) {
+        parts_->waitingCells[{cell.x, cell.y}] = terrain;
+        return;
+    }
+    parts_->setCell(cell, terrain);
+    parts_->bench.endGesture();
 }
 
 void Overlay::setQuery(Cell start, Cell goal) {
@@ -47,6 +81,7 @@ void Overlay::setQuery(Cell start, Cell goal) {
     const Coordinates coordinates = bench.scene().coordinates();
     const detail::Revision before = bench.revision();
     bench.setQuery({coordinates.toGrid(start), coordinates.toGrid(goal)});
+    parts_->settleWaitingCells();
     // A host may repeat one query in every frame, while the user rewinds it.
     if (bench.revision() != before || bench.playback().length() == 0) bench.playback().finish();
 }
@@ -82,14 +117,13 @@ void Overlay::draw(const char* title, bool* isOpen) {
 }
 
 void Overlay::drawContents() {
-    parts_->takeNewSearches();
+    parts_->update();
     parts_->drawnIn = ImGui::GetFrameCount();
     const detail::ScopedStyle style(parts_->view.ui().colors());
     const detail::Box area =
         detail::Box::at(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail());
     ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, parts_->view.ui().colors().panel);
     ImGui::PushID(parts_.get());
-    parts_->view.update(ImGui::GetIO().DeltaTime);
     parts_->view.ui().beginFrame();
     parts_->view.draw(*parts_->renderer);
     ImGui::PopID();
@@ -97,10 +131,7 @@ void Overlay::drawContents() {
 
 void Overlay::drawOver(const CellToScreen& toScreen, ImDrawList* list) {
     // The window resumes the search while it is shown, before or after this call.
-    if (parts_->drawnIn < ImGui::GetFrameCount() - 1) {
-        parts_->takeNewSearches();
-        parts_->view.update(ImGui::GetIO().DeltaTime);
-    }
+    if (parts_->drawnIn < ImGui::GetFrameCount() - 1) parts_->update();
     detail::drawWorldMarks(parts_->view.ui(),
                            list != nullptr ? *list : *ImGui::GetBackgroundDrawList(), toScreen);
 }

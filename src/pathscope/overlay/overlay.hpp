@@ -30,6 +30,8 @@ public:
 
     /// Starts over on this map, with a long query across it.
     void setGrid(Grid grid, const SearchOptions& options = {});
+    /// A recorded search on show stays, on the map that it ran on, and the change takes effect when
+    /// pathscope's own search takes its place. For later recordings, also call Recorder::setMap.
     void setCell(Cell cell, Terrain terrain);
     /// Runs the search to its end.
     void setQuery(Cell start, Cell goal);

@@ -62,6 +62,20 @@ public:
             ui_.session().project().open({}, {randomScene(dice_), true, true, true});
     }
 
+    void openTrace() {
+        std::string trace;
+        for (int search = 0; search < 3; ++search)
+            trace += traceOfGameSearch(randomScene(dice_), {static_cast<Bug>(dice_.below(14))});
+        ui_.session().openFile(folder_.write("game.jsonl", trace));
+    }
+
+    /// Selects a cell near the far corner, which most changes of the map's shape take away.
+    void selectAFarCell() {
+        const Grid& grid = ui_.bench().scene().grid;
+        ui_.session().ui().reveal({grid.width() - 1, grid.height() - 1});
+        ui_.view().tab = Tab::OneCell;
+    }
+
     /// The same state after every round, so that what memory is in use can be compared.
     void rest() {
         std::ranges::fill(ImGui::GetIO().MouseDown, false);
@@ -112,11 +126,7 @@ private:
         if (roll == 2)
             session.openFile(
                 testData(dice_.pick({"levels/groups.tmx", "levels/world.ldtk", "cases/wall.txt"})));
-        if (roll != 3) return;
-        std::string trace;
-        for (int search = 0; search < 3; ++search)
-            trace += traceOfGameSearch(randomScene(dice_), {static_cast<Bug>(dice_.below(14))});
-        session.openFile(folder_.write("game.jsonl", trace));
+        if (roll == 3) openTrace();
     }
 
     HeadlessUi& ui_;
@@ -145,6 +155,36 @@ TEST_CASE("random inputs crash nothing, and memory does not grow") {
     MESSAGE("KiB in use after each round: ", join(kibibytes, " "));
     // Buffers are kept at their largest, so the first half may still grow.
     CHECK(kibibytes.back() < std::ranges::max(std::span(kibibytes).first(kRounds / 2)) + 3072);
+}
+
+TEST_CASE("random inputs crash nothing on very thin and very wide maps, or with a trace open") {
+    constexpr int kInputsPerVisit = 60;
+    const std::int64_t visits = numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 1000;
+    HeadlessUi ui(sceneOf("S.\n.G"));
+    Monkey monkey(ui, static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1)));
+    ui.click("The map");
+    // The monkey soon opens something else, so it is brought back often.
+    const auto play = [&] {
+        monkey.selectAFarCell();
+        for (int input = 0; input < kInputsPerVisit; ++input) {
+            monkey.act();
+            const std::optional<Cell> selected = ui.view().selected;
+            REQUIRE((!selected || ui.bench().scene().grid.contains(*selected)));
+        }
+        monkey.rest();
+    };
+    for (std::int64_t visit = 0; visit < std::max<std::int64_t>(visits, 1); ++visit) {
+        for (const Cell size : {Cell{5, 1900}, {1900, 5}, {1, kMaxGridSide}, {kMaxGridSide, 1}}) {
+            Scene scene;
+            scene.grid = valueOf(Grid::filled(size.x, size.y));
+            scene.goal = size - Cell{1, 1};
+            ui.session().project().open({}, {scene, true, true, true});
+            play();
+        }
+        monkey.openTrace();
+        REQUIRE(ui.bench().searches().items().size() == 3);
+        play();
+    }
 }
 
 TEST_SUITE_END();

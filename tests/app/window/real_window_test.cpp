@@ -1,5 +1,6 @@
 #include "support/program.hpp"
 
+#include <memory>
 #include <numeric>
 #include <stb_image.h>
 
@@ -22,6 +23,27 @@ Outcome runInWindow(const std::string& arguments, const std::string& script = ""
                    "windowfocus --sync $window; " +
                    script + "; ";
     return folder.run(command + "wait $program 2>/dev/null");
+}
+
+/// The share of a button's pixels that stand out from its face, as its label's do. The box is x, y,
+/// width and height.
+double inkShare(const std::string& picture, const std::array<double, 4>& box) {
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load(picture.c_str(), &width, &height, nullptr, 1), stbi_image_free);
+    REQUIRE(pixels != nullptr);
+    const auto at = [&](int x, int y) { return int{pixels.get()[y * width + x]}; };
+    const auto [left, top, across, down] = box;
+    constexpr int kBorder = 3;
+    const CellRect face{
+        {static_cast<int>(left) + kBorder, static_cast<int>(top) + kBorder},
+        {static_cast<int>(left + across) - kBorder, static_cast<int>(top + down) - kBorder}};
+    int ink = 0;
+    face.forEach([&](Cell pixel) {
+        ink += std::abs(at(pixel.x, pixel.y) - at(face.min.x, face.min.y)) > 40 ? 1 : 0;
+    });
+    return ink / (across * down);
 }
 
 } // namespace
@@ -157,16 +179,29 @@ TEST_CASE("a clicker steps a presentation, and F12 saves its picture") {
     CHECK(folder.read("pathscope-1.png").starts_with("\x89PNG"));
 }
 
-TEST_CASE("after the interface has been scaled and back, it looks as it did") {
+TEST_CASE("the interface grows with its scale, and looks as it did when scaled back") {
     const ScratchFolder folder;
     const std::string keep =
         concat("for i in $(seq 300); do cp pathscope-$n.png ", shellWord(folder.path()),
                " 2>/dev/null && break; sleep 0.1; done; ");
     runInWindow("--lesson hook",
                 concat("sleep 0.5; xdotool key F12; n=1; ", keep,
-                       "xdotool key ctrl+equal sleep 0.5 key ctrl+0 sleep 0.5 key F12; n=2; ", keep,
-                       "xdotool key ctrl+q"));
-    CHECK((folder.read("pathscope-1.png") == folder.read("pathscope-2.png")));
+                       "xdotool key ctrl+equal sleep 0.5 key F12; n=2; ", keep,
+                       "xdotool key ctrl+0 sleep 0.5 key F12; n=3; ", keep, "xdotool key ctrl+q"));
+    CHECK((folder.read("pathscope-1.png") == folder.read("pathscope-3.png")));
+
+    // The Play button is as much wider as the scale says, and its label can be read at both scales.
+    const auto playButton = [&](const char* picture, const char* scale) {
+        const std::array<double, 4> box =
+            runInWindow(concat("--lesson hook --frames 3 --describe --scale ", scale))
+                .json()["interface"]["controls"]
+                .at("Play");
+        CHECK_MESSAGE(inkShare(folder.path(picture), box) == Approx(0.05).scale(0).epsilon(0.7),
+                      std::string(picture));
+        return box[2];
+    };
+    CHECK(playButton("pathscope-2.png", "1.25") / playButton("pathscope-1.png", "1") ==
+          Approx(1.25).epsilon(0.02));
 }
 
 TEST_CASE("the copied command line draws the same picture") {

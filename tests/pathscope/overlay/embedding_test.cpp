@@ -112,6 +112,64 @@ TEST_CASE(
     CHECK(ui.bench().mainRun().isRecorded());
 }
 
+TEST_CASE("a game with doors is watched: setCell keeps the recording, and the following") {
+    const PlainHost host;
+    Grid grid = sceneOf("...\n...").grid;
+    Recorder recorder;
+    Overlay overlay(grid);
+    overlay.watch(recorder);
+    const Workbench& bench = overlay.parts().bench;
+    for (const Terrain door : {Terrain::wall(), Terrain{}, Terrain::wall()}) {
+        const SharedRecording shown = bench.scene().recording;
+        grid.set({1, 0}, door);
+        overlay.setCell({1, 0}, door);
+        PlainHost::frames([&] { overlay.draw(); });
+        CHECK(bench.scene().recording == shown);
+
+        recorder.setMap(grid);
+        recorder.begin({0, 0}, {0, 1}).path(std::array<Cell, 2>{{{0, 0}, {0, 1}}});
+        PlainHost::frames([&] { overlay.draw(); });
+        CHECK(bench.scene().recording == bench.searches().items().back().search);
+        CHECK(bench.scene().grid == grid);
+    }
+    // The door opens behind the recording, and pathscope's own search goes through it.
+    overlay.setCell({1, 0}, Terrain{});
+    overlay.setQuery({0, 0}, {2, 0});
+    PlainHost::frames([&] { overlay.draw(); });
+    CHECK(bench.mainRun().result().cost == 20);
+}
+
+TEST_CASE("an overlay asks before a recorded search replaces the user's edits") {
+    const PlainHost host;
+    const Grid grid = sceneOf("...\n...").grid;
+    Recorder recorder;
+    recorder.setMap(grid);
+    Overlay overlay(grid);
+    overlay.watch(recorder);
+    Probe probe;
+    overlay.parts().view.ui().probe = &probe;
+    const auto draw = [&] { PlainHost::frames([&] { overlay.draw(); }); };
+    const auto click = [&](const char* control) {
+        REQUIRE_MESSAGE(probe.controls.contains(control), probe.text);
+        ImGui::GetIO().MousePos = probe.controls.at(control).center();
+        for (const bool isDown : {false, true, false}) {
+            ImGui::GetIO().MouseDown[0] = isDown;
+            draw();
+        }
+    };
+    const Scene& scene = overlay.parts().bench.scene();
+    overlay.parts().bench.paint({CellRect::around({1, 0})}, *Terrain::withCost(7));
+    recorder.begin({0, 0}, {0, 1}).path(std::array<Cell, 2>{{{0, 0}, {0, 1}}});
+    draw();
+    click(" #0   0,0 to 0,1");
+    click("Keep edits");
+    CHECK(scene.grid != grid);
+    click(" #0   0,0 to 0,1");
+    click("Discard edits");
+    CHECK(scene.grid == grid);
+    CHECK(!probe.controls.contains("Keep edits"));
+}
+
 TEST_SUITE_END();
 
 } // namespace pathscope::test

@@ -35,6 +35,7 @@ void Ui::validateView() {
     for (std::optional<Cell>* cell : {&view.selected, &view.hovered})
         if (*cell && !scene().grid.contains(**cell)) cell->reset();
     view.focus = focus();
+    if (!hasUnsavedEdits()) view.waitingSearch.reset();
     if (!part()) view.substep.reset();
     if (view.tab == Tab::Queries && scene().queries.empty()) view.tab = Tab::ThisStep;
 }
@@ -117,6 +118,24 @@ void Ui::resetView() {
     if (scene().lesson != nullptr) view.coloring = Coloring::State;
 }
 
+void Ui::pickSearch(const SharedRecording& search, bool follows) {
+    post([this, picked = PickedSearch{search, follows}](Workbench& /*workbench*/) {
+        if (!hasUnsavedEdits())
+            showSearch(picked);
+        else if (askAboutEdits)
+            askAboutEdits([this, picked] { showSearch(picked); });
+        else
+            view.waitingSearch = picked;
+    });
+}
+
+void Ui::showSearch(const PickedSearch& picked) {
+    post([this, picked](Workbench& workbench) {
+        view.followsSearches = picked.follows;
+        showRecording(workbench, picked.search);
+    });
+}
+
 void Ui::showRecording(Workbench& workbench, const SharedRecording& search) {
     if (search->grid->width() != scene().grid.width() ||
         search->grid->height() != scene().grid.height())
@@ -132,6 +151,10 @@ void Ui::takeSearches(Workbench& workbench, const std::vector<SharedRecording>& 
     const bool isRewound = !bench.playback().isAtEnd() && !bench.playback().isSeeking();
     if (!bench.searches().items().empty() && (isRewound || !scene().recording || view.selected))
         view.followsSearches = false;
+    if (view.followsSearches && !searches.empty() && hasUnsavedEdits()) {
+        view.followsSearches = false;
+        view.showNote("A new search is in the list. Showing it would discard your edits.");
+    }
     workbench.searches().setSearches(searches, firstNumber);
     if (view.followsSearches && !searches.empty() && searches.back() != scene().recording)
         showRecording(workbench, searches.back());

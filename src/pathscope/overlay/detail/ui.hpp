@@ -25,6 +25,12 @@ public:
     ViewState view;
     /// Offers to save the landmark tables, where the host has files.
     std::function<void()> saveTables;
+    /// Whether opening another scene would lose the user's work. The host knows what has been
+    /// saved.
+    std::function<bool()> hasUnsavedEdits = [] { return false; };
+    /// Asks the user about those edits, and calls its argument if they can go. A host with no
+    /// dialogs leaves this empty, and the searches panel asks instead.
+    std::function<void(std::function<void()>)> askAboutEdits;
 
     const Palette& colors() const { return theme.colors; }
     const Scene& scene() const { return bench.scene(); }
@@ -61,6 +67,11 @@ public:
     void seek(Step step);
     void toggleBreakpoint(const Breakpoint& breakpoint);
     void startTuning();
+    /// Shows a recorded search, but asks first if that would lose unsaved edits. With `follows`,
+    /// each later search is shown as it arrives.
+    void pickSearch(const SharedRecording& search, bool follows);
+    /// Shows a recorded search, whatever is lost.
+    void showSearch(const PickedSearch& picked);
 
     // These need the workbench itself, so they can be called only between frames.
 
@@ -68,12 +79,13 @@ public:
     void applyCommands(Workbench& workbench);
     /// Starts a new scene with the whole map in view.
     void open(Workbench& workbench, Scene opened);
-    void showRecording(Workbench& workbench, const SharedRecording& search);
-    /// Lists these searches and shows the newest, unless the user is busy with another.
+
+    /// Lists these searches and shows the newest, unless the user is studying or editing another.
     void takeSearches(Workbench& workbench, const std::vector<SharedRecording>& searches,
                       std::uint64_t firstNumber = 0);
 
 private:
+    void showRecording(Workbench& workbench, const SharedRecording& search);
     void resetView();
     /// Drops whatever in the view state names a cell, a run or a step that no longer exists.
     void validateView();

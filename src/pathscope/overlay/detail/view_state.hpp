@@ -25,6 +25,13 @@ struct Substep {
     Cell cell;
 };
 
+/// A recorded search that the user has asked to see.
+struct PickedSearch {
+    SharedRecording search;
+    /// Whether later searches are to be shown as they arrive.
+    bool follows = false;
+};
+
 /// What the user has chosen to see, as opposed to the scene itself.
 struct ViewState {
     Camera camera;
@@ -54,6 +61,8 @@ struct ViewState {
     /// The run that the controls and the panels speak of.
     std::size_t focus = 0;
     bool followsSearches = true;
+    /// This search waits until the user has decided to discard or keep their edits.
+    std::optional<PickedSearch> waitingSearch;
     /// The audit's finding that is told in full, if not the first.
     std::optional<Fault> shownFault;
     /// In milliseconds.

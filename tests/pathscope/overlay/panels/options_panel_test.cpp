@@ -1,33 +1,73 @@
 #include "support/headless_ui.hpp"
 
+#include "pathscope/search/detail/heuristics/landmarks.hpp"
+
+#include <map>
+
 namespace pathscope::test {
 
 TEST_SUITE_BEGIN("overlay");
 
-TEST_CASE("every option has a control") {
-    HeadlessUi ui(sceneOf("S..\n..G"));
-    ui.choose("Heuristic", "Chebyshev");
-    ui.choose("Ties", "Lowest G");
-    ui.choose("Corners", "Always cut");
-    ui.type("Weight value", "1.25");
-    ui.type("Straight", "2");
-    ui.type("Diagonal", "sqrt2");
-    ui.choose("Directions", "4");
-    ui.click("More rules");
-    ui.type("Neighbors", "w,s,e,n");
-    ui.choose("Stop when", "Goal is opened");
-    ui.choose("Origin", "Bottom left");
-    ui.click("Reopen closed cells");
-    CHECK(formatFlags(differences({}, ui.bench().scene().options)) ==
-          "--moves 4 --costs 2,sqrt2 --corner-cutting always --heuristic chebyshev --weight 1.25 "
-          "--ties low-g "
-          "--neighbors W,S,E,N,NE,SE,SW,NW --stop opened --reopen --origin bottom-left");
+TEST_CASE("every option has a control that sets it") {
+    // A value for each option that is typed, and the heuristic that brings its field into view.
+    struct Typed {
+        const char* field;
+        const char* text;
+        const char* value;
+        const char* heuristic = nullptr;
+    };
+    const std::map<std::string_view, Typed> typed = {
+        {"costs", {"Straight", "12", "12,14"}},
+        {"formula", {"Formula", "3 * dx", "3 * dx", "Formula"}},
+        {"landmarks", {"Landmarks", "3", "3", "Landmarks"}},
+        {"weight", {"Weight value", "1.25", "1.25"}},
+        {"neighbors", {"Neighbors", "w,s,e,n", "W,S,E,N,NE,SE,SW,NW"}},
+        {"agent-size", {"Agent size", "2", "2"}},
+        {"max-expansions", {"Give up at", "7", "7"}}};
+    for (const OptionSpec& spec : optionTable()) {
+        INFO("option: ", std::string(spec.name));
+        HeadlessUi ui(sceneOf("......\n.S..G.\n......"));
+        const auto value = [&] { return spec.get(ui.bench().scene().options); };
+        ui.click("More rules");
+        if (spec.kind == OptionKind::Choice) {
+            for (const Choice& choice : spec.choices) {
+                ui.choose(spec.label, choice.label);
+                CHECK(value() == choice.name);
+            }
+        } else if (spec.kind == OptionKind::Switch) {
+            const std::string before = value();
+            ui.click(spec.label);
+            CHECK(value() != before);
+        } else if (spec.name == "landmark-cells") {
+            // Its control is the landmark on the map.
+            ui.choose("Heuristic", "Landmarks");
+            ui.type("Landmarks", "1");
+            const Cell landmark = ui.bench().mainRun().map()->landmarks->cellsAround({1, 1}).at(0);
+            ui.drag(ui.centerOf(landmark), ui.centerOf({2, 2}));
+            CHECK(value() == "2,2");
+            ui.click("Place automatically");
+            CHECK(value() == "auto");
+        } else {
+            REQUIRE(typed.contains(spec.name));
+            const Typed& entry = typed.at(spec.name);
+            if (entry.heuristic != nullptr) ui.choose("Heuristic", entry.heuristic);
+            ui.type(entry.field, entry.text);
+            CHECK(value() == entry.value);
+        }
+    }
+}
+
+TEST_CASE("the diagonal cost has a field of its own") {
+    HeadlessUi ui(sceneOf("S.\n.G"));
+    ui.type("Diagonal", "15");
+    CHECK(ui.bench().scene().options.movement.diagonal == 15);
 }
 
 TEST_CASE("a value that is out of range is explained and not applied") {
     HeadlessUi ui(sceneOf("SG"));
     ui.type("Straight", "0");
     CHECK_CONTAINS(ui.shown().text, "between 0.001 and 10000");
+    CHECK(!contains(ui.shown().text, "--costs"));
     CHECK(ui.bench().scene().options.movement.straight == 10);
 }
 

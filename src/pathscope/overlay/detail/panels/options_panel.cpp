@@ -7,19 +7,27 @@ namespace pathscope::detail {
 
 namespace {
 
+/// Sets an option from typed text. Returns what is wrong with the text, or nothing. The reason is
+/// the option's own, without the flag's name that the command line puts before it.
+std::string setTyped(Workbench& bench, std::size_t run, const Setting& typed) {
+    SearchOptions trial = bench.runs()[run].options();
+    if (const auto valid = findOption(typed.name)->set(trial, trim(typed.value)); !valid)
+        return valid.error().message;
+    const auto applied = bench.apply({typed}, run);
+    return applied ? "" : applied.error().message;
+}
+
 /// Text that is not valid yet is marked and not applied, since the user may still be typing.
 void applyTyped(Ui& ui, const std::optional<std::string>& typed, std::string_view name) {
     if (!typed) return;
     ui.post([&ui, setting = Setting{std::string(name), *typed}](Workbench& bench) {
-        const auto applied = bench.apply({setting}, ui.focus());
-        ui.view.typingError = applied ? "" : applied.error().message;
+        ui.view.typingError = setTyped(bench, ui.focus(), setting);
     });
 }
 
 void showTypingError(Ui& ui) {
     if (!ImGui::IsItemActive() || ui.view.typingError.empty()) return;
-    ui.paragraph(ui.view.typingError.substr(ui.view.typingError.find(' ') + 1),
-                 ui.colors().errorText);
+    ui.paragraph(ui.view.typingError, ui.colors().errorText);
 }
 
 void optionControl(Ui& ui, std::string_view name) {
@@ -103,12 +111,10 @@ void formulaControl(Ui& ui) {
     if (const auto typed = ui.textField("Formula", findOption("formula")->help,
                                         faulty.error.empty() ? formula : faulty.text)) {
         ui.post([&ui, text = *typed, formula](Workbench& bench) {
-            const auto applied = bench.apply({{"formula", text}}, ui.focus());
-            ui.view.faultyFormula = {text, applied ? "" : applied.error().message, formula};
+            ui.view.faultyFormula = {text, setTyped(bench, ui.focus(), {"formula", text}), formula};
         });
     }
-    if (!faulty.error.empty())
-        ui.paragraph(faulty.error.substr(faulty.error.find(' ') + 1), ui.colors().errorText);
+    if (!faulty.error.empty()) ui.paragraph(faulty.error, ui.colors().errorText);
     if (!faulty.error.empty() || textSize(formula).x > ImGui::GetContentRegionAvail().x - Ui::em())
         ui.paragraph(concat(faulty.error.empty() ? "H = " : "Still using ", formula),
                      ui.colors().dimText, ui.theme.fonts.small);

@@ -2,20 +2,35 @@
 
 namespace pathscope::detail {
 
+namespace {
+
+void drawEditsQuestion(Ui& ui) {
+    ui.card(ui.colors().warningText, [&] {
+        ui.paragraph("That search has its own map. Showing it discards your edits.");
+        if (ui.button("Discard edits", "Show the search that you picked."))
+            ui.showSearch(*ui.view.waitingSearch);
+        Ui::sameLineIfFits(Ui::buttonWidth("Keep edits"));
+        if (ui.button("Keep edits", "Stay with the map as you edited it."))
+            ui.view.waitingSearch.reset();
+    });
+}
+
+} // namespace
+
 void drawSearchesPanel(Ui& ui) {
-    const RecordedSearches& shelf = ui.bench.searches();
+    const RecordedSearches& searches = ui.bench.searches();
     ui.heading("Your searches");
-    SharedRecording clicked;
-    const float rows = toFloat(std::min<std::size_t>(shelf.items().size(), 7));
+
+    const float rows = toFloat(std::min<std::size_t>(searches.items().size(), 7));
     if (ImGui::BeginChild("searches", {0, rows * ImGui::GetTextLineHeightWithSpacing()})) {
-        ui.longList(shelf.items().size(), [&](std::size_t fromNewest) {
-            const std::size_t index = shelf.items().size() - 1 - fromNewest;
-            const auto& [search, number, audit] = shelf.items()[index];
+        ui.longList(searches.items().size(), [&](std::size_t fromNewest) {
+            const std::size_t index = searches.items().size() - 1 - fromNewest;
+            const auto& [search, number, audit] = searches.items()[index];
             const bool isFaulty = audit && *audit && (*audit)->hasErrors();
-            const std::string marks =
-                concat(isFaulty ? "error" : "", index == shelf.slowest() && shelf.items().size() > 1
-                                                    ? (isFaulty ? ", slowest" : "slowest")
-                                                    : "");
+            const std::string marks = concat(
+                isFaulty ? "error" : "", index == searches.slowest() && searches.items().size() > 1
+                                             ? (isFaulty ? ", slowest" : "slowest")
+                                             : "");
             const std::string help = concat(
                 search->start, " to ", search->goal, ": ", countOf(search->expansions, "expansion"),
                 search->seconds ? concat(" in ", 1000 * *search->seconds, " ms") : "",
@@ -26,19 +41,21 @@ void drawSearchesPanel(Ui& ui) {
             if (ui.listRow(fitText(title, ImGui::GetContentRegionAvail().x - textSize(marks).x -
                                               Ui::em() / 2),
                            search == ui.scene().recording, help.c_str()))
-                clicked = search;
+                ui.pickSearch(search, false);
             ImGui::SameLine(Ui::em());
             ui.rightAligned(marks, isFaulty ? ui.colors().warningText : ui.colors().dimText);
         });
     }
     ImGui::EndChild();
-    if (clicked) ui.view.followsSearches = false;
-    if (ui.checkbox("Show each new one",
-                    "Open every search as it arrives, until you rewind or inspect one.",
-                    ui.view.followsSearches) &&
-        ui.view.followsSearches)
-        clicked = shelf.items().back().search;
-    if (clicked) ui.post([&ui, clicked](Workbench& bench) { ui.showRecording(bench, clicked); });
+    if (bool follows = ui.view.followsSearches; ui.checkbox(
+            "Show each new one",
+            "Open every search as it arrives, until you rewind, inspect or edit one.", follows)) {
+        if (follows)
+            ui.pickSearch(searches.items().back().search, true);
+        else
+            ui.view.followsSearches = false;
+    }
+    if (ui.view.waitingSearch) drawEditsQuestion(ui);
 }
 
 } // namespace pathscope::detail

@@ -24,7 +24,7 @@ void drawStepPanel(Ui& ui) {
     if (parts.size() == 1 && !trace.tookGoal(step)) ui.note("It opened nothing.");
     for (const StepPart& part : std::span(parts).subspan(1, ui.part().value_or(parts.size() - 1))) {
         ui.text(part.name, ui.colors().dimText);
-        ImGui::SameLine((isLetter(part.name[0]) ? 3.2F : 6) * Ui::em());
+        ImGui::SameLine((part.isDirection ? 3.2F : 6) * Ui::em());
         const Color color = part.line == CodeLine::Update ? ui.colors().openText : ui.colors().text;
         ui.paragraph(part.fate, part.isLoss ? ui.colors().warningText : color);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-// Everything that differs between Dear ImGui 1.86 and the newest version.
+// What differs in drawing between Dear ImGui 1.86 and the newest version. The library has no other
+// test of the version; the app keeps its own in imgui_backend_compat.hpp.
 
 #include <imgui.h>
 

@@ -90,7 +90,7 @@ std::vector<StepPart> partsOf(const Run& run, Step step, const Coordinates& coor
             parts.push_back({line, cell + offsetOf(report.direction),
                              std::string(kDirectionNames[indexOf(report.direction)]),
                              std::move(fate), done += line == CodeLine::Update ? 1 : 0,
-                             report.fate == NeighborFate::ClosedButCheaper});
+                             report.fate == NeighborFate::ClosedButCheaper, true});
         }
         return parts;
     }
@@ -132,7 +132,7 @@ std::string narrate(const Run& run, Step step, std::optional<std::size_t> part,
                       countTouches(trace, step, run.options().algorithm == Algorithm::JumpPoints));
     if (*part == 0) return taking;
     const StepPart shown = partsOf(run, step, scene.coordinates())[*part];
-    return concat("From ", cell, ", look ", isLetter(shown.name[0]) ? "" : "at ", shown.name, ": ",
+    return concat("From ", cell, ", look ", shown.isDirection ? "" : "at ", shown.name, ": ",
                   shown.fate, '.');
 }
 

@@ -34,6 +34,8 @@ struct StepPart {
     OpenId opensDone;
     /// A cheaper way was found too late.
     bool isLoss = false;
+    /// Whether `name` is a compass direction, and not a cell's coordinates.
+    bool isDirection = false;
 };
 
 /// `step` is from 1.

@@ -1,0 +1,126 @@
+#include "support/headless_ui.hpp"
+#include "support/program.hpp"
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("overlay");
+
+namespace {
+
+constexpr auto kSecondSearch = " #1   5,0 to 0,1";
+
+std::string traceCase(const char* name) {
+    return valueOf(app::readFile(testData(concat("cases/traces/", name, ".jsonl"))));
+}
+
+/// Paints the first cell with a cost that no test map has.
+void paintAMark(HeadlessUi& ui) {
+    ui.bench().paint({CellRect::around({0, 0})}, *Terrain::withCost(7));
+    ui.frames(1);
+}
+
+bool showsTheMark(HeadlessUi& ui) {
+    return ui.bench().scene().grid.at({0, 0}) == *Terrain::withCost(7);
+}
+
+} // namespace
+
+TEST_CASE("picking another search asks about the edits to a trace's map") {
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("SG"));
+    ui.session().openFile(
+        folder.write("game.jsonl", traceCase("correct") + traceCase("accumulating-h")));
+    paintAMark(ui);
+    ui.click(kSecondSearch);
+    ui.click("Cancel");
+    CHECK(showsTheMark(ui));
+    ui.click("Show each new one");
+    ui.click("Cancel");
+    CHECK(showsTheMark(ui));
+    CHECK(!ui.view().followsSearches);
+
+    SUBCASE("discarded") {
+        ui.click(kSecondSearch);
+        ui.click("Discard");
+    }
+    SUBCASE("saved, in a file that the next search is not saved over") {
+        REQUIRE(ui.session().project().save(folder.path("mine.json")));
+        ui.click(kSecondSearch);
+        CHECK(ui.session().project().scenePath().empty());
+    }
+    CHECK(ui.bench().scene().start == Cell{5, 0});
+    CHECK(!ui.session().project().hasUnsavedEdits());
+}
+
+TEST_CASE("a search that arrives in a followed trace is listed, and leaves the edits") {
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("S.G"));
+    ui.session().project().follow(folder.path("game.jsonl"));
+    paintAMark(ui);
+    folder.write("game.jsonl", traceCase("correct"));
+    ui.session().project().tick();
+    ui.frames(2);
+    CHECK(ui.bench().searches().items().size() == 1);
+    CHECK(showsTheMark(ui));
+    CHECK(ui.session().project().hasUnsavedEdits());
+    CHECK_CONTAINS(ui.shown().text, "A new search is in the list");
+}
+
+TEST_CASE("saving asks if another window has saved the scene meanwhile") {
+    const ScratchFolder folder;
+    const std::string file = folder.path("shared.json");
+    HeadlessUi ui(sceneOf("S.G"));
+    REQUIRE(ui.session().project().save(file));
+    app::Session other({sceneOf("S.....G")});
+    REQUIRE(other.project().save(file));
+    const std::string theirs = folder.read("shared.json");
+
+    paintAMark(ui);
+    for (int tick = 0; tick < 2; ++tick) ui.session().project().tick();
+    ui.session().save();
+    ui.frames(3);
+    ui.click("Cancel");
+    CHECK(folder.read("shared.json") == theirs);
+    ui.session().save();
+    ui.frames(3);
+    ui.click("Overwrite");
+    CHECK(folder.read("shared.json") != theirs);
+    CHECK(!ui.session().project().sceneFileHasChanged());
+    CHECK(other.project().sceneFileHasChanged());
+}
+
+TEST_CASE("nothing is written over a file that the map was read from") {
+    const ScratchFolder folder;
+    const std::string map = "....\n....";
+    const std::string scenario = "version 1\n0 m.txt 4 2 0 0 1 0 1\n";
+    folder.write("m.txt", map);
+    std::filesystem::create_symlink(folder.path("m.txt"), folder.path("link.txt"));
+    HeadlessUi ui(sceneOf("SG"));
+    ui.session().openFile(folder.write("m.scen", scenario));
+    REQUIRE(ui.bench().apply({{"landmarks", "1"}}));
+    paintAMark(ui);
+    app::Project& project = ui.session().project();
+    for (const char* name : {"m.scen", "m.txt", "./m.txt", "link.txt"}) {
+        CHECK(!project.save(folder.path(name)));
+        project.exportTo(folder.path(name));
+        project.exportTables(folder.path(name));
+    }
+    for (const auto ask :
+         {&app::Session::saveAs, &app::Session::askToExport, &app::Session::askForGif}) {
+        ui.view().message.clear();
+        (ui.session().*ask)();
+        ui.frames(4);
+        ImGui::GetIO().AddInputCharactersUTF8(folder.path("m.txt").c_str());
+        ui.frames(2);
+        ui.click("Save");
+        CHECK_CONTAINS(ui.shown().text, "m.txt: the map was read from this file");
+        ui.click("Cancel");
+    }
+    CHECK(folder.read("m.txt") == map);
+    CHECK(folder.read("m.scen") == scenario);
+    CHECK(project.save(folder.path("m.json")));
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test
