@@ -1,6 +1,6 @@
 #include "support/headless_ui.hpp"
 
-#include "app/window/style.hpp"
+#include "app/window/platform/fonts.hpp"
 
 #include <thread>
 

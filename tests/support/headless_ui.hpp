@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/actions.hpp"
+#include "app/window/actions/actions.hpp"
 #include "app/window/session.hpp"
 #include "pathscope/overlay/detail/canvas/draw_list_renderer.hpp"
 #include "support/testing.hpp"

@@ -1,5 +1,5 @@
 #include "app/cli/flags.hpp"
-#include "app/window/user_state.hpp"
+#include "app/window/project/user_state.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 namespace pathscope::app {

@@ -1,10 +1,10 @@
 #include "app/window/frame_loop.hpp"
 
-#include "app/window/actions.hpp"
+#include "app/window/actions/actions.hpp"
 #include "app/window/gif_recording.hpp"
-#include "app/window/imgui_backend_compat.hpp"
-#include "app/window/platform.hpp"
-#include "app/window/style.hpp"
+#include "app/window/platform/fonts.hpp"
+#include "app/window/platform/imgui_backend_compat.hpp"
+#include "app/window/platform/platform.hpp"
 #include "pathscope/gl/detail/shader_renderer.hpp"
 #include <GLFW/glfw3.h>
 
@@ -65,7 +65,8 @@ public:
     }
 
 private:
-    /// Without the pointer, and after a few frames, so that no menu or tooltip is in it.
+    /// Draws a picture to save: without the pointer, and after a few frames, so that no menu or
+    /// tooltip is in it.
     std::optional<Picture> drawStill(bool waitsForWork) {
         for (int left = kFramesToSettle;; platform_.present()) {
             platform_.waitForInput(0);

@@ -1,9 +1,9 @@
 #include "app/window/session.hpp"
 
-#include "app/window/gallery.hpp"
-#include "app/window/menus.hpp"
-#include "app/window/modal.hpp"
-#include "app/window/view_command.hpp"
+#include "app/window/actions/menus.hpp"
+#include "app/window/actions/view_command.hpp"
+#include "app/window/dialogs/gallery.hpp"
+#include "app/window/dialogs/modal.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -13,7 +13,7 @@
 namespace pathscope::app {
 
 Session::Session(Document document, Source source, MemoryBudget memory, FilePath stateFolder)
-    : bench_(takingFormulas(std::move(document.scene)), memory),
+    : bench_(withFormulaReader(std::move(document.scene)), memory),
       project_(bench_, ui(), std::move(stateFolder)) {
     project_.adopt(std::move(source), document);
     view_.extraPanel = [this] {
@@ -137,7 +137,7 @@ void Session::copyCommandLine() {
         ImGui::SetClipboardText(command.c_str());
         ui().view.showNote("Copied: " + command);
     };
-    if (project_.canBeNamed()) return copy();
+    if (project_.canBeOpenedByCommand()) return copy();
     question_.ask("Save the scene first?", "A command can open this map only from a file.",
                   {{"Save", "Save it, and copy the command. (Enter)", GLFW_KEY_ENTER,
                     [this, copy] { saveThen(copy); }},

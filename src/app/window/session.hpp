@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/window/dialogs.hpp"
-#include "app/window/file_dialog.hpp"
-#include "app/window/source_controls.hpp"
+#include "app/window/dialogs/dialogs.hpp"
+#include "app/window/dialogs/file_dialog.hpp"
+#include "app/window/dialogs/source_controls.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
 namespace pathscope::app {
@@ -32,7 +32,7 @@ public:
     void askToExport();
     void askForMap(bool generates) { mapDialog_.open(bench_.scene().grid, generates); }
     void showKeys() { openingKeys_ = true; }
-    /// A GLFW key, which may answer an open dialog.
+    /// Passes on a GLFW key, which may answer an open dialog.
     void pressInDialog(int key) { question_.press(dialogKey_ = key); }
     void showGallery() { openingGallery_ = true; }
     void askForGif();
@@ -41,7 +41,7 @@ public:
     void quit();
     bool hasQuit() const { return hasQuit_; }
 
-    /// What only the frame loop can do, and takes from here.
+    /// Requests for pictures, which only the frame loop can take. It clears them when it has.
     struct Captures {
         bool screenshot = false;
         FilePath gif;
@@ -50,7 +50,7 @@ public:
 
     Preferences preferences() const { return preferences_; }
     void setPreferences(Preferences preferences);
-    /// Also keeps them for the next window.
+    /// Sets the preferences, and also keeps them for the next window.
     void choosePreferences(Preferences preferences);
 
     /// Runs what the last frame asked for and resumes the searches, and then draws the whole

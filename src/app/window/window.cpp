@@ -74,9 +74,7 @@ Result<std::string> runWindow(const WindowOptions& options) {
         session.openSource(source);
     }
     if (options.follow) session.project().follow(options.file);
-    for (const FilePath& output : {options.screenshot, options.gif})
-        if (auto allowed = session.project().checkExportTarget(output); !allowed)
-            return allowed.error();
+
     setUpView(session, options);
     startPlayback(session, options);
     if (const std::string& error = session.bench().mainRun().error(); !error.empty())

@@ -15,7 +15,7 @@ struct WindowSize {
     int height = 0;
 };
 
-/// As --show names them.
+/// The view's switches, by the names that --show takes.
 inline constexpr std::array<std::pair<std::string_view, bool ViewState::*>, 5> kViewSwitches = {
     {{"labels", &ViewState::showLabels},
      {"arrows", &ViewState::showArrows},
@@ -51,7 +51,7 @@ struct WindowOptions {
     /// Called once the file is read and before the window opens. An error keeps it from opening.
     std::function<Result<void>(const Document&, const Reading&)> checkInput;
 
-    /// Nobody is watching such a run.
+    /// Whether a script runs the window, so that nobody is there to answer a question.
     bool isScripted() const { return frames || !screenshot.empty() || !gif.empty(); }
 };
 

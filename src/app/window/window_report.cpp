@@ -1,7 +1,7 @@
 #include "app/window/window_report.hpp"
 
 #include "app/formats/json.hpp"
-#include "app/window/view_command.hpp"
+#include "app/window/actions/view_command.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
@@ -50,20 +50,21 @@ std::string windowReport(Session& session, const FrameStatistics& statistics,
                           : concat("Saved the recording as ", options.gif.string(), '\n'));
     }
     const GridData& grid = scene.grid.data();
-    Json report = {
-        {"frames", statistics.frames},
-        {"steps", playback.cursor()},
-        {"frame_ms", jsonNumber(statistics.median())},
-        {"status", statusName(result.status)},
-        {"cost", result.path.empty() ? Json() : jsonNumber(result.cost)},
-        {"expanded", result.expanded},
-        {"start", jsonCell(scene.coordinates().toUser(scene.start))},
-        {"goal", jsonCell(scene.coordinates().toUser(scene.goal))},
-        {"walls", grid.size() - grid.summary().freeCells},
-        {"flags", formatFlags(differences({}, scene.options))},
-        {"uploaded_texels", statistics.uploadedTexels},
-        {"searches", session.bench().searches().items().size()},
-        {"command", session.project().canBeNamed() ? Json(commandForView(session)) : Json()}};
+    Json report = {{"frames", statistics.frames},
+                   {"steps", playback.cursor()},
+                   {"frame_ms", jsonNumber(statistics.median())},
+                   {"status", statusName(result.status)},
+                   {"cost", result.path.empty() ? Json() : jsonNumber(result.cost)},
+                   {"expanded", result.expanded},
+                   {"start", jsonCell(scene.coordinates().toUser(scene.start))},
+                   {"goal", jsonCell(scene.coordinates().toUser(scene.goal))},
+                   {"walls", grid.size() - grid.summary().freeCells},
+                   {"flags", formatFlags(differences({}, scene.options))},
+                   {"uploaded_texels", statistics.uploadedTexels},
+                   {"searches", session.bench().searches().items().size()},
+                   {"command", session.project().canBeOpenedByCommand()
+                                   ? Json(commandForView(session))
+                                   : Json()}};
     if (session.ui().probe != nullptr) report["interface"] = describeInterface(*session.ui().probe);
     return jsonText(report) + '\n';
 }

@@ -7,7 +7,7 @@ namespace pathscope::app {
 
 struct FrameStatistics {
     std::uint64_t frames = 0;
-    /// Of the latest frames only, so that a window left open does not grow.
+    /// The times of the latest frames only, so that a window left open does not grow.
     std::vector<double> milliseconds;
     std::uint64_t uploadedTexels = 0;
 

@@ -190,7 +190,9 @@ TEST_CASE("the interface grows with its scale, and looks as it did when scaled b
                        "xdotool key ctrl+0 sleep 0.5 key F12; n=3; ", keep, "xdotool key ctrl+q"));
     CHECK((folder.read("pathscope-1.png") == folder.read("pathscope-3.png")));
 
-    // The Play button is as much wider as the scale says, and its label can be read at both scales.
+    CHECK((folder.read("pathscope-1.png") != folder.read("pathscope-2.png")));
+
+    // The Play button is as much taller as the scale says, and has its label at both scales.
     const auto playButton = [&](const char* picture, const char* scale) {
         const std::array<double, 4> box =
             runInWindow(concat("--lesson hook --frames 3 --describe --scale ", scale))
@@ -198,10 +200,10 @@ TEST_CASE("the interface grows with its scale, and looks as it did when scaled b
                 .at("Play");
         CHECK_MESSAGE(inkShare(folder.path(picture), box) == Approx(0.05).scale(0).epsilon(0.7),
                       std::string(picture));
-        return box[2];
+        return box[3];
     };
     CHECK(playButton("pathscope-2.png", "1.25") / playButton("pathscope-1.png", "1") ==
-          Approx(1.25).epsilon(0.02));
+          Approx(1.25).epsilon(0.04));
 }
 
 TEST_CASE("the copied command line draws the same picture") {

@@ -53,23 +53,23 @@ struct ViewState {
     bool isPresenting = false;
     Coloring coloring = Coloring::State;
     Tab tab = Tab::ThisStep;
-    /// The inspector speaks of the whole level, not of one query.
+    /// Whether the inspector shows the tuning of the whole level, and not one query.
     bool showsTuning = false;
     TuningRequest tuningRequest{.maxExcess = 2};
     /// How many random queries tuning and its heat map run, if the scene lists none.
     int randomQueries = 300;
-    /// The run that the controls and the panels speak of.
+    /// The run that the controls and the panels are about.
     std::size_t focus = 0;
     bool followsSearches = true;
     /// This search waits until the user has decided to discard or keep their edits.
     std::optional<PickedSearch> waitingSearch;
     /// The audit's finding that is told in full, if not the first.
     std::optional<Fault> shownFault;
-    /// In milliseconds.
+    /// The time that the game gives to pathfinding in a frame, in milliseconds.
     double frameBudget = 1;
     int stepToBreakAt = 100;
 
-    /// As the canvas last drew them.
+    /// The color scale and the cells in view, as the canvas last drew them.
     Shading shading;
     MapBox visibleArea;
 
@@ -82,7 +82,7 @@ struct ViewState {
         std::string inForce;
     };
     FaultyFormula faultyFormula;
-    /// Shown over the map until it is dismissed.
+    /// A note or an error, shown over the map until it is dismissed.
     std::string message;
     bool messageIsError = false;
 

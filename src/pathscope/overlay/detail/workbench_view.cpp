@@ -83,7 +83,8 @@ void WorkbenchView::applyCommands() {
 void WorkbenchView::update(double seconds) {
     applyCommands();
 
-    // A note speaks of the scene as it was when the note appeared. An error waits to be dismissed.
+    // A note is about the scene as it was, so it goes when the scene changes. An error waits to be
+    // dismissed.
     const Revision revision = ui_.bench.revision();
     if (std::exchange(noteRevision_, revision) != revision && ui_.view.message == note_ &&
         !ui_.view.messageIsError)

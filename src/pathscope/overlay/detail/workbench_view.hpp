@@ -10,7 +10,7 @@ class WorkbenchView {
 public:
     explicit WorkbenchView(Workbench& bench) : bench_(bench), ui_(bench) {}
 
-    /// Drawn under the rules, for what the host knows of the map's file.
+    /// The host's own panel, such as one about the map's file. It is drawn under the rules.
     std::function<void()> extraPanel;
 
     Ui& ui() { return ui_; }
@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    /// The canvas, under `header` and above the legend.
+    /// Draws the canvas, under `header` and above the legend.
     void drawCenter(CellRenderer& renderer, Point size, const std::function<void()>& header);
     void drawPanels(CellRenderer& renderer, Point corner, Point size);
     void drawSlide(CellRenderer& renderer, Point corner, Point size);
@@ -43,7 +43,7 @@ private:
     OpenSet open_;
     std::string note_;
     Revision noteRevision_;
-    /// As it was in the last frame.
+    /// The legend's height in the last frame.
     float legendHeight_ = 0;
 };
 

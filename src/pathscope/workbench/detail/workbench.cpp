@@ -141,10 +141,10 @@ void Workbench::replaceMap(Grid grid, Cell offset) {
 
 void Workbench::reorient(Reorientation how) {
     const Query user = scene_.userQuery();
-    const bool mends = std::ranges::count(findOrientationsThatFit(scene_, user), how) > 0;
+    const bool freesEndpoints = std::ranges::count(findOrientationsThatFit(scene_, user), how) > 0;
     Scene after = scene_;
     detail::reorient(after, how);
-    if (mends) {
+    if (freesEndpoints) {
         after.start = after.coordinates().toGrid(user.start);
         after.goal = after.coordinates().toGrid(user.goal);
     }
@@ -197,7 +197,8 @@ void Workbench::restartRuns(bool keepFinished) {
 }
 
 void Workbench::advance(double seconds) {
-    // On a huge map no frame is long enough to show a new result, so the brush comes first.
+    // On a huge map a new result takes many frames anyway, so the frame after an edit does little
+    // searching, and the brush stays responsive.
     constexpr std::size_t kHugeMap = std::size_t{2048} * 2048;
     const bool hurry = std::exchange(justChanged_, false) && scene_.grid.data().size() >= kHugeMap;
     playback_.advance(seconds, Deadline::in(std::chrono::milliseconds(hurry ? 1 : 20)));

@@ -33,16 +33,17 @@ public:
     MemoryBudget memory() const { return memory_; }
     const ChangeLog& gridChanges() const { return gridChanges_; }
 
-    /// Opens it paused, at step 0.
+    /// Opens a scene, paused at step 0.
     void open(Scene scene);
-    /// Opens it at its end. The comparisons stay, and so do the breakpoints that fit.
+    /// Opens a recorded search at its end. The comparisons stay, and so do the breakpoints that
+    /// fit. Edits to the map are lost, so ask the user first.
     void showRecording(const SharedRecording& search);
     /// Runs pathscope's own search in place of the recorded one.
     void dropRecording() {
         edit([] {});
     }
-    /// To the scene's own options for run 0, and to a comparison otherwise. After an error nothing
-    /// has changed.
+    /// Changes the options of a run: the scene's own for run 0, and a comparison's otherwise. After
+    /// an error nothing has changed.
     Result<void> apply(const Settings& settings, std::size_t run = 0);
     Result<void> setComparisons(std::vector<Settings> comparisons);
     bool hasBreakpoint(const Breakpoint& breakpoint) const;
@@ -50,12 +51,14 @@ public:
     void setQuery(Query query);
     void setStart(Cell cell) { setQuery({cell, scene_.goal}); }
     void setGoal(Cell cell) { setQuery({scene_.start, cell}); }
-    /// Keeps the other landmarks of the run where they are.
+    /// Moves one landmark of a run, and pins the others where they are.
     void moveLandmark(std::size_t run, std::size_t landmark, Cell cell);
     void paint(const Shape& shape, Terrain terrain, bool sparesEndpoints = true);
-    /// The start, the goal and breakpoints keep their place, as far as the new map has it.
+    /// Replaces the map. The start, the goal and breakpoints keep their places, as far as the new
+    /// map has them.
     void replaceMap(Grid grid, Cell offset);
-    /// The start and the goal move with the map, unless staying where they are mends them.
+    /// Flips, transposes or inverts the map. The start and the goal move with it, unless they are
+    /// blocked now and their present coordinates would then be free.
     void reorient(Reorientation how);
 
     Revision revision() const { return history_.revision(); }
@@ -67,10 +70,10 @@ public:
 
     /// Runs the searches again from step 0.
     void restart();
-    /// At the end, runs the searches again.
+    /// Starts playing. If the searches have ended, they start over.
     void play();
 
-    /// Call once a frame.
+    /// Resumes the searches and polls the jobs. Call once a frame, before drawing.
     void advance(double seconds);
     /// Whether the next frame will differ even without input.
     bool isBusy() const;
@@ -94,7 +97,7 @@ private:
     Playback playback_{runs_, scene_.breakpoints};
     ChangeLog gridChanges_;
     UndoHistory history_;
-    /// After the scene, which its threads read.
+    /// The jobs are declared after the scene, so that their threads stop before it is destroyed.
     DiagnosisJobs diagnoses_;
     TuningJobs tuning_;
     RecordedSearches searches_;

@@ -32,13 +32,13 @@ void drawComparePanel(Ui& ui);
 void drawTunePanel(Ui& ui);
 void drawQueryPanel(Ui& ui);
 
-// For presenting.
+// These two are drawn only in a presentation.
 void drawSlideTitle(Ui& ui);
 void drawCaption(Ui& ui);
 /// "120 expanded · 31 open", or the cost once the run has ended.
 std::string figuresOf(const Ui& ui, std::size_t run);
 
-/// F = G + H, beside the true remaining cost.
+/// Draws a cell's F = G + H, beside its true remaining cost.
 void drawCellNumbers(Ui& ui, std::size_t run, Cell cell, const CellInfo& info,
                      bool withTruth = true);
 void drawCellTooltip(Ui& ui, std::size_t run, Cell cell);

@@ -5,7 +5,7 @@ namespace pathscope::detail {
 
 namespace {
 
-/// One point every few pixels, so that a long search costs no more to plot than a short one.
+/// Samples a curve every few pixels, so that a long search costs no more to plot than a short one.
 template <class ValueAt>
 std::vector<ImVec2> plot(Box box, Step steps, Step length, bool fromZero, const ValueAt& valueAt) {
     const auto count = std::min<std::uint64_t>(
@@ -30,7 +30,7 @@ void drawCurves(const Ui& ui, Box box, Step length) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto open =
         plot(box, trace.steps(), length, true, [&](Step step) { return trace.openCount(step); });
-    // Without antialiasing, which would draw a seam between the columns.
+    // Antialiasing is off, since it would draw a seam between the columns.
     const ImDrawListFlags flags =
         std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
     for (std::size_t i = 1; i < open.size(); ++i)

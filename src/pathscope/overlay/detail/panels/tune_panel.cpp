@@ -8,7 +8,7 @@ namespace pathscope::detail {
 namespace {
 
 void drawRequest(Ui& ui) {
-    const TuningJobs& board = ui.bench.tuning();
+    const TuningJobs& tuning = ui.bench.tuning();
     TuningRequest& request = ui.view.tuningRequest;
     ImGui::AlignTextToFramePadding();
     ui.text("Paths may be longer by");
@@ -34,11 +34,11 @@ void drawRequest(Ui& ui) {
     }
 
     const float width = 6 * Ui::em();
-    if (board.isTuning()) {
+    if (tuning.isTuning()) {
         if (ui.button("Cancel", "Stop tuning.", width))
             ui.post([](Workbench& bench) { bench.tuning().cancel(); });
         ImGui::SameLine();
-        ImGui::ProgressBar(toFloat(board.share()));
+        ImGui::ProgressBar(toFloat(tuning.share()));
         return;
     }
     if (ui.primaryButton(
@@ -51,7 +51,7 @@ void drawRequest(Ui& ui) {
         ui.view.coloring = shown ? Coloring::State : Coloring::Load;
 }
 
-/// The one that the run has now.
+/// The index of the tried setting that the chosen run has now, if any.
 std::optional<std::size_t> appliedSetting(const Ui& ui, const TuningReport& report) {
     for (std::size_t index = 0; index < report.tried.size(); ++index)
         if (std::ranges::all_of(report.tried[index].settings, [&](const Setting& setting) {
@@ -143,17 +143,17 @@ void drawWorstQueries(Ui& ui, const TriedSetting& setting) {
 
 void drawTunePanel(Ui& ui) {
     drawRequest(ui);
-    const TuningJobs& board = ui.bench.tuning();
-    if (board.report() == nullptr || !*board.report()) {
-        if (board.report() != nullptr)
-            ui.paragraph(board.report()->error().message, ui.colors().errorText);
-        else if (!board.isTuning())
+    const TuningJobs& tuning = ui.bench.tuning();
+    if (tuning.report() == nullptr || !*tuning.report()) {
+        if (tuning.report() != nullptr)
+            ui.paragraph(tuning.report()->error().message, ui.colors().errorText);
+        else if (!tuning.isTuning())
             ui.note("One query is an anecdote. Tuning runs many, and finds the setting that does "
                     "the least work on this level.");
         return drawCodeButtons(ui);
     }
-    const TuningReport& report = **board.report();
-    if (board.isOutdated(ui.run().options(), ui.bench.revision().map))
+    const TuningReport& report = **tuning.report();
+    if (tuning.isOutdated(ui.run().options(), ui.bench.revision().map))
         ui.paragraph("The map or the movement rules have changed since. Tune again.",
                      ui.colors().warningText);
 

@@ -4,7 +4,8 @@
 
 namespace pathscope::detail {
 
-/// Work against the worst excess, with the best trade-offs joined. Returns the point clicked.
+/// Plots each setting's work against its worst excess, with the best trade-offs joined. Returns the
+/// point that was clicked.
 std::optional<std::size_t> drawTunePlot(Ui& ui, const TuningReport& report,
                                         std::optional<std::size_t> chosen);
 

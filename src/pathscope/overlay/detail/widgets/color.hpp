@@ -8,7 +8,7 @@
 
 namespace pathscope::detail {
 
-/// In the byte order of a texture, whatever order the host gives ImU32.
+/// A color in the byte order of a texture, whatever order the host gives ImU32.
 struct Color {
     std::uint8_t r = 0;
     std::uint8_t g = 0;
@@ -36,7 +36,7 @@ constexpr Color mix(Color from, Color to, float share) {
             channel(from.a, to.a)};
 }
 
-/// Evenly spaced stops. shaders/cells.frag has the same number.
+/// A color gradient with evenly spaced stops. shaders/cells.frag has the same number of stops.
 struct Ramp {
     static constexpr std::size_t kStops = 6;
     std::array<Color, kStops> stops;

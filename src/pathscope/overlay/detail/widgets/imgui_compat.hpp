@@ -24,7 +24,7 @@ inline float nativeSize(const ImFont& font) {
 #endif
 }
 
-/// Null keeps the current font.
+/// Pushes a font. Null keeps the current one.
 inline void pushFont(ImFont* font) {
 #if IMGUI_VERSION_NUM >= 19200
     ImGui::PushFont(font, font != nullptr ? nativeSize(*font) : 0.0F);
@@ -51,13 +51,13 @@ inline void strokeLine(ImDrawList& list, std::span<const ImVec2> points, ImU32 c
 #endif
 }
 
-/// Otherwise a window can hold only 65,536 vertices.
+/// Whether a window can hold more than 65,536 vertices.
 inline bool drawListsAreUnlimited() {
     return sizeof(ImDrawIdx) > 2 ||
            (ImGui::GetIO().BackendFlags & ImGuiBackendFlags_RendererHasVtxOffset) != 0;
 }
 
-/// Leaves some for the marks that are drawn without asking.
+/// Whether so many more vertices fit. Some room is kept for the marks that are drawn unchecked.
 inline bool hasRoom(const ImDrawList& list, int vertices) {
     return drawListsAreUnlimited() || list.VtxBuffer.Size + vertices < 56'000;
 }

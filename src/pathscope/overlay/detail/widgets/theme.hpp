@@ -4,7 +4,7 @@
 
 namespace pathscope::detail {
 
-/// The defaults are the dark theme.
+/// A theme's colors. The defaults are the dark theme.
 struct Palette {
     Color backdrop = rgb(0x12141A);
     Color panel = rgb(0x1B1F27);
@@ -27,7 +27,7 @@ struct Palette {
     Color goal = rgb(0xE8564F);
     Color open = rgb(0x94741C);
     Color path = rgb(0xFFD75E);
-    /// Sets the path off from light ground.
+    /// The path's outline, which sets it off from light ground.
     Color pathEdge = {};
     Color current = rgb(0xFFFFFF);
     Ramp closed = Ramp::between(rgb(0x1C3A5E), rgb(0x3472B0));
@@ -39,7 +39,7 @@ struct Palette {
     Ramp heat = {
         {rgb(0x440154), rgb(0x414487), rgb(0x2A788E), rgb(0x22A884), rgb(0x7AD151), rgb(0xFDE725)}};
     Ramp underestimate = Ramp::between(rgb(0x1C2C48), rgb(0xA8D2FF));
-    /// For each kind of Work.
+    /// The color of each kind of Work.
     std::array<Color, 3> work = {rgb(0x2F66A3), rgb(0xB58A1B), rgb(0xEBCFF7)};
     Color onlyHere = rgb(0xE08A2E);
     Color onlyThere = rgb(0x4C9BE8);
@@ -56,13 +56,13 @@ struct Palette {
     }
 };
 
-/// Null stands for the host's current font.
+/// A theme's fonts. Null stands for the host's current font.
 struct Fonts {
     ImFont* bold = nullptr;
     ImFont* small = nullptr;
     ImFont* heading = nullptr;
     ImFont* caption = nullptr;
-    /// For text that is drawn much larger than the rest.
+    /// This font is for text that is drawn much larger than the rest.
     ImFont* large = nullptr;
 };
 

@@ -87,7 +87,7 @@ void Widgets::paragraph(std::string_view content) const { paragraph(content, the
 void Widgets::paragraph(std::string_view content, Color color, ImFont* font) const {
     pushFont(font);
     ImGui::PushStyleColor(ImGuiCol_Text, color);
-    // For a word that is longer than the line.
+    // ImGui still has to break a word that is longer than the line.
     ImGui::PushTextWrapPos(0);
     ImGui::TextUnformatted(wrapText(content, roomLeft()).c_str());
     ImGui::PopTextWrapPos();

@@ -40,7 +40,8 @@ public:
     void paragraph(std::string_view content) const;
     void paragraph(std::string_view content, Color color, ImFont* font = nullptr) const;
     void note(std::string_view content) const { paragraph(content, theme.colors.dimText); }
-    /// Ends at the right edge of the panel or table column, cut short if it must be.
+    /// Draws text that ends at the right edge of the panel or table column, cut short if it must
+    /// be.
     void rightAligned(std::string_view content, Color color) const;
     /// A name on the left and its value on the right.
     void figure(std::string_view name, std::string_view value, const char* help = nullptr);
@@ -101,7 +102,7 @@ public:
         longList(count, row);
         ImGui::EndTable();
     }
-    /// Returns whether it was clicked.
+    /// Draws one row of a table. Returns whether it was clicked.
     bool tableRow(std::string_view first, std::initializer_list<std::string> others, bool selected);
 
     /// Sets lines of text closer together while it lives.

@@ -51,7 +51,7 @@ Result<std::string> formulaOf(const Prepared& map) {
     return lowercase(map.options.formula);
 }
 
-/// Only those that the formula uses, since compilers warn of the others.
+/// Declares only the variables that the formula uses, since compilers warn of unused ones.
 std::string declareVariables(const Prepared& map, const std::string& formula, Language language) {
     constexpr std::array kBoundFunctions = {"landmarkBound", "LandmarkBound", "landmark_bound"};
     const std::string abs = mathFunction(language, "abs");

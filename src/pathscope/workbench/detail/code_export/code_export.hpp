@@ -6,14 +6,14 @@
 
 namespace pathscope::detail {
 
-/// For each Language. The names are the extensions of their files.
+/// The label of each Language. Its name is the extension of its files.
 inline constexpr std::array<Choice, 3> kLanguages = {{{"hpp", "C++", "A header, in C++11."},
                                                       {"cs", "C#", "A class that needs no engine."},
                                                       {"gd", "GDScript", "A script for Godot 4."}}};
 
 /// The heuristic, the weight and the tie rule, as a file of source code.
 Result<std::string> exportCode(const Prepared& map, Language language);
-/// The file that this code loads, for a map that has landmarks. docs/tuning.md has its layout.
+/// The landmark tables that the exported code loads. docs/tuning.md has their layout.
 std::string exportLandmarks(const Prepared& map);
 
 } // namespace pathscope::detail

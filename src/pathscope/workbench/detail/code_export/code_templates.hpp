@@ -7,7 +7,7 @@ namespace pathscope::detail {
 /// Source code with @NAME@ where a value goes.
 struct CodeTemplate {
     std::string_view file;
-    /// Defines landmarkBound, which the file's @TABLES@ then holds.
+    /// The code that defines landmarkBound. It goes where the file has @TABLES@.
     std::string_view tables;
     /// Declares @NAME@ as @VALUE@ inside the heuristic.
     std::string_view variable;

@@ -24,7 +24,8 @@ public:
     }
 
 private:
-    /// From the loosest binding to the tightest. The first three give truth values.
+    /// The binary operators, from the loosest binding to the tightest. The first three levels give
+    /// truth values.
     static constexpr std::array<std::string_view, 5> kOperators = {"||", "&&", "<= >= == != < >",
                                                                    "+ -", "* /"};
 

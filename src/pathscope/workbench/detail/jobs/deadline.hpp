@@ -4,7 +4,7 @@
 
 namespace pathscope::detail {
 
-/// When work that is spread over frames must stop for this one.
+/// The time at which work that is spread over frames must stop for this frame.
 class Deadline {
 public:
     using Clock = std::chrono::steady_clock;

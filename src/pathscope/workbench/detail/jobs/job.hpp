@@ -8,8 +8,8 @@
 
 namespace pathscope::detail {
 
-/// Work on a thread of its own, and then its result. It may read the scene, because the workbench
-/// clears every job before it changes anything.
+/// Runs work on a thread of its own, and keeps its result. The work may read the scene, because the
+/// workbench clears every job before it changes anything.
 template <class T> class Job {
 public:
     Job() = default;
@@ -32,7 +32,7 @@ public:
         result_.reset();
     }
 
-    /// Takes the result if it comes within this time.
+    /// Takes the result if the work ends within `patience`.
     void poll(std::chrono::milliseconds patience) {
         if (isRunning() && running_.wait_for(patience) == std::future_status::ready)
             result_.emplace(running_.get());

@@ -25,13 +25,13 @@ unsigned threadsFor(const Scene& scene, MemoryBudget memory) {
 } // namespace
 
 void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningRequest request,
-                       int seededQueries, std::uint64_t mapRevision, MemoryBudget memory) {
+                       int randomCount, std::uint64_t mapRevision, MemoryBudget memory) {
     tunedOptions_ = options;
     tunedRevision_ = mapRevision;
     request.threads = threadsFor(scene, memory);
     request.memory = memory;
     tuning_.start([level = TunedLevel{scene.grid, options, {}}, listed = scene.queries,
-                   seeded = seededQueries,
+                   seeded = randomCount,
                    asked = request](Progress& progress) mutable -> Result<TuningReport> {
         auto queries = queriesOf(level.grid, level.options, listed, seeded);
         if (!queries) return queries.error();
@@ -45,9 +45,9 @@ bool TuningJobs::isOutdated(const SearchOptions& options, std::uint64_t mapRevis
            options.agentSize != tunedOptions_.agentSize;
 }
 
-void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, int seededQueries,
+void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, int randomCount,
                           std::uint64_t mapRevision, MemoryBudget memory) {
-    std::string key = concat(mapRevision, ' ', seededQueries);
+    std::string key = concat(mapRevision, ' ', randomCount);
     std::vector<std::shared_ptr<const Prepared>> maps;
     for (const Run& run : runs) {
         key += concat('\n', run.map() != nullptr ? "+" : "-",
@@ -56,7 +56,7 @@ void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, int seededQuerie
     }
     if (std::exchange(heatKey_, key) == key) return;
     ++heatGeneration_;
-    heat_.start([&scene, maps, seeded = seededQueries,
+    heat_.start([&scene, maps, seeded = randomCount,
                  threads = threadsFor(scene, memory)](Progress& progress) {
         std::vector<std::vector<std::uint32_t>> heat(maps.size());
         for (std::size_t run = 0; run < maps.size(); ++run)

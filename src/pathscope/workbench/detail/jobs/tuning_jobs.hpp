@@ -6,13 +6,13 @@
 
 namespace pathscope::detail {
 
-/// What is worked out over many queries, off the frame loop: the tuning, and the heat map of
-/// expansions. Both use the scene's listed queries, or else seeded ones.
+/// The background work over many queries: tuning, and the heat map of expansions. Both use the
+/// scene's listed queries, or else `randomCount` seeded random ones.
 class TuningJobs {
 public:
     /// The tuning works on a copy of the scene, and goes on through edits.
     void start(const Scene& scene, const SearchOptions& options, TuningRequest request,
-               int seededQueries, std::uint64_t mapRevision, MemoryBudget memory);
+               int randomCount, std::uint64_t mapRevision, MemoryBudget memory);
     void cancel() { tuning_.clear(); }
     bool isTuning() const { return tuning_.isRunning(); }
     double share() const { return tuning_.share(); }
@@ -20,14 +20,14 @@ public:
     /// Whether the map or the movement rules are no longer those that were tuned for.
     bool isOutdated(const SearchOptions& options, std::uint64_t mapRevision) const;
 
-    /// Call in each frame that shows the heat map.
-    void wantHeat(const Scene& scene, const Runs& runs, int seededQueries,
-                  std::uint64_t mapRevision, MemoryBudget memory);
-    /// For each cell. Null until it is ready.
+    /// Starts on the heat map, unless it is up to date. Call before each frame that shows it.
+    void wantHeat(const Scene& scene, const Runs& runs, int randomCount, std::uint64_t mapRevision,
+                  MemoryBudget memory);
+    /// How often each cell was expanded over all the queries. Null until the heat map is ready.
     const std::vector<std::uint32_t>* heat(std::size_t run) const;
-    /// Changes with the heat map.
+    /// A number that changes whenever the heat map does.
     std::uint64_t heatGeneration() const { return heatGeneration_; }
-    /// Call before the scene changes.
+    /// Stops the heat map's job, which reads the scene. Call before the scene changes.
     void stopReading();
 
     /// Call once a frame.

@@ -16,9 +16,9 @@ struct BuiltInScene {
     Scene make() const;
 };
 
-/// The first is the one that the window opens with.
+/// The scenes of the Scenes menu. The window opens with the first.
 std::span<const BuiltInScene> builtInScenes();
-/// One of those, by its title, or a lesson, by its name or number.
+/// Makes one of those scenes by its title, or a lesson by its name or number.
 Result<Scene> makeBuiltIn(std::string_view name);
 
 } // namespace pathscope::detail

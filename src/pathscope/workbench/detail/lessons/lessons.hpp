@@ -6,14 +6,14 @@ namespace pathscope::detail {
 
 /// A scene that shows one idea, with the comparison set up.
 struct Lesson {
-    /// As --lesson names it.
+    /// The name that --lesson takes.
     std::string_view name;
     const char* title;
     Grid (*map)();
     Query query;
     /// The flags of the main search, and then of each comparison.
     std::array<const char*, 3> configurations;
-    /// Is given each configuration's result.
+    /// Writes the caption from the result of each configuration.
     std::string (*caption)(std::span<const SearchResult>);
 
     Scene make() const;

@@ -10,14 +10,14 @@ enum class BreakOn : std::uint8_t { Opened, Improved, Expanded, Reopening, Falli
 
 struct Breakpoint {
     BreakOn event = BreakOn::AtStep;
-    /// For the first three events.
+    /// The cell to watch, for Opened, Improved and Expanded.
     Cell cell = {};
     Step step = 0;
 
     bool isOnCell() const { return event <= BreakOn::Expanded; }
-    /// The first step in (after, through] that meets it.
+    /// The first step in (after, through] at which the breakpoint is hit.
     std::optional<Step> firstHit(const Trace& trace, Step after, Step through) const;
-    /// "3,4 is opened"
+    /// The condition in words, such as "3,4 is opened".
     std::string describe(const Coordinates& coordinates) const;
 
     friend bool operator==(const Breakpoint&, const Breakpoint&) = default;

@@ -19,32 +19,33 @@ enum class CodeLine : std::uint8_t {
     GiveUp
 };
 
-/// For each CodeLine, indented with spaces.
+/// The text of each CodeLine, indented with spaces.
 std::vector<std::string> pseudocodeOf(Algorithm algorithm);
 
 /// A step is taking a cell, and then one part for each neighbor.
 struct StepPart {
     CodeLine line;
     Cell cell;
-    /// The neighbor's direction or place. Empty for the taking.
+    /// The neighbor's direction or coordinates. Empty in the first part, which takes the cell.
     std::string name;
-    /// What became of it.
+    /// What the search did with the neighbor, in words.
     std::string fate;
     /// The open events that have happened by the end of this part are those below this id.
     OpenId opensDone;
-    /// A cheaper way was found too late.
+    /// Whether a cheaper way to the neighbor was found after it had been closed.
     bool isLoss = false;
     /// Whether `name` is a compass direction, and not a cell's coordinates.
     bool isDirection = false;
 };
 
-/// `step` is from 1.
+/// Splits a step into its parts. Steps are counted from 1.
 std::vector<StepPart> partsOf(const Run& run, Step step, const Coordinates& coordinates);
 /// What a run is doing at a step, or at one part of it, in a sentence or two.
 std::string narrate(const Run& run, Step step, std::optional<std::size_t> part, const Scene& scene);
-/// Where it stands there.
+/// The line of the pseudocode that the run has reached at that step or part.
 CodeLine lineAt(const Run& run, Step step, std::optional<std::size_t> part);
-/// "A*, Manhattan, weight 2": the options in which the runs differ, or the main ones.
+/// Names a run by the options in which the runs differ, or else by its main ones: "A*, Manhattan,
+/// weight 2".
 std::string titleOf(const Runs& runs, std::size_t run);
 
 } // namespace pathscope::detail

@@ -9,7 +9,7 @@ namespace pathscope::detail {
 
 namespace {
 
-/// Steps between two looks at the clock. A speed up to this is never cut short.
+/// The clock is read once in this many steps, so a slower speed is never cut short.
 constexpr Step kSlice = 5000;
 
 } // namespace
@@ -109,7 +109,7 @@ void Playback::pursue(Deadline deadline) {
     }
     if (!isAtEnd()) return;
     target_ = cursor_;
-    // With a blocked start there was nothing to play, so playing goes on once that is mended.
+    // A blocked start ends the run at step 0. Playing then resumes once the start is free.
     if (cursor_ > 0) finished_ = true;
     if (finished_) playing_ = false;
 }

@@ -28,16 +28,17 @@ public:
     void play();
     void pause();
     void step();
-    /// Pauses there. A step that has not been run yet is reached over the next frames.
+    /// Moves the cursor to a step and pauses. A step that has not been run yet is reached over the
+    /// next frames.
     void seek(Step step);
     void back() { seek(cursor_ - std::min<Step>(cursor_, 1)); }
-    /// Like playing, and unlike seeking, this stops at breakpoints.
+    /// Runs to the end, or to the next breakpoint.
     void finish();
     void seekFirstDifference();
 
     /// Call once a frame.
     void advance(double seconds, Deadline deadline);
-    /// Goes on toward the last seek without playing.
+    /// Moves the cursor on toward the step that was last sought, until the deadline.
     void pursue(Deadline deadline);
     /// Call when the runs have restarted. A search that was finished is finished again.
     void rewind(bool keepFinished);
@@ -55,7 +56,8 @@ private:
     Step cursor_ = 0;
     Step target_ = 0;
     bool playing_ = false;
-    /// Outlives runs that end at once, such as when the goal is dragged across a wall.
+    /// Whether restarted runs go straight to their end. It stays set through runs that fail at
+    /// once, as when the goal is dragged across a wall.
     bool finished_ = false;
     Speed speed_;
     /// The fraction of a step that earlier frames left over.

@@ -10,7 +10,7 @@ struct Speed {
     static constexpr double kAtOnce = std::numeric_limits<double>::infinity();
 
     double steps = 1;
-    /// Slow speeds go by the clock, and the others by the frame.
+    /// Whether `steps` is a rate per second, as for slow speeds, and not per frame.
     bool perSecond = false;
 
     double stepsInFrame(double seconds) const { return perSecond ? steps * seconds : steps; }

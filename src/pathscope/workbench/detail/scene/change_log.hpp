@@ -24,7 +24,7 @@ public:
     }
 
     Position end() const { return first_ + areas_.size(); }
-    /// Nothing if everything may have changed.
+    /// The areas changed since `position`. Nothing if the whole grid may have changed.
     std::optional<std::span<const CellRect>> since(Position position) const {
         if (position < first_ || position > end()) return std::nullopt;
         return std::span(areas_).subspan(static_cast<std::size_t>(position - first_));

@@ -54,7 +54,7 @@ void RecordedSearches::update(const SharedRecording& shown) {
     });
     if (waiting.empty()) return;
     auditing_.start([this, waiting](Progress& progress) mutable {
-        // Short batches, so that the results show as they come.
+        // Batches are short, so that the results show as they come.
         const Deadline deadline = Deadline::in(std::chrono::milliseconds(100));
         for (Item& item : waiting) {
             item.audit = std::make_shared<Result<Audit>>(auditor_.audit(*item.search, progress));

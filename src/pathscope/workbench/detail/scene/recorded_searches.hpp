@@ -11,26 +11,27 @@ class RecordedSearches {
 public:
     struct Item {
         SharedRecording search;
-        /// Counted from 0, over all that the game has run.
+        /// The search's place among all that the game has run, from 0.
         std::uint64_t number = 0;
-        /// Null until it is ready.
+        /// Null until the audit is ready.
         std::shared_ptr<const Result<Audit>> audit = {};
     };
 
     /// What a search without a name is called.
     std::string title;
 
-    /// Those that were here before keep their audits.
+    /// Replaces the list. Searches that were already in it keep their audits.
     void setSearches(const std::vector<SharedRecording>& searches, std::uint64_t firstNumber = 0);
     const std::vector<Item>& items() const { return items_; }
-    /// By time where that was recorded, and otherwise by expansions.
+    /// The index of the slowest search: by time where that was recorded, and otherwise by
+    /// expansions.
     std::size_t slowest() const { return slowest_; }
-    /// Null until it is ready, which takes passing the search to update().
+    /// The audit of the search that was last passed to update(). Null until it is ready.
     const Result<Audit>* auditOf(const SharedRecording& search) const {
         return search == shown_.search ? shown_.audit.get() : nullptr;
     }
 
-    /// Call once a frame. The search being shown, which may have left the shelf, goes first.
+    /// Call once a frame. The search on show is audited first, even if it has left the list.
     void update(const SharedRecording& shown);
     bool isBusy() const { return auditing_.wasStarted() || hasNews_; }
 
@@ -40,11 +41,12 @@ private:
     std::size_t slowest_ = 0;
     bool hasNews_ = false;
     Auditor auditor_;
-    /// After the auditor, which it uses.
+    /// Declared after the auditor, so that the job stops before the auditor is destroyed.
     Job<std::vector<Item>> auditing_;
 };
 
-/// Its map, rules and query, with the recording in place of pathscope's own search.
+/// A scene with the search's map, rules and query, which shows the recording in place of
+/// pathscope's own search.
 Scene sceneOfRecording(const SharedRecording& search);
 
 } // namespace pathscope::detail

@@ -5,7 +5,7 @@
 
 namespace pathscope::detail {
 
-/// For each Reorientation. The names are flags.
+/// The flag, label and help of each Reorientation.
 inline constexpr std::array<Choice, 3> kReorientationChoices = {
     {{"swap-walls", "Swap wall and free", "For a map in which 1 means wall, or light does."},
      {"flip-y", "Flip y", "For a map that was written bottom row first."},
@@ -17,7 +17,7 @@ void reorient(Scene& scene, Reorientation how);
 /// The ways to reorient the map that would put both these cells, in the user's numbers, on free
 /// ground. Empty if they already are.
 std::vector<Reorientation> findOrientationsThatFit(const Scene& scene, Query user);
-/// " --flip-y would mend that.", or nothing.
+/// A sentence that suggests those reorientations, with a space before it. Empty if there are none.
 std::string suggestOrientations(const Scene& scene, Query user);
 
 } // namespace pathscope::detail

@@ -16,7 +16,7 @@ struct Lesson;
 
 struct ListedQuery {
     Query query;
-    /// 0 between different cells means that there is no path.
+    /// The length that the scenario gives. Between different cells, 0 means that there is no path.
     double publishedLength = 0;
 };
 
@@ -31,17 +31,18 @@ struct SceneSetup {
     /// Other configurations, each as settings over `options`.
     std::vector<Settings> comparisons;
     std::vector<Breakpoint> breakpoints;
-    /// To pick from.
+    /// The queries of a scenario, which the user can pick from.
     std::vector<ListedQuery> queries;
     /// What has been done to the map since it was read, so that reading it again can do the same.
     std::vector<Reorientation> reorientations;
-    /// Somebody else's search, shown in place of the main run until the map, query or rules change.
+    /// A search that a game recorded. It is shown in place of the main run until the map, the query
+    /// or the rules change.
     SharedRecording recording;
-    /// Until the scene is changed, since its caption may then be untrue.
+    /// The lesson that this scene is. Any change clears it, since its caption may then be untrue.
     const Lesson* lesson = nullptr;
 };
 
-/// What is being worked on.
+/// A map, a query on it, and the search options to run it with.
 struct Scene : SceneSetup {
     Grid grid;
 

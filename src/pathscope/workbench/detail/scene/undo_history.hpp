@@ -7,7 +7,7 @@
 
 namespace pathscope::detail {
 
-/// Names a state of a scene. Undoing returns to the earlier names.
+/// Identifies a state of a scene, and of its map alone. Undo brings the earlier numbers back.
 struct Revision {
     std::uint64_t scene = 0;
     std::uint64_t map = 0;
@@ -28,7 +28,7 @@ public:
     /// Call before every change. Until endGesture(), further changes join the same step.
     void begin(Scene& scene);
     void endGesture() { gestureIsOpen_ = false; }
-    /// These two follow begin().
+    /// Call begin() before either of these.
     void setCell(Scene& scene, Cell cell, Terrain terrain);
     void replaceGrid(Scene& scene, Grid grid);
 
@@ -40,12 +40,12 @@ private:
         PackedCell cell;
         Terrain terrain;
     };
-    /// The other side of a step.
+    /// What an undo or a redo puts back.
     struct Entry {
-        /// Its grid counts only if `hasGrid`, and is then put back before the cells are.
+        /// The scene's grid is set only if `hasGrid`, and is then put back before the cells are.
         Scene scene;
         bool hasGrid = false;
-        /// To be put back last first.
+        /// The cells' old values, which are put back in reverse order.
         std::vector<CellValue> cells;
         Revision revision;
     };

@@ -1,6 +1,6 @@
-#include "app/window/gallery.hpp"
+#include "app/window/dialogs/gallery.hpp"
 
-#include "app/window/modal.hpp"
+#include "app/window/dialogs/modal.hpp"
 #include "pathscope/overlay/detail/canvas/map_pen.hpp"
 #include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/actions.hpp"
+#include "app/window/actions/actions.hpp"
 
 namespace pathscope::app {
 

@@ -1,4 +1,4 @@
-#include "app/window/view_command.hpp"
+#include "app/window/actions/view_command.hpp"
 
 #include "app/window/window_options.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -80,7 +80,7 @@ std::string commandForView(Session& session) {
             std::filesystem::absolute(isScene ? project.scenePath() : source.path, ignored)
                 .string());
         if (!isScene) addReadingFlags(source.options, flags);
-        for (const Reorientation how : source.turns)
+        for (const Reorientation how : source.reorientations)
             command += concat(" --", kReorientationChoices[static_cast<std::size_t>(how)].name);
     }
     addSearchFlags(session, flags);

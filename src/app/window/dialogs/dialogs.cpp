@@ -1,6 +1,6 @@
-#include "app/window/dialogs.hpp"
+#include "app/window/dialogs/dialogs.hpp"
 
-#include "app/window/modal.hpp"
+#include "app/window/dialogs/modal.hpp"
 
 namespace pathscope::app {
 

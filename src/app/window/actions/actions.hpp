@@ -2,7 +2,7 @@
 
 // Every command of the window, declared once. The menus, the keys and the list of keys follow.
 
-#include "app/window/input_queue.hpp"
+#include "app/window/platform/input_queue.hpp"
 #include "app/window/session.hpp"
 
 #include <GLFW/glfw3.h>
@@ -18,7 +18,7 @@ struct Action {
     Menu menu;
     const char* label;
     const char* help;
-    /// As the user reads it. With null it is not in the list of keys.
+    /// The keys as the user reads them. Null keeps the action out of the list of keys.
     const char* keyNames;
     std::vector<KeyPress> keys;
     std::function<void(Session&)> run;
@@ -26,10 +26,11 @@ struct Action {
     std::function<bool(const Session&)> isEnabled = {};
 };
 
-/// Those that change what is shown, and how.
+/// The actions that change what is shown, and how.
 std::vector<Action> viewActions();
 std::span<const Action> allActions();
-/// While the user is typing or a dialog is open, a key can only answer a question.
+/// Runs the key's action. While the user is typing or a dialog is open, a key can only answer a
+/// question.
 void handleKey(Session& session, KeyPress press);
 
 } // namespace pathscope::app

@@ -1,6 +1,6 @@
-#include "app/window/input_queue.hpp"
+#include "app/window/platform/input_queue.hpp"
 
-#include "app/window/imgui_backend_compat.hpp"
+#include "app/window/platform/imgui_backend_compat.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>

@@ -1,4 +1,4 @@
-#include "app/window/project.hpp"
+#include "app/window/project/project.hpp"
 
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/map_export.hpp"
@@ -38,12 +38,6 @@ std::optional<std::size_t> carryEdits(const Scene& original, const Scene& edited
     return fits ? std::optional(count) : std::nullopt;
 }
 
-/// Links and other spellings of a path count as the same file.
-bool isOneFile(const FilePath& a, const FilePath& b) {
-    std::error_code missing;
-    return std::filesystem::equivalent(a, b, missing);
-}
-
 } // namespace
 
 std::optional<FileStamp> FileStamp::of(const FilePath& path) {
@@ -53,7 +47,7 @@ std::optional<FileStamp> FileStamp::of(const FilePath& path) {
     return FileStamp{time, std::filesystem::file_size(path, failure)};
 }
 
-Scene takingFormulas(Scene scene) {
+Scene withFormulaReader(Scene scene) {
     scene.options.formulaReader = readFormula;
     return scene;
 }
@@ -90,7 +84,9 @@ bool Project::sceneFileHasChanged() const {
 }
 
 Result<void> Project::checkExportTarget(const FilePath& path) const {
-    const auto isTarget = [&](const FilePath& input) { return isOneFile(input, path); };
+    const auto isTarget = [&](const FilePath& input) {
+        return !input.empty() && isSameFile(input, path);
+    };
     if (isTarget(scenePath_))
         return errorInFile(path.filename(), {"this is the scene's own file; choose another name"});
     if (isTarget(source_.path) || std::ranges::any_of(source_.reading.files, isTarget))
@@ -101,7 +97,7 @@ Result<void> Project::checkExportTarget(const FilePath& path) const {
 }
 
 Result<void> Project::checkSaveTarget(const FilePath& path) const {
-    return isOneFile(path, scenePath_) ? Result<void>() : checkExportTarget(path);
+    return isSameFile(path, scenePath_) ? Result<void>() : checkExportTarget(path);
 }
 
 SavedView Project::currentView() const {
@@ -157,7 +153,7 @@ void Project::adopt(Source source, const Document& document) {
     scenePath_ = view ? source_.path : FilePath();
     // Each reorientation undoes itself.
     const auto& done = ui_.scene().reorientations;
-    source_.turns = done;
+    source_.reorientations = done;
     original_ = mapAfter(ui_.scene(), std::vector(done.rbegin(), done.rend()));
     saved_ = drafted_ = bench_.revision();
     openedAt_ = bench_.history().openedAt();
@@ -177,7 +173,7 @@ void Project::open(Source source, Document document) {
         !fits)
         return ui_.view.showError(fits.error().message);
     state_.removeDraft();
-    ui_.open(bench_, takingFormulas(std::move(document.scene)));
+    ui_.open(bench_, withFormulaReader(std::move(document.scene)));
     adopt(std::move(source), document);
     if (!document.view) ui_.view.showNote(source_.reading.summary);
 }
@@ -198,7 +194,7 @@ void Project::recover(const FilePath& draft) {
 void Project::reload(LoadOptions options) {
     Source source{source_.path, source_.text, std::move(options), {}};
     source.options.reorientations.clear();
-    source.turns = source_.turns;
+    source.reorientations = source_.reorientations;
     auto document = source.load();
     if (!document) return ui_.view.showError(document.error().message);
     const Scene& scene = ui_.scene();
@@ -207,7 +203,7 @@ void Project::reload(LoadOptions options) {
         " has changed on disk. It was not reloaded, because that would lose your unsaved edits.");
     if (!document->searches.empty()) return ui_.takeSearches(bench_, document->searches);
     if (document->view) {
-        for (const Reorientation how : source_.turns) reorient(document->scene, how);
+        for (const Reorientation how : source_.reorientations) reorient(document->scene, how);
         return hasUnsavedEdits() ? ui_.view.showError(kept)
                                  : open(std::move(source), *std::move(document));
     }
@@ -251,7 +247,7 @@ bool Project::save(const FilePath& path) {
         loadedStamp_ = seenStamp_ = sceneStamp_;
     }
     source_.rules = ui_.scene().options;
-    source_.turns.clear();
+    source_.reorientations.clear();
     scenePath_ = path;
     saved_ = bench_.revision();
     openedAt_ = bench_.history().openedAt();

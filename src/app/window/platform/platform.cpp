@@ -1,4 +1,4 @@
-#include "app/window/platform.hpp"
+#include "app/window/platform/platform.hpp"
 
 #include "pathscope/gl/detail/gl_api.hpp"
 
@@ -89,10 +89,10 @@ bool Platform::waitForInput(double seconds) {
     return !input_.empty();
 }
 
-FrameInput Platform::beginFrame(bool listens) {
+FrameInput Platform::beginFrame(bool showsPointer) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    FrameInput input = input_.deliver(window_, listens);
+    FrameInput input = input_.deliver(window_, showsPointer);
     // The time spent asleep is not time spent playing.
     ImGui::GetIO().DeltaTime = std::min(ImGui::GetIO().DeltaTime, 0.25F);
     ImGui::NewFrame();
@@ -159,7 +159,7 @@ void Platform::setFullScreen(bool on) {
     auto& [x, y, width, height] = windowed_.emplace();
     glfwGetWindowPos(window_, &x, &y);
     glfwGetWindowSize(window_, &width, &height);
-    // The screen that the window has been dragged to, which is often the projector.
+    // Fill the screen that the window has been dragged to, which is often the projector.
     int count = 0;
     GLFWmonitor** monitors = glfwGetMonitors(&count);
     for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {

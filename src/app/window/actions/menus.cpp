@@ -1,6 +1,6 @@
-#include "app/window/menus.hpp"
+#include "app/window/actions/menus.hpp"
 
-#include "app/window/modal.hpp"
+#include "app/window/dialogs/modal.hpp"
 
 namespace pathscope::app {
 

@@ -1,6 +1,6 @@
-#include "app/window/source_controls.hpp"
+#include "app/window/dialogs/source_controls.hpp"
 
-#include "app/window/modal.hpp"
+#include "app/window/dialogs/modal.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "app/window/style.hpp"
+#include "app/window/platform/fonts.hpp"
 
 #include <cmath>
 

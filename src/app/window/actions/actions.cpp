@@ -1,4 +1,4 @@
-#include "app/window/actions.hpp"
+#include "app/window/actions/actions.hpp"
 
 #include <GLFW/glfw3.h>
 

@@ -1,4 +1,4 @@
-#include "app/window/user_state.hpp"
+#include "app/window/project/user_state.hpp"
 
 #include <cstdlib>
 #include <random>

@@ -7,7 +7,7 @@
 
 namespace pathscope::app {
 
-// The build embeds these from the Inter package.
+// The build embeds these font files from the Inter package.
 std::span<const unsigned char> interRegular();
 std::span<const unsigned char> interSemiBold();
 

@@ -1,6 +1,6 @@
-#include "app/window/file_dialog.hpp"
+#include "app/window/dialogs/file_dialog.hpp"
 
-#include "app/window/modal.hpp"
+#include "app/window/dialogs/modal.hpp"
 
 namespace pathscope::app {
 

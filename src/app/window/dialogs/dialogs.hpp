@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/project.hpp"
+#include "app/window/project/project.hpp"
 #include "pathscope/grid/detail/editing/generators.hpp"
 
 #include <functional>

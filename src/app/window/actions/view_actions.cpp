@@ -1,4 +1,4 @@
-#include "app/window/actions.hpp"
+#include "app/window/actions/actions.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 
@@ -19,7 +19,7 @@ Action switchAction(bool ViewState::* member, const char* label, const char* hel
             [member](const Session& s) { return s.ui().view.*member; }};
 }
 
-/// For each arrow key with these modifiers. Only the first is listed.
+/// Adds an action for each arrow key with these modifiers. The list of keys shows only the first.
 void addArrowActions(std::vector<Action>& actions, const char* label, const char* keyNames,
                      int modifiers, void (*move)(Session&, Cell)) {
     for (const auto& [key, toward] : {std::pair(GLFW_KEY_LEFT, Cell{-1, 0}),

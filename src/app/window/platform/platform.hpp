@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/pictures/picture.hpp"
-#include "app/window/input_queue.hpp"
+#include "app/window/platform/input_queue.hpp"
 #include "app/window/window_options.hpp"
 #include "pathscope/overlay/detail/widgets/color.hpp"
 
@@ -10,7 +10,7 @@ namespace pathscope::app {
 /// The GLFW window, its OpenGL context and ImGui's backends.
 class Platform {
 public:
-    /// Without a size, takes one that suits the screen.
+    /// Opens the window. Without a size, it takes one that suits the screen.
     static Result<std::unique_ptr<Platform>> open(std::optional<WindowSize> size);
 
     Platform() = default;
@@ -20,17 +20,17 @@ public:
 
     /// Sleeps until there is input or this many seconds have passed. Returns whether there is.
     bool waitForInput(double seconds);
-    /// Without `listens`, ImGui is shown no pointer.
-    FrameInput beginFrame(bool listens = true);
+    /// Starts a frame and returns its input. Without `showsPointer`, ImGui sees no pointer.
+    FrameInput beginFrame(bool showsPointer = true);
     /// Returns when the frame has been drawn, but not shown.
     void render(Color background);
     /// The frame just rendered.
     Picture capture() const;
     void present();
 
-    /// The user's wish times the display's scaling, as far as the framebuffer does not already
-    /// account
-    /// for that and the panels fit in the window. A slide grows with the window instead.
+    /// The scale to draw the interface at: `wanted` times the display's scaling, less what the
+    /// framebuffer already applies, and no more than lets the panels fit. A slide grows with the
+    /// window instead.
     float interfaceScale(float wanted, bool isSlide) const;
 
     void setTitle(const std::string& title);

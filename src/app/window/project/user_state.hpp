@@ -7,7 +7,7 @@
 
 namespace pathscope::app {
 
-/// Where the system keeps such files for this user. Empty if it names no place.
+/// The folder in which the system keeps programs' state for this user. Empty if it names none.
 FilePath userStateFolder();
 
 struct Preferences {

@@ -2,7 +2,7 @@
 
 #include "app/formats/document.hpp"
 #include "app/formats/traces/trace_follower.hpp"
-#include "app/window/user_state.hpp"
+#include "app/window/project/user_state.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
 
 namespace pathscope::app {
@@ -19,20 +19,20 @@ struct FileStamp {
 
 /// Where a scene came from.
 struct Source {
-    /// Empty for a built-in or pasted one.
+    /// The file that was opened. Empty for a built-in scene or a pasted map.
     FilePath path = {};
-    /// Of a pasted map.
+    /// The text of a pasted map.
     std::string text = {};
     LoadOptions options = {};
     Reading reading = {};
     /// Flags that wait until the user has chosen a level or layer.
     Overrides pending = {};
-    /// As --lesson names it.
+    /// The name of a built-in scene, as --lesson takes it.
     std::string builtIn = {};
-    /// The options that it, or the scene's own file, has without any flags.
+    /// The options that the source, or the scene's own file, has without any flags.
     SearchOptions rules = {};
-    /// What flags did to its map.
-    std::vector<Reorientation> turns = {};
+    /// The reorientations that flags applied to the map.
+    std::vector<Reorientation> reorientations = {};
 
     /// The version of the file that load() read.
     std::optional<FileStamp> stamp = {};
@@ -40,7 +40,8 @@ struct Source {
     Result<Document> load();
 };
 
-Scene takingFormulas(Scene scene);
+/// Lets the scene's options take formulas, which only the app can read.
+Scene withFormulaReader(Scene scene);
 
 /// Ties the workbench to files: opening, saving, reloading, and the draft that survives a crash.
 /// What goes wrong is shown as a message, and changes nothing.
@@ -60,15 +61,16 @@ public:
     Result<void> checkExportTarget(const FilePath& path) const;
     /// The same, except that a scene may be saved over its own file.
     Result<void> checkSaveTarget(const FilePath& path) const;
-    /// On a map's file only edits to the map count; on a scene's file, every change.
+    /// Until the scene has a file of its own, only edits to the map count; after that, every
+    /// change.
     bool hasUnsavedEdits() const;
 
     /// Whether a command line can name the map as it is now.
-    bool canBeNamed() const {
+    bool canBeOpenedByCommand() const {
         return !hasUnsavedEdits() && (!source_.path.empty() || !source_.builtIn.empty());
     }
 
-    /// The workbench already holds the document's scene.
+    /// Takes on a source whose scene the workbench already holds.
     void adopt(Source source, const Document& document);
     /// Shows the searches of a trace as they are appended, until something else is opened.
     void follow(const FilePath& path);
@@ -79,10 +81,11 @@ public:
     void reload(LoadOptions options);
     bool save(const FilePath& path);
     void exportTo(const FilePath& path);
-    /// Of the landmarks of the chosen run.
+    /// Writes the landmark tables of the chosen run.
     void exportTables(const FilePath& path);
 
-    /// Call a few times a second. Returns whether the picture has changed.
+    /// Reloads a changed file and updates the draft. Call a few times a second, between frames.
+    /// Returns whether the picture has changed.
     bool tick();
 
 private:
