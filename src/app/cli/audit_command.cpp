@@ -1,4 +1,5 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/finding_json.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/traces/trace_reader.hpp"
@@ -18,19 +19,12 @@ Json auditJson(const TraceReader& trace, const std::vector<Audit>& audits) {
         {"findings", Json::array()}, {"searches", Json::array()}, {"notes", trace.notes()}};
     for (std::size_t index = 0; index < audits.size(); ++index) {
         const Audit& audit = audits[index];
-        for (const AuditFinding& finding : audit.findings)
-            json["findings"].push_back({{"kind", kindOf(finding.fault).name},
-                                        {"severity", nameOf(finding.severity)},
-                                        {"message", finding.message},
-                                        {"search", index},
-                                        {"step", finding.step},
-                                        {"cell", jsonCell(finding.cell)},
-                                        {"expected", jsonNumber(finding.expected)},
-                                        {"actual", jsonNumber(finding.actual)},
-                                        {"count", finding.count},
-                                        {"fix", kindOf(finding.fault).usualFix}});
+        for (const Finding& finding : audit.findings) {
+            json["findings"].push_back(findingJson(finding, searches[index]->coordinates()));
+            json["findings"].back()["search"] = index;
+        }
         json["searches"].push_back({{"name", searches[index]->name},
-                                    {"ended", searches[index]->hasEnded},
+                                    {"ended", searches[index]->hasEnded()},
                                     {"expansions", searches[index]->expansions},
                                     {"cost", jsonNumber(audit.cost)},
                                     {"optimal_cost", jsonNumber(audit.shortestCost)},
@@ -44,20 +38,20 @@ Json auditJson(const TraceReader& trace, const std::vector<Audit>& audits) {
 void printAudits(const TraceReader& trace, const std::vector<Audit>& audits, std::ostream& out) {
     struct Group {
         std::size_t firstSearch = 0;
-        const AuditFinding* first = nullptr;
+        const Finding* first = nullptr;
         std::uint64_t searches = 0;
         std::uint64_t count = 0;
     };
-    std::map<std::pair<Severity, Fault>, Group> groups;
-    std::map<std::vector<Fault>, std::uint64_t> skipped;
+    std::map<std::pair<Severity, FindingKind>, Group> groups;
+    std::map<std::vector<FindingKind>, std::uint64_t> skipped;
     for (std::size_t index = 0; index < audits.size(); ++index) {
         if (!audits[index].skipped.empty()) ++skipped[audits[index].skipped];
-        for (const AuditFinding& finding : audits[index].findings) {
+        for (const Finding& finding : audits[index].findings) {
             Group& group =
-                groups.try_emplace({finding.severity, finding.fault}, Group{index, &finding})
+                groups.try_emplace({finding.severity, finding.kind}, Group{index, &finding})
                     .first->second;
             ++group.searches;
-            group.count += finding.count;
+            group.count += finding.evidence->count;
         }
     }
 
@@ -70,14 +64,15 @@ void printAudits(const TraceReader& trace, const std::vector<Audit>& audits, std
         << (faulty == 0 ? "no errors" : formatCount(faulty) + " with errors") << ".\n";
     const std::vector<SharedRecording> searches = trace.searches();
     for (const auto& [key, group] : groups) {
-        const AuditFinding& finding = *group.first;
+        const Finding& finding = *group.first;
         const std::string& name = searches[group.firstSearch]->name;
-        out << concat('\n', nameOf(finding.severity), " [", kindOf(finding.fault).name,
-                      "]: ", kindOf(finding.fault).headline, "\n  ", finding.message,
-                      "\n  First at step ", finding.step, " of search ", group.firstSearch,
-                      name.empty() ? "" : ' ' + inQuotes(name), ", cell ", finding.cell, "; ",
+        out << concat('\n', nameOf(finding.severity), " [", nameOf(finding.kind),
+                      "]: ", finding.headline, "\n  ", finding.message, "\n  First at step ",
+                      finding.evidence->step, " of search ", group.firstSearch,
+                      name.empty() ? "" : ' ' + inQuotes(name), ", cell ",
+                      searches[group.firstSearch]->coordinates().toUser(*finding.cell), "; ",
                       countOf(group.count, "time"), " in ", searchesIn(group.searches),
-                      ".\n  Usual fix: ", kindOf(finding.fault).usualFix, '\n');
+                      ".\n  Usual fix: ", finding.codeFix, '\n');
     }
     for (const auto& [faults, count] : skipped)
         out << "\nThese checks do not apply to " << searchesIn(count) << ": "

@@ -1,4 +1,5 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/finding_json.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/formats/json.hpp"
 #include "pathscope/analysis/detail/verdict/detour.hpp"
@@ -11,23 +12,6 @@
 namespace pathscope::app {
 
 namespace {
-
-std::string fixFlags(const Fix& fix, const Coordinates& coordinates) {
-    Settings settings = fix.settings;
-    if (fix.goal) settings.push_back({"goal", concat(coordinates.toUser(*fix.goal))});
-    return formatFlags(settings);
-}
-
-Json findingJson(const Finding& finding, const Coordinates& coordinates) {
-    Json json = {{"kind", finding.kind},
-                 {"severity", nameOf(finding.severity)},
-                 {"message", finding.message}};
-    if (finding.cell) json["cell"] = jsonCell(coordinates.toUser(*finding.cell));
-    json["fixes"] = Json::array();
-    for (const Fix& fix : finding.fixes)
-        json["fixes"].push_back({{"label", fix.label}, {"flags", fixFlags(fix, coordinates)}});
-    return json;
-}
 
 Json diagnosisJson(const Diagnosis& diagnosis, const Coordinates& coordinates, double frameBudget) {
     const SearchResult& result = diagnosis.result;
@@ -70,7 +54,7 @@ void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frame
         out << (diagnosis.findings.empty() ? "All clear: H never overestimates. " : "")
             << diagnosis.describePath() << '\n';
     for (const Finding& finding : diagnosis.findings) {
-        out << fmt::format("\n{} [{}]: {}\n  {}\n", nameOf(finding.severity), finding.kind,
+        out << fmt::format("\n{} [{}]: {}\n  {}\n", nameOf(finding.severity), nameOf(finding.kind),
                            finding.headline, finding.message);
         if (finding.cell)
             out << "  See cell " << concat(scene.coordinates().toUser(*finding.cell)) << ".\n";

@@ -37,10 +37,10 @@ std::string windowReport(Session& session, const FrameStatistics& statistics,
     const Playback& playback = session.bench().playback();
     const SearchResult& result = session.bench().mainRun().result();
     if (!options.json) {
-        const std::string outcome =
-            session.bench().mainRun().hasEnded()
-                ? concat(statusHeadline(result.status), ". ", describeResult(result, scene))
-                : concat("Stopped at step ", playback.cursor(), '.');
+        const std::string outcome = session.bench().mainRun().hasEnded()
+                                        ? concat(headlineOf(session.bench().mainRun()), ". ",
+                                                 describeEnd(session.bench().mainRun(), scene))
+                                        : concat("Stopped at step ", playback.cursor(), '.');
         return concat(outcome, '\n',
                       options.screenshot.empty()
                           ? ""

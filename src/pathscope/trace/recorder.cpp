@@ -43,9 +43,7 @@ void SearchRecording::expand(Cell cell) {
 
 void SearchRecording::path(std::span<const Cell> cells, std::string_view status) {
     if (!data_) return;
-    data_->search.hasEnded = true;
-    data_->search.path.assign(cells.begin(), cells.end());
-    data_->search.status = status;
+    data_->search.end({cells.begin(), cells.end()}, status);
     submit();
 }
 

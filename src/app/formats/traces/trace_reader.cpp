@@ -213,12 +213,10 @@ Result<void> TraceReader::readPath(const ParsedJson& json) {
         if (!cell) return Error{"a cell of \"path\" is not [x, y]"};
         current_->path.push_back(*cell);
     }
-    current_->hasEnded = true;
-    current_->status = lowercase(textOf(memberOf(json, "status")));
-    std::ranges::replace_if(current_->status, [](char c) { return c == '_' || c == ' '; }, '-');
     // An empty path is a found path if the start is the goal.
     if (path.is_array() && path.empty() && current_->start == current_->goal)
         current_->path = {current_->start};
+    current_->end(std::move(current_->path), textOf(memberOf(json, "status")));
     if (const auto seconds = numberFrom(json, "seconds")) current_->seconds = *seconds;
     endSearch();
     return {};

@@ -14,6 +14,8 @@ struct MemoryBudget {
     /// The recording's index, and the pane's colors at every zoom level.
     static constexpr std::uint64_t kPane = 16;
 
+    /// The ground truth that each thread of a batch holds its paths against.
+    static constexpr std::uint64_t kBatchTruth = 8;
     /// The distances, regions and clearance, and the search that a diagnosis runs.
     static constexpr std::uint64_t kTruth = 15 + kSearch;
 
@@ -23,7 +25,7 @@ struct MemoryBudget {
 
     unsigned threadsFor(std::uint64_t cells, unsigned wanted) const {
         return static_cast<unsigned>(std::clamp<std::uint64_t>(
-            leftAfter(cells * kGrid) / (cells * kSearch), 1, std::max(wanted, 1U)));
+            leftAfter(cells * kGrid) / (cells * (kSearch + kBatchTruth)), 1, std::max(wanted, 1U)));
     }
     bool allowsRuns(std::uint64_t cells, std::uint64_t runs) const {
         return runs == 1 || leftAfter(cells * (kGrid + runs * (kSearch + kPane))) > 0;

@@ -41,6 +41,10 @@ public:
     int height() const { return height_; }
     CellRect bounds() const { return {{0, 0}, {width_, height_}}; }
     bool contains(Cell cell) const { return bounds().contains(cell); }
+    /// The cell itself, or the nearest one inside the grid.
+    Cell nearestTo(Cell cell) const {
+        return {std::clamp(cell.x, 0, width_ - 1), std::clamp(cell.y, 0, height_ - 1)};
+    }
     std::size_t size() const { return cells_.size(); }
     std::size_t indexOf(Cell cell) const {
         return cellCount(width_, cell.y) + static_cast<std::size_t>(cell.x);

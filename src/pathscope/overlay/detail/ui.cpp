@@ -142,7 +142,7 @@ void Ui::showRecording(Workbench& workbench, const SharedRecording& search) {
         view.camera.fitted = true;
     view.selected.reset();
     view.hovered.reset();
-    view.shownFault.reset();
+    view.shownFinding.reset();
     workbench.showRecording(search);
 }
 

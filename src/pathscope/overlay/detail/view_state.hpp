@@ -63,8 +63,8 @@ struct ViewState {
     bool followsSearches = true;
     /// This search waits until the user has decided to discard or keep their edits.
     std::optional<PickedSearch> waitingSearch;
-    /// The audit's finding that is told in full, if not the first.
-    std::optional<Fault> shownFault;
+    /// The finding that is told in full, if not the first.
+    std::optional<FindingKind> shownFinding;
     /// The time that the game gives to pathfinding in a frame, in milliseconds.
     double frameBudget = 1;
     int stepToBreakAt = 100;

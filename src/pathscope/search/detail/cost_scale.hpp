@@ -10,7 +10,7 @@ using Fixed = std::int64_t;
 /// The most that a G or an H may be. It leaves a search's nodes room for their flags.
 inline constexpr Fixed kMaxFixed = Fixed{1} << 58U;
 
-/// For values that are not negative.
+/// Rounds a value that is not negative.
 constexpr Fixed roundToFixed(double value) {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): llround would be a call in the loop
     return static_cast<Fixed>(value + 0.5);

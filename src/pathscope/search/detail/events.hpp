@@ -45,7 +45,7 @@ struct OpenRemark {
 struct EventLog {
     BlockArray<TakeEvent> takes;
     BlockArray<OpenEvent> opens;
-    /// In the order of their events.
+    /// The remarks are in the order of their open events.
     BlockArray<OpenRemark> remarks;
 
     void take(PackedCell cell) { takes.push({cell, static_cast<std::uint32_t>(opens.size())}); }

@@ -25,7 +25,7 @@ constexpr std::size_t indexIn(PackedCell cell, std::size_t stride) {
     return (bits >> 16U) * stride + (bits & 0xFFFFU);
 }
 
-/// For "no parent".
+/// Stands for "no parent".
 inline constexpr PackedCell kNoCell{0xFFFFFFFFU};
 
 } // namespace pathscope::detail

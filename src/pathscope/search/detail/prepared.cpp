@@ -1,11 +1,12 @@
 #include "pathscope/search/detail/prepared.hpp"
 
 #include "pathscope/grid/detail/editing/reshape.hpp"
-#include "pathscope/search/detail/distance_field.hpp"
 #include "pathscope/search/detail/expanders/jump_table.hpp"
 #include "pathscope/search/detail/heuristics/estimator.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/search/detail/spaces/square_space.hpp"
+#include "pathscope/search/detail/spaces/true_costs.hpp"
 
 #include <algorithm>
 
@@ -120,6 +121,7 @@ Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOp
     map->moves = makeMoveTable(options.movement);
     for (unsigned set = 0; set < map->inOrder.size(); ++set)
         map->inOrder[set] = listInOrder(static_cast<DirectionSet>(set), options.neighbors);
+    map->space = std::make_shared<SquareSpace>(*map);
     if (hints.tuning == Tuning::Tuned) planOpenList(*map);
     const bool sameCosts =
         sameGround && earlier->options.movement == options.movement && earlier->scale == map->scale;

@@ -4,6 +4,7 @@
 #include "pathscope/search/detail/cost_scale.hpp"
 #include "pathscope/search/detail/open_lists/level_plan.hpp"
 #include "pathscope/search/detail/open_lists/open_list.hpp"
+#include "pathscope/search/detail/spaces/true_costs.hpp"
 #include "pathscope/search/options.hpp"
 
 #include <memory>
@@ -17,12 +18,8 @@ using DirectionList = std::uint32_t;
 constexpr Direction firstOf(DirectionList list) { return static_cast<Direction>(list & 7U); }
 constexpr DirectionList restOf(DirectionList list) { return list >> 4U; }
 
-class DistanceField;
 class JumpTable;
 class Landmarks;
-
-/// Is told how many more cells are done, and returns whether to go on. It may be empty.
-using KeepGoing = std::function<bool(std::uint64_t)>;
 
 /// What all the queries on one map under one set of options share. Never changes once made.
 struct Prepared {
@@ -33,16 +30,18 @@ struct Prepared {
     SearchOptions options;
     TerrainSummary terrain;
     CostScale scale;
+    /// Everything but the tuned expanders learns about steps from here.
+    std::shared_ptr<const Space> space;
     MoveTable moves{};
     std::array<DirectionList, 256> inOrder{};
-    /// Where the quickest open list applies.
+    /// The plan for the level queue, where that quickest open list applies.
     std::optional<LevelPlan> levels;
     BucketPlan buckets;
     /// These are null unless the options use them.
     std::shared_ptr<const Landmarks> landmarks;
     std::shared_ptr<const JumpTable> jumps;
     /// The perfect heuristic of `expectedQuery`, for each SearchSide.
-    std::array<std::shared_ptr<const DistanceField>, 2> exact;
+    std::array<std::shared_ptr<const TrueCosts>, 2> exact;
     Query expectedQuery;
 
     Coordinates coordinates() const { return {options.origin, grid->height(), options.offset}; }
@@ -58,12 +57,12 @@ struct Prepared {
     }
 };
 
-/// Plain uses a heap and nothing else. Tests hold the tuned open lists to its events.
+/// Plain makes the open list a heap and nothing else. Tests compare the tuned open lists with it.
 enum class Tuning : std::uint8_t { Tuned, Plain };
 
 struct PrepareHints {
     Tuning tuning = Tuning::Tuned;
-    /// Its tables are shared where they still hold.
+    /// A map prepared before, whose tables are shared where they still hold.
     const Prepared* earlier = nullptr;
     /// The query that will be run, so that starting it takes no time.
     std::optional<Query> query = {};

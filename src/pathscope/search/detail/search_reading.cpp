@@ -1,6 +1,6 @@
 #include "pathscope/search/detail/search_reading.hpp"
 
-#include "pathscope/search/detail/expanders/line_of_sight.hpp"
+#include "pathscope/search/detail/spaces/legs.hpp"
 
 #include <algorithm>
 
@@ -88,9 +88,7 @@ Fixed costAlong(const SearchState& state, const Path& path) {
     // what the chain of parents costs.
     if ((!state.map->options.reopen && !state.meeting) || !state.map->isCurrent())
         return state.meeting ? state.meeting->cost : state.nodes.view().at(pack(path.back())).g();
-    Fixed cost = 0;
-    for (std::size_t i = 1; i < path.size(); ++i) cost += legCost(*state.map, path[i - 1], path[i]);
-    return cost;
+    return totalsAlong(*state.map, state.map->options.algorithm, path).back();
 }
 
 } // namespace pathscope::detail

@@ -10,7 +10,7 @@ namespace pathscope::detail {
 CellState stateOf(const SearchState& state, Cell cell);
 /// Where both halves of a bidirectional search have seen the cell, the forward one answers.
 CellInfo inspectCell(const SearchState& state, Cell cell);
-/// From the start of this half. Empty for an unseen cell.
+/// The path from where this half of the search began. It is empty for an unseen cell.
 Path pathTo(const SearchState& state, Cell cell);
 Path foundPath(const SearchState& state);
 Fixed costAlong(const SearchState& state, const Path& path);

@@ -41,7 +41,7 @@ struct SearchState {
     std::uint64_t expanded = 0;
     PackedCell current = kNoCell;
     EventLog* log = nullptr;
-    /// Kept only for partial paths.
+    /// The nearest cell is tracked only if a partial path is wanted.
     NearestCell nearest;
 
     NodeTable nodes;
@@ -49,11 +49,12 @@ struct SearchState {
     LevelQueue levels;
     Estimator estimator;
 
-    /// For Theta*, whose parents lie in any direction.
+    /// Each cell's parent, where the direction in its node word cannot say it.
     ZeroedArray<PackedCell> parents;
     /// The largest G that a jump or a line of sight has stored.
     Fixed farthestG = 0;
-    /// The half of a bidirectional search that starts from the goal. This one counts both's steps.
+    /// The half of a bidirectional search that starts from the goal. The forward half counts the
+    /// steps of both.
     std::unique_ptr<SearchState> backward;
     std::optional<Meeting> meeting;
 

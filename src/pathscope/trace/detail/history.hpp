@@ -14,11 +14,11 @@ constexpr const char* nameOf(Touch touch) {
 struct HistoryEntry {
     Touch touch;
     Step step;
-    /// The open event that it is, or that it took.
+    /// The open event itself or, for an expansion, the one that it took.
     OpenId open;
 };
 
-/// How this open event found its cell.
+/// Whether this open event opened, improved or reopened its cell.
 Touch touchOf(const Trace& trace, OpenId id);
 /// Everything that is recorded of a cell, earliest first.
 std::vector<HistoryEntry> historyOf(const Trace& trace, Cell cell);

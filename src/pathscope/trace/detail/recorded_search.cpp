@@ -1,18 +1,37 @@
 #include "pathscope/trace/detail/recorded_search.hpp"
 
+#include "pathscope/base/detail/text.hpp"
+
 #include <algorithm>
 
 namespace pathscope::detail {
 
-bool RecordedSearch::gaveUp() const {
-    constexpr std::array<std::string_view, 6> kReasons = {
-        "budget-spent", "partial", "timeout", "cancelled", "canceled", "out-of-memory"};
-    return std::ranges::count(kReasons, status) > 0;
+void RecordedSearch::end(Path cells, std::string_view word) {
+    using enum Ending;
+    constexpr std::array<std::pair<std::string_view, Ending>, 12> kStatuses = {
+        {{"no-path", NoPath},
+         {"start-blocked", StartBlocked},
+         {"goal-blocked", GoalBlocked},
+         {"budget-spent", GaveUp},
+         {"partial", GaveUp},
+         {"timeout", GaveUp},
+         {"time-out", GaveUp},
+         {"timed-out", GaveUp},
+         {"gave-up", GaveUp},
+         {"cancelled", GaveUp},
+         {"canceled", GaveUp},
+         {"out-of-memory", GaveUp}}};
+    path = std::move(cells);
+    status = word;
+    std::string plain = lowercase(word);
+    std::ranges::replace_if(plain, [](char c) { return c == '_' || c == ' '; }, '-');
+    ending = path.empty() ? NoPath : Found;
+    for (const auto& [known, meaning] : kStatuses)
+        if (known == plain) ending = meaning;
 }
 
 Cell RecordedSearch::onGrid(Cell user) const {
-    const Cell cell = coordinates().toGrid(user);
-    return {std::clamp(cell.x, 0, grid->width() - 1), std::clamp(cell.y, 0, grid->height() - 1)};
+    return grid->data().nearestTo(coordinates().toGrid(user));
 }
 
 RecordedSearch recordingOf(const Trace& trace, const Grid& grid, const SearchOptions& options,
@@ -37,10 +56,9 @@ RecordedSearch recordingOf(const Trace& trace, const Grid& grid, const SearchOpt
                  visit.g, visit.h, addsUp ? std::nullopt : std::optional(visit.f)});
         }
     }
-    search.hasEnded = true;
-    search.status = statusName(result.status);
-    if (result.found())
-        for (const Cell cell : result.path) search.path.push_back(coordinates.toUser(cell));
+    Path path = result.found() ? result.path : Path{};
+    for (Cell& cell : path) cell = coordinates.toUser(cell);
+    search.end(std::move(path), statusName(result.status));
     return search;
 }
 

@@ -14,8 +14,20 @@ struct RecordedEvent {
     std::optional<Cell> parent = {};
     double g = 0;
     double h = 0;
-    /// Only where it was given.
+    /// F is kept only where the trace gave it.
     std::optional<double> f = {};
+};
+
+/// How a recorded search says that it ended.
+enum class Ending : std::uint8_t {
+    /// It has no last line: it is still being written, or it was cut off.
+    Unfinished,
+    Found,
+    NoPath,
+    StartBlocked,
+    GoalBlocked,
+    /// It stopped without deciding, as at a time limit. Any path that it gives is partial.
+    GaveUp
 };
 
 /// Somebody's search as they reported it, right or wrong. Cells are in their own numbers, and may
@@ -25,29 +37,28 @@ struct RecordedSearch {
     std::shared_ptr<const Grid> grid;
     /// The rules that it declares.
     SearchOptions options;
-    /// Its name, if it is none that pathscope knows.
+    /// The algorithm's name, if it is none that pathscope knows.
     std::string otherAlgorithm;
     Cell start;
     Cell goal;
     std::vector<RecordedEvent> events;
     std::uint64_t expansions = 0;
 
-    /// False while it is being written, or if it was cut off.
-    bool hasEnded = false;
-    /// Empty on failure.
+    Ending ending = Ending::Unfinished;
+    /// The path is empty on failure.
     Path path;
+    /// The word that the program gave for its ending, if any.
     std::string status;
     std::optional<double> seconds;
 
     Coordinates coordinates() const { return {options.origin, grid->height(), options.offset}; }
-    /// Whether its status says that it stopped without deciding. One that is unknown says nothing.
-    bool gaveUp() const;
-    /// Otherwise any path that it has is a partial one.
-    bool claimsPath() const {
-        return hasEnded && !path.empty() && !gaveUp() && status != "no-path" &&
-               !status.ends_with("-blocked");
-    }
-    bool deniesPath() const { return hasEnded && !gaveUp() && !claimsPath(); }
+    bool hasEnded() const { return ending != Ending::Unfinished; }
+    bool gaveUp() const { return ending == Ending::GaveUp; }
+    bool claimsPath() const { return ending == Ending::Found; }
+    bool deniesPath() const { return hasEnded() && !gaveUp() && !claimsPath(); }
+
+    /// Ends the search. A status that is unknown says nothing, and the path then decides.
+    void end(Path cells, std::string_view word);
     void add(const RecordedEvent& event) {
         events.push_back(event);
         expansions += event.kind == RecordedEvent::Kind::Expand ? 1 : 0;
@@ -58,10 +69,10 @@ struct RecordedSearch {
 
 using SharedRecording = std::shared_ptr<const RecordedSearch>;
 
-/// One of pathscope's own searches.
+/// Turns one of pathscope's own searches into a recording.
 RecordedSearch recordingOf(const Trace& trace, const Grid& grid, const SearchOptions& options,
                            const SearchResult& result);
-/// A step for each expansion. Returns false if the memory is not there.
+/// Fills the trace, with a step for each expansion. Returns false if the memory is not there.
 bool replay(const RecordedSearch& search, Trace& trace);
 
 } // namespace pathscope::detail

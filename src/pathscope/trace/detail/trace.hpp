@@ -18,7 +18,7 @@ inline constexpr OpenId kNoOpen = 0xFFFFFFFFU;
 struct TraceHeader {
     int width = 1;
     int height = 1;
-    /// Holds the start and the goal.
+    /// The tie rule, which also holds the start and the goal.
     TieBreaker ties;
     /// The events' units in one unit of cost.
     double unitsPerCost = 1;
@@ -50,7 +50,7 @@ public:
     void catchUp();
 
     const TraceHeader& header() const { return header_; }
-    /// Changes with every reset.
+    /// A number that changes with every reset.
     std::uint64_t generation() const { return generation_; }
     Step steps() const { return steps_; }
     /// `step` is from 1 to steps().
@@ -86,7 +86,7 @@ public:
     double gOf(OpenId id) const { return log_.opens[id].g / header_.unitsPerCost; }
     double hOf(OpenId id) const { return log_.opens[id].h / header_.unitsPerCost; }
     double fOf(OpenId id) const { return fInUnits(id) / header_.unitsPerCost; }
-    /// Exact, so that ties stay ties.
+    /// F in the search's own units, which are exact, so that ties stay ties.
     double fInUnits(OpenId id) const;
     Visit visit(OpenId id) const;
     /// The entry that this step took, or kNoOpen if the cell was never opened.
@@ -137,7 +137,8 @@ private:
     EventLog log_;
     BlockArray<Link> links_;
     Step steps_ = 0;
-    /// After every kCountEvery steps, from step 0. The steps between are counted when asked for.
+    /// The size of the open list after every kCountEvery steps, from step 0. The steps between are
+    /// counted when they are asked for.
     BlockArray<std::uint32_t> openCounts_;
     ZeroedArray<std::uint32_t> latest_;
     std::uint32_t base_ = 1;

@@ -59,7 +59,7 @@ std::string traceText(const RecordedSearch& search, bool withMap) {
                     : concat("{\"open\":[", event.cell, "],\"parent\":", cellOrNull(event.parent),
                              ",\"g\":", formatExact(event.g), ",\"h\":", formatExact(event.h),
                              event.f ? ",\"f\":" + formatExact(*event.f) : "", "}\n");
-    if (!search.hasEnded) return text;
+    if (!search.hasEnded()) return text;
     text += concat(
         "{\"path\":", search.path.empty() ? "null" : concat("[[", join(search.path, "],["), "]]"),
         search.status.empty() ? "" : ",\"status\":" + jsonString(search.status),

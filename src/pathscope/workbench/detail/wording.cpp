@@ -58,6 +58,24 @@ std::string describeResult(const SearchResult& result, const Scene& scene) {
     }
 }
 
+std::string headlineOf(const Run& run) {
+    if (run.isRecorded() && run.recording().gaveUp()) return "Gave up";
+    if (run.isRecorded() && !run.recording().hasEnded()) return "No result";
+    return statusHeadline(run.result().status);
+}
+
+std::string describeEnd(const Run& run, const Scene& scene) {
+    if (!run.isRecorded() || run.recording().claimsPath())
+        return describeResult(run.result(), scene);
+    const RecordedSearch& search = run.recording();
+    const std::string work = concat(" after expanding ", countOf(run.result().expanded, "cell"));
+    if (!search.hasEnded()) return concat("The recording stops", work, ", without a path line.");
+    if (search.gaveUp())
+        return concat("The search stopped with the status ", inQuotes(search.status), work,
+                      ". A path may still exist.");
+    return concat("The search reported that it has no path,", work, '.');
+}
+
 std::string describeTables(std::uint64_t bytes, double seconds) {
     return concat(formatBytes(bytes), " of tables, made in ",
                   formatDigits(1000 * seconds, seconds < 0.1 ? 2 : 4), " ms");

@@ -4,16 +4,22 @@
 
 #include "pathscope/analysis/detail/tuning/tuning.hpp"
 #include "pathscope/search/search.hpp"
+#include "pathscope/workbench/detail/playback/run.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
 
 namespace pathscope::detail {
 
 /// "Path found", "No path", ...
 std::string statusHeadline(Status status);
-/// What the algorithm leaves out of account on this map, or nothing.
+/// A sentence on what the algorithm ignores on this map, or an empty string.
 std::string caveatOn(const Scene& scene);
 /// "Cost 76, 7 cells, 3 turns; 11 cells expanded."
 std::string describeResult(const SearchResult& result, const Scene& scene);
+
+/// The headline and the description of a run that has ended. Of a recorded search they say only
+/// what it reported, which may be untrue.
+std::string headlineOf(const Run& run);
+std::string describeEnd(const Run& run, const Scene& scene);
 
 std::string describeTables(std::uint64_t bytes, double seconds);
 /// What a setting gains over the one that the tuning began with, and how sure its limit is.

@@ -39,7 +39,7 @@ TEST_CASE("a half-written line is ordinary at the end, and before a restarted ga
     for (const std::string& text : {complete + cut, cut + complete, concat(cut, '\n', complete)}) {
         const app::TraceReader reader = valueOf(app::readTrace(text));
         REQUIRE(reader.searches().size() == 2);
-        CHECK(reader.searches()[0]->hasEnded != reader.searches()[1]->hasEnded);
+        CHECK(reader.searches()[0]->hasEnded() != reader.searches()[1]->hasEnded());
         CHECK(reader.searches()[0]->grid == reader.searches()[1]->grid);
         CHECK_CONTAINS(reader.notes().at(0), "half written");
     }

@@ -22,9 +22,9 @@ Audit auditOf(const RecordedSearch& search) { return valueOf(Auditor().audit(sea
 std::string kindsIn(const Audit& audit) {
     std::vector<std::string> kinds;
     kinds.reserve(audit.findings.size());
-    for (const AuditFinding& finding : audit.findings)
+    for (const Finding& finding : audit.findings)
         kinds.push_back(
-            concat(kindOf(finding.fault).name, finding.severity == Severity::Advice ? "?" : ""));
+            concat(nameOf(finding.kind), finding.severity == Severity::Advice ? "?" : ""));
     return join(kinds, " ");
 }
 
@@ -71,28 +71,33 @@ TEST_CASE("each bug is found, and named as the root cause") {
         {Bug::OmitsStart, "broken-path"},
         {Bug::GivesUp, "false-no-path"}};
     for (const auto& [bug, kind] : bugs) {
-        int caught = 0;
-        for (std::uint32_t seed = 1; seed <= 12; ++seed) {
+        int mattered = 0;
+        for (std::uint32_t seed = 1; seed <= 30; ++seed) {
+            CAPTURE(seed);
             Scene scene = noiseScene(seed);
             if (bug == Bug::StopsOnSight) scene.options.heuristic = Heuristic::Zero;
-            const std::string kinds = kindsIn(auditOf(searchIn(traceOfGameSearch(scene, {bug}))));
-            CHECK_MESSAGE((kinds.empty() || kinds.starts_with(kind)), std::string(kind), " but ",
-                          kinds);
-            caught += kinds.empty() ? 0 : 1;
+            const std::string text = traceOfGameSearch(scene, {bug});
+            const std::string kinds = kindsIn(auditOf(searchIn(text)));
+            // These two bugs also change which of several equally good cells is taken, which is no
+            // fault.
+            const bool mayBeHarmless = bug == Bug::StaleOrder || bug == Bug::StopsOnSight;
+            if (text == traceOfGameSearch(scene, {}) || (mayBeHarmless && kinds.empty())) continue;
+            CHECK_MESSAGE(kinds.starts_with(kind), std::string(kind), " but ", kinds);
+            ++mattered;
         }
-        CHECK_MESSAGE(caught >= 3, std::string(kind));
+        CHECK_MESSAGE(mattered >= 15, std::string(kind));
     }
 }
 
 TEST_CASE("a finding has its first step, its cell and both numbers") {
     const Audit audit = auditOf(
         searchIn(traceOfGameSearch(sceneOf("S..\n...\n..G"), {Bug::DiagonalCostsAsStraight})));
-    const AuditFinding& finding = audit.findings.front();
-    CHECK(finding.step == 1);
+    const Finding& finding = audit.findings.front();
+    CHECK(finding.evidence->step == 1);
     CHECK(finding.cell == Cell{1, 1});
-    CHECK(finding.expected == 14);
-    CHECK(finding.actual == 10);
-    CHECK(finding.count > 1);
+    CHECK(finding.evidence->expected == 14);
+    CHECK(finding.evidence->actual == 10);
+    CHECK(finding.evidence->count > 1);
     CHECK_CONTAINS(audit.fits, "costs [10,10]");
 }
 

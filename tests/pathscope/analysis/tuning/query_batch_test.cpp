@@ -34,7 +34,7 @@ TEST_CASE("percentiles go by nearest rank") {
 }
 
 TEST_CASE("the memory budget caps the threads, but leaves one") {
-    CHECK(MemoryBudget{}.threadsFor(std::uint64_t{8192} * 8192, 64) == 4);
+    CHECK(MemoryBudget{}.threadsFor(std::uint64_t{8192} * 8192, 64) == 2);
     CHECK(MemoryBudget{1}.threadsFor(100, 64) == 1);
 }
 

@@ -21,7 +21,8 @@ std::string kindsFor(std::string_view map, std::string_view flags) {
     const Diagnosis diagnosis = diagnosisOf(sceneOf(map, flags));
     kinds.reserve(diagnosis.findings.size());
     for (const Finding& finding : diagnosis.findings)
-        kinds.push_back(concat(finding.kind, finding.severity == Severity::Error ? "!" : ""));
+        kinds.push_back(
+            concat(nameOf(finding.kind), finding.severity == Severity::Error ? "!" : ""));
     return join(kinds, " ");
 }
 
@@ -144,8 +145,14 @@ TEST_CASE("a step's report gives each neighbor's fate") {
          reportStep(recording.resume().trace, 2, *prepared(scene).data()))
         fates.push_back(report.fate);
     using enum NeighborFate;
-    CHECK(fates == std::vector{OffMap, Opened, NoBetter, Closed, OffMap, Wall, NoBetter, OffMap});
-    CHECK(reportStep(recording.trace, 3, *prepared(scene).data())[5].fate == CutsCorner);
+    CHECK(fates ==
+          std::vector{Blocked, Opened, NoBetter, Closed, Blocked, Blocked, NoBetter, Blocked});
+    const auto obstacleAt = [&](Step step, std::size_t neighbor) {
+        return reportStep(recording.trace, step, *prepared(scene).data())[neighbor].obstacle;
+    };
+    CHECK(obstacleAt(2, 0) == Obstacle::OffMap);
+    CHECK(obstacleAt(2, 5) == Obstacle::Wall);
+    CHECK(obstacleAt(3, 5) == Obstacle::CutsCorner);
 }
 
 TEST_SUITE_END();

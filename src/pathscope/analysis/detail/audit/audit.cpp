@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/audit/audit.hpp"
 
+#include "pathscope/analysis/detail/findings/obstacle_text.hpp"
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -15,8 +16,8 @@ std::optional<double> auditPath(const RecordedSearch& search, const AuditRules& 
     const auto step = static_cast<Step>(search.expansions);
     const auto reportBroken = [&](Cell cell, const std::string& message) {
         if (search.claimsPath())
-            log.report(Fault::BrokenPath, Severity::Error,
-                       [&] { return findingAt(step, cell, message); });
+            log.report(FindingKind::BrokenPath, Severity::Error,
+                       [&] { return Sighting{step, cell, message}; });
     };
     Path path = search.path;
     if (path.front() == search.goal && path.back() != search.goal) {
@@ -26,8 +27,7 @@ std::optional<double> auditPath(const RecordedSearch& search, const AuditRules& 
     if (path.front() != search.start) {
         reportBroken(path.front(), concat("The path begins at ", path.front(),
                                           ", and the start is ", search.start, '.'));
-        if (rules.objection(search.start, path.front()) == nullptr)
-            path.insert(path.begin(), search.start);
+        if (rules.judge(search.start, path.front())) path.insert(path.begin(), search.start);
     }
     if (path.back() != search.goal)
         reportBroken(path.back(), concat("The path ends at ", path.back(), ", and the goal is ",
@@ -37,17 +37,17 @@ std::optional<double> auditPath(const RecordedSearch& search, const AuditRules& 
     bool isWhole =
         search.claimsPath() && path.front() == search.start && path.back() == search.goal;
     for (std::size_t i = 1; i < path.size(); ++i) {
-        const char* objection = rules.objection(path[i - 1], path[i]);
-        if (objection == nullptr) {
-            cost += rules.cost(path[i - 1], path[i]);
+        const Judgment leg = rules.judge(path[i - 1], path[i]);
+        if (leg) {
+            cost += rules.costOf(leg);
             continue;
         }
         isWhole = false;
-        const std::string message =
-            concat("The path's step from ", path[i - 1], " to ", path[i], ' ', objection, '.');
-        log.report(Fault::IllegalMove, Severity::Error,
-                   [&] { return findingAt(step, path[i], message); });
-        if (std::string_view(objection) == "skips cells") reportBroken(path[i], message);
+        const std::string message = concat("The path's step from ", path[i - 1], " to ", path[i],
+                                           ' ', describeObstacle(*leg.obstacle), '.');
+        log.report(FindingKind::IllegalMove, Severity::Error,
+                   [&] { return Sighting{step, path[i], message}; });
+        if (leg.obstacle == Obstacle::NotNeighbors) reportBroken(path[i], message);
     }
     return isWhole ? std::optional(cost) : std::nullopt;
 }
@@ -58,11 +58,11 @@ void auditOutcome(const RecordedSearch& search, const AuditRules& rules, const A
     const double shortest = *audit.shortestCost;
     const auto step = static_cast<Step>(search.expansions);
     if (search.deniesPath())
-        log.report(Fault::FalseNoPath, Severity::Error, [&] {
-            return findingAt(
+        log.report(FindingKind::FalseNoPath, Severity::Error, [&] {
+            return Sighting{
                 step, search.goal,
                 concat("The search found no path, and there is one that costs ", shortest, '.'),
-                shortest);
+                shortest};
         });
 
     // Each addition of 32-bit floats can be off by 3e-8 of the sum, on this path and on the
@@ -73,21 +73,21 @@ void auditOutcome(const RecordedSearch& search, const AuditRules& rules, const A
     if (!audit.cost || !clearlyAbove(*audit.cost, shortest * (1 + drift))) return;
     const bool isExplained =
         !clearlyAbove(*audit.cost, shortest * (1 + drift) * search.options.weight);
-    log.report(Fault::LongerPath, isExplained ? Severity::Advice : Severity::Error, [&] {
-        return findingAt(
+    log.report(FindingKind::LongerPath, isExplained ? Severity::Advice : Severity::Error, [&] {
+        return Sighting{
             step, search.goal,
             concat("The path costs ", *audit.cost, ", and the shortest ", shortest, '.',
                    isExplained ? concat(" The weight of ", search.options.weight, " explains that.")
                                : ""),
-            shortest, audit.cost);
+            shortest, audit.cost};
     });
 }
 
-constexpr std::array kFaultsOfRules = {Fault::IllegalMove, Fault::WrongG, Fault::MissedNeighbor,
-                                       Fault::MissedImprovement};
+constexpr std::array kFaultsOfRules = {FindingKind::IllegalMove, FindingKind::WrongG,
+                                       FindingKind::MissedNeighbor, FindingKind::MissedImprovement};
 
 bool breaksRules(const FaultLog& log) {
-    return std::ranges::any_of(kFaultsOfRules, [&](Fault fault) { return log.has(fault); });
+    return std::ranges::any_of(kFaultsOfRules, [&](FindingKind fault) { return log.has(fault); });
 }
 
 /// What the first straight and the first diagonal step from the start added to G.
@@ -173,20 +173,21 @@ Result<Audit> Auditor::audit(const RecordedSearch& search, const Progress& progr
     FaultLog log(search);
     Audit audit;
     if (!hasTruth)
-        for (const Fault fault : {Fault::Overestimate, Fault::FalseNoPath, Fault::LongerPath})
+        for (const FindingKind fault :
+             {FindingKind::Overestimate, FindingKind::FalseNoPath, FindingKind::LongerPath})
             log.skip(fault);
     for (const Cell end : {search.start, search.goal})
         if (!(*map)->grid->contains(rules.toGrid(end)))
-            log.report(Fault::IllegalMove, Severity::Error, [&] {
-                return findingAt(0, end,
-                                 concat(end == search.start ? "The start, " : "The goal, ", end,
-                                        ", is outside the map."));
+            log.report(FindingKind::IllegalMove, Severity::Error, [&] {
+                return Sighting{0, end,
+                                concat(end == search.start ? "The start, " : "The goal, ", end,
+                                       ", is outside the map.")};
             });
     // The events come first in time, so a fault that both have is placed where it began.
     FaultLog pathLog(search);
     audit.cost = auditPath(search, rules, pathLog);
     // A search that gave up may be far shorter than finding its shortest path would be.
-    if (hasTruth && search.hasEnded && !search.gaveUp())
+    if (hasTruth && search.hasEnded() && !search.gaveUp())
         audit.shortestCost = truth_.from(query.start);
     auditOutcome(search, rules, audit, log);
     auditEvents(search, rules, hasTruth ? &truth_ : nullptr, audit.cost, log, progress);
@@ -198,9 +199,9 @@ Result<Audit> Auditor::audit(const RecordedSearch& search, const Progress& progr
     if (!audit.fits.empty())
         audit.findings.front().message +=
             concat(" The trace fits ", audit.fits, ", so the header may be what is wrong.");
-    for (std::size_t index = 0; index < kFaultCount; ++index)
-        if (!log.checks(static_cast<Fault>(index)))
-            audit.skipped.push_back(static_cast<Fault>(index));
+    for (std::size_t index = 0; index < kCheckCount; ++index)
+        if (!log.checks(static_cast<FindingKind>(index)))
+            audit.skipped.push_back(static_cast<FindingKind>(index));
     return audit;
 }
 

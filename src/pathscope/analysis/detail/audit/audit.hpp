@@ -6,18 +6,16 @@ namespace pathscope::detail {
 
 struct Audit {
     /// One for each kind of fault, the likely root cause first.
-    std::vector<AuditFinding> findings;
-    std::vector<Fault> skipped;
+    std::vector<Finding> findings;
+    std::vector<FindingKind> skipped;
     /// Other rules than those declared, under which the search's moves are all right. Often empty.
     std::string fits;
-    /// Of a path that is whole and legal.
+    /// The path's cost, if the path is whole and legal.
     std::optional<double> cost;
-    /// Also nothing for a search that gave up or has not ended.
+    /// The shortest cost is empty without a route, and for a search that gave up or has not ended.
     std::optional<double> shortestCost;
 
-    bool hasErrors() const {
-        return !findings.empty() && findings.front().severity == Severity::Error;
-    }
+    bool hasErrors() const { return detail::hasErrors(findings); }
 };
 
 /// Holds recorded searches against their own rules and the ground truth. One that is kept from
@@ -34,7 +32,7 @@ private:
 
     /// For each size of agent, on the last search's map.
     std::map<int, std::shared_ptr<const Prepared>> lastMaps_;
-    LazyTruth truth_;
+    QueryTruth truth_;
 };
 
 } // namespace pathscope::detail

@@ -26,17 +26,17 @@ public:
     /// Whether sums of costs are whole numbers, which floats hold exactly.
     bool addsExactly() const;
 
-    /// Why a leg from one cell to the other is not allowed, or null.
-    const char* objection(Cell from, Cell to) const;
-    /// Of a leg that is allowed.
-    double cost(Cell from, Cell to) const;
+    /// Judges a leg as the search's algorithm may take it.
+    Judgment judge(Cell from, Cell to) const;
+    double costOf(const Judgment& leg) const { return map_->scale.toCost(leg.arc.cost); }
 
     template <class Visit> void forEachNeighbor(Cell cell, const Visit& visit) const {
         if (!map_->grid->contains(toGrid(cell))) return;
-        map_->forEachMove(toGrid(cell), [&](Direction direction, Cell neighbor) {
-            visit(swapped(Swap::Cells, coordinates_.toUser(swapped(Swap::Map, neighbor))),
-                  map_->scale.toCost(map_->stepCost(toGrid(cell), direction)));
-        });
+        const Space& space = *map_->space;
+        for (const Arc& arc : space.edgesFrom(space.nodeAt(toGrid(cell)), arcs_))
+            visit(swapped(Swap::Cells,
+                          coordinates_.toUser(swapped(Swap::Map, space.cellOf(arc.node)))),
+                  map_->scale.toCost(arc.cost));
     }
 
 private:
@@ -46,6 +46,7 @@ private:
     Algorithm algorithm_;
     Coordinates coordinates_;
     Swap swap_;
+    mutable ArcBuffer arcs_;
 };
 
 } // namespace pathscope::detail

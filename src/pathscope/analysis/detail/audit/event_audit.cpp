@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/audit/event_audit.hpp"
 
+#include "pathscope/analysis/detail/findings/obstacle_text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 
 #include <cmath>
@@ -12,7 +13,7 @@ namespace {
 
 class EventAudit {
 public:
-    EventAudit(const RecordedSearch& search, const AuditRules& rules, LazyTruth* truth,
+    EventAudit(const RecordedSearch& search, const AuditRules& rules, QueryTruth* truth,
                FaultLog& log)
         : search_(search), rules_(rules), truth_(truth), log_(log),
           weight_(std::max(1.0, search.options.weight)) {
@@ -27,18 +28,18 @@ public:
         const auto [place, isNew] = cells_.try_emplace(keyOf(event.cell));
         Known& known = place->second;
         if (!isNew && (step_ > 0 || event.cell != search_.start) && clearlyAbove(event.g, known.g))
-            error(Fault::WorseUpdate, [&] {
-                return findingAt(
+            error(FindingKind::WorseUpdate, [&] {
+                return Sighting{
                     step_, event.cell,
                     concat("The G of ", event.cell, " rose from ", known.g, " to ", event.g, '.'),
-                    known.g, event.g);
+                    known.g, event.g};
             });
         if (known.h && (clearlyAbove(event.h, known.givenH) || clearlyAbove(known.givenH, event.h)))
-            error(Fault::HChanged, [&] {
-                return findingAt(step_, event.cell,
-                                 concat("The H of ", event.cell, " was ", known.givenH,
-                                        ", and is now ", event.h, '.'),
-                                 known.givenH, event.h);
+            error(FindingKind::HChanged, [&] {
+                return Sighting{step_, event.cell,
+                                concat("The H of ", event.cell, " was ", known.givenH,
+                                       ", and is now ", event.h, '.'),
+                                known.givenH, event.h};
             });
 
         known.g = event.g;
@@ -64,29 +65,28 @@ public:
         expanding_ = cell;
         const auto place = cells_.find(keyOf(cell));
         if (place == cells_.end()) {
-            error(Fault::WrongOrder, [&] {
-                return findingAt(step_, cell,
-                                 concat(cell, " was expanded without ever being opened."));
+            error(FindingKind::WrongOrder, [&] {
+                return Sighting{step_, cell,
+                                concat(cell, " was expanded without ever being opened.")};
             });
             expanding_.reset();
             return;
         }
         Known& known = place->second;
         if (known.expandedWith && !mayBeBetter(known))
-            error(Fault::ExpandedTwice, [&] {
-                return findingAt(step_, cell,
-                                 concat(cell, " was expanded with G ", *known.expandedWith,
-                                        ", and again with G ", known.g, '.'),
-                                 known.expandedWith, known.g);
+            error(FindingKind::ExpandedTwice, [&] {
+                return Sighting{step_, cell,
+                                concat(cell, " was expanded with G ", *known.expandedWith,
+                                       ", and again with G ", known.g, '.'),
+                                known.expandedWith, known.g};
             });
         if (const auto best = bestOpen();
             known.isOpen && best && clearlyAbove(known.f, best->first))
-            error(Fault::WrongOrder, [&] {
-                return findingAt(step_, cell,
-                                 concat(cell, " was expanded with F ", known.f, " while ",
-                                        cellOf(best->second), " was open with F ", best->first,
-                                        '.'),
-                                 best->first, known.f);
+            error(FindingKind::WrongOrder, [&] {
+                return Sighting{step_, cell,
+                                concat(cell, " was expanded with F ", known.f, " while ",
+                                       cellOf(best->second), " was open with F ", best->first, '.'),
+                                best->first, known.f};
             });
         known.isOpen = false;
         known.expandedWith = known.g;
@@ -94,10 +94,10 @@ public:
 
     void end(std::optional<double> pathCost, bool isLonger) {
         // The last expansion may be cut short: by the goal, by a budget, or by the end of the file.
-        const bool ranOut = search_.deniesPath() && !search_.status.ends_with("-blocked");
+        const bool ranOut = search_.ending == Ending::NoPath;
         const bool passedGoal = search_.claimsPath() && expanding_ &&
                                 !cells_.contains(keyOf(search_.goal)) &&
-                                rules_.objection(*expanding_, search_.goal) != nullptr;
+                                !rules_.judge(*expanding_, search_.goal);
         if (expanding_ && (ranOut || passedGoal)) checkNeighbors(*expanding_);
         if (!pathCost) return;
 
@@ -112,11 +112,11 @@ public:
                                        : *pathCost * static_cast<double>(search_.path.size()) / 30))
             return;
         const bool isHarmless = search_.options.stop == StopRule::Opened && !isLonger;
-        log_.report(Fault::EarlyStop, isHarmless ? Severity::Advice : Severity::Error, [&] {
-            return findingAt(step_, cellOf(best->second),
-                             concat("The search ended at cost ", *pathCost, " while ",
-                                    cellOf(best->second), " was open with F ", best->first, '.'),
-                             pathCost, best->first);
+        log_.report(FindingKind::EarlyStop, isHarmless ? Severity::Advice : Severity::Error, [&] {
+            return Sighting{step_, cellOf(best->second),
+                            concat("The search ended at cost ", *pathCost, " while ",
+                                   cellOf(best->second), " was open with F ", best->first, '.'),
+                            pathCost, best->first};
         });
     }
 
@@ -135,7 +135,7 @@ private:
 
     static std::uint64_t keyOf(Cell cell) { return std::bit_cast<std::uint64_t>(cell); }
     static Cell cellOf(std::uint64_t key) { return std::bit_cast<Cell>(key); }
-    template <class Describe> void error(Fault fault, const Describe& describe) {
+    template <class Describe> void error(FindingKind fault, const Describe& describe) {
         log_.report(fault, Severity::Error, describe);
     }
 
@@ -160,64 +160,70 @@ private:
         const Cell cell = event.cell;
         if (!event.parent || (cell == search_.start && event.parent == cell)) {
             if (cell == search_.start && event.g != 0 && step_ == 0)
-                error(Fault::WrongG, [&] {
-                    return findingAt(step_, cell, concat("The start has G ", event.g, ", not 0."),
-                                     0, event.g);
+                error(FindingKind::WrongG, [&] {
+                    return Sighting{step_, cell, concat("The start has G ", event.g, ", not 0."), 0,
+                                    event.g};
                 });
             if (cell != search_.start)
-                error(Fault::WrongG, [&] {
-                    return findingAt(step_, cell,
-                                     concat(cell, " has no parent, and is not the start."), {},
-                                     event.g);
+                error(FindingKind::WrongG, [&] {
+                    return Sighting{step_,
+                                    cell,
+                                    concat(cell, " has no parent, and is not the start."),
+                                    {},
+                                    event.g};
                 });
             return;
         }
-        if (const char* objection = rules_.objection(*event.parent, cell)) {
+        const Judgment leg = rules_.judge(*event.parent, cell);
+        if (!leg) {
             if (search_.otherAlgorithm.empty())
-                error(Fault::IllegalMove, [&] {
-                    return findingAt(
-                        step_, cell,
-                        concat("The step from ", *event.parent, " to ", cell, ' ', objection, '.'));
+                error(FindingKind::IllegalMove, [&] {
+                    return Sighting{step_, cell,
+                                    concat("The step from ", *event.parent, " to ", cell, ' ',
+                                           describeObstacle(*leg.obstacle), '.')};
                 });
             return;
         }
         const auto parent = cells_.find(keyOf(*event.parent));
         if (parent == cells_.end())
-            return error(Fault::WrongG, [&] {
-                return findingAt(
-                    step_, cell,
-                    concat("The parent of ", cell, ", ", *event.parent, ", never got a G."), {},
-                    event.g);
+            return error(FindingKind::WrongG, [&] {
+                return Sighting{
+                    step_,
+                    cell,
+                    concat("The parent of ", cell, ", ", *event.parent, ", never got a G."),
+                    {},
+                    event.g};
             });
-        const double cost = rules_.cost(*event.parent, cell);
+        const double cost = rules_.costOf(leg);
         if (const double expected = parent->second.g + cost;
             clearlyAbove(event.g, expected) || clearlyAbove(expected, event.g))
-            error(Fault::WrongG, [&] {
-                return findingAt(step_, cell,
-                                 concat(cell, " got G ", formatDigits(event.g, 7),
-                                        ", but its parent's ", formatDigits(parent->second.g, 7),
-                                        " and a step of ", formatDigits(cost, 7), " make ",
-                                        formatDigits(expected, 7), '.'),
-                                 expected, event.g);
+            error(FindingKind::WrongG, [&] {
+                return Sighting{step_, cell,
+                                concat(cell, " got G ", formatDigits(event.g, 7),
+                                       ", but its parent's ", formatDigits(parent->second.g, 7),
+                                       " and a step of ", formatDigits(cost, 7), " make ",
+                                       formatDigits(expected, 7), '.'),
+                                expected, event.g};
             });
     }
 
     void checkEstimate(Cell cell, const Known& known) {
         const Cell onGrid = rules_.toGrid(cell);
-        if (truth_ == nullptr || !known.h || !log_.checks(Fault::Overestimate) ||
+        if (truth_ == nullptr || !known.h || !log_.checks(FindingKind::Overestimate) ||
             !rules_.map().grid->isFree(onGrid) ||
             !clearlyAbove(*known.h, truth_->lowerBound(onGrid), known.roughness))
             return;
         const auto remaining = truth_->from(onGrid);
         if (!remaining || !clearlyAbove(*known.h, *remaining, known.roughness)) return;
         const bool isExplained = !clearlyAbove(*known.h, weight_ * *remaining, known.roughness);
-        log_.report(Fault::Overestimate, isExplained ? Severity::Advice : Severity::Error, [&] {
-            return findingAt(step_, cell,
-                             concat("The H of ", cell, " is ", *known.h,
-                                    ", and the true remaining cost is ", *remaining, '.',
-                                    explanation(isExplained)),
-                             remaining, known.h);
-        });
+        log_.report(FindingKind::Overestimate, isExplained ? Severity::Advice : Severity::Error,
+                    [&] {
+                        return Sighting{step_, cell,
+                                        concat("The H of ", cell, " is ", *known.h,
+                                               ", and the true remaining cost is ", *remaining, '.',
+                                               explanation(isExplained)),
+                                        remaining, known.h};
+                    });
     }
 
     void checkNeighbors(Cell cell) {
@@ -227,31 +233,32 @@ private:
             const auto place = cells_.find(keyOf(neighbor));
             const double offered = here.g + cost;
             if (place == cells_.end())
-                return error(Fault::MissedNeighbor, [&] {
-                    return findingAt(step_, neighbor,
-                                     concat("Expanding ", cell, " did not open ", neighbor,
-                                            ", which is one legal step away."),
-                                     offered);
+                return error(FindingKind::MissedNeighbor, [&] {
+                    return Sighting{step_, neighbor,
+                                    concat("Expanding ", cell, " did not open ", neighbor,
+                                           ", which is one legal step away."),
+                                    offered};
                 });
             const Known& there = place->second;
             if (there.isOpen && clearlyAbove(there.g, offered))
-                error(Fault::MissedImprovement, [&] {
-                    return findingAt(step_, neighbor,
-                                     concat(neighbor, " kept G ", there.g,
-                                            ", though the way through ", cell, " costs ", offered,
-                                            '.'),
-                                     offered, there.g);
+                error(FindingKind::MissedImprovement, [&] {
+                    return Sighting{step_, neighbor,
+                                    concat(neighbor, " kept G ", there.g,
+                                           ", though the way through ", cell, " costs ", offered,
+                                           '.'),
+                                    offered, there.g};
                 });
             const double size = std::max(here.roughness, there.roughness);
             if (!here.h || !there.h || !clearlyAbove(*here.h, *there.h + cost, size)) return;
             const bool isExplained = !clearlyAbove(*here.h, *there.h + weight_ * cost, size);
-            log_.report(Fault::Inconsistent, isExplained ? Severity::Advice : Severity::Error, [&] {
-                return findingAt(step_, cell,
-                                 concat("H falls by ", *here.h - *there.h, " from ", cell, " to ",
-                                        neighbor, ", a step that costs ", cost, '.',
-                                        explanation(isExplained)),
-                                 cost, *here.h - *there.h);
-            });
+            log_.report(FindingKind::Inconsistent, isExplained ? Severity::Advice : Severity::Error,
+                        [&] {
+                            return Sighting{step_, cell,
+                                            concat("H falls by ", *here.h - *there.h, " from ",
+                                                   cell, " to ", neighbor, ", a step that costs ",
+                                                   cost, '.', explanation(isExplained)),
+                                            cost, *here.h - *there.h};
+                        });
         });
     }
 
@@ -261,7 +268,7 @@ private:
 
     const RecordedSearch& search_;
     const AuditRules& rules_;
-    LazyTruth* truth_;
+    QueryTruth* truth_;
     FaultLog& log_;
     double weight_;
     std::unordered_map<std::uint64_t, Known> cells_;
@@ -273,7 +280,7 @@ private:
 
 } // namespace
 
-void auditEvents(const RecordedSearch& search, const AuditRules& rules, LazyTruth* truth,
+void auditEvents(const RecordedSearch& search, const AuditRules& rules, QueryTruth* truth,
                  std::optional<double> pathCost, FaultLog& log, const Progress& progress) {
     EventAudit audit(search, rules, truth, log);
     for (const RecordedEvent& event : search.events) {
@@ -283,7 +290,7 @@ void auditEvents(const RecordedSearch& search, const AuditRules& rules, LazyTrut
         else
             audit.expand(event.cell);
     }
-    audit.end(pathCost, log.has(Fault::LongerPath));
+    audit.end(pathCost, log.has(FindingKind::LongerPath));
 }
 
 } // namespace pathscope::detail

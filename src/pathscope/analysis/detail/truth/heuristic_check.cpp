@@ -2,8 +2,10 @@
 
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 
-namespace pathscope::detail {
+#include <bit>
+#include <utility>
 
+namespace pathscope::detail {
 namespace {
 
 /// Lowers `limit` to allowed / claimed if that is less, without dividing where it is not.
@@ -13,48 +15,59 @@ bool tighten(std::optional<double>& limit, double allowed, double claimed) {
     return true;
 }
 
+/// Remembers H for the last few rows of nodes, so that nearly every node's is worked out once.
+class RecentEstimates {
+public:
+    RecentEstimates(const Space& space, const Estimator& estimator)
+        : space_(space), estimator_(estimator),
+          entries_(std::bit_ceil(4 * static_cast<std::size_t>(space.grid().width())), {kNone, 0}) {}
+
+    double at(NodeId node) {
+        auto& [known, h] = entries_[indexOf(node) & (entries_.size() - 1)];
+        if (std::exchange(known, node) != node) h = estimator_.unweighted(space_.cellOf(node));
+        return h;
+    }
+
+private:
+    static constexpr NodeId kNone{0xFFFFFFFFU};
+
+    const Space& space_;
+    const Estimator& estimator_;
+    std::vector<std::pair<NodeId, double>> entries_;
+};
+
 } // namespace
 
 HeuristicCheck checkHeuristic(const Prepared& map, const Estimator& estimator,
-                              const DistanceField& truth, Progress& progress) {
-    const GridData& grid = *map.grid;
+                              const TrueCosts& truth, Progress& progress) {
+    const Space& space = *map.space;
     const double weight = map.options.weight;
-    // Three rows of H, so that each cell's is worked out once.
-    std::array<std::vector<double>, 3> rows;
-    rows.fill(std::vector<double>(static_cast<std::size_t>(grid.width())));
-    const auto hAt = [&rows](Cell cell) -> double& {
-        return rows[static_cast<std::size_t>(cell.y % 3)][static_cast<std::size_t>(cell.x)];
-    };
-    const auto forFreeCells = [&grid](int y, const auto& visit) {
-        for (int x = 0; x < grid.width(); ++x)
-            if (grid.isFree({x, y})) visit(Cell{x, y});
-    };
-    const auto estimate = [&](Cell cell) { hAt(cell) = estimator.unweighted(cell); };
-
+    RecentEstimates estimates(space, estimator);
+    ArcBuffer arcs;
     HeuristicCheck check;
     const auto examine = [&](Cell cell) {
-        const double h = hAt(cell);
-        if (const auto remaining = truth.from(cell)) {
+        const NodeId node = space.nodeAt(cell);
+        const double h = estimates.at(node);
+        if (const auto remaining = truth.from(node)) {
             check.overestimatedCells +=
                 weight * h > static_cast<double>(*remaining) * (1 + kTolerance) ? 1U : 0U;
             if (tighten(check.largestSafeWeight, static_cast<double>(*remaining), h))
                 check.mostOverestimated = cell;
         }
-        for (DirectionList list = map.inOrder[map.movesFrom(cell)]; list != 0;
-             list = restOf(list)) {
-            const auto cost = static_cast<double>(map.stepCost(cell, firstOf(list)));
-            const double next = hAt(cell + offsetOf(firstOf(list)));
+        for (const Arc& arc : space.edgesFrom(node, arcs)) {
+            const auto cost = static_cast<double>(arc.cost);
+            const double next = estimates.at(arc.node);
             check.inconsistentEdges +=
                 weight * h > (cost + weight * next) * (1 + kTolerance) ? 1U : 0U;
             if (tighten(check.largestConsistentWeight, cost, h - next))
                 check.mostInconsistent = cell;
         }
     };
-    forFreeCells(0, estimate);
-    for (int y = 0; y < grid.height() && progress.advance(rows[0].size()); ++y) {
-        forFreeCells(y + 1, estimate);
-        forFreeCells(y, examine);
-    }
+    const GridData& grid = space.grid();
+    for (int y = 0; y < grid.height() && progress.advance(static_cast<std::uint64_t>(grid.width()));
+         ++y)
+        for (int x = 0; x < grid.width(); ++x)
+            if (grid.isFree({x, y})) examine({x, y});
     return check;
 }
 

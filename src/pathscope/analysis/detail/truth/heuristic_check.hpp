@@ -1,16 +1,18 @@
 #pragma once
 
 #include "pathscope/base/detail/progress.hpp"
-#include "pathscope/search/detail/distance_field.hpp"
+#include "pathscope/search/detail/heuristics/estimator.hpp"
+#include "pathscope/search/detail/prepared.hpp"
+#include "pathscope/search/detail/spaces/true_costs.hpp"
 
 namespace pathscope::detail {
 
 /// A heuristic held against the truth, on every cell and every legal step.
 struct HeuristicCheck {
-    /// Of the cells that can reach the goal.
+    /// Counts only the cells that can reach the goal.
     std::uint64_t overestimatedCells = 0;
     std::uint64_t inconsistentEdges = 0;
-    /// Nothing where H is always 0, or never falls.
+    /// These limits are empty where H is always 0, or never falls.
     std::optional<double> largestSafeWeight;
     std::optional<double> largestConsistentWeight;
     /// The cells that set those two limits.
@@ -19,6 +21,6 @@ struct HeuristicCheck {
 };
 
 HeuristicCheck checkHeuristic(const Prepared& map, const Estimator& estimator,
-                              const DistanceField& truth, Progress& progress);
+                              const TrueCosts& truth, Progress& progress);
 
 } // namespace pathscope::detail

@@ -10,20 +10,20 @@ namespace pathscope::detail {
 /// Costs that differ by less than this share count as equal.
 inline constexpr double kTolerance = 1e-6;
 
-/// In percent, and 0 within the tolerance.
+/// How much more `cost` is than `shortest`, in percent. It is 0 within the tolerance.
 constexpr double excessOver(double cost, double shortest) {
     return cost > shortest * (1 + kTolerance) ? 100 * (cost / shortest - 1) : 0;
 }
 
-/// Down to three decimals, which a search multiplies by exactly.
+/// Rounds a weight down to three decimals, by which a search multiplies exactly.
 inline double roundWeightDown(double weight) {
     return std::floor(std::min(weight, kMaxWeight) * 1000 + 1e-6) / 1000;
 }
 
 /// The greatest weight at which the heuristic is consistent wherever the walls and the goal are.
 double provablyConsistentWeight(const SearchOptions& options, const TerrainSummary& terrain);
-/// False where even a good heuristic would not make the path short. Theta* counts: its lines are no
-/// longer than the shortest path along the grid.
+/// Whether the algorithm finds a shortest path when its heuristic is good. Theta* counts: its lines
+/// are no longer than the shortest path along the grid.
 bool algorithmSeeksShortest(const SearchOptions& options, const TerrainSummary& terrain);
 /// The most, in percent, that any path on this ground can cost over the shortest, if that is known.
 std::optional<double> guaranteedExcess(const SearchOptions& options, const TerrainSummary& terrain);

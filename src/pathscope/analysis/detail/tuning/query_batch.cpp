@@ -21,7 +21,14 @@ QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query) {
             std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count()};
 }
 
-std::optional<Error> obstacleTo(const QueryOutcome& outcome, const PreparedMap& map, Query query) {
+QueryOutcome trueOutcome(TrueCosts& truth, const Prepared& map, Query query) {
+    if (!truth.aim(map.space, query)) return {Status::OutOfMemory};
+    const auto cost = truth.settle(query.start);
+    return {cost ? Status::Found : Status::NoPath, map.scale.toCost(cost.value_or(0))};
+}
+
+std::optional<Error> fatalErrorOf(const QueryOutcome& outcome, const PreparedMap& map,
+                                  Query query) {
     if (outcome.status == Status::OutOfMemory)
         return Error{"there is not enough memory to search this map"};
     if (outcome.status != Status::BadEstimate) return std::nullopt;
@@ -35,7 +42,8 @@ std::vector<std::uint32_t> sumExpansions(const PreparedMap& map, std::span<const
     const GridData& grid = *map.data()->grid;
     std::vector<std::uint32_t> counts(grid.size());
     std::mutex mutex;
-    SearchPool(threads).forEach(queries.size(), [&](std::size_t index, Search& search) {
+    SearchPool(threads).forEach(queries.size(), [&](std::size_t index, PoolWorker& worker) {
+        Search& search = worker.search;
         constexpr std::uint64_t kSlice = 4096;
         EventLog log;
         search.start(map, queries[index].start, queries[index].goal, &log);
@@ -55,23 +63,23 @@ std::vector<std::uint32_t> sumExpansions(const PreparedMap& map, std::span<const
 Result<std::vector<QueryOutcome>> runQueries(const Grid& grid, const SearchOptions& options,
                                              std::span<const Query> queries, unsigned threads,
                                              Progress& progress) {
-    const TerrainSummary terrain = grid.data().summary();
-    const bool isShortest = promisesShortestPath(options, terrain);
     const auto map = PreparedMap::prepare(grid, options);
-    const auto shortestMap =
-        isShortest ? map : PreparedMap::prepare(grid, shortestPathOptions(options, terrain));
-    if (!map || !shortestMap) return map ? shortestMap.error() : map.error();
+    if (!map) return map.error();
+    const bool isShortest = promisesShortestPath(options, map->data()->terrain);
 
     std::vector<QueryOutcome> outcomes(queries.size());
-    SearchPool(threads).forEach(queries.size(), [&](std::size_t i, Search& search) {
-        QueryOutcome& outcome = outcomes[i] = timeQuery(search, *map, queries[i]);
-        if (!isShortest && outcome.status == Status::Found)
-            outcome.excess =
-                excessOver(outcome.cost, timeQuery(search, *shortestMap, queries[i]).cost);
+    SearchPool(threads).forEach(queries.size(), [&](std::size_t i, PoolWorker& worker) {
+        QueryOutcome& outcome = outcomes[i] = timeQuery(worker.search, *map, queries[i]);
+        if (!isShortest && outcome.status == Status::Found) {
+            const QueryOutcome shortest = trueOutcome(worker.truth, *map->data(), queries[i]);
+            outcome.status = shortest.status;
+            outcome.excess = excessOver(outcome.cost, shortest.cost);
+        }
         return progress.advance(1) && outcome.status != Status::BadEstimate;
     });
     for (std::size_t i = 0; i < queries.size(); ++i)
-        if (auto obstacle = obstacleTo(outcomes[i], *map, queries[i])) return *std::move(obstacle);
+        if (auto obstacle = fatalErrorOf(outcomes[i], *map, queries[i]))
+            return *std::move(obstacle);
     return outcomes;
 }
 
@@ -80,7 +88,7 @@ Result<std::vector<Query>> randomQueries(const Grid& grid, const SearchOptions& 
     const Regions regions = findRegions(
         options.agentSize == 1 ? grid.data() : gridForAgent(grid, options.agentSize).data(),
         options.movement);
-    // The cells that have company, region by region.
+    // Lists the cells of each region that has at least two, region by region.
     std::vector<std::uint32_t> firsts(regions.sizes.size() + 1);
     for (std::size_t label = 0; label < regions.sizes.size(); ++label)
         firsts[label + 1] = firsts[label] + (regions.sizes[label] > 1 ? regions.sizes[label] : 0);

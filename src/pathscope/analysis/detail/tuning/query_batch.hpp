@@ -2,6 +2,7 @@
 
 #include "pathscope/base/detail/progress.hpp"
 #include "pathscope/grid/detail/regions.hpp"
+#include "pathscope/search/detail/prepared.hpp"
 #include "pathscope/search/search.hpp"
 
 namespace pathscope::detail {
@@ -9,7 +10,7 @@ namespace pathscope::detail {
 struct QueryOutcome {
     Status status = Status::NotStarted;
     double cost = 0;
-    /// In percent over the shortest path.
+    /// How much more the path costs than the shortest, in percent.
     double excess = 0;
     std::uint64_t expanded = 0;
     double seconds = 0;
@@ -20,8 +21,11 @@ struct QueryOutcome {
 };
 
 QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query);
-/// What makes an outcome an error of the whole batch: a lack of memory, or a bad estimate.
-std::optional<Error> obstacleTo(const QueryOutcome& outcome, const PreparedMap& map, Query query);
+/// Whether the query has a route, and what the shortest costs.
+QueryOutcome trueOutcome(TrueCosts& truth, const Prepared& map, Query query);
+
+/// Returns the error, if this outcome ends the whole batch: a lack of memory, or a bad estimate.
+std::optional<Error> fatalErrorOf(const QueryOutcome& outcome, const PreparedMap& map, Query query);
 /// How often each cell is expanded, over all the queries.
 std::vector<std::uint32_t> sumExpansions(const PreparedMap& map, std::span<const Query> queries,
                                          unsigned threads, Progress& progress);

@@ -10,7 +10,7 @@ namespace pathscope::detail {
 
 namespace {
 
-/// Settings with one name share their tables.
+/// Names the tables that these settings need. Trials with the same name share them.
 std::string tableName(const Settings& settings) {
     std::string name;
     for (const auto& [option, value] : settings)
@@ -32,7 +32,7 @@ TrialRunner::TrialRunner(std::span<const TunedLevel> levels, unsigned threads, P
 }
 
 Result<TrialRunner::Trial> TrialRunner::prepareTrial(const Settings& settings,
-                                                     const Trial* kin) const {
+                                                     const Trial* sameTables) const {
     Trial trial;
     TriedSetting& setting = trial.setting;
     setting.settings = settings;
@@ -42,7 +42,8 @@ Result<TrialRunner::Trial> TrialRunner::prepareTrial(const Settings& settings,
         if (!options) return options.error();
         const auto map = prepare(
             level.grid, *options,
-            {.earlier = kin != nullptr ? kin->maps[trial.maps.size()].data().get() : nullptr,
+            {.earlier =
+                 sameTables != nullptr ? sameTables->maps[trial.maps.size()].data().get() : nullptr,
              .keepGoing = [this](std::uint64_t /*cells*/) { return !progress_.cancelled; }});
         if (!map) return map.error();
         trial.maps.emplace_back(*map);
@@ -59,7 +60,7 @@ Result<TrialRunner::Trial> TrialRunner::prepareTrial(const Settings& settings,
 }
 
 Result<std::vector<TrialRunner::Trial*>>
-TrialRunner::enter(const std::vector<Settings>& candidates) {
+TrialRunner::addTrials(const std::vector<Settings>& candidates) {
     // Jump tables are quick to make; landmarks are made once for each count, side by side.
     std::map<std::string, std::vector<Settings>> families;
     std::vector<Settings> known;
@@ -71,16 +72,17 @@ TrialRunner::enter(const std::vector<Settings>& candidates) {
         families[tableName(settings)].push_back(settings);
     }
     std::vector<std::vector<Result<Trial>>> prepared(families.size());
-    pool_.forEach(families.size(), [&](std::size_t index, Search& /*search*/) {
+    pool_.forEach(families.size(), [&](std::size_t index, PoolWorker& /*worker*/) {
         const auto& [name, members] =
             *std::next(families.begin(), static_cast<std::ptrdiff_t>(index));
-        const Trial* kin = nullptr;
+        const Trial* sameTables = nullptr;
         for (const Trial& trial : trials_)
-            if (tableName(trial.setting.settings) == name) kin = &trial;
+            if (tableName(trial.setting.settings) == name) sameTables = &trial;
         prepared[index].reserve(members.size());
         for (const Settings& settings : members)
-            if (const auto& trial = prepared[index].emplace_back(prepareTrial(settings, kin)))
-                kin = &*trial;
+            if (const auto& trial =
+                    prepared[index].emplace_back(prepareTrial(settings, sameTables)))
+                sameTables = &*trial;
         return !progress_.cancelled;
     });
 
@@ -103,36 +105,36 @@ Result<void> TrialRunner::run(std::span<Trial* const> trials, std::size_t count)
     // Level by level, because a search allocates again when the size of its map changes.
     std::ranges::stable_sort(tasks, {},
                              [this](const auto& task) { return queries_[task.second].level; });
-    pool_.forEach(tasks.size(), [&](std::size_t index, Search& search) {
+    pool_.forEach(tasks.size(), [&](std::size_t index, PoolWorker& worker) {
         const auto [trial, query] = tasks[index];
         trial->outcomes[query] =
-            timeQuery(search, trial->maps[queries_[query].level], queries_[query].query);
+            timeQuery(worker.search, trial->maps[queries_[query].level], queries_[query].query);
         return progress_.advance(1);
     });
     if (progress_.cancelled) return Error{"the tuning was cancelled"};
     for (const auto& [trial, query] : tasks)
-        if (auto obstacle = obstacleTo(trial->outcomes[query], trial->maps[queries_[query].level],
-                                       queries_[query].query))
+        if (auto obstacle = fatalErrorOf(trial->outcomes[query], trial->maps[queries_[query].level],
+                                         queries_[query].query))
             return *std::move(obstacle);
     return {};
 }
 
 Result<void> TrialRunner::findShortestCosts() {
-    Trial& own = trials_.front();
-    Trial plain;
-    Trial* source = &own;
-    if (own.setting.guaranteedExcess != 0.0 ||
-        own.maps.front().options().algorithm == Algorithm::ThetaStar) {
-        for (const TunedLevel& level : levels_) {
-            const auto map = PreparedMap::prepare(
-                level.grid, shortestPathOptions(level.options, level.grid.data().summary()));
-            if (!map) return map.error();
-            plain.maps.push_back(*map);
-        }
-        source = &plain;
+    Trial* const own = &trials_.front();
+    if (own->setting.guaranteedExcess == 0.0 &&
+        own->maps.front().options().algorithm != Algorithm::ThetaStar) {
+        if (auto ran = run({&own, 1}, queries_.size()); !ran) return ran;
+        shortest_ = own->outcomes;
+        return {};
     }
-    if (auto ran = run({&source, 1}, queries_.size()); !ran) return ran;
-    shortest_ = source->outcomes;
+    shortest_.resize(queries_.size());
+    pool_.forEach(queries_.size(), [&](std::size_t index, PoolWorker& worker) {
+        const QueryScore& listed = queries_[index];
+        shortest_[index] = trueOutcome(worker.truth, *own->maps[listed.level].data(), listed.query);
+        return progress_.advance(1);
+    });
+    if (std::ranges::count(shortest_, Status::OutOfMemory, &QueryOutcome::status) > 0)
+        return Error{"there is not enough memory for the ground truth"};
     return {};
 }
 

@@ -15,9 +15,9 @@ class TrialRunner {
 public:
     struct Trial {
         TriedSetting setting;
-        /// For each level.
+        /// The setting's prepared map, for each level.
         std::vector<PreparedMap> maps;
-        /// For the first so many queries.
+        /// The outcomes of the queries that the trial has run, which are always the first ones.
         std::vector<QueryOutcome> outcomes;
     };
 
@@ -26,18 +26,20 @@ public:
     std::size_t queryCount() const { return queries_.size(); }
     const std::deque<Trial>& trials() const { return trials_; }
 
-    /// Adds those that are new and can run on every level. Returns them, or why the first cannot.
-    Result<std::vector<Trial*>> enter(const std::vector<Settings>& candidates);
+    /// Adds a trial for each new candidate that every level supports. Fails if the very first
+    /// candidate is unsupported.
+    Result<std::vector<Trial*>> addTrials(const std::vector<Settings>& candidates);
     /// Runs each trial up to this many queries.
     Result<void> run(std::span<Trial* const> trials, std::size_t count);
-    /// Takes the shortest costs from a trial that has run and promises them, where there is one.
+    /// Finds each query's shortest cost. The level's own setting supplies it if that setting is
+    /// exact, and the ground truth otherwise.
     Result<void> findShortestCosts();
 
     Tally tally(const Trial& trial, std::size_t first, std::size_t end) const;
     std::vector<QueryScore> worstQueries(const Trial& trial) const;
 
 private:
-    Result<Trial> prepareTrial(const Settings& settings, const Trial* kin) const;
+    Result<Trial> prepareTrial(const Settings& settings, const Trial* sameTables) const;
     double excessOf(const Trial& trial, std::size_t query) const;
 
     std::span<const TunedLevel> levels_;

@@ -8,10 +8,10 @@ namespace pathscope::detail {
 namespace {
 
 using Trial = TrialRunner::Trial;
-using Field = std::vector<Trial*>;
+using Trials = std::vector<Trial*>;
 
-/// Rounds on more and more queries thin the field, and only the last few run them all. Settings
-/// with and without tables compete apart, so that each kind has a winner.
+/// Each round runs more queries and drops the weak settings, so only the last few settings run
+/// every query. Settings with and without tables compete apart, so that each kind has a winner.
 class Tuner {
 public:
     Tuner(std::span<const TunedLevel> levels, const TuningRequest& request, Progress& progress)
@@ -22,7 +22,7 @@ public:
         // The level's own setting, the rounds, and the finalists.
         progress_.total = 2000 + 11 * runner_.queryCount();
         const auto own =
-            runner_.enter({tunableSettings(levels_.front().options, request_.anyAlgorithm)});
+            runner_.addTrials({tunableSettings(levels_.front().options, request_.anyAlgorithm)});
         if (!own) return own.error();
         if (progress_.cancelled) return Error{"the tuning was cancelled"};
         if (auto found = runner_.findShortestCosts(); !found) return found.error();
@@ -30,20 +30,23 @@ public:
         if (std::ranges::all_of(own->front()->outcomes, &QueryOutcome::wasSkipped))
             return Error{"every query has a blocked start or goal, so there is nothing to tune on"};
 
-        auto entered = runner_.enter(listCandidates(levels_, request_));
+        auto entered = runner_.addTrials(listCandidates(levels_, request_));
         if (!entered) return entered.error();
-        Field field = *entered;
-        if (!isFloor(*own->front())) field.push_back(own->front());
+        Trials remaining = *entered;
+        if (!usesPerfectHeuristic(*own->front())) remaining.push_back(own->front());
         for (const auto& [count, margin] : kRounds) {
-            // The tie rules get a round of their own, on the queries that the field has run.
+            // The tie rules get a round of their own, on the queries that have been run so far.
             if (count == kRounds.back().first) {
-                addTieRules(field);
-                if (auto played = playRound(field, seen_, 1); !played) return played.error();
+                addTieRules(remaining);
+                if (auto finished = runRound(remaining, seen_, 1); !finished)
+                    return finished.error();
             }
-            if (auto played = playRound(field, count, margin); !played) return played.error();
+            if (auto finished = runRound(remaining, count, margin); !finished)
+                return finished.error();
         }
         for (const bool withTables : {false, true})
-            if (auto finished = finish(kindOf(field, withTables), kindOf(*entered, withTables));
+            if (auto finished =
+                    finish(trialsOfKind(remaining, withTables), trialsOfKind(*entered, withTables));
                 !finished)
                 return finished.error();
         return report();
@@ -57,64 +60,66 @@ private:
     /// The last third of the queries is held out.
     std::size_t choosingCount() const { return runner_.queryCount() - runner_.queryCount() / 3; }
     Tally soFar(const Trial* trial) const { return runner_.tally(*trial, 0, seen_); }
-    static double boundOf(const Trial* trial) {
+    static double guaranteeOf(const Trial* trial) {
         return trial->setting.guaranteedExcess.value_or(std::numeric_limits<double>::infinity());
     }
 
     /// The perfect heuristic is for comparing with. No game can use it.
-    static bool isFloor(const Trial& trial) {
+    static bool usesPerfectHeuristic(const Trial& trial) {
         return trial.maps.front().options().chosenHeuristic() == Heuristic::Perfect;
     }
 
-    /// Least work first.
-    Field kindOf(Field field, bool withTables) const {
-        std::erase_if(field, [&](const Trial* trial) {
+    /// The trials that use tables, or those that do not, with the least work first.
+    Trials trialsOfKind(Trials remaining, bool withTables) const {
+        std::erase_if(remaining, [&](const Trial* trial) {
             return (trial->setting.tableBytes > 0) != withTables;
         });
-        std::ranges::stable_sort(
-            field, {}, [this](const Trial* trial) { return soFar(trial).work(request_.measure); });
-        return field;
+        std::ranges::stable_sort(remaining, {}, [this](const Trial* trial) {
+            return soFar(trial).work(request_.measure);
+        });
+        return remaining;
     }
 
-    Result<void> playRound(Field& field, std::size_t count, double margin) {
-        // One kind stays to show what lies beyond the limit: that with tables, which is quick to
-        // run.
-        std::erase_if(field, [this](const Trial* trial) {
+    Result<void> runRound(Trials& remaining, std::size_t count, double margin) {
+        // Settings with tables are quick to run, so they stay even past the limit, to show what
+        // lies beyond it.
+        std::erase_if(remaining, [this](const Trial* trial) {
             return trial->setting.tableBytes == 0 && request_.maxLandmarks > 0 &&
                    !soFar(trial).isWithin(request_.maxExcess);
         });
         seen_ = std::min(count, choosingCount());
-        if (auto ran = runner_.run(field, seen_); !ran) return ran;
-        dropHopeless(field, margin);
+        if (auto ran = runner_.run(remaining, seen_); !ran) return ran;
+        dropHopeless(remaining, margin);
         return {};
     }
 
-    /// A few queries can hide a long path, so a rival must also promise as much.
-    void dropHopeless(Field& field, double margin) const {
-        Field kept;
+    /// Drops each trial that another beats. A few queries can hide a long path, so the other's
+    /// guarantee must be as good too.
+    void dropHopeless(Trials& remaining, double margin) const {
+        Trials kept;
         for (const bool withTables : {false, true}) {
-            const Field kind = kindOf(field, withTables);
+            const Trials kind = trialsOfKind(remaining, withTables);
             for (auto trial = kind.begin(); trial != kind.end(); ++trial) {
                 const Tally own = soFar(*trial);
                 const auto beats = [&](const Trial* rival) {
                     const Tally other = soFar(rival);
                     return other.work(request_.measure) * margin <= own.work(request_.measure) &&
                            other.worstExcess <= own.worstExcess && other.failures <= own.failures &&
-                           boundOf(rival) <= boundOf(*trial);
+                           guaranteeOf(rival) <= guaranteeOf(*trial);
                 };
                 if (std::none_of(kind.begin(), trial, beats)) kept.push_back(*trial);
             }
         }
-        field = std::move(kept);
+        remaining = std::move(kept);
     }
 
     /// Ties matter most where no weight breaks them, so the rules are tried on the exact setting
     /// of each kind and on the one that leads.
-    void addTieRules(Field& field) {
+    void addTieRules(Trials& remaining) {
         std::vector<Settings> variants;
         for (const bool withTables : {false, true}) {
-            const Field kind = kindOf(field, withTables);
-            const auto exact = std::ranges::find(kind, 0.0, boundOf);
+            const Trials kind = trialsOfKind(remaining, withTables);
+            const auto exact = std::ranges::find(kind, 0.0, guaranteeOf);
             const auto leader = std::ranges::find_if(kind, [this](const Trial* trial) {
                 return soFar(trial).isWithin(request_.maxExcess);
             });
@@ -123,19 +128,19 @@ private:
                     std::ranges::copy(withEachTieRule((*trial)->setting.settings),
                                       std::back_inserter(variants));
         }
-        if (const auto entered = runner_.enter(variants))
-            field.insert(field.end(), entered->begin(), entered->end());
+        if (const auto entered = runner_.addTrials(variants))
+            remaining.insert(remaining.end(), entered->begin(), entered->end());
     }
 
-    /// Its work over that of a complete trial, on the queries that it has run.
+    /// A trial's work divided by that of a complete trial, on the queries that both have run.
     double workOver(const Trial* trial, const Trial* complete) const {
         const std::size_t count = trial->outcomes.size();
         return runner_.tally(*trial, 0, count).work(request_.measure) /
                std::max(runner_.tally(*complete, 0, count).work(request_.measure), 1e-9);
     }
 
-    /// Runs it on the rest of the queries, and gives up at the first part that breaks the limit or
-    /// is behind the leader.
+    /// Runs a trial on the remaining queries in batches. Returns false as soon as it breaks the
+    /// limit or does more work than the leader.
     Result<bool> takesLead(Trial* trial, const Trial* leader) {
         for (std::size_t count = trial->outcomes.size();;
              count = std::min(count + count / 2 + 1, runner_.queryCount())) {
@@ -147,9 +152,9 @@ private:
         }
     }
 
-    /// A setting may have been dropped for a rival that broke the limit later, so those that are
-    /// ahead of the leader go on, for a bounded effort.
-    Result<void> challenge(const Trial* leader, Field dropped) {
+    /// A setting dropped in an early round is run again if it was doing less work than the winner.
+    /// The effort spent on this is bounded.
+    Result<void> retryDropped(const Trial* leader, Trials dropped) {
         std::ranges::stable_sort(dropped, std::greater{},
                                  [&](const Trial* trial) { return workOver(trial, leader); });
         const auto effortOf = [&](const Trial* trial) {
@@ -169,19 +174,19 @@ private:
     }
 
     /// Finds the kind's winner, and completes a few others to show what the limit buys and costs.
-    Result<void> finish(const Field& kind, const Field& entrants) {
+    Result<void> finish(const Trials& kind, const Trials& allOfKind) {
         if (kind.empty()) return {};
         for (Trial* trial : kind) {
             const auto leads = takesLead(trial, nullptr);
             if (!leads) return leads.error();
             if (!*leads) continue;
-            if (auto challenged = challenge(trial, entrants); !challenged) return challenged;
+            if (auto retried = retryDropped(trial, allOfKind); !retried) return retried;
             break;
         }
         const std::size_t shown = std::min<std::size_t>(
             kind.size(),
             kind.front()->setting.tableBytes > 0 || request_.maxLandmarks == 0 ? 5 : 0);
-        Field others;
+        Trials others;
         for (std::size_t index = 0; index < shown; ++index)
             others.push_back(kind[index * (kind.size() - 1) / std::max<std::size_t>(shown - 1, 1)]);
         return runner_.run(others, runner_.queryCount());
@@ -196,7 +201,7 @@ private:
             setting.heldOut = runner_.tally(trial, choosingCount(), runner_.queryCount());
             setting.isComplete = trial.outcomes.size() == runner_.queryCount();
             setting.worstQueries = runner_.worstQueries(trial);
-            if (setting.isComplete && setting.tally.failures == 0 && !isFloor(trial))
+            if (setting.isComplete && setting.tally.failures == 0 && !usesPerfectHeuristic(trial))
                 complete.push_back(report.tried.size());
             report.tried.push_back(std::move(setting));
         }
@@ -223,7 +228,7 @@ private:
     const TuningRequest& request_;
     Progress& progress_;
     TrialRunner runner_;
-    /// How many queries the field has run.
+    /// How many queries the remaining trials have run.
     std::size_t seen_ = 0;
 };
 

@@ -23,7 +23,7 @@ inline constexpr std::array<Choice, 2> kWorkMeasures = {
      {"time", "Measured time", "The time that pathscope's own search takes."}}};
 
 struct TuningRequest {
-    /// For the worst query, in percent.
+    /// How much longer than the shortest the worst path may be, in percent.
     double maxExcess = 0;
     WorkMeasure measure = WorkMeasure::Expansions;
     bool anyAlgorithm = false;
@@ -52,24 +52,25 @@ struct Tally {
 
 struct QueryScore {
     std::size_t level = 0;
-    /// Among that level's queries.
+    /// The query's position among that level's queries.
     std::size_t index = 0;
     Query query;
     QueryOutcome outcome;
 };
 
 struct TriedSetting {
-    /// Over the level's options.
+    /// The settings that are applied over the level's options.
     Settings settings;
-    /// Of its landmarks, over all the levels. 0 for a setting that needs no tables.
+    /// The size of its landmark tables over all the levels, or 0 if it needs none.
     std::uint64_t tableBytes = 0;
     double preparationSeconds = 0;
     /// The most that any query on these levels can exceed the shortest, where that can be proved.
     std::optional<double> guaranteedExcess;
-    /// Over every query or, for a setting that was dropped early, over those that it ran.
+    /// The totals over every query or, for a setting that was dropped early, over those that it
+    /// ran.
     Tally tally;
     bool isComplete = false;
-    /// Over the queries that had no part in choosing it.
+    /// The totals over the queries that had no part in choosing it.
     Tally heldOut;
     /// The longest paths first, and then the most expansions.
     std::vector<QueryScore> worstQueries;

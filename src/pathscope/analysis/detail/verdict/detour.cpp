@@ -70,20 +70,24 @@ Detour findDetour(const Grid& grid, const Diagnosis& diagnosis, Cell cell, Progr
     else if (!remaining)
         detour.reason =
             "The search never got here, because this cell is in another region than the start.";
-    const auto shortestMap =
-        PreparedMap::prepare(grid, shortestPathOptions(map.options, map.terrain));
-    if (!detour.reason.empty() || !shortestMap) return detour;
+    if (!detour.reason.empty()) return detour;
 
-    Search search;
-    SearchResult there = solveQuery(search, *shortestMap, {diagnosis.query.start, cell}, progress);
-    if (!there.found()) return detour;
-    const Path onward = diagnosis.truth.pathFrom(map, cell);
-    detour.route = std::move(there.path);
+    TrueCosts toCell;
+    const Cell start = diagnosis.query.start;
+    const auto units =
+        toCell.aim(map.space, {start, cell})
+            ? toCell.settle(start, [&](std::uint64_t /*nodes*/) { return !progress.cancelled; })
+            : std::nullopt;
+    if (!units) return detour;
+    const double costThere = map.scale.toCost(*units);
+    const Path onward = diagnosis.truth.pathFrom(map.space->nodeAt(cell));
+    detour.route = toCell.pathFrom(map.space->nodeAt(start));
     detour.route.insert(detour.route.end(), onward.begin() + 1, onward.end());
-    detour.cost = there.cost + *remaining;
+    detour.cost = costThere + *remaining;
     detour.comparison = compareWithPath(detour.cost, diagnosis.result.cost);
+    Search search;
     solveQuery(search, PreparedMap(diagnosis.map), diagnosis.query, progress);
-    detour.reason = explainFate(diagnosis, cell, search, there.cost);
+    detour.reason = explainFate(diagnosis, cell, search, costThere);
     return detour;
 }
 

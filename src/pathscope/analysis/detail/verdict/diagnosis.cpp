@@ -34,15 +34,15 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     diagnosis.map = *map;
     diagnosis.query = query;
     if (!diagnosis.estimator.aim(diagnosis.map, query)) return noMemory;
-    // The last third stands for the searches.
+    // The flood, the check of H and the searches each count as one pass over the map.
     progress.total = diagnosis.map->terrain.freeCells + 2 * grid.data().size();
 
-    auto truth = DistanceField::toward(
-        *diagnosis.map, query.goal, [&](std::uint64_t cells) { return progress.advance(cells); });
+    auto truth = TrueCosts::flood(diagnosis.map->space, {&query.goal, 1}, SearchSide::Forward,
+                                  [&](std::uint64_t cells) { return progress.advance(cells); });
     if (!truth) return progress.cancelled ? cancelled : noMemory;
     diagnosis.truth = *std::move(truth);
     diagnosis.shortestCost = diagnosis.remainingFrom(query.start);
-    diagnosis.shortestPath = diagnosis.truth.pathFrom(*diagnosis.map, query.start);
+    diagnosis.shortestPath = diagnosis.truth.pathFrom(diagnosis.map->space->nodeAt(query.start));
     diagnosis.heuristic =
         checkHeuristic(*diagnosis.map, diagnosis.estimator, diagnosis.truth, progress);
     if (progress.cancelled) return cancelled;

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "pathscope/analysis/detail/finding.hpp"
+#include "pathscope/analysis/detail/findings/finding.hpp"
 #include "pathscope/analysis/detail/truth/heuristic_check.hpp"
 #include "pathscope/analysis/detail/verdict/profile.hpp"
+#include "pathscope/search/detail/heuristics/estimator.hpp"
+#include "pathscope/search/detail/prepared.hpp"
 
 namespace pathscope::detail {
 
@@ -11,7 +13,7 @@ struct Diagnosis {
     std::shared_ptr<const Prepared> map;
     Query query;
     Estimator estimator;
-    DistanceField truth;
+    TrueCosts truth;
     Regions regions;
     std::vector<std::uint16_t> clearance;
 
@@ -23,7 +25,7 @@ struct Diagnosis {
     /// The likely root cause comes first. Empty for an all-clear, or a blocked start or goal.
     std::vector<Finding> findings;
 
-    /// In percent.
+    /// How much more the path costs than the shortest, in percent.
     double excess() const {
         return shortestCost && result.found() ? excessOver(result.cost, *shortestCost) : 0;
     }
@@ -32,9 +34,7 @@ struct Diagnosis {
         return remaining ? std::optional(map->scale.toCost(*remaining)) : std::nullopt;
     }
     double estimateAt(Cell cell) const { return map->scale.toCost(estimator(cell)); }
-    bool hasErrors() const {
-        return std::ranges::count(findings, Severity::Error, &Finding::severity) > 0;
-    }
+    bool hasErrors() const { return detail::hasErrors(findings); }
     /// How the path compares with the shortest, in a sentence.
     std::string describePath() const;
 };

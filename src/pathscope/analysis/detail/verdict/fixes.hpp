@@ -8,7 +8,7 @@ namespace pathscope::detail {
 Fix safeHeuristicFix(const Diagnosis& diagnosis);
 /// Keeps the heuristic, at the largest weight that is safe for this goal.
 std::optional<Fix> safeWeightFix(const Diagnosis& diagnosis);
-/// These options, with whatever else a shortest path needs.
+/// A fix that sets the wanted options, and whatever else a shortest path needs.
 Fix fixWith(const Diagnosis& diagnosis, std::string label, const SearchOptions& wanted);
 
 } // namespace pathscope::detail

@@ -18,16 +18,16 @@ constexpr Work classifyWork(double f, std::optional<double> shortest) {
 }
 
 struct Profile {
-    /// For each kind of Work.
+    /// The number of expansions of each kind of Work.
     std::array<std::uint64_t, 3> expansions{};
     std::uint64_t pushes = 0;
     std::uint64_t improvements = 0;
     std::uint64_t reopenings = 0;
     std::uint64_t peakOpen = 0;
     std::size_t memoryBytes = 0;
-    /// Warm, and without recording.
+    /// The search's time with warm memory, and without recording.
     double seconds = 0;
-    /// Of the cells still open at the end, other than the goal.
+    /// The cell of least F that was still open at the end, other than the goal.
     std::optional<Cell> bestOpenCell;
     double bestOpenF = 0;
 
@@ -35,7 +35,7 @@ struct Profile {
     std::uint64_t framesAt(double millisecondsEach) const;
 };
 
-/// What a trace alone can tell.
+/// The part of a profile that a trace alone can tell.
 Profile profileOf(const Trace& trace, std::optional<double> seconds);
 /// Runs a query to its end, unless that is cancelled; the status is then Running.
 SearchResult solveQuery(Search& search, const PreparedMap& map, Query query, Progress& progress);

@@ -18,28 +18,23 @@ NeighborFate fateOf(const CellInfo& before, bool wasGivenG, double offered) {
 } // namespace
 
 std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Prepared& map) {
-    const GridData& grid = *map.grid;
-    const SearchOptions& options = map.options;
-    const Cell cell = trace.takenAt(step);
     if (trace.tookGoal(step)) return {};
-    const double g = trace.inspect(cell, step - 1).g;
-    const DirectionSet legal = map.movesFrom(cell);
+    const Space& space = *map.space;
+    const Cell cell = trace.takenAt(step);
+    const double g = trace.inspectTaken(step).g;
+
     std::vector<NeighborReport> reports;
-    for (const Direction direction : options.neighbors) {
-        const Cell neighbor = cell + offsetOf(direction);
-        if (isDiagonal(direction) && options.movement.moves == Moves::Four) continue;
-        if (!grid.contains(neighbor)) {
-            reports.push_back({direction, NeighborFate::OffMap});
-        } else if (!has(legal, direction)) {
-            reports.push_back(
-                {direction, grid.isFree(neighbor) ? NeighborFate::CutsCorner : NeighborFate::Wall});
-        } else {
-            const CellInfo before = trace.inspect(neighbor, step - 1);
-            const double offered = g + map.scale.toCost(map.stepCost(cell, direction));
-            const bool wasGivenG = trace.latestOpen(neighbor, trace.opensThrough(step)) >=
-                                   trace.opensThrough(step - 1);
-            reports.push_back({direction, fateOf(before, wasGivenG, offered), offered, before.g});
+    for (const Neighbor& neighbor : space.neighborsOf(cell)) {
+        const Judgment move = space.judge(space.nodeAt(cell), neighbor.cell);
+        if (!move) {
+            reports.push_back({neighbor, NeighborFate::Blocked, move.obstacle});
+            continue;
         }
+        const CellInfo before = trace.inspect(neighbor.cell, step - 1);
+        const double offered = g + map.scale.toCost(move.arc.cost);
+        const bool wasGivenG = trace.latestOpen(neighbor.cell, trace.opensThrough(step)) >=
+                               trace.opensThrough(step - 1);
+        reports.push_back({neighbor, fateOf(before, wasGivenG, offered), {}, offered, before.g});
     }
     return reports;
 }

@@ -12,14 +12,14 @@ enum class NeighborFate : std::uint8_t {
     NoBetter,
     Closed,
     ClosedButCheaper,
-    Wall,
-    CutsCorner,
-    OffMap
+    Blocked
 };
 
 struct NeighborReport {
-    Direction direction;
+    Neighbor neighbor;
     NeighborFate fate;
+    /// Why the fate is Blocked.
+    std::optional<Obstacle> obstacle = {};
     /// The G that this step offered, and the one that the neighbor had.
     double offered = 0;
     double known = 0;

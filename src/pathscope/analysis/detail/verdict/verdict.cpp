@@ -88,7 +88,7 @@ private:
         fix.help = concat("Moves it to ", coordinates_.toUser(nearest),
                           ", the nearest cell that can be reached. ", fix.help);
         findings_.push_back(
-            {"other-region",
+            {FindingKind::OtherRegion,
              Severity::Error,
              "The goal is in another region",
              concat("No route joins the start to the goal, so the search floods the start's ",
@@ -101,7 +101,7 @@ private:
 
     void reportAlgorithm() {
         findings_.push_back(
-            {"inexact-algorithm",
+            {FindingKind::InexactAlgorithm,
              Severity::Advice,
              "May miss the shortest path",
              options_.algorithm == Algorithm::Greedy
@@ -127,7 +127,7 @@ private:
         const std::string factor = formatNumber(times) == "10" ? "ten" : formatNumber(times);
         const double straight = options_.movement.straight;
         findings_.push_back(
-            {"wrong-scale",
+            {FindingKind::WrongScale,
              Severity::Advice,
              "H is in other units than G",
              concat(isHigh ? "H is on " : "G is on ", factor, " times the scale of ",
@@ -182,14 +182,14 @@ private:
             cause = formulaIsAtFault ? formulaFault() : "H is above the true remaining cost.";
         if (isFault && cheapest < 1 &&
             (!formulaIsAtFault || excessOver(limitOnPlainGround, *check_.largestSafeWeight) > 0))
-            findings_.push_back({"cheap-terrain", Severity::Error,
+            findings_.push_back({FindingKind::CheapTerrain, Severity::Error,
                                  "Terrain is cheaper than H assumes",
                                  concat("H prices all ground at 1, but some costs ", cheapest,
                                         ", so the search can overlook roads."),
                                  worst, heuristicFixes()});
-        findings_.push_back({"overestimate", isFault ? Severity::Error : Severity::Advice,
-                             "May miss the shortest path", cause + extent, worst,
-                             heuristicFixes()});
+        findings_.push_back(
+            {FindingKind::Overestimate, isFault ? Severity::Error : Severity::Advice,
+             "May miss the shortest path", cause + extent, worst, heuristicFixes()});
     }
 
     void checkStopRule() {
@@ -201,7 +201,7 @@ private:
         if (options_.movement.moves == Moves::Four &&
             options_.algorithm != Algorithm::Bidirectional)
             return;
-        findings_.push_back({"early-stop",
+        findings_.push_back({FindingKind::EarlyStop,
                              leftBetter ? Severity::Error : Severity::Advice,
                              "Stops when the goal is first seen",
                              leftBetter
@@ -218,7 +218,7 @@ private:
         if (check_.inconsistentEdges == 0) return;
         const bool isFault = isFaultBeyond(check_.largestConsistentWeight) && !options_.reopen;
         findings_.push_back(
-            {"inconsistent",
+            {FindingKind::Inconsistent,
              isFault ? Severity::Error : Severity::Advice,
              "H is inconsistent",
              concat("H falls by more than the step costs on ",
@@ -233,10 +233,11 @@ private:
         if (diagnosis_.excess() == 0) return;
         const bool isExplained =
             (options_.weight > 1 || !algorithmSeeksShortest(options_, diagnosis_.map->terrain)) &&
-            std::ranges::count(findings_, Severity::Error, &Finding::severity) == 0;
+            !hasErrors(findings_);
         const auto parting =
             std::ranges::mismatch(diagnosis_.result.path, diagnosis_.shortestPath).in1;
-        findings_.push_back({"longer-path", isExplained ? Severity::Advice : Severity::Error,
+        findings_.push_back({FindingKind::LongerPath,
+                             isExplained ? Severity::Advice : Severity::Error,
                              "The path is not the shortest", diagnosis_.describePath(),
                              *std::prev(parting), heuristicFixes()});
     }
@@ -252,7 +253,7 @@ private:
         SearchOptions stricter = options_;
         stricter.movement.cornerCutting = CornerCutting::OneWall;
         findings_.push_back(
-            {"corner-squeeze",
+            {FindingKind::CornerSqueeze,
              Severity::Advice,
              "The path squeezes between two walls",
              concat("From ", coordinates_.toUser(squeeze[0]), " to ",
@@ -283,7 +284,7 @@ private:
         const std::uint64_t percent =
             100 * expanded / std::max<std::uint64_t>(tryOptions_(dijkstra), 1);
         findings_.push_back(
-            {"weak-heuristic",
+            {FindingKind::WeakHeuristic,
              Severity::Advice,
              percent >= 60 && options_.usesHeuristic() ? "This is nearly Dijkstra"
                                                        : "A stronger heuristic is safe",
@@ -313,7 +314,7 @@ private:
         }
         if (expanded - fewest < kWorthSaving || 4 * (expanded - fewest) < expanded) return;
         findings_.push_back(
-            {"tie-flood",
+            {FindingKind::TieFlood,
              Severity::Advice,
              "Ties flood the open ground",
              concat(formatCount(ties), " of ", countOf(expanded, "expansion"),

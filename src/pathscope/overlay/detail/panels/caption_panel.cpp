@@ -1,5 +1,6 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include "pathscope/workbench/detail/wording.hpp"
 
 namespace pathscope::detail {
 
@@ -10,7 +11,8 @@ std::string figuresOf(const Ui& ui, std::size_t run) {
         return concat(formatCount(std::min(cursor, own.steps())), " expanded  ·  ",
                       formatCount(own.trace().openCount(cursor)), " open");
     return concat(formatCount(own.result().expanded), " expanded  ·  ",
-                  own.result().found() ? "cost " + formatNumber(own.result().cost, 1) : "no path");
+                  own.result().found() ? "cost " + formatNumber(own.result().cost, 1)
+                                       : lowercase(headlineOf(own)));
 }
 
 void drawSlideTitle(Ui& ui) {

@@ -47,10 +47,7 @@ void drawInspector(Ui& ui, OpenSet& open) {
         ui.view.showsTuning = true;
     if (ui.view.showsTuning) return drawTunePanel(ui);
 
-    if (ui.run().isRecorded())
-        drawAuditPanel(ui);
-    else
-        drawVerdictPanel(ui);
+    drawVerdictPanel(ui);
     drawTabs(ui);
     switch (ui.view.tab) {
     case Tab::ThisStep:

@@ -19,8 +19,7 @@ void drawTimeline(Ui& ui);
 /// The verdict, and under it one of the panels that follow.
 void drawInspector(Ui& ui, OpenSet& open);
 void drawVerdictPanel(Ui& ui);
-/// In place of the verdict, for a recorded search.
-void drawAuditPanel(Ui& ui);
+
 void drawStepPanel(Ui& ui);
 void drawPseudocodePanel(Ui& ui);
 void drawOpenListPanel(Ui& ui, OpenSet& open);

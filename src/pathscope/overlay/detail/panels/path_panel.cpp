@@ -12,7 +12,7 @@ void drawPathPanel(Ui& ui) {
         return;
     }
     const Path& path = run.result().path;
-    ui.paragraph(describeResult(run.result(), ui.scene()));
+    ui.paragraph(describeEnd(run, ui.scene()));
     if (path.size() < 2) return;
     ui.table("path", {"To", "Move", "Cost", "Total"}, path.size() - 1, [&](std::size_t index) {
         const Cell from = path[index];

@@ -9,8 +9,8 @@ std::string playbackStatus(const Ui& ui) {
     if (!ui.run().error().empty()) return "Cannot run";
     std::string_view doing = "Paused at";
     if (playback.isAtEnd())
-        doing = ui.run().isRecorded() && !ui.scene().recording->hasEnded ? "Written up to"
-                                                                         : "Finished at";
+        doing = ui.run().isRecorded() && !ui.scene().recording->hasEnded() ? "Written up to"
+                                                                           : "Finished at";
     else if (playback.isPlaying() || playback.isSeeking())
         doing = "Running,";
     const bool showsLength = playback.allEnded() && !playback.isAtEnd();

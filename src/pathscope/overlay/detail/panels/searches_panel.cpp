@@ -34,7 +34,7 @@ void drawSearchesPanel(Ui& ui) {
             const std::string help = concat(
                 search->start, " to ", search->goal, ": ", countOf(search->expansions, "expansion"),
                 search->seconds ? concat(" in ", 1000 * *search->seconds, " ms") : "",
-                search->hasEnded ? "" : ", not ended");
+                search->hasEnded() ? "" : ", not ended");
             const std::string title = concat(
                 " #", number, "   ",
                 search->name.empty() ? concat(search->start, " to ", search->goal) : search->name);

@@ -1,3 +1,4 @@
+#include "pathscope/overlay/detail/panels/finding_list.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
@@ -6,64 +7,31 @@ namespace pathscope::detail {
 
 namespace {
 
-/// Puts on the map what the finding is about.
-void showFinding(Ui& ui, const Finding& finding) {
-    const std::string_view kind = finding.kind;
-    if (kind == "other-region")
-        ui.view.coloring = Coloring::Region;
-    else if (kind == "weak-heuristic" || kind == "tie-flood")
-        ui.view.coloring = Coloring::Work;
-    else if (kind == "longer-path" || kind == "inexact-algorithm")
-        ui.view.showShortest = true;
-    else if (kind != "early-stop" && kind != "corner-squeeze")
-        ui.view.coloring = Coloring::Error;
-    if (finding.cell) ui.reveal(*finding.cell);
-}
+void drawAudit(Ui& ui) {
+    const Result<Audit>* audit = ui.bench.searches().auditOf(ui.scene().recording);
+    if (audit == nullptr)
+        return ui.plainCard(ui.colors().dimText, "Auditing",
+                            "Holding the search against its rules and the ground truth.");
+    if (!*audit) return ui.plainCard(ui.colors().errorText, "No audit", audit->error().message);
 
-/// Returns the fix that was clicked. Applying it ends the diagnosis's life, so that is left to
-/// last.
-std::optional<Fix> drawFinding(Ui& ui, const Diagnosis& diagnosis, const Finding& finding,
-                               bool isFirst) {
-    std::optional<Fix> chosen;
-    const Color color = finding.severity == Severity::Error || diagnosis.hasErrors()
-                            ? ui.colors().warningText
-                            : ui.colors().openText;
-    ui.card(color, [&] {
-        ui.paragraph(finding.headline, color, ui.theme.fonts.bold);
-        ui.paragraph(isFirst && finding.kind != "longer-path"
-                         ? concat(finding.message, ' ', diagnosis.describePath())
-                         : finding.message);
-        for (const Fix& fix : finding.fixes) {
-            if (&fix != finding.fixes.data()) Ui::sameLineIfFits(Ui::buttonWidth(fix.label));
-            if (ui.button(fix.label.c_str(), fix.help.c_str())) chosen = fix;
-        }
-        Ui::sameLineIfFits(Ui::buttonWidth("Show"));
-        if (ui.button("Show", "See it on the map.")) showFinding(ui, finding);
-    });
-    return chosen;
-}
-
-void drawFindings(Ui& ui, const Diagnosis& diagnosis) {
-    const std::vector<Finding>& findings = diagnosis.findings;
-    std::optional<Fix> chosen = drawFinding(ui, diagnosis, findings[0], true);
-    if (findings.size() > 1 &&
-        ui.section("More findings", "What else was found, often with the same cause.")) {
-        for (std::size_t index = 1; index < findings.size(); ++index) {
-            ImGui::PushID(static_cast<int>(index));
-            if (auto fix = drawFinding(ui, diagnosis, findings[index], false))
-                chosen = std::move(fix);
-            ImGui::PopID();
-        }
-    }
-    if (!chosen) return;
-    ui.apply(chosen->settings);
-    if (chosen->goal) ui.post([goal = *chosen->goal](Workbench& bench) { bench.setGoal(goal); });
+    const RecordedSearch& search = ui.run().recording();
+    if (search.gaveUp() || !search.hasEnded())
+        ui.plainCard(ui.colors().openText, headlineOf(ui.run()), describeEnd(ui.run(), ui.scene()));
+    if ((*audit)->findings.empty())
+        ui.plainCard(ui.colors().goodText, "No findings",
+                     search.hasEnded() ? "The search keeps to its rules."
+                                       : "The search has kept to its rules so far.");
+    drawFindingList(ui, (*audit)->findings);
+    if ((*audit)->skipped.empty()) return;
+    ui.note(countOf((*audit)->skipped.size(), "check") + " do not apply to this search.");
+    ui.describe("Skipped", join(namesOf((*audit)->skipped), ", ").c_str());
 }
 
 } // namespace
 
 void drawVerdictPanel(Ui& ui) {
     const Run& run = ui.run();
+    if (run.isRecorded()) return drawAudit(ui);
     const Diagnosis* diagnosis = ui.diagnosis();
     // The diagnosis knows how the search will end before the search does.
     const SearchResult& result = diagnosis != nullptr ? diagnosis->result : run.result();
@@ -90,7 +58,7 @@ void drawVerdictPanel(Ui& ui) {
         ui.plainCard(ui.colors().goodText, "All clear",
                      "H never overestimates. " + diagnosis->describePath());
     else
-        drawFindings(ui, *diagnosis);
+        drawFindingList(ui, diagnosis->findings, diagnosis->describePath());
 
     if (!run.error().empty() && run.map() == nullptr &&
         run.options().algorithm != Algorithm::AStar &&

@@ -20,7 +20,7 @@ public:
 
     struct Stop {
         int distance;
-        /// Otherwise it is a dead end.
+        /// Whether a wall forces a turn there. If not, the scan met a dead end.
         bool isForced;
     };
 

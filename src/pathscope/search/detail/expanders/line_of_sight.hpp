@@ -33,12 +33,4 @@ inline Fixed lineCost(const CostScale& scale, Cell offset) {
     return std::min(steps(offset), roundToFixed(length * static_cast<double>(scale.straight())));
 }
 
-/// What one leg of any algorithm's path costs.
-inline Fixed legCost(const Prepared& map, Cell from, Cell to) {
-    const auto direction = directionOf(to - from);
-    return direction && map.options.algorithm != Algorithm::ThetaStar
-               ? map.stepCost(from, *direction)
-               : lineCost(map.scale, to - from);
-}
-
 } // namespace pathscope::detail

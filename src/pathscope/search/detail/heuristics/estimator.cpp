@@ -1,25 +1,12 @@
 #include "pathscope/search/detail/heuristics/estimator.hpp"
 
 #include "pathscope/grid/detail/text/cell_text.hpp"
-#include "pathscope/search/detail/distance_field.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
+#include "pathscope/search/detail/spaces/true_costs.hpp"
 
 #include <cmath>
 
 namespace pathscope::detail {
-
-std::optional<LinearEstimate> LinearEstimate::of(Heuristic heuristic, const CostScale& scale,
-                                                 double weight) {
-    const Fixed straight = roundToFixed(weight * static_cast<double>(scale.straight()));
-    const Fixed diagonal = roundToFixed(weight * static_cast<double>(scale.diagonal()));
-    switch (heuristic) {
-    case Heuristic::Octile: return LinearEstimate{straight, diagonal - straight};
-    case Heuristic::Manhattan: return LinearEstimate{straight, straight};
-    case Heuristic::Chebyshev: return LinearEstimate{straight, 0};
-    case Heuristic::Zero: return LinearEstimate{};
-    default: return std::nullopt;
-    }
-}
 
 double largestEstimate(const Prepared& map) {
     const SearchOptions& options = map.options;
@@ -38,11 +25,11 @@ double largestEstimate(const Prepared& map) {
     return std::max(1.0, options.weight) * steps;
 }
 
-std::shared_ptr<const DistanceField> perfectHeuristic(const Prepared& map, Query query,
-                                                      SearchSide side, const KeepGoing& keepGoing) {
-    auto field = DistanceField::flood(
-        map, {side == SearchSide::Forward ? &query.goal : &query.start, 1}, side, keepGoing);
-    return field ? std::make_shared<DistanceField>(*std::move(field)) : nullptr;
+std::shared_ptr<const TrueCosts> perfectHeuristic(const Prepared& map, Query query, SearchSide side,
+                                                  const KeepGoing& keepGoing) {
+    auto field = TrueCosts::flood(
+        map.space, {side == SearchSide::Forward ? &query.goal : &query.start, 1}, side, keepGoing);
+    return field ? std::make_shared<TrueCosts>(*std::move(field)) : nullptr;
 }
 
 bool Estimator::aim(const std::shared_ptr<const Prepared>& prepared, Query query, SearchSide side) {

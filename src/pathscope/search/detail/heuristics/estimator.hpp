@@ -2,6 +2,8 @@
 
 #include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/search/detail/cost_scale.hpp"
+#include "pathscope/search/detail/heuristics/linear_estimate.hpp"
+#include "pathscope/search/detail/spaces/true_costs.hpp"
 #include "pathscope/search/options.hpp"
 
 #include <algorithm>
@@ -9,33 +11,13 @@
 
 namespace pathscope::detail {
 
-class DistanceField;
 struct Prepared;
-
-/// A backward search runs from the goal, and takes each step against its direction.
-enum class SearchSide : std::uint8_t { Forward, Backward };
-
-/// Octile, Manhattan, Chebyshev and zero: a price for each of the two offsets to the goal.
-struct LinearEstimate {
-    Fixed perLong = 0;
-    Fixed perShort = 0;
-    Cell goal = {};
-
-    /// Nothing for the other heuristics.
-    static std::optional<LinearEstimate> of(Heuristic heuristic, const CostScale& scale,
-                                            double weight);
-
-    Fixed operator()(Cell cell) const {
-        const int dx = std::abs(cell.x - goal.x);
-        const int dy = std::abs(cell.y - goal.y);
-        return perLong * std::max(dx, dy) + perShort * std::min(dx, dy);
-    }
-};
 
 /// The greatest weighted H on this map, in straight steps.
 double largestEstimate(const Prepared& map);
-/// Null if it was told to stop, or the memory is not there.
-std::shared_ptr<const DistanceField>
+/// The table of the perfect heuristic. Returns null if it was told to stop, or the memory is not
+/// there.
+std::shared_ptr<const TrueCosts>
 perfectHeuristic(const Prepared& map, Query query, SearchSide side,
                  const std::function<bool(std::uint64_t)>& keepGoing);
 
@@ -49,12 +31,13 @@ public:
     Fixed operator()(Cell cell) const {
         return linear_ ? (*linear_)(cell) : roundToFixed(weight_ * unweighted(cell));
     }
-    /// In fixed-point units, unrounded.
+    /// H before the weight, in fixed-point units and not rounded.
     double unweighted(Cell cell) const;
     /// The form that the loop can inline, where there is one.
     const std::optional<LinearEstimate>& linear() const { return linear_; }
 
-    /// The first value of a custom heuristic that is no cost, in words. It was taken as 0.
+    /// Describes the first value of a custom heuristic that was negative or not finite. That value
+    /// was taken as 0.
     const std::string& problem() const { return problem_; }
 
 private:
@@ -62,7 +45,7 @@ private:
 
     std::shared_ptr<const Prepared> map_;
     SearchSide side_ = SearchSide::Forward;
-    std::shared_ptr<const DistanceField> exact_;
+    std::shared_ptr<const TrueCosts> exact_;
     HeuristicFunction custom_;
     HeuristicInput input_;
     mutable std::string problem_;

@@ -1,26 +1,14 @@
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 
 #include "pathscope/grid/detail/text/cell_text.hpp"
-#include "pathscope/search/detail/distance_field.hpp"
+#include "pathscope/search/detail/spaces/square_space.hpp"
+#include "pathscope/search/detail/spaces/true_costs.hpp"
 
 #include <chrono>
 
 namespace pathscope::detail {
 
 namespace {
-
-/// Octile or Manhattan at prices that no step on this map undercuts.
-LinearEstimate openGroundBound(const Prepared& map) {
-    const auto cheapest = [&](Fixed step) {
-        return static_cast<Fixed>(static_cast<double>(step) *
-                                  std::min(map.terrain.cheapest, kMaxCost));
-    };
-    const Fixed straight = cheapest(map.scale.straight());
-    const Fixed diagonal = map.options.movement.moves == Moves::Four
-                               ? 2 * straight
-                               : std::min(cheapest(map.scale.diagonal()), 2 * straight);
-    return {std::min(straight, diagonal), diagonal - std::min(straight, diagonal)};
-}
 
 std::vector<Cell> pinnedCells(const Prepared& map) {
     std::vector<Cell> cells = map.options.landmarkCells;
@@ -75,7 +63,7 @@ bool Landmarks::fill(const Prepared& map, const KeepGoing& keepGoing) {
 
     // The cost from each cell to its nearest landmark.
     std::vector<Fixed> nearest(cells.size(), kMaxFixed);
-    const auto chooseFarthest = [&](const DistanceField& field) {
+    const auto chooseFarthest = [&](const TrueCosts& field) {
         for (std::size_t row = 0; row < cells.size(); ++row)
             nearest[row] = std::min(nearest[row], field.from(cells[row]).value_or(0));
         for (std::size_t row = 0; row < cells.size(); ++row)
@@ -83,7 +71,7 @@ bool Landmarks::fill(const Prepared& map, const KeepGoing& keepGoing) {
                 best = cells[row];
     };
     // A region's first cell is not a landmark, only the way to find a far end.
-    const auto probe = DistanceField::flood(map, next, SearchSide::Forward, keepGoing);
+    const auto probe = TrueCosts::flood(map.space, next, SearchSide::Forward, keepGoing);
     if (!probe) return false;
     chooseFarthest(*probe);
     std::ranges::fill(nearest, kMaxFixed);
@@ -93,9 +81,9 @@ bool Landmarks::fill(const Prepared& map, const KeepGoing& keepGoing) {
             next[regions_[rowOf(pinned_[landmark])]] = pinned_[landmark];
         places_.push_back(next);
         for (std::size_t column = landmark; column < columns_; column += count_) {
-            const auto field = DistanceField::flood(
-                map, places_.back(), column < count_ ? SearchSide::Forward : SearchSide::Backward,
-                keepGoing);
+            const auto field = TrueCosts::flood(
+                map.space, places_.back(),
+                column < count_ ? SearchSide::Forward : SearchSide::Backward, keepGoing);
             if (!field) return false;
             for (std::size_t row = 0; row < cells.size(); ++row)
                 costs_[row * columns_ + column] = field->from(cells[row]).value_or(0);

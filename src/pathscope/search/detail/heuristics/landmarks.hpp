@@ -18,7 +18,7 @@ public:
     }
     static std::uint64_t bytesFor(std::size_t count, const GridData& grid,
                                   const TerrainSummary& terrain);
-    /// Each landmark goes as far as it can from the earlier ones.
+    /// Places each landmark as far as possible from the earlier ones, and fills the table.
     static Result<std::shared_ptr<const Landmarks>> place(const Prepared& map,
                                                           const KeepGoing& keepGoing);
     /// Whether a map with the same ground and costs would get the same landmarks.
@@ -35,7 +35,7 @@ public:
         return bound;
     }
 
-    /// Those of this cell's region. None for a wall.
+    /// The landmarks of this cell's region. A wall has none.
     std::vector<Cell> cellsAround(Cell cell) const;
     std::size_t count() const { return count_; }
     /// The costs to each landmark and then, where terrain makes them differ, from each.
@@ -57,7 +57,7 @@ private:
     LinearEstimate openGround_;
     std::vector<Cell> pinned_;
     std::vector<std::uint32_t> rows_;
-    /// For each row, from 0.
+    /// The region of each row of the table, numbered from 0.
     std::vector<std::uint32_t> regions_;
     /// For each landmark, its cell in each region.
     std::vector<std::vector<Cell>> places_;

@@ -9,7 +9,7 @@ namespace pathscope::detail {
 struct BucketPlan {
     /// A bucket is 2^shift units of F wide.
     unsigned shift = 0;
-    /// With none, the open list is a plain heap.
+    /// With no buckets, the open list is a plain heap.
     std::size_t count = 0;
 };
 

@@ -27,7 +27,7 @@ struct OptionSpec {
     /// How the value is written in --help, for Text.
     std::string_view placeholder;
     std::vector<Choice> choices;
-    /// Empty where the option does not apply.
+    /// Returns the option's value as text, which is empty where the option does not apply.
     std::function<std::string(const SearchOptions&)> get;
     std::function<Result<void>(SearchOptions&, std::string_view)> set;
 };

@@ -27,12 +27,11 @@ void DiagnosisJobs::update(const Scene& scene, const Runs& runs, bool fitsInMemo
         const Run& run = runs[index];
         if (!job.wasStarted())
             job.start([&grid = scene.grid,
-                       options = run.isRecorded() && run.map() != nullptr ? run.map()->options
-                                                                          : run.options(),
+                       options = run.map() != nullptr ? run.map()->options : run.options(),
                        query = Query{scene.start, scene.goal}, coordinates = scene.coordinates(),
                        earlier = run.sharedMap(),
                        recorded = run.isRecorded() ? std::optional(run.result()) : std::nullopt,
-                       figures = run.isRecorded() ? profileOf(run.trace(), scene.recording->seconds)
+                       figures = run.isRecorded() ? profileOf(run.trace(), run.recording().seconds)
                                                   : Profile{}](Progress& progress) {
                 auto diagnosis =
                     diagnose(grid, options, query, coordinates, progress, earlier.get());

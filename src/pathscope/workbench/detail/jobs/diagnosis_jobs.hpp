@@ -8,8 +8,8 @@ namespace pathscope::detail {
 
 inline constexpr std::size_t kMaxRuns = 4;
 
-/// What is worked out about the runs off the frame loop: their diagnoses, one at a time, and the
-/// detour that the user asked for.
+/// Works out, off the frame loop, what the panels say about the runs: their diagnoses, one at a
+/// time, and the detour that the user asked for.
 class DiagnosisJobs {
 public:
     /// Stops all work. Call before the scene changes.
@@ -18,9 +18,9 @@ public:
     void update(const Scene& scene, const Runs& runs, bool fitsInMemory);
     bool isBusy() const { return busy_; }
 
-    /// Null until it is ready.
+    /// Returns null until the diagnosis is ready.
     const Diagnosis* diagnosis(std::size_t run) const;
-    /// Why there will be none, or empty.
+    /// Why there will be no diagnosis, or empty.
     std::string obstacle(std::size_t run) const;
     double share(std::size_t run) const { return diagnoses_[run].share(); }
     /// Changes with every clear().

@@ -1,5 +1,6 @@
 #include "pathscope/workbench/detail/playback/narration.hpp"
 
+#include "pathscope/analysis/detail/findings/obstacle_text.hpp"
 #include "pathscope/analysis/detail/verdict/step_report.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -10,7 +11,7 @@ namespace pathscope::detail {
 
 namespace {
 
-std::pair<CodeLine, std::string> describeFate(const NeighborReport& report, bool isLargeAgent) {
+std::pair<CodeLine, std::string> describeFate(const NeighborReport& report) {
     using enum CodeLine;
     switch (report.fate) {
     case NeighborFate::Opened: return {Update, concat("opened, G ", report.offered)};
@@ -23,10 +24,7 @@ std::pair<CodeLine, std::string> describeFate(const NeighborReport& report, bool
     case NeighborFate::Closed: return {SkipBlocked, "already closed"};
     case NeighborFate::ClosedButCheaper:
         return {SkipBlocked, concat("closed, though ", report.offered, " beats G ", report.known)};
-    case NeighborFate::Wall:
-        return {SkipBlocked, isLargeAgent ? "wall, or too tight for the agent" : "wall"};
-    case NeighborFate::CutsCorner: return {SkipBlocked, "would cut a corner"};
-    default: return {SkipBlocked, "off the map"};
+    default: return {SkipBlocked, nameObstacle(*report.obstacle)};
     }
 }
 
@@ -86,9 +84,9 @@ std::vector<StepPart> partsOf(const Run& run, Step step, const Coordinates& coor
         {trace.tookGoal(step) ? CodeLine::TestGoal : CodeLine::Take, cell, "", "", done}};
     if (run.options().algorithm <= Algorithm::Greedy && !run.isRecorded()) {
         for (const NeighborReport& report : reportStep(trace, step, *run.map())) {
-            auto [line, fate] = describeFate(report, run.options().agentSize > 1);
-            parts.push_back({line, cell + offsetOf(report.direction),
-                             std::string(kDirectionNames[indexOf(report.direction)]),
+            auto [line, fate] = describeFate(report);
+            parts.push_back({line, report.neighbor.cell,
+                             std::string(kDirectionNames[indexOf(*report.neighbor.heading)]),
                              std::move(fate), done += line == CodeLine::Update ? 1 : 0,
                              report.fate == NeighborFate::ClosedButCheaper, true});
         }
@@ -109,7 +107,9 @@ std::vector<StepPart> partsOf(const Run& run, Step step, const Coordinates& coor
 
 CodeLine lineAt(const Run& run, Step step, std::optional<std::size_t> part) {
     if (part) return partsOf(run, step, {})[*part].line;
-    if (run.hasEnded() && step >= run.steps())
+    const bool isUndecided =
+        run.isRecorded() && (run.recording().gaveUp() || !run.recording().hasEnded());
+    if (run.hasEnded() && step >= run.steps() && !isUndecided)
         return run.result().found() ? CodeLine::TestGoal : CodeLine::GiveUp;
     return step == 0 ? CodeLine::Begin : CodeLine::EachNeighbor;
 }
@@ -118,8 +118,7 @@ std::string narrate(const Run& run, Step step, std::optional<std::size_t> part,
                     const Scene& scene) {
     if (!run.error().empty()) return run.error();
     if (!part && run.hasEnded() && step >= run.trace().steps())
-        return concat(statusHeadline(run.result().status), ". ",
-                      describeResult(run.result(), scene));
+        return concat(headlineOf(run), ". ", describeEnd(run, scene));
     if (step == 0)
         return run.isPreparing() ? "Making the search's tables." : "Only the start is open.";
     const Trace& trace = run.trace();

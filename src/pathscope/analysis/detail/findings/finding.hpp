@@ -1,0 +1,78 @@
+#pragma once
+
+#include "pathscope/search/detail/options/settings.hpp"
+#include "pathscope/trace/detail/trace.hpp"
+
+#include <span>
+
+namespace pathscope::detail {
+
+enum class Severity : std::uint8_t { Error, Advice };
+
+constexpr std::string_view nameOf(Severity severity) {
+    return severity == Severity::Error ? "error" : "advice";
+}
+
+/// What was seen. An audit lists its findings in this order, which puts the likelier origin first.
+enum class FindingKind : std::uint8_t {
+    IllegalMove,
+    WrongG,
+    HChanged,
+    WorseUpdate,
+    MissedNeighbor,
+    MissedImprovement,
+    Overestimate,
+    Inconsistent,
+    ExpandedTwice,
+    WrongOrder,
+    EarlyStop,
+    BrokenPath,
+    FalseNoPath,
+    LongerPath,
+    // The kinds from here on are not among the audit's checks of each event.
+    OtherRegion,
+    InexactAlgorithm,
+    WrongScale,
+    CheapTerrain,
+    CornerSqueeze,
+    WeakHeuristic,
+    TieFlood
+};
+
+/// As JSON names it.
+std::string_view nameOf(FindingKind kind);
+
+/// A change of settings that removes a finding, with whatever else a shortest path needs.
+struct Fix {
+    std::string label;
+    std::string help;
+    Settings settings;
+    std::optional<Cell> goal = {};
+};
+
+/// Where in a recorded search a finding first shows, and the numbers that show it.
+struct Evidence {
+    Step step = 0;
+    std::optional<double> expected = {};
+    std::optional<double> actual = {};
+    /// How often it happens in the search.
+    std::uint64_t count = 1;
+};
+
+/// Something wrong or wasteful, in pathscope's own search or in a recorded one.
+struct Finding {
+    FindingKind kind = FindingKind::IllegalMove;
+    Severity severity = Severity::Error;
+    std::string headline;
+    std::string message;
+    /// Counted from the top left. A faulty recording's may lie outside the map.
+    std::optional<Cell> cell = {};
+    std::vector<Fix> fixes = {};
+    std::optional<Evidence> evidence = {};
+    /// What to change in the user's own code, in words.
+    std::string codeFix = {};
+};
+
+bool hasErrors(std::span<const Finding> findings);
+
+} // namespace pathscope::detail

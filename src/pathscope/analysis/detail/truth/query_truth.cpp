@@ -1,0 +1,28 @@
+#include "pathscope/analysis/detail/truth/query_truth.hpp"
+
+namespace pathscope::detail {
+
+bool QueryTruth::aim(const std::shared_ptr<const Prepared>& map, Query query) {
+    constexpr std::size_t kMostKept = 8;
+    if (!map_ || map_->source != map->source || regionsByRules_.size() > kMostKept)
+        regionsByRules_.clear();
+    map_ = map;
+    goal_ = query.goal;
+    const MovementRules& rules = map->options.movement;
+    const auto [place, isNew] =
+        regionsByRules_.try_emplace({map->options.agentSize, rules.moves, rules.cornerCutting});
+    if (isNew) place->second = findRegions(*map->grid, rules);
+    regions_ = &place->second;
+    return costs_.aim(map->space, query);
+}
+
+std::optional<double> QueryTruth::from(Cell cell) {
+    const GridData& grid = *map_->grid;
+    if (!grid.isFree(cell) ||
+        regions_->labels[grid.indexOf(cell)] != regions_->labels[grid.indexOf(goal_)])
+        return std::nullopt;
+    const auto cost = costs_.settle(cell);
+    return cost ? std::optional(map_->scale.toCost(*cost)) : std::nullopt;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,85 @@
+#include "pathscope/overlay/detail/panels/finding_list.hpp"
+
+#include <algorithm>
+
+namespace pathscope::detail {
+namespace {
+
+/// Puts on the map what a finding about the whole query is about.
+void colorMapFor(ViewState& view, FindingKind kind) {
+    using enum FindingKind;
+    switch (kind) {
+    case OtherRegion: view.coloring = Coloring::Region; break;
+    case WeakHeuristic:
+    case TieFlood: view.coloring = Coloring::Work; break;
+    case LongerPath:
+    case InexactAlgorithm: view.showShortest = true; break;
+    case Overestimate:
+    case Inconsistent:
+    case WrongScale:
+    case CheapTerrain: view.coloring = Coloring::Error; break;
+    default: break;
+    }
+}
+
+void showFinding(Ui& ui, const Finding& finding) {
+    if (finding.evidence)
+        ui.seek(finding.evidence->step);
+    else
+        colorMapFor(ui.view, finding.kind);
+    if (finding.cell) ui.reveal(ui.scene().grid.data().nearestTo(*finding.cell));
+}
+
+void drawFindingCard(Ui& ui, const Finding& finding, Color color, std::string_view context) {
+    const auto& evidence = finding.evidence;
+    ui.card(color, [&] {
+        ui.paragraph(finding.headline, color, ui.theme.fonts.bold);
+        ui.paragraph(concat(finding.message,
+                            evidence && evidence->count > 1
+                                ? concat(" It happens ", formatCount(evidence->count), " times.")
+                                : "",
+                            context.empty() ? "" : " ", context));
+        if (!finding.codeFix.empty()) ui.note(finding.codeFix);
+        for (const Fix& fix : finding.fixes) {
+            if (&fix != finding.fixes.data()) Ui::sameLineIfFits(Ui::buttonWidth(fix.label));
+            if (!ui.button(fix.label.c_str(), fix.help.c_str())) continue;
+            ui.apply(fix.settings);
+            if (fix.goal) ui.post([goal = *fix.goal](Workbench& bench) { bench.setGoal(goal); });
+        }
+        const std::string label = evidence ? "Go to step " + formatCount(evidence->step) : "Show";
+        if (!finding.fixes.empty()) Ui::sameLineIfFits(Ui::buttonWidth(label));
+        if (ui.button(label.c_str(), evidence ? "Where it first happens." : "See it on the map."))
+            showFinding(ui, finding);
+    });
+}
+
+void drawFindingRow(Ui& ui, const Finding& finding, Color color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    const bool clicked = ui.listRow(finding.headline, false, finding.message.c_str());
+    ImGui::PopStyleColor();
+    if (!clicked) return;
+    ui.view.shownFinding = finding.kind;
+    if (finding.evidence) showFinding(ui, finding);
+}
+
+} // namespace
+
+void drawFindingList(Ui& ui, std::span<const Finding> findings, std::string_view context) {
+    const auto chosen = std::ranges::find(findings, ui.view.shownFinding, &Finding::kind);
+    const Finding* inFull = chosen != findings.end() ? &*chosen : findings.data();
+    for (const Finding& finding : findings) {
+        const bool isFirst = &finding == findings.data();
+        const bool isGrave =
+            finding.severity == Severity::Error || (isFirst && hasErrors(findings));
+        const Color color = isGrave ? ui.colors().warningText : ui.colors().openText;
+        ImGui::PushID(static_cast<int>(&finding - findings.data()));
+        if (&finding == inFull)
+            drawFindingCard(ui, finding, color,
+                            isFirst && finding.kind != FindingKind::LongerPath ? context : "");
+        else
+            drawFindingRow(ui, finding, color);
+        ImGui::PopID();
+    }
+}
+
+} // namespace pathscope::detail

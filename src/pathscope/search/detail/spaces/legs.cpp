@@ -1,0 +1,49 @@
+#include "pathscope/search/detail/spaces/legs.hpp"
+
+#include "pathscope/search/detail/expanders/line_of_sight.hpp"
+#include "pathscope/search/detail/prepared.hpp"
+
+#include <algorithm>
+
+namespace pathscope::detail {
+namespace {
+
+/// A jump takes its diagonal steps first.
+Judgment judgeJump(const Space& space, NodeId from, Cell to) {
+    Judgment whole{std::nullopt, {from, {}, 0}};
+    for (Cell cell = space.cellOf(from); cell != to;) {
+        cell = cell + Cell{std::clamp(to.x - cell.x, -1, 1), std::clamp(to.y - cell.y, -1, 1)};
+        const Judgment step = space.judge(whole.arc.node, cell);
+        if (!step) return {space.grid().isFree(cell) ? step.obstacle : Obstacle::NoLineOfSight};
+        whole.arc = {step.arc.node, step.arc.heading, whole.arc.cost + step.arc.cost};
+    }
+    return whole;
+}
+
+} // namespace
+
+Judgment judgeLeg(const Prepared& map, Algorithm algorithm, NodeId from, Cell to) {
+    const Space& space = *map.space;
+    const Judgment step = space.judge(from, to);
+    if (algorithm == Algorithm::JumpPoints && step.obstacle == Obstacle::NotNeighbors)
+        return judgeJump(space, from, to);
+    if (algorithm != Algorithm::ThetaStar || !space.grid().isFree(to)) return step;
+    const Cell cell = space.cellOf(from);
+    if (!hasLineOfSight(map, cell, to)) return {Obstacle::NoLineOfSight};
+    return {std::nullopt, {space.nodeAt(to), {}, lineCost(map.scale, to - cell)}};
+}
+
+std::vector<Fixed> totalsAlong(const Prepared& map, Algorithm algorithm,
+                               std::span<const Cell> path) {
+    std::vector<Fixed> totals{0};
+    NodeId node = path.empty() ? NodeId{} : map.space->nodeAt(path.front());
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const Judgment leg = judgeLeg(map, algorithm, node, path[i]);
+        totals.push_back(totals.back() +
+                         (leg ? leg.arc.cost : lineCost(map.scale, path[i] - path[i - 1])));
+        node = leg ? leg.arc.node : map.space->nodeAt(path[i]);
+    }
+    return totals;
+}
+
+} // namespace pathscope::detail

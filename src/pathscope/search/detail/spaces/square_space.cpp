@@ -1,0 +1,74 @@
+#include "pathscope/search/detail/spaces/square_space.hpp"
+
+#include "pathscope/search/detail/prepared.hpp"
+
+namespace pathscope::detail {
+
+LinearEstimate openGroundBound(const Prepared& map) {
+    const auto cheapest = [&](Fixed step) {
+        return static_cast<Fixed>(static_cast<double>(step) *
+                                  std::min(map.terrain.cheapest, kMaxCost));
+    };
+    const Fixed straight = cheapest(map.scale.straight());
+    const Fixed diagonal = map.options.movement.moves == Moves::Four
+                               ? 2 * straight
+                               : std::min(cheapest(map.scale.diagonal()), 2 * straight);
+    return {std::min(straight, diagonal), diagonal - std::min(straight, diagonal)};
+}
+
+SquareSpace::SquareSpace(const Prepared& map)
+    : Space(map.grid), source_(map.source), scale_(map.scale), moves_(map.moves),
+      openGround_(openGroundBound(map)) {
+    for (const Direction direction : map.options.neighbors)
+        if (!isDiagonal(direction) || map.options.movement.moves == Moves::Eight)
+            directions_.push_back(direction);
+}
+
+template <bool kIncoming>
+std::span<const Arc> SquareSpace::arcsOf(NodeId node, ArcBuffer& buffer) const {
+    const std::size_t index = indexOf(node);
+    const std::span<const Terrain> terrain = grid().cells();
+    // On squares, a step is legal exactly when the step back is.
+    const DirectionSet legal = moves_[grid().freeNeighbors()[index]];
+    if (buffer.size() < kDirectionCount) buffer.resize(kDirectionCount);
+    std::size_t count = 0;
+    for (const Direction direction : directions_) {
+        if (!has(legal, direction)) continue;
+        const Cell offset = offsetOf(direction);
+        const std::size_t other =
+            index + static_cast<std::size_t>(offset.y * grid().width() + offset.x);
+        buffer[count++] = {nodeNumbered(other), kIncoming ? opposite(direction) : direction,
+                           scale_.step(direction, terrain[kIncoming ? index : other])};
+    }
+    return {buffer.data(), count};
+}
+
+std::span<const Arc> SquareSpace::edgesFrom(NodeId node, ArcBuffer& buffer) const {
+    return arcsOf<false>(node, buffer);
+}
+
+std::span<const Arc> SquareSpace::edgesInto(NodeId node, ArcBuffer& buffer) const {
+    return arcsOf<true>(node, buffer);
+}
+
+Judgment SquareSpace::judge(NodeId from, Cell to) const {
+    if (!grid().contains(to)) return {Obstacle::OffMap};
+    if (!grid().isFree(to)) return {source_->isFree(to) ? Obstacle::TooTight : Obstacle::Wall};
+    const Cell cell = cellOf(from);
+    const Heading heading = directionOf(to - cell);
+    if (!heading) return {cell == to ? Obstacle::SameCell : Obstacle::NotNeighbors};
+    if (!has(moves_[grid().freeNeighbors(cell)], *heading))
+        return {directions_.size() < kDirectionCount ? Obstacle::DiagonalWithFourMoves
+                                                     : Obstacle::CutsCorner};
+    return {std::nullopt, {nodeAt(to), heading, scale_.step(*heading, grid().at(to))}};
+}
+
+std::vector<Neighbor> SquareSpace::neighborsOf(Cell cell) const {
+    std::vector<Neighbor> neighbors;
+    neighbors.reserve(directions_.size());
+    for (const Direction direction : directions_)
+        neighbors.push_back({cell + offsetOf(direction), direction});
+    return neighbors;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,99 @@
+#include "pathscope/search/detail/spaces/true_costs.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace pathscope::detail {
+
+void TrueCosts::reach(NodeId node, Fixed cost) {
+    Fixed& word = words_[indexOf(node)];
+    if (word != 0 && ((word & kSettled) != 0 || word <= wordFor(cost))) return;
+    if (guide_ && word == 0) reached_.push_back(node);
+    word = wordFor(cost);
+    queue_.push(cost + (guide_ ? space_->lowerBound(*guide_, space_->cellOf(node)) : 0), node);
+}
+
+void TrueCosts::settleNext() {
+    const NodeId node = queue_.pop();
+    Fixed& word = words_[indexOf(node)];
+    if ((word & kSettled) != 0) return;
+    word |= kSettled;
+    const Fixed cost = costIn(word);
+    for (const Arc& arc : side_ == SearchSide::Forward ? space_->edgesInto(node, arcs_)
+                                                       : space_->edgesFrom(node, arcs_))
+        reach(arc.node, cost + arc.cost);
+}
+
+template <class IsDone> bool TrueCosts::resume(const IsDone& isDone, const KeepGoing& keepGoing) {
+    constexpr std::uint64_t kReportEvery = 4096;
+    for (std::uint64_t taken = 1; !queue_.empty() && !isDone(); ++taken) {
+        settleNext();
+        if (taken % kReportEvery == 0 && keepGoing && !keepGoing(kReportEvery)) return false;
+    }
+    return true;
+}
+
+std::optional<TrueCosts> TrueCosts::flood(std::shared_ptr<const Space> space,
+                                          std::span<const Cell> targets, SearchSide side,
+                                          const KeepGoing& keepGoing) {
+    TrueCosts truth;
+    if (!truth.words_.assign(space->nodeCount())) return std::nullopt;
+    truth.space_ = std::move(space);
+    truth.side_ = side;
+    truth.targets_.assign(targets.begin(), targets.end());
+    for (const Cell target : targets)
+        if (truth.space_->grid().isFree(target)) truth.reach(truth.space_->nodeAt(target), 0);
+    if (!truth.resume([] { return false; }, keepGoing)) return std::nullopt;
+    truth.queue_ = {};
+    return truth;
+}
+
+bool TrueCosts::aim(std::shared_ptr<const Space> space, Query query) {
+    if (guide_ && words_.size() == space->nodeCount()) {
+        for (const NodeId node : reached_) words_[indexOf(node)] = 0;
+    } else if (!words_.assign(space->nodeCount())) {
+        return false;
+    }
+    reached_.clear();
+    queue_.clear();
+    space_ = std::move(space);
+    side_ = SearchSide::Forward;
+    guide_ = query.start;
+    targets_ = {query.goal};
+    if (space_->grid().isFree(query.goal)) reach(space_->nodeAt(query.goal), 0);
+    return true;
+}
+
+std::optional<Fixed> TrueCosts::settle(Cell cell, const KeepGoing& keepGoing) {
+    if (!space_->grid().isFree(cell)) return std::nullopt;
+    const NodeId node = space_->nodeAt(cell);
+    resume([&] { return from(node).has_value(); }, keepGoing);
+    return from(node);
+}
+
+Path TrueCosts::pathFrom(NodeId node) const {
+    if (!from(node)) return {};
+    std::vector<Arc> steps{{node, Direction::N, 0}};
+    // Steps that cost nothing can lead in a circle, or to a dead end that must be backed out of.
+    std::set<NodeId> triedForFree;
+    ArcBuffer buffer;
+    while (std::ranges::count(targets_, space_->cellOf(steps.back().node)) == 0) {
+        const Arc last = steps.back();
+        const Arc* next = nullptr;
+        for (const Arc& arc : space_->edgesFrom(last.node, buffer))
+            if (from(arc.node) == *from(last.node) - arc.cost && !triedForFree.contains(arc.node) &&
+                (next == nullptr || arc.heading == last.heading))
+                next = &arc;
+        if (next == nullptr || next->cost == 0) triedForFree.insert(last.node);
+        if (next != nullptr)
+            steps.push_back(*next);
+        else
+            steps.pop_back();
+    }
+    Path path(steps.size());
+    std::ranges::transform(steps, path.begin(),
+                           [this](const Arc& step) { return space_->cellOf(step.node); });
+    return path;
+}
+
+} // namespace pathscope::detail
