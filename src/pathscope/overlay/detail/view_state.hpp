@@ -60,14 +60,14 @@ struct ViewState {
     int randomQueries = 300;
     /// The run that the controls and the panels are about.
     std::size_t focus = 0;
-    bool followsSearches = true;
     /// This search waits until the user has decided to discard or keep their edits.
     std::optional<PickedSearch> waitingSearch;
+    bool followsSearches = true;
     /// The finding that is told in full, if not the first.
     std::optional<FindingKind> shownFinding;
+    int stepToBreakAt = 100;
     /// The time that the game gives to pathfinding in a frame, in milliseconds.
     double frameBudget = 1;
-    int stepToBreakAt = 100;
 
     /// The color scale and the cells in view, as the canvas last drew them.
     Shading shading;
