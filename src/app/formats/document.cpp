@@ -12,6 +12,7 @@
 #include "pathscope/workbench/detail/scene/recorded_searches.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
+#include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <algorithm>
 #include <iterator>
 
@@ -203,7 +204,7 @@ SharedRecording withOverrides(const SharedRecording& search, const Overrides& ov
 void chooseMissingEndpoints(Document& document) {
     if (document.hasStart && document.hasGoal) return;
     Scene& scene = document.scene;
-    const Query query = suggestQuery(scene.grid.data(), scene.options.movement);
+    const Query query = suggestQuery(scene.grid, scene.onMap(scene.options));
     if (!std::exchange(document.hasStart, true)) scene.start = query.start;
     if (!std::exchange(document.hasGoal, true)) scene.goal = query.goal;
 }

@@ -48,6 +48,17 @@ Result<Grid> Grid::fromNumbers(int width, int height, std::span<const int> numbe
     return fromTerrain(width, height, std::move(cells));
 }
 
+Grid Grid::fromGraph(const Graph& graph) {
+    const std::size_t count = graph.nodes().size();
+    const auto width = static_cast<int>(std::min(count, Graph::kRowLength));
+    const int height = Graph::cellOf(count - 1).y + 1;
+    std::vector<Terrain> cells(count);
+    cells.resize(detail::cellCount(width, height), Terrain::wall());
+    return Grid(std::make_shared<GridData>(width, height, std::move(cells), graph));
+}
+
+const Graph* Grid::graph() const { return data_->graph(); }
+
 Grid::Grid(const Grid& other) : data_(std::make_shared<GridData>(*other.data_)) {}
 
 Grid& Grid::operator=(const Grid& other) {
@@ -66,9 +77,13 @@ int Grid::width() const { return data_->width(); }
 int Grid::height() const { return data_->height(); }
 bool Grid::contains(Cell cell) const { return data_->contains(cell); }
 Terrain Grid::at(Cell cell) const { return contains(cell) ? data_->at(cell) : Terrain::wall(); }
-bool Grid::set(Cell cell, Terrain terrain) { return contains(cell) && data_->set(cell, terrain); }
+bool Grid::set(Cell cell, Terrain terrain) {
+    return contains(cell) && graph() == nullptr && data_->set(cell, terrain);
+}
 
 bool operator==(const Grid& a, const Grid& b) {
+    if (a.graph() != nullptr || b.graph() != nullptr)
+        return a.graph() != nullptr && b.graph() != nullptr && *a.graph() == *b.graph();
     return a.width() == b.width() && std::ranges::equal(a.data().cells(), b.data().cells());
 }
 

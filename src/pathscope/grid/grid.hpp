@@ -4,6 +4,7 @@
 #include "pathscope/grid/cell.hpp"
 #include "pathscope/grid/terrain.hpp"
 
+#include "pathscope/grid/graph.hpp"
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -33,6 +34,8 @@ public:
     /// Makes a grid from numbers in the same order. 0 is a wall, and any other number is a terrain
     /// cost of up to kMaxCost.
     static Result<Grid> fromNumbers(int width, int height, std::span<const int> numbers);
+    /// Makes a map whose cells stand for the nodes of a graph. Its cells cannot be set.
+    static Grid fromGraph(const Graph& graph);
 
     Grid(const Grid& other);
     Grid(Grid&& other) noexcept = default;
@@ -43,6 +46,8 @@ public:
     int width() const;
     int height() const;
     bool contains(Cell cell) const;
+    /// Returns null unless the map was made from a graph.
+    const Graph* graph() const;
     /// Returns the terrain of a cell. Every cell outside the grid is a wall.
     Terrain at(Cell cell) const;
     bool isFree(Cell cell) const { return !at(cell).isWall(); }

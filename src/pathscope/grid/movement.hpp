@@ -15,13 +15,30 @@ enum class Moves : std::uint8_t { Eight, Four };
 /// OneWall allows one and Always allows both.
 enum class CornerCutting : std::uint8_t { Never, OneWall, Always };
 
-/// Which steps are legal, and what they cost. A step costs `straight` or `diagonal` times the
-/// terrain cost of the cell entered.
+/// How the cells of a hex map are numbered, in the user's coordinates. OddR and EvenR shift those
+/// rows toward larger x, and OddQ and EvenQ those columns toward larger y. In Axial, neighbors
+/// differ by (1,0), (0,1), (1,-1) or their opposites. None means square cells.
+enum class HexLayout : std::uint8_t { None, OddR, EvenR, OddQ, EvenQ, Axial };
+
+/// How terrain enters the cost of a step. The first three multiply the step by the terrain of the
+/// cell entered, of the cell left, or by their mean. Added gives step + terrain entered - 1.
+enum class TerrainRule : std::uint8_t { Entered, Left, Mean, Added };
+
+inline constexpr double kMaxTurnCost = 1'000'000;
+
+/// Which steps are legal, and what they cost.
 struct MovementRules {
     Moves moves = Moves::Eight;
     CornerCutting cornerCutting = CornerCutting::Never;
     double straight = 10;
     double diagonal = 14;
+    /// A hex has six neighbors, each at the straight cost. `moves`, `cornerCutting` and `diagonal`
+    /// then do not apply.
+    HexLayout hex = HexLayout::None;
+    TerrainRule terrainRule = TerrainRule::Entered;
+    /// Added at each change of direction. The first step, a link and the step after a link are not
+    /// turns.
+    double turnCost = 0;
 
     friend bool operator==(const MovementRules&, const MovementRules&) = default;
 };

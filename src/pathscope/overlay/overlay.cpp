@@ -3,6 +3,7 @@
 #include "pathscope/overlay/detail/canvas/world_marks.hpp"
 #include "pathscope/overlay/detail/overlay_parts.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
+#include "pathscope/search/detail/spaces/space_regions.hpp"
 #include "pathscope/trace/detail/recorder_log.hpp"
 
 namespace pathscope {
@@ -55,7 +56,7 @@ Overlay::~Overlay() = default;
 
 void Overlay::setGrid(Grid grid, const SearchOptions& options) {
     detail::Scene scene;
-    const detail::Query query = detail::suggestQuery(grid.data(), options.movement);
+    const detail::Query query = detail::suggestQuery(grid, options);
     scene.grid = std::move(grid);
     scene.options = options;
     scene.offset = options.offset;

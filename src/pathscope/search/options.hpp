@@ -4,6 +4,8 @@
 #include "pathscope/grid/cell.hpp"
 #include "pathscope/grid/movement.hpp"
 
+#include "pathscope/grid/edge.hpp"
+#include "pathscope/grid/graph.hpp"
 #include <array>
 #include <functional>
 #include <optional>
@@ -28,7 +30,12 @@ enum class Heuristic : std::uint8_t {
     /// The true remaining cost, worked out for each goal.
     Perfect,
     /// SearchOptions::customHeuristic.
-    Custom
+    Custom,
+    /// The straight cost times the number of steps between two hexes on open ground.
+    Hex,
+    /// The cost on open ground, directly or through links, whichever is less. No link or cheap edge
+    /// makes it overestimate.
+    Links
 };
 
 enum class Algorithm : std::uint8_t {
@@ -48,6 +55,10 @@ struct HeuristicInput {
     Cell goal;
     double straight = 0;
     double diagonal = 0;
+    /// On a graph, the nodes that the three cells stand for. They are null on a grid.
+    const GraphNode* node = nullptr;
+    const GraphNode* startNode = nullptr;
+    const GraphNode* goalNode = nullptr;
 };
 
 /// H before the weight: finite, and not negative. Each Search calls a copy of its own.
@@ -60,11 +71,16 @@ enum class TieRule : std::uint8_t { Newest, Oldest, HighG, LowG, Straight };
 /// Whether the search ends when the goal leaves the open list, or when it enters.
 enum class StopRule : std::uint8_t { Expanded, Opened };
 
+/// What a search with a turn cost keeps a G for. Heading finds the cheapest path. Cell, as many
+/// games do, keeps only the cheapest arrival at each cell, and can miss it.
+enum class TurnState : std::uint8_t { Heading, Cell };
+
 using NeighborOrder = std::array<Direction, 8>;
 
 struct SearchOptions {
     MovementRules movement;
-    /// Left empty: customHeuristic if there is one; otherwise octile, or Manhattan with 4 moves.
+    /// Left empty: customHeuristic if there is one; otherwise octile, Manhattan with 4 moves, Hex
+    /// on hexes and Euclidean on a graph.
     std::optional<Heuristic> heuristic;
     double weight = 1;
     TieRule ties = TieRule::Newest;
@@ -95,10 +111,15 @@ struct SearchOptions {
     FormulaReader formulaReader = nullptr;
     /// What the cell at the origin is called.
     Cell offset = {};
+    /// Thin walls, one-way steps and links. Of two with the same ends the later counts, and one
+    /// with an end in a wall is closed.
+    std::vector<Edge> edges = {};
+    TurnState turnState = TurnState::Heading;
 
     /// The one that the options name, whether or not the algorithm uses any.
     Heuristic namedHeuristic() const {
         if (customHeuristic) return heuristic.value_or(Heuristic::Custom);
+        if (movement.hex != HexLayout::None) return heuristic.value_or(Heuristic::Hex);
         return heuristic.value_or(movement.moves == Moves::Four ? Heuristic::Manhattan
                                                                 : Heuristic::Octile);
     }

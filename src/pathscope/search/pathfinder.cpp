@@ -1,6 +1,7 @@
 #include "pathscope/search/pathfinder.hpp"
 
 #include "pathscope/grid/text_map.hpp"
+#include "pathscope/search/detail/spaces/placed_edges.hpp"
 
 namespace pathscope {
 
@@ -20,9 +21,10 @@ Result<Pathfinder> Pathfinder::fromNumbers(int width, int height, std::span<cons
 // Taking the grid by value leaves the caller no way to edit it under the pathfinder.
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
 Result<Pathfinder> Pathfinder::fromGrid(Grid grid, const SearchOptions& options) {
+    if (auto valid = detail::checkEdges(grid.data(), options); !valid) return valid.error();
     auto map = PreparedMap::prepare(grid, options);
     if (!map) return map.error();
-    return Pathfinder(*std::move(map), {options.origin, grid.height(), options.offset});
+    return Pathfinder(*std::move(map), grid.data().coordinates(options.origin, options.offset));
 }
 
 SearchResult Pathfinder::findPath(Cell start, Cell goal) {

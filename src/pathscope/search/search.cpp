@@ -65,7 +65,7 @@ std::uint64_t Search::expanded() const { return state_->expanded; }
 
 std::optional<Cell> Search::current() const {
     return state_->current == detail::kNoCell ? std::nullopt
-                                              : std::optional(detail::unpack(state_->current));
+                                              : std::optional(state_->cellOf(state_->current));
 }
 
 CellInfo Search::inspect(Cell cell) const { return detail::inspectCell(*state_, cell); }
@@ -86,7 +86,7 @@ SearchResult Search::result() const {
     if (result.found()) result.path = detail::foundPath(*state_);
     const bool failed = result.status == Status::NoPath || result.status == Status::GoalBlocked ||
                         result.status == Status::BudgetSpent;
-    if (failed && state_->map->options.partial) result.path = pathTo(state_->nearest.cell);
+    if (failed && state_->map->options.partial) result.path = detail::partialPath(*state_);
     if (!result.path.empty())
         result.cost = state_->map->scale.toCost(detail::costAlong(*state_, result.path));
     return result;

@@ -7,6 +7,11 @@ namespace pathscope {
 
 namespace {
 
+bool canSmooth(const detail::Prepared& map) {
+    return map.grid->graph() == nullptr && map.options.movement.hex == HexLayout::None &&
+           map.edges.empty();
+}
+
 /// Whether a one-cell square can slide from one cell to the other. On an agent's own grid, one
 /// cell stands for its whole square.
 bool canSlide(const detail::GridData& grid, Cell from, Cell to, double costliest) {
@@ -34,7 +39,7 @@ bool canSlide(const detail::GridData& grid, Cell from, Cell to, double costliest
 
 Path smoothPath(const PreparedMap& map, const Path& path) {
     const detail::GridData& grid = *map.data()->grid;
-    if (path.size() < 3 ||
+    if (path.size() < 3 || !canSmooth(*map.data()) ||
         !std::ranges::all_of(path, [&](Cell cell) { return grid.contains(cell); }))
         return path;
     Path corners{path.front()};

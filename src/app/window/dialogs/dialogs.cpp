@@ -1,6 +1,7 @@
 #include "app/window/dialogs/dialogs.hpp"
 
 #include "app/window/dialogs/modal.hpp"
+#include "pathscope/search/detail/spaces/space_regions.hpp"
 
 namespace pathscope::app {
 
@@ -55,32 +56,33 @@ void MapDialog::open(const Grid& grid, bool generates) {
 }
 
 void MapDialog::draw(Ui& ui) {
-    drawModal(
-        ui, "map", generates_ ? "Generate a map" : "Resize the map", std::exchange(opening_, false),
-        20, [&] {
-            if (generates_) ui.chooseEnum("Kind", "What to generate.", kGenerators, generator_);
-            ui.integerField("Width", "From 1 to 8192 cells.", width_, 1, kMaxGridSide);
-            ui.integerField("Height", "From 1 to 8192 cells.", height_, 1, kMaxGridSide);
-            if (generates_)
-                ui.integerField("Seed", "The same seed gives the same map.", seed_, 0,
-                                std::numeric_limits<int>::max());
-            if (ui.primaryButton(generates_ ? "Generate" : "Resize",
-                                 "Undo brings the old map back.", 6 * Ui::em())) {
-                ui.post([this](Workbench& bench) {
-                    const Scene& scene = bench.scene();
-                    bench.replaceMap(*(generates_ ? generate(generator_, width_, height_,
-                                                             static_cast<std::uint32_t>(seed_))
-                                                  : resized(scene.grid, width_, height_)),
-                                     scene.offset);
-                    if (generates_)
-                        bench.setQuery(suggestQuery(scene.grid.data(), scene.options.movement));
-                });
-                ui.view.camera.fitted = true;
-                ImGui::CloseCurrentPopup();
-            }
-            ImGui::SameLine();
-            if (ui.button("Cancel", "(Esc)", 6 * Ui::em())) ImGui::CloseCurrentPopup();
-        });
+    drawModal(ui, "map", generates_ ? "Generate a map" : "Resize the map",
+              std::exchange(opening_, false), 20, [&] {
+                  if (generates_)
+                      ui.chooseEnum("Kind", "What to generate.", kGenerators, generator_);
+                  ui.integerField("Width", "From 1 to 8192 cells.", width_, 1, kMaxGridSide);
+                  ui.integerField("Height", "From 1 to 8192 cells.", height_, 1, kMaxGridSide);
+                  if (generates_)
+                      ui.integerField("Seed", "The same seed gives the same map.", seed_, 0,
+                                      std::numeric_limits<int>::max());
+                  if (ui.primaryButton(generates_ ? "Generate" : "Resize",
+                                       "Undo brings the old map back.", 6 * Ui::em())) {
+                      ui.post([this](Workbench& bench) {
+                          const Scene& scene = bench.scene();
+                          bench.replaceMap(*(generates_
+                                                 ? generate(generator_, width_, height_,
+                                                            static_cast<std::uint32_t>(seed_))
+                                                 : resized(scene.grid, width_, height_)),
+                                           scene.offset);
+                          if (generates_)
+                              bench.setQuery(suggestQuery(scene.grid, scene.onMap(scene.options)));
+                      });
+                      ui.view.camera.fitted = true;
+                      ImGui::CloseCurrentPopup();
+                  }
+                  ImGui::SameLine();
+                  if (ui.button("Cancel", "(Esc)", 6 * Ui::em())) ImGui::CloseCurrentPopup();
+              });
 }
 
 } // namespace pathscope::app

@@ -21,8 +21,9 @@ void TerrainSummary::add(const TerrainSummary& other) {
     decimals = std::max(decimals, other.decimals);
 }
 
-GridData::GridData(int width, int height, std::vector<Terrain> cells)
-    : width_(width), height_(height), cells_(std::move(cells)), freeNeighbors_(cells_.size()) {
+GridData::GridData(int width, int height, std::vector<Terrain> cells, std::optional<Graph> graph)
+    : width_(width), height_(height), cells_(std::move(cells)), freeNeighbors_(cells_.size()),
+      graph_(std::move(graph)) {
     summaries_.rows.resize(static_cast<std::size_t>(height));
     findFreeNeighbors();
 }

@@ -4,6 +4,7 @@
 #include "pathscope/grid/detail/neighbors.hpp"
 #include "pathscope/grid/grid.hpp"
 
+#include "pathscope/grid/graph.hpp"
 #include <limits>
 #include <mutex>
 #include <span>
@@ -35,7 +36,15 @@ struct TerrainSummary {
 /// keeps up to date. Only contains() and isFree() accept a cell outside the grid.
 class GridData {
 public:
-    GridData(int width, int height, std::vector<Terrain> cells);
+    GridData(int width, int height, std::vector<Terrain> cells, std::optional<Graph> graph = {});
+
+    /// Null unless the cells stand for the nodes of a graph.
+    const Graph* graph() const { return graph_ ? &*graph_ : nullptr; }
+    /// How the user numbers these cells. The cells of a graph have only one numbering.
+    Coordinates coordinates(Origin origin, Cell offset) const {
+        return graph_ ? Coordinates{Origin::TopLeft, height_}
+                      : Coordinates{origin, height_, offset};
+    }
 
     int width() const { return width_; }
     int height() const { return height_; }
@@ -75,6 +84,7 @@ private:
     int height_;
     std::vector<Terrain> cells_;
     std::vector<DirectionSet> freeNeighbors_;
+    std::optional<Graph> graph_;
 
     /// A cache of each row's summary. An edit clears the entry of its row, so summary() reads only
     /// the edited rows again. The mutex lets several threads call summary() at once.

@@ -35,13 +35,14 @@ constexpr double kPreferredUnits = 1e9;
 constexpr double kFewestUnits = 1e6;
 
 /// The units in a straight and a diagonal step, as fine as fits.
-std::optional<Fraction> fitUnits(Fraction ratio, const TerrainSummary& terrain,
-                                 double largestEstimate) {
+std::optional<Fraction> fitUnits(Fraction ratio, const TerrainSummary& terrain, CostLimits limits) {
     const double costlier = std::max(ratio.numerator, ratio.denominator);
     const double cheaper = std::min(ratio.numerator, ratio.denominator);
-    // No path enters a cell twice.
-    const double largest = std::max(costlier * (terrain.total + terrain.costliest + 1),
-                                    ratio.denominator * largestEstimate);
+    // No path enters a state twice.
+    const double largestG =
+        limits.statesPerCell *
+        (costlier * (terrain.total + terrain.costliest + 1) + ratio.denominator * limits.extra);
+    const double largest = std::max(largestG, ratio.denominator * limits.estimate);
 
     std::uint32_t decimals = std::max(terrain.decimals, kWeightDecimals);
     while (cheaper * powerOfTen(decimals) < kPreferredUnits) ++decimals;
@@ -59,10 +60,15 @@ std::optional<Fraction> fitUnits(Fraction ratio, const TerrainSummary& terrain,
 } // namespace
 
 Result<CostScale> CostScale::choose(const MovementRules& rules, const TerrainSummary& terrain,
-                                    double largestEstimate) {
+                                    CostLimits limits) {
+    // With a straight cost of 3, a turn cost of 1 is exact only if 3 divides the step's units.
+    const double straightDigits = approximate(rules.straight, 1e-11).numerator;
+    const double divisor = limits.extra > 0 && straightDigits <= 1000 ? straightDigits : 1;
     for (const double tolerance : {1e-11, 1e-7}) {
-        const auto units = fitUnits(approximate(rules.diagonal / rules.straight, tolerance),
-                                    terrain, largestEstimate);
+        const Fraction ratio = approximate(
+            rules.hex == HexLayout::None ? rules.diagonal / rules.straight : 1, tolerance);
+        const auto units =
+            fitUnits({ratio.numerator * divisor, ratio.denominator * divisor}, terrain, limits);
         if (!units) continue;
         CostScale scale;
         scale.straight_ = static_cast<Fixed>(units->denominator);
@@ -78,6 +84,23 @@ Result<CostScale> CostScale::choose(const MovementRules& rules, const TerrainSum
     }
     return Error{"these costs, terrain and weight could overflow on a map of this size; bring the "
                  "costs closer together or lower the weight"};
+}
+
+Result<CostScale> CostScale::chooseDecimal(double typicalCost, double largestCost) {
+    CostScale scale;
+    typicalCost = std::max(typicalCost, 1e-12);
+    while (scale.straightCost_ > typicalCost) scale.straightCost_ /= 10;
+    while (scale.straightCost_ * 10 <= typicalCost) scale.straightCost_ *= 10;
+    double units = 100 * kPreferredUnits;
+    while (units >= kFewestUnits &&
+           largestCost / scale.straightCost_ * units > static_cast<double>(kMaxFixed) / 64)
+        units /= 10;
+    if (units < kFewestUnits) units = kFewestUnits;
+    if (largestCost / scale.straightCost_ * units > static_cast<double>(kMaxFixed))
+        return Error{"these edge costs, distances and weight could overflow; bring the costs "
+                     "closer together or lower the weight"};
+    scale.straight_ = scale.diagonal_ = scale.costliestStep_ = static_cast<Fixed>(units);
+    return scale;
 }
 
 } // namespace pathscope::detail

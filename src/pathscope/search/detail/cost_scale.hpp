@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/grid/detail/grid_data.hpp"
+#include <algorithm>
 
 namespace pathscope::detail {
 
@@ -16,12 +17,24 @@ constexpr Fixed roundToFixed(double value) {
     return static_cast<Fixed>(value + 0.5);
 }
 
+/// The largest values that a search may have to hold, in straight steps.
+struct CostLimits {
+    /// The greatest H.
+    double estimate = 0;
+    /// What edges, turns and added terrain can add to a path, beyond steps times terrain.
+    double extra = 0;
+    /// How many states a cell has.
+    double statesPerCell = 1;
+};
+
 /// The fixed-point unit for one map under one set of rules.
 class CostScale {
 public:
-    /// `largestEstimate` is the greatest H, in straight steps. Refuses what could overflow.
+    /// Refuses what could overflow.
     static Result<CostScale> choose(const MovementRules& rules, const TerrainSummary& terrain,
-                                    double largestEstimate);
+                                    CostLimits limits);
+    /// For a graph. The straight step is then a power of ten near the typical cost of an edge.
+    static Result<CostScale> chooseDecimal(double typicalCost, double largestCost);
 
     Fixed straight() const { return straight_; }
     Fixed diagonal() const { return diagonal_; }
@@ -30,6 +43,14 @@ public:
         return roundToFixed(entered.digits() *
                             perDigit_[isDiagonal(direction) ? 1 : 0][entered.decimals()]);
     }
+    Fixed step(Direction direction, TerrainRule rule, Terrain left, Terrain entered) const {
+        switch (rule) {
+        case TerrainRule::Entered: return step(direction, entered);
+        case TerrainRule::Left: return step(direction, left);
+        case TerrainRule::Mean: return (step(direction, left) + step(direction, entered) + 1) / 2;
+        default: return std::max<Fixed>(0, step(direction) + toFixed(entered.cost()) - toFixed(1));
+        }
+    }
     Fixed costliestStep() const { return costliestStep_; }
 
     /// Multiplies before it divides, so that whole costs come out whole.
@@ -37,6 +58,7 @@ public:
         return fixed * straightCost_ / static_cast<double>(straight_);
     }
     double toCost(Fixed fixed) const { return toCost(static_cast<double>(fixed)); }
+    Fixed toFixed(double cost) const { return roundToFixed(cost * unitsPerCost()); }
     double unitsPerCost() const { return static_cast<double>(straight_) / straightCost_; }
 
     friend bool operator==(const CostScale&, const CostScale&) = default;

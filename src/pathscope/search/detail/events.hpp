@@ -47,6 +47,10 @@ struct EventLog {
     BlockArray<OpenEvent> opens;
     /// The remarks are in the order of their open events.
     BlockArray<OpenRemark> remarks;
+    /// The layer, which stands for a heading, of each take and each open event. Both are empty
+    /// unless a cell has a G for each heading.
+    BlockArray<std::uint8_t> takeLayers;
+    BlockArray<std::uint8_t> openLayers;
 
     void take(PackedCell cell) { takes.push({cell, static_cast<std::uint32_t>(opens.size())}); }
     void open(PackedCell cell, double g, double h) { opens.push({g, h, cell}); }
@@ -60,6 +64,8 @@ struct EventLog {
         takes.clear();
         opens.clear();
         remarks.clear();
+        takeLayers.clear();
+        openLayers.clear();
     }
 };
 

@@ -70,7 +70,20 @@ public:
             ((static_cast<std::size_t>(width) / kWordsPerLine + 1) | 1U) * kWordsPerLine;
         // A margin lets the loop read all eight neighbors of a border cell before it masks them.
         const std::size_t margin = stride + kWordsPerLine;
-        const std::size_t size = stride * static_cast<std::size_t>(height) + 2 * margin;
+        return reset(stride * static_cast<std::size_t>(height) + 2 * margin, margin, stride,
+                     largestG);
+    }
+
+    /// The same for a search of a Space, whose keys are the numbers of its nodes.
+    bool resetFlat(std::size_t nodeCount, Fixed largestG) {
+        return reset(nodeCount, 0, std::size_t{1} << 16U, largestG);
+    }
+
+    const NodeView& view() const { return view_; }
+    std::size_t bytes() const { return words_.bytes(); }
+
+private:
+    bool reset(std::size_t size, std::size_t margin, std::size_t stride, Fixed largestG) {
 
         constexpr std::uint64_t kHighestBase = std::uint64_t{1} << 62U;
         view_.base += Node::open(std::min(largestG, kMaxFixed) + 1, Direction::N).bits();
@@ -83,10 +96,6 @@ public:
         return true;
     }
 
-    const NodeView& view() const { return view_; }
-    std::size_t bytes() const { return words_.bytes(); }
-
-private:
     ZeroedArray<std::uint64_t> words_;
     NodeView view_;
 };

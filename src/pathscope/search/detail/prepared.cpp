@@ -8,6 +8,11 @@
 #include "pathscope/search/detail/spaces/square_space.hpp"
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 
+#include "pathscope/grid/detail/worlds/graph_data.hpp"
+#include "pathscope/search/detail/spaces/edge_space.hpp"
+#include "pathscope/search/detail/spaces/graph_space.hpp"
+#include "pathscope/search/detail/spaces/hex_space.hpp"
+#include "pathscope/search/detail/spaces/turn_space.hpp"
 #include <algorithm>
 
 namespace pathscope::detail {
@@ -44,9 +49,9 @@ void planOpenList(Prepared& map) {
     const auto linear = LinearEstimate::of(options.chosenHeuristic(), map.scale, options.weight);
     // A jump's F can land anywhere, and there are few of them.
     if (options.algorithm == Algorithm::JumpPoints) return;
-    const bool isPlain =
+    const bool ranksByF =
         options.algorithm == Algorithm::AStar || options.algorithm == Algorithm::Dijkstra;
-    if (isPlain && linear && map.terrain.isUniform() &&
+    if (ranksByF && map.isPlain && linear && map.terrain.isUniform() &&
         (options.ties == TieRule::Newest || options.ties == TieRule::Oldest))
         map.levels = LevelPlan::make(*linear, map.scale, options.movement.moves);
 
@@ -55,10 +60,53 @@ void planOpenList(Prepared& map) {
     const double meanTerrain = map.terrain.freeCells == 0
                                    ? 1
                                    : map.terrain.total / static_cast<double>(map.terrain.freeCells);
-    const auto width = static_cast<std::uint64_t>(static_cast<double>(map.scale.straight()) *
-                                                  meanTerrain / kBucketsInStep);
+    const Graph* graph = map.grid->graph();
+    const double typicalStep = graph != nullptr
+                                   ? graph->data().typicalCost * map.scale.unitsPerCost()
+                                   : static_cast<double>(map.scale.straight()) * meanTerrain;
+    const auto width = static_cast<std::uint64_t>(typicalStep / kBucketsInStep);
     map.buckets = {static_cast<unsigned>(std::bit_width(width)),
                    std::bit_ceil(std::clamp<std::size_t>(map.grid->size() / 4, 4096, 1U << 17U))};
+}
+
+Result<CostScale> chooseScale(const Prepared& map) {
+    const SearchOptions& options = map.options;
+    const MovementRules& rules = options.movement;
+    double extra = 0;
+    for (const PlacedEdge& edge : map.edges) extra += edge.cost.value_or(0);
+    if (const Graph* graph = map.grid->graph()) {
+        const GraphData& data = graph->data();
+        const double span = lengthOf(data.high - data.low, Metric::Manhattan);
+        const double estimate = options.chosenHeuristic() == Heuristic::EuclideanSquared
+                                    ? span * span
+                                    : std::max(span, data.costBound + extra);
+        return CostScale::chooseDecimal(
+            data.typicalCost,
+            std::max({data.costBound + extra, span, options.weight * estimate, estimate}));
+    }
+    extra += rules.turnCost * static_cast<double>(map.terrain.freeCells);
+    if (rules.terrainRule == TerrainRule::Added && !map.isPlain) extra += map.terrain.total;
+    extra /= rules.straight;
+    return CostScale::choose(rules, map.terrain,
+                             {largestEstimate(map) + std::max(1.0, options.weight) * extra, extra,
+                              rules.turnCost > 0 ? kHeadingLayers : 1.0});
+}
+
+/// `earlier`, if there is one, has the same grid.
+void addSpaces(Prepared& map, const Prepared* earlier) {
+    const MovementRules& rules = map.options.movement;
+    if (map.grid->graph() != nullptr)
+        map.lattice = earlier != nullptr && earlier->scale == map.scale
+                          ? earlier->lattice
+                          : std::make_shared<GraphSpace>(map.grid, map.scale);
+    else if (rules.hex != HexLayout::None)
+        map.lattice = std::make_shared<HexSpace>(map);
+    else
+        map.lattice = std::make_shared<SquareSpace>(map);
+    map.ground = map.edges.empty() ? map.lattice : std::make_shared<EdgeSpace>(map.lattice, map);
+    map.space = rules.turnCost > 0
+                    ? std::make_shared<TurnSpace>(map.ground, map.scale.toFixed(rules.turnCost))
+                    : map.ground;
 }
 
 Result<void> addTables(Prepared& map, const Prepared* earlier, const PrepareHints& hints) {
@@ -91,6 +139,36 @@ Result<void> addTables(Prepared& map, const Prepared* earlier, const PrepareHint
 
 } // namespace
 
+Fixed Prepared::cheapestStep(Direction direction) const {
+    const double cheapest = std::min(terrain.cheapest, kMaxCost);
+    if (options.movement.terrainRule == TerrainRule::Added && !isPlain)
+        return std::max<Fixed>(0,
+                               scale.step(direction) + scale.toFixed(cheapest) - scale.toFixed(1));
+    return static_cast<Fixed>(static_cast<double>(scale.step(direction)) * cheapest);
+}
+
+SearchOptions worldOf(const SearchOptions& options) {
+    SearchOptions world;
+    world.movement = options.movement;
+    world.origin = options.origin;
+    world.offset = options.offset;
+    world.agentSize = options.agentSize;
+    world.edges = options.edges;
+    world.algorithm = Algorithm::Dijkstra;
+    return world;
+}
+
+bool isSameWorld(const SearchOptions& a, const SearchOptions& b) {
+    const bool goesByCoordinates = a.movement.hex != HexLayout::None || !a.edges.empty();
+    return a.movement == b.movement && a.agentSize == b.agentSize && a.edges == b.edges &&
+           (!goesByCoordinates || (a.origin == b.origin && a.offset == b.offset));
+}
+
+std::uint64_t stateCount(const Grid& grid, const SearchOptions& options) {
+    return std::uint64_t{grid.data().size()} *
+           (options.movement.turnCost > 0 ? kHeadingLayers : 1U);
+}
+
 std::uint64_t passesToPrepare(const SearchOptions& options, const TerrainSummary& terrain) {
     if (options.chosenHeuristic() == Heuristic::Landmarks)
         return 1 + Landmarks::countFor(options) * (terrain.isUniform() ? 1 : 2);
@@ -111,20 +189,26 @@ Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOp
     if (options.agentSize > 1)
         map->grid = sameGround ? earlier->grid : gridForAgent(grid, options.agentSize).share();
     map->revision = map->source->revision();
-    map->options = options;
+    map->options = withMapDefaults(options, *map->source);
     map->terrain = map->grid->summary();
-    if (auto valid = checkAlgorithm(options, map->terrain); !valid) return valid.error();
+    if (auto valid = checkWorld(options, *map->source, map->terrain); !valid) return valid.error();
+    if (auto valid = checkAlgorithm(options, *map->source, map->terrain); !valid)
+        return valid.error();
+    auto edges = placeEdges(*map->source, options);
+    if (!edges) return edges.error();
+    map->edges = *std::move(edges);
+    map->isPlain = isPlainGrid(options, *map->source, map->terrain);
 
-    const auto scale = CostScale::choose(options.movement, map->terrain, largestEstimate(*map));
+    const auto scale = chooseScale(*map);
     if (!scale) return scale.error();
     map->scale = *scale;
     map->moves = makeMoveTable(options.movement);
     for (unsigned set = 0; set < map->inOrder.size(); ++set)
         map->inOrder[set] = listInOrder(static_cast<DirectionSet>(set), options.neighbors);
-    map->space = std::make_shared<SquareSpace>(*map);
+    addSpaces(*map, sameGround ? earlier : nullptr);
     if (hints.tuning == Tuning::Tuned) planOpenList(*map);
     const bool sameCosts =
-        sameGround && earlier->options.movement == options.movement && earlier->scale == map->scale;
+        sameGround && isSameWorld(earlier->options, options) && earlier->scale == map->scale;
     if (auto added = addTables(*map, sameCosts ? earlier : nullptr, hints); !added)
         return added.error();
     return std::shared_ptr<const Prepared>(std::move(map));

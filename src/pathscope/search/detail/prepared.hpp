@@ -7,7 +7,10 @@
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 #include "pathscope/search/options.hpp"
 
+#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/search/detail/spaces/placed_edges.hpp"
 #include <memory>
+#include <vector>
 
 namespace pathscope::detail {
 
@@ -32,6 +35,13 @@ struct Prepared {
     CostScale scale;
     /// Everything but the tuned expanders learns about steps from here.
     std::shared_ptr<const Space> space;
+    /// The same world without its turn cost, and so with one node a cell.
+    std::shared_ptr<const Space> ground;
+    /// The squares, hexes or graph alone, without the edges of the options.
+    std::shared_ptr<const Space> lattice;
+    std::vector<PlacedEdge> edges;
+    /// Whether the search uses the tuned expanders for squares. Otherwise it walks `space`.
+    bool isPlain = true;
     MoveTable moves{};
     std::array<DirectionList, 256> inOrder{};
     /// The plan for the level queue, where that quickest open list applies.
@@ -44,7 +54,14 @@ struct Prepared {
     std::array<std::shared_ptr<const TrueCosts>, 2> exact;
     Query expectedQuery;
 
-    Coordinates coordinates() const { return {options.origin, grid->height(), options.offset}; }
+    Coordinates coordinates() const { return grid->coordinates(options.origin, options.offset); }
+    CellNames names() const { return {*grid, options.origin, options.offset}; }
+    /// Whether a cell has a G for each heading.
+    bool hasHeadings() const {
+        return space->layers() > 1 && options.turnState == TurnState::Heading;
+    }
+    /// What a step in this direction costs on the cheapest ground, rounded down.
+    Fixed cheapestStep(Direction direction) const;
     bool isCurrent() const { return source->revision() == revision; }
     DirectionSet movesFrom(Cell cell) const { return moves[grid->freeNeighbors(cell)]; }
     /// Calls visit(direction, neighbor) for each legal step, in the order of the options.
@@ -71,6 +88,14 @@ struct PrepareHints {
 
 Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOptions& options,
                                                 const PrepareHints& hints = {});
+/// The options that say what the world is, with Dijkstra's algorithm to search it.
+SearchOptions worldOf(const SearchOptions& options);
+/// Whether the two options allow the same steps at the same costs.
+bool isSameWorld(const SearchOptions& a, const SearchOptions& b);
+
+/// How many states a search of this map has, which its memory grows with.
+std::uint64_t stateCount(const Grid& grid, const SearchOptions& options);
+
 /// About how many passes over the map preparing takes. With 0 it is done at once.
 std::uint64_t passesToPrepare(const SearchOptions& options, const TerrainSummary& terrain);
 

@@ -17,7 +17,7 @@ PATHSCOPE_INLINE_CALLEES Status runSearchLoop(SearchState& state, Open& open,
                                               const Expander& expander, Listener& listener,
                                               std::uint64_t budget) {
     const NodeView nodes = state.nodes.view();
-    const PackedCell goal = pack(state.goal);
+    const PackedCell goal = state.goalKey;
     const bool stopsOnOpening = state.map->options.stop == StopRule::Opened;
 
     const bool tracksNearest = state.map->options.partial;
@@ -45,7 +45,7 @@ PATHSCOPE_INLINE_CALLEES Status runSearchLoop(SearchState& state, Open& open,
             break;
         }
         if (tracksNearest) [[unlikely]]
-            state.nearest.offer(unpack(cell), node.g());
+            state.offerAsNearest(cell, node.g());
         expander.expand(nodes, cell, slot, node, open, listener);
         if (stopsOnOpening && nodes.at(goal).isSeen()) status = Status::Found;
     }

@@ -8,10 +8,26 @@ namespace pathscope::detail {
 
 namespace {
 
-std::optional<Node> seenNode(const SearchState& state, Cell cell) {
+/// The key of the cell's node of least G, among those that have been seen.
+std::optional<PackedCell> seenKey(const SearchState& state, Cell cell) {
     if (!state.hasNodes || !state.map->grid->contains(cell)) return std::nullopt;
-    const Node node = state.nodes.view().at(pack(cell));
-    return node.isSeen() ? std::optional(node) : std::nullopt;
+    const NodeView& nodes = state.nodes.view();
+    std::optional<PackedCell> best;
+    for (std::size_t layer = 0; layer < (state.map->hasHeadings() ? kHeadingLayers : 1U); ++layer) {
+        const PackedCell key =
+            layer == 0 ? state.keyAt(cell) : keyOf(state.map->space->nodeAt(cell, layer));
+        if (!nodes.at(key).isSeen()) continue;
+        const auto rank = [&](PackedCell of) {
+            return std::pair(nodes.at(of).g(), !nodes.at(of).isClosed());
+        };
+        if (!best || rank(key) < rank(*best)) best = key;
+    }
+    return best;
+}
+
+std::optional<Node> seenNode(const SearchState& state, Cell cell) {
+    const auto key = seenKey(state, cell);
+    return key ? std::optional(state.nodes.view().at(*key)) : std::nullopt;
 }
 
 const SearchState& halfThatSaw(const SearchState& state, Cell cell) {
@@ -20,6 +36,7 @@ const SearchState& halfThatSaw(const SearchState& state, Cell cell) {
 
 Cell parentOf(const SearchState& state, Cell cell) {
     const Prepared& map = *state.map;
+    if (!map.isPlain) return state.cellOf(state.parents[indexOf(nodeOf(*seenKey(state, cell)))]);
     if (map.options.algorithm == Algorithm::ThetaStar)
         return unpack(state.parents[map.grid->indexOf(cell)]);
     const NodeView& nodes = state.nodes.view();
@@ -37,6 +54,24 @@ Cell parentOf(const SearchState& state, Cell cell) {
     return cell;
 }
 
+Path pathToKey(const SearchState& state, PackedCell key) {
+    Path path{state.cellOf(key)};
+    while (!state.map->isPlain && key != state.startKey) {
+        key = state.parents[indexOf(nodeOf(key))];
+        path.push_back(state.cellOf(key));
+    }
+    const bool jumps = state.map->options.algorithm == Algorithm::JumpPoints;
+    while (path.back() != state.start) {
+        const Cell parent = parentOf(state, path.back());
+        const Cell back =
+            jumps ? Cell{} - offsetOf(state.nodes.view().at(pack(path.back())).arrival())
+                  : parent - path.back();
+        while (path.back() != parent) path.push_back(path.back() + back);
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
 } // namespace
 
 CellState stateOf(const SearchState& state, Cell cell) {
@@ -50,7 +85,7 @@ CellInfo inspectCell(const SearchState& state, Cell cell) {
     const auto node = seenNode(half, cell);
     if (!node) return {};
     const CostScale& scale = half.map->scale;
-    const Fixed h = half.estimator(cell);
+    const Fixed h = half.estimateAt(*seenKey(half, cell));
     Fixed f = node->g() + h;
     if (half.map->options.algorithm == Algorithm::Greedy) f = h;
     if (half.map->options.algorithm == Algorithm::BreadthFirst)
@@ -60,25 +95,19 @@ CellInfo inspectCell(const SearchState& state, Cell cell) {
 }
 
 Path pathTo(const SearchState& state, Cell cell) {
-    if (!seenNode(state, cell)) return {};
-    const bool jumps = state.map->options.algorithm == Algorithm::JumpPoints;
-    Path path{cell};
-    while (path.back() != state.start) {
-        const Cell parent = parentOf(state, path.back());
-        const Cell back =
-            jumps ? Cell{} - offsetOf(state.nodes.view().at(pack(path.back())).arrival())
-                  : parent - path.back();
-        while (path.back() != parent) path.push_back(path.back() + back);
-    }
-    std::ranges::reverse(path);
-    return path;
+    const auto key = seenKey(state, cell);
+    return key ? pathToKey(state, *key) : Path{};
+}
+
+Path partialPath(const SearchState& state) {
+    return state.hasNodes ? pathToKey(state, state.nearest.key) : Path{};
 }
 
 Path foundPath(const SearchState& state) {
     if (!state.meeting) return pathTo(state, state.goal);
-    Path path = pathTo(state, state.meeting->forward);
+    Path path = pathToKey(state, state.meeting->forward);
     if (state.start == state.goal) return path;
-    const Path rest = pathTo(*state.backward, state.meeting->backward);
+    const Path rest = pathToKey(*state.backward, state.meeting->backward);
     path.insert(path.end(), rest.rbegin(), rest.rend());
     return path;
 }
@@ -87,7 +116,11 @@ Fixed costAlong(const SearchState& state, const Path& path) {
     // With reopening, a cell's ancestors can improve after it was reached, which leaves its G above
     // what the chain of parents costs.
     if ((!state.map->options.reopen && !state.meeting) || !state.map->isCurrent())
-        return state.meeting ? state.meeting->cost : state.nodes.view().at(pack(path.back())).g();
+        return state.meeting
+                   ? state.meeting->cost
+                   : state.nodes.view()
+                         .at(path.back() == state.goal ? state.goalKey : state.nearest.key)
+                         .g();
     return totalsAlong(*state.map, state.map->options.algorithm, path).back();
 }
 

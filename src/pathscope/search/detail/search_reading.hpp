@@ -13,6 +13,8 @@ CellInfo inspectCell(const SearchState& state, Cell cell);
 /// The path from where this half of the search began. It is empty for an unseen cell.
 Path pathTo(const SearchState& state, Cell cell);
 Path foundPath(const SearchState& state);
+/// The path to the node that came nearest to the goal.
+Path partialPath(const SearchState& state);
 Fixed costAlong(const SearchState& state, const Path& path);
 
 } // namespace pathscope::detail

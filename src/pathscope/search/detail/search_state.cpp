@@ -5,6 +5,7 @@
 #include "pathscope/search/detail/expanders/level_expander.hpp"
 #include "pathscope/search/detail/expanders/neighbor_expander.hpp"
 #include "pathscope/search/detail/expanders/ranking_expander.hpp"
+#include "pathscope/search/detail/expanders/space_expander.hpp"
 #include "pathscope/search/detail/expanders/theta_star_expander.hpp"
 #include "pathscope/search/detail/search_loop.hpp"
 
@@ -23,6 +24,14 @@ Status resumeOnGrid(SearchState& state, const Estimate& estimate, Listener& list
                          listener, budget);
 }
 
+template <class Listener>
+Status resumeInSpace(SearchState& state, SearchSide side, Listener& listener,
+                     std::uint64_t budget) {
+    SearchState& half = side == SearchSide::Forward ? state : *state.backward;
+    SpaceListener translator(*state.map, listener);
+    return runSearchLoop(half, half.open, SpaceExpander(state, side), translator, budget);
+}
+
 /// The halves take turns, forward first. No path can be cheaper than the least F of either half, so
 /// the best meeting is the shortest once it costs no more than that.
 template <class Listener>
@@ -38,7 +47,10 @@ Status resumeBothWays(SearchState& state, Listener& listener, std::uint64_t budg
         if (budget == 0) return Status::Running;
         const SearchSide side = state.steps % 2 == 0 ? SearchSide::Forward : SearchSide::Backward;
         SearchState& half = side == SearchSide::Forward ? state : backward;
-        runSearchLoop(half, half.open, BidirectionalExpander(state, side), listener, 1);
+        if (state.map->isPlain)
+            runSearchLoop(half, half.open, BidirectionalExpander(state, side), listener, 1);
+        else
+            resumeInSpace(state, side, listener, 1);
         if (side == SearchSide::Forward) continue;
         state.expanded = ++state.steps;
         state.current = backward.current;
@@ -48,6 +60,8 @@ Status resumeBothWays(SearchState& state, Listener& listener, std::uint64_t budg
 template <class Listener>
 Status resumeWith(SearchState& state, Listener& listener, std::uint64_t budget) {
     const Prepared& map = *state.map;
+    if (!map.isPlain && !state.isTwoSided())
+        return resumeInSpace(state, SearchSide::Forward, listener, budget);
     const auto with = [&](const auto& expander) {
         return runSearchLoop(state, state.open, expander, listener, budget);
     };
@@ -79,31 +93,47 @@ bool openStart(SearchState& state, SearchSide side) {
                                                     : Query{state.goal, state.start};
     if (!state.estimator.aim(state.map, query, side)) return false;
 
-    const PackedCell start = pack(state.start);
+    const PackedCell start = state.startKey = state.keyAt(state.start);
+    state.goalKey = state.keyAt(state.goal);
     const Fixed h = state.estimator(state.start);
     state.hasNodes = true;
 
     const NodeView& nodes = state.nodes.view();
     nodes.write(nodes.slot(start), Node::open(0, Direction::N));
-    const LinearEstimate octile{map.scale.straight(), map.scale.diagonal() - map.scale.straight(),
-                                state.goal};
-    state.nearest = {octile, state.start, {octile(state.start), 0}};
+    state.nearest = {};
+    if (map.options.partial) state.offerAsNearest(start, 0);
     if (map.levels) {
         state.levels.reset(*map.levels, map.options.ties == TieRule::Oldest, start);
     } else {
-        state.open.reset({tieRuleOf(map.options), state.start, state.goal}, map.buckets);
-        state.open.push(start, 0, h);
+        state.open.reset(tieBreakerFor(map.options, *map.grid, state.start, state.goal),
+                         map.buckets);
+        state.open.push(start, state.start, 0, h);
     }
-    if (state.log != nullptr) state.log->open(start, 0, static_cast<double>(h));
+    if (state.log != nullptr) state.log->open(pack(state.start), 0, static_cast<double>(h));
+    if (state.log != nullptr && map.hasHeadings()) state.log->openLayers.push(0);
     return true;
 }
 
 } // namespace
 
+void SearchState::offerAsNearest(PackedCell key, Fixed g) {
+    const bool isSquare =
+        map->grid->graph() == nullptr && map->options.movement.hex == HexLayout::None;
+    const LinearEstimate octile{map->scale.straight(),
+                                map->scale.diagonal() - map->scale.straight(), goal};
+    const std::pair distanceAndG(
+        isSquare ? octile(cellOf(key)) : map->space->openGroundCost(cellOf(key), goal), g);
+    if (nearest.key == kNoCell || distanceAndG < nearest.distanceAndG)
+        nearest = {key, distanceAndG};
+}
+
 bool resetSearch(SearchState& state, const std::shared_ptr<const Prepared>& map, Query query,
                  EventLog* log) {
     const GridData& grid = *map->grid;
-    const bool hasMemory = state.nodes.reset(grid.width(), grid.height(), state.largestG());
+    const std::size_t nodeCount = map->hasHeadings() ? map->space->nodeCount() : grid.size();
+    const bool hasMemory = map->isPlain
+                               ? state.nodes.reset(grid.width(), grid.height(), state.largestG())
+                               : state.nodes.resetFlat(nodeCount, state.largestG());
     if (state.map != map) state.map = map;
     state.start = query.start;
     state.goal = query.goal;
@@ -114,8 +144,9 @@ bool resetSearch(SearchState& state, const std::shared_ptr<const Prepared>& map,
     state.log = log;
     state.farthestG = 0;
     state.meeting.reset();
-    return hasMemory && (map->options.algorithm != Algorithm::ThetaStar ||
-                         state.parents.size() == grid.size() || state.parents.assign(grid.size()));
+    const bool keepsParents = !map->isPlain || map->options.algorithm == Algorithm::ThetaStar;
+    return hasMemory &&
+           (!keepsParents || state.parents.size() == nodeCount || state.parents.assign(nodeCount));
 }
 
 Status beginSearch(SearchState& state) {
@@ -129,7 +160,7 @@ Status beginSearch(SearchState& state) {
         return Status::OutOfMemory;
     if (hasBadEstimate(state)) return Status::BadEstimate;
     if (state.start != state.goal) return Status::Running;
-    if (state.isTwoSided()) state.meeting = {0, state.start, state.goal};
+    if (state.isTwoSided()) state.meeting = {0, state.startKey, state.goalKey};
     return state.isTwoSided() || state.map->options.stop == StopRule::Opened ? Status::Found
                                                                              : Status::Running;
 }
@@ -147,7 +178,7 @@ Status resumeSearch(SearchState& state, std::uint64_t budget) {
     if (status == Status::Running && state.expanded == limit) {
         // Taking the goal is no expansion, so it is still allowed.
         if (state.isTwoSided() ||
-            (map.levels ? state.levels.best() : state.open.best()) != pack(state.goal))
+            (map.levels ? state.levels.best() : state.open.best()) != state.goalKey)
             status = Status::BudgetSpent;
         else if (steps < budget)
             status = run(1);

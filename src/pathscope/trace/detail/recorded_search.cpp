@@ -47,13 +47,20 @@ RecordedSearch recordingOf(const Trace& trace, const Grid& grid, const SearchOpt
     OpenId id = 0;
     for (Step step = 0; step <= trace.steps(); ++step) {
         if (step > 0)
-            search.add({RecordedEvent::Kind::Expand, coordinates.toUser(trace.takenAt(step))});
+            search.add({RecordedEvent::Kind::Expand,
+                        coordinates.toUser(trace.takenAt(step)),
+                        {},
+                        0,
+                        0,
+                        {},
+                        trace.headingTakenAt(step)});
         for (; id < trace.opensThrough(step); ++id) {
             const Visit visit = trace.visit(id);
             search.add(
                 {RecordedEvent::Kind::Open, coordinates.toUser(visit.cell),
                  visit.parent ? std::optional(coordinates.toUser(*visit.parent)) : std::nullopt,
-                 visit.g, visit.h, addsUp ? std::nullopt : std::optional(visit.f)});
+                 visit.g, visit.h, addsUp ? std::nullopt : std::optional(visit.f),
+                 trace.headingOf(id)});
         }
     }
     Path path = result.found() ? result.path : Path{};
@@ -68,21 +75,24 @@ bool replay(const RecordedSearch& search, Trace& trace) {
     const bool isTwoSided = search.options.algorithm == Algorithm::Bidirectional &&
                             events.size() > 1 && events[1].kind == RecordedEvent::Kind::Open &&
                             events[1].cell == search.goal;
-    if (!trace.reset(
-            {grid.width(),
-             grid.height(),
-             {tieRuleOf(search.options), search.onGrid(search.start), search.onGrid(search.goal)},
-             1,
-             isTwoSided}))
+    if (!trace.reset({grid.width(), grid.height(),
+                      tieBreakerFor(search.options, grid.data(), search.onGrid(search.start),
+                                    search.onGrid(search.goal)),
+                      1, isTwoSided, search.hasHeadings}))
         return false;
     for (const RecordedEvent& event : events) {
         const PackedCell cell = pack(search.onGrid(event.cell));
-        if (event.kind == RecordedEvent::Kind::Expand)
+        const bool isTake = event.kind == RecordedEvent::Kind::Expand;
+        if (isTake)
             trace.log().take(cell);
         else if (grid.contains(search.coordinates().toGrid(event.cell)))
             trace.log().open(cell, event.g, event.h,
                              event.parent ? pack(search.onGrid(*event.parent)) : kNoCell,
                              event.f.value_or(event.g + event.h));
+        else
+            continue;
+        if (search.hasHeadings)
+            (isTake ? trace.log().takeLayers : trace.log().openLayers).push(layerOf(event.heading));
     }
     trace.catchUp();
     return true;

@@ -2,6 +2,7 @@
 
 #include "pathscope/trace/detail/trace.hpp"
 
+#include "pathscope/grid/detail/text/cell_names.hpp"
 #include <string>
 
 namespace pathscope::detail {
@@ -16,6 +17,8 @@ struct RecordedEvent {
     double h = 0;
     /// F is kept only where the trace gave it.
     std::optional<double> f = {};
+    /// The heading of the state, in a search that has a G for each.
+    Heading heading = {};
 };
 
 /// How a recorded search says that it ended.
@@ -43,6 +46,8 @@ struct RecordedSearch {
     Cell goal;
     std::vector<RecordedEvent> events;
     std::uint64_t expansions = 0;
+    /// Whether any event has a heading.
+    bool hasHeadings = false;
 
     Ending ending = Ending::Unfinished;
     /// The path is empty on failure.
@@ -51,7 +56,10 @@ struct RecordedSearch {
     std::string status;
     std::optional<double> seconds;
 
-    Coordinates coordinates() const { return {options.origin, grid->height(), options.offset}; }
+    Coordinates coordinates() const {
+        return grid->data().coordinates(options.origin, options.offset);
+    }
+    CellNames names() const { return {grid->data(), options.origin, options.offset}; }
     bool hasEnded() const { return ending != Ending::Unfinished; }
     bool gaveUp() const { return ending == Ending::GaveUp; }
     bool claimsPath() const { return ending == Ending::Found; }
@@ -61,6 +69,7 @@ struct RecordedSearch {
     void end(Path cells, std::string_view word);
     void add(const RecordedEvent& event) {
         events.push_back(event);
+        hasHeadings = hasHeadings || event.heading;
         expansions += event.kind == RecordedEvent::Kind::Expand ? 1 : 0;
     }
     /// The nearest cell of the grid.

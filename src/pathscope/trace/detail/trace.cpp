@@ -53,7 +53,7 @@ inline void Trace::linkOpens(OpenId end, Step step) {
         std::uint32_t& latest = latest_[indexIn(log_.opens[id].cell, width)];
         OpenId previous = idOf(std::exchange(latest, id + base_));
         links_.push({previous, kNever});
-        if (header_.isTwoSided) [[unlikely]] {
+        if (header_.isTwoSided || header_.hasHeadings) [[unlikely]] {
             backward_.push_back(step == 0 ? id > 0 : isBackwardStep(step));
             previous = replacedBy(id);
         }
@@ -81,9 +81,9 @@ void Trace::catchUp() {
         openCounts_.push(openCount_);
     }
     for (Step step = steps() + 1; step <= takes; ++step) {
-        const OpenId taken = onSide(idOf(latest_[indexIn(log_.takes[step - 1].cell,
+        const OpenId taken = inLane(idOf(latest_[indexIn(log_.takes[step - 1].cell,
                                                          static_cast<std::size_t>(header_.width))]),
-                                    isBackwardStep(step));
+                                    laneOfStep(step));
         if (taken != kNoOpen && links_[taken].retiredAt == kNever) {
             links_[taken].retiredAt = step;
             --openCount_;
@@ -137,10 +137,32 @@ Visit Trace::visit(OpenId id) const {
             step};
 }
 
+std::vector<OpenId> Trace::entriesAt(Cell cell, OpenId limit) const {
+    std::vector<OpenId> entries;
+    std::uint32_t lanes = 0;
+    for (OpenId id = latestOpen(cell, limit); id != kNoOpen; id = previousOpen(id))
+        if (const std::uint32_t bit = 1U << laneOf(id);
+            (std::exchange(lanes, lanes | bit) & bit) == 0)
+            entries.push_back(id);
+    std::ranges::sort(entries, {}, [this](OpenId id) { return laneOf(id); });
+    return entries;
+}
+
+OpenId Trace::cheapestHeading(Cell cell, OpenId limit) const {
+    // Of two with the same G, the one that left the open list first says that the cell is closed.
+    const auto rank = [this](OpenId id) {
+        return std::pair<double, Step>(log_.opens[id].g, retiredAt(id));
+    };
+    OpenId best = latestOpen(cell, limit);
+    for (OpenId id = best; id != kNoOpen; id = previousOpen(id))
+        if (isBackward(id) == isBackward(best) && rank(id) < rank(best)) best = id;
+    return best;
+}
+
 CellInfo Trace::inspect(Cell cell, Step step, OpenId limit) const {
     if (latest_.size() == 0 || !CellRect{{0, 0}, {header_.width, header_.height}}.contains(cell))
         return {};
-    return infoOf(latestOpen(cell, std::min(limit, opensThrough(step))), step);
+    return infoOf(shownOpen(cell, std::min(limit, opensThrough(step))), step);
 }
 
 CellInfo Trace::infoOf(OpenId id, Step step) const {
@@ -153,7 +175,7 @@ CellInfo Trace::infoOf(OpenId id, Step step) const {
 
 Path Trace::pathTo(Cell cell, Step step, std::size_t limit) const {
     if (inspect(cell, step).state == CellState::Unseen) return {};
-    return chainOf(latestOpen(cell, opensThrough(step)), step, limit);
+    return chainOf(shownOpen(cell, opensThrough(step)), step, limit);
 }
 
 Path Trace::chainOf(OpenId id, Step step, std::size_t limit) const {
@@ -162,8 +184,11 @@ Path Trace::chainOf(OpenId id, Step step, std::size_t limit) const {
     Path path;
     while (id != kNoOpen && path.size() < limit) {
         path.push_back(cellOf(id));
-        const std::optional<Cell> parent = visit(id).parent;
-        id = parent ? onSide(latestOpen(*parent, opensThrough(step)), isBackward(id)) : kNoOpen;
+        const Visit last = visit(id);
+        // The parent has the heading with which it was being expanded.
+        const unsigned lane =
+            header_.hasHeadings && last.step > 0 ? laneOfStep(last.step) : laneOf(id);
+        id = last.parent ? inLane(latestOpen(*last.parent, opensThrough(step)), lane) : kNoOpen;
     }
     std::ranges::reverse(path);
     return path;
@@ -171,16 +196,18 @@ Path Trace::chainOf(OpenId id, Step step, std::size_t limit) const {
 
 std::size_t Trace::eventBytes() const {
     return log_.takes.bytesUsed() + log_.opens.bytesUsed() + log_.remarks.bytesUsed() +
-           links_.bytesUsed() + openCounts_.bytesUsed() + reopenings_.size() * sizeof(Step);
+           log_.takeLayers.bytesUsed() + log_.openLayers.bytesUsed() + links_.bytesUsed() +
+           openCounts_.bytesUsed() + reopenings_.size() * sizeof(Step);
 }
 
 TraceHeader traceHeader(const PreparedMap& map, Cell start, Cell goal) {
     const Prepared& data = *map.data();
     return {data.grid->width(),
             data.grid->height(),
-            {tieRuleOf(data.options), start, goal},
+            tieBreakerFor(data.options, *data.grid, start, goal),
             data.scale.unitsPerCost(),
-            data.options.algorithm == Algorithm::Bidirectional};
+            data.options.algorithm == Algorithm::Bidirectional,
+            data.hasHeadings()};
 }
 
 } // namespace pathscope::detail

@@ -3,6 +3,7 @@
 #include "pathscope/base/detail/zeroed_array.hpp"
 #include "pathscope/search/detail/events.hpp"
 #include "pathscope/search/detail/open_lists/open_entry.hpp"
+#include "pathscope/search/detail/spaces/space.hpp"
 #include "pathscope/search/search.hpp"
 
 namespace pathscope::detail {
@@ -24,6 +25,8 @@ struct TraceHeader {
     double unitsPerCost = 1;
     /// The even steps, and the second open event, belong to a search from the goal.
     bool isTwoSided = false;
+    /// A cell has an entry for each heading, and the log has the layer of every event.
+    bool hasHeadings = false;
 };
 
 /// An open event, decoded.
@@ -69,8 +72,24 @@ public:
         return id;
     }
     OpenId previousOpen(OpenId id) const { return links_[id].previous; }
-    /// The entry that this one replaces: the cell's one before, in the same half of the search.
-    OpenId replacedBy(OpenId id) const { return onSide(previousOpen(id), isBackward(id)); }
+    /// The open event that speaks for a cell: its last one or, of its headings, the one of least G.
+    OpenId shownOpen(Cell cell, OpenId limit) const {
+        return header_.hasHeadings ? cheapestHeading(cell, limit) : latestOpen(cell, limit);
+    }
+    /// The cell's last open event below `limit` for each heading, and each half of the search.
+    std::vector<OpenId> entriesAt(Cell cell, OpenId limit) const;
+    /// The last one for this heading, in the forward half.
+    OpenId entryAt(Cell cell, Heading heading, OpenId limit) const {
+        return inLane(latestOpen(cell, limit), layerOf(heading));
+    }
+    /// These return nothing unless the header says that there are headings.
+    Heading headingOf(OpenId id) const { return headingOfLayer(laneOf(id) % kBackwardLane); }
+    Heading headingTakenAt(Step step) const {
+        return headingOfLayer(laneOfStep(step) % kBackwardLane);
+    }
+    /// The entry that this one replaces: the cell's one before, with the same heading and in the
+    /// same half of the search.
+    OpenId replacedBy(OpenId id) const { return inLane(previousOpen(id), laneOf(id)); }
     bool isBackward(OpenId id) const { return header_.isTwoSided && backward_[id]; }
     bool isBackwardStep(Step step) const { return header_.isTwoSided && step % 2 == 0; }
     bool tookGoal(Step step) const {
@@ -91,7 +110,7 @@ public:
     Visit visit(OpenId id) const;
     /// The entry that this step took, or kNoOpen if the cell was never opened.
     OpenId takenEntry(Step step) const {
-        return onSide(latestOpen(takenAt(step), opensThrough(step - 1)), isBackwardStep(step));
+        return inLane(latestOpen(takenAt(step), opensThrough(step - 1)), laneOfStep(step));
     }
     /// The numbers by which that step chose its cell.
     CellInfo inspectTaken(Step step) const { return infoOf(takenEntry(step), step - 1); }
@@ -100,6 +119,8 @@ public:
         return id == kNoOpen ? 0 : fOf(id);
     }
 
+    /// One entry as it was after a step. The id may be kNoOpen.
+    CellInfo infoOf(OpenId id, Step step) const;
     /// With a `limit`, only the step's open events below that id have happened.
     CellInfo inspect(Cell cell, Step step, OpenId limit = kNoOpen) const;
     /// The chain of parents from the start to `cell`, or its last `limit` cells.
@@ -124,11 +145,24 @@ private:
 
     /// latest_ holds ids plus a base that rises with every reset, so that it is never cleared.
     OpenId idOf(std::uint32_t stored) const { return stored >= base_ ? stored - base_ : kNoOpen; }
-    OpenId onSide(OpenId id, bool backward) const {
-        while (id != kNoOpen && isBackward(id) != backward) id = previousOpen(id);
+
+    /// A lane tells a cell's entries apart: it is the layer of the heading, plus kBackwardLane in
+    /// the half that starts from the goal.
+    static constexpr unsigned kBackwardLane = 16;
+    unsigned laneOf(OpenId id) const {
+        return (isBackward(id) ? kBackwardLane : 0) +
+               (header_.hasHeadings ? log_.openLayers[id] : 0U);
+    }
+    unsigned laneOfStep(Step step) const {
+        return (isBackwardStep(step) ? kBackwardLane : 0) +
+               (header_.hasHeadings ? log_.takeLayers[step - 1] : 0U);
+    }
+    OpenId inLane(OpenId id, unsigned lane) const {
+        while (id != kNoOpen && laneOf(id) != lane) id = previousOpen(id);
         return id;
     }
-    CellInfo infoOf(OpenId id, Step step) const;
+    OpenId cheapestHeading(Cell cell, OpenId limit) const;
+
     void linkOpens(OpenId end, Step step);
     const OpenRemark* remarkOn(OpenId id) const;
 

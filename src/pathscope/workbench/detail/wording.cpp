@@ -27,7 +27,7 @@ std::string statusHeadline(Status status) {
 
 std::string caveatOn(const Scene& scene) {
     const bool ignoresCosts = scene.options.algorithm == Algorithm::BreadthFirst &&
-                              !algorithmSeeksShortest(scene.options, scene.grid.data().summary());
+                              !algorithmSeeksShortest(scene.options, scene.grid.data());
     return ignoresCosts ? "Breadth-first search counts moves and ignores what they cost, so a "
                           "cheaper path may exist."
                         : "";
@@ -42,10 +42,13 @@ std::string describeResult(const SearchResult& result, const Scene& scene) {
                      " and costs ", result.cost, '.');
     switch (result.status) {
     case Status::Found:
-        return concat("Cost ", result.cost, " over ",
-                      countOf(result.path.size() - 1,
-                              scene.options.algorithm == Algorithm::ThetaStar ? "line" : "move"),
-                      ", with ", countOf(countTurns(result.path), "turn"), ". ", work, '.');
+        return concat(
+            "Cost ", result.cost, " over ",
+            countOf(result.path.size() - 1,
+                    scene.options.algorithm == Algorithm::ThetaStar ? "line" : "move"),
+            ", with ",
+            countOf(countTurns(scene.grid.data(), scene.onMap(scene.options), result.path), "turn"),
+            ". ", work, '.');
     case Status::StartBlocked:
     case Status::GoalBlocked: {
         const Cell cell = result.status == Status::StartBlocked ? scene.start : scene.goal;

@@ -204,8 +204,9 @@ void Workbench::advance(double seconds) {
     playback_.advance(seconds, Deadline::in(std::chrono::milliseconds(hurry ? 1 : 20)));
     searches_.update(scene_.recording);
     tuning_.update();
-    diagnoses_.update(scene_, runs_,
-                      memory_.allowsGroundTruth(scene_.grid.data().size(), runs_.size()));
+    diagnoses_.update(
+        scene_, runs_,
+        memory_.allowsGroundTruth(stateCount(scene_.grid, scene_.options), runs_.size()));
 }
 
 bool Workbench::isBusy() const {

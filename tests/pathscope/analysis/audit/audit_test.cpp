@@ -43,7 +43,7 @@ TEST_CASE("a correct A* in floats raises no alarm, whatever its ties and habits"
     Auditor auditor;
     forEachSeed(1200, [&](Dice& dice) {
         Scene scene = randomScene(dice, dice.pick({8, 14, 30}));
-        scene.options = shortestPathOptions(scene.options, scene.grid.data().summary());
+        scene.options = shortestPathOptions(scene.options, scene.grid.data());
         const SearchHabits habits{Bug::None, dice.below(2) == 0, dice.below(2) == 0,
                                   static_cast<unsigned>(dice.below(100))};
         const Audit audit =
@@ -178,7 +178,7 @@ TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they r
     forEachSeed(2500, [&](Dice& dice) {
         Scene scene = randomScene(dice);
         const bool isWeighted = dice.below(4) == 0;
-        scene.options = shortestPathOptions(scene.options, scene.grid.data().summary());
+        scene.options = shortestPathOptions(scene.options, scene.grid.data());
         scene.options.algorithm = static_cast<Algorithm>(dice.below(7));
         if (dice.below(4) == 0) REQUIRE(setOption(scene.options, "landmarks", "2"));
         if (isWeighted && scene.options.weight == 1) scene.options.weight = 1.5;

@@ -25,8 +25,8 @@ void makeSafe(Dice& dice, Scene& scene) {
     scene.options.heuristic = dice.pick({Heuristic::Octile, Heuristic::Euclidean, Heuristic::Zero,
                                          Heuristic::Landmarks, Heuristic::Perfect});
     scene.options.landmarks = 1 + dice.below(5);
-    scene.options.weight = std::min(
-        1.0, roundWeightDown(provablyConsistentWeight(scene.options, scene.grid.data().summary())));
+    scene.options.weight =
+        std::min(1.0, roundWeightDown(provablyConsistentWeight(scene.options, scene.grid.data())));
     scene.options.ties = static_cast<TieRule>(dice.below(5));
     scene.options.reopen = dice.below(2) == 0;
 }

@@ -114,7 +114,7 @@ Result<std::shared_ptr<const Prepared>> Auditor::mapFor(const RecordedSearch& se
         (!lastMaps_.empty() && lastMaps_.begin()->second->source != search.grid->share()))
         lastMaps_.clear();
     const auto earlier = lastMaps_.find(declared.agentSize);
-    auto map = prepare(*search.grid, shortestPathOptions(declared, search.grid->data().summary()),
+    auto map = prepare(*search.grid, shortestPathOptions(declared, search.grid->data()),
                        {.earlier = earlier != lastMaps_.end() ? earlier->second.get() : nullptr});
     if (map) lastMaps_[declared.agentSize] = *map;
     return map;

@@ -55,7 +55,7 @@ std::vector<FindingKind> promisesOf(const RecordedSearch& search) {
     case Algorithm::Greedy:
         return {WrongG, HChanged, WorseUpdate, MissedNeighbor, ExpandedTwice, WrongOrder};
     case Algorithm::BreadthFirst:
-        if (algorithmSeeksShortest(search.options, search.grid->data().summary()))
+        if (algorithmSeeksShortest(search.options, search.grid->data()))
             return {MissedNeighbor, ExpandedTwice, LongerPath};
         return {MissedNeighbor, ExpandedTwice};
     case Algorithm::Bidirectional: return {LongerPath};

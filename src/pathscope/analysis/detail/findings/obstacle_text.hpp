@@ -15,6 +15,8 @@ constexpr const char* describeObstacle(Obstacle obstacle) {
     case Obstacle::DiagonalWithFourMoves: return "is diagonal, with only 4 directions";
     case Obstacle::CutsCorner: return "cuts a forbidden corner";
     case Obstacle::NoLineOfSight: return "crosses a wall";
+    case Obstacle::Blocked: return "is blocked by a thin wall";
+    case Obstacle::NoEdge: return "follows no edge of the graph";
     }
     return "";
 }
@@ -26,6 +28,7 @@ constexpr const char* nameObstacle(Obstacle obstacle) {
     case Obstacle::Wall: return "wall";
     case Obstacle::TooTight: return "too tight for the agent";
     case Obstacle::CutsCorner: return "would cut a corner";
+    case Obstacle::Blocked: return "blocked in this direction";
     default: return describeObstacle(obstacle);
     }
 }

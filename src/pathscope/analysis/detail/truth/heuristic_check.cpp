@@ -19,19 +19,18 @@ bool tighten(std::optional<double>& limit, double allowed, double claimed) {
 class RecentEstimates {
 public:
     RecentEstimates(const Space& space, const Estimator& estimator)
-        : space_(space), estimator_(estimator),
+        : estimator_(estimator),
           entries_(std::bit_ceil(4 * static_cast<std::size_t>(space.grid().width())), {kNone, 0}) {}
 
     double at(NodeId node) {
         auto& [known, h] = entries_[indexOf(node) & (entries_.size() - 1)];
-        if (std::exchange(known, node) != node) h = estimator_.unweighted(space_.cellOf(node));
+        if (std::exchange(known, node) != node) h = estimator_.unweighted(node);
         return h;
     }
 
 private:
     static constexpr NodeId kNone{0xFFFFFFFFU};
 
-    const Space& space_;
     const Estimator& estimator_;
     std::vector<std::pair<NodeId, double>> entries_;
 };

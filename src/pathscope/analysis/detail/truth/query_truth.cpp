@@ -1,4 +1,6 @@
 #include "pathscope/analysis/detail/truth/query_truth.hpp"
+#include "pathscope/search/detail/spaces/space_regions.hpp"
+#include <algorithm>
 
 namespace pathscope::detail {
 
@@ -8,11 +10,11 @@ bool QueryTruth::aim(const std::shared_ptr<const Prepared>& map, Query query) {
         regionsByRules_.clear();
     map_ = map;
     goal_ = query.goal;
-    const MovementRules& rules = map->options.movement;
-    const auto [place, isNew] =
-        regionsByRules_.try_emplace({map->options.agentSize, rules.moves, rules.cornerCutting});
-    if (isNew) place->second = findRegions(*map->grid, rules);
-    regions_ = &place->second;
+    auto known = std::ranges::find_if(
+        regionsByRules_, [&](const auto& item) { return isSameWorld(item.first, map->options); });
+    if (known == regionsByRules_.end())
+        known = regionsByRules_.emplace(known, worldOf(map->options), findIslands(*map));
+    regions_ = &known->second;
     return costs_.aim(map->space, query);
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "pathscope/search/detail/prepared.hpp"
-
-#include <map>
-#include <tuple>
+#include <utility>
+#include <vector>
 
 namespace pathscope::detail {
 
@@ -25,8 +24,8 @@ private:
     std::shared_ptr<const Prepared> map_;
     Cell goal_;
     TrueCosts costs_;
-    /// For each agent size and rule of movement that has been asked about on the current map.
-    std::map<std::tuple<int, Moves, CornerCutting>, Regions> regionsByRules_;
+    /// For each set of rules that has been asked about on the current map.
+    std::vector<std::pair<SearchOptions, Regions>> regionsByRules_;
     const Regions* regions_ = nullptr;
 };
 

@@ -3,6 +3,7 @@
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
+#include "pathscope/search/detail/options/algorithm_limits.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 
 namespace pathscope::detail {
@@ -13,8 +14,15 @@ std::vector<SearchOptions> listHeuristics(std::span<const TunedLevel> levels,
                                           const TuningRequest& request, SearchOptions options) {
     std::vector<SearchOptions> list;
     if (options.namedHeuristic() == Heuristic::Custom) list.push_back(options);
-    for (const Heuristic heuristic :
-         {Heuristic::Octile, Heuristic::Manhattan, Heuristic::Euclidean, Heuristic::Chebyshev}) {
+    std::vector heuristics{Heuristic::Octile, Heuristic::Manhattan, Heuristic::Euclidean,
+                           Heuristic::Chebyshev};
+    // On hexes a diagonal offset costs a straight step, so octile is Chebyshev.
+    if (options.movement.hex != HexLayout::None) heuristics.front() = Heuristic::Hex;
+    const auto needsLinks = [](const TunedLevel& level) {
+        return shortestPathOptions(level.options, level.grid.data()).heuristic == Heuristic::Links;
+    };
+    if (std::ranges::any_of(levels, needsLinks)) heuristics.push_back(Heuristic::Links);
+    for (const Heuristic heuristic : heuristics) {
         options.heuristic = heuristic;
         list.push_back(options);
     }
@@ -23,12 +31,11 @@ std::vector<SearchOptions> listHeuristics(std::span<const TunedLevel> levels,
     for (int count = request.maxLandmarks; count > 0 && 8 * count >= request.maxLandmarks;
          count /= 2) {
         std::uint64_t needed = 0;
+        options.landmarks = count;
         for (const TunedLevel& level : levels)
-            needed += Landmarks::bytesFor(static_cast<std::size_t>(count), level.grid.data(),
-                                          level.grid.data().summary());
+            needed += Landmarks::bytesFor(options, level.grid.data(), level.grid.data().summary());
         if (bytes + needed > std::min(request.memory.bytes / 2, Landmarks::kMaxBytes)) continue;
         bytes += needed;
-        options.landmarks = count;
         list.push_back(options);
     }
     return list;
@@ -40,7 +47,9 @@ double safeWeight(std::span<const TunedLevel> levels, SearchOptions options) {
     double weight = kMaxWeight;
     for (const TunedLevel& level : levels) {
         options.movement = level.options.movement;
-        weight = std::min(weight, provablyConsistentWeight(options, level.grid.data().summary()));
+        options.edges = level.options.edges;
+        options.offset = level.options.offset;
+        weight = std::min(weight, provablyConsistentWeight(options, level.grid.data()));
     }
     return weight;
 }
@@ -64,7 +73,7 @@ Settings tunableSettings(const SearchOptions& options, bool withAlgorithm) {
 
 std::vector<Settings> listCandidates(std::span<const TunedLevel> levels,
                                      const TuningRequest& request) {
-    SearchOptions base = levels.front().options;
+    SearchOptions base = withMapDefaults(levels.front().options, levels.front().grid.data());
     std::vector<Algorithm> algorithms{base.algorithm};
     if (request.anyAlgorithm)
         algorithms = {Algorithm::AStar, Algorithm::JumpPoints, Algorithm::Bidirectional};
@@ -74,6 +83,7 @@ std::vector<Settings> listCandidates(std::span<const TunedLevel> levels,
     const auto add = [&](const SearchOptions& options) {
         Settings settings = tunableSettings(options, request.anyAlgorithm);
         if (base.stop != StopRule::Expanded) settings.push_back({"stop", "expanded"});
+        if (forgetsHeadings(base)) settings.push_back({"turn-state", "heading"});
         candidates.push_back(std::move(settings));
     };
     for (const Algorithm algorithm : algorithms) {

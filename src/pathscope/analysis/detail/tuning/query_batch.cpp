@@ -2,15 +2,42 @@
 
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/analysis/detail/tuning/search_pool.hpp"
-#include "pathscope/grid/detail/editing/reshape.hpp"
 #include "pathscope/search/detail/events.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 
+#include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <chrono>
 #include <numeric>
 #include <random>
 
 namespace pathscope::detail {
+
+namespace {
+
+/// For a map on which no step can be undone, such as a one-way graph: each query is a random walk.
+Result<std::vector<Query>> queriesDownhill(const Space& space, std::size_t count,
+                                           std::uint64_t seed) {
+    ArcBuffer buffer;
+    std::vector<NodeId> starts;
+    for (std::size_t index = 0; index < space.nodeCount(); ++index)
+        if (!space.grid().cells()[index].isWall() &&
+            !space.edgesFrom(nodeNumbered(index), buffer).empty())
+            starts.push_back(nodeNumbered(index));
+    if (starts.empty()) return Error{"no two cells of this map are connected"};
+    std::mt19937_64 random(seed);
+    std::vector<Query> queries;
+    while (queries.size() < count) {
+        std::vector<NodeId> walk{starts[random() % starts.size()]};
+        for (auto arcs = space.edgesFrom(walk.back(), buffer); !arcs.empty();
+             arcs = space.edgesFrom(walk.back(), buffer))
+            walk.push_back(arcs[random() % arcs.size()].node);
+        queries.push_back(
+            {space.cellOf(walk.front()), space.cellOf(walk[1 + random() % (walk.size() - 1)])});
+    }
+    return queries;
+}
+
+} // namespace
 
 QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query) {
     const auto began = std::chrono::steady_clock::now();
@@ -65,7 +92,7 @@ Result<std::vector<QueryOutcome>> runQueries(const Grid& grid, const SearchOptio
                                              Progress& progress) {
     const auto map = PreparedMap::prepare(grid, options);
     if (!map) return map.error();
-    const bool isShortest = promisesShortestPath(options, map->data()->terrain);
+    const bool isShortest = promisesShortestPath(options, *map->data()->grid);
 
     std::vector<QueryOutcome> outcomes(queries.size());
     SearchPool(threads).forEach(queries.size(), [&](std::size_t i, PoolWorker& worker) {
@@ -85,14 +112,14 @@ Result<std::vector<QueryOutcome>> runQueries(const Grid& grid, const SearchOptio
 
 Result<std::vector<Query>> randomQueries(const Grid& grid, const SearchOptions& options,
                                          std::size_t count, std::uint64_t seed) {
-    const Regions regions = findRegions(
-        options.agentSize == 1 ? grid.data() : gridForAgent(grid, options.agentSize).data(),
-        options.movement);
+    const auto map = prepare(grid, worldOf(options));
+    if (!map) return map.error();
+    const Regions regions = findRegions(**map);
     // Lists the cells of each region that has at least two, region by region.
     std::vector<std::uint32_t> firsts(regions.sizes.size() + 1);
     for (std::size_t label = 0; label < regions.sizes.size(); ++label)
         firsts[label + 1] = firsts[label] + (regions.sizes[label] > 1 ? regions.sizes[label] : 0);
-    if (firsts.back() == 0) return Error{"no two cells of this map are connected"};
+    if (firsts.back() == 0) return queriesDownhill(*(*map)->ground, count, seed);
     std::vector<std::uint32_t> cells(firsts.back());
     std::vector<std::uint32_t> ends = firsts;
     for (std::uint32_t index = 0; index < regions.labels.size(); ++index)

@@ -51,7 +51,7 @@ Result<TrialRunner::Trial> TrialRunner::prepareTrial(const Settings& settings,
             setting.tableBytes += landmarks->bytes();
             setting.preparationSeconds += landmarks->preparationSeconds();
         }
-        const auto bound = guaranteedExcess(*options, (*map)->terrain);
+        const auto bound = guaranteedExcess(*options, *(*map)->grid);
         if (!bound || options->maxExpansions) setting.guaranteedExcess.reset();
         if (setting.guaranteedExcess)
             setting.guaranteedExcess = std::max(setting.guaranteedExcess, bound);

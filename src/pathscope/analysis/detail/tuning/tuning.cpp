@@ -2,6 +2,7 @@
 
 #include "pathscope/analysis/detail/tuning/candidates.hpp"
 #include "pathscope/analysis/detail/tuning/trial_runner.hpp"
+#include "pathscope/search/detail/options/algorithm_limits.hpp"
 
 namespace pathscope::detail {
 
@@ -21,8 +22,9 @@ public:
     Result<TuningReport> run() {
         // The level's own setting, the rounds, and the finalists.
         progress_.total = 2000 + 11 * runner_.queryCount();
-        const auto own =
-            runner_.addTrials({tunableSettings(levels_.front().options, request_.anyAlgorithm)});
+        const auto own = runner_.addTrials(
+            {tunableSettings(withMapDefaults(levels_.front().options, levels_.front().grid.data()),
+                             request_.anyAlgorithm)});
         if (!own) return own.error();
         if (progress_.cancelled) return Error{"the tuning was cancelled"};
         if (auto found = runner_.findShortestCosts(); !found) return found.error();

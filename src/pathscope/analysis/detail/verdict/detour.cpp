@@ -67,6 +67,8 @@ Detour findDetour(const Grid& grid, const Diagnosis& diagnosis, Cell cell, Progr
         detour.reason = "The agent is too large to stand here.";
     else if (!diagnosis.result.found())
         detour.reason = "The search found no path to hold a route against.";
+    else if (!remaining && !map.isPlain)
+        detour.reason = "No route leads from here to the goal.";
     else if (!remaining)
         detour.reason =
             "The search never got here, because this cell is in another region than the start.";
@@ -75,15 +77,20 @@ Detour findDetour(const Grid& grid, const Diagnosis& diagnosis, Cell cell, Progr
     TrueCosts toCell;
     const Cell start = diagnosis.query.start;
     const auto units =
-        toCell.aim(map.space, {start, cell})
+        toCell.aimThrough(map.space, {start, cell}, diagnosis.truth)
             ? toCell.settle(start, [&](std::uint64_t /*nodes*/) { return !progress.cancelled; })
             : std::nullopt;
-    if (!units) return detour;
-    const double costThere = map.scale.toCost(*units);
-    const Path onward = diagnosis.truth.pathFrom(map.space->nodeAt(cell));
+    if (!units)
+        return {.route = {}, .comparison = {}, .reason = "No route leads here from the start."};
     detour.route = toCell.pathFrom(map.space->nodeAt(start));
+    // The way on depends on the heading with which the route arrives.
+    NodeId arrival = map.space->nodeAt(start);
+    for (const Cell next : std::span(detour.route).subspan(1))
+        arrival = map.space->judge(arrival, next).arc.node;
+    const Path onward = diagnosis.truth.pathFrom(arrival);
+    const double costThere = map.scale.toCost(*units - diagnosis.truth.from(arrival).value_or(0));
     detour.route.insert(detour.route.end(), onward.begin() + 1, onward.end());
-    detour.cost = costThere + *remaining;
+    detour.cost = map.scale.toCost(*units);
     detour.comparison = compareWithPath(detour.cost, diagnosis.result.cost);
     Search search;
     solveQuery(search, PreparedMap(diagnosis.map), diagnosis.query, progress);

@@ -3,6 +3,7 @@
 #include "pathscope/analysis/detail/verdict/verdict.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/spaces/space_regions.hpp"
 
 namespace pathscope::detail {
 
@@ -16,7 +17,7 @@ std::string Diagnosis::describePath() const {
                       *shortestCost, '.');
     return concat("The path is ",
                   heuristic.overestimatedCells > 0 ||
-                          !algorithmSeeksShortest(map->options, map->terrain)
+                          !algorithmSeeksShortest(map->options, *map->grid)
                       ? "nevertheless shortest here"
                       : "the shortest",
                   ", at ", result.cost, '.');
@@ -35,7 +36,8 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     diagnosis.query = query;
     if (!diagnosis.estimator.aim(diagnosis.map, query)) return noMemory;
     // The flood, the check of H and the searches each count as one pass over the map.
-    progress.total = diagnosis.map->terrain.freeCells + 2 * grid.data().size();
+    progress.total =
+        diagnosis.map->terrain.freeCells * diagnosis.map->space->layers() + 2 * grid.data().size();
 
     auto truth = TrueCosts::flood(diagnosis.map->space, {&query.goal, 1}, SearchSide::Forward,
                                   [&](std::uint64_t cells) { return progress.advance(cells); });
@@ -47,7 +49,7 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
         checkHeuristic(*diagnosis.map, diagnosis.estimator, diagnosis.truth, progress);
     if (progress.cancelled) return cancelled;
     if (!diagnosis.estimator.problem().empty()) return Error{diagnosis.estimator.problem()};
-    diagnosis.regions = findRegions(*diagnosis.map->grid, options.movement);
+    diagnosis.regions = findRegions(*diagnosis.map);
     diagnosis.clearance = findClearance(grid.data());
 
     Search search;

@@ -7,15 +7,16 @@ namespace pathscope::detail {
 
 namespace {
 
-SearchOptions withSafeHeuristic(SearchOptions options, const TerrainSummary& terrain) {
-    const SearchOptions shortest = shortestPathOptions(options, terrain);
-    if (!options.usesHeuristic() || !algorithmSeeksShortest(options, terrain))
+SearchOptions withSafeHeuristic(SearchOptions options, const GridData& grid) {
+    const SearchOptions shortest = shortestPathOptions(options, grid);
+    if (!options.usesHeuristic() || !algorithmSeeksShortest(options, grid))
         options.algorithm = Algorithm::AStar;
     const bool knowsWalls = options.namedHeuristic() == Heuristic::Landmarks ||
                             options.namedHeuristic() == Heuristic::Perfect;
     if (!knowsWalls) options.heuristic = shortest.chosenHeuristic();
     options.weight = knowsWalls ? 1 : roundWeightDown(shortest.weight);
     options.stop = StopRule::Expanded;
+    options.turnState = TurnState::Heading;
     return options;
 }
 
@@ -33,7 +34,7 @@ constexpr std::string_view kAlwaysShortest = "Every path on this map is then a s
 } // namespace
 
 Fix safeHeuristicFix(const Diagnosis& diagnosis) {
-    const SearchOptions safe = withSafeHeuristic(diagnosis.map->options, diagnosis.map->terrain);
+    const SearchOptions safe = withSafeHeuristic(diagnosis.map->options, *diagnosis.map->grid);
     if (safe.algorithm != diagnosis.map->options.algorithm)
         return fixTo(diagnosis, "Use A*", safe, kAlwaysShortest);
     const bool keepsHeuristic = safe.chosenHeuristic() == diagnosis.map->options.chosenHeuristic();
@@ -60,8 +61,8 @@ std::optional<Fix> safeWeightFix(const Diagnosis& diagnosis) {
 Fix fixWith(const Diagnosis& diagnosis, std::string label, const SearchOptions& wanted) {
     SearchOptions options = wanted;
     options.stop = StopRule::Expanded;
-    if (!promisesShortestPath(options, diagnosis.map->terrain))
-        options = withSafeHeuristic(options, diagnosis.map->terrain);
+    if (!promisesShortestPath(options, *diagnosis.map->grid))
+        options = withSafeHeuristic(options, *diagnosis.map->grid);
     return fixTo(diagnosis, std::move(label), options, kAlwaysShortest);
 }
 

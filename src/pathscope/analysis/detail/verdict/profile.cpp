@@ -55,14 +55,20 @@ Profile profileQuery(Search& search, const PreparedMap& map, Query query,
     Profile profile;
     // The events are counted and dropped step by step, so that a long search needs no recording.
     const bool isTwoSided = map.options().algorithm == Algorithm::Bidirectional;
-    std::vector<CellState> states(grid.size() * (isTwoSided ? 2 : 1));
-    const auto stateOf = [&](PackedCell cell, bool isBackward) -> CellState& {
-        return states[grid.indexOf(unpack(cell)) + (isBackward ? grid.size() : 0)];
+    const Prepared& data = *map.data();
+    const std::size_t nodeCount = data.hasHeadings() ? data.space->nodeCount() : grid.size();
+    std::vector<CellState> states(nodeCount * (isTwoSided ? 2 : 1));
+    const auto stateOf = [&](NodeId node, bool isBackward) -> CellState& {
+        return states[indexOf(node) + (isBackward ? nodeCount : 0)];
     };
-    const auto costThrough = [&](PackedCell cell, bool isBackward) {
+    const auto nodeOfEvent = [&](PackedCell cell, const BlockArray<std::uint8_t>& layers,
+                                 std::size_t event) {
+        return data.space->nodeAt(unpack(cell), layers.empty() ? 0 : layers[event]);
+    };
+    const auto costThrough = [&](NodeId node, bool isBackward) {
         const SearchState& half = isBackward ? *search.state().backward : search.state();
-        return half.map->scale.toCost(half.nodes.view().at(cell).g() +
-                                      half.estimator(unpack(cell)));
+        const PackedCell key = data.isPlain ? pack(data.space->cellOf(node)) : keyOf(node);
+        return data.scale.toCost(half.nodes.view().at(key).g() + half.estimateAt(key));
     };
     const auto lastWasBackward = [&] { return isTwoSided && search.steps() % 2 == 0; };
     EventLog log;
@@ -70,7 +76,8 @@ Profile profileQuery(Search& search, const PreparedMap& map, Query query,
     const auto countOpens = [&] {
         for (std::size_t i = 0; i < log.opens.size(); ++i, ++profile.pushes) {
             const CellState was =
-                std::exchange(stateOf(log.opens[i].cell, lastWasBackward() && profile.pushes > 0),
+                std::exchange(stateOf(nodeOfEvent(log.opens[i].cell, log.openLayers, i),
+                                      lastWasBackward() && profile.pushes > 0),
                               CellState::Open);
             ++(was == CellState::Open ? profile.improvements : openCount);
             profile.reopenings += was == CellState::Closed ? 1 : 0;
@@ -84,18 +91,19 @@ Profile profileQuery(Search& search, const PreparedMap& map, Query query,
         const std::uint64_t expanded = search.expanded();
         search.step();
         if (log.takes.empty()) break;
-        const PackedCell cell = log.takes[0].cell;
-        stateOf(cell, lastWasBackward()) = CellState::Closed;
+        const NodeId node = nodeOfEvent(log.takes[0].cell, log.takeLayers, 0);
+        stateOf(node, lastWasBackward()) = CellState::Closed;
         --openCount;
         if (search.expanded() > expanded)
             ++profile.expansions[static_cast<std::size_t>(
-                classifyWork(costThrough(cell, lastWasBackward()), shortest))];
+                classifyWork(costThrough(node, lastWasBackward()), shortest))];
     }
-    for (std::size_t index = 0; index < grid.size() && !progress.cancelled; ++index) {
-        if (states[index] != CellState::Open || grid.cellAt(index) == query.goal) continue;
-        if (const double f = costThrough(pack(grid.cellAt(index)), false);
+    for (std::size_t index = 0; index < nodeCount && !progress.cancelled; ++index) {
+        const NodeId node = nodeNumbered(index);
+        if (states[index] != CellState::Open || data.space->cellOf(node) == query.goal) continue;
+        if (const double f = costThrough(node, false);
             !profile.bestOpenCell || f < profile.bestOpenF) {
-            profile.bestOpenCell = grid.cellAt(index);
+            profile.bestOpenCell = data.space->cellOf(node);
             profile.bestOpenF = f;
         }
     }

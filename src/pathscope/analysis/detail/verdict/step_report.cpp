@@ -6,6 +6,16 @@ namespace pathscope::detail {
 
 namespace {
 
+/// The node that a step expanded. With one state a cell, its heading is that of its parent's step.
+NodeId takenNode(const Trace& trace, Step step, const Space& space) {
+    const Cell cell = trace.takenAt(step);
+    const std::optional<Cell> parent = trace.inspectTaken(step).parent;
+    if (trace.header().hasHeadings || !parent)
+        return space.nodeAt(cell, layerOf(trace.headingTakenAt(step)));
+    const Judgment arrival = space.judge(space.nodeAt(*parent), cell);
+    return arrival ? arrival.arc.node : space.nodeAt(cell);
+}
+
 NeighborFate fateOf(const CellInfo& before, bool wasGivenG, double offered) {
     if (before.state == CellState::Unseen) return NeighborFate::Opened;
     if (before.state == CellState::Open)
@@ -24,16 +34,24 @@ std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Prep
     const double g = trace.inspectTaken(step).g;
 
     std::vector<NeighborReport> reports;
+    const NodeId node = takenNode(trace, step, space);
+    const TieBreaker& ends = trace.header().ties;
     for (const Neighbor& neighbor : space.neighborsOf(cell)) {
-        const Judgment move = space.judge(space.nodeAt(cell), neighbor.cell);
+        const Judgment move = space.judge(node, neighbor.cell);
         if (!move) {
             reports.push_back({neighbor, NeighborFate::Blocked, move.obstacle});
             continue;
         }
-        const CellInfo before = trace.inspect(neighbor.cell, step - 1);
+        // The start and the goal have one state each.
+        const bool hasHeading =
+            trace.header().hasHeadings && neighbor.cell != ends.start && neighbor.cell != ends.goal;
+        const CellInfo before =
+            trace.infoOf(trace.entryAt(neighbor.cell, hasHeading ? move.arc.heading : Heading(),
+                                       trace.opensThrough(step - 1)),
+                         step - 1);
         const double offered = g + map.scale.toCost(move.arc.cost);
-        const bool wasGivenG = trace.latestOpen(neighbor.cell, trace.opensThrough(step)) >=
-                               trace.opensThrough(step - 1);
+        const OpenId latest = trace.latestOpen(neighbor.cell, trace.opensThrough(step));
+        const bool wasGivenG = latest != kNoOpen && latest >= trace.opensThrough(step - 1);
         reports.push_back({neighbor, fateOf(before, wasGivenG, offered), {}, offered, before.g});
     }
     return reports;

@@ -24,7 +24,7 @@ public:
         const Status status = diagnosis_.result.status;
         if (status == Status::StartBlocked || status == Status::GoalBlocked) return {};
         if (!diagnosis_.shortestCost) checkRegion();
-        const bool seeksShortest = algorithmSeeksShortest(options_, diagnosis_.map->terrain);
+        const bool seeksShortest = algorithmSeeksShortest(options_, *diagnosis_.map->grid);
         if (seeksShortest) {
             checkScale();
             checkOverestimate();
@@ -48,10 +48,7 @@ private:
         return limit && excessOver(std::min(options_.weight, 1.0), *limit) > 0;
     }
 
-    bool knowsTerrain() const {
-        return options_.chosenHeuristic() == Heuristic::Landmarks ||
-               options_.chosenHeuristic() == Heuristic::Perfect;
-    }
+    bool knowsTerrain() const { return knowsTheMap(options_.chosenHeuristic()); }
 
     double estimateBesideGoal() const {
         const Cell goal = diagnosis_.query.goal;
@@ -171,7 +168,7 @@ private:
         const std::string extent =
             concat(" H overestimates on ", countOf(check_.overestimatedCells, "cell"), '.');
         const bool isFault = isFaultBeyond(check_.largestSafeWeight);
-        const double limitOnPlainGround = provablyConsistentWeight(options_, {.cheapest = 1});
+        const double limitOnPlainGround = consistentWeightOnPlainGround(options_);
         const bool formulaIsAtFault = isFault && isFaultBeyond(limitOnPlainGround);
         const double cheapest = diagnosis_.map->terrain.cheapest;
 
@@ -232,7 +229,7 @@ private:
     void checkPathLength() {
         if (diagnosis_.excess() == 0) return;
         const bool isExplained =
-            (options_.weight > 1 || !algorithmSeeksShortest(options_, diagnosis_.map->terrain)) &&
+            (options_.weight > 1 || !algorithmSeeksShortest(options_, *diagnosis_.map->grid)) &&
             !hasErrors(findings_);
         const auto parting =
             std::ranges::mismatch(diagnosis_.result.path, diagnosis_.shortestPath).in1;

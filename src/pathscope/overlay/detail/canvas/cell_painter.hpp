@@ -83,7 +83,7 @@ private:
 
         RunAtCursor(const Workbench& bench, std::size_t run, OpenId partLimit = kNoOpen);
         OpenId latest(Cell cell) const {
-            return openLimit == 0 ? kNoOpen : trace.latestOpen(cell, openLimit);
+            return openLimit == 0 ? kNoOpen : trace.shownOpen(cell, openLimit);
         }
         bool isClosed(OpenId id) const {
             return id != kNoOpen && (trace.retiredAt(id) < step ||

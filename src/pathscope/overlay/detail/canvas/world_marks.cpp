@@ -46,7 +46,7 @@ void drawWorldMarks(const Ui& ui, ImDrawList& list, const CellToScreen& toScreen
     const OpenId end = trace.opensThrough(step);
     for (OpenId id = end;
          id-- > end - std::min(end, kMostEvents) && hasRoom(list, kVerticesKeptForPath);) {
-        if (trace.latestOpen(trace.cellOf(id), end) != id) continue;
+        if (trace.shownOpen(trace.cellOf(id), end) != id) continue;
         const Step closedAt = trace.retiredAt(id);
         fill(trace.cellOf(id),
              (closedAt > step

@@ -22,8 +22,8 @@ public:
                 node.g() + map_.scale.step(direction, map_.grid->at(isForward_ ? neighbor : here));
             const Node met = other_.at(pack(neighbor));
             if (met.isSeen() && (!meeting_ || g + met.g() < meeting_->cost))
-                meeting_ = isForward_ ? Meeting{g + met.g(), here, neighbor}
-                                      : Meeting{g + met.g(), neighbor, here};
+                meeting_ = isForward_ ? Meeting{g + met.g(), cell, pack(neighbor)}
+                                      : Meeting{g + met.g(), pack(neighbor), cell};
             // The other half already knows the best way on from a cell that it has closed.
             if (opener_.accepts(neighbor, g) && (map_.options.reopen || !met.isSeenAndClosed()))
                 opener_.open(neighbor, Node::open(g, direction), cell, listener);

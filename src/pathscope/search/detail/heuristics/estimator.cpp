@@ -4,6 +4,8 @@
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 
+#include "pathscope/grid/detail/worlds/graph_data.hpp"
+#include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include <cmath>
 
 namespace pathscope::detail {
@@ -15,6 +17,7 @@ double largestEstimate(const Prepared& map) {
     double steps = side * std::max(2.0, diagonal);
     switch (options.chosenHeuristic()) {
     case Heuristic::EuclideanSquared: steps = 2 * side * side; break;
+    case Heuristic::Links:
     case Heuristic::Landmarks:
     case Heuristic::Perfect:
         steps =
@@ -47,7 +50,10 @@ bool Estimator::aim(const std::shared_ptr<const Prepared>& prepared, Query query
     weight_ = map.options.weight;
     straight_ = static_cast<double>(map.scale.straight());
     goal_ = goal;
+    origin_ = isForward ? query.start : query.goal;
     linear_ = LinearEstimate::of(heuristic_, map.scale, weight_);
+    const Graph* graph = map.grid->graph();
+    if (graph != nullptr && heuristic_ != Heuristic::Zero) linear_.reset();
     unweightedLinear_ = LinearEstimate::of(heuristic_, map.scale, 1).value_or(LinearEstimate{});
     unweightedLinear_.goal = goal;
     if (linear_) linear_->goal = goal;
@@ -58,6 +64,13 @@ bool Estimator::aim(const std::shared_ptr<const Prepared>& prepared, Query query
               map.coordinates().toUser(goal),
               map.options.movement.straight,
               map.scale.toCost(map.scale.diagonal())};
+    if (graph != nullptr) {
+        input_.straight = input_.diagonal = 1;
+        input_.startNode =
+            graph->contains(origin_) ? &graph->nodeAt(origin_) : &graph->nodes().front();
+        input_.goalNode = graph->contains(goal) ? &graph->nodeAt(goal) : &graph->nodes().front();
+    }
+    if (heuristic_ == Heuristic::Links) links_.aim(*map.space, goal, side);
     if (heuristic_ != Heuristic::Perfect) return true;
     if (!exact_ && map.expectedQuery == query) exact_ = map.exact[isForward ? 0 : 1];
     if (!exact_) exact_ = perfectHeuristic(map, query, side, {});
@@ -68,6 +81,7 @@ double Estimator::askCustom(Cell cell) const {
     constexpr auto kLargest = static_cast<double>(8 * kMaxFixed);
     HeuristicInput input = input_;
     input.cell = map_->coordinates().toUser(cell);
+    if (const Graph* graph = map_->grid->graph()) input.node = &graph->nodeAt(cell);
     const double cost = custom_(input);
     const double units = cost * map_->scale.unitsPerCost();
     // A formula that should give 0 may miss it by a rounding error.
@@ -78,12 +92,47 @@ double Estimator::askCustom(Cell cell) const {
                                cost < 0 ? ", which is negative" : ", which is too large to add up");
     if (std::isinf(cost)) fault = "infinity, as a division by 0 does";
     if (std::isnan(cost)) fault = "NaN (not a number), as 0/0 and the root of a negative number do";
-    problem_ = concat("at ", input.cell, " the heuristic gives ", fault,
+    problem_ = concat("at ", map_->names()(cell), " the heuristic gives ", fault,
                       "; H must be a finite number of 0 or more");
     return 0;
 }
 
+double Estimator::onGraph(Cell cell) const {
+    const GraphPoint offset =
+        map_->grid->graph()->data().points[Graph::indexOf(cell)] - input_.goalNode->at;
+    const double length = lengthOf(offset, metricOf(heuristic_).value_or(Metric::Euclidean));
+    return map_->scale.unitsPerCost() *
+           (heuristic_ == Heuristic::EuclideanSquared ? length * length : length);
+}
+
+Fixed Estimator::exactAt(NodeId node) const {
+    // Past a one-way step, a dead end must not look better than the cell before it.
+    const Fixed unreachable = map_->isPlain ? 0 : exact_->largest();
+    const Space& space = *map_->space;
+    if (side_ == SearchSide::Forward || space.cellOf(node) != origin_)
+        return exact_->from(node).value_or(unreachable);
+    // A backward search has one node for the goal, whatever the heading on arrival.
+    Fixed least = exact_->largest();
+    for (std::size_t layer = 0; layer < space.layers(); ++layer)
+        least = std::min(least, exact_->from(space.nodeAt(origin_, layer)).value_or(unreachable));
+    return least;
+}
+
+Fixed Estimator::operator()(NodeId node) const {
+    return heuristic_ == Heuristic::Perfect ? roundToFixed(weight_ * unweighted(node))
+                                            : (*this)(map_->space->cellOf(node));
+}
+
+double Estimator::unweighted(NodeId node) const {
+    return heuristic_ == Heuristic::Perfect ? static_cast<double>(exactAt(node))
+                                            : unweighted(map_->space->cellOf(node));
+}
+
 double Estimator::unweighted(Cell cell) const {
+    if (const Graph* graph = map_->grid->graph()) {
+        if (!graph->contains(cell)) return 0;
+        if (metricOf(heuristic_) || heuristic_ == Heuristic::EuclideanSquared) return onGraph(cell);
+    }
     const Cell offset = cell - goal_;
     const double squared = offset.x * offset.x + offset.y * offset.y;
     switch (heuristic_) {
@@ -93,7 +142,13 @@ double Estimator::unweighted(Cell cell) const {
         return static_cast<double>(side_ == SearchSide::Forward
                                        ? map_->landmarks->lowerBound(cell, goal_)
                                        : map_->landmarks->lowerBound(goal_, cell));
-    case Heuristic::Perfect: return static_cast<double>(exact_->from(cell).value_or(0));
+    case Heuristic::Perfect:
+        return map_->grid->contains(cell) ? static_cast<double>(exactAt(map_->space->nodeAt(cell)))
+                                          : 0;
+    case Heuristic::Hex:
+        return straight_ *
+               HexGeometry{map_->options.movement.hex, map_->coordinates()}.distance(cell, goal_);
+    case Heuristic::Links: return static_cast<double>(links_(cell));
     case Heuristic::Custom: return askCustom(cell);
     default: return static_cast<double>(unweightedLinear_(cell));
     }

@@ -6,6 +6,8 @@
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 #include "pathscope/search/options.hpp"
 
+#include "pathscope/grid/detail/worlds/distance.hpp"
+#include "pathscope/search/detail/heuristics/link_estimate.hpp"
 #include <algorithm>
 #include <cstdlib>
 
@@ -21,6 +23,17 @@ std::shared_ptr<const TrueCosts>
 perfectHeuristic(const Prepared& map, Query query, SearchSide side,
                  const std::function<bool(std::uint64_t)>& keepGoing);
 
+/// The formula for a distance that a heuristic is, if it is one.
+constexpr std::optional<Metric> metricOf(Heuristic heuristic) {
+    switch (heuristic) {
+    case Heuristic::Octile: return Metric::Octile;
+    case Heuristic::Manhattan: return Metric::Manhattan;
+    case Heuristic::Chebyshev: return Metric::Chebyshev;
+    case Heuristic::Euclidean: return Metric::Euclidean;
+    default: return std::nullopt;
+    }
+}
+
 /// H for one query, weight included. One thread uses it at a time.
 class Estimator {
 public:
@@ -33,6 +46,10 @@ public:
     }
     /// H before the weight, in fixed-point units and not rounded.
     double unweighted(Cell cell) const;
+    /// The same for a node of the map's space. Only the perfect heuristic tells a cell's headings
+    /// apart.
+    Fixed operator()(NodeId node) const;
+    double unweighted(NodeId node) const;
     /// The form that the loop can inline, where there is one.
     const std::optional<LinearEstimate>& linear() const { return linear_; }
 
@@ -42,6 +59,8 @@ public:
 
 private:
     double askCustom(Cell cell) const;
+    double onGraph(Cell cell) const;
+    Fixed exactAt(NodeId node) const;
 
     std::shared_ptr<const Prepared> map_;
     SearchSide side_ = SearchSide::Forward;
@@ -53,6 +72,9 @@ private:
     double weight_ = 1;
     double straight_ = 1;
     Cell goal_;
+    /// Where this half of the search begins.
+    Cell origin_;
+    LinkEstimate links_;
     std::optional<LinearEstimate> linear_;
     LinearEstimate unweightedLinear_;
 };

@@ -4,11 +4,20 @@
 #include "pathscope/search/detail/spaces/square_space.hpp"
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 
+#include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <chrono>
 
 namespace pathscope::detail {
 
 namespace {
+
+/// Two columns are needed where the way back can cost more or less than the way there.
+std::size_t columnsFor(const SearchOptions& options, const GridData& grid,
+                       const TerrainSummary& terrain) {
+    const bool isSymmetric =
+        terrain.isUniform() && options.edges.empty() && grid.graph() == nullptr;
+    return Landmarks::countFor(options) * (isSymmetric ? 1 : 2);
+}
 
 std::vector<Cell> pinnedCells(const Prepared& map) {
     std::vector<Cell> cells = map.options.landmarkCells;
@@ -18,26 +27,29 @@ std::vector<Cell> pinnedCells(const Prepared& map) {
 
 } // namespace
 
-std::uint64_t Landmarks::bytesFor(std::size_t count, const GridData& grid,
+std::uint64_t Landmarks::bytesFor(const SearchOptions& options, const GridData& grid,
                                   const TerrainSummary& terrain) {
-    return std::uint64_t{terrain.freeCells} * count * (terrain.isUniform() ? 1 : 2) *
-               sizeof(Fixed) +
+    return std::uint64_t{terrain.freeCells} * columnsFor(options, grid, terrain) * sizeof(Fixed) +
            (std::uint64_t{grid.size()} + terrain.freeCells) * sizeof(std::uint32_t);
 }
 
 Result<std::shared_ptr<const Landmarks>> Landmarks::place(const Prepared& map,
                                                           const KeepGoing& keepGoing) {
     const std::size_t count = countFor(map.options);
-    if (const std::uint64_t needed = bytesFor(count, *map.grid, map.terrain); needed > kMaxBytes)
+    if (const std::uint64_t needed = bytesFor(map.options, *map.grid, map.terrain);
+        needed > kMaxBytes)
         return Error{concat(countOf(count, "landmark"), " would take ", formatBytes(needed),
                             " on this map, past the limit of ", formatBytes(kMaxBytes),
                             "; use fewer")};
     const auto began = std::chrono::steady_clock::now();
     auto landmarks = std::make_shared<Landmarks>();
     landmarks->count_ = count;
-    landmarks->columns_ = count * (map.terrain.isUniform() ? 1 : 2);
+    landmarks->columns_ = columnsFor(map.options, *map.grid, map.terrain);
     landmarks->width_ = static_cast<std::size_t>(map.grid->width());
-    landmarks->openGround_ = openGroundBound(map);
+    if (map.isPlain)
+        landmarks->openGround_ = openGroundBound(map);
+    else
+        landmarks->world_ = map.ground;
     landmarks->pinned_ = pinnedCells(map);
     if (!landmarks->fill(map, keepGoing))
         return Error{"there is not enough memory for the landmarks"};
@@ -50,7 +62,7 @@ bool Landmarks::fill(const Prepared& map, const KeepGoing& keepGoing) {
     const GridData& grid = *map.grid;
     std::vector<Cell> cells;
     std::vector<Cell> next;
-    rows_ = findRegions(grid, map.options.movement).labels;
+    rows_ = findIslands(map).labels;
     grid.bounds().forEach([&](Cell cell) {
         const std::uint32_t label = std::exchange(rows_[grid.indexOf(cell)], kNoRow);
         if (label == Regions::kWall) return;
@@ -65,13 +77,13 @@ bool Landmarks::fill(const Prepared& map, const KeepGoing& keepGoing) {
     std::vector<Fixed> nearest(cells.size(), kMaxFixed);
     const auto chooseFarthest = [&](const TrueCosts& field) {
         for (std::size_t row = 0; row < cells.size(); ++row)
-            nearest[row] = std::min(nearest[row], field.from(cells[row]).value_or(0));
+            nearest[row] = std::min(nearest[row], field.from(cells[row]).value_or(field.largest()));
         for (std::size_t row = 0; row < cells.size(); ++row)
             if (Cell& best = next[regions_[row]]; nearest[row] > nearest[rowOf(best)])
                 best = cells[row];
     };
     // A region's first cell is not a landmark, only the way to find a far end.
-    const auto probe = TrueCosts::flood(map.space, next, SearchSide::Forward, keepGoing);
+    const auto probe = TrueCosts::flood(map.ground, next, SearchSide::Forward, keepGoing);
     if (!probe) return false;
     chooseFarthest(*probe);
     std::ranges::fill(nearest, kMaxFixed);
@@ -82,11 +94,12 @@ bool Landmarks::fill(const Prepared& map, const KeepGoing& keepGoing) {
         places_.push_back(next);
         for (std::size_t column = landmark; column < columns_; column += count_) {
             const auto field = TrueCosts::flood(
-                map.space, places_.back(),
+                map.ground, places_.back(),
                 column < count_ ? SearchSide::Forward : SearchSide::Backward, keepGoing);
             if (!field) return false;
             for (std::size_t row = 0; row < cells.size(); ++row)
-                costs_[row * columns_ + column] = field->from(cells[row]).value_or(0);
+                costs_[row * columns_ + column] =
+                    field->from(cells[row]).value_or(field->largest());
             if (column < count_) chooseFarthest(*field);
         }
     }

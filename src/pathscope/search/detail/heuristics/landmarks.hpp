@@ -7,7 +7,9 @@ namespace pathscope::detail {
 /// The differential heuristic: a way from a to b costs at least the difference of their costs to a
 /// landmark, and of the landmark's to them.
 ///
-/// Regions share no cell, so one column of the table holds a landmark of every region at once.
+/// Regions share no cell, so one column of the table holds a landmark of every region at once. A
+/// cell that one-way steps cut off from a landmark gets the column's largest cost, which keeps the
+/// bound consistent.
 class Landmarks {
 public:
     static constexpr std::uint64_t kMaxBytes = std::uint64_t{2} << 30U;
@@ -16,7 +18,7 @@ public:
     static std::size_t countFor(const SearchOptions& options) {
         return static_cast<std::size_t>(options.landmarks);
     }
-    static std::uint64_t bytesFor(std::size_t count, const GridData& grid,
+    static std::uint64_t bytesFor(const SearchOptions& options, const GridData& grid,
                                   const TerrainSummary& terrain);
     /// Places each landmark as far as possible from the earlier ones, and fills the table.
     static Result<std::shared_ptr<const Landmarks>> place(const Prepared& map,
@@ -25,7 +27,7 @@ public:
     bool suit(const Prepared& map) const;
 
     Fixed lowerBound(Cell from, Cell to) const {
-        Fixed bound = openGround_(from - to);
+        Fixed bound = world_ ? world_->lowerBound(from, to) : openGround_(from - to);
         if (rowOf(from) == kNoRow || rowOf(to) == kNoRow) return bound;
         const Fixed* a = costs_.data() + rowOf(from) * columns_;
         const Fixed* b = costs_.data() + rowOf(to) * columns_;
@@ -38,7 +40,7 @@ public:
     /// The landmarks of this cell's region. A wall has none.
     std::vector<Cell> cellsAround(Cell cell) const;
     std::size_t count() const { return count_; }
-    /// The costs to each landmark and then, where terrain makes them differ, from each.
+    /// The costs to each landmark and then, where terrain or edges make them differ, from each.
     std::size_t columns() const { return columns_; }
     /// A row for each free cell, in reading order.
     std::span<const Fixed> costs() const { return {costs_.data(), costs_.size()}; }
@@ -55,6 +57,8 @@ private:
     std::size_t columns_ = 0;
     std::size_t width_ = 0;
     LinearEstimate openGround_;
+    /// Gives that bound in place of openGround_, where the map is not plain squares.
+    std::shared_ptr<const Space> world_;
     std::vector<Cell> pinned_;
     std::vector<std::uint32_t> rows_;
     /// The region of each row of the table, numbered from 0.

@@ -27,8 +27,11 @@ public:
         ring_.reset(plan.count);
     }
 
-    void push(PackedCell cell, Fixed g, Fixed f) {
-        const OpenEntry entry{f, ties_.rank(unpack(cell), g), g, ties_.age(sequence_++), cell};
+    void push(PackedCell cell, Fixed g, Fixed f) { push(cell, unpack(cell), g, f); }
+
+    /// `key` finds the node in the table, and `cell` is where it lies, for the tie rule.
+    void push(PackedCell key, Cell cell, Fixed g, Fixed f) {
+        const OpenEntry entry{f, ties_.rank(cell, g), g, ties_.age(sequence_++), key};
         if (f >> shift_ == frontBucket_ || !ring_.add(f >> shift_, entry)) heap_.push(entry);
     }
 

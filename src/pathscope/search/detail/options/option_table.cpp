@@ -4,28 +4,14 @@
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/grid.hpp"
 
+#include "pathscope/search/detail/options/choice_option.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 #include <algorithm>
 #include <numbers>
 
 namespace pathscope::detail {
 
 namespace {
-
-/// `member` gives a reference to an enum whose values are in the order of `choices`.
-template <class Member>
-OptionSpec choiceOption(std::string_view name, const char* label, const char* help, Member member,
-                        const std::vector<Choice>& choices) {
-    const auto get = [=](const SearchOptions& options) {
-        return std::string(choices[static_cast<std::size_t>(member(options))].name);
-    };
-    const auto set = [=](SearchOptions& options, std::string_view text) -> Result<void> {
-        const auto index = findChoice(choices, text);
-        if (!index) return index.error();
-        member(options) = static_cast<std::remove_cvref_t<decltype(member(options))>>(*index);
-        return {};
-    };
-    return {name, label, help, OptionKind::Choice, {}, choices, get, set};
-}
 
 OptionSpec switchOption(std::string_view name, const char* label, const char* help,
                         bool SearchOptions::* member) {
@@ -52,7 +38,11 @@ OptionSpec heuristicOption() {
         {"perfect", "Perfect",
          "The true remaining cost: the floor to compare with. It takes a whole search for each "
          "goal."},
-        {"formula", "Formula", "One that you type."}};
+        {"formula", "Formula", "One that you type."},
+        {"hex", "Hex distance", "Exact on open hexes."},
+        {"links", "Knows the links",
+         "The cost on open ground, directly or through links, whichever is less. Safe with "
+         "portals."}};
     const auto get = [=](const SearchOptions& options) {
         return std::string(choices[static_cast<std::size_t>(options.namedHeuristic())].name);
     };
@@ -206,103 +196,109 @@ std::string getNeighbors(const SearchOptions& options) {
 }
 
 std::vector<OptionSpec> makeOptionTable() {
-    return {
-        choiceOption(
-            "moves", "Directions", "Whether diagonal steps are allowed.",
-            [](auto& o) -> auto& { return o.movement.moves; },
-            {{"8", "8", "Straight and diagonal steps."}, {"4", "4", "Straight steps only."}}),
-        {"costs",
-         "Costs",
-         "The cost of a straight and of a diagonal step, each from 0.001 to 10000, or sqrt2.",
-         OptionKind::Text,
-         "STRAIGHT,DIAGONAL",
-         {},
-         getCosts,
-         setCosts},
-        choiceOption(
-            "corner-cutting", "Corners", "Whether a diagonal step may pass beside walls.",
-            [](auto& o) -> auto& { return o.movement.cornerCutting; },
-            {{"never", "Never cut", "Both cells beside the step must be free."},
-             {"one-wall", "Past one wall", "One of the cells beside the step must be free."},
-             {"always", "Always cut", "A step may even squeeze between two walls."}}),
-        algorithmOption(),
-        // These come before the heuristic, so that naming another one wins over them.
-        partOf(
-            Heuristic::Custom, "formula", "Formula",
-            "A heuristic over dx, dy, x, y, start_x, start_y, goal_x, goal_y, straight and "
-            "diagonal.",
-            "TEXT", [](const SearchOptions& o) { return o.formula; }, setFormula),
-        partOf(
-            Heuristic::Landmarks, "landmarks", "Landmarks",
-            "Use this many landmarks in each region, from 1 to 64.", "N",
-            [](const SearchOptions& o) { return std::to_string(o.landmarks); }, setLandmarks),
-        partOf(
-            Heuristic::Landmarks, "landmark-cells", "Places",
-            "Where the first landmarks stand, or auto.", "\"X,Y X,Y ...\"",
-            [](const SearchOptions& o) {
-                return o.landmarkCells.empty() ? "auto" : join(o.landmarkCells, " ");
-            },
-            setLandmarkCells),
-        heuristicOption(),
-        {"weight",
-         "Weight",
-         "Multiplies H. Above 1 the search is usually faster, and the path may be longer.",
-         OptionKind::Text,
-         "0..1000",
-         {},
-         [](const SearchOptions& o) { return formatExact(o.weight); },
-         setWeight},
-        choiceOption(
-            "ties", "Ties", "Which cell is taken when several have the least F.",
-            [](auto& o) -> auto& { return o.ties; },
-            {{"newest", "Newest first", "The cell added last."},
-             {"oldest", "Oldest first", "The cell added first."},
-             {"high-g", "Highest G", "The cell farthest along its path."},
-             {"low-g", "Lowest G", "The cell nearest the start."},
-             {"straight", "Straightest", "The cell nearest the line from start to goal."}}),
-        {"neighbors",
-         "Neighbors",
-         "The order in which a cell's neighbors are examined.",
-         OptionKind::Text,
-         "N,E,S,W,...",
-         {},
-         getNeighbors,
-         setNeighbors},
-        choiceOption("stop", "Stop when", "When the search ends.",
-                     [](auto& o) -> auto& { return o.stop; },
-                     {{"expanded", "Goal is taken", "The goal leaves the open list."},
-                      {"opened", "Goal is opened",
-                       "The goal enters the open list. Sooner, but a cheaper way may be missed."}}),
-        switchOption("reopen", "Reopen closed cells",
-                     "Open a closed cell again when it is reached more cheaply.",
-                     &SearchOptions::reopen),
-        {"agent-size",
-         "Agent size",
-         "The side of a square agent, whose top left cell on the screen is its position.",
-         OptionKind::Text,
-         "N",
-         {},
-         [](const SearchOptions& o) { return std::to_string(o.agentSize); },
-         setAgentSize},
-        {"max-expansions",
-         "Give up at",
-         "Give up after expanding this many cells.",
-         OptionKind::Text,
-         "N",
-         {},
-         [](const SearchOptions& o) {
-             return o.maxExpansions ? std::to_string(*o.maxExpansions) : "none";
-         },
-         setMaxExpansions},
-        switchOption("partial", "Partial path on failure",
-                     "Without a path to the goal, give the one to the nearest cell expanded.",
-                     &SearchOptions::partial),
-        choiceOption("origin", "Origin",
-                     "The corner from which rows are numbered. The picture never flips.",
-                     [](auto& o) -> auto& { return o.origin; },
-                     {{"top-left", "Top left", "y grows downward."},
-                      {"bottom-left", "Bottom left", "y grows upward, as in Unity."}}),
-    };
+    // The world comes first, because it decides the default heuristic.
+    std::vector<OptionSpec> table = worldOptions();
+    table.insert(
+        table.end(),
+        {
+            choiceOption(
+                "moves", "Directions", "Whether diagonal steps are allowed.",
+                [](auto& o) -> auto& { return o.movement.moves; },
+                {{"8", "8", "Straight and diagonal steps."}, {"4", "4", "Straight steps only."}}),
+            {"costs",
+             "Costs",
+             "The cost of a straight and of a diagonal step, each from 0.001 to 10000, or sqrt2.",
+             OptionKind::Text,
+             "STRAIGHT,DIAGONAL",
+             {},
+             getCosts,
+             setCosts},
+            choiceOption(
+                "corner-cutting", "Corners", "Whether a diagonal step may pass beside walls.",
+                [](auto& o) -> auto& { return o.movement.cornerCutting; },
+                {{"never", "Never cut", "Both cells beside the step must be free."},
+                 {"one-wall", "Past one wall", "One of the cells beside the step must be free."},
+                 {"always", "Always cut", "A step may even squeeze between two walls."}}),
+            algorithmOption(),
+            // These come before the heuristic, so that naming another one wins over them.
+            partOf(
+                Heuristic::Custom, "formula", "Formula",
+                "A heuristic over dx, dy, x, y, start_x, start_y, goal_x, goal_y, straight and "
+                "diagonal.",
+                "TEXT", [](const SearchOptions& o) { return o.formula; }, setFormula),
+            partOf(
+                Heuristic::Landmarks, "landmarks", "Landmarks",
+                "Use this many landmarks in each region, from 1 to 64.", "N",
+                [](const SearchOptions& o) { return std::to_string(o.landmarks); }, setLandmarks),
+            partOf(
+                Heuristic::Landmarks, "landmark-cells", "Places",
+                "Where the first landmarks stand, or auto.", "\"X,Y X,Y ...\"",
+                [](const SearchOptions& o) {
+                    return o.landmarkCells.empty() ? "auto" : join(o.landmarkCells, " ");
+                },
+                setLandmarkCells),
+            heuristicOption(),
+            {"weight",
+             "Weight",
+             "Multiplies H. Above 1 the search is usually faster, and the path may be longer.",
+             OptionKind::Text,
+             "0..1000",
+             {},
+             [](const SearchOptions& o) { return formatExact(o.weight); },
+             setWeight},
+            choiceOption(
+                "ties", "Ties", "Which cell is taken when several have the least F.",
+                [](auto& o) -> auto& { return o.ties; },
+                {{"newest", "Newest first", "The cell added last."},
+                 {"oldest", "Oldest first", "The cell added first."},
+                 {"high-g", "Highest G", "The cell farthest along its path."},
+                 {"low-g", "Lowest G", "The cell nearest the start."},
+                 {"straight", "Straightest", "The cell nearest the line from start to goal."}}),
+            {"neighbors",
+             "Neighbors",
+             "The order in which a cell's neighbors are examined.",
+             OptionKind::Text,
+             "N,E,S,W,...",
+             {},
+             getNeighbors,
+             setNeighbors},
+            choiceOption(
+                "stop", "Stop when", "When the search ends.",
+                [](auto& o) -> auto& { return o.stop; },
+                {{"expanded", "Goal is taken", "The goal leaves the open list."},
+                 {"opened", "Goal is opened",
+                  "The goal enters the open list. Sooner, but a cheaper way may be missed."}}),
+            switchOption("reopen", "Reopen closed cells",
+                         "Open a closed cell again when it is reached more cheaply.",
+                         &SearchOptions::reopen),
+            {"agent-size",
+             "Agent size",
+             "The side of a square agent, whose top left cell on the screen is its position.",
+             OptionKind::Text,
+             "N",
+             {},
+             [](const SearchOptions& o) { return std::to_string(o.agentSize); },
+             setAgentSize},
+            {"max-expansions",
+             "Give up at",
+             "Give up after expanding this many cells.",
+             OptionKind::Text,
+             "N",
+             {},
+             [](const SearchOptions& o) {
+                 return o.maxExpansions ? std::to_string(*o.maxExpansions) : "none";
+             },
+             setMaxExpansions},
+            switchOption("partial", "Partial path on failure",
+                         "Without a path to the goal, give the one to the nearest cell expanded.",
+                         &SearchOptions::partial),
+            choiceOption("origin", "Origin",
+                         "The corner from which rows are numbered. The picture never flips.",
+                         [](auto& o) -> auto& { return o.origin; },
+                         {{"top-left", "Top left", "y grows downward."},
+                          {"bottom-left", "Bottom left", "y grows upward, as in Unity."}}),
+        });
+    return table;
 }
 
 } // namespace

@@ -30,6 +30,8 @@ struct OptionSpec {
     /// Returns the option's value as text, which is empty where the option does not apply.
     std::function<std::string(const SearchOptions&)> get;
     std::function<Result<void>(SearchOptions&, std::string_view)> set;
+    /// Whether each use of the flag adds to the earlier ones.
+    bool isRepeatable = false;
 };
 
 std::span<const OptionSpec> optionTable();

@@ -14,6 +14,8 @@ bool isSwitch(std::string_view name) {
     return spec != nullptr && spec->kind == OptionKind::Switch;
 }
 
+} // namespace
+
 Result<std::vector<std::string>> splitWords(std::string_view text) {
     std::vector<std::string> words;
     char quote = '\0';
@@ -34,8 +36,6 @@ Result<std::vector<std::string>> splitWords(std::string_view text) {
     if (quote != '\0') return Error{"a quote is not closed in " + inQuotes(text)};
     return words;
 }
-
-} // namespace
 
 Result<SearchOptions> withSettings(SearchOptions options, const Settings& settings) {
     for (const bool presets : {true, false})

@@ -26,6 +26,8 @@ Settings differences(const SearchOptions& base, const SearchOptions& options);
 /// "--weight 1.5 --reopen", quoted where a shell needs it.
 std::string formatFlags(const Settings& settings);
 Result<Settings> parseFlags(std::string_view flags);
+/// Cuts a text into words at blanks outside quotes, and drops the quotes.
+Result<std::vector<std::string>> splitWords(std::string_view text);
 /// A word that a shell passes on unchanged.
 std::string shellWord(std::string_view text);
 

@@ -8,6 +8,12 @@
 namespace pathscope::detail {
 namespace {
 
+Fixed straightLineCost(const Prepared& map, Cell from, Cell to) {
+    const bool isSquare =
+        map.grid->graph() == nullptr && map.options.movement.hex == HexLayout::None;
+    return isSquare ? lineCost(map.scale, to - from) : map.space->openGroundCost(from, to);
+}
+
 /// A jump takes its diagonal steps first.
 Judgment judgeJump(const Space& space, NodeId from, Cell to) {
     Judgment whole{std::nullopt, {from, {}, 0}};
@@ -40,7 +46,7 @@ std::vector<Fixed> totalsAlong(const Prepared& map, Algorithm algorithm,
     for (std::size_t i = 1; i < path.size(); ++i) {
         const Judgment leg = judgeLeg(map, algorithm, node, path[i]);
         totals.push_back(totals.back() +
-                         (leg ? leg.arc.cost : lineCost(map.scale, path[i] - path[i - 1])));
+                         (leg ? leg.arc.cost : straightLineCost(map, path[i - 1], path[i])));
         node = leg ? leg.arc.node : map.space->nodeAt(path[i]);
     }
     return totals;

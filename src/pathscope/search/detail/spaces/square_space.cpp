@@ -5,19 +5,16 @@
 namespace pathscope::detail {
 
 LinearEstimate openGroundBound(const Prepared& map) {
-    const auto cheapest = [&](Fixed step) {
-        return static_cast<Fixed>(static_cast<double>(step) *
-                                  std::min(map.terrain.cheapest, kMaxCost));
-    };
-    const Fixed straight = cheapest(map.scale.straight());
+    const Fixed straight = map.cheapestStep(Direction::E);
     const Fixed diagonal = map.options.movement.moves == Moves::Four
                                ? 2 * straight
-                               : std::min(cheapest(map.scale.diagonal()), 2 * straight);
+                               : std::min(map.cheapestStep(Direction::NE), 2 * straight);
     return {std::min(straight, diagonal), diagonal - std::min(straight, diagonal)};
 }
 
 SquareSpace::SquareSpace(const Prepared& map)
-    : Space(map.grid), source_(map.source), scale_(map.scale), moves_(map.moves),
+    : Space(map.grid), source_(map.source), scale_(map.scale),
+      terrainRule_(map.options.movement.terrainRule), moves_(map.moves),
       openGround_(openGroundBound(map)) {
     for (const Direction direction : map.options.neighbors)
         if (!isDiagonal(direction) || map.options.movement.moves == Moves::Eight)
@@ -38,7 +35,8 @@ std::span<const Arc> SquareSpace::arcsOf(NodeId node, ArcBuffer& buffer) const {
         const std::size_t other =
             index + static_cast<std::size_t>(offset.y * grid().width() + offset.x);
         buffer[count++] = {nodeNumbered(other), kIncoming ? opposite(direction) : direction,
-                           scale_.step(direction, terrain[kIncoming ? index : other])};
+                           scale_.step(direction, terrainRule_, terrain[kIncoming ? other : index],
+                                       terrain[kIncoming ? index : other])};
     }
     return {buffer.data(), count};
 }
@@ -60,7 +58,9 @@ Judgment SquareSpace::judge(NodeId from, Cell to) const {
     if (!has(moves_[grid().freeNeighbors(cell)], *heading))
         return {directions_.size() < kDirectionCount ? Obstacle::DiagonalWithFourMoves
                                                      : Obstacle::CutsCorner};
-    return {std::nullopt, {nodeAt(to), heading, scale_.step(*heading, grid().at(to))}};
+    return {
+        std::nullopt,
+        {nodeAt(to), heading, scale_.step(*heading, terrainRule_, grid().at(cell), grid().at(to))}};
 }
 
 std::vector<Neighbor> SquareSpace::neighborsOf(Cell cell) const {

@@ -17,7 +17,7 @@ public:
     std::span<const Arc> edgesInto(NodeId node, ArcBuffer& buffer) const override;
     Judgment judge(NodeId from, Cell to) const override;
     std::vector<Neighbor> neighborsOf(Cell cell) const override;
-    Fixed lowerBound(Cell from, Cell to) const override { return openGround_(from - to); }
+    Fixed openGroundCost(Cell from, Cell to) const override { return openGround_(from - to); }
 
 private:
     template <bool kIncoming> std::span<const Arc> arcsOf(NodeId node, ArcBuffer& buffer) const;
@@ -25,6 +25,7 @@ private:
     /// The map before the agent's size was taken into account.
     std::shared_ptr<const GridData> source_;
     CostScale scale_;
+    TerrainRule terrainRule_;
     MoveTable moves_;
     /// The directions that the rules allow, in the order in which they are examined.
     std::vector<Direction> directions_;

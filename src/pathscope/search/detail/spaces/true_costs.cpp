@@ -13,12 +13,20 @@ void TrueCosts::reach(NodeId node, Fixed cost) {
     queue_.push(cost + (guide_ ? space_->lowerBound(*guide_, space_->cellOf(node)) : 0), node);
 }
 
+void TrueCosts::reachTarget(Cell target) {
+    // A route may end with any heading, and starts with none.
+    const std::size_t layers = side_ == SearchSide::Forward ? space_->layers() : 1;
+    for (std::size_t layer = 0; layer < layers && space_->grid().isFree(target); ++layer)
+        reach(space_->nodeAt(target, layer), 0);
+}
+
 void TrueCosts::settleNext() {
     const NodeId node = queue_.pop();
     Fixed& word = words_[indexOf(node)];
     if ((word & kSettled) != 0) return;
     word |= kSettled;
     const Fixed cost = costIn(word);
+    largest_ = std::max(largest_, cost);
     for (const Arc& arc : side_ == SearchSide::Forward ? space_->edgesInto(node, arcs_)
                                                        : space_->edgesFrom(node, arcs_))
         reach(arc.node, cost + arc.cost);
@@ -41,14 +49,13 @@ std::optional<TrueCosts> TrueCosts::flood(std::shared_ptr<const Space> space,
     truth.space_ = std::move(space);
     truth.side_ = side;
     truth.targets_.assign(targets.begin(), targets.end());
-    for (const Cell target : targets)
-        if (truth.space_->grid().isFree(target)) truth.reach(truth.space_->nodeAt(target), 0);
+    for (const Cell target : targets) truth.reachTarget(target);
     if (!truth.resume([] { return false; }, keepGoing)) return std::nullopt;
     truth.queue_ = {};
     return truth;
 }
 
-bool TrueCosts::aim(std::shared_ptr<const Space> space, Query query) {
+bool TrueCosts::restart(std::shared_ptr<const Space> space, Query query) {
     if (guide_ && words_.size() == space->nodeCount()) {
         for (const NodeId node : reached_) words_[indexOf(node)] = 0;
     } else if (!words_.assign(space->nodeCount())) {
@@ -60,7 +67,22 @@ bool TrueCosts::aim(std::shared_ptr<const Space> space, Query query) {
     side_ = SearchSide::Forward;
     guide_ = query.start;
     targets_ = {query.goal};
-    if (space_->grid().isFree(query.goal)) reach(space_->nodeAt(query.goal), 0);
+    largest_ = 0;
+    return true;
+}
+
+bool TrueCosts::aim(std::shared_ptr<const Space> space, Query query) {
+    if (!restart(std::move(space), query)) return false;
+    reachTarget(query.goal);
+    return true;
+}
+
+bool TrueCosts::aimThrough(std::shared_ptr<const Space> space, Query query,
+                           const TrueCosts& onward) {
+    if (!restart(std::move(space), query)) return false;
+    for (std::size_t layer = 0; layer < space_->layers(); ++layer)
+        if (const auto cost = onward.from(space_->nodeAt(query.goal, layer)))
+            reach(space_->nodeAt(query.goal, layer), *cost);
     return true;
 }
 

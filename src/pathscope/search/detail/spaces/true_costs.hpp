@@ -30,6 +30,9 @@ public:
     /// then the first to be settled, so that a short query on a large map is quick. Both cells are
     /// inside the map. Returns false if the memory is not there.
     bool aim(std::shared_ptr<const Space> space, Query query);
+    /// The same for routes that pass through `query.goal` and go on. Each of its nodes starts at
+    /// the cost that `onward` has for it.
+    bool aimThrough(std::shared_ptr<const Space> space, Query query, const TrueCosts& onward);
 
     /// Resumes until this cell's cost is known. Returns nothing if it cannot reach the target, or
     /// the work was told to stop.
@@ -44,6 +47,9 @@ public:
         return space_->grid().contains(cell) ? from(space_->nodeAt(cell)) : std::nullopt;
     }
 
+    /// The largest cost that has been settled.
+    Fixed largest() const { return largest_; }
+
     /// A shortest path from a settled node to the target, which goes straight on where it can. It
     /// is empty for any other node.
     Path pathFrom(NodeId node) const;
@@ -55,6 +61,8 @@ private:
     static constexpr Fixed costIn(Fixed word) { return word / 2 - 1; }
 
     void reach(NodeId node, Fixed cost);
+    void reachTarget(Cell target);
+    bool restart(std::shared_ptr<const Space> space, Query query);
     void settleNext();
     /// Returns false if it was told to stop before `isDone` held or the queue ran out.
     template <class IsDone> bool resume(const IsDone& isDone, const KeepGoing& keepGoing);
@@ -69,6 +77,7 @@ private:
     RadixQueue queue_;
     ArcBuffer arcs_;
     std::vector<Cell> targets_;
+    Fixed largest_ = 0;
 };
 
 } // namespace pathscope::detail

@@ -45,6 +45,8 @@ Result<std::string> formulaOf(const Prepared& map) {
     case Heuristic::Perfect:
         return Error{"the perfect heuristic takes a search for each goal, so there is no code for "
                      "it; landmarks come closest"};
+    case Heuristic::Hex:
+    case Heuristic::Links: return Error{"there is no code for this heuristic"};
     case Heuristic::Custom: break;
     }
     if (map.options.formula.empty()) return Error{"this heuristic is code already"};

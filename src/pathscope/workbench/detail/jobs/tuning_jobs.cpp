@@ -19,7 +19,8 @@ Result<std::vector<Query>> queriesOf(const Grid& grid, const SearchOptions& opti
 }
 
 unsigned threadsFor(const Scene& scene, MemoryBudget memory) {
-    return memory.threadsFor(scene.grid.data().size(), std::thread::hardware_concurrency());
+    return memory.threadsFor(stateCount(scene.grid, scene.options),
+                             std::thread::hardware_concurrency());
 }
 
 } // namespace
@@ -41,8 +42,7 @@ void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningR
 }
 
 bool TuningJobs::isOutdated(const SearchOptions& options, std::uint64_t mapRevision) const {
-    return mapRevision != tunedRevision_ || options.movement != tunedOptions_.movement ||
-           options.agentSize != tunedOptions_.agentSize;
+    return mapRevision != tunedRevision_ || !isSameWorld(options, tunedOptions_);
 }
 
 void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, int randomCount,

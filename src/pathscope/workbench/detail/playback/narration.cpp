@@ -86,9 +86,12 @@ std::vector<StepPart> partsOf(const Run& run, Step step, const Coordinates& coor
         for (const NeighborReport& report : reportStep(trace, step, *run.map())) {
             auto [line, fate] = describeFate(report);
             parts.push_back({line, report.neighbor.cell,
-                             std::string(kDirectionNames[indexOf(*report.neighbor.heading)]),
+                             report.neighbor.heading
+                                 ? std::string(kDirectionNames[indexOf(*report.neighbor.heading)])
+                                 : run.map()->names()(report.neighbor.cell),
                              std::move(fate), done += line == CodeLine::Update ? 1 : 0,
-                             report.fate == NeighborFate::ClosedButCheaper, true});
+                             report.fate == NeighborFate::ClosedButCheaper,
+                             report.neighbor.heading.has_value()});
         }
         return parts;
     }

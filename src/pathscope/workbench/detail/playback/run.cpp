@@ -13,8 +13,7 @@ void Run::restart(const Scene& scene, const SearchOptions& options,
     trace_.skipGenerations(generation);
     recordingLimit_ = recordingLimit;
 
-    options_ = options;
-    options_.offset = scene.offset;
+    options_ = scene.onMap(options);
     recorded_.reset();
     if (recording) recorded_.emplace(recording);
     query_ = {scene.start, scene.goal};
@@ -28,7 +27,7 @@ void Run::restart(const Scene& scene, const SearchOptions& options,
 
     const SearchOptions prepared = source().optionsToPrepare(options_, scene.grid);
     const std::uint64_t work =
-        passesToPrepare(prepared, scene.grid.data().summary()) * scene.grid.data().size();
+        passesToPrepare(prepared, scene.grid.data().summary()) * stateCount(scene.grid, prepared);
     const auto prepareMap = [&grid = scene.grid, prepared, work, this](Progress& progress) {
         progress.total = work;
         return prepare(grid, prepared,

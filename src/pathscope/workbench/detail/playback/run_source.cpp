@@ -41,7 +41,7 @@ RunOutcome LiveSource::collect(Trace& trace) const {
 
 SearchOptions RecordedSource::optionsToPrepare(const SearchOptions& options,
                                                const Grid& grid) const {
-    return shortestPathOptions(options, grid.data().summary());
+    return shortestPathOptions(options, grid.data());
 }
 
 RunOutcome RecordedSource::begin(const PreparedMap& map, Query /*query*/, Trace& trace) {

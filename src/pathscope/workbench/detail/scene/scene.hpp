@@ -8,6 +8,8 @@
 #include "pathscope/trace/detail/recorded_search.hpp"
 #include "pathscope/workbench/detail/playback/breakpoint.hpp"
 
+#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/search/detail/options/algorithm_limits.hpp"
 #include <string>
 
 namespace pathscope::detail {
@@ -46,7 +48,13 @@ struct SceneSetup {
 struct Scene : SceneSetup {
     Grid grid;
 
-    Coordinates coordinates() const { return {options.origin, grid.height(), offset}; }
+    Coordinates coordinates() const { return grid.data().coordinates(options.origin, offset); }
+    CellNames names() const { return {grid.data(), options.origin, offset}; }
+    /// Some options of this scene, with what they need to know of its map.
+    SearchOptions onMap(SearchOptions settings) const {
+        settings.offset = offset;
+        return withMapDefaults(std::move(settings), grid.data());
+    }
     Query userQuery() const { return {coordinates().toUser(start), coordinates().toUser(goal)}; }
 };
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "pathscope/search/detail/options/option_table.hpp"
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pathscope::detail {
+
+/// The options for hexes, terrain rules, turn costs and edges, for the option table.
+std::vector<OptionSpec> worldOptions();
+
+/// Reads "X,Y X,Y COST" or "X,Y X,Y blocked". On a graph the places are ids, quoted where they hold
+/// a space.
+Result<Edge> parseEdge(std::string_view text);
+std::string formatEdge(const Edge& edge);
+/// Writes a list as the `edges` option takes it.
+std::string formatEdges(std::span<const Edge> edges);
+
+} // namespace pathscope::detail
