@@ -2,6 +2,7 @@
 
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/search/detail/prepared.hpp"
+#include "pathscope/search/detail/search_state.hpp"
 #include "pathscope/search/detail/spaces/legs.hpp"
 
 namespace pathscope::detail {
