@@ -12,6 +12,7 @@
 #include "pathscope/workbench/detail/scene/recorded_searches.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
+#include "app/formats/levels/graph_json.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <algorithm>
 #include <iterator>
@@ -50,10 +51,24 @@ bool isJsonObject(std::string_view text) {
            trim(rest.substr(std::min(rest.find('"', 1), rest.size() - 1) + 1)).starts_with(':');
 }
 
+Result<Document> readGraphFile(JsonWithGraph parsed, Reading& reading) {
+    reading.format = FileFormat::Graph;
+    if (integerOf(parsed.json[kGraphKey]) != kGraphVersion)
+        return Error{concat("the graph is of version ", inQuotes(textOf(parsed.json[kGraphKey])),
+                            ", and this pathscope reads version ", kGraphVersion)};
+    const auto graph = std::move(parsed.graph).finish(parsed.json);
+    if (!graph) return graph.error();
+    reading.summary = concat("A graph of ", countOf(graph->nodes().size(), "node"), " and ",
+                             countOf(graph->edges().size(), "one-way edge"), '.');
+    return documentOf(TextMap{Grid::fromGraph(*graph), {}, {}});
+}
+
 Result<Document> readJsonDocument(std::string_view text, const FilePath& folder,
                                   const LoadOptions& options, Reading& reading) {
-    const auto json = parseJson(text);
-    if (!json) return json.error();
+    auto parsed = parseWithGraph(text);
+    if (!parsed) return parsed.error();
+    const ParsedJson* json = &parsed->json;
+    if (json->contains(kGraphKey)) return readGraphFile(*std::move(parsed), reading);
     if (json->contains(kSceneKey)) {
         reading.format = FileFormat::Scene;
         reading.summary = "A pathscope scene.";
@@ -62,8 +77,12 @@ Result<Document> readJsonDocument(std::string_view text, const FilePath& folder,
     if (json->contains("layers")) return documentOf(readTiledJson(*json, folder, options, reading));
     if (json->contains("levels") || json->contains("worlds") || json->contains("layerInstances"))
         return documentOf(readLdtk(*json, folder, options, reading));
-    return Error{"this JSON object is not a scene, a Tiled map or an LDtk project; a grid of your "
-                 "own must be an array alone"};
+    if (json->contains("nodes"))
+        return Error{concat("this JSON object has \"nodes\"; to open it as a graph, add \"",
+                            kGraphKey, "\": ", kGraphVersion)};
+    return Error{
+        "this JSON object is not a scene, a graph, a Tiled map or an LDtk project; a grid of your "
+        "own must be an array alone"};
 }
 
 /// `grid` is what the text gave with these options.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+#include <vector>
 
 namespace pathscope::app {
 
@@ -54,6 +56,107 @@ std::string invalidJsonMessage(const ParsedJson::exception& error, char endOfPre
                   " (this is not valid JSON)");
 }
 
+Error syntaxError(std::string_view text, std::size_t byte, const ParsedJson::exception& error) {
+    const std::string_view before = text.substr(0, byte);
+    const std::size_t column = byte - (before.rfind('\n') + 1);
+    return {concat("line ", std::ranges::count(before, '\n') + 1, ", column ", column, ": ",
+                   invalidJsonMessage(error, ':'))};
+}
+
+/// Builds a value from the parser's events, except for the items that go to a sink.
+class RoutingBuilder final : public ParsedJson::json_sax_t {
+public:
+    RoutingBuilder(std::string_view text, const JsonSinkChooser& sinkFor)
+        : text_(text), sinkFor_(&sinkFor) {}
+
+    Result<ParsedJson> takeResult() {
+        return error_ ? Result<ParsedJson>(*error_) : std::move(root_);
+    }
+
+    bool null() override { return put(nullptr); }
+    bool boolean(bool value) override { return put(value); }
+    bool number_integer(std::int64_t value) override { return put(value); }
+    bool number_unsigned(std::uint64_t value) override { return put(value); }
+    bool number_float(double value, const std::string& /*text*/) override { return put(value); }
+    bool string(std::string& value) override { return put(value); }
+    bool binary(ParsedJson::binary_t& /*value*/) override { return put(nullptr); }
+    bool key(std::string& name) override {
+        keys_.back() = name;
+        return true;
+    }
+    bool start_object(std::size_t /*size*/) override { return open(ParsedJson::value_t::object); }
+    bool end_object() override { return close(); }
+    bool start_array(std::size_t /*size*/) override {
+        if (!sink_) {
+            sink_ = (*sinkFor_)(keys_);
+            sinkDepth_ = open_.size() + 1;
+            keptBeforeSink_ = kept_;
+        }
+        return open(ParsedJson::value_t::array);
+    }
+    bool end_array() override {
+        if (open_.size() == sinkDepth_) sink_ = {};
+        return close();
+    }
+    bool parse_error(std::size_t byte, const std::string& /*token*/,
+                     const ParsedJson::exception& error) override {
+        return fail(syntaxError(text_, byte, error));
+    }
+
+private:
+    bool fail(Error error) {
+        error_ = std::move(error);
+        return false;
+    }
+
+    bool open(ParsedJson::value_t kind) {
+        if (std::ssize(open_) == kMaxNesting)
+            return fail({concat("the JSON is nested past the limit of ", kMaxNesting)});
+        open_.emplace_back(kind);
+        keys_.emplace_back();
+        kept_ += kMaxJsonValues / kMaxJsonContainers - 1;
+        return true;
+    }
+
+    bool close() {
+        ParsedJson value = std::move(open_.back());
+        open_.pop_back();
+        keys_.pop_back();
+        return put(std::move(value));
+    }
+
+    bool put(ParsedJson value) {
+        if (++kept_ > kMaxJsonValues)
+            return fail(
+                {concat("the JSON is past the limit of ", formatCount(kMaxJsonValues), " values")});
+        if (sink_ && open_.size() == sinkDepth_) {
+            kept_ = keptBeforeSink_;
+            const auto taken = sink_(value);
+            return taken || fail(taken.error());
+        }
+        if (open_.empty())
+            root_ = std::move(value);
+        else if (open_.back().is_array())
+            open_.back().push_back(std::move(value));
+        else
+            open_.back()[keys_.back()] = std::move(value);
+        return true;
+    }
+
+    std::string_view text_;
+    const JsonSinkChooser* sinkFor_;
+    JsonItemSink sink_;
+    std::size_t sinkDepth_ = 0;
+    /// The arrays and objects that have not ended, and the latest key in each.
+    std::vector<ParsedJson> open_;
+    std::vector<std::string> keys_;
+    /// The values in memory, where an array or an object counts for several.
+    std::size_t kept_ = 0;
+    std::size_t keptBeforeSink_ = 0;
+    ParsedJson root_;
+    std::optional<Error> error_;
+};
+
 } // namespace
 
 Result<ParsedJson> parseJson(std::string_view text) {
@@ -61,13 +164,16 @@ Result<ParsedJson> parseJson(std::string_view text) {
     try {
         return ParsedJson::parse(text);
     } catch (const ParsedJson::parse_error& error) {
-        const std::string_view before = text.substr(0, error.byte);
-        const std::size_t column = error.byte - (before.rfind('\n') + 1);
-        return Error{concat("line ", std::ranges::count(before, '\n') + 1, ", column ", column,
-                            ": ", invalidJsonMessage(error, ':'))};
+        return syntaxError(text, error.byte, error);
     } catch (const ParsedJson::exception& error) {
         return Error{invalidJsonMessage(error, ']')};
     }
+}
+
+Result<ParsedJson> parseJson(std::string_view text, const JsonSinkChooser& sinkFor) {
+    RoutingBuilder builder(text, sinkFor);
+    ParsedJson::sax_parse<std::string_view&, ParsedJson::json_sax_t>(text, &builder);
+    return builder.takeResult();
 }
 
 const ParsedJson& memberOf(const ParsedJson& object, const char* key) {

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
 #include <span>
 
 namespace pathscope::app {
@@ -16,6 +17,14 @@ using ParsedJson = nlohmann::json;
 
 /// Refuses a text past the limits on nesting and values before it builds anything.
 Result<ParsedJson> parseJson(std::string_view text);
+
+using JsonItemSink = std::function<Result<void>(const ParsedJson&)>;
+/// Given the keys that lead to a list, returns the sink for its items, or an empty one.
+using JsonSinkChooser = std::function<JsonItemSink(std::span<const std::string>)>;
+
+/// Hands the items of some lists to sinks as they are read, and leaves those lists empty. The limit
+/// on values then counts only what is kept. The first error of a sink ends the reading.
+Result<ParsedJson> parseJson(std::string_view text, const JsonSinkChooser& sinkFor);
 
 const ParsedJson& memberOf(const ParsedJson& object, const char* key);
 std::span<const ParsedJson> itemsOf(const ParsedJson& array);

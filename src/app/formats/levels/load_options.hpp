@@ -19,7 +19,17 @@ struct LoadOptions {
 };
 
 /// None is a built-in scene, or a file that could not be opened.
-enum class FileFormat : std::uint8_t { None, Text, MovingAi, Image, Tiled, Ldtk, Scene, Trace };
+enum class FileFormat : std::uint8_t {
+    None,
+    Text,
+    MovingAi,
+    Image,
+    Tiled,
+    Ldtk,
+    Scene,
+    Trace,
+    Graph
+};
 
 /// How a file was understood. The levels and layers are listed even if reading fails.
 struct Reading {
