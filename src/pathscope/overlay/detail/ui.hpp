@@ -44,8 +44,8 @@ public:
     static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
     /// The cursor, or the run's last step if the run is shorter.
     Step step() const { return std::min(bench.playback().cursor(), run().trace().steps()); }
-    /// The cell's coordinates, as the user numbers them.
-    std::string nameOf(Cell cell) const { return concat(scene().coordinates().toUser(cell)); }
+    /// The cell's coordinates as the user numbers them, or a node's id.
+    std::string nameOf(Cell cell) const { return scene().names()(cell); }
     /// Which of the step's parts is shown. Nothing if the whole step is.
     std::optional<std::size_t> part() const;
     /// The lesson's caption, with the numbers of the runs. Empty unless the scene is a lesson.

@@ -1,7 +1,9 @@
 #include "pathscope/workbench/detail/wording.hpp"
 
 #include "pathscope/analysis/detail/truth/shortest.hpp"
+#include "pathscope/analysis/detail/verdict/percent.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/search/detail/path_shape.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 #include <cmath>
@@ -34,25 +36,28 @@ std::string caveatOn(const Scene& scene) {
 }
 
 std::string describeResult(const SearchResult& result, const Scene& scene) {
-    const std::string work = countOf(result.expanded, "cell") + " expanded";
+    const CellNames names = scene.names();
+    const SearchOptions options = scene.onMap(withFirstEdgeOnly(scene.options));
+    const bool hasHeadings =
+        options.movement.turnCost > 0 && options.turnState == TurnState::Heading;
+    const std::string work =
+        countOf(result.expanded, hasHeadings ? "state" : names.noun()) + " expanded";
     const std::string partial =
-        result.path.empty()
-            ? ""
-            : concat(" The partial path ends at ", scene.coordinates().toUser(result.path.back()),
-                     " and costs ", result.cost, '.');
+        result.path.empty() ? ""
+                            : concat(" The partial path ends at ", names(result.path.back()),
+                                     " and costs ", result.cost, '.');
     switch (result.status) {
     case Status::Found:
-        return concat(
-            "Cost ", result.cost, " over ",
-            countOf(result.path.size() - 1,
-                    scene.options.algorithm == Algorithm::ThetaStar ? "line" : "move"),
-            ", with ",
-            countOf(countTurns(scene.grid.data(), scene.onMap(scene.options), result.path), "turn"),
-            ". ", work, '.');
+        return concat("Cost ", result.cost, " over ",
+                      countOf(result.path.size() - 1,
+                              scene.options.algorithm == Algorithm::ThetaStar ? "line" : "move"),
+                      ", with ",
+                      countOf(countTurns(scene.grid.data(), options, result.path), "turn"), ". ",
+                      work, '.');
     case Status::StartBlocked:
     case Status::GoalBlocked: {
         const Cell cell = result.status == Status::StartBlocked ? scene.start : scene.goal;
-        return concat(scene.coordinates().toUser(cell),
+        return concat(names(cell),
                       scene.grid.isFree(cell) ? " has no room for the agent." : " is a wall.",
                       partial, suggestOrientations(scene, scene.userQuery()));
     }
@@ -71,7 +76,8 @@ std::string describeEnd(const Run& run, const Scene& scene) {
     if (!run.isRecorded() || run.recording().claimsPath())
         return describeResult(run.result(), scene);
     const RecordedSearch& search = run.recording();
-    const std::string work = concat(" after expanding ", countOf(run.result().expanded, "cell"));
+    const std::string work =
+        concat(" after expanding ", countOf(run.result().expanded, scene.names().noun()));
     if (!search.hasEnded()) return concat("The recording stops", work, ", without a path line.");
     if (search.gaveUp())
         return concat("The search stopped with the status ", inQuotes(search.status), work,
@@ -94,11 +100,11 @@ std::string describeGain(const TuningReport& report, const TriedSetting& setting
         gain = concat(formatNumber(own / work, 1),
                       isTime ? " times as fast" : " times fewer expansions");
     else if (work < own)
-        gain = concat(formatNumber(100 * (1 - work / own), 1),
-                      isTime ? "% less time" : "% fewer expansions");
+        gain = concat(formatPercent(100 * (1 - work / own), 1),
+                      isTime ? " less time" : " fewer expansions");
     else if (work > own)
-        gain = concat(formatNumber(100 * (work / own - 1), 1),
-                      isTime ? "% more time" : "% more expansions");
+        gain = concat(formatPercent(100 * (work / own - 1), 1),
+                      isTime ? " more time" : " more expansions");
     const double worst = setting.tally.worstExcess;
     return concat(gain, worst > 0 ? concat(", and no path is more than ",
                                            std::ceil(worst * 100) / 100, "% longer.")

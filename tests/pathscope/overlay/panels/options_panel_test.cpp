@@ -23,10 +23,17 @@ TEST_CASE("every option has a control that sets it") {
         {"weight", {"Weight value", "1.25", "1.25"}},
         {"neighbors", {"Neighbors", "w,s,e,n", "W,S,E,N,NE,SE,SW,NW"}},
         {"agent-size", {"Agent size", "2", "2"}},
+        {"turn-cost", {"Turn cost", "2.5", "2.5"}},
         {"max-expansions", {"Give up at", "7", "7"}}};
     for (const OptionSpec& spec : optionTable()) {
         INFO("option: ", std::string(spec.name));
-        HeadlessUi ui(sceneOf("......\n.S..G.\n......"));
+        if (spec.name == "edge" || spec.name == "edges") continue; // The next test has these.
+        // Some choices are offered only in a world that they apply to.
+        const std::map<std::string_view, const char*> worlds = {
+            {"heuristic", "--hex odd-r --edge '0,0 5,2 1'"}, {"turn-state", "--turn-cost 1"}};
+        HeadlessUi ui(sceneOf("......\n.S..G.\n......",
+                              worlds.contains(spec.name) ? worlds.at(spec.name) : ""));
+        if (!worlds.contains(spec.name)) ui.click("World");
         const auto value = [&] { return spec.get(ui.bench().scene().options); };
         ui.click("More rules");
         if (spec.kind == OptionKind::Choice) {
@@ -55,6 +62,46 @@ TEST_CASE("every option has a control that sets it") {
             CHECK(value() == entry.value);
         }
     }
+}
+
+TEST_CASE("edges are typed, listed and removed") {
+    HeadlessUi ui(sceneOf("S.#\n..G", "--edge '0,0 1,0 blocked' --edge '1,0 0,0 blocked'"));
+    const auto edges = [&] { return optionValue(ui.bench().scene().options, "edges"); };
+    ui.type("New edge", "0,0 2,0 3");
+    ui.click("Add the edge");
+    CHECK_CONTAINS(ui.shown().text, "leads into the wall at 2,0");
+    ui.type("New edge", "0,0 2,1 3");
+    ui.click("Add the edge");
+    ui.click("1,0 0,0 blocked");
+    CHECK(edges() == "0,0 1,0 blocked; 0,0 2,1 3");
+    ui.click("Remove all");
+    CHECK(edges() == "none");
+    CHECK(ui.shown().controls.contains("New edge"));
+}
+
+TEST_CASE("a control shows only in a world that it applies to") {
+    HeadlessUi ui(sceneOf("S..\n..G", "--preset default"));
+    const auto shows = [&](const char* control) { return ui.shown().controls.contains(control); };
+    CHECK((!shows("Cells") && !shows("Turn cost") && !shows("New edge")));
+    ui.click("World");
+    CHECK((shows("Turn cost") && !shows("Keep a G for")));
+
+    ui.choose("Cells", "Hexes, odd rows");
+    CHECK(ui.bench().scene().options.heuristic == Heuristic::Hex);
+    CHECK((!shows("Directions") && !shows("Diagonal") && !shows("Corners") && !shows("Preset")));
+    ui.choose("Cells", "Squares");
+    CHECK(ui.bench().scene().options.heuristic == Heuristic::Octile);
+    ui.click("Heuristic");
+    CHECK((shows("Heuristic/Formula") && !shows("Heuristic/Hex distance") &&
+           !shows("Heuristic/Knows the links")));
+}
+
+TEST_CASE("an algorithm that cannot honor the world cannot be chosen") {
+    HeadlessUi ui(sceneOf("S..\n..G", "--hex axial"));
+    ui.choose("Algorithm", "Jump point search");
+    CHECK(ui.bench().scene().options.algorithm == Algorithm::AStar);
+    ui.frames(60);
+    CHECK_CONTAINS(ui.shown().text, "needs square cells, and these are hexes");
 }
 
 TEST_CASE("the diagonal cost has a field of its own") {

@@ -27,7 +27,8 @@ NeighborFate fateOf(const CellInfo& before, bool wasGivenG, double offered) {
 
 } // namespace
 
-std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Prepared& map) {
+std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Prepared& map,
+                                       std::size_t limit) {
     if (trace.tookGoal(step)) return {};
     const Space& space = *map.space;
     const Cell cell = trace.takenAt(step);
@@ -37,6 +38,7 @@ std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Prep
     const NodeId node = takenNode(trace, step, space);
     const TieBreaker& ends = trace.header().ties;
     for (const Neighbor& neighbor : space.neighborsOf(cell)) {
+        if (reports.size() == limit) break;
         const Judgment move = space.judge(node, neighbor.cell);
         if (!move) {
             reports.push_back({neighbor, NeighborFate::Blocked, move.obstacle});
@@ -52,7 +54,17 @@ std::vector<NeighborReport> reportStep(const Trace& trace, Step step, const Prep
         const double offered = g + map.scale.toCost(move.arc.cost);
         const OpenId latest = trace.latestOpen(neighbor.cell, trace.opensThrough(step));
         const bool wasGivenG = latest != kNoOpen && latest >= trace.opensThrough(step - 1);
-        reports.push_back({neighbor, fateOf(before, wasGivenG, offered), {}, offered, before.g});
+        const Fixed turn =
+            space.layers() == 1
+                ? 0
+                : move.arc.cost -
+                      map.ground->judge(space.withoutHeading(node), neighbor.cell).arc.cost;
+        reports.push_back({neighbor,
+                           fateOf(before, wasGivenG, offered),
+                           {},
+                           offered,
+                           before.g,
+                           map.scale.toCost(turn)});
     }
     return reports;
 }

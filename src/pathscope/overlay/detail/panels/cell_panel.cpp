@@ -1,5 +1,7 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/trace/detail/history.hpp"
+#include <utility>
+#include <vector>
 
 namespace pathscope::detail {
 
@@ -11,6 +13,80 @@ std::string describeCell(const Ui& ui, Cell cell, const CellInfo& info) {
     constexpr std::array kStates = {"not reached", "open", "closed"};
     return concat(ui.nameOf(cell), ": ", kStates[static_cast<std::size_t>(info.state)],
                   terrain == Terrain{} ? "" : concat(", terrain ", terrain.cost()));
+}
+
+std::string nameHeading(Heading heading) {
+    return heading ? std::string(kDirectionNames[indexOf(*heading)]) : "none";
+}
+
+/// A line of a short list: a name, and beside it a text that may wrap.
+void drawCellRow(Ui& ui, std::string_view name, std::string_view text, float column, Color color) {
+    ui.text(fitText(name, (column - 1.2F) * Ui::em()), ui.colors().dimText);
+    ImGui::SameLine(column * Ui::em());
+    ui.paragraph(text, color);
+}
+
+void drawCellHeadings(Ui& ui, Cell cell) {
+    const Trace& trace = ui.run().trace();
+    if (!trace.header().hasHeadings) return;
+    const OpenId limit = ui.part() ? ui.view.substep->opensDone : trace.opensThrough(ui.step());
+    const std::vector<OpenId> entries = trace.entriesAt(cell, limit);
+    if (entries.empty()) return;
+    ui.heading("Headings");
+    const Widgets::Tight tight;
+    for (const OpenId id : entries) {
+        const CellInfo info = trace.infoOf(id, ui.step());
+        const bool isOpen = info.state == CellState::Open;
+        drawCellRow(ui, nameHeading(trace.headingOf(id)),
+                    concat("G ", formatNumber(info.g, 2), ", F ", formatNumber(info.f, 2),
+                           info.parent ? ", from " + ui.nameOf(*info.parent) : "",
+                           isOpen ? ", open" : ", closed",
+                           trace.isBackward(id) ? ", goal's half" : ""),
+                    4, isOpen ? ui.colors().openText : ui.colors().text);
+    }
+}
+
+/// Lists the steps on one side of a cell: all of a graph's, and on a grid those that edges changed.
+void addEdgeRows(std::vector<std::pair<std::string, std::string>>& rows, const Prepared& map,
+                 Cell cell, bool isOutgoing) {
+    constexpr std::size_t kMostListed = 12;
+    const NodeId node = map.ground->nodeAt(cell);
+    ArcBuffer buffer;
+    ArcBuffer plainBuffer;
+    const auto arcsIn = [&](const Space& space, ArcBuffer& room) {
+        return isOutgoing ? space.edgesFrom(node, room) : space.edgesInto(node, room);
+    };
+    const auto arcs = arcsIn(*map.ground, buffer);
+    const auto plainArcs = arcsIn(*map.lattice, plainBuffer);
+    const CellNames names = map.names();
+    const auto nameOfEnd = [&](const Arc& arc) {
+        return concat(isOutgoing ? "to " : "from ", names(map.ground->cellOf(arc.node)));
+    };
+
+    for (const Arc& arc : arcs.first(std::min(arcs.size(), kMostListed))) {
+        const Arc* plain = findArc(plainArcs, arc.node);
+        if (names.graph() != nullptr || plain == nullptr || plain->cost != arc.cost)
+            rows.emplace_back(nameOfEnd(arc),
+                              concat(names.graph() != nullptr || arc.heading ? "" : "link, ",
+                                     "costs ", map.scale.toCost(arc.cost)));
+    }
+    if (arcs.size() > kMostListed)
+        rows.emplace_back(isOutgoing ? "out" : "in",
+                          formatCount(arcs.size() - kMostListed) + " more");
+    for (const Arc& plain : plainArcs.first(std::min(plainArcs.size(), kMostListed)))
+        if (findArc(arcs, plain.node) == nullptr) rows.emplace_back(nameOfEnd(plain), "blocked");
+}
+
+void drawCellEdges(Ui& ui, Cell cell) {
+    const Prepared* map = ui.run().map();
+    if (map == nullptr || !map->grid->isFree(cell)) return;
+    std::vector<std::pair<std::string, std::string>> rows;
+    addEdgeRows(rows, *map, cell, true);
+    addEdgeRows(rows, *map, cell, false);
+    if (rows.empty()) return;
+    ui.heading("Edges");
+    const Widgets::Tight tight;
+    for (const auto& [end, cost] : rows) drawCellRow(ui, end, cost, 9, ui.colors().text);
 }
 
 void drawCellBreakpoints(Ui& ui, Cell cell) {
@@ -39,7 +115,8 @@ void drawCellHistory(Ui& ui, Cell cell) {
         const Visit visit = trace.visit(entry.open);
         const std::string from =
             visit.parent && entry.touch != Touch::Expanded ? ui.nameOf(*visit.parent) : "";
-        if (ui.tableRow(nameOf(entry.touch),
+        const Heading heading = trace.headingOf(entry.open);
+        if (ui.tableRow(concat(nameOf(entry.touch), heading ? ' ' + nameHeading(heading) : ""),
                         {formatCount(entry.step), formatNumber(visit.g, 2), from},
                         entry.step == ui.step()))
             ui.seek(entry.step);
@@ -73,25 +150,30 @@ void drawCellTooltip(Ui& ui, std::size_t run, Cell cell) {
     ui.text(describeCell(ui, cell, info));
     drawCellNumbers(ui, run, cell, info);
     if (info.parent) {
-        Path chain = trace.pathTo(*info.parent, step, kNamedParents);
-        const bool reachesStart = chain.empty() || chain.front() == ui.scene().start;
-        std::ranges::reverse(chain);
-        for (Cell& parent : chain) parent = ui.scene().coordinates().toUser(parent);
-        ui.note(concat("from ", join(chain, " < "), reachesStart ? "" : " < ..."));
+        // The chain starts at the cell itself, whose heading decides which parent's entry it came
+        // from.
+        const Path chain = trace.pathTo(cell, step, kNamedParents + 1);
+        const bool reachesStart = chain.size() <= 1 || chain.front() == ui.scene().start;
+        std::vector<std::string> parents{ui.nameOf(*info.parent)};
+        for (std::size_t back = 3; back <= chain.size(); ++back)
+            parents.push_back(ui.nameOf(chain[chain.size() - back]));
+        ui.note(concat("from ", join(parents, " < "), reachesStart ? "" : " < ..."));
     }
     ImGui::EndTooltip();
 }
 
 void drawCellPanel(Ui& ui) {
     if (!ui.view.selected) {
-        ui.note("Click a cell with the Inspect tool to see its history, set a breakpoint on it, or "
-                "ask why the path does not go that way.");
+        ui.note(concat("Click a ", ui.scene().names().noun(),
+                       " with the Inspect tool to see its history, set a breakpoint on it, or "
+                       "ask why the path does not go that way."));
         return;
     }
     const Cell cell = *ui.view.selected;
     const CellInfo info = ui.run().trace().inspect(cell, ui.step());
     ui.heading(describeCell(ui, cell, info));
     drawCellNumbers(ui, ui.focus(), cell, info);
+    drawCellHeadings(ui, cell);
 
     ui.heading("Why not this way?");
     if (const Detour* detour = ui.bench.diagnoses().detour(ui.focus(), cell)) {
@@ -100,6 +182,7 @@ void drawCellPanel(Ui& ui) {
     } else {
         ui.note("This needs the ground truth.");
     }
+    drawCellEdges(ui, cell);
     drawCellBreakpoints(ui, cell);
     drawCellHistory(ui, cell);
 }

@@ -1,3 +1,4 @@
+#include "pathscope/analysis/detail/verdict/percent.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
@@ -31,7 +32,7 @@ void drawFigures(Ui& ui) {
         return d.result.found() ? formatNumber(d.result.cost, 1) : "none";
     });
     row("Excess",
-        [](const Diagnosis& d, std::size_t /*run*/) { return formatNumber(d.excess(), 1) + '%'; });
+        [](const Diagnosis& d, std::size_t /*run*/) { return formatPercent(d.excess(), 1); });
     row("Expanded",
         [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.result.expanded); });
     row("Pushes",
@@ -77,11 +78,12 @@ void drawComparePanel(Ui& ui) {
 
     drawFigures(ui);
     if (bool shown = ui.view.coloring == Coloring::Difference;
-        ui.checkbox("Cells that only one expanded",
+        ui.checkbox(ui.scene().grid.graph() != nullptr ? "Nodes that only one expanded"
+                                                       : "Cells that only one expanded",
                     "A is held against B, and each of the others against A.", shown))
         ui.view.coloring = shown ? Coloring::Difference : Coloring::State;
     if (ui.button("Go to the first difference",
-                  "The first step at which they take different cells; the end, if they never do."))
+                  "The first step at which they part; the end, if they never do."))
         ui.post([](Workbench& bench) { bench.playback().seekFirstDifference(); });
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::array<Choice, 7> kTabs = {
     {{"step", "Step", "What this step did, and the open list."},
-     {"cell", "Cell", "One cell's history, and why the path does not go that way."},
+     {"cell", "Cell", "The history of the place clicked, and why the path does not go that way."},
      {"path", "Path", "The path's cost, move by move."},
      {"work", "Work", "The profile: why the search did so much, and how long it took."},
      {"stops", "Stops", "Breakpoints."},
@@ -23,11 +23,14 @@ void drawTabs(Ui& ui) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{em / 8, ImGui::GetStyle().ItemSpacing.y});
     ImGui::PushStyleColor(ImGuiCol_Button, Color{});
     for (std::size_t index = 0; index < count; ++index) {
-        if (index > 0) Ui::sameLineIfFits(Ui::buttonWidth(kTabs[index].label));
-        if (ui.toggle(kTabs[index].label, kTabs[index].help,
-                      ui.view.tab == static_cast<Tab>(index)))
+        const char* label =
+            static_cast<Tab>(index) == Tab::OneCell && ui.scene().grid.graph() != nullptr
+                ? "Node"
+                : kTabs[index].label;
+        if (index > 0) Ui::sameLineIfFits(Ui::buttonWidth(label));
+        if (ui.toggle(label, kTabs[index].help, ui.view.tab == static_cast<Tab>(index)))
             ui.view.tab = static_cast<Tab>(index);
-        ui.describe(concat("Tab/", kTabs[index].label), nullptr);
+        ui.describe(concat("Tab/", label), nullptr);
     }
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);

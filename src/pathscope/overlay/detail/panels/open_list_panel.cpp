@@ -4,15 +4,21 @@ namespace pathscope::detail {
 
 void drawOpenListPanel(Ui& ui, OpenSet& open) {
     const Trace& trace = ui.run().trace();
-    ui.heading(concat("Open list: ", countOf(trace.openCount(ui.step()), "cell"),
-                      trace.header().isTwoSided ? ", both halves" : ", next first"));
-    ui.table("open", {"Cell", "F", "G", "H"}, trace.openCount(ui.step()),
-             [&](std::size_t position) {
+    const CellNames names = ui.scene().names();
+    ui.heading(concat(
+        "Open list: ",
+        countOf(trace.openCount(ui.step()), trace.header().hasHeadings ? "state" : names.noun()),
+        trace.header().isTwoSided ? ", both halves" : ", next first"));
+    ui.table("open", {names.graph() != nullptr ? "Node" : "Cell", "F", "G", "H"},
+             trace.openCount(ui.step()), [&](std::size_t position) {
                  open.moveTo(trace, ui.step());
                  // The counts of a faulty recording can disagree.
                  const OpenId id = open.size() == 0 ? 0 : open[std::min(position, open.size() - 1)];
                  const Cell cell = trace.cellOf(id);
-                 if (ui.tableRow(ui.nameOf(cell),
+                 const Heading heading = trace.headingOf(id);
+                 if (ui.tableRow(heading
+                                     ? concat(names(cell), ' ', kDirectionNames[indexOf(*heading)])
+                                     : names(cell),
                                  {formatNumber(trace.fOf(id), 2), formatNumber(trace.gOf(id), 2),
                                   formatNumber(trace.hOf(id), 2)},
                                  ui.view.selected == cell))

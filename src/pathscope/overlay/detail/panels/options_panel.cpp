@@ -1,51 +1,15 @@
+#include "pathscope/overlay/detail/panels/option_controls.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
+#include "pathscope/search/detail/options/algorithm_limits.hpp"
 #include "pathscope/search/detail/options/presets.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
+#include <vector>
 
 namespace pathscope::detail {
 
 namespace {
-
-/// Sets an option from typed text. Returns what is wrong with the text, or nothing. The reason is
-/// the option's own, without the flag's name that the command line puts before it.
-std::string setTyped(Workbench& bench, std::size_t run, const Setting& typed) {
-    SearchOptions trial = bench.runs()[run].options();
-    if (const auto valid = findOption(typed.name)->set(trial, trim(typed.value)); !valid)
-        return valid.error().message;
-    const auto applied = bench.apply({typed}, run);
-    return applied ? "" : applied.error().message;
-}
-
-/// Text that is not valid yet is marked and not applied, since the user may still be typing.
-void applyTyped(Ui& ui, const std::optional<std::string>& typed, std::string_view name) {
-    if (!typed) return;
-    ui.post([&ui, setting = Setting{std::string(name), *typed}](Workbench& bench) {
-        ui.view.typingError = setTyped(bench, ui.focus(), setting);
-    });
-}
-
-void showTypingError(Ui& ui) {
-    if (!ImGui::IsItemActive() || ui.view.typingError.empty()) return;
-    ui.paragraph(ui.view.typingError, ui.colors().errorText);
-}
-
-void optionControl(Ui& ui, std::string_view name) {
-    const OptionSpec& spec = *findOption(name);
-    const SearchOptions& options = ui.run().options();
-    if (spec.kind == OptionKind::Choice) {
-        if (const auto chosen =
-                ui.choose(spec.label, spec.help, spec.choices, valueLabel(options, name)))
-            ui.apply({{std::string(name), std::string(spec.choices[*chosen].name)}});
-    } else if (spec.kind == OptionKind::Switch) {
-        if (bool on = spec.get(options) == "true"; ui.checkbox(spec.label, spec.help, on))
-            ui.apply({{std::string(name), on ? "true" : "false"}});
-    } else {
-        ui.rowLabel(spec.label);
-        applyTyped(ui, ui.textField(spec.label, spec.help, spec.get(options)), name);
-        showTypingError(ui);
-    }
-}
 
 void presetControl(Ui& ui) {
     const Choice* preset = matchingPreset(ui.run().options());
@@ -53,6 +17,32 @@ void presetControl(Ui& ui) {
             ui.choose("Preset", "The rules of an engine, a library or a tutorial.", presetChoices(),
                       preset != nullptr ? preset->label : "Custom"))
         ui.apply({{"preset", std::string(presetChoices()[*chosen].name)}});
+}
+
+void algorithmControl(Ui& ui) {
+    const OptionSpec& spec = *findOption("algorithm");
+    const GridData& grid = ui.scene().grid.data();
+    const TerrainSummary terrain =
+        ui.run().map() != nullptr ? ui.run().map()->terrain : grid.summary();
+    SearchOptions trial = withFirstEdgeOnly(ui.run().options());
+    std::vector<std::string> refusals(spec.choices.size());
+    for (std::size_t index = 0; index < refusals.size(); ++index) {
+        trial.algorithm = static_cast<Algorithm>(index);
+        if (const auto allowed = checkAlgorithm(trial, grid, terrain); !allowed)
+            refusals[index] = allowed.error().message;
+    }
+    if (const auto chosen = ui.choose(spec.label, spec.help, spec.choices,
+                                      valueLabel(ui.run().options(), spec.name), refusals))
+        ui.apply({{"algorithm", std::string(spec.choices[*chosen].name)}});
+}
+
+bool isOffered(Heuristic heuristic, const SearchOptions& options, bool isGraph) {
+    switch (heuristic) {
+    case Heuristic::Custom: return options.formulaReader != nullptr || options.customHeuristic;
+    case Heuristic::Hex: return options.movement.hex != HexLayout::None;
+    case Heuristic::Links: return isGraph || !options.edges.empty();
+    default: return true;
+    }
 }
 
 /// The bar gives two thirds of its length to weights up to 2, where the useful ones are.
@@ -81,13 +71,13 @@ void heuristicControl(Ui& ui) {
     constexpr auto kFirstFormula = "straight * max(dx, dy) + (diagonal - straight) * min(dx, dy)";
     const OptionSpec& spec = *findOption("heuristic");
     const SearchOptions& options = ui.run().options();
-    const auto choices =
-        std::span(spec.choices)
-            .first(spec.choices.size() -
-                   (options.formulaReader != nullptr || options.customHeuristic ? 0 : 1));
+    std::vector<Choice> choices;
+    for (std::size_t index = 0; index < spec.choices.size(); ++index)
+        if (isOffered(static_cast<Heuristic>(index), options, ui.scene().grid.graph() != nullptr))
+            choices.push_back(spec.choices[index]);
     const auto chosen = ui.choose(spec.label, spec.help, choices, valueLabel(options, "heuristic"));
     if (!chosen) return;
-    if (static_cast<Heuristic>(*chosen) == Heuristic::Custom && !options.customHeuristic)
+    if (choices[*chosen].name == "formula" && !options.customHeuristic)
         ui.apply({{"formula", kFirstFormula}});
     else
         ui.apply({{"heuristic", std::string(choices[*chosen].name)}});
@@ -131,12 +121,14 @@ void estimateControls(Ui& ui) {
 
 void costControls(Ui& ui) {
     const MovementRules rules = ui.run().options().movement;
-    ui.rowLabel("Straight");
-    if (const auto typed =
-            ui.textField("Straight", "The cost of a straight step, from 0.001 to 10000.",
-                         formatCost(rules.straight)))
+    const bool isHex = rules.hex != HexLayout::None;
+    const char* step = isHex ? "Step cost" : "Straight";
+    ui.rowLabel(step);
+    if (const auto typed = ui.textField(step, "The cost of a straight step, from 0.001 to 10000.",
+                                        formatCost(rules.straight)))
         applyTyped(ui, concat(*typed, ',', formatCost(rules.diagonal)), "costs");
     showTypingError(ui);
+    if (isHex) return;
     ImGui::BeginDisabled(rules.moves == Moves::Four);
     ui.rowLabel("Diagonal");
     if (const auto typed =
@@ -148,10 +140,24 @@ void costControls(Ui& ui) {
     ImGui::EndDisabled();
 }
 
+void moreRules(Ui& ui, bool hasSquares) {
+    if (!ui.section("More rules", "The agent's size, a budget, neighbor order, when to stop, the "
+                                  "origin, reopening and partial paths."))
+        return;
+    const bool isGraph = ui.scene().grid.graph() != nullptr;
+    // A size that this world refuses keeps its field, so that it can be mended.
+    if (hasSquares || ui.run().options().agentSize > 1) optionControl(ui, "agent-size");
+    for (const std::string_view name :
+         {"max-expansions", "neighbors", "stop", "origin", "reopen", "partial"})
+        if (!isGraph || (name != "neighbors" && name != "origin")) optionControl(ui, name);
+}
+
 } // namespace
 
 void drawOptionsPanel(Ui& ui) {
     if (!ImGui::IsAnyItemActive()) ui.view.typingError.clear();
+    const bool isGraph = ui.scene().grid.graph() != nullptr;
+    const bool hasSquares = !isGraph && ui.run().options().movement.hex == HexLayout::None;
     if (ui.run().isRecorded()) {
         if (ui.button("Run pathscope's instead", "Search the same map by the same rules, to edit "
                                                  "and tune. Any change does this too."))
@@ -159,22 +165,19 @@ void drawOptionsPanel(Ui& ui) {
     } else {
         ui.heading(ui.bench.runs().size() > 1 ? concat("Search ", Ui::runLetter(ui.focus()))
                                               : "Search");
-        presetControl(ui);
-        optionControl(ui, "algorithm");
+        if (hasSquares) presetControl(ui);
+        algorithmControl(ui);
         estimateControls(ui);
         optionControl(ui, "ties");
     }
 
-    ui.heading("Movement");
-    optionControl(ui, "moves");
-    costControls(ui);
-
-    if (!ui.section("More rules", "The agent's size, a budget, neighbor order, when to stop, the "
-                                  "origin, reopening and partial paths."))
-        return;
-    for (const std::string_view name :
-         {"agent-size", "max-expansions", "neighbors", "stop", "origin", "reopen", "partial"})
-        optionControl(ui, name);
+    if (!isGraph) {
+        ui.heading("Movement");
+        if (hasSquares) optionControl(ui, "moves");
+        costControls(ui);
+    }
+    drawWorldPanel(ui);
+    moreRules(ui, hasSquares);
 }
 
 } // namespace pathscope::detail

@@ -9,6 +9,8 @@ namespace pathscope::detail {
 
 void drawSearchesPanel(Ui& ui);
 void drawOptionsPanel(Ui& ui);
+/// The section of the options for hexes, terrain rules, turn costs and edges.
+void drawWorldPanel(Ui& ui);
 void drawViewPanel(Ui& ui);
 void drawLegend(Ui& ui);
 void drawToolbar(Ui& ui);

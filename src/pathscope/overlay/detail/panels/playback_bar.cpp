@@ -16,7 +16,7 @@ std::string playbackStatus(const Ui& ui) {
     const bool showsLength = playback.allEnded() && !playback.isAtEnd();
     if (playback.hit())
         return concat("Stopped at step ", formatCount(playback.cursor()), ": ",
-                      playback.hit()->describe(ui.scene().coordinates()));
+                      playback.hit()->describe(ui.scene().names()));
     const SearchResult& result = ui.run().result();
     if (playback.isAtEnd() && result.found())
         return concat("Finished at step ", formatCount(playback.cursor()), "  ·  cost ",
@@ -60,7 +60,7 @@ void drawPlaybackBar(Ui& ui) {
         ui.post(&Workbench::play);
     }
     ImGui::SameLine();
-    if (ui.button("Step", "Take one cell off the open list. (Right arrow)", width))
+    if (ui.button("Step", "Take the best entry off the open list. (Right arrow)", width))
         ui.stepForward();
     ImGui::SameLine();
     if (ui.button("Finish", "Run the search to its end. (End)", width))

@@ -46,11 +46,11 @@ void drawProfilePanel(Ui& ui) {
     if (!ui.run().isRecorded()) drawKindsOfWork(ui, *diagnosis);
 
     ui.heading("Cost");
-    ui.figure("Pushes", formatCount(profile.pushes), "Every time a cell got a G.");
+    ui.figure("Pushes", formatCount(profile.pushes), "Every time that a G was set.");
     ui.figure("Improvements", formatCount(profile.improvements),
-              "Pushes that lowered an open cell's G.");
+              "Pushes that lowered the G of an open entry.");
     ui.figure("Reopenings", formatCount(profile.reopenings),
-              "Pushes that opened a closed cell again.");
+              "Pushes that opened a closed entry again.");
     ui.figure("Peak open list", formatCount(profile.peakOpen));
     if (ui.run().isRecorded() && profile.seconds == 0) return;
     if (!ui.run().isRecorded())
@@ -73,7 +73,8 @@ void drawProfilePanel(Ui& ui) {
               diagnosis->shortestCost ? formatNumber(*diagnosis->shortestCost) : "no path");
     ui.figure("Excess", concat(diagnosis->excess(), '%'));
     if (ui.run().isRecorded()) return;
-    ui.figure("Overestimated cells", formatCount(check.overestimatedCells));
+    ui.figure(concat("Overestimated ", ui.scene().names().noun(), 's'),
+              formatCount(check.overestimatedCells));
     ui.figure("Inconsistent steps", formatCount(check.inconsistentEdges));
     ui.figure("Largest safe weight", describeWeightLimit(check.largestSafeWeight),
               "For this goal, with reopening and stopping when the goal is taken.");

@@ -4,7 +4,8 @@ namespace pathscope::detail {
 
 void drawPseudocodePanel(Ui& ui) {
     const auto marked = static_cast<std::size_t>(lineAt(ui.run(), ui.step(), ui.part()));
-    const std::vector<std::string> lines = pseudocodeOf(ui.run().options().algorithm);
+    const std::vector<std::string> lines =
+        pseudocodeOf(ui.run().options().algorithm, ui.scene().names().noun());
     const float em = Ui::em();
     const Widgets::Tight tight;
     for (std::size_t index = 0; index < lines.size(); ++index) {

@@ -1,4 +1,5 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/widgets/text_layout.hpp"
 
 namespace pathscope::detail {
 
@@ -15,16 +16,19 @@ void drawStepPanel(Ui& ui) {
                            : "Only the start is open. Step takes it and examines its neighbors.");
     const Trace& trace = ui.run().trace();
     const Cell cell = trace.takenAt(step);
+    const CellNames names = ui.scene().names();
     ui.heading(concat("This step: ", trace.tookGoal(step) ? "took the goal, " : "expanded ",
-                      ui.nameOf(cell), trace.isBackwardStep(step) ? ", from the goal" : ""));
+                      nameTaken(trace, step, names),
+                      trace.isBackwardStep(step) ? ", from the goal" : ""));
     drawCellNumbers(ui, ui.focus(), cell, trace.inspectTaken(step), !trace.isBackwardStep(step));
 
     const Widgets::Tight tight;
-    const std::vector<StepPart> parts = partsOf(ui.run(), step, ui.scene().coordinates());
+    const std::vector<StepPart> parts = partsOf(ui.run(), step, names);
     if (parts.size() == 1 && !trace.tookGoal(step)) ui.note("It opened nothing.");
     for (const StepPart& part : std::span(parts).subspan(1, ui.part().value_or(parts.size() - 1))) {
-        ui.text(part.name, ui.colors().dimText);
-        ImGui::SameLine((part.isDirection ? 3.2F : 6) * Ui::em());
+        const float column = (part.isDirection ? 3.2F : 6) * Ui::em();
+        ui.text(fitText(part.name, column - 1.2F * Ui::em()), ui.colors().dimText);
+        ImGui::SameLine(column);
         const Color color = part.line == CodeLine::Update ? ui.colors().openText : ui.colors().text;
         ui.paragraph(part.fate, part.isLoss ? ui.colors().warningText : color);
     }

@@ -1,5 +1,6 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/panels/tune_plot.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
@@ -64,7 +65,8 @@ std::optional<std::size_t> appliedSetting(const Ui& ui, const TuningReport& repo
 bool drawWinner(Ui& ui, const char* title, const TuningReport& report, std::size_t index,
                 bool isApplied) {
     const TriedSetting& setting = report.tried[index];
-    const SearchOptions options = *withSettings(ui.run().options(), setting.settings);
+    const SearchOptions options =
+        *withSettings(withFirstEdgeOnly(ui.run().options()), setting.settings);
     const Color color = setting.tableBytes > 0 ? ui.colors().goodText : ui.colors().openText;
     bool clicked = false;
     ImGui::PushID(title);
@@ -122,7 +124,7 @@ void drawCodeButtons(Ui& ui) {
 
 void drawWorstQueries(Ui& ui, const TriedSetting& setting) {
     ui.heading("Its worst queries");
-    ui.table("worst", {"Start", "Goal", "Excess", "Cells"}, setting.worstQueries.size(),
+    ui.table("worst", {"Start", "Goal", "Excess", "Work"}, setting.worstQueries.size(),
              [&](std::size_t index) {
                  const auto& [level, number, query, outcome] = setting.worstQueries[index];
                  if (!ui.tableRow(ui.nameOf(query.start),

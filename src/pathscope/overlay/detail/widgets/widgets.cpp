@@ -194,15 +194,16 @@ bool Widgets::beginMenu(const char* label) {
 }
 
 std::optional<std::size_t> Widgets::choose(const char* label, const char* help,
-                                           std::span<const Choice> choices,
-                                           std::string_view shown) {
+                                           std::span<const Choice> choices, std::string_view shown,
+                                           std::span<const std::string> refusals) {
     rowLabel(label);
-    return dropDown(label, help, choices, shown, roomLeft());
+    return dropDown(label, help, choices, shown, roomLeft(), refusals);
 }
 
 std::optional<std::size_t> Widgets::dropDown(const char* label, const char* help,
                                              std::span<const Choice> choices,
-                                             std::string_view shown, float width) {
+                                             std::string_view shown, float width,
+                                             std::span<const std::string> refusals) {
     ImGui::SetNextItemWidth(width);
     const Box box = Box::at(ImGui::GetCursorScreenPos(), {width, ImGui::GetFrameHeight()});
     const float padding = ImGui::GetStyle().FramePadding.x;
@@ -222,11 +223,16 @@ std::optional<std::size_t> Widgets::dropDown(const char* label, const char* help
     }
     for (std::size_t i = 0; i < choices.size(); ++i) {
         const Point corner = ImGui::GetCursorScreenPos();
-        if (ImGui::Selectable(concat("##", i).c_str(), shown == choices[i].label, 0,
+        const bool isRefused = i < refusals.size() && !refusals[i].empty();
+        if (ImGui::Selectable(concat("##", i).c_str(), shown == choices[i].label,
+                              isRefused ? ImGuiSelectableFlags_Disabled : ImGuiSelectableFlags_None,
                               {std::max(textSize(choices[i].label).x, width - 2 * padding), 0}))
             chosen = i;
-        ImGui::GetWindowDrawList()->AddText(corner, theme.colors.text, choices[i].label);
-        describe(concat(label, '/', choices[i].label), choices[i].help);
+        ImGui::GetWindowDrawList()->AddText(
+            corner, isRefused ? theme.colors.dimText.withAlpha(140) : theme.colors.text,
+            choices[i].label);
+        describe(concat(label, '/', choices[i].label),
+                 isRefused ? refusals[i].c_str() : choices[i].help);
     }
     if (isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndCombo();

@@ -58,11 +58,13 @@ public:
                   bool enabled = true);
     bool beginMenu(const char* label);
     /// A labeled drop-down list. Returns the choice that was just made.
+    /// A choice whose entry in `refusals` is not empty is disabled, and gives that as the reason.
     std::optional<std::size_t> choose(const char* label, const char* help,
-                                      std::span<const Choice> choices, std::string_view shown);
+                                      std::span<const Choice> choices, std::string_view shown,
+                                      std::span<const std::string> refusals = {});
     std::optional<std::size_t> dropDown(const char* label, const char* help,
                                         std::span<const Choice> choices, std::string_view shown,
-                                        float width);
+                                        float width, std::span<const std::string> refusals = {});
     template <class Enum>
     bool chooseEnum(const char* label, const char* help, std::span<const Choice> choices,
                     Enum& value) {

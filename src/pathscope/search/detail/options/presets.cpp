@@ -1,6 +1,7 @@
 #include "pathscope/search/detail/options/presets.hpp"
 
 #include "pathscope/search/detail/options/settings.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 
 namespace pathscope::detail {
 
@@ -62,8 +63,9 @@ Result<void> applyPreset(SearchOptions& options, std::string_view name) {
 }
 
 const Choice* matchingPreset(const SearchOptions& options) {
+    const SearchOptions rules = withFirstEdgeOnly(options);
     for (const Preset& preset : kPresets)
-        if (differences(options, withPreset(options, preset)).empty()) return &preset.choice;
+        if (differences(rules, withPreset(rules, preset)).empty()) return &preset.choice;
     return nullptr;
 }
 

@@ -51,10 +51,13 @@ Settings differences(const SearchOptions& base, const SearchOptions& options) {
     SearchOptions reached = base;
     reached.formulaReader = options.formulaReader;
     Settings settings;
-    for (const OptionSpec& spec : optionTable())
+    for (const OptionSpec& spec : optionTable()) {
+        // Comparing a long list is much quicker than writing it out.
+        if (spec.name == "edges" && options.edges == base.edges) continue;
         if (const std::string value = spec.get(options);
             !value.empty() && value != spec.get(reached) && spec.set(reached, value))
             settings.push_back({std::string(spec.name), value});
+    }
     return settings;
 }
 

@@ -124,6 +124,18 @@ std::string formatEdges(std::span<const Edge> edges) {
     return text.empty() ? "none" : text;
 }
 
+SearchOptions withFirstEdgeOnly(const SearchOptions& options) {
+    // The binding stops compiling when SearchOptions gains a field.
+    const auto& [movement, heuristic, weight, ties, neighbors, stop, reopen, agentSize,
+                 maxExpansions, partial, origin, algorithm, landmarks, landmarkCells,
+                 customHeuristic, formula, formulaReader, offset, edges, turnState] = options;
+    const std::vector<Edge> first(edges.begin(), edges.begin() + (edges.empty() ? 0 : 1));
+    return {movement, heuristic,     weight,    ties,          neighbors,
+            stop,     reopen,        agentSize, maxExpansions, partial,
+            origin,   algorithm,     landmarks, landmarkCells, customHeuristic,
+            formula,  formulaReader, offset,    first,         turnState};
+}
+
 std::vector<OptionSpec> worldOptions() {
     return {
         choiceOption(
@@ -137,7 +149,7 @@ std::vector<OptionSpec> worldOptions() {
              {"axial", "Hexes, axial",
               "Neighbors differ by (1,0), (0,1), (1,-1) or their opposites."}}),
         choiceOption(
-            "terrain-rule", "Terrain", "How terrain enters the cost of a step.",
+            "terrain-rule", "Terrain rule", "How terrain enters the cost of a step.",
             [](auto& o) -> auto& { return o.movement.terrainRule; },
             {{"entered", "Cell entered", "The step times the terrain of the cell entered."},
              {"left", "Cell left", "The step times the terrain of the cell left."},

@@ -1,6 +1,7 @@
 #include "pathscope/workbench/detail/jobs/tuning_jobs.hpp"
 
 #include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 
 namespace pathscope::detail {
@@ -50,8 +51,8 @@ void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, int randomCount,
     std::string key = concat(mapRevision, ' ', randomCount);
     std::vector<std::shared_ptr<const Prepared>> maps;
     for (const Run& run : runs) {
-        key += concat('\n', run.map() != nullptr ? "+" : "-",
-                      formatFlags(differences({}, run.options())));
+        key += concat('\n', run.map() != nullptr ? "+" : "-", run.edgesHash(),
+                      formatFlags(differences({}, withFirstEdgeOnly(run.options()))));
         maps.push_back(run.sharedMap());
     }
     if (std::exchange(heatKey_, key) == key) return;

@@ -40,12 +40,12 @@ std::optional<Step> Breakpoint::firstHit(const Trace& trace, Step after, Step th
     return std::nullopt;
 }
 
-std::string Breakpoint::describe(const Coordinates& coordinates) const {
+std::string Breakpoint::describe(const CellNames& names) const {
     switch (event) {
-    case BreakOn::Opened: return concat(coordinates.toUser(cell), " is opened");
-    case BreakOn::Improved: return concat(coordinates.toUser(cell), " is improved");
-    case BreakOn::Expanded: return concat(coordinates.toUser(cell), " is expanded");
-    case BreakOn::Reopening: return "a cell is reopened";
+    case BreakOn::Opened: return concat(names(cell), " is opened");
+    case BreakOn::Improved: return concat(names(cell), " is improved");
+    case BreakOn::Expanded: return concat(names(cell), " is expanded");
+    case BreakOn::Reopening: return concat("a ", names.noun(), " is reopened");
     case BreakOn::FallingF: return "F falls";
     case BreakOn::AtStep: return concat("step ", step, " is reached");
     }

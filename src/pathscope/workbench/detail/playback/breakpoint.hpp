@@ -2,6 +2,7 @@
 
 #include "pathscope/trace/detail/trace.hpp"
 
+#include "pathscope/grid/detail/text/cell_names.hpp"
 #include <string>
 
 namespace pathscope::detail {
@@ -18,7 +19,7 @@ struct Breakpoint {
     /// The first step in (after, through] at which the breakpoint is hit.
     std::optional<Step> firstHit(const Trace& trace, Step after, Step through) const;
     /// The condition in words, such as "3,4 is opened".
-    std::string describe(const Coordinates& coordinates) const;
+    std::string describe(const CellNames& names) const;
 
     friend bool operator==(const Breakpoint&, const Breakpoint&) = default;
 };

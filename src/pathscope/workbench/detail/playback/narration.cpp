@@ -6,6 +6,7 @@
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/trace/detail/history.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
+#include <span>
 
 namespace pathscope::detail {
 
@@ -28,23 +29,50 @@ std::pair<CodeLine, std::string> describeFate(const NeighborReport& report) {
     }
 }
 
-std::string whyTaken(const Run& run, Step step) {
+StepPart partFor(const NeighborReport& report, const CellNames& names, OpenId opensBefore) {
+    const auto [cell, heading] = report.neighbor;
+    const auto [line, fate] = describeFate(report);
+    return {line,
+            cell,
+            heading ? std::string(kDirectionNames[indexOf(*heading)]) : names(cell),
+            concat(heading || names.graph() != nullptr ? "" : "link, ", fate,
+                   report.turnCost > 0 && line != CodeLine::SkipBlocked
+                       ? concat(" (turn ", report.turnCost, ')')
+                       : ""),
+            opensBefore + (line == CodeLine::Update ? 1 : 0),
+            report.fate == NeighborFate::ClosedButCheaper,
+            heading.has_value()};
+}
+
+/// How a pane's title tells one option apart.
+std::string titlePart(const OptionSpec& spec, const SearchOptions& options) {
+    constexpr std::size_t kLongestValue = 32;
+    std::string value = valueLabel(options, spec.name);
+    if (spec.name == "algorithm" || spec.name == "heuristic" || spec.name == "hex") return value;
+    if (spec.name == "landmarks") return value + " landmarks";
+    if (spec.name == "turn-state") return "A G for " + lowercase(value);
+    if (value.size() > kLongestValue) value = value.substr(0, kLongestValue - 3) + "...";
+    return concat(spec.label, spec.kind == OptionKind::Text ? " " : ": ", value);
+}
+
+std::string whyTaken(const Run& run, Step step, std::string_view noun) {
     const CellInfo info = run.trace().inspectTaken(step);
     if (run.isRecorded()) return concat(", with G ", info.g, " and H ", info.h);
     switch (run.options().algorithm) {
-    case Algorithm::Dijkstra: return concat(", the open cell of least cost so far: ", info.g);
+    case Algorithm::Dijkstra: return concat(", the open ", noun, " of least cost so far: ", info.g);
     case Algorithm::Greedy: return concat(", which looks nearest to the goal: H ", info.h);
     case Algorithm::BreadthFirst: return ", which has waited longest";
-    default: return concat(", the open cell of least F: ", info.g, " so far + ", info.h, " to go");
+    default:
+        return concat(", the open ", noun, " of least F: ", info.g, " so far + ", info.h, " to go");
     }
 }
 
-std::string countTouches(const Trace& trace, Step step, bool jumps) {
+std::string countTouches(const Trace& trace, Step step, bool jumps, std::string_view noun) {
     std::uint64_t opened = 0;
     for (OpenId id = trace.opensThrough(step - 1); id < trace.opensThrough(step); ++id)
         opened += touchOf(trace, id) == Touch::Opened ? 1U : 0U;
     const std::uint64_t improved = trace.opensThrough(step) - trace.opensThrough(step - 1) - opened;
-    const std::string better = "a cheaper way to " + countOf(improved, "cell");
+    const std::string better = "a cheaper way to " + countOf(improved, noun);
     if (opened == 0)
         return improved == 0 ? "It leads nowhere new." : concat("It finds ", better, '.');
     return concat(jumps ? "It jumps to " : "It opens ",
@@ -54,15 +82,17 @@ std::string countTouches(const Trace& trace, Step step, bool jumps) {
 
 } // namespace
 
-std::vector<std::string> pseudocodeOf(Algorithm algorithm) {
-    constexpr std::array kTaken = {"open cell of least G + H", "open cell of least G",
-                                   "open cell of least H",     "oldest open cell",
-                                   "best cell of this half",   "open cell of least G + H",
-                                   "open cell of least G + H"};
+std::vector<std::string> pseudocodeOf(Algorithm algorithm, std::string_view noun) {
     const bool isTwoSided = algorithm == Algorithm::Bidirectional;
+    std::string taken = concat("open ", noun, " of least ",
+                               algorithm == Algorithm::Dijkstra ? "G"
+                               : algorithm == Algorithm::Greedy ? "H"
+                                                                : "G + H");
+    if (algorithm == Algorithm::BreadthFirst) taken = concat("oldest open ", noun);
+    if (isTwoSided) taken = concat("best ", noun, " of this half");
     return {isTwoSided ? "open the start and the goal" : "open the start",
-            isTwoSided ? "for each half in turn:" : "while a cell is open:",
-            concat(" current = ", kTaken[static_cast<std::size_t>(algorithm)]),
+            isTwoSided ? "for each half in turn:" : concat("while a ", noun, " is open:"),
+            concat(" current = ", taken),
             isTwoSided ? " if no meeting can be cheaper: done" : " if current is the goal: done",
             " close current",
             algorithm == Algorithm::JumpPoints ? " for each jump from current:"
@@ -76,36 +106,40 @@ std::vector<std::string> pseudocodeOf(Algorithm algorithm) {
             "there is no path"};
 }
 
-std::vector<StepPart> partsOf(const Run& run, Step step, const Coordinates& coordinates) {
+std::vector<StepPart> partsOf(const Run& run, Step step, const CellNames& names) {
+    constexpr std::size_t kMostNeighbors = 48;
     const Trace& trace = run.trace();
     const Cell cell = trace.takenAt(step);
-    OpenId done = trace.opensThrough(step - 1);
-    std::vector<StepPart> parts{
-        {trace.tookGoal(step) ? CodeLine::TestGoal : CodeLine::Take, cell, "", "", done}};
+    const OpenId end = trace.opensThrough(step);
+    std::vector<StepPart> parts{{trace.tookGoal(step) ? CodeLine::TestGoal : CodeLine::Take, cell,
+                                 "", "", trace.opensThrough(step - 1)}};
+
     if (run.options().algorithm <= Algorithm::Greedy && !run.isRecorded()) {
-        for (const NeighborReport& report : reportStep(trace, step, *run.map())) {
-            auto [line, fate] = describeFate(report);
-            parts.push_back({line, report.neighbor.cell,
-                             report.neighbor.heading
-                                 ? std::string(kDirectionNames[indexOf(*report.neighbor.heading)])
-                                 : run.map()->names()(report.neighbor.cell),
-                             std::move(fate), done += line == CodeLine::Update ? 1 : 0,
-                             report.fate == NeighborFate::ClosedButCheaper,
-                             report.neighbor.heading.has_value()});
+        for (const NeighborReport& report : reportStep(trace, step, *run.map(), kMostNeighbors + 1))
+            parts.push_back(partFor(report, names, parts.back().opensDone));
+    } else {
+        // Of the other searches, only what they opened is known.
+        for (OpenId id = parts.back().opensDone; id < end && parts.size() <= kMostNeighbors + 1;
+             ++id) {
+            const Visit visit = trace.visit(id);
+            const std::string from =
+                visit.parent && visit.parent != cell ? concat(" from ", names(*visit.parent)) : "";
+            parts.push_back({CodeLine::Update, visit.cell, names(visit.cell),
+                             concat(nameOf(touchOf(trace, id)), ", G ", visit.g, from), id + 1});
         }
-        return parts;
     }
-    // Of the other searches, only what they opened is known.
-    constexpr std::size_t kMostParts = 17;
-    for (; done < trace.opensThrough(step) && parts.size() < kMostParts; ++done) {
-        const Visit visit = trace.visit(done);
-        const std::string from = visit.parent && visit.parent != cell
-                                     ? concat(" from ", coordinates.toUser(*visit.parent))
-                                     : "";
-        parts.push_back({CodeLine::Update, visit.cell, concat(coordinates.toUser(visit.cell)),
-                         concat(nameOf(touchOf(trace, done)), ", G ", visit.g, from), done + 1});
-    }
+    if (parts.size() > kMostNeighbors + 1)
+        parts.back() = {CodeLine::EachNeighbor, cell, "the rest",
+                        concat(countOf(end - parts[kMostNeighbors].opensDone, names.noun()),
+                               " opened or improved"),
+                        end};
     return parts;
+}
+
+std::string nameTaken(const Trace& trace, Step step, const CellNames& names) {
+    const Heading heading = trace.headingTakenAt(step);
+    return concat(names(trace.takenAt(step)),
+                  heading ? concat(" heading ", kDirectionNames[indexOf(*heading)]) : "");
 }
 
 CodeLine lineAt(const Run& run, Step step, std::optional<std::size_t> part) {
@@ -125,15 +159,17 @@ std::string narrate(const Run& run, Step step, std::optional<std::size_t> part,
     if (step == 0)
         return run.isPreparing() ? "Making the search's tables." : "Only the start is open.";
     const Trace& trace = run.trace();
-    const Cell cell = scene.coordinates().toUser(trace.takenAt(step));
+    const CellNames names = scene.names();
+    const std::string cell = nameTaken(trace, step, names);
     std::string taking =
         concat(trace.isBackwardStep(step) ? "From the goal's side, take " : "Take ", cell,
-               whyTaken(run, step), '.');
+               whyTaken(run, step, names.noun()), '.');
     if (!part)
         return concat(taking, ' ',
-                      countTouches(trace, step, run.options().algorithm == Algorithm::JumpPoints));
+                      countTouches(trace, step, run.options().algorithm == Algorithm::JumpPoints,
+                                   names.noun()));
     if (*part == 0) return taking;
-    const StepPart shown = partsOf(run, step, scene.coordinates())[*part];
+    const StepPart shown = partsOf(run, step, names)[*part];
     return concat("From ", cell, ", look ", shown.isDirection ? "" : "at ", shown.name, ": ",
                   shown.fate, '.');
 }
@@ -143,6 +179,7 @@ std::string titleOf(const Runs& runs, std::size_t run) {
     const SearchOptions& options = runs[run].options();
     std::vector<std::string> parts;
     for (const OptionSpec& spec : optionTable()) {
+        if (spec.name == "edges") continue;
         const std::string value = spec.get(options);
         const bool differs = std::ranges::any_of(runs, [&](const Run& other) {
             return !other.isRecorded() && spec.get(other.options()) != value;
@@ -150,14 +187,16 @@ std::string titleOf(const Runs& runs, std::size_t run) {
         if (!differs || value.empty() || spec.name == "landmark-cells" ||
             (spec.name == "heuristic" && options.namedHeuristic() == Heuristic::Landmarks))
             continue;
-        if (spec.name == "algorithm" || spec.name == "heuristic")
-            parts.push_back(valueLabel(options, spec.name));
-        else if (spec.name == "landmarks")
-            parts.push_back(value + " landmarks");
-        else
-            parts.push_back(concat(spec.label, spec.kind == OptionKind::Text ? " " : ": ",
-                                   valueLabel(options, spec.name)));
+        parts.push_back(titlePart(spec, options));
     }
+    if (std::ranges::any_of(runs, [&](const Run& other) {
+            return !other.isRecorded() && other.edgesHash() != runs[run].edgesHash();
+        }))
+        parts.push_back(options.edges.empty() ? "No edges" : countOf(options.edges.size(), "edge"));
+    constexpr std::size_t kMostNamed = 3;
+    if (parts.size() > kMostNamed)
+        return concat(join(std::span(parts).first(kMostNamed), ", "), " and ",
+                      parts.size() - kMostNamed, " more");
     if (!parts.empty()) return join(parts, ", ");
     return concat(valueLabel(options, "algorithm"),
                   options.usesHeuristic() ? ", " + valueLabel(options, "heuristic") : "");

@@ -36,6 +36,8 @@ public:
     void runTo(Step step);
 
     const SearchOptions& options() const { return options_; }
+    /// A hash of the options' edges, so that a frame can compare two long lists at once.
+    std::size_t edgesHash() const { return edgesHash_; }
     /// The map is null while it is being prepared, and if the options cannot be run.
     const Prepared* map() const { return map_.get(); }
     const std::shared_ptr<const Prepared>& sharedMap() const { return map_; }
@@ -62,6 +64,7 @@ private:
     void take(RunOutcome outcome);
 
     SearchOptions options_;
+    std::size_t edgesHash_ = 0;
     Query query_;
     /// The live source is kept while a recording is shown, so that its memory is reused.
     LiveSource live_;
