@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/verdict/detour.hpp"
 #include "pathscope/analysis/detail/verdict/step_report.hpp"
 #include "support/random_scene.hpp"
+#include "support/random_world.hpp"
 #include "support/recording.hpp"
 #include "support/reference.hpp"
 
@@ -96,7 +97,10 @@ TEST_CASE("every fix gives a shortest path") {
                 fixed.options = valueOf(withSettings(scene.options, fix.settings));
                 fixed.goal = fix.goal.value_or(scene.goal);
                 const SearchResult result = solve(fixed);
-                const double shortest = ReferenceDistances(fixed, fixed.goal).from(fixed.start);
+                const double shortest =
+                    fixed.options.movement.turnCost > 0
+                        ? worldShortestCost(fixed, fixed.start, fixed.goal)
+                        : ReferenceDistances(fixed, fixed.goal).from(fixed.start);
                 CHECK((result.found() ? result.cost == Approx(shortest)
                                       : shortest == kUnreachable && !fix.goal));
                 ++fixes;

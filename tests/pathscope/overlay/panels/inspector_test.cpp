@@ -1,4 +1,5 @@
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
+#include "pathscope/workbench/detail/playback/narration.hpp"
 #include "support/headless_ui.hpp"
 
 namespace pathscope::test {
@@ -103,6 +104,50 @@ TEST_CASE("a comparison has options of its own, and shows where it differs") {
     CHECK(ui.colorOf({3, 0}, 1) == Palette{}.onlyThere);
     ui.click("Remove B");
     CHECK(ui.bench().runs().size() == 1);
+}
+
+TEST_CASE("the panels show a cell's headings, and what a turn adds") {
+    HeadlessUi ui(sceneOf("S..\n...\n..G",
+                          "--moves 4 --turn-cost 3 --algorithm dijkstra --edge '1,1 1,2 blocked'"));
+    ui.click("Step");
+    ui.click("Step");
+    CHECK_CONTAINS(ui.shown().text, "EXPANDED 0,1 HEADING S");
+    CHECK_CONTAINS(ui.shown().text, "opened, G 23 (turn 3)");
+    CHECK_CONTAINS(ui.shown().text, "1,1 E\n23");
+    ui.click("Finish");
+    ui.click(ui.centerOf({1, 1}));
+    ui.settle();
+    CHECK_CONTAINS(ui.shown().text,
+                   "E\nG 23, F 23, from 0,1, closed\nS\nG 23, F 23, from 1,0, closed");
+    CHECK_CONTAINS(ui.shown().text, "to 1,2\nblocked");
+}
+
+TEST_CASE("on a graph the panels speak of nodes, by their ids") {
+    HeadlessUi ui(valueOf(makeBuiltIn("waypoints")));
+    ui.click("Step");
+    CHECK_CONTAINS(ui.shown().text, "OPEN LIST: 3 NODES");
+    ui.click("mill");
+    ui.click("Tab/Node");
+    CHECK_CONTAINS(ui.shown().text, "to camp\ncosts 20");
+    ui.click("Expanded");
+    ui.click("Finish");
+    CHECK_CONTAINS(ui.shown().text, "mill is expanded");
+    CHECK(!contains(ui.shown().text, "cell"));
+}
+
+TEST_CASE("a step over very many links lists the first and counts the rest") {
+    Scene scene = sceneOf("SG");
+    scene.grid = valueOf(Grid::filled(200, 3));
+    for (int x = 2; x < 200; ++x) scene.options.edges.push_back({{0, 0}, {x, 2}, 5000});
+    scene.comparisons = {{{"edges", "none"}}};
+    HeadlessUi ui(scene);
+    ui.click("Step");
+    const Runs& runs = ui.bench().runs();
+    const std::vector<StepPart> parts = partsOf(runs[0], 1, scene.names());
+    CHECK(parts[9].fate == "link, opened, G 5000");
+    CHECK(parts.back().fate == "158 cells opened or improved");
+    CHECK(parts.back().opensDone == runs[0].trace().opensThrough(1));
+    CHECK((titleOf(runs, 0) == "198 edges" && titleOf(runs, 1) == "No edges"));
 }
 
 TEST_SUITE_END();

@@ -28,6 +28,13 @@ std::string_view nameOf(FindingKind kind) {
     case CornerSqueeze: return "corner-squeeze";
     case WeakHeuristic: return "weak-heuristic";
     case TieFlood: return "tie-flood";
+    case SquareFormula: return "square-formula";
+    case WrongHexLayout: return "wrong-hex-layout";
+    case LinkShortcut: return "link-shortcut";
+    case OneStateACell: return "one-state-a-cell";
+    case OneWay: return "one-way";
+    case Zigzag: return "zigzag";
+    case CostlyGoal: return "costly-goal";
     }
     return {};
 }

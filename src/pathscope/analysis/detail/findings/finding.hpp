@@ -36,7 +36,14 @@ enum class FindingKind : std::uint8_t {
     CheapTerrain,
     CornerSqueeze,
     WeakHeuristic,
-    TieFlood
+    TieFlood,
+    SquareFormula,
+    WrongHexLayout,
+    LinkShortcut,
+    OneStateACell,
+    OneWay,
+    Zigzag,
+    CostlyGoal
 };
 
 /// As JSON names it.

@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 
+#include "pathscope/analysis/detail/verdict/percent.hpp"
 #include "pathscope/analysis/detail/verdict/verdict.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
@@ -10,16 +11,14 @@ namespace pathscope::detail {
 std::string Diagnosis::describePath() const {
     if (!result.found() || !shortestCost) return {};
     if (excess() > 0)
-        return concat("The path costs ", result.cost, ", ", formatNumber(excess(), 2),
-                      "% more than the shortest, ", *shortestCost, '.');
+        return concat("The path costs ", result.cost, ", ", formatPercent(excess(), 2),
+                      " more than the shortest, ", *shortestCost, '.');
     if (excessOver(*shortestCost, result.cost) > 0)
         return concat("The path costs ", result.cost, ", less than the shortest along the grid, ",
                       *shortestCost, '.');
     return concat("The path is ",
-                  heuristic.overestimatedCells > 0 ||
-                          !algorithmSeeksShortest(map->options, *map->grid)
-                      ? "nevertheless shortest here"
-                      : "the shortest",
+                  heuristic.overestimatedCells > 0 || !seeksShortest ? "nevertheless shortest here"
+                                                                     : "the shortest",
                   ", at ", result.cost, '.');
 }
 
@@ -34,6 +33,7 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     Diagnosis diagnosis;
     diagnosis.map = *map;
     diagnosis.query = query;
+    diagnosis.seeksShortest = algorithmSeeksShortest(diagnosis.map->options, *diagnosis.map->grid);
     if (!diagnosis.estimator.aim(diagnosis.map, query)) return noMemory;
     // The flood, the check of H and the searches each count as one pass over the map.
     progress.total =
@@ -58,13 +58,17 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     diagnosis.result = search.result();
     if (diagnosis.result.status == Status::OutOfMemory) return noMemory;
     if (diagnosis.result.status == Status::BadEstimate) return Error{search.problem()};
-    const auto expansionsWith = [&](const SearchOptions& other) {
+    const auto prepareWith = [&](const SearchOptions& other) {
         const auto otherMap = prepare(
             grid, other, {.earlier = map->get(), .query = query, .keepGoing = unlessCancelled});
-        return otherMap ? solveQuery(search, PreparedMap(*otherMap), query, progress).expanded
-                        : diagnosis.result.expanded;
+        return otherMap ? *otherMap : nullptr;
     };
-    diagnosis.findings = findCauses(diagnosis, coordinates, expansionsWith);
+    const auto solveOn = [&](const std::shared_ptr<const Prepared>& other) {
+        return solveQuery(search, PreparedMap(other), query, progress);
+    };
+    diagnosis.findings =
+        findCauses({diagnosis, CellNames(grid.data(), coordinates.origin, coordinates.offset),
+                    prepareWith, solveOn});
     if (progress.cancelled) return cancelled;
     return diagnosis;
 }

@@ -22,6 +22,8 @@ struct Diagnosis {
     Path shortestPath;
     HeuristicCheck heuristic;
     Profile profile;
+    /// Whether the algorithm finds a shortest path on this map when its heuristic is good.
+    bool seeksShortest = true;
     /// The likely root cause comes first. Empty for an all-clear, or a blocked start or goal.
     std::vector<Finding> findings;
 

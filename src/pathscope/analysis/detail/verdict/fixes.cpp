@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/verdict/fixes.hpp"
 
 #include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/options/algorithm_limits.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 
 namespace pathscope::detail {
@@ -16,13 +17,13 @@ SearchOptions withSafeHeuristic(SearchOptions options, const GridData& grid) {
     if (!knowsWalls) options.heuristic = shortest.chosenHeuristic();
     options.weight = knowsWalls ? 1 : roundWeightDown(shortest.weight);
     options.stop = StopRule::Expanded;
-    options.turnState = TurnState::Heading;
     return options;
 }
 
 Fix fixTo(const Diagnosis& diagnosis, std::string label, SearchOptions options,
           std::string_view promise) {
     options.maxExpansions.reset();
+    if (options.movement.turnCost > 0) options.turnState = TurnState::Heading;
     Settings settings = differences(diagnosis.map->options, options);
     return {std::move(label),
             concat(settings.empty() ? "" : concat("Sets ", formatFlags(settings), ". "), promise),
@@ -39,7 +40,11 @@ Fix safeHeuristicFix(const Diagnosis& diagnosis) {
         return fixTo(diagnosis, "Use A*", safe, kAlwaysShortest);
     const bool keepsHeuristic = safe.chosenHeuristic() == diagnosis.map->options.chosenHeuristic();
     const std::string name =
-        safe.chosenHeuristic() == Heuristic::Octile ? "octile" : valueLabel(safe, "heuristic");
+        safe.chosenHeuristic() == Heuristic::Octile || safe.chosenHeuristic() == Heuristic::Hex
+            ? lowercase(valueLabel(safe, "heuristic"))
+            : valueLabel(safe, "heuristic");
+    if (safe.chosenHeuristic() == Heuristic::Links && !keepsHeuristic)
+        return fixTo(diagnosis, "Know the links", safe, kAlwaysShortest);
     return fixTo(diagnosis, keepsHeuristic ? concat("Weight ", safe.weight) : "Use " + name, safe,
                  kAlwaysShortest);
 }
@@ -58,11 +63,23 @@ std::optional<Fix> safeWeightFix(const Diagnosis& diagnosis) {
                  "Every path to this goal is then a shortest one.");
 }
 
+std::vector<Fix> heuristicFixes(const Diagnosis& diagnosis) {
+    std::vector<Fix> fixes{safeHeuristicFix(diagnosis)};
+    if (auto fix = safeWeightFix(diagnosis);
+        fix && fix->label != fixes[0].label && diagnosis.heuristic.overestimatedCells > 0)
+        fixes.push_back(*std::move(fix));
+    return fixes;
+}
+
 Fix fixWith(const Diagnosis& diagnosis, std::string label, const SearchOptions& wanted) {
     SearchOptions options = wanted;
     options.stop = StopRule::Expanded;
-    if (!promisesShortestPath(options, *diagnosis.map->grid))
-        options = withSafeHeuristic(options, *diagnosis.map->grid);
+    if (options.movement.turnCost > 0) options.turnState = TurnState::Heading;
+    // A smaller agent may stand on ground that this one cannot.
+    const Prepared& map = *diagnosis.map;
+    const GridData& grid = options.agentSize < map.options.agentSize ? *map.source : *map.grid;
+    if (!checkAlgorithm(options, grid, grid.summary())) options.algorithm = Algorithm::AStar;
+    if (!promisesShortestPath(options, grid)) options = withSafeHeuristic(options, grid);
     return fixTo(diagnosis, std::move(label), options, kAlwaysShortest);
 }
 

@@ -12,6 +12,10 @@ struct BuiltInScene {
     const char* help;
     std::string_view map;
     std::string_view flags;
+    /// The flags of a second configuration to show beside the first, if any.
+    std::string_view comparison = {};
+    /// Fills in a map and a query that text cannot hold, in place of `map`.
+    void (*build)(Scene&) = nullptr;
 
     Scene make() const;
 };
