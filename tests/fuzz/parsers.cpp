@@ -11,6 +11,7 @@
 #include "pathscope/analysis/detail/audit/audit.hpp"
 #include "pathscope/workbench/detail/code_export/formula_code.hpp"
 
+#include "app/formats/levels/graph_json.hpp"
 #include <cstdlib>
 
 namespace pathscope::app {
@@ -29,14 +30,29 @@ bool namesAnotherFile(std::string_view text) {
 }
 
 /// A scene that opens must save, and open again as the same.
-void fuzzScene(const ParsedJson& json) {
-    const auto first = readSceneFile(json);
+void fuzzScene(std::string_view text) {
+    auto parsed = parseWithGraph(text);
+    const auto first = parsed ? readSceneFile(*std::move(parsed)) : parsed.error();
     if (!first) return;
     const std::string saved = *writeSceneFile(first->scene, *first->view);
-    const auto second = readSceneFile(*parseJson(saved));
+    const auto second = readSceneFile(*parseWithGraph(saved));
     if (!second || second->scene.grid != first->scene.grid ||
         second->scene.goal != first->scene.goal)
         std::abort();
+}
+
+Result<Graph> streamedGraph(std::string_view text) {
+    auto parsed = parseWithGraph(text);
+    return parsed ? std::move(parsed->graph).finish(parsed->json) : parsed.error();
+}
+
+/// A graph that opens must save, and both readers must open that as the same.
+void fuzzGraph(std::string_view text) {
+    const auto first = streamedGraph(text);
+    if (!first) return;
+    const std::string saved = *writeGraphFile(*first);
+    for (const Result<Graph>& second : {streamedGraph(saved), readGraph(*parseJson(saved))})
+        if (!second || *second != *first) std::abort();
 }
 
 void fuzzTrace(std::string_view text) {
@@ -74,9 +90,12 @@ void fuzz(std::string_view target, std::string_view text) {
         static_cast<void>(readImageMap(text, {}, reading));
     else if (target == "tmx" && !namesAnotherFile(text))
         static_cast<void>(readTmx(text, kNoFolder, {}, reading));
-    else if (const auto json = parseJson(text); json && target == "scene")
-        fuzzScene(*json);
-    else if (json && target == "tiled_json" && !namesAnotherFile(text))
+    else if (target == "scene")
+        fuzzScene(text);
+    else if (target == "graph")
+        fuzzGraph(text);
+    else if (const auto json = parseJson(text);
+             json && target == "tiled_json" && !namesAnotherFile(text))
         static_cast<void>(readTiledJson(*json, kNoFolder, {}, reading));
     else if (json && target == "ldtk" && !namesAnotherFile(text))
         static_cast<void>(readLdtk(*json, kNoFolder, {}, reading));

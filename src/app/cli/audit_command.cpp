@@ -20,7 +20,7 @@ Json auditJson(const TraceReader& trace, const std::vector<Audit>& audits) {
     for (std::size_t index = 0; index < audits.size(); ++index) {
         const Audit& audit = audits[index];
         for (const Finding& finding : audit.findings) {
-            json["findings"].push_back(findingJson(finding, searches[index]->coordinates()));
+            json["findings"].push_back(findingJson(finding, searches[index]->names()));
             json["findings"].back()["search"] = index;
         }
         json["searches"].push_back({{"name", searches[index]->name},

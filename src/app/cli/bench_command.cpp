@@ -3,6 +3,8 @@
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/query_files.hpp"
 
+#include "app/formats/places.hpp"
+#include <memory>
 #include <ostream>
 
 namespace pathscope::app {
@@ -25,14 +27,10 @@ Result<std::vector<BenchRow>> runFiles(const CommonArguments& common,
                                                    threadsFor(common, batch, scene.grid), progress);
                          });
                          if (!outcomes) return outcomes.error();
-                         const Coordinates coordinates = scene.coordinates();
+                         const auto names = std::make_shared<const CellNames>(scene.names());
                          for (std::size_t i = 0; i < chosen.size(); ++i)
-                             rows.push_back({file,
-                                             chosen[i].number,
-                                             {coordinates.toUser(chosen[i].query.start),
-                                              coordinates.toUser(chosen[i].query.goal)},
-                                             (*outcomes)[i],
-                                             chosen[i].publishedLength});
+                             rows.push_back({file, chosen[i].number, chosen[i].query, names,
+                                             (*outcomes)[i], chosen[i].publishedLength});
                          return {};
                      });
     if (!ran) return ran.error();
@@ -44,8 +42,9 @@ std::vector<std::string> failedChecks(std::span<const BenchRow> rows,
                                       const BenchArguments& arguments) {
     std::vector<std::string> failures;
     const auto name = [](const BenchRow& row) {
-        return concat("query ", row.number, " of ", inQuotes(row.file), " (", row.query.start,
-                      " to ", row.query.goal, ')');
+        return concat("query ", row.number, " of ", inQuotes(row.file), " (",
+                      placeText(*row.names, row.query.start), " to ",
+                      placeText(*row.names, row.query.goal), ')');
     };
     const BenchRow& longest =
         *std::ranges::max_element(rows, {}, [](const BenchRow& row) { return row.outcome.excess; });
@@ -56,7 +55,7 @@ std::vector<std::string> failedChecks(std::span<const BenchRow> rows,
                                   longest.outcome.excess, "% longer than the shortest"));
     if (arguments.maxExpanded && slowest.outcome.expanded > *arguments.maxExpanded)
         failures.push_back(concat("--max-expanded failed: ", name(slowest), " expanded ",
-                                  countOf(slowest.outcome.expanded, "cell")));
+                                  countOf(slowest.outcome.expanded, slowest.names->noun())));
     const auto mismatch = std::ranges::find_if(rows, &BenchRow::isMismatch);
     const auto spent = std::ranges::find(rows, Status::BudgetSpent,
                                          [](const BenchRow& row) { return row.outcome.status; });

@@ -2,6 +2,7 @@
 
 #include "app/formats/csv.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace pathscope::app {
@@ -73,13 +74,20 @@ std::string BenchSummary::table() const {
 }
 
 std::string benchCsv(std::span<const BenchRow> rows) {
-    std::string csv = "file,query,start_x,start_y,goal_x,goal_y,status,cost,published,excess_"
-                      "percent,expanded,seconds\n";
+    // With a graph among the maps, a place is one column.
+    const bool hasIds = std::ranges::any_of(
+        rows, [](const BenchRow& row) { return row.names->graph() != nullptr; });
+    const auto place = [hasIds](const CellNames& names, Cell cell) {
+        if (names.graph() == nullptr) return hasIds ? csvText(names(cell)) : names(cell);
+        return names.graph()->nodeAt(cell).idIsNumber ? names(cell) : csvText(names(cell));
+    };
+    std::string csv = concat("file,query,", hasIds ? "start,goal" : "start_x,start_y,goal_x,goal_y",
+                             ",status,cost,published,excess_percent,expanded,seconds\n");
     for (const BenchRow& row : rows) {
         const QueryOutcome& outcome = row.outcome;
         const bool found = outcome.status == Status::Found;
-        csv += concat(csvText(row.file), ',', row.number, ',', row.query.start, ',', row.query.goal,
-                      ',', statusName(outcome.status), ',',
+        csv += concat(csvText(row.file), ',', row.number, ',', place(*row.names, row.query.start),
+                      ',', place(*row.names, row.query.goal), ',', statusName(outcome.status), ',',
                       found ? formatDigits(outcome.cost, 12) : "", ',',
                       row.publishedLength ? formatExact(*row.publishedLength) : "", ',',
                       found ? formatNumber(outcome.excess, 6) : "", ',', outcome.expanded, ',',

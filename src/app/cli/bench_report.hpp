@@ -2,6 +2,8 @@
 
 #include "app/formats/json.hpp"
 #include "pathscope/analysis/detail/tuning/query_batch.hpp"
+#include "pathscope/grid/detail/text/cell_names.hpp"
+#include <memory>
 
 namespace pathscope::app {
 
@@ -9,8 +11,9 @@ struct BenchRow {
     std::string file;
     /// The query's index in its file.
     std::size_t number = 0;
-    /// The start and goal, in the user's coordinates.
+    /// The start and goal in grid coordinates, and what the user calls the cells of their map.
     Query query;
+    std::shared_ptr<const CellNames> names;
     QueryOutcome outcome;
     /// The scenario's path length, if it holds for these movement rules.
     std::optional<double> publishedLength;

@@ -30,6 +30,7 @@ public:
             // Only the window runs a scene's comparisons.
             if (invocation_.command != Command::Window) facts.searches.resize(1);
         };
+        common_.warn = std::bind_front(&CommandLine::warn, this);
         program_.set_version_flag("--version", "pathscope " PATHSCOPE_VERSION);
         program_.get_formatter()->column_width(32);
         program_.require_subcommand(0, 1);
@@ -76,13 +77,15 @@ public:
             addCommand(Command::Convert, "convert", "Write a map in another format.", "MAP",
                        [this] { return runConvert(common_, invocation_.convertTarget, out_); });
         addPath(convert, "OUT", "",
-                "A .txt, .csv, .map or .png file; a .json scene; the heuristic as .hpp, .cs or "
+                "A .txt, .csv, .map or .png file; a .graph.json graph; a .json scene; the "
+                "heuristic as .hpp, .cs or "
                 ".gd; or - for text on standard output.",
                 invocation_.convertTarget)
             ->required();
         convert.footer("Example:\n  pathscope convert level.tmx level.csv --layer Walls");
 
-        addPath(program_, "FILE", "", "A map, scene or trace to open in the window.", window_.file);
+        addPath(program_, "FILE", "", "A map, graph, scene or trace to open in the window.",
+                window_.file);
         addWindowFlags(program_, window_, common_.overrides);
         addSearchFlags(program_, common_);
         addFileFlags(program_, common_);
@@ -100,8 +103,11 @@ public:
             return Error{error.what()};
         }
         // Search flags are checked before any file is read, so that a typo is reported at once.
-        if (const auto options = withSettings(optionsWithFormulas(), common_.overrides.settings);
-            !options)
+        // Only the map can tell whether a landmark's place is valid.
+        Settings settings = common_.overrides.settings;
+        for (Setting& setting : settings)
+            if (setting.name == "landmark-cells") setting.value = "auto";
+        if (const auto options = withSettings(optionsWithFormulas(), settings); !options)
             return options.error();
         noteTypedFlags(program_);
         for (const CLI::App* command : program_.get_subcommands()) noteTypedFlags(*command);

@@ -20,6 +20,7 @@ struct CommonArguments {
     bool json = false;
     /// A command calls this for each map that it reads, so that unused flags can be reported.
     std::function<void(const Document&, const Reading&)> noteInput;
+    std::function<void(std::string_view)> warn;
 };
 
 struct SolveArguments {
@@ -53,7 +54,7 @@ struct BenchArguments {
 struct DiagnoseArguments {
     /// The time for pathfinding in one frame, in milliseconds.
     double frameBudget = 1;
-    std::optional<Cell> through;
+    std::optional<std::string> through;
 };
 
 Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArguments& arguments,

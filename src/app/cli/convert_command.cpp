@@ -4,9 +4,41 @@
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/scene_file.hpp"
 
+#include "app/formats/world_rules.hpp"
+#include <algorithm>
 #include <ostream>
 
 namespace pathscope::app {
+
+namespace {
+
+/// Warns of the parts of the file's world that a map alone does not hold. Flags that were typed get
+/// a warning of their own.
+void warnOfLostWorld(const CommonArguments& common, const Scene& scene) {
+    std::vector<std::string> lost;
+    for (const Setting& setting : worldSettings(scene)) {
+        const auto isTyped = [&](const Setting& typed) { return typed.name == setting.name; };
+        if (std::ranges::any_of(common.overrides.settings, isTyped)) continue;
+        if (setting.name != "edges")
+            lost.push_back(formatFlags({setting}));
+        else if (std::ssize(scene.options.edges) >
+                 std::ranges::count(common.overrides.settings, "edge", &Setting::name))
+            lost.push_back(countOf(scene.options.edges.size(), "edge"));
+    }
+    if (!lost.empty())
+        common.warn(concat("this format holds only the map, and loses ", join(lost, " and "),
+                           "; a .json scene keeps everything"));
+}
+
+Json convertedJson(const Scene& scene) {
+    if (const Graph* graph = scene.grid.graph())
+        return {{"nodes", graph->nodes().size()}, {"edges", graph->edges().size()}};
+    return {{"width", scene.grid.width()},
+            {"height", scene.grid.height()},
+            {"offset", jsonCell(scene.offset)}};
+}
+
+} // namespace
 
 Result<ExitStatus> runConvert(const CommonArguments& common, const FilePath& target,
                               std::ostream& out) {
@@ -19,7 +51,9 @@ Result<ExitStatus> runConvert(const CommonArguments& common, const FilePath& tar
             map ? saveCode(target, **map) : errorInFile(common.files.front(), map.error());
         return saved ? Result(ExitStatus::Done) : saved.error();
     }
-    const std::string extension = target == "-" ? ".txt" : extensionOf(target);
+    const std::string_view textFormat = scene.grid.graph() != nullptr ? kGraphExtension : ".txt";
+    const std::string extension =
+        target == "-" ? std::string(textFormat) : exportExtensionOf(target);
     if (extension == ".json") chooseMissingEndpoints(*document);
     const auto bytes =
         extension == ".json"
@@ -35,10 +69,8 @@ Result<ExitStatus> runConvert(const CommonArguments& common, const FilePath& tar
     else if (auto written = writeFile(target, *bytes); !written)
         return errorInFile(target, written.error());
     else if (common.json)
-        out << jsonText({{"width", scene.grid.width()},
-                         {"height", scene.grid.height()},
-                         {"offset", jsonCell(scene.offset)}})
-            << '\n';
+        out << jsonText(convertedJson(scene)) << '\n';
+    if (extension != ".json") warnOfLostWorld(common, scene);
     return ExitStatus::Done;
 }
 

@@ -7,19 +7,22 @@
 
 #include <fmt/format.h>
 
+#include "app/formats/levels/graph_json.hpp"
+#include "app/formats/places.hpp"
 #include <ostream>
 
 namespace pathscope::app {
 
 namespace {
 
-Json diagnosisJson(const Diagnosis& diagnosis, const Coordinates& coordinates, double frameBudget) {
+Json diagnosisJson(const Diagnosis& diagnosis, const Scene& scene, double frameBudget) {
+    const CellNames names = scene.names();
     const SearchResult& result = diagnosis.result;
     const HeuristicCheck& check = diagnosis.heuristic;
     const Profile& profile = diagnosis.profile;
     Json findings = Json::array();
     for (const Finding& finding : diagnosis.findings)
-        findings.push_back(findingJson(finding, coordinates));
+        findings.push_back(findingJson(finding, names));
     return {{"status", statusName(result.status)},
             {"cost", result.path.empty() ? Json() : jsonNumber(result.cost)},
             {"optimal_cost", jsonNumber(diagnosis.shortestCost)},
@@ -41,9 +44,8 @@ Json diagnosisJson(const Diagnosis& diagnosis, const Coordinates& coordinates, d
               {"memory_bytes", profile.memoryBytes},
               {"search_seconds", jsonNumber(profile.seconds)},
               {"frames", profile.framesAt(frameBudget)}}},
-            {"shortest_path", diagnosis.shortestPath.empty()
-                                  ? Json()
-                                  : jsonCells(diagnosis.shortestPath, coordinates)}};
+            {"shortest_path",
+             diagnosis.shortestPath.empty() ? Json() : cellsJson(names, diagnosis.shortestPath)}};
 }
 
 void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frameBudget,
@@ -57,9 +59,10 @@ void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frame
         out << fmt::format("\n{} [{}]: {}\n  {}\n", nameOf(finding.severity), nameOf(finding.kind),
                            finding.headline, finding.message);
         if (finding.cell)
-            out << "  See cell " << concat(scene.coordinates().toUser(*finding.cell)) << ".\n";
+            out << "  See " << scene.names().noun() << ' '
+                << placeText(scene.names(), *finding.cell) << ".\n";
         for (const Fix& fix : finding.fixes)
-            out << "  Fix: " << fixFlags(fix, scene.coordinates()) << '\n';
+            out << "  Fix: " << fixFlags(fix, scene.names()) << '\n';
     }
 
     const HeuristicCheck& check = diagnosis.heuristic;
@@ -68,7 +71,7 @@ void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frame
         out << fmt::format("{:<28}{}\n", name, value);
     };
     out << '\n';
-    row("Overestimated cells", formatCount(check.overestimatedCells));
+    row(concat("Overestimated ", scene.names().noun(), 's'), formatCount(check.overestimatedCells));
     row("Inconsistent steps", formatCount(check.inconsistentEdges));
     row("Largest safe weight", describeWeightLimit(check.largestSafeWeight));
     row("Largest consistent weight", describeWeightLimit(check.largestConsistentWeight));
@@ -105,25 +108,26 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
     });
     if (!diagnosis) return errorInFile(common.files.front(), diagnosis.error());
     std::optional<Detour> detour;
+    std::string through;
     if (arguments.through) {
-        const auto cell = cellOnMap(scene, "--through", *arguments.through);
+        const auto cell = placeOnMap(scene, "--through", *arguments.through);
         if (!cell) return errorInFile(common.files.front(), cell.error());
+        through = placeText(scene.names(), *cell);
         detour = findDetour(scene.grid, *diagnosis, *cell, progress);
     }
     const std::string answer =
         detour ? std::string(trim(concat(detour->comparison, ' ', detour->reason))) : "";
     if (common.json) {
-        Json json = diagnosisJson(*diagnosis, scene.coordinates(), arguments.frameBudget);
+        Json json = diagnosisJson(*diagnosis, scene, arguments.frameBudget);
         if (detour)
             json["through"] = {{"cost", detour->route.empty() ? Json() : jsonNumber(detour->cost)},
-                               {"path", jsonCells(detour->route, scene.coordinates())},
+                               {"path", cellsJson(scene.names(), detour->route)},
                                {"message", answer}};
         if (!document->searches.empty()) json["trace_note"] = kOwnSearchNote;
         out << jsonText(json) << '\n';
     } else {
         printDiagnosis(*diagnosis, scene, arguments.frameBudget, out);
-        if (detour)
-            out << "\nWhy not through " << concat(*arguments.through) << "? " << answer << '\n';
+        if (detour) out << "\nWhy not through " << through << "? " << answer << '\n';
     }
     return diagnosis->hasErrors() || !diagnosis->result.found() ? ExitStatus::AnswerIsNo
                                                                 : ExitStatus::Done;

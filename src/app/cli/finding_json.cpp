@@ -1,18 +1,19 @@
 #include "app/cli/finding_json.hpp"
+#include "app/formats/levels/graph_json.hpp"
 
 namespace pathscope::app {
 
-std::string fixFlags(const Fix& fix, const Coordinates& coordinates) {
+std::string fixFlags(const Fix& fix, const CellNames& names) {
     Settings settings = fix.settings;
-    if (fix.goal) settings.push_back({"goal", concat(coordinates.toUser(*fix.goal))});
+    if (fix.goal) settings.push_back({"goal", names(*fix.goal)});
     return formatFlags(settings);
 }
 
-Json findingJson(const Finding& finding, const Coordinates& coordinates) {
+Json findingJson(const Finding& finding, const CellNames& names) {
     Json json = {{"kind", nameOf(finding.kind)},
                  {"severity", nameOf(finding.severity)},
                  {"message", finding.message}};
-    if (finding.cell) json["cell"] = jsonCell(coordinates.toUser(*finding.cell));
+    if (finding.cell) json["cell"] = cellJson(names, *finding.cell);
     if (const auto& evidence = finding.evidence)
         json.update({{"step", evidence->step},
                      {"expected", jsonNumber(evidence->expected)},
@@ -21,7 +22,7 @@ Json findingJson(const Finding& finding, const Coordinates& coordinates) {
     if (!finding.codeFix.empty()) json["fix"] = finding.codeFix;
     json["fixes"] = Json::array();
     for (const Fix& fix : finding.fixes)
-        json["fixes"].push_back({{"label", fix.label}, {"flags", fixFlags(fix, coordinates)}});
+        json["fixes"].push_back({{"label", fix.label}, {"flags", fixFlags(fix, names)}});
     return json;
 }
 

@@ -2,13 +2,14 @@
 
 #include "app/formats/json.hpp"
 #include "pathscope/analysis/detail/findings/finding.hpp"
+#include "pathscope/grid/detail/text/cell_names.hpp"
 
 namespace pathscope::app {
 
 /// The flags that apply a fix.
-std::string fixFlags(const Fix& fix, const Coordinates& coordinates);
+std::string fixFlags(const Fix& fix, const CellNames& names);
 
 /// A finding, as every command writes it.
-Json findingJson(const Finding& finding, const Coordinates& coordinates);
+Json findingJson(const Finding& finding, const CellNames& names);
 
 } // namespace pathscope::app

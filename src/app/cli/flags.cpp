@@ -2,6 +2,7 @@
 
 #include "pathscope/search/detail/options/presets.hpp"
 
+#include "app/formats/levels/graph_json.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::app {
@@ -15,6 +16,9 @@ Result<double> parsePercent(std::string_view text) {
     if (!number || *number < 0) return Error{inQuotes(text) + " is not a percentage of 0 or more"};
     return *number;
 }
+
+/// What a place means is known only once the map has been read.
+Result<std::string> keepPlace(std::string_view text) { return std::string(text); }
 
 Result<MemoryBudget> parseMemoryBudget(std::string_view text) {
     // The upper limit keeps a recording's events within 31 bits.
@@ -84,6 +88,10 @@ void addFileFlags(CLI::App& command, CommonArguments& common) {
             "Read an image's grays as terrain, from 1 for white to this for the darkest.",
             storeIn(common.load.grayCost, parseCost))
         ->group("Reading");
+    addChoice<UpAxis>(command, "--up",
+                      "The axis of a graph that points at you, who see it from above.", kUpAxes,
+                      [&common](UpAxis axis) { common.load.up = axis; })
+        ->group("Reading");
     for (const Reorientation how : kReorientations) {
         const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
         command
@@ -96,10 +104,11 @@ void addFileFlags(CLI::App& command, CommonArguments& common) {
 }
 
 void addSearchFlags(CLI::App& command, CommonArguments& common) {
-    addFlag(command, "--start", "X,Y", "Where the search starts: column, then row.",
-            storeIn(common.overrides.start, parseCell))
+    addFlag(command, "--start", "X,Y",
+            "Where the search starts: column, then row; or the id of a node.",
+            storeIn(common.overrides.start, keepPlace))
         ->group("Search");
-    addFlag(command, "--goal", "X,Y", "Where it ends.", storeIn(common.overrides.goal, parseCell))
+    addFlag(command, "--goal", "X,Y", "Where it ends.", storeIn(common.overrides.goal, keepPlace))
         ->group("Search");
     const auto addSetting = [&](std::string_view name, const std::string& placeholder,
                                 const std::string& help) {
@@ -120,6 +129,17 @@ void addSearchFlags(CLI::App& command, CommonArguments& common) {
                     {std::string(spec.name), count > 0 ? "true" : "false"});
             };
             command.add_flag_function(concat("--", spec.name), store, spec.help)->group("Search");
+        } else if (spec.isRepeatable) {
+            const auto store = [&common, &spec](const std::vector<std::string>& values) {
+                for (const std::string& value : values)
+                    common.overrides.settings.push_back({std::string(spec.name), value});
+            };
+            command
+                .add_option_function<std::vector<std::string>>(concat("--", spec.name), store,
+                                                               spec.help)
+                ->type_name(std::string(spec.placeholder))
+                ->allow_extra_args(false)
+                ->group("Search");
         } else if (spec.kind == OptionKind::Choice) {
             addSetting(spec.name, "NAME", concat(spec.help, '\n', choiceNames(spec.choices)));
         } else {
@@ -178,8 +198,8 @@ void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments) {
                     return *number;
                 return Error{inQuotes(text) + " is not a number of milliseconds above 0"};
             }));
-    addFlag(command, "--through", "X,Y", "Ask why the path does not go through this cell.",
-            storeIn(arguments.through, parseCell));
+    addFlag(command, "--through", "X,Y", "Ask why the path does not go through this cell or node.",
+            storeIn(arguments.through, keepPlace));
 }
 
 } // namespace pathscope::app

@@ -42,15 +42,15 @@ std::string choiceNames(std::span<const Choice> choices);
 
 /// Adds a flag that names a value of an enum. `choices` lists the values in the enum's order.
 template <class Enum>
-void addChoice(CLI::App& command, const std::string& name, std::string_view help,
-               std::span<const Choice> choices, const std::function<void(Enum)>& store) {
-    addFlag(command, name, "NAME", concat(help, '\n', choiceNames(choices)),
-            [=](std::string_view text) -> Result<void> {
-                const auto index = findChoice(choices, text);
-                if (!index) return index.error();
-                store(static_cast<Enum>(*index));
-                return {};
-            });
+CLI::Option* addChoice(CLI::App& command, const std::string& name, std::string_view help,
+                       std::span<const Choice> choices, const std::function<void(Enum)>& store) {
+    return addFlag(command, name, "NAME", concat(help, '\n', choiceNames(choices)),
+                   [=](std::string_view text) -> Result<void> {
+                       const auto index = findChoice(choices, text);
+                       if (!index) return index.error();
+                       store(static_cast<Enum>(*index));
+                       return {};
+                   });
 }
 
 CLI::Option* addPath(CLI::App& command, const std::string& name, const std::string& placeholder,

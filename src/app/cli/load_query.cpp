@@ -17,10 +17,11 @@ Result<Document> loadQuery(const CommonArguments& common, const std::vector<Outp
     const std::string& file = common.files.front();
     auto document = loadInput(common, outputs);
     if (!document) return document;
+    const std::string form = document->scene.grid.graph() != nullptr ? "ID" : "x,y";
     if (!document->hasStart)
-        return errorInFile(file, {"the file has no start; give one with --start x,y"});
+        return errorInFile(file, {"the file has no start; give one with --start " + form});
     if (!document->hasGoal)
-        return errorInFile(file, {"the file has no goal; give one with --goal x,y"});
+        return errorInFile(file, {"the file has no goal; give one with --goal " + form});
     return document;
 }
 

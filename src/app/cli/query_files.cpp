@@ -3,6 +3,7 @@
 #include "app/formats/levels/scenario.hpp"
 #include "pathscope/analysis/detail/tuning/query_batch.hpp"
 
+#include "app/formats/world_rules.hpp"
 #include <set>
 #include <thread>
 
@@ -17,9 +18,10 @@ Result<std::vector<ChosenQuery>> chooseQueries(const Overrides& overrides,
     const MovementRules publishedRules = scene.options.movement;
     if (auto applied = applyOverrides(document, overrides); !applied) return applied.error();
     // A scene's map and rules may have changed since its lengths were published.
-    const bool hasLengths =
-        !scene.queries.empty() && !document.view && scene.options.movement == publishedRules &&
-        scene.options.agentSize == 1 && scene.options.algorithm != Algorithm::ThetaStar;
+    const bool hasLengths = !scene.queries.empty() && !document.view &&
+                            scene.options.movement == publishedRules &&
+                            worldSettings(scene).empty() && scene.options.agentSize == 1 &&
+                            scene.options.algorithm != Algorithm::ThetaStar;
     if (scene.queries.empty()) {
         const auto queries = randomQueries(scene.grid, scene.options, batch.queries, batch.seed);
         if (!queries) return queries.error();

@@ -10,6 +10,9 @@
 
 #include <fmt/format.h>
 
+#include "app/formats/levels/graph_json.hpp"
+#include "app/formats/places.hpp"
+#include "pathscope/search/detail/spaces/placed_edges.hpp"
 #include <algorithm>
 #include <ostream>
 
@@ -31,58 +34,90 @@ struct Solution {
         return order;
     }
 
-    /// The cells that were opened, sorted by column and then by row as the user numbers them.
+    /// The cells that were opened, sorted by column and then by row as the user numbers them. The
+    /// nodes
+    /// of a graph are in the file's order.
     Path seenCells() const {
         Path cells;
         for (OpenId id = 0; id < trace.opensThrough(trace.steps()); ++id)
             if (trace.previousOpen(id) == kNoOpen) cells.push_back(trace.cellOf(id));
         std::ranges::sort(cells, {}, [&](Cell cell) {
-            return std::pair(cell.x, scene.coordinates().toUser(cell).y);
+            return scene.grid.graph() != nullptr
+                       ? std::pair(cell.y, cell.x)
+                       : std::pair(cell.x, scene.coordinates().toUser(cell).y);
         });
         return cells;
     }
 };
 
+Json costsJson(const CellInfo& info, const CellNames& names) {
+    return {{"g", jsonNumber(info.g)},
+            {"h", jsonNumber(info.h)},
+            {"f", jsonNumber(info.f)},
+            {"parent", info.parent ? cellJson(names, *info.parent) : Json()}};
+}
+
+Json seenCellJson(const Trace& trace, Cell cell, const CellNames& names) {
+    Json json = {{"cell", cellJson(names, cell)}};
+    json.update(costsJson(trace.inspect(cell, trace.steps()), names));
+    if (!trace.header().hasHeadings) return json;
+    for (const OpenId entry : trace.entriesAt(cell, trace.opensThrough(trace.steps()))) {
+        const Heading heading = trace.headingOf(entry);
+        Json state = {{"heading", heading ? Json(kDirectionNames[indexOf(*heading)]) : Json()}};
+        state.update(costsJson(trace.infoOf(entry, trace.steps()), names));
+        json["headings"].push_back(std::move(state));
+    }
+    return json;
+}
+
+/// Says why, if a straight line between two cells of a path means nothing in this world.
+Result<void> checkSmoothing(const Scene& scene) {
+    if (scene.grid.graph() != nullptr)
+        return Error{
+            "--smooth needs square cells, and a graph does not say what lies between its nodes"};
+    if (scene.options.movement.hex != HexLayout::None)
+        return Error{"--smooth needs square cells, and these are hexes"};
+    if (!scene.options.edges.empty())
+        return Error{
+            "--smooth cannot honor edges: a straight line could cross a thin wall or skip a link"};
+    return {};
+}
+
 Json solutionJson(const Solution& solution, bool details) {
-    const Coordinates coordinates = solution.scene.coordinates();
+    const CellNames names = solution.scene.names();
     const SearchResult& result = solution.result;
     const bool hasPath = !result.path.empty();
-    Json json = {{"status", statusName(result.status)},
-                 {"cost", hasPath ? jsonNumber(result.cost) : Json()},
-                 {"path", hasPath ? jsonCells(result.path, coordinates) : Json()},
-                 {"expanded", result.expanded},
-                 {"turns", countTurns(result.path)}};
+    Json json = {
+        {"status", statusName(result.status)},
+        {"cost", hasPath ? jsonNumber(result.cost) : Json()},
+        {"path", hasPath ? cellsJson(names, result.path) : Json()},
+        {"expanded", result.expanded},
+        {"turns", countTurns(solution.scene.grid.data(), solution.scene.options, result.path)}};
     if (solution.smoothed)
-        json["smoothed"] = hasPath ? jsonCells(*solution.smoothed, coordinates) : Json();
+        json["smoothed"] = hasPath ? cellsJson(names, *solution.smoothed) : Json();
     if (const std::string caveat = caveatOn(solution.scene); !caveat.empty()) json["note"] = caveat;
     if (const Landmarks* landmarks = solution.landmarks)
         json["landmarks"] = {
-            {"cells", jsonCells(landmarks->cellsAround(solution.scene.start), coordinates)},
+            {"cells", cellsJson(names, landmarks->cellsAround(solution.scene.start))},
             {"table_bytes", landmarks->bytes()},
             {"preparation_seconds", jsonNumber(landmarks->preparationSeconds())}};
     if (const std::string hint = suggestOrientations(solution.scene, solution.scene.userQuery());
         !hint.empty())
         json["hint"] = trim(hint);
     if (!details) return json;
-    json["order"] = jsonCells(solution.expansionOrder(), coordinates);
+    json["order"] = cellsJson(names, solution.expansionOrder());
     Json& cells = json["cells"] = Json::array();
-    for (const Cell cell : solution.seenCells()) {
-        const CellInfo info = solution.trace.inspect(cell, solution.trace.steps());
-        cells.push_back(
-            {{"cell", jsonCell(coordinates.toUser(cell))},
-             {"g", jsonNumber(info.g)},
-             {"h", jsonNumber(info.h)},
-             {"f", jsonNumber(info.f)},
-             {"parent", info.parent ? jsonCell(coordinates.toUser(*info.parent)) : Json()}});
-    }
+    for (const Cell cell : solution.seenCells())
+        cells.push_back(seenCellJson(solution.trace, cell, names));
     return json;
 }
 
 void printSolution(const Solution& solution, bool details, std::ostream& out) {
-    const Coordinates coordinates = solution.scene.coordinates();
-    const auto listOf = [&](Path cells) {
-        for (Cell& cell : cells) cell = coordinates.toUser(cell);
-        return join(cells, " ");
+    const CellNames names = solution.scene.names();
+    const auto listOf = [&](const Path& cells) {
+        std::vector<std::string> words;
+        for (const Cell cell : cells) words.push_back(placeText(names, cell));
+        return join(words, " ");
     };
     out << statusHeadline(solution.result.status) << ". "
         << describeResult(solution.result, solution.scene) << '\n';
@@ -97,7 +132,7 @@ void printSolution(const Solution& solution, bool details, std::ostream& out) {
 
     constexpr auto kRow = "{:<12}{:>12}{:>12}{:>12}  {}\n";
     out << "Expanded: " << listOf(solution.expansionOrder()) << "\n\n"
-        << fmt::format(kRow, "Cell", "G", "H", "F", "Parent");
+        << fmt::format(kRow, names.graph() != nullptr ? "Node" : "Cell", "G", "H", "F", "Parent");
     for (const Cell cell : solution.seenCells()) {
         const CellInfo info = solution.trace.inspect(cell, solution.trace.steps());
         out << fmt::format(kRow, listOf({cell}), formatNumber(info.g), formatNumber(info.h),
@@ -108,9 +143,9 @@ void printSolution(const Solution& solution, bool details, std::ostream& out) {
 /// The .map that --posthoc needs beside its trace, unless it is there already.
 Result<std::vector<FileContents>> sideFilesOfSolve(const SolveArguments& arguments,
                                                    const std::vector<Output>& outputs,
-                                                   const Grid& grid) {
+                                                   const Scene& scene) {
     std::vector<FileContents> files;
-    if (arguments.posthoc.empty()) return files;
+    if (arguments.posthoc.empty() || !posthocHasMap(scene)) return files;
     const FilePath mapPath = posthocMapPath(arguments.posthoc);
     for (const Output& output : outputs)
         if (!output.path.empty() && isSameFile(output.path, mapPath))
@@ -118,7 +153,7 @@ Result<std::vector<FileContents>> sideFilesOfSolve(const SolveArguments& argumen
                 mapPath,
                 {concat(output.role,
                         " and the map for --posthoc are the same file; choose another name")});
-    auto map = posthocMapFile(arguments.posthoc, grid);
+    auto map = posthocMapFile(arguments.posthoc, scene.grid);
     if (!map) return map.error();
     if (*map) files.push_back(std::move(**map));
     return files;
@@ -133,7 +168,9 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
     const auto document = loadQuery(common, outputs);
     if (!document) return document.error();
     const Scene& scene = document->scene;
-    auto files = sideFilesOfSolve(arguments, outputs, scene.grid);
+    if (auto possible = arguments.smooth ? checkSmoothing(scene) : Result<void>(); !possible)
+        return errorInFile(common.files.front(), possible.error());
+    auto files = sideFilesOfSolve(arguments, outputs, scene);
     if (!files) return files.error();
     const auto map = PreparedMap::prepare(scene.grid, scene.options);
     if (!map) return errorInFile(common.files.front(), map.error());
@@ -154,7 +191,7 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
             {arguments.trace,
              traceText(recordingOf(trace, scene.grid, scene.options, search.result()), true)});
     if (!arguments.posthoc.empty())
-        files->push_back({arguments.posthoc, posthocText(scene.grid, trace, search.result())});
+        files->push_back({arguments.posthoc, posthocText(scene, trace, search.result())});
     if (auto written = writeFiles(*files); !written) return written.error();
 
     const Solution solution{scene, search.result(), trace,

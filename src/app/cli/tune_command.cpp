@@ -4,6 +4,8 @@
 #include "app/formats/json.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
+#include "app/formats/levels/graph_json.hpp"
+#include "app/formats/places.hpp"
 #include <fmt/format.h>
 #include <ostream>
 
@@ -27,15 +29,14 @@ struct TuningOutput {
                    own.name.starts_with("landmark") ||
                    std::ranges::count(setting.settings, own.name, &Setting::name) > 0;
         });
-        settings.insert(settings.end(), setting.settings.begin(), setting.settings.end());
+        const Settings tuned = withIdsShown(setting.settings, levels.front().grid);
+        settings.insert(settings.end(), tuned.begin(), tuned.end());
         return formatFlags(settings);
     }
 
-    Query userQuery(const QueryScore& score) const {
+    CellNames namesOf(const QueryScore& score) const {
         const TunedLevel& level = levels[score.level];
-        const Coordinates coordinates{level.options.origin, level.grid.height(),
-                                      level.options.offset};
-        return {coordinates.toUser(score.query.start), coordinates.toUser(score.query.goal)};
+        return {level.grid.data(), level.options.origin, level.options.offset};
     }
 
     static Json tallyJson(const Tally& tally) {
@@ -71,8 +72,8 @@ struct TuningOutput {
             json["worst_queries"].push_back(
                 {{"file", sources[score.level].first},
                  {"query", sources[score.level].second[score.index].number},
-                 {"start", jsonCell(userQuery(score).start)},
-                 {"goal", jsonCell(userQuery(score).goal)},
+                 {"start", cellJson(namesOf(score), score.query.start)},
+                 {"goal", cellJson(namesOf(score), score.query.goal)},
                  {"excess", jsonNumber(score.outcome.excess)},
                  {"expanded", score.outcome.expanded}});
         return json;
@@ -112,8 +113,9 @@ struct TuningOutput {
         out << "\nThe worst queries" << (report.best ? " of the best setting:\n" : ":\n");
         const std::span worst(report.tried[report.best.value_or(0)].worstQueries);
         for (const QueryScore& score : worst.first(std::min<std::size_t>(worst.size(), 3)))
-            out << concat("  --start ", userQuery(score).start, " --goal ", userQuery(score).goal,
-                          " in ", inQuotes(sources[score.level].first), ": ",
+            out << concat("  --start ", placeText(namesOf(score), score.query.start), " --goal ",
+                          placeText(namesOf(score), score.query.goal), " in ",
+                          inQuotes(sources[score.level].first), ": ",
                           formatNumber(score.outcome.excess, 2), "% over the shortest, ",
                           formatCount(score.outcome.expanded), " expanded\n");
     }

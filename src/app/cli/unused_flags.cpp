@@ -3,6 +3,8 @@
 #include "app/formats/code_file.hpp"
 #include "app/formats/formula.hpp"
 
+#include "app/formats/levels/map_export.hpp"
+#include "app/formats/places.hpp"
 #include <algorithm>
 
 namespace pathscope::app {
@@ -17,12 +19,13 @@ struct FlagContext {
     bool reads(FileFormat format) const { return input.format == format; }
     bool writesCode() const { return is(Command::Convert) && languageOf(run.convertTarget); }
     bool writesScene() const {
-        return is(Command::Convert) && extensionOf(run.convertTarget) == ".json";
+        return is(Command::Convert) && exportExtensionOf(run.convertTarget) == ".json";
     }
     bool writesMap() const { return is(Command::Convert) && !writesCode() && !writesScene(); }
+    /// Text and graph files hold a start and a goal.
     bool writesText() const {
-        return is(Command::Convert) &&
-               (run.convertTarget == "-" || extensionOf(run.convertTarget) == ".txt");
+        return writesMap() && (input.isGraph || run.convertTarget == "-" ||
+                               extensionOf(run.convertTarget) == ".txt");
     }
     /// Whether the window shows a recorded search and runs none of its own.
     bool onlyReplays() const {
@@ -74,7 +77,8 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
         {"Search", "this format holds only the map; a .json scene holds the search too",
          [](Context c) { return c.writesMap() && !c.writesText(); }},
         {"moves costs corner-cutting algorithm heuristic formula landmarks landmark-cells weight "
-         "ties neighbors stop reopen agent-size max-expansions partial",
+         "ties neighbors stop reopen agent-size max-expansions partial hex terrain-rule turn-cost "
+         "turn-state edges edge",
          "text holds only the map, the start and the goal; a .json scene holds the search too",
          [](Context c) { return c.writesText(); }},
         {"origin preset", "in text it only says how to count --start and --goal",
@@ -93,12 +97,35 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return !c.reads(FileFormat::Ldtk); }},
         {"pixels-per-cell gray-cost", "it is for images",
          [](Context c) { return !c.reads(FileFormat::Image); }},
+        {"up", "it is for graphs", [](Context c) { return !c.input.isGraph; }},
         {"queries seed", "the file lists its own queries; --every runs fewer of them",
          [](Context c) { return c.input.listsQueries; }},
         {"search", "no trace is opened",
          [](Context c) { return !c.reads(FileFormat::Trace) && !c.run.has("follow"); }},
         {"heuristic formula landmarks landmark-cells max-expansions partial",
          "the recorded search is shown as it ran", [](Context c) { return c.onlyReplays(); }},
+
+        // Flags that the world does not use.
+        {"moves costs corner-cutting terrain-rule neighbors", "a graph has its own edges and costs",
+         [](Context c) { return c.input.isGraph; }},
+        {"origin", "the nodes of a graph go by their ids",
+         [](Context c) { return c.input.isGraph; }},
+        {"moves corner-cutting", "a hex has six neighbors, and no diagonal steps",
+         [](Context c) {
+             return c.everySearch([](const SearchOptions& options) {
+                 return options.movement.hex != HexLayout::None;
+             });
+         }},
+        {"turn-state", "there is no turn cost",
+         [](Context c) {
+             return !c.is(Audit) && c.everySearch([](const SearchOptions& options) {
+                 return options.movement.turnCost == 0;
+             });
+         }},
+        {"terrain-rule", "every free cell of the map costs 1",
+         [](Context c) {
+             return c.input.isUniform && !c.is(Window) && !c.is(Audit) && !c.writesScene();
+         }},
 
         // Flags that other options override or make meaningless.
         {"heuristic formula landmarks landmark-cells weight max-landmarks",
@@ -151,10 +178,13 @@ const UnusedFlagRule* findUnusedFlagRule(std::string_view flag, std::string_view
 InputFacts factsOf(const Document& document, const Reading& reading, const Overrides& overrides) {
     const Scene& scene = document.scene;
     InputFacts facts{reading.format, reading.ignoresWallNumber, !scene.queries.empty(), {}};
+    facts.isGraph = scene.grid.graph() != nullptr;
+    facts.isUniform = scene.grid.data().summary().isUniform();
     // The command itself reports a setting that is not valid.
-    const auto orUnchanged = [](SearchOptions options, const Settings& settings) {
+    const auto orUnchanged = [&scene](SearchOptions options, const Settings& settings) {
         options.formulaReader = readFormula;
-        const auto changed = withSettings(options, settings);
+        const auto resolved = withIdsResolved(settings, scene.grid);
+        const auto changed = withSettings(options, resolved ? *resolved : settings);
         return changed ? *changed : options;
     };
     const SearchOptions mainSearch = orUnchanged(scene.options, overrides.settings);

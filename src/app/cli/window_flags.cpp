@@ -1,6 +1,7 @@
 #include "app/cli/flags.hpp"
 #include "app/window/project/user_state.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
+#include <algorithm>
 
 namespace pathscope::app {
 
@@ -72,8 +73,12 @@ void addWindowFlags(CLI::App& command, WindowOptions& options, Overrides& overri
                         [&options](Coloring coloring) { options.coloring = coloring; });
     const auto compare = [&overrides](const std::vector<std::string>& all) {
         for (const std::string& flags : all) {
-            const auto settings = parseFlags(flags);
+            auto settings = parseFlags(flags);
             if (!settings) throw CLI::ValidationError("--compare", settings.error().message);
+            // As on the command line itself, --edges replaces the list before any --edge adds to
+            // it.
+            std::ranges::stable_partition(
+                *settings, [](const Setting& setting) { return setting.name == "edges"; });
             overrides.comparisons.push_back(*settings);
         }
     };

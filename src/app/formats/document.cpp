@@ -13,6 +13,11 @@
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
+#include "app/formats/places.hpp"
+#include "app/formats/world_rules.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/search/detail/spaces/placed_edges.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <algorithm>
 #include <iterator>
@@ -35,6 +40,7 @@ Result<Document> documentOf(Result<PlacedGrid> placed) {
     if (!placed) return placed.error();
     Document document = documentOf(TextMap{std::move(placed->grid), {}, {}});
     document.scene.offset = placed->offset;
+    document.scene.options.movement.hex = placed->hex;
     return document;
 }
 
@@ -60,7 +66,16 @@ Result<Document> readGraphFile(JsonWithGraph parsed, Reading& reading) {
     if (!graph) return graph.error();
     reading.summary = concat("A graph of ", countOf(graph->nodes().size(), "node"), " and ",
                              countOf(graph->edges().size(), "one-way edge"), '.');
-    return documentOf(TextMap{Grid::fromGraph(*graph), {}, {}});
+    Document document = documentOf(TextMap{Grid::fromGraph(*graph), {}, {}});
+    for (const bool isStart : {true, false}) {
+        const char* key = isStart ? "start" : "goal";
+        if (memberOf(parsed.json, key).is_null()) continue;
+        const auto cell = placeFrom(parsed.json, key, document.scene);
+        if (!cell) return cell.error();
+        (isStart ? document.scene.start : document.scene.goal) = *cell;
+        (isStart ? document.hasStart : document.hasGoal) = true;
+    }
+    return document;
 }
 
 Result<Document> readJsonDocument(std::string_view text, const FilePath& folder,
@@ -72,7 +87,7 @@ Result<Document> readJsonDocument(std::string_view text, const FilePath& folder,
     if (json->contains(kSceneKey)) {
         reading.format = FileFormat::Scene;
         reading.summary = "A pathscope scene.";
-        return readSceneFile(*json);
+        return readSceneFile(*std::move(parsed));
     }
     if (json->contains("layers")) return documentOf(readTiledJson(*json, folder, options, reading));
     if (json->contains("levels") || json->contains("worlds") || json->contains("layerInstances"))
@@ -122,21 +137,72 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     return documentOf(*std::move(map));
 }
 
-} // namespace
-
-Result<Cell> cellOnMap(const Scene& scene, std::string_view flag, Cell user) {
-    const Cell cell = scene.coordinates().toGrid(user);
-    if (scene.grid.contains(cell)) return cell;
-    return Error{concat(flag, ' ', user, " is outside the map, which runs from ", scene.offset,
-                        " to ",
-                        scene.offset + Cell{scene.grid.width() - 1, scene.grid.height() - 1})};
+/// Checks the flags that need the map. The edges of a saved scene may have been painted over, so
+/// they are left out.
+Result<void> checkTypedFlags(const Grid& grid, SearchOptions options, const Settings& typed) {
+    for (const Setting& setting : typed)
+        if (setting.name == "formula" && grid.graph() == nullptr)
+            if (auto flat = checkGridFormula(setting.value); !flat)
+                return Error{"--formula: " + flat.error().message};
+    Settings edgeFlags = typed;
+    std::erase_if(edgeFlags, [](const Setting& setting) {
+        return setting.name != "edge" && setting.name != "edges" && setting.name != "origin";
+    });
+    options.edges.clear();
+    const auto alone = withSettings(std::move(options), edgeFlags);
+    return alone ? checkEdges(grid.data(), *alone) : alone.error();
 }
+
+Result<SearchOptions> overriddenOptions(const Scene& scene, const Settings& typed) {
+    const auto settings = withIdsResolved(typed, scene.grid);
+    auto options = settings ? withSettings(scene.options, *settings) : settings.error();
+    if (!options || typed.empty()) return options;
+    if (options->origin != scene.options.origin)
+        options = withSettings(optionsFromOrigin(scene, options->origin), *settings);
+    const GridData& grid = scene.grid.data();
+    if (auto sound = checkWorld(*options, grid, grid.summary()); !sound) return sound.error();
+    if (auto sound = checkTypedFlags(scene.grid, *options, typed); !sound) return sound.error();
+    return options;
+}
+
+Result<void> overrideComparisons(Scene& scene, const std::vector<Settings>& typed) {
+    std::vector<Settings> comparisons;
+    for (const Settings& flags : typed) {
+        auto settings = withIdsResolved(flags, scene.grid);
+        const auto sound =
+            settings ? checkTypedFlags(scene.grid, scene.options, flags) : settings.error();
+        if (!sound) return Error{"in a comparison, " + sound.error().message};
+        comparisons.push_back(*std::move(settings));
+    }
+    if (comparisons.empty() || comparisons == scene.comparisons) return {};
+    scene.comparisons = std::move(comparisons);
+    scene.lesson = nullptr;
+    return {};
+}
+
+/// The error for a start or a goal that is not on the map, with a way to turn the map if one fits.
+Error misplacedEndpoint(const Scene& scene, const Overrides& overrides, const std::string& given,
+                        const Error& cause) {
+    const auto start = parseCell(overrides.start.value_or(given));
+    const auto goal = parseCell(overrides.goal.value_or(given));
+    if (scene.grid.graph() != nullptr) return errorInFile(scene.name, cause);
+    if (!start || !goal) return cause;
+    return errorInFile(scene.name,
+                       {concat(cause.message, '.', suggestOrientations(scene, {*start, *goal}))});
+}
+
+} // namespace
 
 Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
                               const LoadOptions& options, Reading& reading) {
     auto document = readAnyFormat(bytes, folder, options, reading);
-    if (document)
-        for (const Reorientation how : options.reorientations) reorient(document->scene, how);
+    if (!document) return document;
+    Scene& scene = document->scene;
+    for (const Reorientation how : options.reorientations)
+        if (auto turned = reorientWorld(scene, how); !turned) return turned.error();
+    if (const Graph* graph = scene.grid.graph(); graph != nullptr && options.up)
+        scene.grid = Grid::fromGraph(graph->withUp(*options.up));
+    scene.options = scene.onMap(scene.options);
     return document;
 }
 
@@ -180,14 +246,14 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
         scene.name = name;
     }
     scene.options.formulaReader = readFormula;
-    scene.options.offset = scene.offset;
-    auto options = withSettings(scene.options, overrides.settings);
+    scene.options = scene.onMap(scene.options);
+    auto options = overriddenOptions(scene, overrides.settings);
     if (!options) return options.error();
-    const bool comparesOthers =
-        !overrides.comparisons.empty() && overrides.comparisons != scene.comparisons;
-    if (comparesOthers) scene.comparisons = overrides.comparisons;
-    if (comparesOthers || !differences(scene.options, *options).empty()) scene.lesson = nullptr;
+    if (!overrides.settings.empty() && !differences(scene.options, *options).empty())
+        scene.lesson = nullptr;
     scene.options = *std::move(options);
+    if (auto compared = overrideComparisons(scene, overrides.comparisons); !compared)
+        return compared;
     for (SharedRecording& search : document.searches) search = withOverrides(search, overrides);
     // A recording does not answer another start or goal, so pathscope then runs its own search.
     if (scene.recording)
@@ -197,11 +263,8 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     for (const bool isStart : {true, false}) {
         const auto& given = isStart ? overrides.start : overrides.goal;
         if (!given) continue;
-        const auto cell = cellOnMap(scene, isStart ? "--start" : "--goal", *given);
-        const Query user{overrides.start.value_or(*given), overrides.goal.value_or(*given)};
-        if (!cell)
-            return errorInFile(
-                scene.name, {concat(cell.error().message, '.', suggestOrientations(scene, user))});
+        const auto cell = placeOnMap(scene, isStart ? "--start" : "--goal", *given);
+        if (!cell) return misplacedEndpoint(scene, overrides, *given, cell.error());
         if (std::exchange(isStart ? scene.start : scene.goal, *cell) != *cell)
             scene.lesson = nullptr;
         (isStart ? document.hasStart : document.hasGoal) = true;

@@ -53,20 +53,18 @@ Result<Document> loadDocument(const FilePath& path, const LoadOptions& options,
 Result<Document> loadMap(const FilePath& path, const LoadOptions& options,
                          Reading* reading = nullptr);
 
-/// Command-line values that replace the file's own. Cells are in the user's coordinates.
+/// Command-line values that replace the file's own. Places are as the user typed them.
 struct Overrides {
     Settings settings;
-    std::optional<Cell> start;
-    std::optional<Cell> goal;
+    std::optional<std::string> start;
+    std::optional<std::string> goal;
     /// If any comparisons are given, they replace all of the file's.
     std::vector<Settings> comparisons = {};
     /// The index of the search to show, if the file is a trace.
     std::size_t search = 0;
 };
 
-/// Converts a cell from the user's coordinates to the grid's. Fails, naming `flag`, if it is off
-/// the map.
-Result<Cell> cellOnMap(const Scene& scene, std::string_view flag, Cell user);
+/// Fails on an edge that the flags give and that has no place on the map, or an end in a wall.
 Result<void> applyOverrides(Document& document, const Overrides& overrides);
 /// A copy of the search whose header has the overriding rules. The origin is never overridden.
 SharedRecording withOverrides(const SharedRecording& search, const Overrides& overrides);

@@ -1,7 +1,9 @@
 #include "app/formats/formula.hpp"
 
+#include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <memory>
 #include <muParser.h>
 
@@ -9,8 +11,29 @@ namespace pathscope::app {
 
 namespace {
 
-constexpr std::array kVariables = {"dx",      "dy",     "x",      "y",        "start_x",
-                                   "start_y", "goal_x", "goal_y", "straight", "diagonal"};
+constexpr std::array kVariables = {"dx",      "dy",     "x",       "y",        "start_x",
+                                   "start_y", "goal_x", "goal_y",  "straight", "diagonal",
+                                   "dz",      "z",      "start_z", "goal_z"};
+
+/// The steps between two hexes. It is NaN unless all four numbers could be coordinates.
+template <HexLayout Layout> double hexSteps(double x, double y, double toX, double toY) {
+    constexpr double kLargest = 2e9;
+    const auto isNear = [](double a, double b) {
+        return std::abs(a) <= kLargest && std::abs(a - b) <= 1e8;
+    };
+    if (!isNear(x, toX) || !isNear(y, toY)) return std::numeric_limits<double>::quiet_NaN();
+    // Moving both hexes by an even amount keeps their distance, and keeps the numbers small.
+    const auto shifted = [&](double px, double py) {
+        return Cell{static_cast<int>(std::round(px) - 2 * std::floor(x / 2)),
+                    static_cast<int>(std::round(py) - 2 * std::floor(y / 2))};
+    };
+    return hexDistance(Layout, shifted(x, y), shifted(toX, toY));
+}
+
+GraphPoint pointOf(const GraphNode* node, Cell cell) {
+    return node != nullptr ? node->at
+                           : GraphPoint{static_cast<double>(cell.x), static_cast<double>(cell.y)};
+}
 
 struct Evaluator {
     std::array<double, kVariables.size()> values{};
@@ -22,6 +45,11 @@ struct Evaluator {
             "pow", +[](double base, double exponent) { return std::pow(base, exponent); });
         parser.DefineFun("floor", +[](double value) { return std::floor(value); });
         parser.DefineFun("ceil", +[](double value) { return std::ceil(value); });
+        parser.DefineFun("hex_odd_r", hexSteps<HexLayout::OddR>);
+        parser.DefineFun("hex_even_r", hexSteps<HexLayout::EvenR>);
+        parser.DefineFun("hex_odd_q", hexSteps<HexLayout::OddQ>);
+        parser.DefineFun("hex_even_q", hexSteps<HexLayout::EvenQ>);
+        parser.DefineFun("hex_axial", hexSteps<HexLayout::Axial>);
         parser.SetExpr(text);
     }
 };
@@ -36,13 +64,24 @@ public:
 
     double operator()(const HeuristicInput& input) {
         if (!evaluator_) evaluator_ = std::make_unique<Evaluator>(text_);
-        const Cell offset = input.cell - input.goal;
-        std::ranges::copy(std::array{std::abs(offset.x), std::abs(offset.y), input.cell.x,
-                                     input.cell.y, input.start.x, input.start.y, input.goal.x,
-                                     input.goal.y},
-                          evaluator_->values.begin());
-        evaluator_->values[8] = input.straight;
-        evaluator_->values[9] = input.diagonal;
+        const GraphPoint at = pointOf(input.node, input.cell);
+        const GraphPoint start = pointOf(input.startNode, input.start);
+        const GraphPoint goal = pointOf(input.goalNode, input.goal);
+        const GraphPoint offset = at - goal;
+        evaluator_->values = {std::abs(offset.x),
+                              std::abs(offset.y),
+                              at.x,
+                              at.y,
+                              start.x,
+                              start.y,
+                              goal.x,
+                              goal.y,
+                              input.straight,
+                              input.diagonal,
+                              std::abs(offset.z),
+                              at.z,
+                              start.z,
+                              goal.z};
         return evaluator_->parser.Eval();
     }
 
@@ -88,6 +127,23 @@ Error describeParserError(std::string_view text, const mu::ParserError& error) {
 }
 
 } // namespace
+
+bool usesWorldTerms(std::string_view formula) {
+    // No other variable or function has a z in its name.
+    const std::string text = lowercase(formula);
+    return text.find('z') != std::string::npos || text.find("hex_") != std::string::npos;
+}
+
+Result<void> checkGridFormula(std::string_view formula) {
+    const std::size_t last = lowercase(formula).find('z');
+    if (last == std::string::npos) return {};
+    std::size_t first = last;
+    while (first > 0 && (isLetter(formula[first - 1]) || formula[first - 1] == '_')) --first;
+    return errorAtCharacter(formula, first,
+                            inQuotes(formula.substr(first, last + 1 - first)) +
+                                " is for graphs; on a grid the axes are x and y, even where your "
+                                "game calls them x and z");
+}
 
 Result<HeuristicFunction> readFormula(std::string_view text) {
     if (trim(text).empty()) return Error{"the formula is empty"};

@@ -10,6 +10,12 @@ inline constexpr std::size_t kMaxFormulaLength = 1000;
 /// Compiles a heuristic formula. An error gives the position of the mistake.
 Result<HeuristicFunction> readFormula(std::string_view text);
 
+/// Whether a formula names a z coordinate or a hex distance.
+bool usesWorldTerms(std::string_view formula);
+
+/// Fails if the formula names a z coordinate, which cells do not have.
+Result<void> checkGridFormula(std::string_view formula);
+
 /// The default options, set up to accept --formula.
 inline SearchOptions optionsWithFormulas() {
     SearchOptions options;

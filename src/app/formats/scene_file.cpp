@@ -3,8 +3,12 @@
 #include "app/formats/formula.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/levels/json_grid.hpp"
+#include "app/formats/places.hpp"
+#include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/text_writer.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
+#include <algorithm>
 
 namespace pathscope::app {
 
@@ -13,26 +17,43 @@ namespace {
 constexpr std::array<std::string_view, 6> kBreakNames = {"opened",    "improved",  "expanded",
                                                          "reopening", "falling-f", "step"};
 constexpr std::size_t kMaxBreakpoints = 10'000;
+/// Each use of a repeatable option looks through the earlier ones.
+constexpr std::size_t kMaxRepeats = 10'000;
 
 Json settingsJson(const Settings& settings) {
     Json object = Json::object();
-    for (const auto& [name, value] : settings) object[name] = value;
+    for (const auto& [name, value] : settings) {
+        if (const OptionSpec* spec = findOption(name); spec != nullptr && spec->isRepeatable)
+            object[name].push_back(value);
+        else
+            object[name] = value;
+    }
     return object;
 }
 
 /// Returns the settings in the option table's order, since one option can affect a later one.
-Result<Settings> settingsFrom(const ParsedJson& object) {
+Result<Settings> settingsFrom(const ParsedJson& object, const Grid& grid) {
     if (!object.is_object() && !object.is_null()) return Error{"options are not an object"};
     Settings settings;
-    for (const auto& item : object.items()) settings.push_back({item.key(), textOf(item.value())});
+    for (const auto& item : object.items()) {
+        const OptionSpec* spec = findOption(item.key());
+        if (item.value().is_array() && item.key() == "edges") {
+            const auto edges = readEdges(item.value());
+            if (!edges) return edges.error();
+            settings.push_back({item.key(), formatEdges(*edges)});
+        } else if (item.value().is_array() && spec != nullptr && spec->isRepeatable) {
+            if (item.value().size() > kMaxRepeats)
+                return Error{concat(inQuotes(item.key()), " is past the limit of ", kMaxRepeats,
+                                    " values; list more in \"edges\"")};
+            for (const ParsedJson& value : item.value())
+                settings.push_back({item.key(), textOf(value)});
+        } else {
+            settings.push_back({item.key(), textOf(item.value())});
+        }
+    }
     std::ranges::stable_sort(settings, std::less{},
                              [](const Setting& setting) { return findOption(setting.name); });
-    return settings;
-}
-
-Result<Cell> placedCellFrom(const ParsedJson& json, const char* key, const Scene& scene) {
-    const auto cell = cellFrom(json, key);
-    return cell ? cellOnMap(scene, key, *cell) : cell;
+    return withIdsResolved(std::move(settings), grid);
 }
 
 Result<Step> stepFrom(const ParsedJson& json) {
@@ -50,7 +71,7 @@ Result<void> readBreakpoints(const ParsedJson& list, Scene& scene) {
         if (index == std::ssize(kBreakNames))
             return Error{concat("a breakpoint is not on one of ", join(kBreakNames, ", "))};
         const Breakpoint kind{static_cast<BreakOn>(index)};
-        const auto cell = kind.isOnCell() ? placedCellFrom(item, "cell", scene) : Cell{};
+        const auto cell = kind.isOnCell() ? placeFrom(item, "cell", scene) : Cell{};
         const auto step = stepFrom(item);
         if (!cell || !step) return cell ? step.error() : cell.error();
         scene.breakpoints.push_back({kind.event, *cell, *step});
@@ -60,8 +81,8 @@ Result<void> readBreakpoints(const ParsedJson& list, Scene& scene) {
 
 Result<void> readQueries(const ParsedJson& list, Scene& scene) {
     for (const ParsedJson& item : itemsOf(list)) {
-        const auto start = placedCellFrom(item, "start", scene);
-        const auto goal = placedCellFrom(item, "goal", scene);
+        const auto start = placeFrom(item, "start", scene);
+        const auto goal = placeFrom(item, "goal", scene);
         if (!start || !goal)
             return Error{"in \"queries\", " + (start ? goal.error() : start.error()).message};
         scene.queries.push_back(
@@ -71,13 +92,13 @@ Result<void> readQueries(const ParsedJson& list, Scene& scene) {
 }
 
 Result<void> readConfigurations(const ParsedJson& json, Scene& scene) {
-    const auto settings = settingsFrom(memberOf(json, "options"));
+    const auto settings = settingsFrom(memberOf(json, "options"), scene.grid);
     const auto options =
         settings ? withSettings(optionsWithFormulas(), *settings) : settings.error();
     if (!options) return options.error();
-    scene.options = *options;
+    scene.options = scene.onMap(*options);
     for (const ParsedJson& item : itemsOf(memberOf(json, "comparisons"))) {
-        const auto comparison = settingsFrom(item);
+        const auto comparison = settingsFrom(item, scene.grid);
         if (!comparison) return comparison.error();
         scene.comparisons.push_back(*comparison);
     }
@@ -107,17 +128,73 @@ Result<SavedView> viewFrom(const ParsedJson& json) {
     return view;
 }
 
+Result<Grid> mapOfScene(const ParsedJson& json, GraphBuilder builder) {
+    if (!json.contains("graph")) return gridFrom(memberOf(json, "map"));
+    const auto graph = std::move(builder).finish(json["graph"]);
+    if (!graph) return Error{"in \"graph\", " + graph.error().message};
+    return Grid::fromGraph(*graph);
+}
+
+bool isWorldSetting(const Setting& setting) {
+    static const std::vector<OptionSpec> kWorld = worldOptions();
+    return std::ranges::count(kWorld, setting.name, &OptionSpec::name) > 0;
+}
+
+/// Whether the readers of version 1 lack this option or this value.
+bool needsVersion2(const Setting& setting) {
+    const std::string value = setting.name == "heuristic" ? lowercase(trim(setting.value)) : "";
+    return isWorldSetting(setting) || value == "hex" || value == "links" ||
+           (setting.name == "formula" && usesWorldTerms(setting.value));
+}
+
+/// Every option is saved, so that a later change of a default cannot change a saved scene. Those of
+/// the world are the exception: one that is left out always means plain squares.
+Settings savedOptions(const Scene& scene) {
+    Settings options = worldSettings(scene);
+    for (const OptionSpec& spec : optionTable()) {
+        Setting setting{std::string(spec.name), {}};
+        if (isWorldSetting(setting) || (spec.name == "heuristic" && !scene.options.heuristic))
+            continue;
+        setting.value = spec.get(scene.options);
+        if (!setting.value.empty()) options.push_back(std::move(setting));
+    }
+    return options;
+}
+
+int versionFor(const Scene& scene, const Settings& options) {
+    const auto isNew = [](const Settings& settings) {
+        return std::ranges::any_of(settings, needsVersion2);
+    };
+    return scene.grid.graph() != nullptr || isNew(options) ||
+                   std::ranges::any_of(scene.comparisons, isNew)
+               ? 2
+               : 1;
+}
+
+void appendSceneMap(std::string& text, const Grid& grid) {
+    if (const Graph* graph = grid.graph()) {
+        text += concat("  \"graph\": {\n", graphMembersText(*graph, "    "), "\n  }");
+        return;
+    }
+    text += "  \"map\": [";
+    const auto rowOf = fitsPackedText(grid) ? packedRow : separatedRow;
+    for (int y = 0; y < grid.height() && text.size() <= kMaxFileBytes; ++y)
+        text += concat(y == 0 ? "\n" : ",\n", "    \"", rowOf(grid, y), '"');
+    text += "\n  ]";
+}
+
 } // namespace
 
-Result<Document> readSceneFile(const ParsedJson& json) {
+Result<Document> readSceneFile(JsonWithGraph parsed) {
+    const ParsedJson& json = parsed.json;
     const ParsedJson& version = memberOf(json, kSceneKey);
-    if (integerOf(version) != kSceneVersion)
+    if (const auto number = integerOf(version).value_or(0); number < 1 || number > kSceneVersion)
         return Error{concat("the scene is of version ", textOf(version).substr(0, 20),
-                            ", and this pathscope reads version ", kSceneVersion,
+                            ", and this pathscope reads up to version ", kSceneVersion,
                             "; a newer scene needs a newer pathscope")};
     Document document;
     Scene& scene = document.scene;
-    auto grid = gridFrom(memberOf(json, "map"));
+    auto grid = mapOfScene(json, std::move(parsed.graph));
     const auto offset = json.contains("offset") ? cellFrom(json, "offset") : Cell{};
     if (!grid || !offset) return grid ? offset.error() : grid.error();
     scene.name = textOf(memberOf(json, "name")).substr(0, 1000);
@@ -125,8 +202,8 @@ Result<Document> readSceneFile(const ParsedJson& json) {
     scene.offset = *offset;
     if (auto read = readConfigurations(json, scene); !read) return read.error();
 
-    const auto start = placedCellFrom(json, "start", scene);
-    const auto goal = placedCellFrom(json, "goal", scene);
+    const auto start = placeFrom(json, "start", scene);
+    const auto goal = placeFrom(json, "goal", scene);
     if (!start || !goal) return start ? goal.error() : start.error();
     scene.start = *start;
     scene.goal = *goal;
@@ -141,18 +218,13 @@ Result<Document> readSceneFile(const ParsedJson& json) {
 }
 
 Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
-    const Coordinates coordinates = scene.coordinates();
-    // Every option is saved, so that a later change of a default cannot change a saved scene.
-    Settings options;
-    for (const OptionSpec& spec : optionTable())
-        if (spec.name == "heuristic" ? scene.options.heuristic.has_value()
-                                     : !spec.get(scene.options).empty())
-            options.push_back({std::string(spec.name), spec.get(scene.options)});
-    Json json = {{kSceneKey, kSceneVersion},
+    const CellNames names = scene.names();
+    const Settings options = withIdsShown(savedOptions(scene), scene.grid);
+    Json json = {{kSceneKey, versionFor(scene, options)},
                  {"name", scene.name},
                  {"offset", jsonCell(scene.offset)},
-                 {"start", jsonCell(coordinates.toUser(scene.start))},
-                 {"goal", jsonCell(coordinates.toUser(scene.goal))},
+                 {"start", cellJson(names, scene.start)},
+                 {"goal", cellJson(names, scene.goal)},
                  {"options", settingsJson(options)},
                  {"comparisons", Json::array()},
                  {"breakpoints", Json::array()},
@@ -164,29 +236,26 @@ Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
             {"x", view.camera->x}, {"y", view.camera->y}, {"cell_size", view.camera->cellSize}};
     for (const auto& [key, member] : SavedView::kSwitches) json["show"][key] = view.*member;
     for (const Settings& comparison : scene.comparisons)
-        json["comparisons"].push_back(settingsJson(comparison));
+        json["comparisons"].push_back(settingsJson(withIdsShown(comparison, scene.grid)));
     for (const Breakpoint& breakpoint : scene.breakpoints) {
         Json item = {{"on", kBreakNames[static_cast<std::size_t>(breakpoint.event)]}};
-        if (breakpoint.isOnCell()) item["cell"] = jsonCell(coordinates.toUser(breakpoint.cell));
+        if (breakpoint.isOnCell()) item["cell"] = cellJson(names, breakpoint.cell);
         if (breakpoint.event == BreakOn::AtStep) item["step"] = breakpoint.step;
         json["breakpoints"].push_back(std::move(item));
     }
 
     for (const auto& [query, length] : scene.queries)
         if (scene.grid.contains(query.start) && scene.grid.contains(query.goal))
-            json["queries"].push_back({{"start", jsonCell(coordinates.toUser(query.start))},
-                                       {"goal", jsonCell(coordinates.toUser(query.goal))},
+            json["queries"].push_back({{"start", cellJson(names, query.start)},
+                                       {"goal", cellJson(names, query.goal)},
                                        {"length", length}});
 
     // Each member and each map row gets a line, which keeps the file readable and its diffs small.
     std::string text = "{\n";
     for (const auto& item : json.items())
         text += concat("  \"", item.key(), "\": ", jsonText(item.value()), ",\n");
-    text += "  \"map\": [";
-    const auto rowOf = fitsPackedText(scene.grid) ? packedRow : separatedRow;
-    for (int y = 0; y < scene.grid.height() && text.size() <= kMaxFileBytes; ++y)
-        text += concat(y == 0 ? "\n" : ",\n", "    \"", rowOf(scene.grid, y), '"');
-    text += "\n  ]\n}\n";
+    appendSceneMap(text, scene.grid);
+    text += "\n}\n";
     if (text.size() > kMaxFileBytes)
         return Error{concat("the scene would be past the limit of ", formatBytes(kMaxFileBytes),
                             ", and could not be opened again")};

@@ -2,13 +2,15 @@
 
 #include "app/formats/document.hpp"
 #include "app/formats/json_input.hpp"
+#include "app/formats/levels/graph_json.hpp"
 
 namespace pathscope::app {
 
-inline constexpr int kSceneVersion = 1;
+/// The newest version. A scene on plain squares is still written as version 1.
+inline constexpr int kSceneVersion = 2;
 inline constexpr auto kSceneKey = "pathscope_scene";
 
-Result<Document> readSceneFile(const ParsedJson& json);
+Result<Document> readSceneFile(JsonWithGraph parsed);
 /// Refuses a scene too large to be read back.
 Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view);
 

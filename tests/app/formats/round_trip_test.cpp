@@ -76,8 +76,8 @@ TEST_CASE("a version 1 scene opens whole, in every command, and a newer one is r
 
     const ScratchFolder folder;
     CHECK_CONTAINS(
-        runProgram({"solve", folder.write("new.json", R"({"pathscope_scene": 2})")}).errors,
-        "version 2");
+        runProgram({"solve", folder.write("new.json", R"({"pathscope_scene": 3})")}).errors,
+        "version 3");
 }
 
 #ifndef _WIN32
@@ -113,8 +113,8 @@ TEST_CASE("a scene keeps its algorithm, its formula, its landmarks and its queri
     scene.comparisons = {valueOf(parseFlags("--landmarks 3 --landmark-cells '1,1 2,0'"))};
     scene.queries = {{{{1, 0}, {2, 1}}, 1.5}};
     const Scene reopened =
-        valueOf(
-            app::readSceneFile(valueOf(app::parseJson(valueOf(app::writeSceneFile(scene, {}))))))
+        valueOf(app::readSceneFile(
+                    valueOf(app::parseWithGraph(valueOf(app::writeSceneFile(scene, {}))))))
             .scene;
     CHECK(differences({}, reopened.options) == settings);
     CHECK(reopened.comparisons == scene.comparisons);

@@ -204,9 +204,13 @@ std::string graphMembersText(const Graph& graph, std::string_view indent) {
     return text;
 }
 
-Result<std::string> writeGraphFile(const Graph& graph) {
-    std::string text = concat("{\n  \"", kGraphKey, "\": ", kGraphVersion, ",\n",
-                              graphMembersText(graph, "  "), "\n}\n");
+Result<std::string> writeGraphFile(const Graph& graph, std::optional<Cell> start,
+                                   std::optional<Cell> goal) {
+    std::string text = concat("{\n  \"", kGraphKey, "\": ", kGraphVersion, ",\n");
+    for (const auto& [key, cell] : {std::pair("start", start), std::pair("goal", goal)})
+        if (cell && graph.contains(*cell))
+            text += concat("  \"", key, "\": ", jsonText(idJson(graph.nodeAt(*cell))), ",\n");
+    text += graphMembersText(graph, "  ") + "\n}\n";
     if (text.size() > kMaxFileBytes)
         return Error{concat("the graph would be past the limit of ", formatBytes(kMaxFileBytes),
                             ", and could not be opened again")};

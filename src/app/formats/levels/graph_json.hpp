@@ -43,7 +43,8 @@ std::optional<EdgeEnd> asPlace(const ParsedJson& value);
 /// early once the text is too large for a file.
 std::string graphMembersText(const Graph& graph, std::string_view indent);
 /// Refuses a graph too large to be read back.
-Result<std::string> writeGraphFile(const Graph& graph);
+Result<std::string> writeGraphFile(const Graph& graph, std::optional<Cell> start = {},
+                                   std::optional<Cell> goal = {});
 
 /// Gathers a graph one item at a time. The edges may come before the nodes.
 class GraphBuilder {

@@ -2,6 +2,8 @@
 
 #include "app/formats/file_io.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
+#include "pathscope/grid/graph.hpp"
+#include "pathscope/grid/movement.hpp"
 #include "pathscope/grid/text_map.hpp"
 
 namespace pathscope::app {
@@ -16,6 +18,8 @@ struct LoadOptions {
     double grayCost = 0;
     /// These are applied in order, after reading.
     std::vector<Reorientation> reorientations;
+    /// Replaces a graph's own up axis.
+    std::optional<UpAxis> up = {};
 };
 
 /// None is a built-in scene, or a file that could not be opened.
@@ -59,6 +63,8 @@ struct Reading {
 struct PlacedGrid {
     Grid grid;
     Cell offset;
+    /// The layout with the origin at the top left.
+    HexLayout hex = HexLayout::None;
 };
 
 /// The index in `reading.levels` of the level that the options name, or else of the only one.

@@ -1,5 +1,6 @@
 #include "app/formats/levels/map_export.hpp"
 
+#include "app/formats/levels/graph_json.hpp"
 #include "app/formats/pictures/picture.hpp"
 #include "pathscope/grid/detail/text/text_writer.hpp"
 
@@ -23,8 +24,20 @@ Result<std::string> mapAsPng(const Grid& grid) {
 
 } // namespace
 
+std::string exportExtensionOf(const FilePath& path) {
+    const bool isGraph = lowercase(path.filename().string()).ends_with(kGraphExtension) ||
+                         extensionOf(path) == ".graph";
+    return isGraph ? std::string(kGraphExtension) : extensionOf(path);
+}
+
 Result<std::string> exportMap(const Grid& grid, std::string_view extension,
                               std::optional<Cell> start, std::optional<Cell> goal) {
+    if (const Graph* graph = grid.graph())
+        return extension == kGraphExtension ? writeGraphFile(*graph, start, goal)
+                                            : Error{"this map is a graph, so the name must end in "
+                                                    ".graph.json, or in .json for a scene"};
+    if (extension == kGraphExtension)
+        return Error{"this map is a grid, and a graph file holds only a graph"};
     if (extension == ".csv") return allRows(grid, separatedRow);
     if (extension != ".txt" && extension != ".map" && extension != ".png")
         return Error{"the name must end in .txt, .csv, .map, .png or .json"};

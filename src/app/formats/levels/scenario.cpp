@@ -1,5 +1,6 @@
 #include "app/formats/levels/scenario.hpp"
 
+#include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 
 namespace pathscope::app {
@@ -102,11 +103,18 @@ Result<Document> loadScenarioMap(const FilePath& scenario, const ScenarioGroup& 
     auto document = loadMap(*path, options, &reading);
     if (!document) return document;
     Scene& scene = document->scene;
+    if (scene.grid.graph() != nullptr)
+        return errorAtLine(group.firstLine,
+                           concat("the queries are cells, but ", scene.name,
+                                  " is a graph; list its queries by id in a scene"));
     if (scene.grid.width() != group.width || scene.grid.height() != group.height)
         return errorAtLine(group.firstLine, concat("the queries are for a map of ", group.width,
                                                    'x', group.height, ", but ", scene.name, " is ",
                                                    scene.grid.width(), 'x', scene.grid.height()));
+    const HexLayout hex = optionsFromOrigin(scene, Origin::TopLeft).movement.hex;
     scene.options = *withSettings({}, {{"preset", "movingai"}});
+    scene.options.movement.hex = hex;
+    if (hex != HexLayout::None) scene.options.heuristic.reset();
     scene.queries = group.queries;
     scene.start = group.queries.front().query.start;
     scene.goal = group.queries.front().query.goal;

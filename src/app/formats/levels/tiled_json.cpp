@@ -65,6 +65,8 @@ Result<PlacedGrid> readTiledJson(const ParsedJson& json, const FilePath& folder,
         !size && memberOf(json, "infinite") != true)
         return size.error();
     TiledMap map{json.contains("orientation") ? textOf(json["orientation"]) : "orthogonal", {}, {}};
+    map.staggerAxis = textOf(memberOf(json, "staggeraxis"));
+    map.staggerIndex = textOf(memberOf(json, "staggerindex"));
     for (const ParsedJson& tileset : itemsOf(memberOf(json, "tilesets")))
         map.tilesets.push_back(tilesetFromJson(tileset));
     addJsonLayers(json, "", map);

@@ -51,6 +51,10 @@ struct TiledMap {
     std::vector<TiledTileset> tilesets;
     /// The pictures of its image layers.
     std::vector<std::string> images = {};
+    /// On a hexagonal map, "y" shifts rows and "x" shifts columns.
+    std::string staggerAxis = {};
+    /// Whether the "odd" or the "even" ones are shifted.
+    std::string staggerIndex = {};
 };
 
 /// Decodes CSV, or base64 with any compression.

@@ -14,6 +14,23 @@ constexpr std::uint32_t kTileIdBits = 0x0FFFFFFF;
 constexpr std::int64_t kMaxDecodedTiles = std::int64_t{4} * kMaxGridSide * kMaxGridSide;
 constexpr std::size_t kMaxTilesets = 1000;
 
+/// Tiled counts odd and even in its own coordinates, which the grid keeps. Its defaults are y and
+/// odd.
+Result<HexLayout> layoutOf(const TiledMap& map) {
+    if (map.orientation == "orthogonal" || map.orientation == "isometric") return HexLayout::None;
+    if (map.orientation != "hexagonal")
+        return Error{concat("the map's orientation is ", inQuotes(map.orientation),
+                            "; only orthogonal, isometric and hexagonal maps can be read")};
+    const std::string axis = lowercase(map.staggerAxis);
+    const std::string index = lowercase(map.staggerIndex);
+    if (!axis.empty() && axis != "x" && axis != "y")
+        return Error{concat("the map's staggeraxis, ", inQuotes(axis), ", is not x or y")};
+    if (!index.empty() && index != "odd" && index != "even")
+        return Error{concat("the map's staggerindex, ", inQuotes(index), ", is not odd or even")};
+    if (axis == "x") return index == "even" ? HexLayout::EvenQ : HexLayout::OddQ;
+    return index == "even" ? HexLayout::EvenR : HexLayout::OddR;
+}
+
 /// The bounds of all layers together, so that coordinates do not depend on the layer chosen.
 Result<CellRect> boundsOf(const TiledMap& map) {
     constexpr std::int64_t kMaxCoordinate = 500'000'000;
@@ -168,9 +185,8 @@ Result<PropertyUse> applyProperties(const TiledMap& map, const TileTerrain& terr
 Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const LoadOptions& options,
                                   Reading& reading) {
     reading.format = FileFormat::Tiled;
-    if (map.orientation != "orthogonal" && map.orientation != "isometric")
-        return Error{concat("the map's orientation is ", inQuotes(map.orientation),
-                            "; only orthogonal and isometric maps can be read")};
+    const auto hex = layoutOf(map);
+    if (!hex) return hex.error();
     if (map.layers.empty()) return Error{"the map has no tile layer"};
     const auto bounds = boundsOf(map);
     if (!bounds) return bounds.error();
@@ -185,7 +201,7 @@ Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const Lo
     const auto use = applyProperties(map, *terrainById, *bounds, cells);
     if (!use) return use.error();
     reading.summary =
-        concat("A Tiled map",
+        concat(*hex == HexLayout::None ? "A Tiled map" : "A Tiled map of hexes",
                use->any ? ", read by its tiles' collides, walkable and cost properties." : ".");
 
     if (!use->any || (!use->walls && hasCollisionLayer)) {
@@ -202,7 +218,7 @@ Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const Lo
         reading.summary += concat(" Every tile of the layer ", inQuotes(layer.name), " is a wall.");
     }
     return PlacedGrid{*Grid::fromTerrain(bounds->width(), bounds->height(), std::move(cells)),
-                      bounds->min};
+                      bounds->min, *hex};
 }
 
 } // namespace pathscope::app

@@ -108,6 +108,8 @@ Result<PlacedGrid> readTmx(std::string_view text, const FilePath& folder,
         !size && !isInfinite)
         return size.error();
     TiledMap map{root->attribute("orientation").as_string("orthogonal"), {}, {}};
+    map.staggerAxis = root->attribute("staggeraxis").value();
+    map.staggerIndex = root->attribute("staggerindex").value();
     for (const pugi::xml_node tileset : root->children("tileset"))
         map.tilesets.push_back(tilesetFromXml(tileset));
     if (auto added = addXmlLayers(*root, "", 0, isInfinite, map); !added) return added.error();

@@ -1,13 +1,41 @@
 #include "app/formats/traces/posthoc.hpp"
 
 #include "app/formats/json.hpp"
+#include "app/formats/levels/graph_json.hpp"
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/output_checks.hpp"
+#include "pathscope/grid/detail/worlds/graph_data.hpp"
+#include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include "pathscope/trace/detail/history.hpp"
+#include <cmath>
 
 namespace pathscope::app {
 
 namespace {
+
+/// Where the unit square of a cell lies. Hexes lie like bricks, each touching its six neighbors.
+GraphPoint posthocPlace(const Scene& scene, Cell cell) {
+    if (const Graph* graph = scene.grid.graph()) {
+        const GraphData& data = graph->data();
+        const GraphPoint extent = data.high - data.low;
+        const double side = std::max({extent.x, extent.y, extent.z});
+        // Nodes that are spread evenly are then about three squares apart.
+        const double scale =
+            side > 1e-100 ? 3 * std::sqrt(static_cast<double>(data.nodes.size())) / side : 1;
+        const GraphPoint at = graph->nodeAt(cell).at - data.low;
+        return {scale * (graph->up() == UpAxis::X ? at.y : at.x),
+                scale * (graph->up() == UpAxis::Z ? at.y : at.z)};
+    }
+    GraphPoint at{static_cast<double>(cell.x), static_cast<double>(cell.y)};
+    const HexGeometry hexes{scene.options.movement.hex, scene.coordinates()};
+    if (hexes.layout == HexLayout::None) return at;
+    const Cell axial = hexes.axialOf(cell) - hexes.axialOf({});
+    if (!isFlatTopped(hexes.layout))
+        at.x = axial.x + axial.y / 2.0;
+    else
+        at.y = (scene.options.origin == Origin::TopLeft ? 1 : -1) * (axial.y + axial.x / 2.0);
+    return at;
+}
 
 constexpr std::string_view kPreamble = R"({"version":"1.4.0",
 "views":{"main":[{"$":"rect","x":"${{$.x}}","y":"${{$.y}}","width":1,"height":1,"alpha":1,
@@ -18,12 +46,25 @@ constexpr std::string_view kPreamble = R"({"version":"1.4.0",
 
 } // namespace
 
-std::string posthocText(const Grid& grid, const Trace& trace, const SearchResult& result) {
+bool posthocHasMap(const Scene& scene) {
+    return scene.grid.graph() == nullptr && scene.options.movement.hex == HexLayout::None;
+}
+
+std::string posthocText(const Scene& scene, const Trace& trace, const SearchResult& result) {
+    const Grid& grid = scene.grid;
+    const CellNames names = scene.names();
     // Ids start at 1, since Posthoc reads 0 as no id.
     const auto idOf = [&](Cell cell) { return grid.data().indexOf(cell) + 1; };
     std::string text(kPreamble);
+    if (!posthocHasMap(scene)) text.insert(text.find("source:"), "wall:'#555555',node:'#aaaaaa',");
+    const std::size_t preambleSize = text.size();
     const auto add = [&](const char* type, Cell cell, OpenId open) {
-        Json event = {{"type", type}, {"id", idOf(cell)}, {"x", cell.x}, {"y", cell.y}};
+        const GraphPoint at = posthocPlace(scene, cell);
+        Json event = {
+            {"type", type}, {"id", idOf(cell)}, {"x", jsonNumber(at.x)}, {"y", jsonNumber(at.y)}};
+        if (!posthocHasMap(scene)) event[std::string(names.noun())] = cellJson(names, cell);
+        if (const Heading heading = open != kNoOpen ? trace.headingOf(open) : std::nullopt)
+            event["heading"] = kDirectionNames[indexOf(*heading)];
         if (open != kNoOpen) {
             const Visit visit = trace.visit(open);
             if (visit.parent) event["pId"] = idOf(*visit.parent);
@@ -31,8 +72,12 @@ std::string posthocText(const Grid& grid, const Trace& trace, const SearchResult
                           {"h", jsonNumber(visit.h)},
                           {"f", jsonNumber(visit.f)}});
         }
-        text += concat(text.size() == kPreamble.size() ? "" : ",\n", jsonText(event));
+        text += concat(text.size() == preambleSize ? "" : ",\n", jsonText(event));
     };
+    if (const bool isGraph = grid.graph() != nullptr; !posthocHasMap(scene))
+        grid.data().bounds().forEach([&](Cell cell) {
+            if (grid.isFree(cell) == isGraph) add(isGraph ? "node" : "wall", cell, kNoOpen);
+        });
     const Cell goal = trace.header().ties.goal;
     add("source", trace.header().ties.start, kNoOpen);
     add("destination", goal, kNoOpen);
@@ -44,7 +89,7 @@ std::string posthocText(const Grid& grid, const Trace& trace, const SearchResult
                 id);
         if (step > 0) add("closing", trace.takenAt(step), trace.takenEntry(step));
     }
-    if (result.found()) add("end", goal, trace.latestOpen(goal, id));
+    if (result.found()) add("end", goal, trace.shownOpen(goal, id));
     return text + "\n]}\n";
 }
 

@@ -1,5 +1,7 @@
 #include "app/window/actions/view_command.hpp"
 
+#include "app/formats/levels/graph_json.hpp"
+#include "app/formats/places.hpp"
 #include "app/window/window_options.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
@@ -19,6 +21,8 @@ void addReadingFlags(const LoadOptions& options, Settings& flags) {
         flags.push_back({"pixels-per-cell", concat(options.pixelsPerCell)});
     if (options.grayCost != usual.grayCost)
         flags.push_back({"gray-cost", formatExact(options.grayCost)});
+    if (options.up)
+        flags.push_back({"up", std::string(kUpAxes[static_cast<std::size_t>(*options.up)].name)});
 }
 
 void addSearchFlags(Session& session, Settings& flags) {
@@ -29,13 +33,21 @@ void addSearchFlags(Session& session, Settings& flags) {
             std::ranges::find(searches, scene.recording, &RecordedSearches::Item::search);
         flags.push_back({"search", concat(shown - searches.begin())});
     } else {
-        flags.push_back({"start", concat(scene.userQuery().start)});
-        flags.push_back({"goal", concat(scene.userQuery().goal)});
-        std::ranges::copy(differences(session.project().source().rules, scene.options),
+        flags.push_back({"start", scene.names()(scene.start)});
+        flags.push_back({"goal", scene.names()(scene.goal)});
+        // Another origin would rewrite the file's own layout and edges, so these are then stated.
+        SearchOptions rules = session.project().source().rules;
+        if (rules.origin != scene.options.origin) {
+            if (rules.movement.hex != HexLayout::None &&
+                scene.options.movement.hex != HexLayout::None)
+                rules.movement.hex = HexLayout::None;
+            if (!scene.options.edges.empty()) rules.edges.clear();
+        }
+        std::ranges::copy(withIdsShown(differences(rules, scene.options), scene.grid),
                           std::back_inserter(flags));
     }
     for (const Settings& comparison : scene.comparisons)
-        flags.push_back({"compare", formatFlags(comparison)});
+        flags.push_back({"compare", formatFlags(withIdsShown(comparison, scene.grid))});
 }
 
 void addViewFlags(Session& session, Settings& flags) {

@@ -3,6 +3,7 @@
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/scene_file.hpp"
+#include "app/formats/world_rules.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -164,10 +165,9 @@ void Project::adopt(Source source, const Document& document) {
 
 void Project::open(Source source, Document document) {
     // A map has no rules of its own, and the next level is usually from the same game.
-    if (!document.hasRules) {
-        document.scene.options = ui_.scene().options;
-        document.scene.options.landmarkCells.clear();
-    }
+    if (!document.hasRules)
+        document.scene.options = inheritedOptions(ui_.scene(), document.scene,
+                                                  source.reading.format == FileFormat::Tiled);
     chooseMissingEndpoints(document);
     if (auto fits = checkComparisons(document.scene, document.scene.comparisons, bench_.memory());
         !fits)
@@ -203,7 +203,8 @@ void Project::reload(LoadOptions options) {
         " has changed on disk. It was not reloaded, because that would lose your unsaved edits.");
     if (!document->searches.empty()) return ui_.takeSearches(bench_, document->searches);
     if (document->view) {
-        for (const Reorientation how : source_.reorientations) reorient(document->scene, how);
+        for (const Reorientation how : source_.reorientations)
+            if (!accept(reorientWorld(document->scene, how))) return;
         return hasUnsavedEdits() ? ui_.view.showError(kept)
                                  : open(std::move(source), *std::move(document));
     }
@@ -213,13 +214,24 @@ void Project::reload(LoadOptions options) {
     if (!edits) return ui_.view.showError(kept);
     const bool wasSaved = !hasUnsavedEdits();
     bench_.endGesture();
+    const std::size_t edges = scene.options.edges.size();
     bench_.replaceMap(std::move(fresh.grid), fresh.offset);
+    const std::size_t lostEdges = edges - ui_.scene().options.edges.size();
+    if (source.rules.movement.hex != source_.rules.movement.hex &&
+        source.reading.format == FileFormat::Tiled) {
+        const SearchOptions fromFile =
+            optionsFromOrigin(document->scene, ui_.scene().options.origin);
+        accept(bench_.apply({{"hex", optionValue(fromFile, "hex")}}, 0));
+    }
     if (wasSaved) saved_ = bench_.revision();
     original_ = std::move(document->scene);
     source_ = std::move(source);
-    ui_.view.showNote(concat(
-        "Reloaded. ", source_.reading.summary,
-        *edits == 0 ? "" : concat(" Your edits to ", countOf(*edits, "cell"), " are kept.")));
+    ui_.view.showNote(
+        concat("Reloaded. ", source_.reading.summary,
+               *edits == 0 ? "" : concat(" Your edits to ", countOf(*edits, "cell"), " are kept."),
+               lostEdges == 0
+                   ? ""
+                   : concat(" It has no place for ", countOf(lostEdges, "edge"), " of yours.")));
 }
 
 bool Project::accept(const Result<void>& check) {
@@ -260,9 +272,10 @@ bool Project::save(const FilePath& path) {
 void Project::exportTo(const FilePath& path) {
     if (!accept(checkExportTarget(path))) return;
     const Scene& scene = ui_.scene();
-    const auto bytes = extensionOf(path) == ".json"
-                           ? writeSceneFile(scene, currentView())
-                           : exportMap(scene.grid, extensionOf(path), scene.start, scene.goal);
+    const auto bytes =
+        exportExtensionOf(path) == ".json"
+            ? writeSceneFile(scene, currentView())
+            : exportMap(scene.grid, exportExtensionOf(path), scene.start, scene.goal);
     write(path, bytes, "Exported");
 }
 

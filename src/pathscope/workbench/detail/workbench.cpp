@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
+#include "pathscope/workbench/detail/scene/carry_nodes.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::detail {
@@ -125,7 +126,14 @@ void Workbench::paint(const Shape& shape, Terrain terrain, bool sparesEndpoints)
 
 void Workbench::replaceMap(Grid grid, Cell offset) {
     edit([&] {
+        const Graph* graph = scene_.grid.graph();
+        const auto before =
+            graph != nullptr && grid.graph() != nullptr ? std::optional(*graph) : std::nullopt;
         history_.replaceGrid(scene_, std::move(grid));
+        if (before) {
+            carryNodes(scene_, *before);
+            return gridChanges_.addEverything();
+        }
         const Cell shift = std::exchange(scene_.offset, offset) - offset;
         for (Cell* cell : {&scene_.start, &scene_.goal})
             *cell = {std::clamp(cell->x + shift.x, 0, scene_.grid.width() - 1),

@@ -224,7 +224,9 @@ std::vector<OptionSpec> makeOptionTable() {
             partOf(
                 Heuristic::Custom, "formula", "Formula",
                 "A heuristic over dx, dy, x, y, start_x, start_y, goal_x, goal_y, straight and "
-                "diagonal.",
+                "diagonal; dz, z, start_z and goal_z on a graph; hex_odd_r(x, y, goal_x, goal_y) "
+                "and "
+                "its like on hexes.",
                 "TEXT", [](const SearchOptions& o) { return o.formula; }, setFormula),
             partOf(
                 Heuristic::Landmarks, "landmarks", "Landmarks",
