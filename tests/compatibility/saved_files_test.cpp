@@ -48,7 +48,7 @@ TEST_CASE("a released trace keeps every value when it is opened and written agai
         const auto trace = valueOf(app::readTrace(files.read(name)));
         CHECK(trace.notes().empty());
         std::string text;
-        for (const SharedRecording& search : trace.searches()) text += traceText(*search, true);
+        for (const SharedRecording& search : trace.searches()) text += traceText(*search);
         files.write("again.jsonl", text);
 
         std::vector<Json> released = files.readJsonLines(name);

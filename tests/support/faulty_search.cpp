@@ -19,7 +19,7 @@ public:
         header.options = scene_.options;
         header.start = scene_.start;
         header.goal = scene_.goal;
-        text_ = traceText(header, true);
+        text_ = traceText(header);
         open(scene_.start, {}, 0);
         for (int steps = 0; !open_.empty() && steps < (has(Bug::GivesUp) ? 3 : 2000); ++steps) {
             const Cell cell = takeBest();

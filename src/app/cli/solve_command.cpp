@@ -187,9 +187,8 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
     if (search.status() == Status::BadEstimate) return Error{"--formula: " + search.problem()};
     trace.catchUp();
     if (!arguments.trace.empty())
-        files->push_back(
-            {arguments.trace,
-             traceText(recordingOf(trace, scene.grid, scene.options, search.result()), true)});
+        files->push_back({arguments.trace, traceText(recordingOf(trace, scene.grid, scene.options,
+                                                                 search.result()))});
     if (!arguments.posthoc.empty())
         files->push_back({arguments.posthoc, posthocText(scene, trace, search.result())});
     if (auto written = writeFiles(*files); !written) return written.error();

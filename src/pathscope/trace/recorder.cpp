@@ -17,9 +17,9 @@ double finite(double value) {
 }
 
 bool appendSearch(std::ofstream& file, const detail::RecordedSearch& search,
-                  std::shared_ptr<const Grid>& gridInFile) {
-    const std::string text =
-        detail::traceText(search, std::exchange(gridInFile, search.grid) != search.grid);
+                  detail::TraceWriter& writer) {
+    std::string text;
+    writer.append(text, search);
     return file.write(text.data(), static_cast<std::streamsize>(text.size())).flush().good();
 }
 
@@ -54,7 +54,7 @@ void SearchRecording::submit() {
         std::chrono::duration<double>(std::chrono::steady_clock::now() - data->began).count();
     detail::RecorderLog& log = *data->log;
     const std::scoped_lock lock(log.mutex);
-    if (log.file.is_open()) appendSearch(log.file, data->search, log.gridInFile);
+    if (log.file.is_open()) appendSearch(log.file, data->search, log.writer);
     log.searches.push_back(std::make_shared<detail::RecordedSearch>(std::move(data->search)));
     if (log.searches.size() > log.keep) log.searches.pop_front();
     ++log.total;
@@ -89,15 +89,15 @@ bool Recorder::save(const char* path) const {
     const auto searches = log_->searches;
     lock.unlock();
     std::ofstream file(path, std::ios::binary);
-    std::shared_ptr<const Grid> gridInFile;
-    for (const auto& search : searches) appendSearch(file, *search, gridInFile);
+    detail::TraceWriter writer;
+    for (const auto& search : searches) appendSearch(file, *search, writer);
     return file.good();
 }
 
 bool Recorder::streamTo(const char* path) {
     const std::scoped_lock lock(log_->mutex);
     log_->file = std::ofstream(path, std::ios::binary);
-    log_->gridInFile.reset();
+    log_->writer = {};
     return log_->file.good();
 }
 

@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/grid/detail/text/text_rows.hpp"
+#include <deque>
 
 namespace pathscope::app {
 
@@ -49,9 +50,20 @@ Result<Cell> cellFrom(const ParsedJson& object, const char* key) {
 }
 
 Result<Grid> gridFrom(const ParsedJson& rows) {
-    if (!itemsOf(rows).empty() && rows[0].is_array()) return gridFromNumbers(itemsOf(rows));
+    const bool hasLists = !itemsOf(rows).empty() && rows[0].is_array();
+    if (hasLists && (rows[0].empty() || !rows[0][0].is_string()))
+        return gridFromNumbers(itemsOf(rows));
+    // A row may be a list of characters, as list(text) makes one.
+    std::deque<std::string> joined;
     std::vector<TextRow> texts;
     for (const ParsedJson& row : itemsOf(rows)) {
+        if (hasLists && row.is_array()) {
+            std::string& text = joined.emplace_back();
+            for (const ParsedJson& cell : itemsOf(row))
+                text += textOf(cell) + (row.size() > 1 ? "," : "");
+            texts.push_back({trim(text, ","), texts.size() + 1});
+            continue;
+        }
         if (!row.is_string()) return Error{"\"map\" is not a list of text rows"};
         texts.push_back({row.get_ref<const std::string&>(), texts.size() + 1});
     }

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "app/formats/file_io.hpp"
-#include "app/formats/json_input.hpp"
-#include "pathscope/trace/detail/recorded_search.hpp"
+#include "app/formats/traces/trace_objects.hpp"
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace pathscope::app {
 
-/// Whether the first line that begins like JSON is a trace's header.
+/// Whether a line of the text has a trace's header.
 bool isTrace(std::string_view text);
 
 /// Reads a trace file, whole or a piece at a time.
@@ -19,32 +22,56 @@ public:
     /// half written.
     Result<void> finish();
 
-    /// The searches read so far. The last may still be unfinished.
+    /// The searches in the order in which they ended, and then those that are still being written.
     std::vector<SharedRecording> searches() const;
+    /// Hands over the searches that have ended, so that a long trace is never in memory at once.
+    std::vector<SharedRecording> takeEnded() { return std::exchange(ended_, {}); }
+    /// Counts every search whose header has been read.
+    std::uint64_t searchCount() const { return searchCount_; }
     /// A sentence for each thing that was skipped, such as a half-written line.
     const std::vector<std::string>& notes() const { return notes_; }
 
 private:
+    /// A search whose path line has not come yet.
+    struct OpenSearch {
+        RecordedSearch search;
+        std::optional<Cell> lastExpanded;
+        std::size_t firstLine = 0;
+        std::size_t lastLine = 0;
+    };
+    using OpenSearches = std::map<std::string, OpenSearch, std::less<>>;
+
     Result<void> readLine(std::string_view line);
-    Result<void> readHeader(const ParsedJson& json);
-    Result<void> readEvent(const ParsedJson& json);
-    Result<void> readPath(const ParsedJson& json);
-    void endSearch();
+    Result<void> readDamagedLine(std::string_view object);
+    Result<void> readObject(ParsedJson& json);
+    Result<void> beginSearch(const ParsedJson& json, const std::string& id);
+    OpenSearches::iterator findSearch(std::string_view id);
+    void addEvent(OpenSearch& open, EventLine& line) const;
+    void endSearch(OpenSearches::iterator search);
+    std::vector<const OpenSearch*> openInOrder() const;
     void noteTruncatedLine(std::size_t line);
 
     std::string pending_;
+    /// Whether `pending_` has complete lines that an error left unread.
+    bool hasBacklog_ = false;
     std::size_t line_ = 0;
     /// The number and error of a truncated line. It is forgiven if a header follows, since the game
     /// then crashed and was restarted.
     std::optional<std::pair<std::size_t, Error>> truncatedLine_;
-    std::shared_ptr<const Grid> grid_;
-    std::optional<RecordedSearch> current_;
-    std::optional<Cell> lastExpanded_;
+    TraceWorld world_;
+    /// By the value of their "search" key, which is empty where they have none.
+    OpenSearches open_;
+    /// The line on which the latest search began, of those that have a path line.
+    std::size_t latestEndedBegan_ = 0;
     std::vector<SharedRecording> ended_;
+    std::uint64_t searchCount_ = 0;
     std::vector<std::string> notes_;
 };
 
 /// Refuses a text without any search.
 Result<TraceReader> readTrace(std::string_view text);
+
+/// The error for a file that has no header.
+Error noSearchInTrace();
 
 } // namespace pathscope::app

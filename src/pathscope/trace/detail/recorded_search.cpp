@@ -8,7 +8,7 @@ namespace pathscope::detail {
 
 void RecordedSearch::end(Path cells, std::string_view word) {
     using enum Ending;
-    constexpr std::array<std::pair<std::string_view, Ending>, 12> kStatuses = {
+    constexpr std::array<std::pair<std::string_view, Ending>, 13> kStatuses = {
         {{"no-path", NoPath},
          {"start-blocked", StartBlocked},
          {"goal-blocked", GoalBlocked},
@@ -20,6 +20,7 @@ void RecordedSearch::end(Path cells, std::string_view word) {
          {"gave-up", GaveUp},
          {"cancelled", GaveUp},
          {"canceled", GaveUp},
+         {"bad-estimate", GaveUp},
          {"out-of-memory", GaveUp}}};
     path = std::move(cells);
     status = word;
@@ -28,6 +29,17 @@ void RecordedSearch::end(Path cells, std::string_view word) {
     ending = path.empty() ? NoPath : Found;
     for (const auto& [known, meaning] : kStatuses)
         if (known == plain) ending = meaning;
+}
+
+DeclaredRules RecordedSearch::stated() const {
+    const MovementRules& rules = options.movement;
+    const MovementRules usual;
+    return {declared.moves || rules.moves != usual.moves,
+            declared.cornerCutting || rules.cornerCutting != usual.cornerCutting,
+            declared.costs || rules.straight != usual.straight || rules.diagonal != usual.diagonal,
+            declared.terrainRule || rules.terrainRule != usual.terrainRule,
+            declared.hex || rules.hex != usual.hex,
+            declared.turnCost || rules.turnCost > 0};
 }
 
 Cell RecordedSearch::onGrid(Cell user) const {

@@ -33,18 +33,44 @@ enum class Ending : std::uint8_t {
     GaveUp
 };
 
+/// Which of the rules a trace states. The audit works the others out from the events.
+struct DeclaredRules {
+    bool moves = false;
+    bool cornerCutting = false;
+    bool costs = false;
+    bool terrainRule = false;
+    bool hex = false;
+    bool turnCost = false;
+
+    static constexpr DeclaredRules all() { return {true, true, true, true, true, true}; }
+    /// What a version 1 header states even without the keys, and any other rule that is not the
+    /// default.
+    static constexpr DeclaredRules usual(const MovementRules& rules) {
+        return {true,
+                true,
+                true,
+                rules.terrainRule != TerrainRule::Entered,
+                rules.hex != HexLayout::None,
+                rules.turnCost > 0};
+    }
+    friend bool operator==(const DeclaredRules&, const DeclaredRules&) = default;
+};
+
 /// Somebody's search as they reported it, right or wrong. Cells are in their own numbers, and may
 /// lie outside the map.
 struct RecordedSearch {
     std::string name;
     std::shared_ptr<const Grid> grid;
-    /// The rules that it declares.
+    /// The rules that it declares, and the defaults for the others.
     SearchOptions options;
+    /// A rule in `options` that is not the default counts as declared too.
+    DeclaredRules declared = DeclaredRules::usual({});
     /// The algorithm's name, if it is none that pathscope knows.
     std::string otherAlgorithm;
     Cell start;
     Cell goal;
     std::vector<RecordedEvent> events;
+    /// For a search that was written without its events, the count that its last line gives.
     std::uint64_t expansions = 0;
     /// Whether any event has a heading.
     bool hasHeadings = false;
@@ -55,11 +81,19 @@ struct RecordedSearch {
     /// The word that the program gave for its ending, if any.
     std::string status;
     std::optional<double> seconds;
+    /// It has no last line, and the trace went on without it.
+    bool wasAbandoned = false;
+    /// It has no last line yet, in a trace that is being followed.
+    bool isStillRunning = false;
+    /// The game's frame number, and who asked for the path.
+    std::optional<std::int64_t> frame;
+    std::string agent;
 
     Coordinates coordinates() const {
         return grid->data().coordinates(options.origin, options.offset);
     }
     CellNames names() const { return {grid->data(), options.origin, options.offset}; }
+    DeclaredRules stated() const;
     bool hasEnded() const { return ending != Ending::Unfinished; }
     bool gaveUp() const { return ending == Ending::GaveUp; }
     bool claimsPath() const { return ending == Ending::Found; }

@@ -2,6 +2,7 @@
 
 #include "pathscope/trace/detail/recorded_search.hpp"
 
+#include "pathscope/trace/detail/trace_writer.hpp"
 #include <chrono>
 #include <deque>
 #include <fstream>
@@ -21,7 +22,7 @@ struct RecorderLog {
     std::uint64_t total = 0;
 
     std::ofstream file;
-    std::shared_ptr<const Grid> gridInFile;
+    TraceWriter writer;
 };
 
 /// A search that one thread is still writing.

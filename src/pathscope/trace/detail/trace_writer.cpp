@@ -1,8 +1,10 @@
 #include "pathscope/trace/detail/trace_writer.hpp"
 
+#include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/text/text_writer.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -21,49 +23,163 @@ std::string jsonString(std::string_view text) {
     return json + '"';
 }
 
-std::string headerLine(const RecordedSearch& search, bool withMap) {
-    const SearchOptions& options = search.options;
-    const auto choice = [&](const char* key, const char* option) {
-        return concat(",\"", key, "\":\"", optionValue(options, option), '"');
-    };
-    std::string line = concat(
-        "{\"pathscope_trace\":", kTraceVersion,
-        search.name.empty() ? "" : ",\"name\":" + jsonString(search.name), ",\"start\":[",
-        search.start, "],\"goal\":[", search.goal, "],\"moves\":", optionValue(options, "moves"),
-        choice("corner_cutting", "corner-cutting"), ",\"costs\":[",
-        formatExact(options.movement.straight), ',', formatExact(options.movement.diagonal), ']',
-        choice("origin", "origin"), ",\"offset\":[", options.offset, ']',
-        choice("algorithm", "algorithm"), ",\"agent_size\":", options.agentSize,
-        ",\"weight\":", formatExact(options.weight), choice("stop", "stop"));
-    if (withMap) {
-        const Grid& grid = *search.grid;
-        const bool isPacked = fitsPackedText(grid);
-        for (int y = 0; y < grid.height(); ++y)
-            line += concat(y == 0 ? ",\"map\":[" : ",",
-                           isPacked ? concat('"', packedRow(grid, y), '"')
-                                    : concat('[', trim(separatedRow(grid, y), ","), ']'));
-        line += ']';
-    }
-    return line + "}\n";
+/// A cell in the user's coordinates, or the id of its node.
+std::string placeText(const Grid& grid, Cell cell) {
+    const Graph* graph = grid.graph();
+    if (graph == nullptr) return concat('[', cell, ']');
+    if (!graph->contains(cell)) return "\"\"";
+    const GraphNode& node = graph->nodeAt(cell);
+    return node.idIsNumber && parseInteger(node.id) ? node.id : jsonString(node.id);
 }
 
-std::string cellOrNull(std::optional<Cell> cell) { return cell ? concat('[', *cell, ']') : "null"; }
+std::string pointText(GraphPoint point) {
+    return concat('[', formatExact(point.x), ',', formatExact(point.y),
+                  point.z != 0 ? ',' + formatExact(point.z) : "", ']');
+}
+
+template <class Range, class Format>
+void appendList(std::string& text, const Range& items, const Format& format) {
+    text += '[';
+    for (const auto& item : items) (text += format(item)) += ',';
+    if (text.back() == ',') text.pop_back();
+    text += ']';
+}
+
+void appendGraph(std::string& text, const Grid& grid) {
+    const Graph& graph = *grid.graph();
+    const auto idOf = [&](std::size_t node) { return placeText(grid, Graph::cellOf(node)); };
+    text +=
+        concat(R"(,"graph":{"up":")", "xyz"[static_cast<std::size_t>(graph.up())], R"(","nodes":)");
+    appendList(text, graph.nodes(), [&](const GraphNode& node) {
+        std::string item =
+            concat("{\"id\":", idOf(static_cast<std::size_t>(&node - graph.nodes().data())),
+                   ",\"at\":", pointText(node.at));
+        if (!node.polygon.empty()) appendList(item += ",\"polygon\":", node.polygon, pointText);
+        return item + '}';
+    });
+    appendList(text += ",\"edges\":", graph.edges(), [&](const GraphEdge& edge) {
+        return concat('[', idOf(edge.from), ',', idOf(edge.to),
+                      edge.cost ? ',' + formatExact(*edge.cost) : "", ']');
+    });
+    text += '}';
+}
+
+void appendMap(std::string& text, const Grid& grid) {
+    if (grid.graph() != nullptr) return appendGraph(text, grid);
+    // In two or three columns, a packed row such as "2.5" could be read as one number.
+    const bool isPacked =
+        fitsPackedText(grid) && (grid.width() > 16 || grid.data().summary().isUniform());
+    // A list of numbers for each row would take a reader many times the memory.
+    const bool isLarge = grid.data().size() > 1'000'000;
+    for (int y = 0; y < grid.height(); ++y) {
+        text += y == 0 ? ",\"map\":[" : ",";
+        if (isPacked || isLarge)
+            text += concat('"', isPacked ? packedRow(grid, y) : separatedRow(grid, y), '"');
+        else
+            text += concat('[', trim(separatedRow(grid, y), ","), ']');
+    }
+    text += ']';
+}
+
+void appendEdges(std::string& text, const RecordedSearch& search) {
+    const auto endText = [&](const EdgeEnd& end) {
+        return search.grid->graph() == nullptr && end.cell ? concat('[', *end.cell, ']')
+                                                           : jsonString(textOf(end));
+    };
+    appendList(text += ",\"edges\":", search.options.edges, [&](const Edge& edge) {
+        return concat('[', endText(edge.from), ',', endText(edge.to), ',',
+                      edge.cost ? formatExact(*edge.cost) : "null", ']');
+    });
+}
+
+void appendRules(std::string& text, const RecordedSearch& search) {
+    const SearchOptions& options = search.options;
+    const MovementRules& rules = options.movement;
+    const DeclaredRules stated = search.stated();
+    const bool isGrid = search.grid->graph() == nullptr;
+    const bool statesAny = !isGrid || stated != DeclaredRules{};
+    const auto choice = [&](bool isWanted, const char* key, const char* option) {
+        if (isWanted) text += concat(",\"", key, "\":\"", optionValue(options, option), '"');
+    };
+    if (isGrid && stated.moves) text += ",\"moves\":" + optionValue(options, "moves");
+    choice(isGrid && stated.cornerCutting, "corner_cutting", "corner-cutting");
+    if (isGrid && stated.costs)
+        text += concat(",\"costs\":[", formatExact(rules.straight), ',',
+                       formatExact(rules.diagonal), ']');
+    choice(stated.hex, "hex", "hex");
+    choice(stated.terrainRule, "terrain_rule", "terrain-rule");
+    if (stated.turnCost) text += ",\"turn_cost\":" + formatExact(rules.turnCost);
+    choice(statesAny || options.origin != Origin::TopLeft, "origin", "origin");
+    if (statesAny || options.offset != Cell{}) text += concat(",\"offset\":[", options.offset, ']');
+    if (!search.otherAlgorithm.empty())
+        text += ",\"algorithm\":" + jsonString(search.otherAlgorithm);
+    else
+        choice(statesAny || options.algorithm != Algorithm::AStar, "algorithm", "algorithm");
+    if (statesAny || options.agentSize != 1) text += concat(",\"agent_size\":", options.agentSize);
+    if (statesAny || options.weight != 1) text += ",\"weight\":" + formatExact(options.weight);
+    choice(statesAny || options.stop != StopRule::Expanded, "stop", "stop");
+    if (options.reopen) text += ",\"reopen\":true";
+}
+
+bool fitsVersion1(const RecordedSearch& search) {
+    const DeclaredRules stated = search.stated();
+    const DeclaredRules unusual = DeclaredRules::usual(search.options.movement);
+    return stated.moves && stated.cornerCutting && stated.costs && !unusual.hex &&
+           !unusual.terrainRule && !unusual.turnCost && search.options.edges.empty() &&
+           search.grid->graph() == nullptr;
+}
+
+void appendEvent(std::string& text, const Grid& grid, const RecordedEvent& event) {
+    if (event.kind == RecordedEvent::Kind::Expand)
+        (text += "{\"expand\":") += placeText(grid, event.cell);
+    else
+        text += concat("{\"open\":", placeText(grid, event.cell),
+                       ",\"parent\":", event.parent ? placeText(grid, *event.parent) : "null",
+                       ",\"g\":", formatExact(event.g), ",\"h\":", formatExact(event.h),
+                       event.f ? ",\"f\":" + formatExact(*event.f) : "");
+    if (event.heading)
+        text += concat(R"(,"heading":")", kDirectionNames[indexOf(*event.heading)], '"');
+    text += "}\n";
+}
 
 } // namespace
 
-std::string traceText(const RecordedSearch& search, bool withMap) {
-    std::string text = headerLine(search, withMap);
-    for (const RecordedEvent& event : search.events)
-        text += event.kind == RecordedEvent::Kind::Expand
-                    ? concat("{\"expand\":[", event.cell, "]}\n")
-                    : concat("{\"open\":[", event.cell, "],\"parent\":", cellOrNull(event.parent),
-                             ",\"g\":", formatExact(event.g), ",\"h\":", formatExact(event.h),
-                             event.f ? ",\"f\":" + formatExact(*event.f) : "", "}\n");
-    if (!search.hasEnded()) return text;
-    text += concat(
-        "{\"path\":", search.path.empty() ? "null" : concat("[[", join(search.path, "],["), "]]"),
-        search.status.empty() ? "" : ",\"status\":" + jsonString(search.status),
-        search.seconds ? ",\"seconds\":" + formatDigits(*search.seconds, 6) : "", "}\n");
+void TraceWriter::appendHeader(std::string& text, const RecordedSearch& search) {
+    const Grid& grid = *search.grid;
+    text += concat("{\"pathscope_trace\":", fitsVersion1(search) ? 1 : kTraceVersion,
+                   search.name.empty() ? "" : ",\"name\":" + jsonString(search.name),
+                   search.frame ? concat(",\"frame\":", *search.frame) : "",
+                   search.agent.empty() ? "" : ",\"agent\":" + jsonString(search.agent),
+                   ",\"start\":", placeText(grid, search.start),
+                   ",\"goal\":", placeText(grid, search.goal));
+    appendRules(text, search);
+    if (std::exchange(grid_, search.grid) != search.grid) appendMap(text, grid);
+    if (edges_ != search.options.edges) {
+        edges_ = search.options.edges;
+        appendEdges(text, search);
+    }
+    text += "}\n";
+}
+
+void TraceWriter::append(std::string& text, const RecordedSearch& search) {
+    appendHeader(text, search);
+    for (const RecordedEvent& event : search.events) appendEvent(text, *search.grid, event);
+    if (!search.hasEnded()) return;
+    text += "{\"path\":";
+    if (search.path.empty())
+        text += "null";
+    else
+        appendList(text, search.path, [&](Cell cell) { return placeText(*search.grid, cell); });
+    text += concat(search.status.empty() ? "" : ",\"status\":" + jsonString(search.status),
+                   search.events.empty() && search.expansions > 0
+                       ? concat(",\"expanded\":", search.expansions)
+                       : "",
+                   search.seconds ? ",\"seconds\":" + formatDigits(*search.seconds, 6) : "", "}\n");
+}
+
+std::string traceText(const RecordedSearch& search) {
+    std::string text;
+    TraceWriter().append(text, search);
     return text;
 }
 

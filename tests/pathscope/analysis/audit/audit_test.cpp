@@ -192,8 +192,8 @@ TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they r
 
         Recording own(scene);
         own.resume();
-        const RecordedSearch search = searchIn(traceText(
-            recordingOf(own.trace, scene.grid, scene.options, own.search.result()), true));
+        const RecordedSearch search = searchIn(
+            traceText(recordingOf(own.trace, scene.grid, scene.options, own.search.result())));
         const Audit audit = auditOf(search);
         REQUIRE_MESSAGE((isWeighted ? !audit.hasErrors() : audit.findings.empty()),
                         formatFlags(differences({}, scene.options)), ": ",
