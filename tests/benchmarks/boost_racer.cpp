@@ -1,6 +1,9 @@
 #include "benchmarks/racer.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 
+#include "pathscope/grid/detail/worlds/distance.hpp"
+#include "pathscope/grid/detail/worlds/graph_data.hpp"
+#include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 
@@ -9,11 +12,11 @@ namespace pathscope::benchmark {
 namespace {
 
 using Vertex = std::uint32_t;
-struct Edge {
+struct Weight {
     double cost = 0;
 };
-using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Edge,
-                                                 boost::no_property, Vertex, Vertex>;
+using Rows = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Weight,
+                                                boost::no_property, Vertex, Vertex>;
 
 /// Boost.Graph's documented way to stop a search.
 struct GoalReached {};
@@ -23,10 +26,8 @@ struct Watcher : boost::default_astar_visitor {
     std::vector<Vertex>* touched = nullptr;
     double* expanded = nullptr;
 
-    void discover_vertex(Vertex vertex, const Graph& /*graph*/) const {
-        touched->push_back(vertex);
-    }
-    void examine_vertex(Vertex vertex, const Graph& /*graph*/) const {
+    void discover_vertex(Vertex vertex, const Rows& /*graph*/) const { touched->push_back(vertex); }
+    void examine_vertex(Vertex vertex, const Rows& /*graph*/) const {
         if (vertex == goal) throw GoalReached{};
         ++*expanded;
     }
@@ -43,20 +44,17 @@ public:
             if (grid_.isFree(cell)) cells_.push_back(cell);
         });
         std::vector<std::pair<Vertex, Vertex>> ends;
-        std::vector<Edge> edges;
-        const MovementRules& rules = options_.movement;
+        std::vector<Weight> edges;
         for (const Cell cell : cells_) {
-            for (const Direction direction : kDirections) {
-                if (!has(legalMoves(grid_.freeNeighbors(cell), rules), direction)) continue;
-                const Cell next = cell + offsetOf(direction);
+            forEachStep(cell, [&](Cell next, double cost) {
                 ends.emplace_back(vertexOf(cell), vertexOf(next));
-                // Rounded to 2^-30, so that sums are exact and rounding never reopens a vertex.
-                edges.push_back({exact((isDiagonal(direction) ? rules.diagonal : rules.straight)) *
-                                 grid_.at(next).cost()});
-            }
+                edges.push_back({cost});
+            });
+            if (grid_.graph() != nullptr) points_.push_back(grid_.graph()->nodeAt(cell).at);
+            if (isHex()) axials_.push_back(hexes().axialOf(cell));
         }
-        graph_ = Graph(boost::edges_are_sorted, ends.begin(), ends.end(), edges.begin(),
-                       static_cast<Vertex>(cells_.size()));
+        graph_ = Rows(boost::edges_are_sorted, ends.begin(), ends.end(), edges.begin(),
+                      static_cast<Vertex>(cells_.size()));
         g_.assign(cells_.size(), kFar);
         f_.resize(cells_.size());
         parents_.resize(cells_.size());
@@ -66,18 +64,59 @@ public:
     void run(Query query, Lap& lap) {
         const double straight = options_.weight * exact(options_.movement.straight);
         const double extra = options_.weight * exact(options_.movement.diagonal) - straight;
-        const auto octile = [&](Vertex vertex) {
-            const int dx = std::abs(cells_[vertex].x - query.goal.x);
-            const int dy = std::abs(cells_[vertex].y - query.goal.y);
-            return straight * std::max(dx, dy) + extra * std::min(dx, dy);
+        const Vertex goal = vertexOf(query.goal);
+        if (grid_.graph() != nullptr)
+            search(query, lap,
+                   [points = points_.data(), to = points_[goal], weight = options_.weight](
+                       Vertex vertex) { return weight * lengthOf(points[vertex] - to); });
+        else if (isHex())
+            search(query, lap,
+                   [axials = axials_.data(), to = axials_[goal], straight](Vertex vertex) {
+                       return straight * axialDistance(axials[vertex] - to);
+                   });
+        else
+            search(query, lap, [&](Vertex vertex) {
+                const int dx = std::abs(cells_[vertex].x - query.goal.x);
+                const int dy = std::abs(cells_[vertex].y - query.goal.y);
+                return straight * std::max(dx, dy) + extra * std::min(dx, dy);
+            });
+    }
+
+private:
+    bool isHex() const { return options_.movement.hex != HexLayout::None; }
+    HexGeometry hexes() const {
+        return {options_.movement.hex, grid_.coordinates(options_.origin, options_.offset)};
+    }
+
+    template <class Visit> void forEachStep(Cell cell, const Visit& visit) const {
+        const MovementRules& rules = options_.movement;
+        // Steps are rounded to 2^-30, so that sums are exact and rounding never reopens a vertex.
+        const auto enter = [&](Cell next, double step) {
+            if (grid_.isFree(next)) visit(next, exact(step) * grid_.at(next).cost());
         };
+        if (const Graph* graph = grid_.graph()) {
+            for (const GraphEdge& edge : graph->data().edgesFrom(Graph::indexOf(cell)))
+                visit(Graph::cellOf(edge.to), graph->costOf(edge));
+        } else if (isHex()) {
+            for (std::size_t step = 0; step < kAxialSteps.size(); ++step)
+                enter(hexes().neighbor(cell, step), rules.straight);
+        } else {
+            for (const Direction direction : kDirections)
+                if (has(legalMoves(grid_.freeNeighbors(cell), rules), direction))
+                    enter(cell + offsetOf(direction),
+                          isDiagonal(direction) ? rules.diagonal : rules.straight);
+        }
+    }
+
+    template <class Estimate> void search(Query query, Lap& lap, const Estimate& estimate) {
         const Vertex start = vertexOf(query.start);
         g_[start] = 0;
-        f_[start] = octile(start);
+        f_[start] = estimate(start);
         try {
             boost::astar_search_no_init(
-                graph_, start, octile, Watcher{{}, vertexOf(query.goal), &touched_, &lap.expanded},
-                parents_.data(), f_.data(), g_.data(), get(&Edge::cost, graph_), colors_.data(),
+                graph_, start, estimate,
+                Watcher{{}, vertexOf(query.goal), &touched_, &lap.expanded}, parents_.data(),
+                f_.data(), g_.data(), get(&Weight::cost, graph_), colors_.data(),
                 get(boost::vertex_index, graph_), std::less{}, std::plus{}, kFar, 0.0);
         } catch (const GoalReached&) {
             lap.totalCost += g_[vertexOf(query.goal)];
@@ -89,7 +128,6 @@ public:
         touched_.clear();
     }
 
-private:
     static constexpr double kFar = std::numeric_limits<double>::infinity();
 
     static double exact(double cost) { return std::ldexp(std::round(std::ldexp(cost, 30)), -30); }
@@ -99,7 +137,9 @@ private:
     SearchOptions options_;
     std::vector<Vertex> vertices_;
     std::vector<Cell> cells_;
-    Graph graph_;
+    std::vector<Cell> axials_;
+    std::vector<GraphPoint> points_;
+    Rows graph_;
     std::vector<double> g_;
     std::vector<double> f_;
     std::vector<Vertex> parents_;

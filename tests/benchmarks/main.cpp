@@ -1,5 +1,5 @@
 // pathscope_benchmark [--warthog PROGRAM] [--warthog-jps PROGRAM] [--queries N] [--laps N]
-// [--only plain|others|jps]
+// [--only plain|others|jps|hexes|graphs]
 // FILE.scen... Without files it measures scaling on generated maps. docs/performance.md has the
 // method.
 
@@ -9,7 +9,6 @@
 
 #include <cmath>
 #include <map>
-#include <random>
 
 namespace pathscope::benchmark {
 
@@ -103,15 +102,6 @@ void raceJumps(const Arguments& arguments, const Scene& scene, Scoreboard& score
     scores.add("JPS: ms to prepare the map", 1000 * preparing);
 }
 
-Grid withRandomTerrain(Grid grid) {
-    std::mt19937 random(1);
-    for (int y = 0; y < grid.height(); ++y)
-        for (int x = 0; x < grid.width(); ++x)
-            if (grid.isFree({x, y}))
-                grid.set({x, y}, *Terrain::withCost(static_cast<double>(1 + random() % 100) / 2));
-    return grid;
-}
-
 void raceOthers(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
     const std::vector<Query> queries =
         sample(scene, std::max<std::size_t>(1, arguments.queries / 4));
@@ -146,20 +136,27 @@ void run(const std::vector<std::string>& words) {
         else
             arguments.scenarios.emplace_back(words[i]);
     }
-    if (arguments.scenarios.empty()) {
+    if (arguments.scenarios.empty() && arguments.only != "graphs") {
         measureScaling();
         return;
     }
     Scoreboard scores;
+    const AddFigure add = [&](const std::string& name, double figure) { scores.add(name, figure); };
+    const auto wants = [&](std::string_view part) {
+        return arguments.only.empty() || arguments.only == part;
+    };
     for (const FilePath& scenario : arguments.scenarios) {
         const Scene scene = orThrow(loadDocument(scenario, {})).scene;
         fmt::print("{}\n", scene.name);
-        const auto wants = [&](std::string_view part) {
-            return arguments.only.empty() || arguments.only == part;
-        };
+        if (wants("hexes"))
+            raceHexes(scene.grid, sample(scene, arguments.queries), arguments.laps, add);
         if (wants("plain")) racePlain(arguments, scene, scores);
         if (wants("others")) raceOthers(arguments, scene, scores);
         if (wants("jps") && !arguments.warthogJps.empty()) raceJumps(arguments, scene, scores);
+    }
+    if (wants("graphs")) {
+        fmt::print("Geometric graphs\n");
+        raceGraphs(arguments.laps, add);
     }
     scores.print();
 }

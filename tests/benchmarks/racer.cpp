@@ -3,6 +3,7 @@
 #include "pathscope/trace/detail/trace.hpp"
 
 #include <cstdlib>
+#include <ctime>
 #include <random>
 
 namespace pathscope::benchmark {
@@ -74,10 +75,16 @@ Racer warthogRacer(const Course& course, const FilePath& program) {
 
 std::vector<Lap> race(const std::vector<Racer>& racers, int laps) {
     std::vector<Lap> best(racers.size());
-    for (int turn = 0; turn < laps; ++turn)
-        for (std::size_t i = 0; i < racers.size(); ++i)
-            if (const Lap lap = racers[i](); turn == 0 || lap.seconds < best[i].seconds)
-                best[i] = lap;
+    for (int turn = 0; turn < laps; ++turn) {
+        for (std::size_t i = 0; i < racers.size(); ++i) {
+            const std::clock_t began = std::clock();
+            const Lap lap = racers[i]();
+            const double used = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+            const double least = turn == 0 ? used : std::min(used, best[i].cpuSeconds);
+            if (turn == 0 || lap.seconds < best[i].seconds) best[i] = lap;
+            best[i].cpuSeconds = least;
+        }
+    }
     return best;
 }
 

@@ -14,6 +14,8 @@ struct Lap {
     double expanded = 0;
     double totalCost = 0;
     double recordedBytes = 0;
+    /// The least processor time of any lap. race() fills it in.
+    double cpuSeconds = 0;
 
     double nanosecondsEach() const { return 1e9 * seconds / expanded; }
 };
@@ -28,13 +30,21 @@ struct Course {
 };
 
 Racer pathscopeRacer(const Course& course, bool records);
-/// Octile only.
+/// Always with octile on squares, the hex distance on hexes and the Euclidean distance on a graph.
 Racer boostRacer(const Course& course);
 /// Always under Moving AI's rules, the only ones that it has.
 Racer warthogRacer(const Course& course, const FilePath& program);
 
 /// The racers take turns, and each keeps its quickest lap.
 std::vector<Lap> race(const std::vector<Racer>& racers, int laps);
+
+using AddFigure = std::function<void(const std::string& name, double figure)>;
+
+Grid withRandomTerrain(Grid grid);
+/// Races Boost.Graph on the map read as hexes, as it is and with terrain.
+void raceHexes(const Grid& grid, const std::vector<Query>& queries, int laps, const AddFigure& add);
+/// Races Boost.Graph on seeded geometric graphs.
+void raceGraphs(int laps, const AddFigure& add);
 
 /// The benchmarks on generated maps: short queries, allocations, seeking, and growth with size.
 void measureScaling();

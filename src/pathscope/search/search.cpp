@@ -102,8 +102,8 @@ std::size_t Search::memoryBytes() const {
     std::size_t bytes = 0;
     for (const detail::SearchState* half = state_.get(); half != nullptr;
          half = half->backward.get())
-        bytes +=
-            half->nodes.bytes() + half->open.bytes() + half->levels.bytes() + half->parents.bytes();
+        bytes += half->nodes.bytes() + half->open.bytes() + half->levels.bytes() +
+                 half->ring.bytes() + half->parents.bytes();
     return bytes;
 }
 

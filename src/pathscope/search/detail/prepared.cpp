@@ -9,6 +9,7 @@
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
+#include "pathscope/search/detail/expanders/tuned_worlds.hpp"
 #include "pathscope/search/detail/spaces/edge_space.hpp"
 #include "pathscope/search/detail/spaces/graph_space.hpp"
 #include "pathscope/search/detail/spaces/hex_space.hpp"
@@ -67,6 +68,7 @@ void planOpenList(Prepared& map) {
     const auto width = static_cast<std::uint64_t>(typicalStep / kBucketsInStep);
     map.buckets = {static_cast<unsigned>(std::bit_width(width)),
                    std::bit_ceil(std::clamp<std::size_t>(map.grid->size() / 4, 4096, 1U << 17U))};
+    if (!map.isPlain) map.levels = planHexLevels(map);
 }
 
 Result<CostScale> chooseScale(const Prepared& map) {

@@ -7,6 +7,7 @@
 #include "pathscope/search/detail/expanders/ranking_expander.hpp"
 #include "pathscope/search/detail/expanders/space_expander.hpp"
 #include "pathscope/search/detail/expanders/theta_star_expander.hpp"
+#include "pathscope/search/detail/expanders/tuned_worlds.hpp"
 #include "pathscope/search/detail/search_loop.hpp"
 
 namespace pathscope::detail {
@@ -60,6 +61,7 @@ Status resumeBothWays(SearchState& state, Listener& listener, std::uint64_t budg
 template <class Listener>
 Status resumeWith(SearchState& state, Listener& listener, std::uint64_t budget) {
     const Prepared& map = *state.map;
+    if (!map.isPlain && hasTunedWorld(map)) return resumeInTunedWorld(state, budget);
     if (!map.isPlain && !state.isTwoSided())
         return resumeInSpace(state, SearchSide::Forward, listener, budget);
     const auto with = [&](const auto& expander) {
@@ -80,6 +82,12 @@ Status resumeWith(SearchState& state, Listener& listener, std::uint64_t budget) 
                              budget);
     if (linear) return resumeOnGrid(state, *linear, listener, budget);
     return resumeOnGrid(state, state.estimator, listener, budget);
+}
+
+/// The node that the next step of a running search would take.
+PackedCell nextKey(const SearchState& state) {
+    if (state.map->levels) return state.levels.best();
+    return usesSortedRing(*state.map) ? state.ring.best() : state.open.best();
 }
 
 bool hasBadEstimate(const SearchState& state) {
@@ -104,6 +112,9 @@ bool openStart(SearchState& state, SearchSide side) {
     if (map.options.partial) state.offerAsNearest(start, 0);
     if (map.levels) {
         state.levels.reset(*map.levels, map.options.ties == TieRule::Oldest, start);
+    } else if (!map.isPlain && usesSortedRing(map)) {
+        state.ring.reset(map.buckets);
+        state.ring.push(start, state.start, 0, h);
     } else {
         state.open.reset(tieBreakerFor(map.options, *map.grid, state.start, state.goal),
                          map.buckets);
@@ -177,8 +188,7 @@ Status resumeSearch(SearchState& state, std::uint64_t budget) {
     Status status = run(steps);
     if (status == Status::Running && state.expanded == limit) {
         // Taking the goal is no expansion, so it is still allowed.
-        if (state.isTwoSided() ||
-            (map.levels ? state.levels.best() : state.open.best()) != state.goalKey)
+        if (state.isTwoSided() || nextKey(state) != state.goalKey)
             status = Status::BudgetSpent;
         else if (steps < budget)
             status = run(1);

@@ -5,6 +5,7 @@
 #include "pathscope/search/detail/node_table.hpp"
 #include "pathscope/search/detail/open_lists/level_queue.hpp"
 #include "pathscope/search/detail/open_lists/open_list.hpp"
+#include "pathscope/search/detail/open_lists/sorted_ring.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include "pathscope/search/status.hpp"
 
@@ -49,6 +50,7 @@ struct SearchState {
     NodeTable nodes;
     OpenList open;
     LevelQueue levels;
+    SortedRing ring;
     Estimator estimator;
 
     /// Each node's parent, where the direction in its node word cannot say it.

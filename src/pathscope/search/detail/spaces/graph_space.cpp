@@ -28,6 +28,10 @@ GraphSpace::GraphSpace(const std::shared_ptr<const GridData>& grid, const CostSc
                 scale.toFixed(lengthOf(data.points[edge.to] - data.points[edge.from])));
     }
     shortcuts_.finish();
+    sites_.reserve(data.points.size());
+    for (std::size_t node = 0; node < data.points.size(); ++node)
+        sites_.push_back({data.points[node], data.firstEdge[node],
+                          data.firstEdge[node + 1] - data.firstEdge[node]});
 }
 
 Judgment GraphSpace::judge(NodeId from, Cell to) const {

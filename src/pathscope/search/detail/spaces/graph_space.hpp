@@ -20,6 +20,15 @@ public:
     std::vector<Neighbor> neighborsOf(Cell cell) const override;
     Fixed openGroundCost(Cell from, Cell to) const override;
 
+    /// What a search reads of a node when it opens it, within one cache line.
+    struct alignas(32) Site {
+        GraphPoint at;
+        std::uint32_t firstArc = 0;
+        std::uint32_t arcCount = 0;
+    };
+    std::span<const Site> sites() const { return sites_; }
+    std::span<const Arc> outgoingArcs() const { return outgoing_.arcs; }
+
 private:
     /// Every node's arcs in one array.
     struct ArcTable {
@@ -34,6 +43,7 @@ private:
     CostScale scale_;
     ArcTable outgoing_;
     ArcTable incoming_;
+    std::vector<Site> sites_;
 };
 
 } // namespace pathscope::detail

@@ -17,6 +17,10 @@ HexSpace::HexSpace(const Prepared& map)
                     moves_[parity][count++] = {
                         heading,
                         directionOf(geometry_.neighbor(cell, step) - cell).value_or(heading)};
+        for (std::size_t free = 0; free < legal_[parity].size(); ++free)
+            for (std::size_t move = 0; move < count; ++move)
+                if (has(static_cast<DirectionSet>(free), moves_[parity][move].onGrid))
+                    legal_[parity][free] |= static_cast<std::uint8_t>(1U << move);
     }
 }
 

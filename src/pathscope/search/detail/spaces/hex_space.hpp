@@ -28,11 +28,14 @@ public:
         Direction onGrid;
     };
     /// The six moves from a cell, in the order in which they are examined.
-    const std::array<Move, 6>& movesFrom(Cell cell) const {
-        return moves_[static_cast<unsigned>(isFlatTopped(geometry_.layout) ? cell.x : cell.y) % 2];
-    }
+    const std::array<Move, 6>& movesFrom(Cell cell) const { return moves_[parityOf(cell)]; }
+    /// A bit for each of those moves that leads to one of the free neighbors.
+    unsigned legalMoves(Cell cell, DirectionSet free) const { return legal_[parityOf(cell)][free]; }
 
 private:
+    std::size_t parityOf(Cell cell) const {
+        return static_cast<unsigned>(isFlatTopped(geometry_.layout) ? cell.x : cell.y) % 2;
+    }
     template <bool kIncoming> std::span<const Arc> arcsOf(NodeId node, ArcBuffer& buffer) const;
     Fixed stepCost(Cell from, Cell to) const {
         return scale_.step(Direction::E, terrainRule_, grid().at(from), grid().at(to));
@@ -44,6 +47,7 @@ private:
     Fixed cheapestStep_;
     /// For the even and the odd rows, or columns, of the grid.
     std::array<std::array<Move, 6>, 2> moves_{};
+    std::array<std::array<std::uint8_t, 256>, 2> legal_{};
 };
 
 } // namespace pathscope::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "pathscope/search/detail/open_lists/level_plan.hpp"
+#include "pathscope/search/status.hpp"
+#include <cstdint>
+#include <optional>
+
+namespace pathscope::detail {
+
+// A* and Dijkstra's algorithm have tuned expanders for hexes and graphs without edges or turn
+// costs. These give exactly the events of SpaceExpander.
+
+struct Prepared;
+struct SearchState;
+
+bool hasTunedWorld(const Prepared& map);
+/// Whether the open list is a SortedRing, on a map that has no LevelPlan.
+bool usesSortedRing(const Prepared& map);
+/// Returns a plan if the map is one of hexes that a LevelQueue suits.
+std::optional<LevelPlan> planHexLevels(const Prepared& map);
+/// Runs the loop on a map for which hasTunedWorld holds.
+Status resumeInTunedWorld(SearchState& state, std::uint64_t budget);
+
+} // namespace pathscope::detail
