@@ -5,6 +5,8 @@
 #include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/workbench/detail/code_export/code_templates.hpp"
 
+#include "pathscope/grid/detail/worlds/graph_data.hpp"
+#include "pathscope/workbench/detail/code_export/heuristic_formula.hpp"
 #include <bit>
 
 namespace pathscope::detail {
@@ -26,77 +28,234 @@ std::string fillIn(std::string_view pattern, const Blanks& blanks) {
     return text.append(pattern);
 }
 
-/// H before the weight, as a formula.
-Result<std::string> formulaOf(const Prepared& map) {
-    switch (map.options.chosenHeuristic()) {
-    case Heuristic::Octile:
-        return concat("straight * max(dx, dy) + (diagonal - straight) * min(dx, dy)");
-    case Heuristic::Manhattan: return concat("straight * (dx + dy)");
-    case Heuristic::Chebyshev: return concat("straight * max(dx, dy)");
-    case Heuristic::Euclidean: return concat("straight * sqrt(dx * dx + dy * dy)");
-    case Heuristic::EuclideanSquared: return concat("straight * (dx * dx + dy * dy)");
-    case Heuristic::Zero: return concat("0");
-    case Heuristic::Landmarks: {
-        const LinearEstimate& ground = map.landmarks->openGround();
-        return concat("max(bound, ", formatDigits(map.scale.toCost(ground.perLong), 12),
-                      " * max(dx, dy) + ", formatDigits(map.scale.toCost(ground.perShort), 12),
-                      " * min(dx, dy))");
+/// The cells of a grid, or the nodes of a graph without the cells that pad it.
+std::size_t placeCount(const GridData& grid) {
+    return grid.graph() != nullptr ? grid.graph()->nodes().size() : grid.size();
+}
+
+using Names = std::vector<std::string>;
+
+/// Writes the code for one map in one language.
+class CodeWriter {
+public:
+    CodeWriter(const Prepared& map, Language language)
+        : map_(map), graph_(map.grid->graph()), language_(language),
+          template_(codeTemplate(language)) {}
+
+    Result<std::string> file() const {
+        const auto formula = formulaOf(map_);
+        const auto estimate = formula ? translateFormula(*formula, language_) : formula;
+        if (!estimate) return estimate.error();
+        const Names query = places({"start_", "goal_"});
+        Names parameters = places({"", "start_", "goal_"});
+        if (graph_ != nullptr) parameters.insert(parameters.end(), {"node", "goal_node"});
+        const double smallCost = graph_ != nullptr ? graph_->data().typicalCost
+                                                   : map_.options.movement.straight *
+                                                         std::min(1.0, map_.terrain.cheapest);
+        return fillIn(
+            template_.file,
+            {{"FLAGS", flags()},
+             {"TABLES", hexFunctions(*formula) + (map_.landmarks ? landmarks() : links())},
+             {"NOTE",
+              graph_ != nullptr ? " Nodes are numbered from 0, in the order of the graph." : ""},
+             {"PARAMETERS", declare(parameters)},
+             {"PARAMETER_SUM", join(parameters, " + ")},
+             {"QUERY", declare(query)},
+             {"QUERY_NAMES", join(query, ", ")},
+             {"QUERY_SUM", join(query, " + ")},
+             {"AXES", join(places({""}), ", ")},
+             {"VARIABLES", variables(*formula)},
+             {"ESTIMATE", concat(realLiteral(map_.options.weight), " * ", *estimate)},
+             {"RANK", tieRank()},
+             {"MARGIN", formatDigits(1e-7 * smallCost, 3)},
+             {"AGE", tieRuleOf(map_.options) == TieRule::Oldest ? "<" : ">"}});
     }
-    case Heuristic::Perfect:
-        return Error{"the perfect heuristic takes a search for each goal, so there is no code for "
-                     "it; landmarks come closest"};
-    case Heuristic::Hex:
-    case Heuristic::Links: return Error{"there is no code for this heuristic"};
-    case Heuristic::Custom: break;
+
+private:
+    std::size_t axisCount() const { return graph_ != nullptr ? 3 : 2; }
+
+    /// The names of the coordinates of some places: x, y, goal_x, goal_y.
+    Names places(std::initializer_list<std::string_view> prefixes) const {
+        Names names;
+        for (const std::string_view prefix : prefixes)
+            for (const char axis : std::string_view("xyz", axisCount()))
+                names.push_back(concat(prefix, axis));
+        return names;
     }
-    if (map.options.formula.empty()) return Error{"this heuristic is code already"};
-    return lowercase(map.options.formula);
-}
 
-/// Declares only the variables that the formula uses, since compilers warn of unused ones.
-std::string declareVariables(const Prepared& map, const std::string& formula, Language language) {
-    constexpr std::array kBoundFunctions = {"landmarkBound", "LandmarkBound", "landmark_bound"};
-    const std::string abs = mathFunction(language, "abs");
-    const Blanks variables = {{"straight", realLiteral(map.options.movement.straight)},
-                              {"diagonal", realLiteral(map.options.movement.diagonal)},
-                              {"dx", abs + "(x - goal_x)"},
-                              {"dy", abs + "(y - goal_y)"},
-                              {"bound", concat(kBoundFunctions[static_cast<std::size_t>(language)],
-                                               "(x, y, goal_x, goal_y)")}};
-    std::string code;
-    for (const auto& [name, value] : variables)
-        if (formula.find(name) != std::string::npos)
-            code += fillIn(codeTemplate(language).variable,
-                           {{"NAME", std::string(name)}, {"VALUE", value}});
-    return code;
-}
+    /// What the landmark tables know a place by.
+    Names tableKey(std::string_view prefix) const {
+        return graph_ != nullptr ? Names{concat(prefix, "node")} : places({prefix});
+    }
 
-std::string tieRankCode(TieRule rule, Language language) {
-    if (rule == TieRule::HighG || rule == TieRule::LowG)
-        return rule == TieRule::HighG ? "-cell.g" : "cell.g";
-    if (rule != TieRule::Straight) return "0.0";
-    return mathFunction(language, "abs") +
-           "((cell.x - goal_x) * (start_y - goal_y) - (start_x - goal_x) * (cell.y - goal_y))";
-}
+    std::string declare(Names parameters) const {
+        for (std::string& name : parameters) {
+            const bool isWhole = name.ends_with("node");
+            name = language_ == Language::GdScript ? concat(name, isWhole ? ": int" : ": float")
+                                                   : concat(isWhole ? "int " : "double ", name);
+        }
+        return join(parameters, ", ");
+    }
 
-std::string tablesCode(const Prepared& map, Language language) {
-    if (!map.landmarks) return {};
-    const Landmarks& landmarks = *map.landmarks;
-    const Cell corner = map.coordinates().toUser({0, 0});
-    const auto less = [](const char* name, int value) {
-        return value == 0 ? name
-                          : concat('(', name, value < 0 ? " + " : " - ", std::abs(value), ')');
-    };
-    const std::string row = map.options.origin == Origin::TopLeft ? less("y", corner.y)
-                                                                  : concat('(', corner.y, " - y)");
-    return fillIn(codeTemplate(language).tables,
-                  {{"CELLS", concat(map.grid->size())},
-                   {"COSTS", concat(landmarks.costs().size())},
-                   {"INDEX", concat(row, " * ", map.grid->width(), " + ", less("x", corner.x))},
-                   {"COLUMNS", concat(landmarks.columns())},
-                   {"COUNT", concat(landmarks.count())},
-                   {"REVERSE", concat(landmarks.columns() - landmarks.count())}});
-}
+    std::string flags() const {
+        SearchOptions options = map_.options;
+        options.edges.clear();
+        std::string text = formatFlags(differences({}, options));
+        std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+        return concat(text.empty() ? "the default options" : text,
+                      map_.edges.empty() ? "" : ", with " + countOf(map_.edges.size(), "edge"));
+    }
+
+    /// Only for the formulas that are written here, which are valid.
+    std::string translate(std::string_view formula) const {
+        return *translateFormula(formula, language_);
+    }
+
+    std::string callOfTable() const {
+        constexpr std::array kLandmarks = {"landmarkBound", "LandmarkBound", "landmark_bound"};
+        constexpr std::array kLinks = {"throughLinks", "ThroughLinks", "through_links"};
+        const auto index = static_cast<std::size_t>(language_);
+        if (!map_.landmarks)
+            return concat(kLinks[index], '(', join(places({"", "goal_"}), ", "), ')');
+        return concat(kLandmarks[index], '(', join(tableKey(""), ", "), ", ",
+                      join(tableKey("goal_"), ", "), ')');
+    }
+
+    std::string variable(std::string_view name, const std::string& value) const {
+        return fillIn(template_.variable, {{"NAME", std::string(name)}, {"VALUE", value}});
+    }
+
+    /// Declares only the variables that the formula uses, since compilers warn of unused ones.
+    std::string variables(std::string_view formula) const {
+        Blanks known = formulaVariables(map_);
+        for (auto& [name, value] : known) value = translate(value);
+        known.emplace_back("bound", callOfTable());
+        std::string code;
+        for (const auto& [name, value] : known)
+            if (formula.find(name) != std::string_view::npos) code += variable(name, value);
+        return code;
+    }
+
+    /// Defines the hex distances that a typed formula calls. They round their arguments.
+    std::string hexFunctions(std::string_view formula) const {
+        constexpr std::array kNames = {"hex_odd_r", "hex_even_r", "hex_odd_q", "hex_even_q",
+                                       "hex_axial"};
+        std::string code;
+        for (std::size_t index = 0; index < kNames.size(); ++index) {
+            if (formula.find(kNames[index]) == std::string_view::npos) continue;
+            FormulaVariables known = axialVariables(static_cast<HexLayout>(index + 1));
+            known.insert(known.begin(), {{"x", "floor(from_x + 0.5)"},
+                                         {"y", "floor(from_y + 0.5)"},
+                                         {"goal_x", "floor(to_x + 0.5)"},
+                                         {"goal_y", "floor(to_y + 0.5)"}});
+            std::string declared;
+            for (const auto& [name, value] : known) declared += variable(name, translate(value));
+            code += fillIn(template_.function,
+                           {{"NAME", kNames[index]},
+                            {"PARAMETERS", declare({"from_x", "from_y", "to_x", "to_y"})},
+                            {"VARIABLES", declared},
+                            {"VALUE", translate(kHexSteps)}});
+        }
+        return code;
+    }
+
+    std::string tieRank() const {
+        const TieRule rule = tieRuleOf(map_.options);
+        if (rule == TieRule::HighG || rule == TieRule::LowG)
+            return rule == TieRule::HighG ? "-cell.g" : "cell.g";
+        if (rule != TieRule::Straight) return "0.0";
+        const auto cross = [](char a, char b) {
+            return concat("(cell.", a, " - goal_", a, ") * (start_", b, " - goal_", b,
+                          ") - (start_", a, " - goal_", a, ") * (cell.", b, " - goal_", b, ')');
+        };
+        if (graph_ == nullptr)
+            return concat(mathFunction(language_, "abs"), '(', cross('x', 'y'), ')');
+        const auto squared = [&](char a, char b) {
+            return concat(mathFunction(language_, "pow"), '(', cross(a, b), ", 2.0)");
+        };
+        return concat(mathFunction(language_, "sqrt"), '(', squared('x', 'y'), " + ",
+                      squared('y', 'z'), " + ", squared('z', 'x'), ')');
+    }
+
+    std::string tableIndex() const {
+        if (graph_ != nullptr) return "node";
+        const Cell corner = map_.coordinates().toUser({0, 0});
+        const auto less = [](const char* name, int value) {
+            return value == 0 ? name
+                              : concat('(', name, value < 0 ? " + " : " - ", std::abs(value), ')');
+        };
+        const std::string row = map_.options.origin == Origin::TopLeft
+                                    ? less("y", corner.y)
+                                    : concat('(', corner.y, " - y)");
+        return concat(row, " * ", map_.grid->width(), " + ", less("x", corner.x));
+    }
+
+    std::string landmarks() const {
+        const Landmarks& tables = *map_.landmarks;
+        return fillIn(template_.tables, {{"CELLS", concat(placeCount(*map_.grid))},
+                                         {"COSTS", concat(tables.costs().size())},
+                                         {"ROW_PARAMETERS", declare(tableKey(""))},
+                                         {"BOUND_PARAMETERS", concat(declare(tableKey("")), ", ",
+                                                                     declare(tableKey("goal_")))},
+                                         {"HERE", join(tableKey(""), ", ")},
+                                         {"GOAL", join(tableKey("goal_"), ", ")},
+                                         {"INDEX", tableIndex()},
+                                         {"COLUMNS", concat(tables.columns())},
+                                         {"COUNT", concat(tables.count())},
+                                         {"REVERSE", concat(tables.columns() - tables.count())}});
+    }
+
+    std::string coordinatesOf(Cell cell) const {
+        const Cell user = map_.coordinates().toUser(cell);
+        if (graph_ == nullptr) return concat(realLiteral(user.x), ", ", realLiteral(user.y));
+        const GraphPoint at = graph_->nodeAt(cell).at;
+        return concat(realLiteral(at.x), ", ", realLiteral(at.y), ", ", realLiteral(at.z));
+    }
+
+    /// The coordinates of an end of a link, read from the table. End 0 is the entrance, and 1 the
+    /// exit.
+    std::string linkEnd(const char* row, std::size_t end) const {
+        Names values(axisCount());
+        for (std::size_t axis = 0; axis < values.size(); ++axis)
+            values[axis] = fillIn(template_.linkValue,
+                                  {{"ROW", row}, {"COLUMN", concat(end * axisCount() + axis)}});
+        return join(values, ", ");
+    }
+
+    std::string links() const {
+        const Shortcuts& shortcuts = map_.ground->shortcuts();
+        if (map_.options.chosenHeuristic() != Heuristic::Links || shortcuts.listed().empty())
+            return {};
+        std::string rows;
+        for (const Shortcut& link : shortcuts.listed())
+            rows +=
+                fillIn(template_.linkRow,
+                       {{"VALUES", concat(coordinatesOf(link.from), ", ", coordinatesOf(link.to),
+                                          ", ", realLiteral(map_.scale.toCost(link.cost)))}});
+        Names differs = places({"goal_"});
+        for (std::size_t axis = 0; axis < differs.size(); ++axis)
+            differs[axis] += concat(" != last_goal[", axis, ']');
+        const std::string ground = openGroundFormula(map_, shortcuts.unlistedShare());
+        return fillIn(template_.links, {{"ENDS", declare(places({"", "goal_"}))},
+                                        {"VARIABLES", variables(ground)},
+                                        {"ESTIMATE", translate(ground)},
+                                        {"LINKS", rows},
+                                        {"COUNT", concat(shortcuts.listed().size())},
+                                        {"COST", concat(2 * axisCount())},
+                                        {"GOAL_PARAMETERS", declare(places({"goal_"}))},
+                                        {"GOAL_DIFFERS", join(differs, " || ")},
+                                        {"HERE", join(places({""}), ", ")},
+                                        {"GOAL", join(places({"goal_"}), ", ")},
+                                        {"ENTRANCE", linkEnd("i", 0)},
+                                        {"EXIT", linkEnd("i", 1)},
+                                        {"BEST_ENTRANCE", linkEnd("best", 0)}});
+    }
+
+    const Prepared& map_;
+    const Graph* graph_;
+    Language language_;
+    const CodeTemplate& template_;
+};
 
 template <class Bits> void appendLittleEndian(std::string& bytes, Bits bits) {
     for (std::size_t byte = 0; byte < sizeof(Bits); ++byte)
@@ -106,29 +265,13 @@ template <class Bits> void appendLittleEndian(std::string& bytes, Bits bits) {
 } // namespace
 
 Result<std::string> exportCode(const Prepared& map, Language language) {
-    const SearchOptions& options = map.options;
-    const auto formula = formulaOf(map);
-    const auto estimate = formula ? translateFormula(*formula, language) : formula;
-    if (!estimate) return estimate.error();
-    std::string flags = formatFlags(differences({}, options));
-    std::ranges::replace_if(flags, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-    const TieRule ties = tieRuleOf(options);
-    return fillIn(
-        codeTemplate(language).file,
-        {{"FLAGS", flags.empty() ? "the default options" : flags},
-         {"TABLES", tablesCode(map, language)},
-         {"VARIABLES", declareVariables(map, *formula, language)},
-         {"ESTIMATE", concat(realLiteral(options.weight), " * ", *estimate)},
-         {"RANK", tieRankCode(ties, language)},
-         {"MARGIN",
-          formatDigits(1e-7 * options.movement.straight * std::min(1.0, map.terrain.cheapest), 3)},
-         {"AGE", ties == TieRule::Oldest ? "<" : ">"}});
+    return CodeWriter(map, language).file();
 }
 
 std::string exportLandmarks(const Prepared& map) {
     std::string bytes;
-    map.grid->bounds().forEach(
-        [&](Cell cell) { appendLittleEndian(bytes, map.landmarks->rowOf(cell)); });
+    for (std::uint32_t index = 0; index < placeCount(*map.grid); ++index)
+        appendLittleEndian(bytes, map.landmarks->rowOf(map.grid->cellAt(index)));
     for (const Fixed cost : map.landmarks->costs())
         appendLittleEndian(bytes, std::bit_cast<std::uint64_t>(map.scale.toCost(cost)));
     return bytes;

@@ -6,7 +6,8 @@ namespace pathscope::detail {
 
 namespace {
 
-constexpr CodeTemplate kCpp = {R"(// From pathscope: @FLAGS@
+constexpr CodeTemplate kCpp = {
+    R"(// From pathscope: @FLAGS@
 #pragma once
 
 #include <algorithm>
@@ -17,33 +18,33 @@ constexpr CodeTemplate kCpp = {R"(// From pathscope: @FLAGS@
 
 namespace tuned {
 @TABLES@
-// H, with its weight.
-inline double heuristic(double x, double y, double start_x, double start_y, double goal_x, double goal_y) {
-    static_cast<void>(start_x + start_y + goal_x + goal_y + x + y);
+// H, with its weight.@NOTE@
+inline double heuristic(@PARAMETERS@) {
+    static_cast<void>(@PARAMETER_SUM@);
 @VARIABLES@    return @ESTIMATE@;
 }
 
 // `order` counts up whenever a cell is opened or improved.
 struct OpenCell {
-    double x, y, g, f;
+    double @AXES@, g, f;
     long long order;
 };
 
-inline double tieRank(const OpenCell& cell, double start_x, double start_y, double goal_x, double goal_y) {
-    static_cast<void>(cell.g + start_x + start_y + goal_x + goal_y);
+inline double tieRank(const OpenCell& cell, @QUERY@) {
+    static_cast<void>(cell.g + @QUERY_SUM@);
     return @RANK@;
 }
 
 // Whether a leaves the open list before b. Sums of doubles miss a tie by a hair, hence the margin.
-inline bool comesFirst(const OpenCell& a, const OpenCell& b, double start_x, double start_y, double goal_x, double goal_y) {
+inline bool comesFirst(const OpenCell& a, const OpenCell& b, @QUERY@) {
     if (std::abs(a.f - b.f) > @MARGIN@) return a.f < b.f;
-    const double lead = tieRank(a, start_x, start_y, goal_x, goal_y) - tieRank(b, start_x, start_y, goal_x, goal_y);
+    const double lead = tieRank(a, @QUERY_NAMES@) - tieRank(b, @QUERY_NAMES@);
     return std::abs(lead) > @MARGIN@ ? lead < 0 : a.order @AGE@ b.order;
 }
 
 } // namespace tuned
 )",
-                               R"(
+    R"(
 struct Tables {
     std::vector<std::int32_t> rows;
     std::vector<double> costs;
@@ -64,27 +65,70 @@ inline bool loadLandmarks(const char* path) {
     return file.good();
 }
 
-inline int landmarkRow(double x, double y) { return tables().rows[static_cast<std::size_t>(@INDEX@)]; }
+inline int landmarkRow(@ROW_PARAMETERS@) { return tables().rows[static_cast<std::size_t>(@INDEX@)]; }
 
-inline double landmarkBound(double x, double y, double goal_x, double goal_y) {
-    if (landmarkRow(x, y) < 0 || landmarkRow(goal_x, goal_y) < 0) return 0;
-    const double* here = tables().costs.data() + landmarkRow(x, y) * @COLUMNS@;
-    const double* goal = tables().costs.data() + landmarkRow(goal_x, goal_y) * @COLUMNS@;
+inline double landmarkBound(@BOUND_PARAMETERS@) {
+    if (landmarkRow(@HERE@) < 0 || landmarkRow(@GOAL@) < 0) return 0;
+    const double* here = tables().costs.data() + landmarkRow(@HERE@) * @COLUMNS@;
+    const double* goal = tables().costs.data() + landmarkRow(@GOAL@) * @COLUMNS@;
     double bound = 0;
     for (int i = 0; i < @COUNT@; ++i)
         bound = std::max(bound, std::max(here[i] - goal[i], goal[@REVERSE@ + i] - here[@REVERSE@ + i]));
     return bound;
 }
 )",
-                               "    const double @NAME@ = @VALUE@;\n"};
+    "    const double @NAME@ = @VALUE@;\n",
+    "\ninline double @NAME@(@PARAMETERS@) {\n@VARIABLES@    return @VALUE@;\n}\n",
+    R"(
+// What the way costs at least, with no walls and none of the links below.
+inline double overGround(@ENDS@) {
+@VARIABLES@    return @ESTIMATE@;
+}
 
-constexpr CodeTemplate kCSharp = {R"(// From pathscope: @FLAGS@
+// The entrance, the exit and the cost of each link that is cheaper than open ground.
+const double links[@COUNT@][@COST@ + 1] = {
+@LINKS@};
+
+// The least cost to the goal from each entrance, by Dijkstra's algorithm over the links alone.
+inline std::vector<double> onwardCosts(@GOAL_PARAMETERS@) {
+    std::vector<double> onward(@COUNT@);
+    std::vector<bool> settled(@COUNT@);
+    for (std::size_t i = 0; i < @COUNT@; ++i) onward[i] = links[i][@COST@] + overGround(@EXIT@, @GOAL@);
+    for (std::size_t left = @COUNT@; left > 0; --left) {
+        std::size_t best = 0;
+        for (std::size_t i = 0; i < @COUNT@; ++i)
+            if (!settled[i] && (settled[best] || onward[i] < onward[best])) best = i;
+        settled[best] = true;
+        for (std::size_t i = 0; i < @COUNT@; ++i)
+            onward[i] = std::min(onward[i], links[i][@COST@] + overGround(@EXIT@, @BEST_ENTRANCE@) + onward[best]);
+    }
+    return onward;
+}
+
+// Each thread keeps the onward costs of its last goal.
+inline double throughLinks(@ENDS@) {
+    static thread_local std::vector<double> onward, last_goal;
+    if (onward.empty() || @GOAL_DIFFERS@) {
+        onward = onwardCosts(@GOAL@);
+        last_goal = {@GOAL@};
+    }
+    double least = overGround(@HERE@, @GOAL@);
+    for (std::size_t i = 0; i < @COUNT@; ++i)
+        if (onward[i] < least) least = std::min(least, overGround(@HERE@, @ENTRANCE@) + onward[i]);
+    return least;
+}
+)",
+    "    {@VALUES@},\n",
+    "links[@ROW@][@COLUMN@]"};
+
+constexpr CodeTemplate kCSharp = {
+    R"(// From pathscope: @FLAGS@
 using System;
 
 public static class Tuned
 {@TABLES@
-    // H, with its weight.
-    public static double Heuristic(double x, double y, double start_x, double start_y, double goal_x, double goal_y)
+    // H, with its weight.@NOTE@
+    public static double Heuristic(@PARAMETERS@)
     {
 @VARIABLES@        return @ESTIMATE@;
     }
@@ -92,25 +136,25 @@ public static class Tuned
     // `order` counts up whenever a cell is opened or improved.
     public struct OpenCell
     {
-        public double x, y, g, f;
+        public double @AXES@, g, f;
         public long order;
     }
 
-    static double TieRank(OpenCell cell, double start_x, double start_y, double goal_x, double goal_y)
+    static double TieRank(OpenCell cell, @QUERY@)
     {
         return @RANK@;
     }
 
     // Whether a leaves the open list before b. Sums of doubles miss a tie by a hair, hence the margin.
-    public static bool ComesFirst(OpenCell a, OpenCell b, double start_x, double start_y, double goal_x, double goal_y)
+    public static bool ComesFirst(OpenCell a, OpenCell b, @QUERY@)
     {
         if (Math.Abs(a.f - b.f) > @MARGIN@) return a.f < b.f;
-        double lead = TieRank(a, start_x, start_y, goal_x, goal_y) - TieRank(b, start_x, start_y, goal_x, goal_y);
+        double lead = TieRank(a, @QUERY_NAMES@) - TieRank(b, @QUERY_NAMES@);
         return Math.Abs(lead) > @MARGIN@ ? lead < 0 : a.order @AGE@ b.order;
     }
 }
 )",
-                                  R"(
+    R"(
     static readonly int[] rows = new int[@CELLS@];
     static readonly double[] costs = new double[@COSTS@];
 
@@ -121,11 +165,11 @@ public static class Tuned
         Buffer.BlockCopy(file, rows.Length * 4, costs, 0, costs.Length * 8);
     }
 
-    static int LandmarkRow(double x, double y) { return rows[(int)(@INDEX@)]; }
+    static int LandmarkRow(@ROW_PARAMETERS@) { return rows[(int)(@INDEX@)]; }
 
-    static double LandmarkBound(double x, double y, double goal_x, double goal_y)
+    static double LandmarkBound(@BOUND_PARAMETERS@)
     {
-        int here = LandmarkRow(x, y) * @COLUMNS@, goal = LandmarkRow(goal_x, goal_y) * @COLUMNS@;
+        int here = LandmarkRow(@HERE@) * @COLUMNS@, goal = LandmarkRow(@GOAL@) * @COLUMNS@;
         if (here < 0 || goal < 0) return 0;
         double bound = 0;
         for (int i = 0; i < @COUNT@; ++i)
@@ -133,50 +177,135 @@ public static class Tuned
         return bound;
     }
 )",
-                                  "        double @NAME@ = @VALUE@;\n"};
+    "        double @NAME@ = @VALUE@;\n",
+    "\n    static double @NAME@(@PARAMETERS@)\n    {\n@VARIABLES@        return @VALUE@;\n    }\n",
+    R"(
+    // What the way costs at least, with no walls and none of the links below.
+    static double OverGround(@ENDS@)
+    {
+@VARIABLES@        return @ESTIMATE@;
+    }
+
+    // The entrance, the exit and the cost of each link that is cheaper than open ground.
+    static readonly double[,] links = {
+@LINKS@    };
+
+    // Each thread keeps the least cost to its last goal from each entrance.
+    [ThreadStatic] static double[] onward, last_goal;
+
+    // Dijkstra's algorithm over the links alone.
+    static void AimLinks(@GOAL_PARAMETERS@)
+    {
+        last_goal = new[] { @GOAL@ };
+        onward = new double[@COUNT@];
+        var settled = new bool[@COUNT@];
+        for (int i = 0; i < @COUNT@; ++i) onward[i] = links[i, @COST@] + OverGround(@EXIT@, @GOAL@);
+        for (int left = @COUNT@; left > 0; --left)
+        {
+            int best = 0;
+            for (int i = 0; i < @COUNT@; ++i)
+                if (!settled[i] && (settled[best] || onward[i] < onward[best])) best = i;
+            settled[best] = true;
+            for (int i = 0; i < @COUNT@; ++i)
+                onward[i] = Math.Min(onward[i], links[i, @COST@] + OverGround(@EXIT@, @BEST_ENTRANCE@) + onward[best]);
+        }
+    }
+
+    static double ThroughLinks(@ENDS@)
+    {
+        if (onward == null || @GOAL_DIFFERS@) AimLinks(@GOAL@);
+        double least = OverGround(@HERE@, @GOAL@);
+        for (int i = 0; i < @COUNT@; ++i)
+            if (onward[i] < least) least = Math.Min(least, OverGround(@HERE@, @ENTRANCE@) + onward[i]);
+        return least;
+    }
+)",
+    "        { @VALUES@ },\n",
+    "links[@ROW@, @COLUMN@]"};
 
 constexpr CodeTemplate kGdScript = {
-    "# From pathscope: @FLAGS@\n"
-    "extends RefCounted\n@TABLES@\n"
-    "# H, with its weight.\n"
-    "func heuristic(x: float, y: float, start_x: float, start_y: float, goal_x: float, goal_y: "
-    "float) -> float:\n"
-    "@VARIABLES@\treturn @ESTIMATE@\n\n"
-    "func tie_rank(cell, start_x: float, start_y: float, goal_x: float, goal_y: float) -> float:\n"
-    "\treturn @RANK@\n\n"
-    "# Whether a leaves the open list before b. Each has x, y, g, f and order, which counts up\n"
-    "# whenever a cell is opened or improved. Sums of floats miss a tie by a hair, hence the "
-    "margin.\n"
-    "func comes_first(a, b, start_x: float, start_y: float, goal_x: float, goal_y: float) -> "
-    "bool:\n"
-    "\tif abs(a.f - b.f) > @MARGIN@:\n"
-    "\t\treturn a.f < b.f\n"
-    "\tvar lead := tie_rank(a, start_x, start_y, goal_x, goal_y) - tie_rank(b, start_x, start_y, "
-    "goal_x, goal_y)\n"
-    "\treturn lead < 0 if abs(lead) > @MARGIN@ else a.order @AGE@ b.order\n",
+    R"(# From pathscope: @FLAGS@
+extends RefCounted
+@TABLES@
+# H, with its weight.@NOTE@
+func heuristic(@PARAMETERS@) -> float:
+@VARIABLES@	return @ESTIMATE@
 
-    "\nvar rows := PackedInt32Array()\n"
-    "var costs := PackedFloat64Array()\n\n"
-    "# Call once, before any search. The file holds only while the walls and costs stay as they "
-    "were.\n"
-    "func load_landmarks(path: String) -> void:\n"
-    "\tvar file := FileAccess.get_file_as_bytes(path)\n"
-    "\trows = file.slice(0, @CELLS@ * 4).to_int32_array()\n"
-    "\tcosts = file.slice(@CELLS@ * 4).to_float64_array()\n\n"
-    "func landmark_row(x: float, y: float) -> int:\n"
-    "\treturn rows[int(@INDEX@)]\n\n"
-    "func landmark_bound(x: float, y: float, goal_x: float, goal_y: float) -> float:\n"
-    "\tvar here := landmark_row(x, y) * @COLUMNS@\n"
-    "\tvar goal := landmark_row(goal_x, goal_y) * @COLUMNS@\n"
-    "\tif here < 0 or goal < 0:\n"
-    "\t\treturn 0.0\n"
-    "\tvar bound := 0.0\n"
-    "\tfor i in @COUNT@:\n"
-    "\t\tbound = max(bound, costs[here + i] - costs[goal + i], costs[goal + @REVERSE@ + i] - "
-    "costs[here + @REVERSE@ + i])\n"
-    "\treturn bound\n",
+func tie_rank(cell, @QUERY@) -> float:
+	return @RANK@
 
-    "\tvar @NAME@: float = @VALUE@\n"};
+# Whether a leaves the open list before b. Each has @AXES@, g, f and order, which counts up
+# whenever a cell is opened or improved. Sums of floats miss a tie by a hair, hence the margin.
+func comes_first(a, b, @QUERY@) -> bool:
+	if abs(a.f - b.f) > @MARGIN@:
+		return a.f < b.f
+	var lead := tie_rank(a, @QUERY_NAMES@) - tie_rank(b, @QUERY_NAMES@)
+	return lead < 0 if abs(lead) > @MARGIN@ else a.order @AGE@ b.order
+)",
+    R"(
+var rows := PackedInt32Array()
+var costs := PackedFloat64Array()
+
+# Call once, before any search. The file holds only while the walls and costs stay as they were.
+func load_landmarks(path: String) -> void:
+	var file := FileAccess.get_file_as_bytes(path)
+	rows = file.slice(0, @CELLS@ * 4).to_int32_array()
+	costs = file.slice(@CELLS@ * 4).to_float64_array()
+
+func landmark_row(@ROW_PARAMETERS@) -> int:
+	return rows[int(@INDEX@)]
+
+func landmark_bound(@BOUND_PARAMETERS@) -> float:
+	var here := landmark_row(@HERE@) * @COLUMNS@
+	var goal := landmark_row(@GOAL@) * @COLUMNS@
+	if here < 0 or goal < 0:
+		return 0.0
+	var bound := 0.0
+	for i in @COUNT@:
+		bound = max(bound, costs[here + i] - costs[goal + i], costs[goal + @REVERSE@ + i] - costs[here + @REVERSE@ + i])
+	return bound
+)",
+    "\tvar @NAME@: float = @VALUE@\n",
+    "\nfunc @NAME@(@PARAMETERS@) -> float:\n@VARIABLES@\treturn @VALUE@\n",
+    R"(
+# What the way costs at least, with no walls and none of the links below.
+func over_ground(@ENDS@) -> float:
+@VARIABLES@	return @ESTIMATE@
+
+# The entrance, the exit and the cost of each link that is cheaper than open ground.
+const LINKS = [
+@LINKS@]
+
+# The least cost to the last goal from each entrance. Give each thread an object of its own.
+var onward := PackedFloat64Array()
+var last_goal := []
+
+func aim_links(@GOAL_PARAMETERS@) -> void:
+	last_goal = [@GOAL@]
+	onward.resize(@COUNT@)
+	var waiting: Array = range(@COUNT@)
+	for i in @COUNT@:
+		onward[i] = LINKS[i][@COST@] + over_ground(@EXIT@, @GOAL@)
+	while not waiting.is_empty():
+		var best: int = waiting[0]
+		for i in waiting:
+			if onward[i] < onward[best]:
+				best = i
+		waiting.erase(best)
+		for i in waiting:
+			onward[i] = min(onward[i], LINKS[i][@COST@] + over_ground(@EXIT@, @BEST_ENTRANCE@) + onward[best])
+
+func through_links(@ENDS@) -> float:
+	if last_goal != [@GOAL@]:
+		aim_links(@GOAL@)
+	var least := over_ground(@HERE@, @GOAL@)
+	for i in @COUNT@:
+		if onward[i] < least:
+			least = min(least, over_ground(@HERE@, @ENTRANCE@) + onward[i])
+	return least
+)",
+    "\t[@VALUES@],\n",
+    "LINKS[@ROW@][@COLUMN@]"};
 
 } // namespace
 

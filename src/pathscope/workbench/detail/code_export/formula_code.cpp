@@ -108,6 +108,8 @@ private:
                 code = concat(mathFunction(language_, name), '(', code, ", ", arguments[i], ')');
             return code;
         }
+        // The exported file defines these itself.
+        if (name.starts_with("hex_")) return concat(name, '(', join(arguments, ", "), ')');
         if (std::ranges::count(
                 split("abs sqrt pow exp log floor ceil sin cos tan atan atan2 tanh", " "), name) ==
             0)
