@@ -5,12 +5,14 @@ const PF = require('pathfinding');
 const {PathscopeRecorder} = require('../../src/recorders/pathscope-recorder.js');
 
 const [level, queries, heuristic] = process.argv.slice(2);
-const linesOf = path => fs.readFileSync(path, 'utf8').trim().split('\n');
+const linesOf = (/** @type {string} */ path) => fs.readFileSync(path, 'utf8').trim().split('\n');
 const rows = linesOf(level);
 const recorder = new PathscopeRecorder(text => fs.writeFileSync(1, text));
 recorder.setMap(rows, {moves: 8, corner_cutting: 'one-wall', costs: [1, Math.SQRT2]});
 
+/** @type {(node: object, property: string, report: () => void) => void} */
 function watch(node, property, report) {
+  /** @type {unknown} */
   let value;
   Object.defineProperty(node, property, {get: () => value, set: next => { value = next; report(); }});
 }
