@@ -24,9 +24,10 @@ public:
             heads_.assign(kSmallest << finer, kEnd);
             used_.assign(heads_.size() / 64, 0);
             mask_ = heads_.size() - 1;
-            count_ = 0;
         }
-        for (; count_ > 0; --count_) unlink(findLowest());
+        for (std::size_t word = 0; word < used_.size(); ++word)
+            if (std::exchange(used_[word], 0) != 0) std::fill_n(&heads_[64 * word], 64, kEnd);
+        count_ = 0;
         // The link at kEnd ends every list, with an F that nothing passes.
         links_.assign(1, {std::numeric_limits<Fixed>::max(), 0, kNoCell, kEnd});
         free_ = kEnd;
@@ -79,7 +80,10 @@ public:
     void pop() {
         if (bestPlace_ == kInHeap) [[unlikely]]
             return heap_.pop();
-        unlink(bestPlace_);
+        const std::uint32_t link = heads_[bestPlace_];
+        const std::uint32_t next = std::exchange(links_[link].next, std::exchange(free_, link));
+        heads_[bestPlace_] = next;
+        used_[bestPlace_ / 64] ^= static_cast<std::uint64_t>(next == kEnd) << bestPlace_ % 64;
         --count_;
     }
 
@@ -119,13 +123,6 @@ private:
         bucket += static_cast<std::size_t>(std::countr_zero(ahead));
         lowest_ = static_cast<Fixed>(bucket);
         return bucket & mask_;
-    }
-
-    void unlink(std::size_t place) {
-        const std::uint32_t link = heads_[place];
-        const std::uint32_t next = heads_[place] =
-            std::exchange(links_[link].next, std::exchange(free_, link));
-        used_[place / 64] ^= static_cast<std::uint64_t>(next == kEnd) << place % 64;
     }
 
     std::vector<std::uint32_t> heads_;
