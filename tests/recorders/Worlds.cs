@@ -47,6 +47,6 @@ static class Worlds
         RecordEdge(gate, 0, 5);
         RecordEdge(0, gate, 12.5);
         Recorder.SetMapWithoutRules(4, 1, CostAt);
-        RecordStep(1, 3);
+        RecordStep(1, 30);
     }
 }

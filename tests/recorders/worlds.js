@@ -30,4 +30,4 @@ recorder.setGraph({nodes: [{id: 'gate "A"', at: [0, 0]}, {id: 0, at: [0, 3, 4]}]
 recordStep('gate "A"', 0, 5);
 recordStep(0, 'gate "A"', 12.5);
 recorder.setMapWithoutRules(rows);
-recordStep([0, 0], [1, 0], 3);
+recordStep([0, 0], [1, 0], 30);

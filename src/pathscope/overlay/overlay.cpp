@@ -1,5 +1,6 @@
 #include "pathscope/overlay/overlay.hpp"
 
+#include "pathscope/grid/graph.hpp"
 #include "pathscope/overlay/detail/canvas/world_marks.hpp"
 #include "pathscope/overlay/detail/overlay_parts.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
@@ -85,6 +86,14 @@ void Overlay::setQuery(Cell start, Cell goal) {
     parts_->settleWaitingCells();
     // A host may repeat one query in every frame, while the user rewinds it.
     if (bench.revision() != before || bench.playback().length() == 0) bench.playback().finish();
+}
+
+bool Overlay::setQuery(NodeName start, NodeName goal) {
+    const Graph* graph = parts_->bench.scene().grid.graph();
+    const auto from = graph != nullptr ? graph->find(start.id()) : std::nullopt;
+    const auto to = graph != nullptr ? graph->find(goal.id()) : std::nullopt;
+    if (from && to) setQuery(*from, *to);
+    return from && to;
 }
 
 void Overlay::watchLog(std::shared_ptr<detail::RecorderLog> log) {

@@ -5,6 +5,7 @@
 
 #include <imgui.h>
 
+#include "pathscope/grid/node_name.hpp"
 #include <functional>
 #include <memory>
 
@@ -28,13 +29,16 @@ public:
     Overlay& operator=(Overlay&& other) noexcept;
     ~Overlay();
 
-    /// Starts over on this map, with a long query across it.
+    /// Starts over on this map, with a long query across it. The options hold any hex layout and
+    /// edges, and Grid::fromGraph makes the map of a graph.
     void setGrid(Grid grid, const SearchOptions& options = {});
     /// A recorded search on show stays, on the map that it ran on, and the change takes effect when
     /// pathscope's own search takes its place. For later recordings, also call Recorder::setMap.
     void setCell(Cell cell, Terrain terrain);
     /// Runs the search to its end.
     void setQuery(Cell start, Cell goal);
+    /// The same on a graph. Returns false, and changes nothing, if it lacks one of the ids.
+    bool setQuery(NodeName start, NodeName goal);
     /// Lists a Recorder's searches, and shows each as it arrives. Either may outlive the other.
     template <class AnyRecorder> void watch(const AnyRecorder& recorder) {
         watchLog(recorder.log());

@@ -5,6 +5,7 @@
 #include "pathscope/trace/detail/recorder_log.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"
 
+#include "pathscope/grid/graph.hpp"
 #include <cmath>
 
 namespace pathscope {
@@ -14,6 +15,18 @@ namespace {
 /// JSON has no infinity or NaN. The largest float stands for them, and the audit then reports it.
 double finite(double value) {
     return std::isfinite(value) ? value : std::numeric_limits<float>::max();
+}
+
+void replaceMap(detail::RecorderLog& log, const Grid& grid, const SearchOptions& rules,
+                detail::DeclaredRules declared) {
+    auto copy = std::make_shared<const Grid>(grid);
+    const std::scoped_lock lock(log.mutex);
+    // A graph that is set again unchanged is not written again.
+    if (grid.graph() == nullptr || log.grid->graph() == nullptr ||
+        *grid.graph() != *log.grid->graph())
+        log.grid = std::move(copy);
+    log.rules = rules;
+    log.declared = declared;
 }
 
 bool appendSearch(std::ofstream& file, const detail::RecordedSearch& search,
@@ -31,14 +44,29 @@ SearchRecording::SearchRecording(SearchRecording&& other) noexcept = default;
 SearchRecording::~SearchRecording() { submit(); }
 
 void SearchRecording::open(Cell cell, std::optional<Cell> parent, double g, double h,
-                           std::optional<double> f) {
+                           std::optional<double> f, std::optional<Direction> heading) {
     if (data_)
         data_->search.add({detail::RecordedEvent::Kind::Open, cell, parent, finite(g), finite(h),
-                           f ? std::optional(finite(*f)) : std::nullopt});
+                           f ? std::optional(finite(*f)) : std::nullopt, heading});
 }
 
-void SearchRecording::expand(Cell cell) {
-    if (data_) data_->search.add({detail::RecordedEvent::Kind::Expand, cell});
+void SearchRecording::expand(Cell cell, std::optional<Direction> heading) {
+    if (data_)
+        data_->search.add({detail::RecordedEvent::Kind::Expand, cell, {}, 0, 0, {}, heading});
+}
+
+void SearchRecording::open(NodeName node, std::optional<NodeName> parent, double g, double h,
+                           std::optional<double> f) {
+    open(cellOf(node), parent ? std::optional(cellOf(*parent)) : std::nullopt, g, h, f);
+}
+
+void SearchRecording::expand(NodeName node) { expand(cellOf(node)); }
+
+Cell SearchRecording::cellOf(NodeName node) const {
+    // An id that the graph lacks is kept as a cell off the map, which the audit reports.
+    constexpr Cell kOffTheMap{-1, -1};
+    const Graph* graph = data_ ? data_->search.grid->graph() : nullptr;
+    return graph != nullptr ? graph->find(node.id()).value_or(kOffTheMap) : kOffTheMap;
 }
 
 void SearchRecording::path(std::span<const Cell> cells, std::string_view status) {
@@ -65,10 +93,26 @@ Recorder::Recorder(std::size_t searchesToKeep) : log_(std::make_shared<detail::R
 }
 
 void Recorder::setMap(const Grid& grid, const SearchOptions& rules) {
-    auto copy = std::make_shared<const Grid>(grid);
+    replaceMap(*log_, grid, rules, detail::DeclaredRules::usual(rules.movement));
+}
+
+void Recorder::setMapWithoutRules(const Grid& grid, Origin origin, Cell offset) {
+    SearchOptions numbering;
+    numbering.origin = origin;
+    numbering.offset = offset;
+    replaceMap(*log_, grid, numbering, {});
+}
+
+void Recorder::setEdges(const std::vector<Edge>& edges) {
     const std::scoped_lock lock(log_->mutex);
-    log_->grid = std::move(copy);
-    log_->rules = rules;
+    log_->rules.edges = edges;
+}
+
+SearchRecording Recorder::begin(NodeName start, NodeName goal, std::string_view name) {
+    SearchRecording recording = begin(Cell{}, Cell{}, name);
+    recording.data_->search.start = recording.cellOf(start);
+    recording.data_->search.goal = recording.cellOf(goal);
+    return recording;
 }
 
 SearchRecording Recorder::begin(Cell start, Cell goal, std::string_view name) {
@@ -80,6 +124,7 @@ SearchRecording Recorder::begin(Cell start, Cell goal, std::string_view name) {
     const std::scoped_lock lock(log_->mutex);
     data->search.grid = log_->grid;
     data->search.options = log_->rules;
+    data->search.declared = log_->declared;
     data->began = std::chrono::steady_clock::now();
     return SearchRecording(std::move(data));
 }

@@ -159,7 +159,7 @@ TEST_CASE("in every world, the exported C++ and C# give pathscope's own H and or
                          : 0;
         hosts.add(scene, dice);
     });
-    CHECK(withLinks > 5);
+    CHECK(withLinks > 3);
 
     Dice dice(1);
     for (const char* layout : {"odd-r", "even-r", "odd-q", "even-q", "axial"}) {

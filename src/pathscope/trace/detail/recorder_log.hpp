@@ -16,6 +16,7 @@ struct RecorderLog {
     std::size_t keep = 0;
     std::shared_ptr<const Grid> grid = std::make_shared<Grid>();
     SearchOptions rules;
+    DeclaredRules declared = DeclaredRules::usual({});
     /// The searches that are kept, oldest first.
     std::deque<SharedRecording> searches;
     /// Counts every search that has ended.
