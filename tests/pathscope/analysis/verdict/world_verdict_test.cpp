@@ -127,6 +127,28 @@ TEST_CASE("in any world, every fix removes its finding and keeps its promise") {
         CHECK_MESSAGE(seen.contains(kind), nameOf(kind));
 }
 
+TEST_CASE("on larger maps of squares, no fix raises its own finding again") {
+    std::set<FindingKind> seen;
+    forEachSeed(2250, [&](Dice& dice) {
+        Scene scene = randomScene(dice, 24);
+        SearchOptions& options = scene.options;
+        if (dice.below(2) == 0) randomizeSearch(dice, options);
+        options.ties = static_cast<TieRule>(dice.below(5));
+        options.agentSize = dice.pick({1, 1, 1, 2, 3});
+        options.algorithm =
+            dice.pick({Algorithm::AStar, Algorithm::JumpPoints, Algorithm::ThetaStar});
+        if (dice.below(6) == 0) scene.grid.set(scene.goal, *Terrain::withCost(9));
+        if (!PreparedMap::prepare(scene.grid, options)) options.algorithm = Algorithm::AStar;
+        for (const Finding& finding : diagnoseWorld(scene).findings) {
+            seen.insert(finding.kind);
+            for (const Fix& fix : finding.fixes)
+                CHECK_MESSAGE(!findingOfKind(withFix(scene, fix), finding.kind), finding.message,
+                              ' ', fix.help);
+        }
+    });
+    CHECK((seen.contains(FindingKind::Zigzag) && seen.contains(FindingKind::TieFlood)));
+}
+
 TEST_CASE("the path of fewest turns is what a tiny turn cost finds, from any state of the truth") {
     forEachSeed(300, [](Dice& dice) {
         Scene scene = randomWorld(dice);
@@ -229,7 +251,9 @@ TEST_CASE("a staircase is advice, and a tiny turn cost straightens it") {
         solve(withFix(scene, findingOfKind(scene, FindingKind::Zigzag)->fixes.at(0))).path;
     CHECK(countTurns(path) == 1);
     CHECK(path.size() == solve(scene).path.size());
-    CHECK(diagnoseWorld(builtInScenes().front().make()).findings.empty());
+    for (const char* calm : {"keep", "hexes", "ledges", "waypoints"})
+        CHECK_MESSAGE(diagnoseWorld(valueOf(makeBuiltIn(calm))).findings.empty(),
+                      std::string(calm));
 }
 
 TEST_CASE("a path that circles a costly goal is explained") {

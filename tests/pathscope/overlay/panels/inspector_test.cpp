@@ -112,6 +112,7 @@ TEST_CASE("the panels show a cell's headings, and what a turn adds") {
     ui.click("Step");
     ui.click("Step");
     CHECK_CONTAINS(ui.shown().text, "EXPANDED 0,1 HEADING S");
+    CHECK_CONTAINS(ui.shown().text, "true remaining 33");
     CHECK_CONTAINS(ui.shown().text, "opened, G 23 (turn 3)");
     CHECK_CONTAINS(ui.shown().text, "1,1 E\n23");
     ui.click("Finish");

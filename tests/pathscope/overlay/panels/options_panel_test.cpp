@@ -84,7 +84,7 @@ TEST_CASE("a control shows only in a world that it applies to") {
     const auto shows = [&](const char* control) { return ui.shown().controls.contains(control); };
     CHECK((!shows("Cells") && !shows("Turn cost") && !shows("New edge")));
     ui.click("World");
-    CHECK((shows("Turn cost") && !shows("Keep a G for")));
+    CHECK((shows("Turn cost") && !shows("One G for")));
 
     ui.choose("Cells", "Hexes, odd rows");
     CHECK(ui.bench().scene().options.heuristic == Heuristic::Hex);

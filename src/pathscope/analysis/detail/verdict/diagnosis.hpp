@@ -31,8 +31,11 @@ struct Diagnosis {
     double excess() const {
         return shortestCost && result.found() ? excessOver(result.cost, *shortestCost) : 0;
     }
-    std::optional<double> remainingFrom(Cell cell) const {
-        const auto remaining = truth.from(cell);
+    /// Under a turn cost, the way on costs least with no heading.
+    std::optional<double> remainingFrom(Cell cell, Heading heading = {}) const {
+        const bool mayTurn = heading && map->space->layers() > 1 && map->grid->contains(cell);
+        const auto remaining =
+            mayTurn ? truth.from(map->space->nodeAt(cell, layerOf(heading))) : truth.from(cell);
         return remaining ? std::optional(map->scale.toCost(*remaining)) : std::nullopt;
     }
     double estimateAt(Cell cell) const { return map->scale.toCost(estimator(cell)); }

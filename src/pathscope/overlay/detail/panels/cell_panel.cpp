@@ -15,6 +15,13 @@ std::string describeCell(const Ui& ui, Cell cell, const CellInfo& info) {
                   terrain == Terrain{} ? "" : concat(", terrain ", terrain.cost()));
 }
 
+/// The heading of the entry that speaks for a cell.
+Heading shownHeading(const Trace& trace, Cell cell, Step step) {
+    if (!trace.header().hasHeadings || trace.inspect(cell, step).state == CellState::Unseen)
+        return {};
+    return trace.headingOf(trace.shownOpen(cell, trace.opensThrough(step)));
+}
+
 std::string nameHeading(Heading heading) {
     return heading ? std::string(kDirectionNames[indexOf(*heading)]) : "none";
 }
@@ -125,14 +132,22 @@ void drawCellHistory(Ui& ui, Cell cell) {
 
 } // namespace
 
-void drawCellNumbers(Ui& ui, std::size_t run, Cell cell, const CellInfo& info, bool withTruth) {
+void drawPlaceHeading(Ui& ui, std::string_view title) {
+    if (ui.scene().grid.graph() == nullptr) return ui.heading(title);
+    ImGui::Spacing();
+    ui.paragraph(title, ui.colors().dimText, ui.theme.fonts.heading);
+}
+
+void drawCellNumbers(Ui& ui, std::size_t run, Cell cell, Heading heading, const CellInfo& info,
+                     bool withTruth) {
     const bool isSum = std::abs(info.f - info.g - info.h) <= kTolerance * info.f;
     if (info.state != CellState::Unseen)
         ui.paragraph(concat("F ", info.f, isSum ? " = G " : ", G ", info.g,
                             isSum ? " + H " : ", H ", info.h),
                      ui.colors().text, ui.theme.fonts.bold);
     const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
-    const auto remaining = diagnosis != nullptr ? diagnosis->remainingFrom(cell) : std::nullopt;
+    const auto remaining =
+        diagnosis != nullptr ? diagnosis->remainingFrom(cell, heading) : std::nullopt;
     if (!remaining || !withTruth) return;
     const std::string truth = concat("true remaining ", *remaining);
     if (info.state != CellState::Unseen) Ui::sameLineIfFits(textSize(truth).x);
@@ -148,7 +163,7 @@ void drawCellTooltip(Ui& ui, std::size_t run, Cell cell) {
     ImGui::SetNextWindowSize({18 * Ui::em(), 0});
     ImGui::BeginTooltip();
     ui.text(describeCell(ui, cell, info));
-    drawCellNumbers(ui, run, cell, info);
+    drawCellNumbers(ui, run, cell, shownHeading(trace, cell, step), info);
     if (info.parent) {
         // The chain starts at the cell itself, whose heading decides which parent's entry it came
         // from.
@@ -171,8 +186,8 @@ void drawCellPanel(Ui& ui) {
     }
     const Cell cell = *ui.view.selected;
     const CellInfo info = ui.run().trace().inspect(cell, ui.step());
-    ui.heading(describeCell(ui, cell, info));
-    drawCellNumbers(ui, ui.focus(), cell, info);
+    drawPlaceHeading(ui, describeCell(ui, cell, info));
+    drawCellNumbers(ui, ui.focus(), cell, shownHeading(ui.run().trace(), cell, ui.step()), info);
     drawCellHeadings(ui, cell);
 
     ui.heading("Why not this way?");

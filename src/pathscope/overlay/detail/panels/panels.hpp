@@ -4,6 +4,7 @@
 
 #include "pathscope/overlay/detail/ui.hpp"
 #include "pathscope/trace/detail/open_set.hpp"
+#include <string_view>
 
 namespace pathscope::detail {
 
@@ -39,9 +40,11 @@ void drawCaption(Ui& ui);
 /// "120 expanded · 31 open", or the cost once the run has ended.
 std::string figuresOf(const Ui& ui, std::size_t run);
 
-/// Draws a cell's F = G + H, beside its true remaining cost.
-void drawCellNumbers(Ui& ui, std::size_t run, Cell cell, const CellInfo& info,
+/// Draws a cell's F = G + H, beside its true remaining cost with that heading.
+void drawCellNumbers(Ui& ui, std::size_t run, Cell cell, Heading heading, const CellInfo& info,
                      bool withTruth = true);
 void drawCellTooltip(Ui& ui, std::size_t run, Cell cell);
+/// A heading that names a place. On a graph it keeps the letter case of the node's id.
+void drawPlaceHeading(Ui& ui, std::string_view title);
 
 } // namespace pathscope::detail

@@ -17,10 +17,12 @@ void drawStepPanel(Ui& ui) {
     const Trace& trace = ui.run().trace();
     const Cell cell = trace.takenAt(step);
     const CellNames names = ui.scene().names();
-    ui.heading(concat("This step: ", trace.tookGoal(step) ? "took the goal, " : "expanded ",
-                      nameTaken(trace, step, names),
-                      trace.isBackwardStep(step) ? ", from the goal" : ""));
-    drawCellNumbers(ui, ui.focus(), cell, trace.inspectTaken(step), !trace.isBackwardStep(step));
+    drawPlaceHeading(ui,
+                     concat("This step: ", trace.tookGoal(step) ? "took the goal, " : "expanded ",
+                            nameTaken(trace, step, names),
+                            trace.isBackwardStep(step) ? ", from the goal" : ""));
+    drawCellNumbers(ui, ui.focus(), cell, trace.headingTakenAt(step), trace.inspectTaken(step),
+                    !trace.isBackwardStep(step));
 
     const Widgets::Tight tight;
     const std::vector<StepPart> parts = partsOf(ui.run(), step, names);

@@ -155,7 +155,7 @@ void drawTunePanel(Ui& ui) {
         return drawCodeButtons(ui);
     }
     const TuningReport& report = **tuning.report();
-    if (tuning.isOutdated(ui.run().options(), ui.bench.revision().map))
+    if (tuning.isOutdated(ui.run(), ui.bench.revision().map))
         ui.paragraph("The map or the movement rules have changed since. Tune again.",
                      ui.colors().warningText);
 

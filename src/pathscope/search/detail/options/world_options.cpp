@@ -6,6 +6,7 @@
 #include "pathscope/search/detail/options/choice_option.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
 #include <algorithm>
+#include <functional>
 
 namespace pathscope::detail {
 
@@ -124,6 +125,20 @@ std::string formatEdges(std::span<const Edge> edges) {
     return text.empty() ? "none" : text;
 }
 
+std::size_t hashOfEdges(std::span<const Edge> edges) {
+    std::size_t hash = 0;
+    const auto mix = [&hash](std::size_t part) { hash = hash * 1'000'003 + part + 1; };
+    for (const Edge& edge : edges) {
+        for (const EdgeEnd* end : {&edge.from, &edge.to}) {
+            mix(std::hash<std::string>{}(end->id));
+            mix(static_cast<std::size_t>(end->cell.value_or(Cell{}).x));
+            mix(static_cast<std::size_t>(end->cell.value_or(Cell{}).y));
+        }
+        mix(std::hash<double>{}(edge.cost.value_or(-1)));
+    }
+    return hash;
+}
+
 SearchOptions withFirstEdgeOnly(const SearchOptions& options) {
     // The binding stops compiling when SearchOptions gains a field.
     const auto& [movement, heuristic, weight, ties, neighbors, stop, reopen, agentSize,
@@ -164,7 +179,7 @@ std::vector<OptionSpec> worldOptions() {
          {},
          [](const SearchOptions& o) { return formatExact(o.movement.turnCost); },
          setTurnCost},
-        choiceOption("turn-state", "Keep a G for", "What a search with a turn cost keeps a G for.",
+        choiceOption("turn-state", "One G for", "What a search with a turn cost keeps a G for.",
                      [](auto& o) -> auto& { return o.turnState; },
                      {{"heading", "Each heading",
                        "A state is a cell and a heading, so the path is the cheapest."},

@@ -18,6 +18,8 @@ std::string formatEdge(const Edge& edge);
 /// Writes a list as the `edges` option takes it.
 std::string formatEdges(std::span<const Edge> edges);
 
+std::size_t hashOfEdges(std::span<const Edge> edges);
+
 /// A copy that is cheap however many edges there are, for work that is done in every frame. It
 /// keeps the first edge, so it still tells whether there are any.
 SearchOptions withFirstEdgeOnly(const SearchOptions& options);

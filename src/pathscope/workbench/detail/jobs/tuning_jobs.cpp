@@ -28,7 +28,8 @@ unsigned threadsFor(const Scene& scene, MemoryBudget memory) {
 
 void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningRequest request,
                        int randomCount, std::uint64_t mapRevision, MemoryBudget memory) {
-    tunedOptions_ = options;
+    tunedOptions_ = withFirstEdgeOnly(options);
+    tunedEdgesHash_ = hashOfEdges(options.edges);
     tunedRevision_ = mapRevision;
     request.threads = threadsFor(scene, memory);
     request.memory = memory;
@@ -42,8 +43,9 @@ void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningR
     });
 }
 
-bool TuningJobs::isOutdated(const SearchOptions& options, std::uint64_t mapRevision) const {
-    return mapRevision != tunedRevision_ || !isSameWorld(options, tunedOptions_);
+bool TuningJobs::isOutdated(const Run& run, std::uint64_t mapRevision) const {
+    return mapRevision != tunedRevision_ || run.edgesHash() != tunedEdgesHash_ ||
+           !isSameWorld(withFirstEdgeOnly(run.options()), tunedOptions_);
 }
 
 void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, int randomCount,

@@ -18,7 +18,7 @@ public:
     double share() const { return tuning_.share(); }
     const Result<TuningReport>* report() const { return tuning_.result(); }
     /// Whether the map or the movement rules are no longer those that were tuned for.
-    bool isOutdated(const SearchOptions& options, std::uint64_t mapRevision) const;
+    bool isOutdated(const Run& run, std::uint64_t mapRevision) const;
 
     /// Starts on the heat map, unless it is up to date. Call before each frame that shows it.
     void wantHeat(const Scene& scene, const Runs& runs, int randomCount, std::uint64_t mapRevision,
@@ -37,6 +37,7 @@ public:
 private:
     Job<Result<TuningReport>> tuning_;
     SearchOptions tunedOptions_;
+    std::size_t tunedEdgesHash_ = 0;
     std::uint64_t tunedRevision_ = 0;
 
     Job<std::vector<std::vector<std::uint32_t>>> heat_;

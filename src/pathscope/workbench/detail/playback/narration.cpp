@@ -50,7 +50,7 @@ std::string titlePart(const OptionSpec& spec, const SearchOptions& options) {
     std::string value = valueLabel(options, spec.name);
     if (spec.name == "algorithm" || spec.name == "heuristic" || spec.name == "hex") return value;
     if (spec.name == "landmarks") return value + " landmarks";
-    if (spec.name == "turn-state") return "A G for " + lowercase(value);
+    if (spec.name == "turn-state") return "G for " + lowercase(value);
     if (value.size() > kLongestValue) value = value.substr(0, kLongestValue - 3) + "...";
     return concat(spec.label, spec.kind == OptionKind::Text ? " " : ": ", value);
 }

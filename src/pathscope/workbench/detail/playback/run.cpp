@@ -1,30 +1,11 @@
 #include "pathscope/workbench/detail/playback/run.hpp"
 
+#include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/search/detail/search_state.hpp"
 #include "pathscope/search/detail/spaces/legs.hpp"
 #include "pathscope/search/smoothing.hpp"
-#include <functional>
-#include <span>
 
 namespace pathscope::detail {
-
-namespace {
-
-std::size_t hashOfEdges(std::span<const Edge> edges) {
-    std::size_t hash = 0;
-    const auto mix = [&hash](std::size_t part) { hash = hash * 1'000'003 + part + 1; };
-    for (const Edge& edge : edges) {
-        for (const EdgeEnd* end : {&edge.from, &edge.to}) {
-            mix(std::hash<std::string>{}(end->id));
-            mix(static_cast<std::size_t>(end->cell.value_or(Cell{}).x));
-            mix(static_cast<std::size_t>(end->cell.value_or(Cell{}).y));
-        }
-        mix(std::hash<double>{}(edge.cost.value_or(-1)));
-    }
-    return hash;
-}
-
-} // namespace
 
 void Run::restart(const Scene& scene, const SearchOptions& options,
                   const SharedRecording& recording, std::uint64_t recordingLimit,
