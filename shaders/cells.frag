@@ -21,6 +21,10 @@ uniform vec3 ramp[6];
 uniform vec3 backdrop;
 uniform vec2 cellShape; // gap and corner radius, in pixels
 
+uniform bool hasHexes;
+uniform bool hexesInColumns; // whether the lines of hexes are columns, and not rows
+uniform vec2 hexShift;       // along a line: the shift of the even lines, and the slant for each line
+
 vec3 rampAt(float share) {
     vec3 shade = ramp[0];
     for (int stop = 1; stop < 6; ++stop) {
@@ -37,8 +41,35 @@ float cellCoverage(vec2 position) {
     return cellShape.x > 0.0 ? clamp(0.5 + cellShape.y - distanceOut, 0.0, 1.0) : 1.0;
 }
 
+// The nearest hex of one line: its texel's center, and how far out the position is, where 0.5 is
+// the border. x runs along the lines.
+vec3 hexInLine(vec2 position, float line) {
+    float across = position.y - line - 0.5;
+    float along = position.x + across * hexShift.y - hexShift.x * (1.0 - 2.0 * mod(line, 2.0));
+    float aside = abs(fract(along) - 0.5);
+    return vec3(floor(along) + 0.5, line + 0.5, max(aside, 0.5 * aside + 0.75 * abs(across)));
+}
+
+// The center of the texel whose hexagon holds a position, and how much of the pixel that covers.
+vec3 hexAt(vec2 position) {
+    vec2 inLines = hexesInColumns ? position.yx : position;
+    vec3 above = hexInLine(inLines, floor(inLines.y - 0.5));
+    vec3 below = hexInLine(inLines, floor(inLines.y + 0.5));
+    vec3 hex = above.z < below.z ? above : below;
+    float coverage = clamp(0.5 + (0.5 - hex.z) * texelPixels - 0.5 * cellShape.x, 0.0, 1.0);
+    return vec3(hexesInColumns ? hex.yx : hex.xy, cellShape.x > 0.0 ? coverage : 1.0);
+}
+
 void main() {
     vec2 position = paneCorner + mapToLattice * pixel / texelPixels;
+    float coverage;
+    if (hasHexes) {
+        vec3 hex = hexAt(position);
+        position = hex.xy;
+        coverage = hex.z;
+    } else {
+        coverage = cellCoverage(position);
+    }
 
     // Only a pixel on the seam between texels is blended, so edges are sharp and do not shimmer.
     vec2 seam = floor(position + 0.5);
@@ -50,5 +81,5 @@ void main() {
     vec3 cell = texel.rgb + texel.a * rampAt((value - valueRange.x) * valueRange.y);
 
     vec2 inside = step(mapBounds.xy, position) * step(position, mapBounds.zw);
-    color = vec4(mix(backdrop, cell, inside.x * inside.y * cellCoverage(position)), 1.0);
+    color = vec4(mix(backdrop, cell, inside.x * inside.y * coverage), 1.0);
 }

@@ -6,6 +6,7 @@
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 #include <array>
 #include <utility>
+#include "pathscope/workbench/detail/scene/carry_world.hpp"
 
 namespace pathscope::app {
 
@@ -84,12 +85,7 @@ SearchOptions inheritedOptions(const Scene& previous, const Scene& next, bool kn
         options.customHeuristic = {};
         options.formula.clear();
     }
-    if (isGraph) rules.turnCost = 0;
-    if (isGraph || isHex) {
-        options.agentSize = 1;
-        if (options.algorithm == Algorithm::JumpPoints || options.algorithm == Algorithm::ThetaStar)
-            options.algorithm = Algorithm::AStar;
-    }
+    fitOptionsToMap(options, next.grid);
     return next.onMap(std::move(options));
 }
 

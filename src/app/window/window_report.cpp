@@ -4,6 +4,7 @@
 #include "app/window/actions/view_command.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
+#include "app/formats/levels/graph_json.hpp"
 
 namespace pathscope::app {
 
@@ -56,9 +57,9 @@ std::string windowReport(Session& session, const FrameStatistics& statistics,
                    {"status", statusName(result.status)},
                    {"cost", result.path.empty() ? Json() : jsonNumber(result.cost)},
                    {"expanded", result.expanded},
-                   {"start", jsonCell(scene.coordinates().toUser(scene.start))},
-                   {"goal", jsonCell(scene.coordinates().toUser(scene.goal))},
-                   {"walls", grid.size() - grid.summary().freeCells},
+                   {"start", cellJson(scene.names(), scene.start)},
+                   {"goal", cellJson(scene.names(), scene.goal)},
+                   {"walls", grid.graph() != nullptr ? 0 : grid.size() - grid.summary().freeCells},
                    {"flags", formatFlags(differences({}, scene.options))},
                    {"uploaded_texels", statistics.uploadedTexels},
                    {"searches", session.bench().searches().items().size()},

@@ -21,6 +21,8 @@ void playOrPause(Session& session) {
         session.bench().play();
 }
 
+bool hasCells(const Session& session) { return session.bench().scene().grid.graph() == nullptr; }
+
 Action toolAction(Tool tool, const char* label, const char* help, const char* key) {
     return {Menu::Edit,
             label,
@@ -28,7 +30,9 @@ Action toolAction(Tool tool, const char* label, const char* help, const char* ke
             key,
             {{key[0]}},
             [tool](Session& s) { s.ui().view.tool = tool; },
-            [tool](const Session& s) { return s.ui().view.tool == tool; }};
+            [tool](const Session& s) { return s.ui().view.tool == tool; },
+            {},
+            paintsCells(tool) ? hasCells : nullptr};
 }
 
 std::vector<Action> fileActions() {
@@ -108,17 +112,24 @@ std::vector<Action> editActions() {
          "Change the map's width and height.",
          nullptr,
          {},
-         [](Session& s) { s.askForMap(false); }},
+         [](Session& s) { s.askForMap(false); },
+         {},
+         {},
+         hasCells},
         {Menu::Edit,
          "Generate...",
          "Replace the map with noise, a maze, rooms, caves or terrain.",
          "Ctrl+G",
          {{GLFW_KEY_G, kCtrl}},
-         [](Session& s) { s.askForMap(true); }},
+         [](Session& s) { s.askForMap(true); },
+         {},
+         {},
+         hasCells},
         toolAction(Tool::Inspect, "Inspect tool", "Pan, and look at cells.", "I"),
         toolAction(Tool::Wall, "Wall tool", "Paint walls.", "W"),
         toolAction(Tool::Erase, "Erase tool", "Paint free ground.", "E"),
         toolAction(Tool::Ground, "Terrain tool", "Paint ground with a cost.", "T"),
+        toolAction(Tool::Edges, "Edge tools", "Draw thin walls, one-way steps and links.", "D"),
     };
 }
 
@@ -190,7 +201,7 @@ void handleKey(Session& session, KeyPress press) {
                           ((press.modifiers & GLFW_MOD_SUPER) != 0 ? kCtrl : 0);
     for (const Action& action : allActions())
         for (const KeyPress key : action.keys)
-            if (key.key == press.key && key.modifiers == modifiers &&
+            if (key.key == press.key && key.modifiers == modifiers && action.appliesTo(session) &&
                 (!action.isEnabled || action.isEnabled(session)))
                 action.run(session);
 }

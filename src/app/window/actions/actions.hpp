@@ -24,6 +24,10 @@ struct Action {
     std::function<void(Session&)> run;
     std::function<bool(const Session&)> isChecked = {};
     std::function<bool(const Session&)> isEnabled = {};
+    /// An action that makes no sense on the open map is left out of its menu.
+    bool (*applies)(const Session&) = nullptr;
+
+    bool appliesTo(const Session& session) const { return applies == nullptr || applies(session); }
 };
 
 /// The actions that change what is shown, and how.

@@ -18,7 +18,7 @@ constexpr std::array<std::pair<Menu, const char*>, 7> kMenus = {{{Menu::File, "F
 const Action* drawMenuItems(Ui& ui, const Session& session, Menu menu) {
     const Action* chosen = nullptr;
     for (const Action& action : allActions()) {
-        if (action.menu != menu) continue;
+        if (action.menu != menu || !action.appliesTo(session)) continue;
         const bool checked = action.isChecked && action.isChecked(session);
         const bool enabled = !action.isEnabled || action.isEnabled(session);
         if (ui.menuItem(action.label, action.keyNames, action.help, checked, enabled))
@@ -78,7 +78,7 @@ void drawKeyList(Ui& ui, bool opening) {
             ImGui::EndTable();
         }
         ui.paragraph("The wheel zooms at the pointer, and the right or middle button pans. Drag "
-                     "the start and the goal with any tool.");
+                     "the start and the goal with any tool but Edges.");
         if (ui.primaryButton("Close", "(Esc)", 6 * Ui::em())) ImGui::CloseCurrentPopup();
     });
 }

@@ -43,6 +43,18 @@ void chooseNext(Session& session, std::string_view option) {
         {{std::string(option), std::string(spec.choices[next < count ? next : 0].name)}});
 }
 
+void chooseNextColoring(Session& session) {
+    Coloring& coloring = session.ui().view.coloring;
+    do {
+        coloring =
+            static_cast<Coloring>((static_cast<std::size_t>(coloring) + 1) % kColorings.size());
+    } while (!session.ui().offers(coloring));
+}
+
+Cell cellToward(const Session& session, Cell cell, Cell direction) {
+    return session.ui().mapView(session.ui().focus())->cellToward(cell, direction);
+}
+
 void changeWeight(Session& session, double by) {
     session.ui().apply({{"weight", formatNumber(std::clamp(session.ui().run().options().weight + by,
                                                            0.0, kMaxWeight))}});
@@ -95,10 +107,7 @@ std::vector<Action> viewActions() {
          "Change what the cells' colors show.",
          "C",
          {{GLFW_KEY_C}},
-         [](Session& s) {
-             s.ui().view.coloring = static_cast<Coloring>(
-                 (static_cast<std::size_t>(s.ui().view.coloring) + 1) % kColorings.size());
-         }},
+         chooseNextColoring},
         switchAction(&ViewState::showLabels, "Labels", "F, G and H in each cell.", "L"),
         switchAction(&ViewState::showArrows, "Arrows", "An arrow from each cell to its parent.",
                      "A"),
@@ -196,11 +205,12 @@ std::vector<Action> viewActions() {
         s.ui().view.camera.pan(Point{toFloat(toward.x), toFloat(toward.y)} * (-4 * Ui::em()));
     });
     addArrowActions(actions, "Move the start", "Ctrl+arrows", kCtrl, [](Session& s, Cell toward) {
-        s.bench().setStart(s.bench().scene().start + toward);
+        s.bench().setStart(cellToward(s, s.bench().scene().start, toward));
     });
-    addArrowActions(
-        actions, "Move the goal", "Alt+arrows", GLFW_MOD_ALT,
-        [](Session& s, Cell toward) { s.bench().setGoal(s.bench().scene().goal + toward); });
+    addArrowActions(actions, "Move the goal", "Alt+arrows", GLFW_MOD_ALT,
+                    [](Session& s, Cell toward) {
+                        s.bench().setGoal(cellToward(s, s.bench().scene().goal, toward));
+                    });
 
     for (const BuiltInScene& scene : builtInScenes())
         actions.push_back(

@@ -69,6 +69,7 @@ void MapDialog::draw(Ui& ui) {
                                        "Undo brings the old map back.", 6 * Ui::em())) {
                       ui.post([this](Workbench& bench) {
                           const Scene& scene = bench.scene();
+                          if (generates_) bench.clearEdges();
                           bench.replaceMap(*(generates_
                                                  ? generate(generator_, width_, height_,
                                                             static_cast<std::uint32_t>(seed_))

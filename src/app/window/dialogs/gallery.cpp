@@ -1,8 +1,12 @@
 #include "app/window/dialogs/gallery.hpp"
 
 #include "app/window/dialogs/modal.hpp"
+#include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
+#include "pathscope/overlay/detail/canvas/edge_marks.hpp"
+#include "pathscope/overlay/detail/canvas/graph_shapes.hpp"
 #include "pathscope/overlay/detail/canvas/map_pen.hpp"
 #include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
+#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 namespace pathscope::app {
@@ -10,21 +14,31 @@ namespace pathscope::app {
 namespace {
 
 void drawThumbnail(const Ui& ui, const Lesson& lesson, Box box) {
-    const Grid grid = lesson.map();
+    const auto scene = makeBuiltIn(lesson.name);
+    if (!scene) return;
+    const Grid& grid = scene->grid;
+    const SearchOptions options = scene->onMap(scene->options);
     Camera camera;
-    const auto map = makeMapView({grid, SearchOptions{}, {}});
+    const auto map = makeMapView({grid, options, scene->coordinates()});
     camera.fit(map->extent(), box.size(), Ui::em() / 2);
+    const EdgeSketch edges(map, grid.data(), options);
     const MapPen pen{*ImGui::GetWindowDrawList(), camera.viewport(map, box), ui.theme,
-                     0.7F * Ui::em()};
-
-    pen.fill(grid.data().bounds(), mix(ui.colors().ground, ui.colors().closed.at(1), 0.3F));
-    grid.data().bounds().forEach([&](Cell cell) {
-        if (grid.at(cell) != Terrain{})
-            pen.fill(CellRect::around(cell),
-                     grid.isFree(cell) ? ui.colors().cheapGround : ui.colors().wall);
-    });
-    pen.endpoint(lesson.query.start, ui.colors().start);
-    pen.endpoint(lesson.query.goal, ui.colors().goal);
+                     0.7F * Ui::em(), &edges};
+    const MapBox whole{{}, map->extent()};
+    for (const Connection& edge : map->connectionsIn(whole, 2000))
+        strokeSegment(pen.list, pen.viewport.centerOf(edge.from), pen.viewport.centerOf(edge.to),
+                      kGraphEdgeColor, 1);
+    for (const CellRect area : map->cellsIn(whole)) {
+        pen.fill(area, mix(ui.colors().ground, ui.colors().closed.at(1), 0.3F));
+        area.forEach([&](Cell cell) {
+            if (grid.at(cell) != Terrain{})
+                pen.fill(CellRect::around(cell),
+                         grid.isFree(cell) ? ui.colors().cheapGround : ui.colors().wall);
+        });
+    }
+    drawEdges(pen);
+    pen.endpoint(scene->start, ui.colors().start);
+    pen.endpoint(scene->goal, ui.colors().goal);
 }
 
 } // namespace

@@ -62,11 +62,14 @@ std::optional<LoadOptions> drawSourcePanel(Ui& ui, const Source& source) {
     if (!ui.section("The map", "How the file was understood, and ways to turn the map."))
         return std::nullopt;
     const GridData& grid = ui.scene().grid.data();
-    ui.note(concat(source.reading.summary, source.reading.summary.empty() ? "" : " ",
-                   countOf(grid.size() - grid.summary().freeCells, "wall"), '.'));
+    const bool isGraph = grid.graph() != nullptr;
+    ui.note(isGraph ? source.reading.summary
+                    : concat(source.reading.summary, source.reading.summary.empty() ? "" : " ",
+                             countOf(grid.size() - grid.summary().freeCells, "wall"), '.'));
     LoadOptions options = source.options;
     const bool changed = drawReadingChoices(ui, source.reading, options);
     for (const Reorientation how : kReorientations) {
+        if (isGraph) break;
         const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
         if (how != Reorientation::SwapWalls) Ui::sameLineIfFits(Ui::buttonWidth(choice.label));
         if (ui.button(choice.label, choice.help))

@@ -2,7 +2,7 @@
 
 #include "pathscope/gl/detail/saved_gl_state.hpp"
 #include "pathscope/gl/detail/shader_sources.hpp"
-#include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
+#include "pathscope/overlay/detail/canvas/graph_shapes.hpp"
 
 namespace pathscope::detail {
 
@@ -59,7 +59,7 @@ double ShaderRenderer::smallestTexel(Point paneSize) const {
 }
 
 void ShaderRenderer::draw(ImDrawList& list, const CellFrame& frame) {
-    if (!frame.lattice) return drawCellsOneByOne(list, frame);
+    if (!frame.lattice) return drawGraphCells(list, frame);
     Pane& pane = panes_[frame.pane];
     pane.owner = this;
     pane.frame.emplace(frame);
@@ -97,6 +97,10 @@ void ShaderRenderer::setUniforms(const CellFrame& frame, Cell ringSize,
     const std::array mapToLattice{toFloat(right.x), toFloat(right.y), toFloat(down.x),
                                   toFloat(down.y)};
     glUniformMatrix2fv(at("mapToLattice"), 1, GL_FALSE, mapToLattice.data());
+    const HexLines lines = lattice.hexes.value_or(HexLines{});
+    glUniform1i(at("hasHexes"), lattice.hexes && frame.level == 0 ? 1 : 0);
+    glUniform1i(at("hexesInColumns"), lines.areColumns ? 1 : 0);
+    glUniform2f(at("hexShift"), toFloat(lines.stagger), toFloat(lattice.rowStep.x));
     glUniform1f(at("texelPixels"), toFloat(texelSize) * pixelsPerPoint);
     glUniform4f(at("mapBounds"), toFloat(-base.x), toFloat(-base.y),
                 toFloat(std::ldexp(cells.x, -frame.level) - base.x),

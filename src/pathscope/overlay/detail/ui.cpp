@@ -1,6 +1,7 @@
 #include "pathscope/overlay/detail/ui.hpp"
 
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
+#include "pathscope/workbench/detail/scene/carry_world.hpp"
 
 namespace pathscope::detail {
 
@@ -28,12 +29,16 @@ void Ui::applyCommands(Workbench& workbench) {
         commands_.pop_front();
         command(workbench);
     }
+    if (std::string notice = workbench.takeNotice(); !notice.empty())
+        view.showNote(std::move(notice));
     validateView();
 }
 
 void Ui::validateView() {
     for (std::optional<Cell>* cell : {&view.selected, &view.hovered})
-        if (*cell && !scene().grid.contains(**cell)) cell->reset();
+        if (*cell && !isPlaceOn(scene().grid, **cell)) cell->reset();
+    if (scene().grid.graph() != nullptr && paintsCells(view.tool)) view.tool = Tool::Inspect;
+    if (!offers(view.coloring)) view.coloring = Coloring::State;
     view.focus = focus();
     if (!hasUnsavedEdits()) view.waitingSearch.reset();
     if (!part()) view.substep.reset();
@@ -92,6 +97,22 @@ std::string Ui::lessonCaption() const {
 std::shared_ptr<const MapView> Ui::mapView(std::size_t runIndex) const {
     return mapViews_.viewOf(
         {scene().grid, bench.runs()[runIndex].options(), scene().coordinates()});
+}
+
+const EdgeSketch& Ui::edgesOf(std::size_t runIndex) const {
+    const Run& shown = bench.runs()[runIndex];
+    auto& sketch = sketches_[runIndex];
+    if (!sketch || sketch->first != shown.trace().generation())
+        sketch.emplace(shown.trace().generation(),
+                       EdgeSketch(mapView(runIndex), scene().grid.data(), shown.options()));
+    return sketch->second;
+}
+
+bool Ui::showsSquares() const {
+    return scene().grid.graph() == nullptr &&
+           std::ranges::all_of(bench.runs(), [](const Run& shown) {
+               return shown.options().movement.hex == HexLayout::None;
+           });
 }
 
 void Ui::reveal(Cell cell) {

@@ -6,6 +6,7 @@
 #include "pathscope/workbench/detail/playback/narration.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
 
+#include <array>
 #include <deque>
 #include <functional>
 
@@ -41,6 +42,13 @@ public:
     const Diagnosis* diagnosis() const { return bench.diagnoses().diagnosis(focus()); }
     /// The geometry of the map, as the pane of one run shows it.
     std::shared_ptr<const MapView> mapView(std::size_t runIndex) const;
+    /// The edges of one run, as its pane shows them. The result lasts until the scene changes.
+    const EdgeSketch& edgesOf(std::size_t runIndex) const;
+    /// Whether every pane shows square cells, which clearance and smoothing need.
+    bool showsSquares() const;
+    bool offers(Coloring coloring) const {
+        return coloring != Coloring::Clearance || showsSquares();
+    }
     static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
     /// The cursor, or the run's last step if the run is shorter.
     Step step() const { return std::min(bench.playback().cursor(), run().trace().steps()); }
@@ -93,6 +101,8 @@ private:
 
     std::deque<Command> commands_;
     mutable MapViewCache mapViews_;
+    /// Each run's edges, with the generation of the trace for which they were sketched.
+    mutable std::array<std::optional<std::pair<std::uint64_t, EdgeSketch>>, kMaxRuns> sketches_;
 };
 
 } // namespace pathscope::detail

@@ -5,12 +5,16 @@
 #include "pathscope/overlay/detail/canvas/cell_painter.hpp"
 #include "pathscope/workbench/detail/jobs/tuning_jobs.hpp"
 
+#include "pathscope/overlay/detail/canvas/edge_sketch.hpp"
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace pathscope::detail {
 
-enum class Tool : std::uint8_t { Inspect, Wall, Erase, Ground };
+enum class Tool : std::uint8_t { Inspect, Wall, Erase, Ground, Edges };
+enum class EdgeTool : std::uint8_t { ThinWall, OneWay, Link, Erase };
+constexpr bool paintsCells(Tool tool) { return tool != Tool::Inspect && tool != Tool::Edges; }
 
 enum class Stroke : std::uint8_t { Brush, Line, Rectangle, Fill };
 enum class Tab : std::uint8_t { ThisStep, OneCell, PathCosts, WorkDone, Stops, Compare, Queries };
@@ -41,6 +45,11 @@ struct ViewState {
     double brushCost = 3;
     /// The line or rectangle being dragged out.
     Shape preview;
+    EdgeTool edgeTool = EdgeTool::ThinWall;
+    double linkCost = 10;
+    bool linksBothWays = true;
+    /// What the edge tool is about to change, and the run in whose pane it is.
+    std::optional<std::pair<std::size_t, EdgeMark>> edgePreview;
     bool showLabels = true;
     bool showArrows = true;
     std::optional<Cell> hovered;

@@ -3,7 +3,11 @@
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/workbench/detail/scene/carry_nodes.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
+#include "pathscope/workbench/detail/scene/carry_world.hpp"
+#include "pathscope/workbench/detail/scene/edge_editor.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
+#include "pathscope/search/detail/spaces/space_regions.hpp"
 
 namespace pathscope::detail {
 
@@ -42,7 +46,9 @@ void Workbench::showRecording(const SharedRecording& search) {
         scene.comparisons = scene_.comparisons;
     std::ranges::copy_if(
         scene_.breakpoints, std::back_inserter(scene.breakpoints),
-        [&](const Breakpoint& breakpoint) { return scene.grid.contains(breakpoint.cell); });
+        [&](const Breakpoint& breakpoint) { return isPlaceOn(scene.grid, breakpoint.cell); });
+    if (std::ranges::any_of(scene.comparisons, hasOwnEdges))
+        carryWorld(scene, {scene.coordinates(), scene.coordinates(), std::identity{}});
     open(std::move(scene));
     playback_.seek(kNever);
     playback_.pursue(Deadline::in({}));
@@ -54,7 +60,15 @@ Result<void> Workbench::apply(const Settings& settings, std::size_t run) {
     edit(
         [&] {
             // The map has one origin, whichever configuration it was chosen in.
-            scene_.options.origin = options->origin;
+            if (const Coordinates before = scene_.coordinates();
+                std::exchange(scene_.options.origin, options->origin) != options->origin) {
+                notice_ =
+                    carryWorld(scene_, {before, scene_.coordinates(), std::identity{}}).notice();
+                const auto carried = withSettings(
+                    scene_.options, run == 0 ? Settings{} : scene_.comparisons[run - 1]);
+                if (auto again = carried ? withSettings(*carried, settings) : carried)
+                    options = std::move(again);
+            }
             if (run == 0)
                 scene_.options = *std::move(options);
             else
@@ -81,7 +95,7 @@ void Workbench::toggleBreakpoint(const Breakpoint& breakpoint) {
 }
 
 void Workbench::setQuery(Query query) {
-    if (!scene_.grid.contains(query.start) || !scene_.grid.contains(query.goal) ||
+    if (!isPlaceOn(scene_.grid, query.start) || !isPlaceOn(scene_.grid, query.goal) ||
         query == Query{scene_.start, scene_.goal})
         return;
     edit([&] {
@@ -104,6 +118,7 @@ void Workbench::moveLandmark(std::size_t run, std::size_t landmark, Cell cell) {
 }
 
 void Workbench::paint(const Shape& shape, Terrain terrain, bool sparesEndpoints) {
+    if (scene_.grid.graph() != nullptr) return;
     const GridData& grid = scene_.grid.data();
     const auto forEachChange = [&](CellRect area, const auto& visit) {
         area.clipped(grid.bounds()).forEach([&](Cell cell) {
@@ -126,32 +141,83 @@ void Workbench::paint(const Shape& shape, Terrain terrain, bool sparesEndpoints)
 
 void Workbench::replaceMap(Grid grid, Cell offset) {
     edit([&] {
-        const Graph* graph = scene_.grid.graph();
-        const auto before =
-            graph != nullptr && grid.graph() != nullptr ? std::optional(*graph) : std::nullopt;
+        const CellNames before = scene_.names();
         history_.replaceGrid(scene_, std::move(grid));
-        if (before) {
-            carryNodes(scene_, *before);
-            return gridChanges_.addEverything();
+        if (before.graph() != nullptr && scene_.grid.graph() != nullptr) {
+carryNodes(scene_, *before.graph());
+notice_ += carryWorld(scene_, {{}, {}, std::identity{}}).notice();
+return gridChanges_.addEverything();
+}
+const Cell shift = std::exchange(scene_.offset, offset) - offset;
+const Graph* graph = scene_.grid.graph();
+const auto cellAfter = [shift](Cell cell) { return cell + shift; };
+for (Cell* cell : {&scene_.start, &scene_.goal}) {
+            const Cell moved = cellAfter(*cell);
+            *cell = {std::clamp(moved.x, 0, scene_.grid.width() - 1),
+                     std::clamp(moved.y, 0, scene_.grid.height() - 1)};
         }
-        const Cell shift = std::exchange(scene_.offset, offset) - offset;
-        for (Cell* cell : {&scene_.start, &scene_.goal})
-            *cell = {std::clamp(cell->x + shift.x, 0, scene_.grid.width() - 1),
-                     std::clamp(cell->y + shift.y, 0, scene_.grid.height() - 1)};
         for (Breakpoint& breakpoint : scene_.breakpoints)
-            if (breakpoint.isOnCell()) breakpoint.cell = breakpoint.cell + shift;
+            if (breakpoint.isOnCell()) breakpoint.cell = cellAfter(breakpoint.cell);
         std::erase_if(scene_.breakpoints, [&](const Breakpoint& breakpoint) {
-            return !scene_.grid.contains(breakpoint.cell);
+            return !isPlaceOn(scene_.grid, breakpoint.cell);
         });
+        if (graph != nullptr || before.graph() != nullptr) {
+// A grid and a graph have no places in common.
+scene_.options.edges.clear();
+fitOptionsToMap(scene_.options, scene_.grid);
+const Query query = suggestQuery(scene_.grid, scene_.onMap(scene_.options));
+scene_.start = query.start;
+scene_.goal = query.goal;
+}
+        notice_ +=
+            carryWorld(scene_, {before.coordinates(), scene_.coordinates(), cellAfter}).notice();
         gridChanges_.addEverything();
     });
 }
 
+void Workbench::editEdges(std::size_t run, const std::function<void(EdgeEditor&)>& change) {
+    if (run >= runs_.size()) return;
+    const SearchOptions& options = runs_[run].options();
+    EdgeEditor editor(scene_.grid.data(), options);
+    change(editor);
+    SearchOptions edited;
+    edited.edges = editor.edges();
+    if (edited.edges == options.edges || edited.edges.size() > kMaxEdges) return;
+    edit([&] {
+        history_.touchMap();
+        if (run == 0 || !hasOwnEdges(scene_.comparisons[run - 1])) {
+            scene_.options.edges = std::move(edited.edges);
+            return;
+        }
+        Settings& settings = scene_.comparisons[run - 1];
+        std::erase_if(settings, namesEdges);
+        settings.push_back({"edges", optionValue(edited, "edges")});
+    });
+}
+
+void Workbench::clearEdges() {
+    if (scene_.options.edges.empty() && std::ranges::none_of(scene_.comparisons, hasOwnEdges))
+        return;
+    edit([&] {
+        history_.touchMap();
+        scene_.options.edges.clear();
+        for (Settings& settings : scene_.comparisons) std::erase_if(settings, namesEdges);
+        notice_ = "The old map's edges went with it.";
+    });
+}
+
+void Workbench::setUpAxis(UpAxis axis) {
+    const Graph* graph = scene_.grid.graph();
+    if (graph == nullptr || graph->up() == axis) return;
+    edit([&] { history_.replaceGrid(scene_, Grid::fromGraph(graph->withUp(axis))); }, true);
+}
+
 void Workbench::reorient(Reorientation how) {
+    if (scene_.grid.graph() != nullptr) return;
     const Query user = scene_.userQuery();
     const bool freesEndpoints = std::ranges::count(findOrientationsThatFit(scene_, user), how) > 0;
     Scene after = scene_;
-    detail::reorient(after, how);
+    notice_ = detail::reorient(after, how).notice();
     if (freesEndpoints) {
         after.start = after.coordinates().toGrid(user.start);
         after.goal = after.coordinates().toGrid(user.goal);

@@ -7,8 +7,13 @@
 #include "pathscope/workbench/detail/scene/change_log.hpp"
 #include "pathscope/workbench/detail/scene/recorded_searches.hpp"
 #include "pathscope/workbench/detail/scene/undo_history.hpp"
+#include <functional>
+#include <string>
+#include <utility>
 
 namespace pathscope::detail {
+
+class EdgeEditor;
 
 /// Whether each comparison can be applied, and all fit in the memory.
 Result<void> checkComparisons(const Scene& scene, const std::vector<Settings>& comparisons,
@@ -56,7 +61,16 @@ public:
     void paint(const Shape& shape, Terrain terrain, bool sparesEndpoints = true);
     /// Replaces the map. The start, the goal and breakpoints keep their places, as far as the new
     /// map has them.
+    /// So do the edges, and on a graph all of these go by their ids.
     void replaceMap(Grid grid, Cell offset);
+    /// Changes the edges that a run shows: its own if it has any, and otherwise the scene's.
+    void editEdges(std::size_t run, const std::function<void(EdgeEditor&)>& change);
+    /// Takes away the edges of every run.
+    void clearEdges();
+    /// Chooses the axis along which a graph is seen.
+    void setUpAxis(UpAxis axis);
+    /// What the changes since the last call could not carry along, for the user. Empty if nothing.
+    std::string takeNotice() { return std::exchange(notice_, {}); }
     /// Flips, transposes or inverts the map. The start and the goal move with it, unless they are
     /// blocked now and their present coordinates would then be free.
     void reorient(Reorientation how);
@@ -102,6 +116,7 @@ private:
     TuningJobs tuning_;
     RecordedSearches searches_;
     bool justChanged_ = false;
+    std::string notice_;
 };
 
 } // namespace pathscope::detail

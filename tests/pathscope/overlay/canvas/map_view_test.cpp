@@ -6,6 +6,7 @@
 #include <cmath>
 #include <memory>
 #include <vector>
+#include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 
 namespace pathscope::test {
 namespace {
@@ -87,6 +88,30 @@ TEST_CASE("MapView: a square's center, outline and label box all pick that squar
     checkAgreesOn(*squaresOf(8000, 2), {7999, 1});
 }
 
+TEST_CASE("MapView: hexes lie where their layout says, from any origin and offset") {
+ for (const char* layout : {"odd-r", "even-r", "odd-q", "even-q", "axial"})
+  for (const Origin origin : {Origin::TopLeft, Origin::BottomLeft})
+   for (const Cell offset : {Cell{0, 0}, Cell{-3, 1}, Cell{2, -5}}) {
+    CAPTURE(std::string(layout));
+    const SearchOptions options = optionsOf(concat("--hex ", layout));
+    const HexGeometry hexes{options.movement.hex, {origin, 4, offset}};
+    const auto map = makeMapView({valueOf(Grid::filled(5, 4)), options, hexes.coordinates});
+    const CellRect all{{0, 0}, {5, 4}};
+    all.forEach([&](Cell cell) {
+      checkAgreesOn(*map, cell);
+      const Shape brush = map->cellsUnderStroke(map->centerOf(cell), map->centerOf(cell), 3);
+      all.forEach([&](Cell other) {
+        const bool isNear = hexes.distance(cell, other) <= 1;
+        CHECK(((map->centerOf(cell) - map->centerOf(other)).length() < 1.001) == isNear);
+        CHECK(covers(brush, other) == isNear);
+      });
+    });
+    const Cell user = hexes.coordinates.toUser({2, 1});
+    const MapPoint shift = map->toHost(map->centerOf({2, 1})) - MapPoint{user.x + 0.5, user.y + 0.5};
+    CHECK(std::min(shift.length(), std::abs(shift.length() - 0.5)) < 1e-9);
+   }
+}
+
 TEST_CASE("MapView: nothing is picked or visible off the map") {
     const auto map = squaresOf(7, 3);
     for (const MapPoint point :
@@ -151,7 +176,7 @@ TEST_CASE("MapView: cells and markers are drawn where a view without a lattice p
     DrawListRenderer().draw(list, {0, picture, 0, tiles, viewport, std::nullopt, painter.shading(),
                                    theme.colors.backdrop});
     CHECK(isDrawnAround(list, theme.colors.wall, {50, 150}, 50));
-    CHECK(isDrawnAround(list, theme.colors.open, {50, 350}, 25));
+    CHECK(isDrawnAround(list, theme.colors.open, {50, 350}, 33));
 
     const MapPen pen{list, viewport, theme, 16};
     pen.endpoint({3, 0}, theme.colors.goal);

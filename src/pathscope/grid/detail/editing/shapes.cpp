@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/detail/editing/line.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -14,7 +15,7 @@ Shape strokeShape(Cell from, Cell to, int size) {
     return shape;
 }
 
-Shape fillShape(const Grid& grid, Cell seed) {
+Shape fillShape(const Grid& grid, Cell seed, const std::function<bool(Cell, Cell)>& joins) {
     const GridData& data = grid.data();
     const Terrain terrain = grid.at(seed);
     std::vector<bool> filled(data.size());
@@ -34,6 +35,11 @@ Shape fillShape(const Grid& grid, Cell seed) {
                 if (needsFill(next) && (cell == run.min || !needsFill(next - Cell{1, 0})))
                     seeds.push_back(next);
         });
+        const Cell last = run.end - Cell{1, 1};
+        for (const int down : {-1, 1})
+            for (const auto& [end, next] :
+                 {std::pair(run.min, run.min + Cell{-1, down}), {last, last + Cell{1, down}}})
+                if (joins && needsFill(next) && joins(end, next)) seeds.push_back(next);
         runs.push_back(run);
     }
     return runs;

@@ -23,13 +23,14 @@ int levelFor(const CellPicture& picture, double cellSize, double smallestTexel) 
 CellFrame refreshVisibleTiles(std::size_t pane, CellPicture& picture, const Viewport& viewport,
                               const CellPainter& painter, const CellRenderer& renderer,
                               Deadline deadline) {
+    // A lattice that is not of unit squares can put nearly twice as many columns in a pane.
+    const Point span = viewport.box.size() * (viewport.map->boxOf({}) ? 1.0F : 2.0F);
     const std::optional<Lattice> lattice = viewport.map->latticeAt(viewport.cellSize);
     const int level =
-        lattice ? levelFor(picture, viewport.cellSize, renderer.smallestTexel(viewport.box.size()))
-                : 0;
+        lattice ? levelFor(picture, viewport.cellSize, renderer.smallestTexel(span)) : 0;
     // Filtering reads one texel past the edge of a pane.
     const Cell margin{(1 << level) + 1, (1 << level) + 1};
-    const CellRect visible = boundsOf(viewport.visibleCells());
+    const CellRect visible = viewport.map->storageOf(viewport.visibleArea());
     const CellRect tiles = picture.tilesOver(level, {visible.min - margin, visible.end + margin});
     picture.refresh(level, tiles, painter, deadline);
     return {pane, picture, level, tiles, viewport, lattice, {}, {}};
@@ -39,7 +40,11 @@ CellFrame refreshVisibleTiles(std::size_t pane, CellPicture& picture, const View
 
 void Canvas::draw(Ui& ui, CellRenderer& renderer) {
     Camera& camera = ui.view.camera;
-    const MapPoint extent = ui.mapView(0)->extent();
+    // The panes may lay the map out differently, and the camera leaves room for each.
+    MapBox maps;
+    for (std::size_t index = 0; index < ui.bench.runs().size(); ++index)
+        maps = maps.joined(MapBox::around(ui.mapView(index)->extent()));
+    const MapPoint extent = maps.max;
     const Point room = ImGui::GetContentRegionAvail();
     const Box whole =
         Box::at(ImGui::GetCursorScreenPos(), {std::max(room.x, 4.0F), std::max(room.y, 4.0F)});
@@ -49,6 +54,7 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer) {
 
     wasDrawn_ = true;
     ui.view.hovered.reset();
+    ui.view.edgePreview.reset();
     std::optional<std::size_t> hoveredPane;
     std::array<Box, kMaxPanes> boxes;
     for (std::size_t index = 0; index < count; ++index) {
@@ -64,7 +70,7 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer) {
                                    ImGuiButtonFlags_MouseButtonMiddle);
         if (ImGui::IsItemActivated()) ui.view.focus = index;
         if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) hoveredPane = index;
-        input_.handle(ui, camera.viewport(ui.mapView(index), box));
+        input_.handle(ui, index, camera.viewport(ui.mapView(index), box));
         ImGui::PopID();
     }
 
@@ -124,7 +130,8 @@ void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {
         frame.backdrop = ui.colors().backdrop;
         list.PushClipRect(frame.viewport.box.min, frame.viewport.box.max, true);
         renderer.draw(list, frame);
-        drawPaneMarks(ui, frame.pane, {list, frame.viewport, ui.theme, em}, painter);
+        drawPaneMarks(ui, frame.pane, {list, frame.viewport, ui.theme, em, &ui.edgesOf(frame.pane)},
+                      painter);
         list.PopClipRect();
         if (frame.pane == ui.focus()) ui.view.shading = painter.shading();
     }

@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include <unordered_set>
 
 namespace pathscope::detail {
 
@@ -38,13 +39,16 @@ void drawNumbers(const MapPen& pen, Cell cell, const CellInfo& info, Color ink) 
     const MapPoint toCorner = MapPoint{0.5, 0.5} * pen.viewport.map->labelSide(cell);
     const Box box =
         pen.viewport.toScreen(MapBox{center - toCorner, center + toCorner}).grown(-0.08F * size);
+    // Only a square has a corner for F.
+    const Point anchor{pen.viewport.map->boxOf(CellRect::around(cell)) ? 0 : 0.5F, 0};
+    const Point top = box.min + Point{anchor.x * box.size().x, 0};
     if (size < kLeastSizeForGAndH * pen.em) {
-        pen.text(shortNumber(info.f), box.min, {0, 0}, 0.75F * pen.em, ink, false, box.size().x);
+        pen.text(shortNumber(info.f), top, anchor, 0.75F * pen.em, ink, false, box.size().x);
         return;
     }
     const float smallSize = std::max(0.72F * pen.em, 0.19F * size);
     const float half = 0.47F * box.size().x;
-    pen.text(shortNumber(info.f), box.min, {0, 0}, std::max(0.9F * pen.em, 0.25F * size), ink, true,
+    pen.text(shortNumber(info.f), top, anchor, std::max(0.9F * pen.em, 0.25F * size), ink, true,
              box.size().x);
     pen.text(shortNumber(info.g), {box.min.x, box.max.y}, {0, 1}, smallSize, ink.withAlpha(210),
              false, half);
@@ -57,7 +61,8 @@ void drawLabelsOf(Cell cell, bool isOnPath, const Ui& ui, const MapPen& pen,
     const bool fitsGAndH = size >= kLeastSizeForGAndH * pen.em;
     const bool isEndpoint = cell == ui.scene().start || cell == ui.scene().goal;
     const CellInfo info = painter.inspect(cell);
-    if (info.state == CellState::Unseen || !hasRoom(pen.list, 200) || (isEndpoint && !fitsGAndH))
+    if (info.state == CellState::Unseen || size < kLeastSizeForArrows * pen.em ||
+        !hasRoom(pen.list, 200) || (isEndpoint && !fitsGAndH))
         return;
 
     const Texel texel = painter.paint(cell);
@@ -87,16 +92,15 @@ void drawCellLabels(const Ui& ui, const MapPen& pen, const CellPainter& painter,
 
     const Shape visible = pen.viewport.visibleCells();
     const CellRect bounds = boundsOf(visible);
+    std::unordered_set<std::size_t> onPath;
     const auto indexOf = [&](Cell cell) {
         return indexIn(pack(cell - bounds.min), static_cast<std::size_t>(bounds.width()));
     };
-    std::vector<bool> isOnPath(cellCount(bounds.width(), bounds.height()));
     for (const Cell cell : path)
-        if (bounds.contains(cell)) isOnPath[indexOf(cell)] = true;
-
+        if (bounds.contains(cell)) onPath.insert(indexOf(cell));
     for (const CellRect area : visible)
         area.forEach([&](Cell cell) {
-            drawLabelsOf(cell, isOnPath[indexOf(cell)], ui, pen, painter, shading);
+            drawLabelsOf(cell, onPath.contains(indexOf(cell)), ui, pen, painter, shading);
         });
 }
 

@@ -19,7 +19,7 @@ struct CellFrame {
     /// The tiles of that level that cover the pane.
     CellRect tiles;
     Viewport viewport;
-    /// Where the picture lies on the map. Without a lattice, a renderer calls `drawCellsOneByOne`.
+    /// Where the picture lies on the map. Without a lattice, a renderer calls `drawGraphCells`.
     std::optional<Lattice> lattice;
     Shading shading;
     Color backdrop;

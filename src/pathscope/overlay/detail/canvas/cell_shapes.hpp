@@ -29,7 +29,30 @@ private:
     std::vector<ImVec2> onScreen_;
 };
 
-/// Draws a frame that has no lattice: the outlines, then the connections, then the dots.
-void drawCellsOneByOne(ImDrawList& list, const CellFrame& frame);
+void fillDisc(ImDrawList& list, Point center, float radius, Color color);
+/// Draws one straight line.
+void strokeSegment(ImDrawList& list, Point from, Point to, Color color, float thickness);
+/// Draws an arrowhead without a shaft, `size` pixels from its center to its sides.
+void strokeChevron(ImDrawList& list, Point center, MapPoint toward, float size, Color color,
+                   float thickness);
+/// Fills the parallelogram that these cells take up in a lattice.
+void fillLatticeCells(ImDrawList& list, const Viewport& viewport, const Lattice& lattice,
+                      CellRect cells, Color color);
+
+/// Turns off antialiasing while it lives, which halves the vertices and leaves no seams.
+class SharpEdges {
+public:
+    explicit SharpEdges(ImDrawList& list, bool isWanted = true) : list_(list), flags_(list.Flags) {
+        if (isWanted)
+            list.Flags &= ~(ImDrawListFlags_AntiAliasedFill | ImDrawListFlags_AntiAliasedLines);
+    }
+    SharpEdges(const SharpEdges&) = delete;
+    SharpEdges& operator=(const SharpEdges&) = delete;
+    ~SharpEdges() { list_.Flags = flags_; }
+
+private:
+    ImDrawList& list_;
+    ImDrawListFlags flags_;
+};
 
 } // namespace pathscope::detail

@@ -3,6 +3,7 @@
 #include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
+#include "pathscope/overlay/detail/canvas/graph_shapes.hpp"
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -10,17 +11,24 @@
 namespace pathscope::detail {
 namespace {
 
-/// Fills the parallelogram that these cells take up in the lattice.
-void fillLatticeCells(ImDrawList& list, const Viewport& viewport, const Lattice& lattice,
-                      CellRect cells, Color color) {
-    const auto corner = [&](Cell cell) { return viewport.toScreen(lattice.cornerOf(cell)); };
-    if (lattice.isUpright()) return list.AddRectFilled(corner(cells.min), corner(cells.end), color);
-    // Antialiasing would draw a seam between the rows.
-    const ImDrawListFlags flags =
-        std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
-    list.AddQuadFilled(corner(cells.min), corner({cells.end.x, cells.min.y}), corner(cells.end),
-                       corner({cells.min.x, cells.end.y}), color);
-    list.Flags = flags;
+/// Draws real hexagons, and returns false instead if there are too many.
+bool drawHexagons(ImDrawList& list, const CellFrame& frame, CellRect visible) {
+    const Viewport& viewport = frame.viewport;
+    const Point canvas = ImGui::GetWindowSize();
+    // The canvas holds this many at most, however it is cut into panes.
+    const double count =
+        std::min(1.25 * canvas.x * canvas.y / (viewport.cellSize * viewport.cellSize),
+                 1.0 * visible.width() * visible.height() * canvas.x * canvas.y /
+                     std::max(1.0F, viewport.box.size().x * viewport.box.size().y));
+    const double vertices = drawListsAreUnlimited() ? 150'000 : 36'000;
+    if (6 * count > vertices) return false;
+    const SharpEdges sharp(list, 12 * count > vertices);
+    CellShapes shapes(list, viewport);
+    const Box reach = viewport.box.grown(0.6F * toFloat(viewport.cellSize));
+    visible.forEach([&](Cell cell) {
+        if (reach.contains(viewport.centerOf(cell))) shapes.fillOutline(cell, frame.colorOf(cell));
+    });
+    return true;
 }
 
 /// Draws each run of equal texels in a row as one shape.
@@ -69,13 +77,14 @@ double DrawListRenderer::smallestTexel(Point /*paneSize*/) const {
 }
 
 void DrawListRenderer::draw(ImDrawList& list, const CellFrame& frame) {
-    if (!frame.lattice) return drawCellsOneByOne(list, frame);
+    if (!frame.lattice) return drawGraphCells(list, frame);
     const Lattice& lattice = *frame.lattice;
     list.AddRectFilled(frame.viewport.box.min, frame.viewport.box.max, frame.backdrop);
     const CellRect visible = boundsOf(frame.viewport.visibleCells());
     if (visible.empty()) return;
+    if (lattice.hexes && frame.level == 0 && drawHexagons(list, frame, visible)) return;
     drawTexelRuns(list, frame, lattice, visible);
-    if (lattice.isUpright()) drawCellGaps(list, frame, lattice, visible);
+    if (lattice.isUpright() && !lattice.hexes) drawCellGaps(list, frame, lattice, visible);
 }
 
 } // namespace pathscope::detail

@@ -32,6 +32,8 @@ MapInput::MousePosition MapInput::mouseIn(const Viewport& viewport) {
 
 MapInput::Drag MapInput::markerAt(const Ui& ui, const Viewport& viewport,
                                   const MousePosition& mouse) {
+    // An edge may start at a marker.
+    if (ui.view.tool == Tool::Edges) return Drag::None;
     // A marker is drawn larger than a tiny cell, and can be grabbed anywhere.
     const float reach = 0.55F * Ui::em();
     const auto isUnderMouse = [&](Cell cell) {
@@ -50,6 +52,10 @@ MapInput::Drag MapInput::markerAt(const Ui& ui, const Viewport& viewport,
 void MapInput::beginDrag(Ui& ui, const Viewport& viewport) {
     first_ = last_ = mouseIn(viewport);
     drag_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) ? markerAt(ui, viewport, first_) : Drag::Pan;
+    if (drag_ == Drag::None && ui.view.tool == Tool::Edges) {
+        drag_ = Drag::Edge;
+        edges_.begin(ui, run_, viewport, first_.onMap);
+    }
     if (drag_ == Drag::None) drag_ = ui.view.tool == Tool::Inspect ? Drag::Pan : Drag::Paint;
     if (drag_ == Drag::Paint && ui.view.stroke == Stroke::Fill && first_.cell)
         postPaint(ui, viewport.map->cellsUnderFill(ui.scene().grid, *first_.cell));
@@ -78,6 +84,8 @@ void MapInput::continueDrag(Ui& ui, const Viewport& viewport) {
     const MousePosition mouse = mouseIn(viewport);
     if (drag_ == Drag::Pan) {
         if (mouse.onScreen != last_.onScreen) ui.view.camera.pan(mouse.onScreen - last_.onScreen);
+    } else if (drag_ == Drag::Edge) {
+        edges_.drag(ui, run_, viewport, mouse.onMap);
     } else if (drag_ == Drag::Paint) {
         extendStroke(ui, *viewport.map, mouse.onMap);
     } else if (mouse.cell && mouse.cell != last_.cell && ui.scene().grid.isFree(*mouse.cell)) {
@@ -89,7 +97,7 @@ void MapInput::continueDrag(Ui& ui, const Viewport& viewport) {
 }
 
 void MapInput::endDrag(Ui& ui) {
-    drag_ = Drag::None;
+    if (std::exchange(drag_, Drag::None) == Drag::Edge) edges_.end(ui, run_);
     postPaint(ui, std::exchange(ui.view.preview, {}));
     const bool wasClick = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
                           (last_.onScreen - first_.onScreen).lengthSquared() < 16;
@@ -100,7 +108,8 @@ void MapInput::endDrag(Ui& ui) {
     ui.view.showsTuning = false;
 }
 
-void MapInput::handle(Ui& ui, const Viewport& viewport) {
+void MapInput::handle(Ui& ui, std::size_t run, const Viewport& viewport) {
+    run_ = run;
     if (ImGui::IsItemActivated()) beginDrag(ui, viewport);
     if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) continueDrag(ui, viewport);
     if (ImGui::IsItemDeactivated()) endDrag(ui);
@@ -110,6 +119,8 @@ void MapInput::handle(Ui& ui, const Viewport& viewport) {
     if (const float wheel = ImGui::GetIO().MouseWheel; wheel != 0)
         ui.view.camera.zoom(std::pow(1.25, wheel), mouse.onScreen - viewport.box.center());
     if (mouse.cell) ui.view.hovered = mouse.cell;
+    if (drag_ == Drag::None && ui.view.tool == Tool::Edges)
+        EdgeInput::hover(ui, run, viewport, mouse.onMap);
     if (drag_ == Drag::None && markerAt(ui, viewport, mouse) != Drag::None)
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
 }

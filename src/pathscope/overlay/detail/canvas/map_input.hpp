@@ -3,6 +3,7 @@
 #include "pathscope/overlay/detail/canvas/viewport.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
 
+#include "pathscope/overlay/detail/canvas/edge_input.hpp"
 #include <optional>
 
 namespace pathscope::detail {
@@ -12,10 +13,10 @@ namespace pathscope::detail {
 class MapInput {
 public:
     /// Call straight after the ImGui item that covers the pane.
-    void handle(Ui& ui, const Viewport& viewport);
+    void handle(Ui& ui, std::size_t run, const Viewport& viewport);
 
 private:
-    enum class Drag : std::uint8_t { None, Pan, Start, Goal, Landmark, Paint };
+    enum class Drag : std::uint8_t { None, Pan, Start, Goal, Landmark, Paint, Edge };
 
     /// Where the mouse was in one frame.
     struct MousePosition {
@@ -34,6 +35,9 @@ private:
     void endDrag(Ui& ui);
 
     Drag drag_ = Drag::None;
+    /// The run of the pane that is being handled.
+    std::size_t run_ = 0;
+    EdgeInput edges_;
     /// The index of the landmark that is being dragged.
     std::size_t landmark_ = 0;
     /// The mouse when the drag began, and in the drag's latest frame.

@@ -4,6 +4,7 @@
 #include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
+#include "pathscope/overlay/detail/canvas/edge_sketch.hpp"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -16,7 +17,15 @@ namespace {
 /// Whether a cell's marker takes the cell's own outline. Square cells, and those too small for
 /// their shape to show, get a rounded box instead.
 bool markerFollowsOutline(const MapPen& pen, Cell cell) {
-    return !pen.viewport.map->boxOf(CellRect::around(cell)) && pen.labelSide(cell) >= 0.9F * pen.em;
+    const MapView& map = *pen.viewport.map;
+    const MapBox area = map.areaOf(cell);
+    return !map.boxOf(CellRect::around(cell)) &&
+           (area.max - area.min).length() * pen.cellSize() >= 1.7 * pen.em;
+}
+
+/// The radius of the marker on a node of a graph.
+float markerRadius(const MapPen& pen, Cell node, float least) {
+    return std::max(least * pen.em, toFloat(kDiscRadius) * pen.labelSide(node) + 1);
 }
 
 } // namespace
@@ -48,7 +57,8 @@ void MapPen::path(std::span<const Cell> cells, Color color, float weight) const 
     // A path that fills the pane is thinned, to bound the vertices.
     const float leastSquaredLength = cells.size() > 50'000 && cellSize() < 4 ? 36.0F : 2.0F;
 
-    const std::vector<MapPoint> line = viewport.map->lineThrough(cells);
+    const std::vector<MapPoint> line =
+        edges != nullptr ? edges->lineThrough(cells) : viewport.map->lineThrough(cells);
     Point last = viewport.toScreen(line.front());
     for (std::size_t i = 1; i < line.size(); ++i) {
         const bool isLast = i + 1 == line.size();
@@ -73,6 +83,13 @@ void MapPen::fill(CellRect cells, Color color) const {
             list.AddRectFilled(box.min, box.max, color);
         return;
     }
+    cells = cells.clipped(viewport.map->storageOf(viewport.visibleArea()));
+    if (cells.empty()) return;
+    const std::optional<Lattice> lattice = viewport.map->latticeAt(viewport.cellSize);
+    if (lattice && (cellSize() < 4 || cells.width() * cells.height() > 5000)) {
+        if (hasRoom(list, 4)) fillLatticeCells(list, viewport, *lattice, cells, color);
+        return;
+    }
     CellShapes shapes(list, viewport);
     cells.forEach([&](Cell cell) { shapes.fill(cell, color); });
 }
@@ -86,11 +103,19 @@ void MapPen::outline(Cell cell, Color color) const {
                        em / 8);
         if (!corners.empty()) return;
     }
+    if (viewport.map->isGraph())
+        return list.AddCircle(viewport.centerOf(cell), markerRadius(*this, cell, 0.45F), color, 32,
+                              em / 8);
     const Box box = markerBox(cell);
     strokeRect(list, box.min, box.max, color, cellRounding(viewport.cellSize), em / 8);
 }
 
 void MapPen::endpoint(Cell cell, Color color) const {
+    if (viewport.map->isGraph()) {
+        const float radius = markerRadius(*this, cell, 0.55F);
+        fillDisc(list, viewport.centerOf(cell), radius + 1, theme.colors.backdrop);
+        return fillDisc(list, viewport.centerOf(cell), radius, color);
+    }
     if (markerFollowsOutline(*this, cell) && CellShapes(list, viewport).fillOutline(cell, color))
         return;
     const Box box = endpointBox(cell);
@@ -105,6 +130,17 @@ void MapPen::endpointLetter(Cell cell, std::string_view content) const {
     const float side = endpointBox(cell).size().x;
     text(content, viewport.centerOf(cell), {0.5F, 0.5F}, std::max(0.85F * em, 0.36F * side),
          rgb(0xFFFFFF), true, side);
+}
+
+void MapPen::tag(std::string_view content, Point center, Color color) const {
+    if (!hasRoom(list, 200) || !viewport.box.grown(4 * em).contains(center)) return;
+    const float width =
+        ImGui::GetFont()
+            ->CalcTextSizeA(0.8F * em, FLT_MAX, 0, content.data(), content.data() + content.size())
+            .x;
+    const Point half{width / 2 + 0.3F * em, 0.5F * em};
+    list.AddRectFilled(center - half, center + half, theme.colors.backdrop.withAlpha(235), em / 3);
+    text(content, center, {0.5F, 0.5F}, 0.8F * em, color, false, 2 * half.x);
 }
 
 void MapPen::text(std::string_view content, Point position, Point anchor, float size, Color color,

@@ -8,6 +8,8 @@
 
 namespace pathscope::detail {
 
+class EdgeSketch;
+
 /// A chain of parents is cut to this many cells, since it is traced anew in every frame.
 inline constexpr std::size_t kLongestChain = 4000;
 
@@ -18,6 +20,8 @@ struct MapPen {
     const Theme& theme;
     /// The height of a line of text, which sets the least size of a mark.
     float em;
+    /// The edges of the run, if it has any. A path follows the arcs of their links.
+    const EdgeSketch* edges = nullptr;
 
     float cellSize() const { return toFloat(viewport.cellSize); }
     /// The side in pixels of the square in a cell that labels may fill.
@@ -36,6 +40,8 @@ struct MapPen {
     void outline(Cell cell, Color color) const;
     void endpoint(Cell cell, Color color) const;
     void endpointLetter(Cell cell, std::string_view content) const;
+    /// Draws a short text on a plate, so that it can be read over lines.
+    void tag(std::string_view content, Point center, Color color) const;
     /// `anchor` says which point of the text lies at `position`: 0,0 its top left, 1,1 its bottom
     /// right.
     void text(std::string_view content, Point position, Point anchor, float size, Color color,

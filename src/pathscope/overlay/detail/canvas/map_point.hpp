@@ -1,6 +1,9 @@
 #pragma once
 
 #include "pathscope/grid/cell.hpp"
+#include <algorithm>
+#include <cmath>
+#include <optional>
 
 namespace pathscope::detail {
 
@@ -16,6 +19,12 @@ struct MapPoint {
     friend constexpr MapPoint operator*(MapPoint a, double factor) {
         return {a.x * factor, a.y * factor};
     }
+    friend constexpr double dot(MapPoint a, MapPoint b) { return a.x * b.x + a.y * b.y; }
+    /// Positive if `b` points clockwise of `a` on the screen.
+    friend constexpr double cross(MapPoint a, MapPoint b) { return a.x * b.y - a.y * b.x; }
+    double length() const { return std::sqrt(x * x + y * y); }
+    /// The offset after a quarter turn.
+    constexpr MapPoint turned() const { return {-y, x}; }
 };
 
 struct MapBox {
@@ -25,11 +34,43 @@ struct MapBox {
     constexpr bool contains(MapPoint point) const {
         return point.x >= min.x && point.y >= min.y && point.x < max.x && point.y < max.y;
     }
+    constexpr bool overlaps(MapBox other) const {
+        return min.x <= other.max.x && min.y <= other.max.y && other.min.x <= max.x &&
+               other.min.y <= max.y;
+    }
+    constexpr MapBox joined(MapBox other) const {
+        return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
+                {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
+    }
+    constexpr MapBox grown(double by) const {
+        return {min - MapPoint{by, by}, max + MapPoint{by, by}};
+    }
+    static constexpr MapBox around(MapPoint point) { return {point, point}; }
 };
 
 struct MapSegment {
     MapPoint from;
     MapPoint to;
+
+    constexpr MapPoint middle() const { return (from + to) * 0.5; }
+    double distanceTo(MapPoint point) const {
+        const MapPoint along = to - from;
+        const double share = along == MapPoint{} ? 0 : dot(point - from, along) / dot(along, along);
+        return (from + along * std::clamp(share, 0.0, 1.0) - point).length();
+    }
+};
+
+/// How hexagons sit on a lattice. They stand in lines, which are its rows or its columns.
+struct HexLines {
+    bool areColumns = false;
+    /// How far the even lines are shifted along themselves, in cells. The odd lines are shifted as
+    /// far the other way.
+    double stagger = 0;
+
+    constexpr MapPoint shiftOf(Cell cell) const {
+        const double shift = ((areColumns ? cell.x : cell.y) & 1) == 0 ? stagger : -stagger;
+        return areColumns ? MapPoint{0, shift} : MapPoint{shift, 0};
+    }
 };
 
 /// Lays out columns and rows as equal parallelograms. The default is unit squares.
@@ -39,6 +80,8 @@ struct Lattice {
     /// The offsets from a cell to the next column and to the next row.
     MapPoint columnStep{1, 0};
     MapPoint rowStep{0, 1};
+    /// Set if each parallelogram stands for a hexagon that is large enough to show its shape.
+    std::optional<HexLines> hexes = {};
 
     /// Whether the parallelograms are upright rectangles.
     constexpr bool isUpright() const { return columnStep.y == 0 && rowStep.x == 0; }

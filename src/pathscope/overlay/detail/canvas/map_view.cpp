@@ -9,6 +9,8 @@ std::vector<MapPoint> MapView::lineThrough(std::span<const Cell> path) const {
     return points;
 }
 
+CellRect MapView::storageOf(MapBox box) const { return boundsOf(cellsIn(box)); }
+
 CellRect boundsOf(const Shape& cells) {
     CellRect bounds;
     for (const CellRect area : cells) bounds = bounds.joined(area);

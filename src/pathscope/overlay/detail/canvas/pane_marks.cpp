@@ -1,5 +1,7 @@
 #include "pathscope/overlay/detail/canvas/pane_marks.hpp"
 
+#include "pathscope/overlay/detail/canvas/edge_marks.hpp"
+#include "pathscope/overlay/detail/canvas/graph_labels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 
@@ -62,7 +64,7 @@ void drawPreview(const Ui& ui, const MapPen& pen) {
         for (const CellRect area : cells) pen.fill(area, ui.colors().accent.withAlpha(90));
     };
     tint(view.preview);
-    if (!view.preview.empty() || !view.hovered || view.tool == Tool::Inspect ||
+    if (!view.preview.empty() || !view.hovered || !paintsCells(view.tool) ||
         view.stroke > Stroke::Line)
         return;
     const MapPoint center = pen.viewport.map->centerOf(*view.hovered);
@@ -95,11 +97,13 @@ void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter
                                : Path{};
     const Path& path = showsResult ? paneRun.result().path : pathSoFar;
 
+    drawEdges(pen);
     if (paneRun.options().algorithm == Algorithm::JumpPoints) drawJumps(ui, pen, trace, step);
     drawOtherRoutes(ui, run, pen, painter, showsResult);
     if (ui.colors().pathEdge.a > 0) pen.path(path, ui.colors().pathEdge, 1.7F);
     pen.path(path, ui.colors().path);
-    if (showsResult && ui.view.showSmoothed) pen.path(paneRun.smoothedPath(), ui.colors().smoothed);
+    if (showsResult && ui.view.showSmoothed && ui.showsSquares())
+        pen.path(paneRun.smoothedPath(), ui.colors().smoothed);
     drawAgent(ui, pen, paneRun.options().agentSize, path.empty() ? scene.start : path.back());
     drawLandmarks(ui, pen, paneRun.map());
     pen.endpoint(scene.start, ui.colors().start);
@@ -107,6 +111,11 @@ void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter
     drawCellLabels(ui, pen, painter, painter.shading(), path);
     pen.endpointLetter(scene.start, "S");
     pen.endpointLetter(scene.goal, "G");
+    drawGraphLabels(ui, pen);
+    drawEdgeCosts(pen);
+    if (const auto& preview = ui.view.edgePreview; preview && preview->first == run)
+        drawEdgeMark(pen, preview->second,
+                     ui.view.edgeTool == EdgeTool::Erase ? ui.colors().goal : ui.colors().accent);
     drawBreakpoints(ui, pen);
     drawPreview(ui, pen);
     if (!showsResult && step > 0) pen.outline(trace.takenAt(step), ui.colors().current);

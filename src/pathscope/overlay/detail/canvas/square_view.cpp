@@ -2,6 +2,7 @@
 
 #include "pathscope/search/detail/path_shape.hpp"
 
+#include "pathscope/search/options.hpp"
 #include <algorithm>
 #include <cmath>
 
@@ -27,7 +28,8 @@ SquareView::SquareView(const MapSource& source)
       coordinates_(source.coordinates) {}
 
 bool SquareView::matches(const MapSource& source) const {
-    return bounds_.end == Cell{source.grid.width(), source.grid.height()} &&
+    return source.grid.graph() == nullptr && source.options.movement.hex == HexLayout::None &&
+           bounds_.end == Cell{source.grid.width(), source.grid.height()} &&
            coordinates_.origin == source.coordinates.origin &&
            coordinates_.offset == source.coordinates.offset;
 }

@@ -64,10 +64,12 @@ void drawWorldMarks(const Ui& ui, ImDrawList& list, const CellToScreen& toScreen
     const Path path = showsResult || step == 0
                           ? (showsResult ? run.result().path : Path{})
                           : trace.chainOf(trace.takenEntry(step), step, kLongestChain);
-    for (std::size_t i = 1; i < path.size() && hasRoom(list, 8); ++i)
-        strokeLine(list,
-                   std::array<ImVec2, 2>{onScreen(map->centerOf(path[i - 1])),
-                                         onScreen(map->centerOf(path[i]))},
+    // A host may bend its map, so only links change the line from center to center.
+    const EdgeSketch& edges = ui.edgesOf(ui.focus());
+    const std::vector<MapPoint> line =
+        edges.has(EdgeLook::Link) ? edges.lineThrough(path) : map->MapView::lineThrough(path);
+    for (std::size_t i = 1; i < line.size() && hasRoom(list, 8); ++i)
+        strokeLine(list, std::array<ImVec2, 2>{onScreen(line[i - 1]), onScreen(line[i])},
                    ui.colors().path, Ui::em() / 5);
 }
 

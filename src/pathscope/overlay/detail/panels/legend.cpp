@@ -1,5 +1,7 @@
+#include "pathscope/overlay/detail/canvas/edge_marks.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include <array>
 
 namespace pathscope::detail {
 
@@ -17,6 +19,10 @@ public:
         if (filled) list.AddRectFilled(box.min, box.max, color, em / 5);
         strokeRect(list, box.min, box.max, filled ? ui_.colors().text.withAlpha(50) : color, em / 5,
                    filled ? 1 : em / 8);
+    }
+
+    void edge(EdgeLook look, Color color, std::string_view meaning) {
+        drawEdgeSample(*ImGui::GetWindowDrawList(), place(Ui::em(), meaning), look, color);
     }
 
     void ramp(const Ramp& ramp, std::string_view meaning, float width) {
@@ -54,6 +60,23 @@ private:
     Ui& ui_;
     bool isFirst_ = true;
 };
+
+void addEdges(Legend& legend, const Ui& ui) {
+    const auto inAnyPane = [&](const auto& test) {
+        for (std::size_t run = 0; run < ui.bench.runs().size(); ++run)
+            if (test(ui.edgesOf(run))) return true;
+        return false;
+    };
+    const std::array meanings = {"Thin wall", "Blocked", "One-way", "Own cost",
+                                 ui.scene().grid.graph() != nullptr ? "Added edge" : "Link"};
+    for (std::size_t i = 0; i < meanings.size(); ++i) {
+        const auto look = static_cast<EdgeLook>(i);
+        if (inAnyPane([look](const EdgeSketch& edges) { return edges.has(look); }))
+            legend.edge(look, edgeColor(ui.colors(), look), meanings[i]);
+    }
+    if (inAnyPane([](const EdgeSketch& edges) { return edges.hasClosed(); }))
+        legend.edge(EdgeLook::Link, ui.colors().dimText, "Closed by a wall");
+}
 
 void addColoring(Legend& legend, const Ui& ui, Coloring coloring) {
     const Palette& colors = ui.colors();
@@ -112,7 +135,8 @@ void drawLegend(Ui& ui) {
     legend.swatch(colors.start, "Start");
     legend.swatch(colors.goal, "Goal");
     legend.swatch(colors.path, "Path");
-    legend.swatch(colors.wall, "Wall");
+    if (ui.scene().grid.graph() == nullptr) legend.swatch(colors.wall, "Wall");
+    addEdges(legend, ui);
     addColoring(legend, ui,
                 needsGroundTruth(ui.view.coloring) && ui.diagnosis() == nullptr ? Coloring::State
                                                                                 : ui.view.coloring);
@@ -126,7 +150,7 @@ void drawLegend(Ui& ui) {
             return options.algorithm == Algorithm::JumpPoints;
         }))
         legend.swatch(colors.goodText, "Jump");
-    if (ui.view.showSmoothed) legend.swatch(colors.smoothed, "Smoothed path");
+    if (ui.view.showSmoothed && ui.showsSquares()) legend.swatch(colors.smoothed, "Smoothed path");
     bool showsShortest = ui.view.showShortest;
     for (std::size_t run = 0; run < ui.bench.runs().size(); ++run)
         if (const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run))

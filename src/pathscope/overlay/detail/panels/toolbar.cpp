@@ -4,12 +4,27 @@ namespace pathscope::detail {
 
 namespace {
 
-constexpr std::array<Choice, 4> kTools = {
+constexpr std::array<Choice, 5> kTools = {
     {{"inspect", "Inspect",
-      "Drag to pan and scroll to zoom. Any tool drags the start and the goal. (I)"},
+      "Drag to pan and scroll to zoom. The start and the goal can be dragged. (I)"},
      {"wall", "Wall", "Paint walls. The right button pans. (W)"},
      {"erase", "Erase", "Paint free ground. (E)"},
-     {"terrain", "Terrain", "Paint ground that costs more or less to enter. (T)"}}};
+     {"terrain", "Terrain", "Paint ground that costs more or less to enter. (T)"},
+     {"edges", "Edges", "Draw thin walls, one-way steps and links. (D)"}}};
+
+constexpr std::array<Choice, 4> kEdgeTools = {
+    {{"thin-wall", "Thin wall", "Click or drag along the borders between cells."},
+     {"one-way", "One-way", "Drag from cell to cell, in the direction that stays open."},
+     {"link", "Link",
+      "Drag between two cells, for a portal or a ladder. Between neighbors, it gives that step a "
+      "cost."},
+     {"erase", "Erase edge", "Click a thin wall, a one-way step or a link."}}};
+
+constexpr std::array<Choice, 4> kGraphEdgeTools = {
+    {{"block", "Block", "Click an edge to block it both ways."},
+     {"one-way", "One-way", "Drag from node to node, in the direction that stays open."},
+     {"link", "Add or reprice", "Drag from node to node."},
+     {"erase", "Restore", "Click an edge that you added, repriced or blocked."}}};
 
 constexpr std::array<Choice, 4> kStrokes = {
     {{"brush", "Brush", "Paint wherever the mouse goes."},
@@ -44,23 +59,49 @@ void drawBrushControls(Ui& ui) {
     if (const auto cost = parseCost(typed.value_or(""))) view.brushCost = *cost;
 }
 
+void drawEdgeControls(Ui& ui) {
+    const float em = Ui::em();
+    ViewState& view = ui.view;
+    const auto& tools = ui.scene().grid.graph() != nullptr ? kGraphEdgeTools : kEdgeTools;
+    const Choice& shown = tools[static_cast<std::size_t>(view.edgeTool)];
+    Ui::sameLineIfFits(8 * em);
+    if (const auto chosen = ui.dropDown("Edge tool", shown.help, tools, shown.label, 8 * em))
+        view.edgeTool = static_cast<EdgeTool>(*chosen);
+    if (view.edgeTool != EdgeTool::Link) return;
+    Ui::sameLineIfFits(12.5F * em);
+    ImGui::AlignTextToFramePadding();
+    ui.text("Cost");
+    ImGui::SameLine();
+    const auto typed =
+        ui.textField("Edge cost", "What taking the edge costs in all, from 0 to 1e12.",
+                     formatExact(view.linkCost), 3 * em);
+    if (const auto cost = parseNumber(typed.value_or(""));
+        cost && *cost >= 0 && *cost <= kMaxEdgeCost)
+        view.linkCost = *cost;
+    ImGui::SameLine();
+    ui.checkbox("Both ways", "Without this, the edge leads only in the direction of the drag.",
+                view.linksBothWays);
+}
+
 } // namespace
 
 void drawToolbar(Ui& ui) {
+    const Scene& scene = ui.scene();
+    const Graph* graph = scene.grid.graph();
     const float width = std::min(3.9F * Ui::em(), ImGui::GetContentRegionAvail().x / 7);
     for (std::size_t i = 0; i < kTools.size(); ++i) {
-        if (ui.toggle(kTools[i].label, kTools[i].help, ui.view.tool == static_cast<Tool>(i), width))
-            ui.view.tool = static_cast<Tool>(i);
+        const auto tool = static_cast<Tool>(i);
+        if (graph != nullptr && paintsCells(tool)) continue;
+        if (ui.toggle(kTools[i].label, kTools[i].help, ui.view.tool == tool, width))
+            ui.view.tool = tool;
         Ui::sameLineIfFits(width);
     }
     if (ui.button("Fit", "Show the whole map. (F)", width)) ui.view.camera.fitted = true;
-    if (ui.view.tool != Tool::Inspect) {
-        drawBrushControls(ui);
-        return;
-    }
-
-    const Scene& scene = ui.scene();
-    const std::string size = concat("  ·  ", scene.grid.width(), " × ", scene.grid.height());
+    if (ui.view.tool == Tool::Edges) return drawEdgeControls(ui);
+    if (ui.view.tool != Tool::Inspect) return drawBrushControls(ui);
+    const std::string size = graph != nullptr
+                                 ? concat("  ·  ", countOf(graph->nodes().size(), "node"))
+                                 : concat("  ·  ", scene.grid.width(), " × ", scene.grid.height());
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < textSize(size).x + 3 * Ui::em()) return ImGui::NewLine();
     ImGui::AlignTextToFramePadding();

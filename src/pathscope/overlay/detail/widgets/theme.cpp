@@ -31,6 +31,8 @@ Palette Palette::light() {
     colors.shortest = rgb(0x00707E);
     colors.smoothed = rgb(0x14171D);
     colors.detour = rgb(0x9A2FC0);
+    colors.link = rgb(0x087A58);
+    colors.oneWay = rgb(0xC2490B);
     colors.overestimate = rgb(0xE8803A);
     colors.underestimate = Ramp::between(rgb(0xDCE9FA), rgb(0x1B4C8C));
     colors.work = {rgb(0x7DB0E8), rgb(0xEFC04F), rgb(0x8A2F86)};

@@ -34,6 +34,8 @@ struct Palette {
     Color shortest = rgb(0x6FE3F0);
     Color smoothed = rgb(0xFFFFFF);
     Color detour = rgb(0xE9A0FF);
+    Color link = rgb(0x6EE7B7);
+    Color oneWay = rgb(0xFFA370);
     Color overestimate = rgb(0xB4561A);
     /// Evenly spaced samples of viridis, by van der Walt and Smith (CC0).
     Ramp heat = {

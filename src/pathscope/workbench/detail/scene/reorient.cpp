@@ -12,7 +12,9 @@ Cell offsetAfter(Cell offset, Reorientation how) {
 
 } // namespace
 
-void reorient(Scene& scene, Reorientation how) {
+WorldLosses reorient(Scene& scene, Reorientation how) {
+    if (scene.grid.graph() != nullptr) return {};
+    const Coordinates before = scene.coordinates();
     const auto move = [&](Cell& cell) { cell = reoriented(cell, how, scene.grid.height()); };
     move(scene.start);
     move(scene.goal);
@@ -24,11 +26,14 @@ void reorient(Scene& scene, Reorientation how) {
     scene.offset = offsetAfter(scene.offset, how);
     scene.grid = reoriented(scene.grid, how);
     scene.reorientations.push_back(how);
+    return carryWorld(scene, {before, scene.coordinates(),
+                              [&](Cell cell) { return reoriented(cell, how, before.height); }});
 }
 
 std::vector<Reorientation> findOrientationsThatFit(const Scene& scene, Query user) {
     const Grid& grid = scene.grid;
     std::vector<Reorientation> orientations;
+    if (grid.graph() != nullptr) return orientations;
     if (grid.isFree(scene.coordinates().toGrid(user.start)) &&
         grid.isFree(scene.coordinates().toGrid(user.goal)))
         return orientations;

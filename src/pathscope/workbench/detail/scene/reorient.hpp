@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/search/detail/options/option_table.hpp"
+#include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
 
 namespace pathscope::detail {
@@ -11,8 +12,9 @@ inline constexpr std::array<Choice, 3> kReorientationChoices = {
      {"flip-y", "Flip y", "For a map that was written bottom row first."},
      {"transpose", "Transpose", "For a map that was written column by column, as map[x][y]."}}};
 
-/// Reorients the map, with the endpoints and breakpoints on it.
-void reorient(Scene& scene, Reorientation how);
+/// Reorients the map, with the endpoints, breakpoints, edges and hexes on it. A graph stays as it
+/// is.
+WorldLosses reorient(Scene& scene, Reorientation how);
 
 /// The ways to reorient the map that would put both these cells, in the user's numbers, on free
 /// ground. Empty if they already are.

@@ -31,6 +31,8 @@ public:
     /// Call begin() before either of these.
     void setCell(Scene& scene, Cell cell, Terrain terrain);
     void replaceGrid(Scene& scene, Grid grid);
+    /// Counts the change that has begun as an edit of the map, though no cell changes.
+    void touchMap() { revision_.map = revision_.scene; }
 
     void undo(Scene& scene, ChangeLog& changes) { exchange(undo_, redo_, scene, changes); }
     void redo(Scene& scene, ChangeLog& changes) { exchange(redo_, undo_, scene, changes); }

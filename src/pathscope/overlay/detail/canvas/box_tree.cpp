@@ -1,0 +1,34 @@
+#include "pathscope/overlay/detail/canvas/box_tree.hpp"
+
+#include <algorithm>
+
+namespace pathscope::detail {
+
+BoxTree::BoxTree(const std::vector<MapBox>& boxes) {
+    items_.reserve(boxes.size());
+    for (const MapBox& box : boxes)
+        items_.push_back({box, static_cast<std::uint32_t>(items_.size())});
+    if (!items_.empty()) addBranch(0, static_cast<std::uint32_t>(items_.size()));
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the range
+void BoxTree::addBranch(std::uint32_t first, std::uint32_t end) {
+    MapBox box = items_[first].box;
+    for (std::uint32_t i = first; i < end; ++i) box = box.joined(items_[i].box);
+    const std::size_t at = branches_.size();
+    branches_.push_back({box, first, end, 0});
+    if (!branches_[at].isLeaf()) {
+        const bool isWide = box.max.x - box.min.x > box.max.y - box.min.y;
+        const std::uint32_t middle = first + (end - first) / 2;
+        std::nth_element(items_.begin() + first, items_.begin() + middle, items_.begin() + end,
+                         [isWide](const Item& a, const Item& b) {
+                             return isWide ? a.box.min.x + a.box.max.x < b.box.min.x + b.box.max.x
+                                           : a.box.min.y + a.box.max.y < b.box.min.y + b.box.max.y;
+                         });
+        addBranch(first, middle);
+        addBranch(middle, end);
+    }
+    branches_[at].next = branches_.size();
+}
+
+} // namespace pathscope::detail
