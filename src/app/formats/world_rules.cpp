@@ -3,10 +3,10 @@
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
+#include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 #include <array>
 #include <utility>
-#include "pathscope/workbench/detail/scene/carry_world.hpp"
 
 namespace pathscope::app {
 

@@ -1,10 +1,10 @@
 #include "app/window/window_report.hpp"
 
 #include "app/formats/json.hpp"
+#include "app/formats/levels/graph_json.hpp"
 #include "app/window/actions/view_command.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
-#include "app/formats/levels/graph_json.hpp"
 
 namespace pathscope::app {
 

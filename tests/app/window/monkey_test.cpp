@@ -3,10 +3,10 @@
 #include "support/program.hpp"
 #include "support/random_scene.hpp"
 
+#include "pathscope/search/detail/spaces/placed_edges.hpp"
+#include "support/random_world.hpp"
 #include <cstdlib>
 #include <malloc.h>
-#include "support/random_world.hpp"
-#include "pathscope/search/detail/spaces/placed_edges.hpp"
 
 namespace pathscope::test {
 
@@ -65,14 +65,14 @@ public:
     }
 
     void dragOnTheMap() {
-ui_.frames(1);
-if (!ui_.shown().controls.contains("Map")) return;
-const Box map = ui_.box("Map");
-const Point from = pointIn(map);
-ui_.drag(from, pointIn(map));
-}
+        ui_.frames(1);
+        if (!ui_.shown().controls.contains("Map")) return;
+        const Box map = ui_.box("Map");
+        const Point from = pointIn(map);
+        ui_.drag(from, pointIn(map));
+    }
 
-void openTrace() {
+    void openTrace() {
         std::string trace;
         for (int search = 0; search < 3; ++search)
             trace += traceOfGameSearch(randomScene(dice_), {static_cast<Bug>(dice_.below(14))});
@@ -104,10 +104,10 @@ private:
                 : std::next(controls.begin(), dice_.below(static_cast<int>(controls.size())))
                       ->second;
         return pointIn(box);
-}
+    }
 
-Point pointIn(Box box) {
-return box.min + Point{box.size().x * toFloat(dice_.below(100)) / 100,
+    Point pointIn(Box box) {
+        return box.min + Point{box.size().x * toFloat(dice_.below(100)) / 100,
                                box.size().y * toFloat(dice_.below(100)) / 100};
     }
 
@@ -202,23 +202,25 @@ TEST_CASE("random inputs crash nothing on very thin and very wide maps, or with 
 }
 
 TEST_CASE("random inputs crash nothing on hexes, edges and graphs") {
-const auto seed = static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1));
-HeadlessUi ui(sceneOf("S.\n.G"), {1280, 720});
-Monkey monkey(ui, seed);
-Dice dice(seed);
-for (std::int64_t visit = 0; visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 100; ++visit) {
-  ui.session().project().open({}, {randomWorld(dice), true, true, true});
-  ui.view().tool = dice.pick({Tool::Inspect, Tool::Wall, Tool::Edges, Tool::Edges});
-  ui.view().edgeTool = static_cast<EdgeTool>(dice.below(4));
-  ui.view().coloring = static_cast<Coloring>(dice.below(static_cast<int>(kColorings.size())));
-  for (int input = 0; input < 60; ++input) {
-    if (input % 20 == 0) monkey.dragOnTheMap();
-    monkey.act();
-    for (const Run& run : ui.bench().runs())
-      REQUIRE(errorOf(placeEdges(ui.bench().scene().grid.data(), run.options())) == "no error");
-  }
-  monkey.rest();
-}
+    const auto seed = static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1));
+    HeadlessUi ui(sceneOf("S.\n.G"), {1280, 720});
+    Monkey monkey(ui, seed);
+    Dice dice(seed);
+    for (std::int64_t visit = 0;
+         visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 100; ++visit) {
+        ui.session().project().open({}, {randomWorld(dice), true, true, true});
+        ui.view().tool = dice.pick({Tool::Inspect, Tool::Wall, Tool::Edges, Tool::Edges});
+        ui.view().edgeTool = static_cast<EdgeTool>(dice.below(4));
+        ui.view().coloring = static_cast<Coloring>(dice.below(static_cast<int>(kColorings.size())));
+        for (int input = 0; input < 60; ++input) {
+            if (input % 20 == 0) monkey.dragOnTheMap();
+            monkey.act();
+            for (const Run& run : ui.bench().runs())
+                REQUIRE(errorOf(placeEdges(ui.bench().scene().grid.data(), run.options())) ==
+                        "no error");
+        }
+        monkey.rest();
+    }
 }
 
 TEST_SUITE_END();

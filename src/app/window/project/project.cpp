@@ -18,7 +18,7 @@ Scene mapAfter(const Scene& scene, std::span<const Reorientation> reorientations
     Scene map;
     map.grid = scene.grid;
     map.offset = scene.offset;
-    
+
     for (const Reorientation how : reorientations) reorient(map, how);
     return map;
 }
@@ -166,9 +166,13 @@ void Project::adopt(Source source, const Document& document) {
 }
 
 void Project::open(Source source, Document document) {
-    // A map has no rules of its own, and the next level is usually from the same game. A hex layout that came with the old map goes with it.
+    // A map has no rules of its own, and the next level is usually from the same game. A hex layout
+    // that came with the old map goes with it.
     if (!document.hasRules)
-document.scene.options = inheritedOptions(ui_.scene(), document.scene, source.reading.format == FileFormat::Tiled || ui_.scene().options.movement.hex == source_.rules.movement.hex);
+        document.scene.options =
+            inheritedOptions(ui_.scene(), document.scene,
+                             source.reading.format == FileFormat::Tiled ||
+                                 ui_.scene().options.movement.hex == source_.rules.movement.hex);
     chooseMissingEndpoints(document);
     if (auto fits = checkComparisons(document.scene, document.scene.comparisons, bench_.memory());
         !fits)
@@ -215,18 +219,22 @@ void Project::reload(LoadOptions options) {
     if (!edits) return ui_.view.showError(kept);
     const bool wasSaved = !hasUnsavedEdits();
     bench_.endGesture();
-// The up axis that the user chose outlasts a reload.
-if (const Graph* old = original_.grid.graph(); old != nullptr && scene.grid.graph() != nullptr && fresh.grid.graph() != nullptr && old->up() != scene.grid.graph()->up())
- fresh.grid = Grid::fromGraph(fresh.grid.graph()->withUp(scene.grid.graph()->up()));
-const std::size_t edges = scene.options.edges.size();
-bench_.replaceMap(std::move(fresh.grid), fresh.offset);
-const std::size_t lostEdges = edges - ui_.scene().options.edges.size();
-// The note below takes the place of the workbench's own.
-bench_.takeNotice();
-if (source.rules.movement.hex != source_.rules.movement.hex && source.reading.format == FileFormat::Tiled) {
- const SearchOptions fromFile = optionsFromOrigin(document->scene, ui_.scene().options.origin);
- accept(bench_.apply({{"hex", optionValue(fromFile, "hex")}}, 0));
-}
+    // The up axis that the user chose outlasts a reload.
+    if (const Graph* old = original_.grid.graph();
+        old != nullptr && scene.grid.graph() != nullptr && fresh.grid.graph() != nullptr &&
+        old->up() != scene.grid.graph()->up())
+        fresh.grid = Grid::fromGraph(fresh.grid.graph()->withUp(scene.grid.graph()->up()));
+    const std::size_t edges = scene.options.edges.size();
+    bench_.replaceMap(std::move(fresh.grid), fresh.offset);
+    const std::size_t lostEdges = edges - ui_.scene().options.edges.size();
+    // The note below takes the place of the workbench's own.
+    bench_.takeNotice();
+    if (source.rules.movement.hex != source_.rules.movement.hex &&
+        source.reading.format == FileFormat::Tiled) {
+        const SearchOptions fromFile =
+            optionsFromOrigin(document->scene, ui_.scene().options.origin);
+        accept(bench_.apply({{"hex", optionValue(fromFile, "hex")}}, 0));
+    }
     if (wasSaved) saved_ = bench_.revision();
     original_ = std::move(document->scene);
     source_ = std::move(source);

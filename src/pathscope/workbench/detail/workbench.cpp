@@ -2,12 +2,12 @@
 
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
-#include "pathscope/workbench/detail/scene/carry_nodes.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
+#include "pathscope/search/detail/spaces/space_regions.hpp"
+#include "pathscope/workbench/detail/scene/carry_nodes.hpp"
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/edge_editor.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
-#include "pathscope/search/detail/spaces/space_regions.hpp"
 
 namespace pathscope::detail {
 
@@ -144,14 +144,14 @@ void Workbench::replaceMap(Grid grid, Cell offset) {
         const CellNames before = scene_.names();
         history_.replaceGrid(scene_, std::move(grid));
         if (before.graph() != nullptr && scene_.grid.graph() != nullptr) {
-carryNodes(scene_, *before.graph());
-notice_ += carryWorld(scene_, {{}, {}, std::identity{}}).notice();
-return gridChanges_.addEverything();
-}
-const Cell shift = std::exchange(scene_.offset, offset) - offset;
-const Graph* graph = scene_.grid.graph();
-const auto cellAfter = [shift](Cell cell) { return cell + shift; };
-for (Cell* cell : {&scene_.start, &scene_.goal}) {
+            carryNodes(scene_, *before.graph());
+            notice_ += carryWorld(scene_, {{}, {}, std::identity{}}).notice();
+            return gridChanges_.addEverything();
+        }
+        const Cell shift = std::exchange(scene_.offset, offset) - offset;
+        const Graph* graph = scene_.grid.graph();
+        const auto cellAfter = [shift](Cell cell) { return cell + shift; };
+        for (Cell* cell : {&scene_.start, &scene_.goal}) {
             const Cell moved = cellAfter(*cell);
             *cell = {std::clamp(moved.x, 0, scene_.grid.width() - 1),
                      std::clamp(moved.y, 0, scene_.grid.height() - 1)};
@@ -162,13 +162,13 @@ for (Cell* cell : {&scene_.start, &scene_.goal}) {
             return !isPlaceOn(scene_.grid, breakpoint.cell);
         });
         if (graph != nullptr || before.graph() != nullptr) {
-// A grid and a graph have no places in common.
-scene_.options.edges.clear();
-fitOptionsToMap(scene_.options, scene_.grid);
-const Query query = suggestQuery(scene_.grid, scene_.onMap(scene_.options));
-scene_.start = query.start;
-scene_.goal = query.goal;
-}
+            // A grid and a graph have no places in common.
+            scene_.options.edges.clear();
+            fitOptionsToMap(scene_.options, scene_.grid);
+            const Query query = suggestQuery(scene_.grid, scene_.onMap(scene_.options));
+            scene_.start = query.start;
+            scene_.goal = query.goal;
+        }
         notice_ +=
             carryWorld(scene_, {before.coordinates(), scene_.coordinates(), cellAfter}).notice();
         gridChanges_.addEverything();

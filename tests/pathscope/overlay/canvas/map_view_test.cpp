@@ -2,11 +2,11 @@
 #include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
 #include "support/headless_ui.hpp"
 
+#include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include <algorithm>
 #include <cmath>
 #include <memory>
 #include <vector>
-#include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 
 namespace pathscope::test {
 namespace {
@@ -89,27 +89,31 @@ TEST_CASE("MapView: a square's center, outline and label box all pick that squar
 }
 
 TEST_CASE("MapView: hexes lie where their layout says, from any origin and offset") {
- for (const char* layout : {"odd-r", "even-r", "odd-q", "even-q", "axial"})
-  for (const Origin origin : {Origin::TopLeft, Origin::BottomLeft})
-   for (const Cell offset : {Cell{0, 0}, Cell{-3, 1}, Cell{2, -5}}) {
-    CAPTURE(std::string(layout));
-    const SearchOptions options = optionsOf(concat("--hex ", layout));
-    const HexGeometry hexes{options.movement.hex, {origin, 4, offset}};
-    const auto map = makeMapView({valueOf(Grid::filled(5, 4)), options, hexes.coordinates});
-    const CellRect all{{0, 0}, {5, 4}};
-    all.forEach([&](Cell cell) {
-      checkAgreesOn(*map, cell);
-      const Shape brush = map->cellsUnderStroke(map->centerOf(cell), map->centerOf(cell), 3);
-      all.forEach([&](Cell other) {
-        const bool isNear = hexes.distance(cell, other) <= 1;
-        CHECK(((map->centerOf(cell) - map->centerOf(other)).length() < 1.001) == isNear);
-        CHECK(covers(brush, other) == isNear);
-      });
-    });
-    const Cell user = hexes.coordinates.toUser({2, 1});
-    const MapPoint shift = map->toHost(map->centerOf({2, 1})) - MapPoint{user.x + 0.5, user.y + 0.5};
-    CHECK(std::min(shift.length(), std::abs(shift.length() - 0.5)) < 1e-9);
-   }
+    for (const char* layout : {"odd-r", "even-r", "odd-q", "even-q", "axial"})
+        for (const Origin origin : {Origin::TopLeft, Origin::BottomLeft})
+            for (const Cell offset : {Cell{0, 0}, Cell{-3, 1}, Cell{2, -5}}) {
+                CAPTURE(std::string(layout));
+                const SearchOptions options = optionsOf(concat("--hex ", layout));
+                const HexGeometry hexes{options.movement.hex, {origin, 4, offset}};
+                const auto map =
+                    makeMapView({valueOf(Grid::filled(5, 4)), options, hexes.coordinates});
+                const CellRect all{{0, 0}, {5, 4}};
+                all.forEach([&](Cell cell) {
+                    checkAgreesOn(*map, cell);
+                    const Shape brush =
+                        map->cellsUnderStroke(map->centerOf(cell), map->centerOf(cell), 3);
+                    all.forEach([&](Cell other) {
+                        const bool isNear = hexes.distance(cell, other) <= 1;
+                        CHECK(((map->centerOf(cell) - map->centerOf(other)).length() < 1.001) ==
+                              isNear);
+                        CHECK(covers(brush, other) == isNear);
+                    });
+                });
+                const Cell user = hexes.coordinates.toUser({2, 1});
+                const MapPoint shift =
+                    map->toHost(map->centerOf({2, 1})) - MapPoint{user.x + 0.5, user.y + 0.5};
+                CHECK(std::min(shift.length(), std::abs(shift.length() - 0.5)) < 1e-9);
+            }
 }
 
 TEST_CASE("MapView: nothing is picked or visible off the map") {

@@ -1,7 +1,7 @@
+#include "pathscope/grid/detail/editing/reshape.hpp"
 #include "support/headless_ui.hpp"
 #include "support/random_world.hpp"
 #include "support/reference.hpp"
-#include "pathscope/grid/detail/editing/reshape.hpp"
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -14,13 +14,18 @@ namespace {
 Scene smallGraphScene() {
     Scene scene;
     scene.grid = Grid::fromGraph(valueOf(Graph::make(
-        {{"a", {0, 0}}, {"b", {10, 0}}, {"c", {20, 0}}, {"%s##", {2, 12, 5}, {{0, 10}, {0, 30}, {4, 30}, {4, 14}, {20, 14}, {20, 10}}}},
+        {{"a", {0, 0}},
+         {"b", {10, 0}},
+         {"c", {20, 0}},
+         {"%s##", {2, 12, 5}, {{0, 10}, {0, 30}, {4, 30}, {4, 14}, {20, 14}, {20, 10}}}},
         {{0, 1}, {1, 0}, {1, 2}, {2, 1}, {0, 3}})));
     scene.goal = Graph::cellOf(2);
     return scene;
 }
 
-Point pointBetween(HeadlessUi& ui, Cell a, Cell b) { return (ui.centerOf(a) + ui.centerOf(b)) * 0.5F; }
+Point pointBetween(HeadlessUi& ui, Cell a, Cell b) {
+    return (ui.centerOf(a) + ui.centerOf(b)) * 0.5F;
+}
 
 double shortestCostIn(HeadlessUi& ui) {
     const Scene& scene = ui.bench().scene();
@@ -92,7 +97,8 @@ TEST_CASE("on a graph, nodes are picked and dragged, and edges blocked, added an
         const SearchResult& result = ui.bench().mainRun().result();
         return result.path.empty() ? -1 : result.cost;
     };
-    for (const char* control : {"Wall", "Terrain", "Smoothed"}) CHECK(!ui.shown().controls.contains(control));
+    for (const char* control : {"Wall", "Terrain", "Smoothed"})
+        CHECK(!ui.shown().controls.contains(control));
     const auto map = ui.session().ui().mapView(0);
     CHECK(map->pick(map->toMap({2, 28})) == Graph::cellOf(3));
     CHECK(!map->pick(map->toMap({15, 25})));
@@ -125,8 +131,10 @@ TEST_CASE("flipping, transposing and changing the origin keep every world's cost
         const double cost = worldShortestCost(scene, scene.start, scene.goal);
         Workbench bench(std::move(scene));
         for (int change = 0; change < 4; ++change) {
-            if (dice.below(2) == 0) bench.reorient(dice.pick({Reorientation::FlipY, Reorientation::Transpose}));
-            else REQUIRE(bench.apply({{"origin", dice.pick({"top-left", "bottom-left"})}}));
+            if (dice.below(2) == 0)
+                bench.reorient(dice.pick({Reorientation::FlipY, Reorientation::Transpose}));
+            else
+                REQUIRE(bench.apply({{"origin", dice.pick({"top-left", "bottom-left"})}}));
             const Scene& now = bench.scene();
             const double after = worldShortestCost(now, now.start, now.goal);
             CHECK((after == cost || after == Approx(cost)));
@@ -141,7 +149,8 @@ TEST_CASE("resizing drops the edges that leave the map, in comparisons too, and 
     ui.bench().replaceMap(valueOf(resized(scene.grid, 3, 2)), {});
     ui.frames(2);
     CHECK_CONTAINS(ui.view().message, "Dropped 2 edges");
-    for (const Run& run : ui.bench().runs()) CHECK(run.options().edges == std::vector<Edge>{{{0, 0}, {2, 1}, 5}});
+    for (const Run& run : ui.bench().runs())
+        CHECK(run.options().edges == std::vector<Edge>{{{0, 0}, {2, 1}, 5}});
 }
 
 TEST_CASE("large graphs and hex maps fit 16-bit indices at every zoom") {
@@ -163,7 +172,8 @@ TEST_CASE("large graphs and hex maps fit 16-bit indices at every zoom") {
         for (int zoom = 0; zoom < 12; ++zoom) {
             ui.frames(2);
             const ImDrawData& drawn = *ImGui::GetDrawData();
-            for (int list = 0; list < drawn.CmdListsCount; ++list) CHECK(drawn.CmdLists[list]->VtxBuffer.Size < 65'536);
+            for (int list = 0; list < drawn.CmdListsCount; ++list)
+                CHECK(drawn.CmdLists[list]->VtxBuffer.Size < 65'536);
             ui.view().camera.zoom(1.5, {});
         }
     }

@@ -79,8 +79,9 @@ void drawEdgeControls(Ui& ui) {
         cost && *cost >= 0 && *cost <= kMaxEdgeCost)
         view.linkCost = *cost;
     ImGui::SameLine();
-    ui.checkbox("Both ways", "Without this, the edge leads only in the direction of the drag.",
-                view.linksBothWays);
+    if (ui.toggle("Both ways", "Without this, the edge leads only in the direction of the drag.",
+                  view.linksBothWays))
+        view.linksBothWays = !view.linksBothWays;
 }
 
 } // namespace

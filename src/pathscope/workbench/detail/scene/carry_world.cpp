@@ -97,6 +97,4 @@ void fitOptionsToMap(SearchOptions& options, const Grid& grid) {
         options.algorithm = Algorithm::AStar;
 }
 
-
-
 } // namespace pathscope::detail

@@ -46,6 +46,4 @@ WorldLosses carryWorld(Scene& scene, const CellMove& move);
 /// Changes the options that cannot hold on this map, such as hexes on a graph.
 void fitOptionsToMap(SearchOptions& options, const Grid& grid);
 
-
-
 } // namespace pathscope::detail
