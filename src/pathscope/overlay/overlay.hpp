@@ -17,6 +17,8 @@ struct RecorderLog;
 } // namespace detail
 
 /// Where a point of the map lies on the screen. Cell x,y reaches from (x, y) to (x + 1, y + 1).
+/// Shifted rows or columns of hexes lie half a cell further on. On a graph, x and y are the two
+/// coordinates that are not up.
 using CellToScreen = std::function<ImVec2(float x, float y)>;
 
 /// pathscope's canvas and panels, inside a game's own Dear ImGui. Use it from the thread that runs
