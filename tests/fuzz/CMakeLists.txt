@@ -5,7 +5,7 @@ if(NOT PATHSCOPE_FUZZ)
     return()
 endif()
 
-foreach(parser text movingai scenario image tmx tiled_json ldtk graph scene trace formula)
+foreach(parser text movingai scenario image tmx tiled_json ldtk obj graph scene trace formula)
     file(CONFIGURE OUTPUT ${parser}.cpp CONTENT
         "namespace pathscope::app { extern const char* const kFuzzTarget = \"${parser}\"; }\n")
     add_executable(fuzz_${parser} "${CMAKE_CURRENT_BINARY_DIR}/${parser}.cpp")

@@ -12,6 +12,8 @@
 #include "pathscope/workbench/detail/code_export/formula_code.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
+#include "app/formats/levels/obj_navmesh.hpp"
+#include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include <cstdlib>
 
 namespace pathscope::app {
@@ -67,6 +69,21 @@ void fuzzTrace(std::string_view text) {
     }
 }
 
+/// Whatever shape a mesh has, its path can be pulled, and a shorter corridor is shorter.
+void fuzzNavmesh(std::string_view text) {
+    LoadOptions options;
+    options.nodes = text.size() % 2 == 0 ? NavmeshNodes::Centers : NavmeshNodes::Edges;
+    Reading reading;
+    const auto grid = readObjNavmesh(text, options, reading);
+    if (!grid) return;
+    Progress progress;
+    const Query query{{}, Graph::cellOf(grid->graph()->nodes().size() - 1)};
+    const auto diagnosis = diagnose(*grid, {}, query, grid->data().coordinates({}, {}), progress);
+    if (diagnosis && diagnosis->mesh && diagnosis->mesh->shorter &&
+        diagnosis->mesh->shorter->length >= diagnosis->mesh->pulled.length)
+        std::abort();
+}
+
 void fuzzFormula(std::string_view text) {
     const auto formula = readFormula(text);
     if (!formula) return;
@@ -82,6 +99,8 @@ void fuzz(std::string_view target, std::string_view text) {
         fuzzTrace(text);
     else if (target == "formula")
         fuzzFormula(text);
+    else if (target == "obj")
+        fuzzNavmesh(text);
     else if (target == "movingai")
         static_cast<void>(readMovingAiMap(text));
     else if (target == "scenario")

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/navmesh_report.hpp"
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/places.hpp"
 #include <ostream>
@@ -55,6 +56,7 @@ void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frame
     if (diagnosis.result.found())
         out << (diagnosis.findings.empty() ? "All clear: H never overestimates. " : "")
             << diagnosis.describePath() << '\n';
+    printNavmeshPaths(diagnosis.mesh, out);
     for (const Finding& finding : diagnosis.findings) {
         out << fmt::format("\n{} [{}]: {}\n  {}\n", nameOf(finding.severity), nameOf(finding.kind),
                            finding.headline, finding.message);
@@ -123,6 +125,7 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
             json["through"] = {{"cost", detour->route.empty() ? Json() : jsonNumber(detour->cost)},
                                {"path", cellsJson(scene.names(), detour->route)},
                                {"message", answer}};
+        addNavmeshJson(json, diagnosis->mesh, scene.names());
         if (!document->searches.empty()) json["trace_note"] = kOwnSearchNote;
         out << jsonText(json) << '\n';
     } else {

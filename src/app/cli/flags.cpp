@@ -3,6 +3,7 @@
 #include "pathscope/search/detail/options/presets.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
+#include "app/formats/levels/obj_navmesh.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::app {
@@ -91,6 +92,14 @@ void addFileFlags(CLI::App& command, CommonArguments& common) {
     addChoice<UpAxis>(command, "--up",
                       "The axis of a graph that points at you, who see it from above.", kUpAxes,
                       [&common](UpAxis axis) { common.load.up = axis; })
+        ->group("Reading");
+    addChoice<NavmeshNodes>(
+        command, "--nodes", "Where the nodes of an .obj navmesh sit. Default: centers.",
+        kNavmeshNodeChoices, [&common](NavmeshNodes nodes) { common.load.nodes = nodes; });
+    command.get_option("--nodes")->group("Reading");
+    addFlag(command, "--climb", "HEIGHT",
+            "The highest step across which two faces of an .obj navmesh are joined.",
+            storeIn(common.load.climb, parseClimb))
         ->group("Reading");
     for (const Reorientation how : kReorientations) {
         const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];

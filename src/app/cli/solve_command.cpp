@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/navmesh_report.hpp"
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/places.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
@@ -197,12 +198,15 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
                             arguments.smooth ? std::optional(smoothPath(*map, search.result().path))
                                              : std::nullopt,
                             map->data()->landmarks.get()};
+    const auto meshPaths = findShorterCorridor(*map->data(), solution.result.path, Progress{});
     if (common.json) {
         Json json = solutionJson(solution, arguments.details);
+        addNavmeshJson(json, meshPaths, scene.names());
         if (!document->searches.empty()) json["trace_note"] = kOwnSearchNote;
         out << jsonText(json) << '\n';
     } else {
         printSolution(solution, arguments.details, out);
+        printNavmeshPaths(meshPaths, out);
     }
     return solution.result.found() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
 }

@@ -13,6 +13,7 @@
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
+#include "app/formats/levels/obj_navmesh.hpp"
 #include "app/formats/places.hpp"
 #include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
@@ -123,6 +124,7 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
         return Document{sceneOfRecording(searches.front()), true, true, true, {}, searches};
     }
     if (isJsonObject(trim(*text))) return readJsonDocument(*text, folder, options, reading);
+    if (isObj(*text)) return documentOf(readObjNavmesh(*text, options, reading));
     if (isMovingAiMap(*text)) {
         reading.format = FileFormat::MovingAi;
         reading.summary = "A Moving AI map. @, O, T and W are walls.";

@@ -2,6 +2,7 @@
 
 #include "app/formats/file_io.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
+#include "pathscope/grid/detail/navmesh/navmesh_graph.hpp"
 #include "pathscope/grid/graph.hpp"
 #include "pathscope/grid/movement.hpp"
 #include "pathscope/grid/text_map.hpp"
@@ -20,6 +21,9 @@ struct LoadOptions {
     std::vector<Reorientation> reorientations;
     /// Replaces a graph's own up axis.
     std::optional<UpAxis> up = {};
+    /// These two are for a navmesh.
+    NavmeshNodes nodes = NavmeshNodes::Centers;
+    std::optional<double> climb = {};
 };
 
 /// None is a built-in scene, or a file that could not be opened.
@@ -32,7 +36,8 @@ enum class FileFormat : std::uint8_t {
     Ldtk,
     Scene,
     Trace,
-    Graph
+    Graph,
+    Navmesh
 };
 
 /// How a file was understood. The levels and layers are listed even if reading fails.

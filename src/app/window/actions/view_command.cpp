@@ -19,6 +19,8 @@ void addReadingFlags(const LoadOptions& options, Settings& flags) {
     if (!options.level.empty()) flags.push_back({"level", options.level});
     if (options.pixelsPerCell != usual.pixelsPerCell)
         flags.push_back({"pixels-per-cell", concat(options.pixelsPerCell)});
+    if (options.nodes != usual.nodes) flags.push_back({"nodes", "edges"});
+    if (options.climb) flags.push_back({"climb", formatExact(*options.climb)});
     if (options.grayCost != usual.grayCost)
         flags.push_back({"gray-cost", formatExact(options.grayCost)});
     if (options.up)

@@ -3,6 +3,7 @@
 #include "app/window/dialogs/modal.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
+#include "app/window/dialogs/navmesh_controls.hpp"
 #include <algorithm>
 #include <utility>
 
@@ -29,6 +30,7 @@ bool drawReadingChoices(Ui& ui, const Reading& reading, LoadOptions& options) {
     changed = chooseName(ui, "Wall layer", "Every tile of this layer is a wall.", reading.layers,
                          reading.layer, options.layer) ||
               changed;
+    if (reading.format == FileFormat::Navmesh) changed = drawNavmeshChoices(ui, options) || changed;
     if (reading.format == FileFormat::Image) {
         changed = ui.integerField("Pixels", "Pixels to a cell's side.", options.pixelsPerCell, 1,
                                   kMaxGridSide) ||

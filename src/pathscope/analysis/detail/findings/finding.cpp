@@ -28,6 +28,7 @@ std::string_view nameOf(FindingKind kind) {
     case CornerSqueeze: return "corner-squeeze";
     case WeakHeuristic: return "weak-heuristic";
     case TieFlood: return "tie-flood";
+    case ShorterCorridor: return "shorter-corridor";
     case SquareFormula: return "square-formula";
     case WrongHexLayout: return "wrong-hex-layout";
     case LinkShortcut: return "link-shortcut";

@@ -43,7 +43,8 @@ enum class FindingKind : std::uint8_t {
     OneStateACell,
     OneWay,
     Zigzag,
-    CostlyGoal
+    CostlyGoal,
+    ShorterCorridor
 };
 
 /// As JSON names it.

@@ -69,6 +69,10 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     diagnosis.findings =
         findCauses({diagnosis, CellNames(grid.data(), coordinates.origin, coordinates.offset),
                     prepareWith, solveOn});
+    diagnosis.mesh = findShorterCorridor(*diagnosis.map, diagnosis.result.path, progress);
+    if (diagnosis.mesh && diagnosis.mesh->shorter)
+        diagnosis.findings.push_back(
+            shorterCorridorFinding(*diagnosis.mesh, diagnosis.map->names()));
     if (progress.cancelled) return cancelled;
     return diagnosis;
 }

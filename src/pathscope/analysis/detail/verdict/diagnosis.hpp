@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/analysis/detail/findings/finding.hpp"
+#include "pathscope/analysis/detail/navmesh/pulled_path.hpp"
 #include "pathscope/analysis/detail/truth/heuristic_check.hpp"
 #include "pathscope/analysis/detail/verdict/profile.hpp"
 #include "pathscope/search/detail/heuristics/estimator.hpp"
@@ -22,6 +23,8 @@ struct Diagnosis {
     Path shortestPath;
     HeuristicCheck heuristic;
     Profile profile;
+    /// On a navmesh, the path pulled tight, and any shorter one through another corridor.
+    std::optional<MeshPaths> mesh;
     /// Whether the algorithm finds a shortest path on this map when its heuristic is good.
     bool seeksShortest = true;
     /// The likely root cause comes first. Empty for an all-clear, or a blocked start or goal.

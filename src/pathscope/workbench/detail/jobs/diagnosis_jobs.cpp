@@ -40,6 +40,8 @@ void DiagnosisJobs::update(const Scene& scene, const Runs& runs, bool fitsInMemo
                 if (diagnosis && recorded) {
                     diagnosis->result = *recorded;
                     diagnosis->profile = figures;
+                    diagnosis->mesh =
+                        findShorterCorridor(*diagnosis->map, recorded->path, progress);
                     diagnosis->findings.clear();
                 }
                 return diagnosis;

@@ -4,6 +4,7 @@
 #include "pathscope/grid/graph.hpp"
 #include "pathscope/grid/text_map.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
+#include "pathscope/workbench/detail/lessons/navmesh_scene.hpp"
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -152,7 +153,9 @@ S.#.G.....
 S....#........)",
         "--moves 4 --turn-cost 30", "--turn-state cell"},
     BuiltInScene{"Waypoints", "A graph of named places, with a costly marsh and a one-way drop.",
-                 "", "", "", buildWaypoints}};
+                 "", "", "", buildWaypoints},
+    BuiltInScene{"Navmesh", "The cheapest path between the centers of faces takes a detour.", "",
+                 "", "", buildNavmeshScene}};
 
 } // namespace
 
