@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/formats/file_io.hpp"
 #include "app/formats/traces/trace_reader.hpp"
 
 namespace pathscope::app {

@@ -43,7 +43,13 @@ Box MapPen::endpointBox(Cell cell) const {
 }
 
 void MapPen::path(std::span<const Cell> cells, Color color, float weight) const {
-    if (cells.size() < 2) return;
+    if (cells.size() > 1)
+        line(edges != nullptr ? edges->lineThrough(cells) : viewport.map->lineThrough(cells), color,
+             weight);
+}
+
+void MapPen::line(std::span<const MapPoint> corners, Color color, float weight) const {
+    if (corners.size() < 2) return;
     const float thickness = weight * std::clamp(cellSize() / 9, 0.13F * em, 0.22F * em);
     const Box screen = viewport.box.grown(thickness);
     // The line is drawn in pieces, so that each fits 16-bit indices.
@@ -55,14 +61,12 @@ void MapPen::path(std::span<const Cell> cells, Color color, float weight) const 
         points.clear();
     };
     // A path that fills the pane is thinned, to bound the vertices.
-    const float leastSquaredLength = cells.size() > 50'000 && cellSize() < 4 ? 36.0F : 2.0F;
+    const float leastSquaredLength = corners.size() > 50'000 && cellSize() < 4 ? 36.0F : 2.0F;
 
-    const std::vector<MapPoint> line =
-        edges != nullptr ? edges->lineThrough(cells) : viewport.map->lineThrough(cells);
-    Point last = viewport.toScreen(line.front());
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const bool isLast = i + 1 == line.size();
-        const Point next = viewport.toScreen(line[i]);
+    Point last = viewport.toScreen(corners.front());
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        const bool isLast = i + 1 == corners.size();
+        const Point next = viewport.toScreen(corners[i]);
         if (!isLast && (next - last).lengthSquared() < leastSquaredLength) continue;
         const Box span{{std::min(last.x, next.x), std::min(last.y, next.y)},
                        {std::max(last.x, next.x), std::max(last.y, next.y)}};

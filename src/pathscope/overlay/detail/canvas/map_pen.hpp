@@ -36,6 +36,7 @@ struct MapPen {
     /// Draws a line through the cells. It skips what is off the screen or within a pixel, so that a
     /// path of any length is cheap.
     void path(std::span<const Cell> cells, Color color, float weight = 1) const;
+    void line(std::span<const MapPoint> corners, Color color, float weight = 1) const;
     void fill(CellRect cells, Color color) const;
     void outline(Cell cell, Color color) const;
     void endpoint(Cell cell, Color color) const;

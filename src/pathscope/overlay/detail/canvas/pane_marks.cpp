@@ -2,6 +2,7 @@
 
 #include "pathscope/overlay/detail/canvas/edge_marks.hpp"
 #include "pathscope/overlay/detail/canvas/graph_labels.hpp"
+#include "pathscope/overlay/detail/canvas/navmesh_marks.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 
@@ -104,6 +105,7 @@ void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter
     pen.path(path, ui.colors().path);
     if (showsResult && ui.view.showSmoothed && ui.showsSquares())
         pen.path(paneRun.smoothedPath(), ui.colors().smoothed);
+    if (showsResult) drawPulledPaths(ui, run, pen);
     drawAgent(ui, pen, paneRun.options().agentSize, path.empty() ? scene.start : path.back());
     drawLandmarks(ui, pen, paneRun.map());
     pen.endpoint(scene.start, ui.colors().start);

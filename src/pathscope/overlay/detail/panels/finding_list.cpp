@@ -27,6 +27,7 @@ void showFinding(Ui& ui, const Finding& finding) {
         ui.seek(finding.evidence->step);
     else
         colorMapFor(ui.view, finding.kind);
+    if (finding.kind == FindingKind::ShorterCorridor) ui.seek(kNever);
     if (finding.cell) ui.reveal(ui.scene().grid.data().nearestTo(*finding.cell));
 }
 

@@ -78,6 +78,17 @@ void addEdges(Legend& legend, const Ui& ui) {
         legend.edge(EdgeLook::Link, ui.colors().dimText, "Closed by a wall");
 }
 
+void addPulledPaths(Legend& legend, const Ui& ui) {
+    if (ui.diagnosis() == nullptr || !ui.diagnosis()->mesh) return;
+    const MeshPaths& paths = *ui.diagnosis()->mesh;
+    legend.swatch(ui.colors().smoothed,
+                  concat("Pulled tight: ", formatNumber(paths.pulled.length, 2),
+                         " (node to node: ", formatNumber(paths.graphLength, 2), ')'));
+    if (paths.shorter)
+        legend.swatch(ui.colors().detour,
+                      "Shorter corridor: " + formatNumber(paths.shorter->length, 2));
+}
+
 void addColoring(Legend& legend, const Ui& ui, Coloring coloring) {
     const Palette& colors = ui.colors();
     switch (coloring) {
@@ -151,6 +162,7 @@ void drawLegend(Ui& ui) {
         }))
         legend.swatch(colors.goodText, "Jump");
     if (ui.view.showSmoothed && ui.showsSquares()) legend.swatch(colors.smoothed, "Smoothed path");
+    addPulledPaths(legend, ui);
     bool showsShortest = ui.view.showShortest;
     for (std::size_t run = 0; run < ui.bench.runs().size(); ++run)
         if (const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run))

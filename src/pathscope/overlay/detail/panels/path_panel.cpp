@@ -35,6 +35,8 @@ void drawPathPanel(Ui& ui) {
     }
     const Path& path = run.result().path;
     ui.paragraph(describeEnd(run, ui.scene()));
+    if (const Diagnosis* diagnosis = ui.diagnosis(); diagnosis != nullptr && diagnosis->mesh)
+        ui.paragraph(diagnosis->mesh->describe());
     if (path.size() < 2) return;
     ui.table("path", {"To", "Move", "Cost", "Total"}, path.size() - 1, [&](std::size_t index) {
         const Cell to = path[index + 1];
