@@ -76,7 +76,10 @@ void drawFindingList(Ui& ui, std::span<const Finding> findings, std::string_view
         ImGui::PushID(static_cast<int>(&finding - findings.data()));
         if (&finding == inFull)
             drawFindingCard(ui, finding, color,
-                            isFirst && finding.kind != FindingKind::LongerPath ? context : "");
+                            isFirst && finding.kind != FindingKind::LongerPath &&
+                                    finding.kind != FindingKind::ShorterCorridor
+                                ? context
+                                : "");
         else
             drawFindingRow(ui, finding, color);
         ImGui::PopID();
