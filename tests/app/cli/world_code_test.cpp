@@ -151,6 +151,9 @@ TEST_CASE("in every world, the exported C++ and C# give pathscope's own H and or
                                         "start_y) + abs(y + goal_x)'"}));
         if (scene.grid.graph() != nullptr && dice.below(4) == 0)
             scene = withFlags(scene, "--formula 'dz + abs(z + start_z - goal_z)'");
+        if (scene.options.heuristic == Heuristic::Links && scene.start != scene.goal)
+            scene.options.edges.push_back(
+                {scene.names().placeOf(scene.start), scene.names().placeOf(scene.goal), 0.125});
         scene.options.weight = dice.pick({1.0, 1.25});
         scene.options.ties = static_cast<TieRule>(dice.below(5));
         withLinks += contains(valueOf(exportCode(*prepared(scene).data(), Language::GdScript)),
@@ -159,7 +162,7 @@ TEST_CASE("in every world, the exported C++ and C# give pathscope's own H and or
                          : 0;
         hosts.add(scene, dice);
     });
-    CHECK(withLinks > 3);
+    CHECK(withLinks > 12);
 
     Dice dice(1);
     for (const char* layout : {"odd-r", "even-r", "odd-q", "even-q", "axial"}) {

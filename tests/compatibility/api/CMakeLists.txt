@@ -22,3 +22,5 @@ pathscope_api_test(recorder_off recorder.cpp pathscope::grid RECORDER_OFF)
 # pathscope::gl would compile the overlay once more. tests/embedding does that.
 pathscope_api_test(overlay overlay.cpp pathscope_gl)
 pathscope_api_test(overlay_off overlay.cpp pathscope_gl RECORDER_OFF)
+pathscope_api_test(worlds worlds.cpp pathscope_gl)
+pathscope_api_test(worlds_off worlds.cpp pathscope_gl RECORDER_OFF)
