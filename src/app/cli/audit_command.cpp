@@ -1,116 +1,73 @@
+#include "app/cli/audit_report.hpp"
 #include "app/cli/commands.hpp"
-#include "app/cli/finding_json.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "app/formats/json.hpp"
-#include "app/formats/traces/trace_reader.hpp"
-#include "pathscope/analysis/detail/audit/audit.hpp"
-#include "pathscope/workbench/detail/wording.hpp"
-
-#include <map>
-#include <ostream>
+#include "app/formats/output_checks.hpp"
+#include "app/formats/traces/trace_stream.hpp"
+#include "pathscope/trace/detail/trace_writer.hpp"
+#include <utility>
 
 namespace pathscope::app {
 
 namespace {
 
-Json auditJson(const TraceReader& trace, const std::vector<Audit>& audits) {
-    const std::vector<SharedRecording> searches = trace.searches();
-    Json json = {
-        {"findings", Json::array()}, {"searches", Json::array()}, {"notes", trace.notes()}};
-    for (std::size_t index = 0; index < audits.size(); ++index) {
-        const Audit& audit = audits[index];
-        for (const Finding& finding : audit.findings) {
-            json["findings"].push_back(findingJson(finding, searches[index]->names()));
-            json["findings"].back()["search"] = index;
+Result<std::vector<std::string>> auditFile(const CommonArguments& common, AuditReport& report,
+                                           Progress& progress) {
+    Auditor auditor;
+    // The first searches wait until enough of the trace has been seen to know its rules.
+    std::vector<std::pair<SharedRecording, std::uint64_t>> waiting;
+    const auto auditWaiting = [&]() -> Result<void> {
+        for (const auto& [search, number] : std::exchange(waiting, {})) {
+            const auto audit = auditor.audit(*search, number, progress);
+            if (!audit) return Error{concat("search ", number, ": ", audit.error().message)};
+            report.add(search, number, *audit);
         }
-        json["searches"].push_back({{"name", searches[index]->name},
-                                    {"ended", searches[index]->hasEnded()},
-                                    {"expansions", searches[index]->expansions},
-                                    {"cost", jsonNumber(audit.cost)},
-                                    {"optimal_cost", jsonNumber(audit.shortestCost)},
-                                    {"skipped", namesOf(audit.skipped)},
-                                    {"fits", audit.fits.empty() ? Json() : Json(audit.fits)}});
-    }
-    return json;
+        return {};
+    };
+    auto notes = streamTrace(common.files.front(), progress, [&](const SharedRecording& written) {
+        const SharedRecording search = withOverrides(written, common.overrides);
+        waiting.emplace_back(search, auditor.learn(*search));
+        return auditor.wantsMore() ? Result<void>() : auditWaiting();
+    });
+    if (auto audited = notes ? auditWaiting() : notes.error(); !audited) return audited.error();
+    return notes;
 }
 
-/// A fault that many searches have is told once, by the first of them.
-void printAudits(const TraceReader& trace, const std::vector<Audit>& audits, std::ostream& out) {
-    struct Group {
-        std::size_t firstSearch = 0;
-        const Finding* first = nullptr;
-        std::uint64_t searches = 0;
-        std::uint64_t count = 0;
-    };
-    std::map<std::pair<Severity, FindingKind>, Group> groups;
-    std::map<std::vector<FindingKind>, std::uint64_t> skipped;
-    for (std::size_t index = 0; index < audits.size(); ++index) {
-        if (!audits[index].skipped.empty()) ++skipped[audits[index].skipped];
-        for (const Finding& finding : audits[index].findings) {
-            Group& group =
-                groups.try_emplace({finding.severity, finding.kind}, Group{index, &finding})
-                    .first->second;
-            ++group.searches;
-            group.count += finding.evidence->count;
-        }
-    }
-
-    const auto searchesIn = [](std::uint64_t count) {
-        return concat(formatCount(count), count == 1 ? " search" : " searches");
-    };
-    const auto faulty =
-        static_cast<std::uint64_t>(std::ranges::count_if(audits, &Audit::hasErrors));
-    out << "Audited " << searchesIn(audits.size()) << ": "
-        << (faulty == 0 ? "no errors" : formatCount(faulty) + " with errors") << ".\n";
-    const std::vector<SharedRecording> searches = trace.searches();
-    for (const auto& [key, group] : groups) {
-        const Finding& finding = *group.first;
-        const std::string& name = searches[group.firstSearch]->name;
-        out << concat('\n', nameOf(finding.severity), " [", nameOf(finding.kind),
-                      "]: ", finding.headline, "\n  ", finding.message, "\n  First at step ",
-                      finding.evidence->step, " of search ", group.firstSearch,
-                      name.empty() ? "" : ' ' + inQuotes(name), ", cell ",
-                      searches[group.firstSearch]->coordinates().toUser(*finding.cell), "; ",
-                      countOf(group.count, "time"), " in ", searchesIn(group.searches),
-                      ".\n  Usual fix: ", finding.codeFix, '\n');
-    }
-    for (const auto& [faults, count] : skipped)
-        out << "\nThese checks do not apply to " << searchesIn(count) << ": "
-            << join(namesOf(faults), ", ") << ".\n";
-    for (const std::string& note : trace.notes()) out << '\n' << note << '\n';
+/// Returns a sentence on what was written.
+Result<std::string> writeSmallestSearch(const AuditSummary& summary, const FilePath& path) {
+    const auto items = summary.items();
+    if (items.empty())
+        return std::string("There is no finding to minimize, so nothing was written.");
+    const AuditSummary::Item& first = *items.front();
+    std::string text;
+    TraceWriter writer;
+    for (const SharedRecording& search : first.before) writer.append(text, *search);
+    writer.append(text, *first.smallest);
+    if (auto written = writeFile(path, text); !written) return errorInFile(path, written.error());
+    return concat("Wrote search ", first.smallestNumber,
+                  first.before.empty() ? "" : ", with those that left their state to it,", " to ",
+                  path.string(), '.');
 }
 
 } // namespace
 
-Result<ExitStatus> runAudit(const CommonArguments& common, std::ostream& out) {
+Result<ExitStatus> runAudit(const CommonArguments& common, const AuditArguments& arguments,
+                            std::ostream& out) {
     const std::string& file = common.files.front();
-    const auto bytes = readFile(file);
-    const auto trace = bytes ? readTrace(*bytes) : bytes.error();
-    if (!trace) return errorInFile(file, trace.error());
-
-    const std::vector<SharedRecording> searches = trace->searches();
-    std::vector<Audit> audits;
-    std::optional<Error> error;
+    if (auto safe = checkOutputs({{"--minimize", arguments.minimize}}, std::vector<FilePath>{file});
+        !safe)
+        return safe.error();
+    AuditReport report(common.json);
+    Result<std::vector<std::string>> notes = Error{};
     Progress progress;
-    progress.total = searches.size();
-    withProgressBar(progress, [&] {
-        Auditor auditor;
-        for (; audits.size() < searches.size() && !error; progress.advance(1)) {
-            auto audit =
-                auditor.audit(*withOverrides(searches[audits.size()], common.overrides), progress);
-            if (audit)
-                audits.push_back(*std::move(audit));
-            else
-                error = {concat("search ", audits.size(), ": ", audit.error().message)};
-        }
-    });
-    if (error) return errorInFile(file, *error);
-    if (common.json)
-        out << jsonText(auditJson(*trace, audits)) << '\n';
-    else
-        printAudits(*trace, audits, out);
-    return std::ranges::any_of(audits, &Audit::hasErrors) ? ExitStatus::AnswerIsNo
-                                                          : ExitStatus::Done;
+    withProgressBar(progress, [&] { notes = auditFile(common, report, progress); });
+    if (!notes) return errorInFile(file, notes.error());
+    if (!arguments.minimize.empty()) {
+        const auto note = writeSmallestSearch(report.summary(), arguments.minimize);
+        if (!note) return note.error();
+        notes->push_back(*note);
+    }
+    report.write(out, *notes);
+    return report.summary().faultyCount() > 0 ? ExitStatus::AnswerIsNo : ExitStatus::Done;
 }
 
 } // namespace pathscope::app

@@ -67,11 +67,13 @@ public:
         addTuneFlags(tune, tune_);
         tune.footer("Example:\n  pathscope tune level.txt --max-excess 2 --code Tuned.cs");
 
-        addCommand(Command::Audit, "audit",
-                   "Find the bugs in your own search, from its trace. Search flags replace the "
-                   "rules in its headers.",
-                   "TRACE", [this] { return runAudit(common_, out_); })
-            .footer("Example:\n  pathscope audit game.jsonl");
+        CLI::App& audit = addCommand(Command::Audit, "audit",
+                                     "Find the bugs in your own search, from its trace. Search "
+                                     "flags replace the rules in its headers.",
+                                     "TRACE", [this] { return runAudit(common_, audit_, out_); });
+        addPath(audit, "--minimize", "OUT.jsonl",
+                "Write the smallest search that shows the first cause.", audit_.minimize);
+        audit.footer("Example:\n  pathscope audit game.jsonl");
 
         CLI::App& convert =
             addCommand(Command::Convert, "convert", "Write a map in another format.", "MAP",
@@ -197,6 +199,7 @@ private:
     BenchArguments bench_;
     TuneArguments tune_;
     DiagnoseArguments diagnose_;
+    AuditArguments audit_;
 };
 
 } // namespace

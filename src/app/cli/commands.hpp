@@ -61,7 +61,14 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
                                std::ostream& out);
 Result<ExitStatus> runBench(const CommonArguments& common, const BenchArguments& arguments,
                             std::ostream& out);
-Result<ExitStatus> runAudit(const CommonArguments& common, std::ostream& out);
+
+struct AuditArguments {
+    /// Where to write the smallest search that shows the first cause.
+    FilePath minimize;
+};
+
+Result<ExitStatus> runAudit(const CommonArguments& common, const AuditArguments& arguments,
+                            std::ostream& out);
 Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& arguments,
                            std::ostream& out);
 Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments& arguments,

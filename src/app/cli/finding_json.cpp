@@ -13,6 +13,8 @@ Json findingJson(const Finding& finding, const CellNames& names) {
     Json json = {{"kind", nameOf(finding.kind)},
                  {"severity", nameOf(finding.severity)},
                  {"message", finding.message}};
+    if (finding.cause) json["cause"] = nameOf(*finding.cause);
+    if (finding.effectOf) json["effect_of"] = nameOf(*finding.effectOf);
     if (finding.cell) json["cell"] = cellJson(names, *finding.cell);
     if (const auto& evidence = finding.evidence)
         json.update({{"step", evidence->step},

@@ -281,6 +281,16 @@ SharedRecording withOverrides(const SharedRecording& search, const Overrides& ov
     if (overrides.settings.empty() || !options) return search;
     auto changed = std::make_shared<RecordedSearch>(*search);
     changed->options = *options;
+    for (const Setting& setting : overrides.settings) {
+        DeclaredRules& stated = changed->declared;
+        const auto names = [&](const char* option) { return setting.name == option; };
+        stated = {stated.moves || names("moves") || names("preset"),
+                  stated.cornerCutting || names("corner-cutting") || names("preset"),
+                  stated.costs || names("costs") || names("preset"),
+                  stated.terrainRule || names("terrain-rule"),
+                  stated.hex || names("hex"),
+                  stated.turnCost || names("turn-cost")};
+    }
     changed->options.origin = search->options.origin;
     return changed;
 }

@@ -12,7 +12,8 @@ namespace {
 
 std::set<std::string> kindsOf(const Json& audit) {
     std::set<std::string> kinds;
-    for (const Json& finding : audit["findings"]) kinds.insert(finding["kind"]);
+    for (const Json& finding : audit["findings"])
+        if (finding["severity"] == "error") kinds.insert(finding["kind"]);
     return kinds;
 }
 
@@ -30,7 +31,7 @@ void checkPathFindingJs(const std::string& map) {
     };
     const Json octile = audit("octile");
     CHECK(octile["searches"].size() == 12);
-    CHECK(octile["findings"] == Json::array());
+    CHECK(kindsOf(octile).empty());
     CHECK(kindsOf(audit("manhattan")) ==
           std::set<std::string>{"overestimate", "inconsistent", "longer-path"});
 }
@@ -55,7 +56,7 @@ TEST_CASE("the traces of common mistakes get their findings, the cause first") {
     }
     const Outcome correct = runProgram({"audit", testData("cases/traces/correct.jsonl")});
     CHECK(correct.status == 0);
-    CHECK(correct.out == "Audited 1 search: no errors.\n");
+    CHECK(correct.out.ends_with("\nAudited 1 search: no errors.\n"));
     CHECK(runProgram({"audit", testData("cases/traces/correct.jsonl")}, "--corner-cutting always")
               .status == 1);
 }
@@ -99,7 +100,7 @@ TEST_CASE("the C# recorder is right on several threads, under decimal commas") {
                shellWord(sourceFile("tests/recorders/FloatSearch.cs")), " && mono game.exe"));
     REQUIRE_MESSAGE(ran.status == 0, ran.errors);
     const Json audit = runProgram({"audit", folder.path("game.jsonl"), "--json"}).json();
-    CHECK(audit["findings"] == Json::array());
+    CHECK(kindsOf(audit).empty());
     CHECK(audit["searches"].size() == 9);
     CHECK(audit["searches"][0]["name"] == "\"unit\" 1,5");
     CHECK(audit["searches"][0]["cost"] > 15);

@@ -73,7 +73,7 @@ struct ViewState {
     std::optional<PickedSearch> waitingSearch;
     bool followsSearches = true;
     /// The finding that is told in full, if not the first.
-    std::optional<FindingKind> shownFinding;
+    std::optional<std::uint8_t> shownFinding;
     int stepToBreakAt = 100;
     /// The time that the game gives to pathfinding in a frame, in milliseconds.
     double frameBudget = 1;

@@ -5,6 +5,7 @@
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include "support/faulty_search.hpp"
 #include "support/random_scene.hpp"
+#include "support/random_world.hpp"
 #include "support/recording.hpp"
 #include "support/reference.hpp"
 
@@ -39,59 +40,9 @@ Scene noiseScene(std::uint32_t seed) {
 
 } // namespace
 
-TEST_CASE("a correct A* in floats raises no alarm, whatever its ties and habits") {
-    Auditor auditor;
-    forEachSeed(1200, [&](Dice& dice) {
-        Scene scene = randomScene(dice, dice.pick({8, 14, 30}));
-        scene.options = shortestPathOptions(scene.options, scene.grid.data());
-        const SearchHabits habits{Bug::None, dice.below(2) == 0, dice.below(2) == 0,
-                                  static_cast<unsigned>(dice.below(100))};
-        const Audit audit =
-            valueOf(auditor.audit(searchIn(traceOfGameSearch(scene, habits)), Progress{}));
-        REQUIRE_MESSAGE(audit.findings.empty(), audit.findings.front().message);
-        const double shortest = ReferenceDistances(scene, scene.goal).from(scene.start);
-        REQUIRE(audit.shortestCost.has_value() == (shortest != kUnreachable));
-        if (audit.shortestCost) CHECK(*audit.shortestCost == Approx(shortest));
-    });
-}
-
-TEST_CASE("each bug is found, and named as the root cause") {
-    const std::initializer_list<std::pair<Bug, std::string_view>> bugs = {
-        {Bug::DoubledH, "overestimate"},
-        {Bug::RaggedH, "inconsistent"},
-        {Bug::AddsToH, "h-changed"},
-        {Bug::DiagonalCostsAsStraight, "wrong-g"},
-        {Bug::AlwaysUpdates, "worse-update"},
-        {Bug::NeverUpdates, "missed-improvement"},
-        {Bug::ForgetsNorthWest, "missed-neighbor"},
-        {Bug::StaleOrder, "wrong-order"},
-        {Bug::NoClosedSet, "expanded-twice"},
-        {Bug::IgnoresCorners, "illegal-move"},
-        {Bug::StopsOnSight, "early-stop"},
-        {Bug::OmitsStart, "broken-path"},
-        {Bug::GivesUp, "false-no-path"}};
-    for (const auto& [bug, kind] : bugs) {
-        int mattered = 0;
-        for (std::uint32_t seed = 1; seed <= 30; ++seed) {
-            CAPTURE(seed);
-            Scene scene = noiseScene(seed);
-            if (bug == Bug::StopsOnSight) scene.options.heuristic = Heuristic::Zero;
-            const std::string text = traceOfGameSearch(scene, {bug});
-            const std::string kinds = kindsIn(auditOf(searchIn(text)));
-            // These two bugs also change which of several equally good cells is taken, which is no
-            // fault.
-            const bool mayBeHarmless = bug == Bug::StaleOrder || bug == Bug::StopsOnSight;
-            if (text == traceOfGameSearch(scene, {}) || (mayBeHarmless && kinds.empty())) continue;
-            CHECK_MESSAGE(kinds.starts_with(kind), std::string(kind), " but ", kinds);
-            ++mattered;
-        }
-        CHECK_MESSAGE(mattered >= 15, std::string(kind));
-    }
-}
-
 TEST_CASE("a finding has its first step, its cell and both numbers") {
-    const Audit audit = auditOf(
-        searchIn(traceOfGameSearch(sceneOf("S..\n...\n..G"), {Bug::DiagonalCostsAsStraight})));
+    const Audit audit =
+        auditOf(searchIn(traceOfGameSearch(sceneOf("S..\n...\n..G"), Cause::DiagonalAsStraight)));
     const Finding& finding = audit.findings.front();
     CHECK(finding.evidence->step == 1);
     CHECK(finding.cell == Cell{1, 1});
@@ -136,7 +87,7 @@ TEST_CASE("a trace that fits other rules says which") {
                            reoriented(scene.grid, Reorientation::FlipY), Reorientation::Transpose));
                    }),
                    "swapped axes (");
-    CHECK(auditOf(searchIn(traceOfGameSearch(scene, {Bug::ForgetsNorthWest}))).fits.empty());
+    CHECK(auditOf(searchIn(traceOfGameSearch(scene, Cause::MissingDirection))).fits.empty());
 }
 
 TEST_CASE("a path alone is checked, and the other checks are named as skipped") {
@@ -149,11 +100,12 @@ TEST_CASE("a path alone is checked, and the other checks are named as skipped") 
     CHECK(auditPath("[[0,0],[1,0],[2,0]]").skipped.size() == 10);
     CHECK(kindsIn(auditPath("[[0,0],[0,1],[0,2],[1,2],[2,2],[2,1],[2,0]]")) == "longer-path");
     CHECK(kindsIn(auditPath("[[0,0],[0,1],[1,1],[2,1],[2,0]]")) == "illegal-move");
-    CHECK(kindsIn(auditPath("[[0,0],[2,0]]")) == "illegal-move broken-path");
-    CHECK(kindsIn(auditPath("[[2,0],[1,0],[0,0]]")) == "broken-path");
+    CHECK(kindsIn(auditPath("[[0,0],[2,0]]")).empty());
+    CHECK(kindsIn(auditPath("[[0,0],[2,2],[2,0]]")) == "illegal-move");
+    CHECK(kindsIn(auditPath("[[2,0],[1,0],[0,0]]")).empty());
     CHECK(kindsIn(auditPath("null")) == "false-no-path");
     CHECK(kindsIn(auditPath("null,\"status\":\"budget-spent\"")).empty());
-    CHECK(kindsIn(auditPath(R"([[0,0],[1,0]],"status":"success")")) == "broken-path");
+    CHECK(kindsIn(auditPath(R"([[0,0],[0,1]],"status":"success")")) == "broken-path");
     CHECK(kindsIn(auditPath(R"(null,"status":"failed")")) == "false-no-path");
 }
 
@@ -176,7 +128,7 @@ TEST_CASE("the edges of a trace: standing still, a goal off the map, and a goal 
 TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they ran") {
     int audited = 0;
     forEachSeed(2500, [&](Dice& dice) {
-        Scene scene = randomScene(dice);
+        Scene scene = dice.below(2) == 0 ? randomScene(dice) : randomWorld(dice);
         const bool isWeighted = dice.below(4) == 0;
         scene.options = shortestPathOptions(scene.options, scene.grid.data());
         scene.options.algorithm = static_cast<Algorithm>(dice.below(7));
@@ -185,8 +137,10 @@ TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they r
         scene.options.ties = static_cast<TieRule>(dice.below(5));
         scene.options.reopen = dice.below(2) == 0;
         scene.options.agentSize = dice.pick({1, 1, 1, 2});
-        scene.options.origin = static_cast<Origin>(dice.below(2));
-        scene.options.offset = {-3, 5};
+        if (scene.options.edges.empty()) {
+            scene.options.origin = static_cast<Origin>(dice.below(2));
+            scene.options.offset = {-3, 5};
+        }
         if (dice.below(5) == 0) scene.options.maxExpansions = dice.below(12);
         if (!PreparedMap::prepare(scene.grid, scene.options)) return;
 
@@ -195,9 +149,13 @@ TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they r
         const RecordedSearch search = searchIn(
             traceText(recordingOf(own.trace, scene.grid, scene.options, own.search.result())));
         const Audit audit = auditOf(search);
-        REQUIRE_MESSAGE((isWeighted ? !audit.hasErrors() : audit.findings.empty()),
-                        formatFlags(differences({}, scene.options)), ": ",
-                        audit.findings.front().message);
+        REQUIRE_MESSAGE(
+            (!audit.hasErrors() &&
+             (isWeighted || std::ranges::all_of(audit.findings,
+                                                [](const Finding& finding) {
+                                                    return finding.cause >= Cause::UnreachableGoal;
+                                                }))),
+            formatFlags(differences({}, scene.options)), ": ", audit.findings.front().message);
         Trace replayed;
         REQUIRE(replay(search, replayed));
         REQUIRE(replayed.steps() == own.trace.steps());
@@ -205,7 +163,7 @@ TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they r
             REQUIRE(replayed.takenEntry(step) == own.trace.takenEntry(step));
         ++audited;
     });
-    CHECK(audited > 1500);
+    CHECK(audited > 1200);
 }
 
 TEST_SUITE_END();

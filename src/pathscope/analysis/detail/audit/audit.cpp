@@ -1,207 +1,232 @@
 #include "pathscope/analysis/detail/audit/audit.hpp"
 
-#include "pathscope/analysis/detail/findings/obstacle_text.hpp"
-#include "pathscope/analysis/detail/truth/shortest.hpp"
-#include "pathscope/grid/detail/text/cell_text.hpp"
-#include "pathscope/search/detail/options/option_table.hpp"
+#include "pathscope/analysis/detail/audit/audit_result.hpp"
+#include "pathscope/analysis/detail/audit/causes/causes.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include <algorithm>
+#include <numbers>
 
 namespace pathscope::detail {
 
 namespace {
 
-/// Returns its cost, if it is legal and can be made to run from the start to the goal.
-std::optional<double> auditPath(const RecordedSearch& search, const AuditRules& rules,
-                                FaultLog& log) {
-    if (search.path.empty()) return std::nullopt;
-    const auto step = static_cast<Step>(search.expansions);
-    const auto reportBroken = [&](Cell cell, const std::string& message) {
-        if (search.claimsPath())
-            log.report(FindingKind::BrokenPath, Severity::Error,
-                       [&] { return Sighting{step, cell, message}; });
-    };
-    Path path = search.path;
-    if (path.front() == search.goal && path.back() != search.goal) {
-        reportBroken(path.front(), "The path runs backward, from the goal.");
-        std::ranges::reverse(path);
-    }
-    if (path.front() != search.start) {
-        reportBroken(path.front(), concat("The path begins at ", path.front(),
-                                          ", and the start is ", search.start, '.'));
-        if (rules.judge(search.start, path.front())) path.insert(path.begin(), search.start);
-    }
-    if (path.back() != search.goal)
-        reportBroken(path.back(), concat("The path ends at ", path.back(), ", and the goal is ",
-                                         search.goal, '.'));
-
-    double cost = 0;
-    bool isWhole =
-        search.claimsPath() && path.front() == search.start && path.back() == search.goal;
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        const Judgment leg = rules.judge(path[i - 1], path[i]);
-        if (leg) {
-            cost += rules.costOf(leg);
-            continue;
-        }
-        isWhole = false;
-        const std::string message = concat("The path's step from ", path[i - 1], " to ", path[i],
-                                           ' ', describeObstacle(*leg.obstacle), '.');
-        log.report(FindingKind::IllegalMove, Severity::Error,
-                   [&] { return Sighting{step, path[i], message}; });
-        if (leg.obstacle == Obstacle::NotNeighbors) reportBroken(path[i], message);
-    }
-    return isWhole ? std::optional(cost) : std::nullopt;
+bool isSameFit(const RuleFit& a, const RuleFit& b) {
+    return a.neighbors == b.neighbors && a.wrongCosts == b.wrongCosts;
 }
 
-void auditOutcome(const RecordedSearch& search, const AuditRules& rules, const Audit& audit,
-                  FaultLog& log) {
-    if (!audit.shortestCost) return;
-    const double shortest = *audit.shortestCost;
-    const auto step = static_cast<Step>(search.expansions);
-    if (search.deniesPath())
-        log.report(FindingKind::FalseNoPath, Severity::Error, [&] {
-            return Sighting{
-                step, search.goal,
-                concat("The search found no path, and there is one that costs ", shortest, '.'),
-                shortest};
-        });
-
-    // Each addition of 32-bit floats can be off by 3e-8 of the sum, on this path and on the
-    // shortest.
-    const double drift = rules.addsExactly() && shortest < 1.6e7
-                             ? 0
-                             : 6e-8 * static_cast<double>(search.path.size());
-    if (!audit.cost || !clearlyAbove(*audit.cost, shortest * (1 + drift))) return;
-    const bool isExplained =
-        !clearlyAbove(*audit.cost, shortest * (1 + drift) * search.options.weight);
-    log.report(FindingKind::LongerPath, isExplained ? Severity::Advice : Severity::Error, [&] {
-        return Sighting{
-            step, search.goal,
-            concat("The path costs ", *audit.cost, ", and the shortest ", shortest, '.',
-                   isExplained ? concat(" The weight of ", search.options.weight, " explains that.")
-                               : ""),
-            shortest, audit.cost};
-    });
+std::vector<RuleFit> fitOwnRules(const RecordedSearch& search, const SearchHistory& history,
+                                 DeclaredRules declared) {
+    RuleEvidence evidence;
+    evidence.add(search, history, *search.grid);
+    return fitRules(
+        evidence, declared == DeclaredRules{} ? MovementRules{} : search.options.movement,
+        search.grid->graph() != nullptr ? DeclaredRules::all() : declared, history.isBackward);
 }
 
-constexpr std::array kFaultsOfRules = {FindingKind::IllegalMove, FindingKind::WrongG,
-                                       FindingKind::MissedNeighbor, FindingKind::MissedImprovement};
-
-bool breaksRules(const FaultLog& log) {
-    return std::ranges::any_of(kFaultsOfRules, [&](FindingKind fault) { return log.has(fault); });
-}
-
-/// What the first straight and the first diagonal step from the start added to G.
-MovementRules costsShownBy(const RecordedSearch& search) {
-    MovementRules rules = search.options.movement;
-    for (const RecordedEvent& event : search.events) {
-        const auto direction =
-            event.parent == search.start ? directionOf(event.cell - search.start) : std::nullopt;
-        const Terrain terrain = search.grid->at(search.coordinates().toGrid(event.cell));
-        if (direction && !terrain.isWall())
-            (isDiagonal(*direction) ? rules.diagonal : rules.straight) = event.g / terrain.cost();
-    }
-    return rules;
+void checkEndpoints(Examination& exam) {
+    for (const Cell end : {exam.search.start, exam.search.goal})
+        if (!exam.rules.map().grid->contains(exam.rules.toGrid(end)))
+            exam.log.error(FindingKind::IllegalMove, [&] {
+                return Sighting{0, end,
+                                concat(end == exam.search.start ? "The start, " : "The goal, ",
+                                       exam.name(end), ", is outside the map.")};
+            });
 }
 
 } // namespace
 
-Result<std::shared_ptr<const Prepared>> Auditor::mapFor(const RecordedSearch& search,
-                                                        const MovementRules& movement) {
-    SearchOptions declared = search.options;
-    declared.movement = movement;
-    constexpr std::size_t kMostSizes = 8;
-    if (lastMaps_.size() > kMostSizes ||
-        (!lastMaps_.empty() && lastMaps_.begin()->second->source != search.grid->share()))
-        lastMaps_.clear();
-    const auto earlier = lastMaps_.find(declared.agentSize);
-    auto map = prepare(*search.grid, shortestPathOptions(declared, search.grid->data()),
-                       {.earlier = earlier != lastMaps_.end() ? earlier->second.get() : nullptr});
-    if (map) lastMaps_[declared.agentSize] = *map;
-    return map;
+SearchOptions withFittedRules(const RecordedSearch& search) {
+    SearchOptions options = search.options;
+    if (SearchHistory history; search.grid->graph() == nullptr && history.read(search))
+        options.movement = fitOwnRules(search, history, search.stated()).front().guess.movement;
+    return checkWorld(options, search.grid->data(), search.grid->data().summary()) ? options
+                                                                                   : search.options;
 }
 
-std::string Auditor::findOtherRules(const RecordedSearch& search, const Progress& progress) {
-    const auto fits = [&](const MovementRules& movement, bool flipsY, Swap swap) {
-        const auto map = mapFor(search, movement);
-        if (!map) return false;
-        Coordinates coordinates = search.coordinates();
-        if (flipsY)
-            coordinates.origin =
-                coordinates.origin == Origin::TopLeft ? Origin::BottomLeft : Origin::TopLeft;
-        const AuditRules rules(*map, search.options.algorithm, coordinates, swap);
-        FaultLog log(search);
-        auditPath(search, rules, log);
-        if (!breaksRules(log)) auditEvents(search, rules, nullptr, {}, log, progress);
-        return !breaksRules(log) && (*map)->grid->isFree(rules.toGrid(search.start)) &&
-               (*map)->grid->contains(rules.toGrid(search.goal));
-    };
-    const MovementRules declared = search.options.movement;
-    MovementRules other = declared;
-    for (const Choice& corners : findOption("corner-cutting")->choices) {
-        other.cornerCutting =
-            static_cast<CornerCutting>(&corners - findOption("corner-cutting")->choices.data());
-        if (other != declared && fits(other, false, Swap::Nothing))
-            return concat("another corner rule (corner_cutting \"", corners.name, "\")");
+Result<Auditor::Trial> Auditor::examineSteps(const RecordedSearch& search,
+                                             const SearchHistory& history, const RuleGuess& guess) {
+    auto rules = maps_.rulesFor(search, *search.grid, guess);
+    if (!rules) return rules.error();
+    Trial trial{guess, std::make_unique<Examination>(search, history, *std::move(rules))};
+    checkEndpoints(*trial.exam);
+    // The events come first in time, so a fault that the path shares is placed where it began.
+    checkSteps(*trial.exam);
+    checkPath(*trial.exam);
+    return trial;
+}
+
+Result<Auditor::Trial> Auditor::examineUnderBestRules(const RecordedSearch& search,
+                                                      std::vector<RuleFit>& fits) {
+    fits = memory_.fitsFor(search, history_.isBackward);
+    const bool isPoolExact = fits.front().isExact();
+    auto best = examineSteps(search, history_, fits.front().guess);
+    if (best && best->exam->ruleFaults() == 0) return best;
+
+    // This search may have other rules than the rest, or show one that they did not.
+    std::vector<RuleFit> own = fitOwnRules(search, history_, search.stated());
+    constexpr std::size_t kMostTried = 10;
+    for (std::size_t index = 0;
+         index < std::min(own.size(), kMostTried) && isSameFit(own[index], own.front()); ++index) {
+        auto other = own[index].guess == fits.front().guess
+                         ? Error{}
+                         : examineSteps(search, history_, own[index].guess);
+        if (!other) continue;
+        const std::uint64_t faults = other->exam->ruleFaults();
+        if (!best || faults == 0 || (!isPoolExact && 2 * faults < best->exam->ruleFaults()))
+            best = std::move(other);
+        if (faults > 0) continue;
+        fits = std::move(own);
+        break;
     }
-    other = declared;
-    other.moves = declared.moves == Moves::Four ? Moves::Eight : Moves::Four;
-    if (fits(other, false, Swap::Nothing))
-        return other.moves == Moves::Four ? "4 directions (moves 4)" : "8 directions (moves 8)";
-    other = costsShownBy(search);
-    if (other != declared && fits(other, false, Swap::Nothing))
-        return concat("other step costs (costs [", formatDigits(other.straight, 7), ',',
-                      formatDigits(other.diagonal, 7), "])");
-    if (fits(declared, true, Swap::Nothing))
-        return search.options.origin == Origin::TopLeft ? "a flipped y (origin \"bottom-left\")"
-                                                        : "a flipped y (origin \"top-left\")";
-    if (fits(declared, false, Swap::Cells) || fits(declared, false, Swap::Map))
-        return "swapped axes (cells written as [y,x], or a map written column by column)";
-    return fits(declared, true, Swap::Cells) || fits(declared, true, Swap::Map)
-               ? "swapped axes and a flipped y"
-               : "";
+    return best ? std::move(best) : examineSteps(search, history_, {search.options.movement});
 }
 
-Result<Audit> Auditor::audit(const RecordedSearch& search, const Progress& progress) {
-    const auto map = mapFor(search, search.options.movement);
-    if (!map) return map.error();
-    const AuditRules rules(*map, search.options.algorithm, search.coordinates(), Swap::Nothing);
-    const Query query{rules.toGrid(search.start), rules.toGrid(search.goal)};
-    const bool hasTruth = (*map)->grid->isFree(query.start) && (*map)->grid->isFree(query.goal);
-    if (hasTruth && !truth_.aim(*map, query))
-        return Error{"there is not enough memory for the ground truth"};
-
-    FaultLog log(search);
-    Audit audit;
+void Auditor::examineRest(Examination& exam, const Progress& progress) {
+    const RecordedSearch& search = exam.search;
+    const Query query{exam.rules.toGrid(exam.history.source),
+                      exam.rules.toGrid(exam.history.target)};
+    const bool hasTruth = exam.rules.isFree(search.start) && exam.rules.isFree(search.goal);
     if (!hasTruth)
-        for (const FindingKind fault :
+        for (const FindingKind kind :
              {FindingKind::Overestimate, FindingKind::FalseNoPath, FindingKind::LongerPath})
-            log.skip(fault);
-    for (const Cell end : {search.start, search.goal})
-        if (!(*map)->grid->contains(rules.toGrid(end)))
-            log.report(FindingKind::IllegalMove, Severity::Error, [&] {
-                return Sighting{0, end,
-                                concat(end == search.start ? "The start, " : "The goal, ", end,
-                                       ", is outside the map.")};
-            });
-    // The events come first in time, so a fault that both have is placed where it began.
-    FaultLog pathLog(search);
-    audit.cost = auditPath(search, rules, pathLog);
-    // A search that gave up may be far shorter than finding its shortest path would be.
-    if (hasTruth && search.hasEnded() && !search.gaveUp())
-        audit.shortestCost = truth_.from(query.start);
-    auditOutcome(search, rules, audit, log);
-    auditEvents(search, rules, hasTruth ? &truth_ : nullptr, audit.cost, log, progress);
-    auditPath(search, rules, log);
-    if (breaksRules(log)) audit.fits = findOtherRules(search, progress);
+            exam.log.skip(kind);
+    std::optional<bool> isAimed;
+    const auto truth = [&](Cell cell) {
+        if (!isAimed) isAimed = truth_.aim(exam.rules.sharedMap(), query);
+        return *isAimed && !progress.cancelled ? truth_.from(exam.rules.toGrid(cell))
+                                               : std::nullopt;
+    };
+    checkOrder(exam);
+    checkEstimates(exam, truth);
+
+    // A search that gave up may be far shorter than finding its shortest path would be, and so may
+    // one that compared regions.
+    ranOwn_ = hasTruth && search.claimsPath();
+    if (ranOwn_) {
+        own_.start(PreparedMap(exam.rules.sharedMap()), query.start, query.goal);
+        while (own_.resume(1U << 16U) == Status::Running && !progress.cancelled) {
+        }
+        if (own_.status() == Status::Found) exam.shortestCost = own_.result().cost;
+    } else if (hasTruth && search.deniesPath()) {
+        exam.shortestCost = truth(exam.history.source);
+    }
+    checkEnding(exam);
+    explainLostHeadings(exam);
+}
+
+void Auditor::preferRulesThatAcquit(Trial& trial, std::span<const RuleFit> fits,
+                                    const Progress& progress) {
+    const RecordedSearch& search = trial.exam->search;
+    const auto dependsOnRules = [](const Finding& finding) {
+        using enum FindingKind;
+        return finding.severity == Severity::Advice || finding.kind == Overestimate ||
+               finding.kind == Inconsistent || finding.kind == LongerPath ||
+               finding.kind == FalseNoPath || finding.kind == BrokenPath;
+    };
+    if (!trial.exam->log.hasErrors() ||
+        !std::ranges::all_of(trial.exam->log.findings, dependsOnRules))
+        return;
+    std::vector<RuleGuess> guesses;
+    const bool hasTerrain = !trial.exam->rules.map().terrain.isUniform();
+    for (const RuleFit& fit : fits)
+        if (fit.isExact() && fit.guess != trial.guess &&
+            (hasTerrain || fit.guess.movement.terrainRule == trial.guess.movement.terrainRule))
+            guesses.push_back(fit.guess);
+    // A path alone does not show what a diagonal costs.
+    for (const double ratio : {1.0, std::numbers::sqrt2, 2.0}) {
+        if (memory_.evidence().hasEvents() || search.stated().costs) break;
+        guesses.push_back(trial.guess);
+        guesses.back().movement.diagonal = ratio * trial.guess.movement.straight;
+    }
+    for (const RuleGuess& guess : guesses) {
+        auto other = examineSteps(search, history_, guess);
+        if (!other || other->exam->ruleFaults() > 0) continue;
+        examineRest(*other->exam, progress);
+        ranOwn_ = false;
+        if (other->exam->log.hasErrors()) continue;
+        trial = *std::move(other);
+        return;
+    }
+}
+
+bool Auditor::switchToOverwriting(Trial& trial, const Progress& progress) {
+    const Examination& exam = *trial.exam;
+    if (history_.worseOpens == 0 || !exam.log.hasErrors() ||
+        !exam.log.checks(FindingKind::WorseUpdate) ||
+        exam.log.count(FindingKind::ExpandedTwice) > 0)
+        return false;
+    const std::uint64_t wrongGs = exam.log.count(FindingKind::WrongG);
+    const std::uint64_t outOfTurn = exam.log.count(FindingKind::WrongOrder);
+    const auto departure = findPathDeparture(exam);
+    const bool followsWorseParent = departure && departure->followed > departure->ruling;
+    if ((wrongGs + outOfTurn == 0 && !followsWorseParent) ||
+        !overwritten_.read(exam.search, UpdateRule::KeepsLatest))
+        return false;
+    auto other = examineSteps(exam.search, overwritten_, trial.guess);
+    if (!other || 2 * other->exam->log.count(FindingKind::WrongG) > wrongGs) return false;
+    examineRest(*other->exam, progress);
+    if (wrongGs == 0 && !followsWorseParent &&
+        2 * other->exam->log.count(FindingKind::WrongOrder) > outOfTurn)
+        return false;
+    trial = *std::move(other);
+    return true;
+}
+
+std::optional<MovementRules> Auditor::findOtherRules(const Trial& trial) {
+    const RecordedSearch& search = trial.exam->search;
+    if (search.grid->graph() != nullptr || !history_.hasOpens()) return std::nullopt;
+    const RuleFit fit = fitOwnRules(search, history_, {}).front();
+    const auto other = fit.isExact() ? examineSteps(search, history_, fit.guess) : Error{};
+    return other && other->exam->ruleFaults() == 0 ? std::optional(fit.guess.movement)
+                                                   : std::nullopt;
+}
+
+Result<Audit> Auditor::audit(const RecordedSearch& search, std::uint64_t number,
+                             const Progress& progress) {
+    if (!history_.read(search)) return Error{"there is not enough memory to audit this search"};
+    std::vector<RuleFit> fits;
+    auto trial = examineUnderBestRules(search, fits);
+    if (!trial) return trial.error();
+    examineRest(*trial->exam, progress);
+    preferRulesThatAcquit(*trial, fits, progress);
+    const bool overwrites = switchToOverwriting(*trial, progress);
+    Examination& exam = *trial->exam;
+
+    Audit audit;
+    std::optional<MovementRules> otherRules;
+    if (exam.ruleFaults() > 0) audit.fits = readings_.explain(exam, trial->guess);
+    if (exam.ruleFaults() > 0 && audit.fits.empty()) otherRules = findOtherRules(*trial);
+    if (otherRules) audit.fits = describeOtherRules(trial->guess.movement, *otherRules);
+
+    std::size_t samples = 0;
+    const auto heuristic = fitSearchHeuristic(exam, memory_, samples);
+    explainBlockedStart(exam);
+    explainRepeats(exam);
+    explainCornerCutting(exam);
+    if (overwrites) explainOverwrites(exam);
+    explainStaleParents(exam);
+    explainStepCosts(exam);
+    explainMisses(exam, {memory_, number});
+    explainOrder(exam);
+    explainEstimates(exam, heuristic, samples);
+    explainEnding(exam);
+    if (!exam.log.hasErrors()) advisor_.advise(exam, ranOwn_ ? &own_ : nullptr);
     if (progress.cancelled) return Error{"the audit was cancelled"};
 
-    audit.findings = log.findings();
+    audit.model = modelOf(exam, memory_, heuristic);
+    audit.findings = rankedFindings(exam, audit.model);
+    if (otherRules) {
+        audit.model.options.movement = *otherRules;
+        audit.model.unit = otherRules->straight;
+        audit.model.rulesFit = true;
+    }
     if (!audit.fits.empty())
         audit.findings.front().message +=
             concat(" The trace fits ", audit.fits, ", so the header may be what is wrong.");
-    for (std::size_t index = 0; index < kCheckCount; ++index)
-        if (!log.checks(static_cast<FindingKind>(index)))
-            audit.skipped.push_back(static_cast<FindingKind>(index));
+    audit.skipped = exam.log.skipped();
+    audit.cost = exam.path.cost;
+    audit.shortestCost = exam.shortestCost;
     return audit;
 }
 

@@ -1,13 +1,23 @@
 #pragma once
 
-#include "pathscope/analysis/detail/audit/event_audit.hpp"
+#include "pathscope/analysis/detail/audit/causes/map_readings.hpp"
+#include "pathscope/analysis/detail/audit/causes/waste.hpp"
+#include "pathscope/analysis/detail/audit/model/trace_memory.hpp"
+#include "pathscope/analysis/detail/truth/query_truth.hpp"
+#include "pathscope/base/detail/progress.hpp"
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace pathscope::detail {
 
 struct Audit {
-    /// One for each kind of fault, the likely root cause first.
+    /// Errors come before advice, and among them causes come first and effects last.
     std::vector<Finding> findings;
     std::vector<FindingKind> skipped;
+    /// What the events show of the program's rules, heuristic and ties.
+    SearchModel model;
     /// Other rules than those declared, under which the search's moves are all right. Often empty.
     std::string fits;
     /// The path's cost, if the path is whole and legal.
@@ -18,21 +28,53 @@ struct Audit {
     bool hasErrors() const { return detail::hasErrors(findings); }
 };
 
-/// Holds recorded searches against their own rules and the ground truth. One that is kept from
-/// search to search reads each map only once.
+/// Audits the searches of one trace. It works out the rules that the trace leaves open, holds each
+/// search against them and the ground truth, and names the cause of what it finds.
 class Auditor {
 public:
-    /// Fails if the rules cannot be run on the map, or it is cancelled.
-    Result<Audit> audit(const RecordedSearch& search, const Progress& progress);
+    /// Call for each search in the trace's order, before it is audited. Returns the search's
+    /// number.
+    std::uint64_t learn(const RecordedSearch& search) { return memory_.learn(search, history_); }
+    /// While this holds, audits are better put off until more searches have been learned.
+    bool wantsMore() const { return memory_.wantsMore(); }
+
+    /// Fails if the rules cannot be run on the map, or it is canceled.
+    Result<Audit> audit(const RecordedSearch& search, std::uint64_t number,
+                        const Progress& progress);
+    /// Learns and audits the next search.
+    Result<Audit> audit(const RecordedSearch& search, const Progress& progress) {
+        return audit(search, learn(search), progress);
+    }
 
 private:
-    Result<std::shared_ptr<const Prepared>> mapFor(const RecordedSearch& search,
-                                                   const MovementRules& movement);
-    std::string findOtherRules(const RecordedSearch& search, const Progress& progress);
+    /// An examination, and the guess at the rules that it is under.
+    struct Trial {
+        RuleGuess guess;
+        std::unique_ptr<Examination> exam;
+    };
 
-    /// For each size of agent, on the last search's map.
-    std::map<int, std::shared_ptr<const Prepared>> lastMaps_;
+    Result<Trial> examineSteps(const RecordedSearch& search, const SearchHistory& history,
+                               const RuleGuess& guess);
+    Result<Trial> examineUnderBestRules(const RecordedSearch& search, std::vector<RuleFit>& fits);
+    void examineRest(Examination& exam, const Progress& progress);
+    void preferRulesThatAcquit(Trial& trial, std::span<const RuleFit> fits,
+                               const Progress& progress);
+    bool switchToOverwriting(Trial& trial, const Progress& progress);
+    std::optional<MovementRules> findOtherRules(const Trial& trial);
+
+    TraceMemory memory_;
+    SearchHistory history_;
+    SearchHistory overwritten_;
+    RuleMaps maps_;
+    MapReadings readings_;
     QueryTruth truth_;
+    WasteAdvisor advisor_;
+    /// pathscope's own search of the query, which gives the shortest cost.
+    Search own_;
+    bool ranOwn_ = false;
 };
+
+/// The search's options, with the rules that it leaves undeclared worked out from its own events.
+SearchOptions withFittedRules(const RecordedSearch& search);
 
 } // namespace pathscope::detail

@@ -21,6 +21,11 @@ std::string_view nameOf(FindingKind kind) {
     case BrokenPath: return "broken-path";
     case FalseNoPath: return "false-no-path";
     case LongerPath: return "longer-path";
+    case NegativeH: return "negative-h";
+    case WrongH: return "wrong-h";
+    case Unfinished: return "unfinished";
+    case WastedWork: return "wasted-work";
+
     case OtherRegion: return "other-region";
     case InexactAlgorithm: return "inexact-algorithm";
     case WrongScale: return "wrong-scale";

@@ -3,7 +3,9 @@
 #include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/trace/detail/trace.hpp"
 
+#include "pathscope/analysis/detail/findings/cause.hpp"
 #include <span>
+#include <tuple>
 
 namespace pathscope::detail {
 
@@ -30,6 +32,11 @@ enum class FindingKind : std::uint8_t {
     FalseNoPath,
     LongerPath,
     // The kinds from here on are not among the audit's checks of each event.
+    NegativeH,
+    WrongH,
+    Unfinished,
+    WastedWork,
+
     OtherRegion,
     InexactAlgorithm,
     WrongScale,
@@ -79,8 +86,18 @@ struct Finding {
     std::optional<Evidence> evidence = {};
     /// What to change in the user's own code, in words.
     std::string codeFix = {};
+    /// A finding has a cause where the trace shows one, or is the effect of one, or stands alone.
+    std::optional<Cause> cause = {};
+    std::optional<Cause> effectOf = {};
 };
 
 bool hasErrors(std::span<const Finding> findings);
+
+/// Orders the findings of an audit: errors before advice and, among them, causes first and effects
+/// last.
+inline auto rankOf(const Finding& finding) {
+    return std::tuple(finding.severity, !finding.cause, finding.effectOf.has_value(), finding.cause,
+                      finding.kind);
+}
 
 } // namespace pathscope::detail

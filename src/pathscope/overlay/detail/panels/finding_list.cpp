@@ -1,5 +1,6 @@
 #include "pathscope/overlay/detail/panels/finding_list.hpp"
 
+#include "pathscope/overlay/detail/widgets/text_layout.hpp"
 #include <algorithm>
 
 namespace pathscope::detail {
@@ -31,6 +32,28 @@ void showFinding(Ui& ui, const Finding& finding) {
     if (finding.cell) ui.reveal(ui.scene().grid.data().nearestTo(*finding.cell));
 }
 
+/// A recorded search cannot be changed, so its fix runs beside it.
+void compareWithFix(Ui& ui, const Fix& fix) {
+    ui.post([settings = fix.settings](Workbench& bench) {
+        if (bench.setComparisons({settings})) bench.playback().seekFirstDifference();
+    });
+}
+
+void drawEffects(Ui& ui, const Finding& cause, std::span<const Finding> findings) {
+    for (const Finding& effect : findings) {
+        if (!cause.cause || effect.effectOf != cause.cause) continue;
+        ImGui::PushID(static_cast<int>(&effect - findings.data()));
+        ImGui::PushStyleColor(ImGuiCol_Text, ui.colors().dimText);
+        const std::string label =
+            fitText("Effect: " + effect.headline, ImGui::GetContentRegionAvail().x);
+        const bool clicked =
+            ui.listRow(label, false, concat(effect.headline, ". ", effect.message).c_str());
+        ImGui::PopStyleColor();
+        ImGui::PopID();
+        if (clicked) showFinding(ui, effect);
+    }
+}
+
 void drawFindingCard(Ui& ui, const Finding& finding, Color color, std::string_view context) {
     const auto& evidence = finding.evidence;
     ui.card(color, [&] {
@@ -44,7 +67,10 @@ void drawFindingCard(Ui& ui, const Finding& finding, Color color, std::string_vi
         for (const Fix& fix : finding.fixes) {
             if (&fix != finding.fixes.data()) Ui::sameLineIfFits(Ui::buttonWidth(fix.label));
             if (!ui.button(fix.label.c_str(), fix.help.c_str())) continue;
-            ui.apply(fix.settings);
+            if (evidence)
+                compareWithFix(ui, fix);
+            else
+                ui.apply(fix.settings);
             if (fix.goal) ui.post([goal = *fix.goal](Workbench& bench) { bench.setGoal(goal); });
         }
         const std::string label = evidence ? "Go to step " + formatCount(evidence->step) : "Show";
@@ -54,21 +80,23 @@ void drawFindingCard(Ui& ui, const Finding& finding, Color color, std::string_vi
     });
 }
 
-void drawFindingRow(Ui& ui, const Finding& finding, Color color) {
+void drawFindingRow(Ui& ui, const Finding& finding, std::size_t position, Color color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     const bool clicked = ui.listRow(finding.headline, false, finding.message.c_str());
     ImGui::PopStyleColor();
     if (!clicked) return;
-    ui.view.shownFinding = finding.kind;
+    ui.view.shownFinding = static_cast<std::uint8_t>(position);
     if (finding.evidence) showFinding(ui, finding);
 }
 
 } // namespace
 
 void drawFindingList(Ui& ui, std::span<const Finding> findings, std::string_view context) {
-    const auto chosen = std::ranges::find(findings, ui.view.shownFinding, &Finding::kind);
-    const Finding* inFull = chosen != findings.end() ? &*chosen : findings.data();
+    const std::size_t chosen = ui.view.shownFinding.value_or(0);
+    const Finding* inFull =
+        findings.data() + (chosen < findings.size() && !findings[chosen].effectOf ? chosen : 0);
     for (const Finding& finding : findings) {
+        if (finding.effectOf) continue;
         const bool isFirst = &finding == findings.data();
         const bool isGrave =
             finding.severity == Severity::Error || (isFirst && hasErrors(findings));
@@ -81,7 +109,9 @@ void drawFindingList(Ui& ui, std::span<const Finding> findings, std::string_view
                                 ? context
                                 : "");
         else
-            drawFindingRow(ui, finding, color);
+            drawFindingRow(ui, finding, static_cast<std::size_t>(&finding - findings.data()),
+                           color);
+        drawEffects(ui, finding, findings);
         ImGui::PopID();
     }
 }

@@ -4,6 +4,27 @@ namespace pathscope::detail {
 
 namespace {
 
+/// Lists the causes over all the searches. Picking one shows the smallest search that has it.
+void drawCauses(Ui& ui) {
+    const auto& causes = ui.bench.searches().causes();
+    if (causes.empty() || ui.bench.searches().items().size() < 2) return;
+    ui.heading("Causes in all searches");
+    for (const AuditSummary::Item& item : causes) {
+        const std::string count = formatCount(item.searches);
+        const std::string help = concat(item.finding.headline, ", in ", count,
+                                        " of the searches. Shows the smallest of them.");
+        ImGui::PushID(static_cast<int>(&item - causes.data()));
+        if (ui.listRow(fitText(item.finding.headline,
+                               ImGui::GetContentRegionAvail().x - textSize(count).x - Ui::em() / 2),
+                       false, help.c_str()))
+            ui.pickSearch(item.smallest, false);
+        ImGui::SameLine(Ui::em());
+        ui.rightAligned(count, item.finding.severity == Severity::Error ? ui.colors().warningText
+                                                                        : ui.colors().dimText);
+        ImGui::PopID();
+    }
+}
+
 void drawEditsQuestion(Ui& ui) {
     ui.card(ui.colors().warningText, [&] {
         ui.paragraph("That search has its own map. Showing it discards your edits.");
@@ -32,12 +53,15 @@ void drawSearchesPanel(Ui& ui) {
                                              ? (isFaulty ? ", slowest" : "slowest")
                                              : "");
             const std::string help = concat(
-                search->start, " to ", search->goal, ": ", countOf(search->expansions, "expansion"),
+                search->names().ofUser(search->start), " to ", search->names().ofUser(search->goal),
+                ": ", countOf(search->expansions, "expansion"),
                 search->seconds ? concat(" in ", 1000 * *search->seconds, " ms") : "",
                 search->hasEnded() ? "" : ", not ended");
-            const std::string title = concat(
-                " #", number, "   ",
-                search->name.empty() ? concat(search->start, " to ", search->goal) : search->name);
+            const std::string title =
+                concat(" #", number, "   ",
+                       search->name.empty() ? concat(search->names().ofUser(search->start), " to ",
+                                                     search->names().ofUser(search->goal))
+                                            : search->name);
             if (ui.listRow(fitText(title, ImGui::GetContentRegionAvail().x - textSize(marks).x -
                                               Ui::em() / 2),
                            search == ui.scene().recording, help.c_str()))
@@ -56,6 +80,7 @@ void drawSearchesPanel(Ui& ui) {
             ui.view.followsSearches = false;
     }
     if (ui.view.waitingSearch) drawEditsQuestion(ui);
+    drawCauses(ui);
 }
 
 } // namespace pathscope::detail

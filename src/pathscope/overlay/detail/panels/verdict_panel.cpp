@@ -15,7 +15,9 @@ void drawAudit(Ui& ui) {
     if (!*audit) return ui.plainCard(ui.colors().errorText, "No audit", audit->error().message);
 
     const RecordedSearch& search = ui.run().recording();
-    if (search.gaveUp() || !search.hasEnded())
+    ui.note((*audit)->model.describe() + '.');
+    ui.describe("Model", "What the events show of your program's rules.");
+    if (search.gaveUp() || search.isStillRunning)
         ui.plainCard(ui.colors().openText, headlineOf(ui.run()), describeEnd(ui.run(), ui.scene()));
     if ((*audit)->findings.empty())
         ui.plainCard(ui.colors().goodText, "No findings",

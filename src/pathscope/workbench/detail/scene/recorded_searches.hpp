@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/analysis/detail/audit/audit.hpp"
+#include "pathscope/analysis/detail/audit/audit_summary.hpp"
 #include "pathscope/workbench/detail/jobs/job.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
 
@@ -15,6 +16,8 @@ public:
         std::uint64_t number = 0;
         /// Null until the audit is ready.
         std::shared_ptr<const Result<Audit>> audit = {};
+        /// The number that the auditor gave it, once it has learned from it.
+        std::optional<std::uint64_t> learnedAs = {};
     };
 
     /// What a search without a name is called.
@@ -26,6 +29,8 @@ public:
     /// The index of the slowest search: by time where that was recorded, and otherwise by
     /// expansions.
     std::size_t slowest() const { return slowest_; }
+    /// The causes that the audits have found so far, over all the searches.
+    const std::vector<AuditSummary::Item>& causes() const { return causes_; }
     /// The audit of the search that was last passed to update(). Null until it is ready.
     const Result<Audit>* auditOf(const SharedRecording& search) const {
         return search == shown_.search ? shown_.audit.get() : nullptr;
@@ -36,7 +41,10 @@ public:
     bool isBusy() const { return auditing_.wasStarted() || hasNews_; }
 
 private:
+    void gatherCauses();
+
     std::vector<Item> items_;
+    std::vector<AuditSummary::Item> causes_;
     Item shown_;
     std::size_t slowest_ = 0;
     bool hasNews_ = false;

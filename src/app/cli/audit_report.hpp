@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/formats/app_namespace.hpp"
+#include "pathscope/analysis/detail/audit/audit_summary.hpp"
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace pathscope::app {
+
+/// Gathers the audits of a trace, and writes them as text or JSON.
+class AuditReport {
+public:
+    /// Only a report in JSON keeps something of every search.
+    explicit AuditReport(bool isJson) : isJson_(isJson) {}
+
+    void add(const SharedRecording& search, std::uint64_t number, const Audit& audit);
+    const AuditSummary& summary() const { return summary_; }
+    void write(std::ostream& out, const std::vector<std::string>& notes);
+
+private:
+    /// A finding's JSON, and as much of the finding as ordering it takes.
+    struct WrittenFinding {
+        Finding key;
+        std::string json;
+    };
+
+    void writeJson(std::ostream& out, const std::vector<std::string>& notes);
+    void writeText(std::ostream& out, const std::vector<std::string>& notes) const;
+
+    bool isJson_;
+    AuditSummary summary_;
+    std::vector<WrittenFinding> findings_;
+    std::string searches_;
+};
+
+} // namespace pathscope::app

@@ -1,0 +1,139 @@
+#include "pathscope/analysis/detail/audit/audit_result.hpp"
+
+#include "pathscope/analysis/detail/truth/shortest.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
+#include <algorithm>
+#include <bit>
+
+namespace pathscope::detail {
+
+namespace {
+
+bool isAboutH(Cause cause) {
+    return (cause >= Cause::HNoAbs && cause <= Cause::HRounded) || cause == Cause::WeakHeuristic;
+}
+
+/// Returns nothing where no search of pathscope's would show a difference.
+std::optional<Fix> correctedSearch(const Examination& exam, SearchModel model,
+                                   const Finding& finding) {
+    const std::optional<Cause> cause = finding.cause;
+    const bool isAdvice = cause >= Cause::NeverEnded;
+    if (finding.effectOf ||
+        (isAdvice ? cause != Cause::HeadingNotInState && cause != Cause::WeakHeuristic &&
+                        cause != Cause::TieFlood
+                  : finding.severity != Severity::Error) ||
+        cause == Cause::StartBlocked || exam.history.expansions.empty())
+        return std::nullopt;
+    const Prepared& map = exam.rules.map();
+    model.options.movement = map.options.movement;
+    model.options.edges.clear();
+    model.options.turnState = TurnState::Heading;
+    if (cause == Cause::TieFlood) model.options.ties = TieRule::HighG;
+    Settings settings = model.ruleSettings();
+    settings.push_back({"stop", "expanded"});
+    const bool hasFaultyH = std::ranges::any_of(exam.log.findings, [](const Finding& other) {
+        return (other.cause && isAboutH(*other.cause)) ||
+               (other.kind == FindingKind::Overestimate && other.severity == Severity::Error);
+    });
+    const Settings safe{{"heuristic", optionValue(map.options, "heuristic")},
+                        {"weight", formatExact(roundWeightDown(map.options.weight))}};
+    const Settings estimate = hasFaultyH ? safe : model.heuristicSettings().value_or(safe);
+    settings.insert(settings.end(), estimate.begin(), estimate.end());
+    return Fix{"Compare with the fix",
+               "Runs the same search without this fault beside yours, and goes to the first step "
+               "at which they differ.",
+               std::move(settings)};
+}
+
+} // namespace
+
+std::optional<HeuristicFit> fitSearchHeuristic(const Examination& exam, const TraceMemory& memory,
+                                               std::size_t& samples) {
+    constexpr std::size_t kMostSamples = 400;
+    const bool isGraph = exam.search.grid->graph() != nullptr;
+    const MovementRules& rules = exam.rules.movement();
+    const double unit = unitCostOf(*exam.search.grid, rules) * exam.search.options.weight;
+    std::vector<EstimateSample> values;
+    if (exam.history.hasOpens())
+        addEstimateSamples(values, exam.search, exam.history, kMostSamples);
+    samples = values.size();
+    const auto own = fitHeuristic(values, rules, isGraph, unit);
+    // Few values may fit several formulas, which the rest of the trace tells apart.
+    constexpr std::size_t kEnoughSamples = 100;
+    if (!own || samples >= kEnoughSamples) return own;
+    values.insert(values.end(), memory.estimates().begin(), memory.estimates().end());
+    const auto pooled = fitHeuristic(values, rules, isGraph, unit);
+    return pooled && (pooled->slip != EstimateSlip::Accumulates || own->slip == pooled->slip)
+               ? pooled
+               : own;
+}
+
+SearchModel modelOf(const Examination& exam, const TraceMemory& memory,
+                    const std::optional<HeuristicFit>& heuristic) {
+    const RecordedSearch& search = exam.search;
+    SearchModel model{search.options,
+                      search.grid->graph() != nullptr,
+                      exam.history.hasOpens(),
+                      exam.ruleFaults() == 0,
+                      !exam.rules.map().terrain.isUniform(),
+                      exam.history.isBackward,
+                      false,
+                      heuristic,
+                      unitCostOf(*search.grid, exam.rules.movement())};
+    model.hasTerrain = model.hasTerrain && !model.isGraph;
+    SearchOptions& options = model.options;
+    options.movement = exam.rules.movement();
+    const bool hasOneState =
+        std::ranges::count(exam.log.findings, Cause::HeadingNotInState, &Finding::cause) > 0;
+    options.turnState = hasOneState ? TurnState::Cell : TurnState::Heading;
+    options.reopen = options.reopen || (exam.history.reopenings > 0 && exam.closedButCheaper == 0 &&
+                                        options.movement.turnCost == 0 &&
+                                        exam.log.count(FindingKind::Inconsistent) > 0);
+    if (!model.hasEvents) return model;
+    if (!model.isGraph)
+        options.neighbors = neighborOrderOf(memory.evidence().offsetOrder(), options);
+    const unsigned ties = memory.tieRules();
+    model.knowsTies = ties != 0 && ties != kEveryTieRule &&
+                      options.algorithm != Algorithm::BreadthFirst && !exam.history.isTwoSided;
+    if (model.knowsTies) options.ties = static_cast<TieRule>(std::countr_zero(ties));
+    return model;
+}
+
+std::string describeOtherRules(const MovementRules& declared, const MovementRules& other) {
+    SearchOptions options;
+    options.movement = other;
+    const bool isHex = other.hex != HexLayout::None;
+    const bool hasDiagonals = !isHex && other.moves == Moves::Eight;
+    std::vector<std::string> parts;
+    if (other.hex != declared.hex)
+        parts.push_back(concat(isHex ? "other cells" : "square cells", " (hex \"",
+                               optionValue(options, "hex"), "\")"));
+    if (!isHex && other.moves != declared.moves)
+        parts.emplace_back(hasDiagonals ? "8 directions (moves 8)" : "4 directions (moves 4)");
+    if (hasDiagonals && other.cornerCutting != declared.cornerCutting)
+        parts.push_back(concat("another corner rule (corner_cutting \"",
+                               optionValue(options, "corner-cutting"), "\")"));
+    const auto differ = [](double a, double b) { return std::abs(a - b) > Precision::kShare * a; };
+    if (differ(other.straight, declared.straight) ||
+        (hasDiagonals && differ(other.diagonal, declared.diagonal)))
+        parts.push_back(concat("other step costs (costs [", formatDigits(other.straight, 7), ',',
+                               formatDigits(other.diagonal, 7), "])"));
+    if (other.terrainRule != declared.terrainRule)
+        parts.push_back(concat("another terrain rule (terrain_rule \"",
+                               optionValue(options, "terrain-rule"), "\")"));
+    if (other.turnCost != declared.turnCost)
+        parts.push_back(concat("another turn cost (turn_cost ", other.turnCost, ')'));
+    return join(parts, " and ");
+}
+
+std::vector<Finding> rankedFindings(Examination& exam, const SearchModel& model) {
+    for (Finding& finding : exam.log.findings)
+        if (auto fix = correctedSearch(exam, model, finding))
+            finding.fixes.push_back(*std::move(fix));
+    std::vector<Finding> findings = std::move(exam.log.findings);
+    std::ranges::stable_sort(findings, {}, [](const Finding& finding) { return rankOf(finding); });
+    return findings;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,91 @@
+#include "pathscope/analysis/detail/audit/causes/causes.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include <algorithm>
+
+namespace pathscope::detail {
+
+void explainRepeats(Examination& exam) {
+    using enum FindingKind;
+    if (exam.log.count(ExpandedTwice) == 0) return;
+    const SearchHistory& history = exam.history;
+    const Expansion& worst = *std::ranges::max_element(history.expansions, {}, &Expansion::repeat);
+    const auto cells = std::ranges::count(history.expansions, 0U, &Expansion::repeat);
+    explain(exam, Cause::ClosedSetBroken, {ExpandedTwice},
+            {WrongG, WorseUpdate, MissedImprovement, WrongOrder, EarlyStop, FalseNoPath, LongerPath,
+             BrokenPath},
+            concat("The search made ", countOf(history.lastStep(), "expansion"), " of ",
+                   countOf(static_cast<std::uint64_t>(cells), exam.rules.map().names().noun()),
+                   ", and expanded ", exam.name(worst.cell), ' ', countOf(worst.repeat + 1, "time"),
+                   '.'));
+}
+
+void explainOverwrites(Examination& exam) {
+    using enum FindingKind;
+    for (const Entry& entry : exam.history.entries) {
+        if (entry.previous == kNoId) continue;
+        if (const double before = exam.history.entries[entry.previous].g;
+            exam.precision.isAbove(entry.g, before))
+            exam.log.error(WorseUpdate, [&] {
+                return Sighting{entry.step, entry.cell,
+                                concat("The G of ", exam.name(entry.cell), " rose from ", before,
+                                       " to ", entry.g, '.'),
+                                before, entry.g};
+            });
+    }
+    explain(exam, Cause::AlwaysOverwrites, {WorseUpdate},
+            {WrongOrder, EarlyStop, LongerPath, MissedImprovement},
+            "The search goes on from each cell's latest G, not from its lowest.");
+}
+
+std::optional<PathDeparture> findPathDeparture(const Examination& exam) {
+    const SearchHistory& history = exam.history;
+    const Path& path = exam.path.cells;
+    const Entry* end = exam.path.cost && exam.rules.movement().turnCost == 0 && !history.isTwoSided
+                           ? history.finalEntry(path.back())
+                           : nullptr;
+    if (end == nullptr ||
+        !exam.precision.isAbove(*exam.path.cost + history.baseG,
+                                end->g + exam.precision.slack * static_cast<double>(path.size())))
+        return std::nullopt;
+    for (std::size_t i = path.size(); i-- > 1;) {
+        const Entry* entry = history.finalEntry(path[i]);
+        const Entry* before = history.finalEntry(path[i - 1]);
+        if (entry == nullptr || before == nullptr || entry->parent == path[i - 1]) continue;
+        if (!exam.precision.isAbove(
+                before->g + exam.rules.costOf(exam.rules.judge(path[i - 1], path[i])), entry->g))
+            continue;
+        PathDeparture departure{path[i], path[i - 1], entry->ruling, {}};
+        for (EntryId id = history.cells[entry->cellId].latest; id != kNoId && !departure.followed;
+             id = history.entries[id].previous)
+            if (history.entries[id].parent == path[i - 1]) departure.followed = id;
+        return departure;
+    }
+    return std::nullopt;
+}
+
+void explainStaleParents(Examination& exam) {
+    using enum FindingKind;
+    const SearchHistory& history = exam.history;
+    if (exam.staleParent && exam.wrongSteps.front().entry == *exam.staleParent) {
+        const Entry& entry = history.entries[*exam.staleParent];
+        explain(exam, Cause::ParentNotUpdated, {WrongG}, {LongerPath, EarlyStop},
+                concat("The G of ", exam.name(entry.cell), " improved by way of ",
+                       exam.name(history.expansions[entry.step - 1].cell),
+                       ", and its parent stayed ", exam.name(*entry.parent), '.'));
+        return;
+    }
+    const auto departure = findPathDeparture(exam);
+    if (!departure || !departure->followed || *departure->followed > departure->ruling) return;
+    const Entry& better = history.entries[departure->ruling];
+    Finding* finding = explain(
+        exam, Cause::ParentNotUpdated, {LongerPath}, {EarlyStop},
+        concat("The path reaches ", exam.name(departure->cell), " from ",
+               exam.name(departure->comesFrom), ", its first parent, though its G improved from ",
+               history.entries[*departure->followed].g, " to ", better.g, " by way of ",
+               exam.name(better.parent.value_or(better.cell)), '.'));
+    if (finding == nullptr) return;
+    finding->cell = exam.rules.toGrid(departure->cell);
+    finding->evidence->step = better.step;
+}
+
+} // namespace pathscope::detail

@@ -1,0 +1,265 @@
+#include "pathscope/analysis/detail/audit/model/heuristic_fit.hpp"
+
+#include "pathscope/base/detail/text.hpp"
+#include "pathscope/grid/detail/worlds/distance.hpp"
+#include "pathscope/grid/detail/worlds/hex_geometry.hpp"
+#include "pathscope/search/detail/heuristics/estimator.hpp"
+#include <algorithm>
+#include <limits>
+#include <numbers>
+
+namespace pathscope::detail {
+
+namespace {
+
+Cell cellAtPoint(GraphPoint point) {
+    return {static_cast<int>(point.x), static_cast<int>(point.y)};
+}
+
+double distanceBy(const DistanceFormula& formula, GraphPoint from, GraphPoint to) {
+    const GraphPoint offset = from - to;
+    switch (formula.kind) {
+    case Heuristic::Hex: return hexDistance(formula.hex, cellAtPoint(from), cellAtPoint(to));
+    case Heuristic::EuclideanSquared:
+        return offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
+    case Heuristic::Octile:
+        if (offset.z != 0) break;
+        return std::max(std::abs(offset.x), std::abs(offset.y)) +
+               (formula.diagonal - 1) * std::min(std::abs(offset.x), std::abs(offset.y));
+    default: break;
+    }
+    return lengthOf(offset, metricOf(formula.kind).value_or(Metric::Euclidean));
+}
+
+/// The formula of differences that kept their signs. `variant` says which were subtracted the other
+/// way, or had no absolute value.
+double signedDistance(const DistanceFormula& formula, const EstimateSample& sample, int variant) {
+    const GraphPoint offset =
+        variant % 2 == 0 ? sample.at - sample.target : sample.target - sample.at;
+    const int form = variant / 2;
+    const double x = form == 1 ? std::abs(offset.x) : offset.x;
+    const double y = form == 2 ? std::abs(offset.y) : offset.y;
+    if (formula.kind == Heuristic::Hex) {
+        const auto axial = [&](GraphPoint point) {
+            return cellAtPoint(point) - hexShift(formula.hex, cellAtPoint(point));
+        };
+        const Cell step = variant % 2 == 0 ? axial(sample.at) - axial(sample.target)
+                                           : axial(sample.target) - axial(sample.at);
+        return std::max({step.x, step.y, form == 0 ? step.x + step.y : -step.x - step.y});
+    }
+    const double share = formula.kind == Heuristic::Octile
+                             ? formula.diagonal - 1
+                             : static_cast<double>(formula.kind == Heuristic::Manhattan);
+    const double value = std::max(x, y) + share * std::min(x, y) + offset.z;
+    // One absolute value around the whole sum is not enough.
+    return form == 3 ? std::abs(value) : value;
+}
+
+std::vector<DistanceFormula> listFormulas(const MovementRules& rules, bool isGraph) {
+    std::vector<DistanceFormula> formulas;
+    const double diagonal = rules.diagonal / rules.straight;
+    if (isGraph)
+        formulas.push_back({Heuristic::Euclidean});
+    else if (rules.hex != HexLayout::None)
+        formulas.push_back({Heuristic::Hex, 1, rules.hex});
+    else if (rules.moves == Moves::Four || diagonal >= 2)
+        formulas.push_back({Heuristic::Manhattan});
+    else
+        formulas.push_back(diagonal <= 1 ? DistanceFormula{Heuristic::Chebyshev}
+                                         : DistanceFormula{Heuristic::Octile, diagonal});
+    formulas.insert(formulas.end(), {{Heuristic::Manhattan},
+                                     {Heuristic::Euclidean},
+                                     {Heuristic::Chebyshev},
+                                     {Heuristic::Octile, std::numbers::sqrt2},
+                                     {Heuristic::Octile, 1.4},
+                                     {Heuristic::Octile, 1.41},
+                                     {Heuristic::Octile, 1.414},
+                                     {Heuristic::Octile, 1.5},
+                                     {Heuristic::EuclideanSquared}});
+    for (const HexLayout hex :
+         {HexLayout::OddR, HexLayout::EvenR, HexLayout::OddQ, HexLayout::EvenQ, HexLayout::Axial})
+        if (!isGraph && rules.hex != HexLayout::None) formulas.push_back({Heuristic::Hex, 1, hex});
+    return formulas;
+}
+
+class HeuristicFitter {
+public:
+    HeuristicFitter(std::span<const EstimateSample> samples, double unit)
+        : samples_(samples), unit_(unit) {}
+
+    std::optional<double> scaleFor(const DistanceFormula& formula, EstimateSlip slip) const {
+        const auto toTarget = [&](const EstimateSample& sample) {
+            return distanceBy(formula, sample.at, sample.target);
+        };
+        // The start's H is set by a line of its own, which may be right.
+        const auto skipsSource = [&](const auto& distance) { return exactScale(distance, true); };
+        switch (slip) {
+        case EstimateSlip::None: return exactScale(toTarget, false);
+        case EstimateSlip::Rounded: return roundedScale(toTarget);
+        case EstimateSlip::Accumulates: return multipleScale(toTarget);
+        case EstimateSlip::ToStart:
+            return skipsSource([&](const EstimateSample& sample) {
+                return distanceBy(formula, sample.at, sample.source);
+            });
+        case EstimateSlip::OfParent:
+            return skipsSource([&](const EstimateSample& sample) {
+                return distanceBy(formula, sample.parent, sample.target);
+            });
+        case EstimateSlip::SwappedAxes:
+            if (const auto scale = skipsSource([&](const EstimateSample& sample) {
+                    return distanceBy(formula, sample.at, swapped(sample.target));
+                }))
+                return scale;
+            return skipsSource([&](const EstimateSample& sample) {
+                return distanceBy(formula, swapped(sample.at), sample.target);
+            });
+        case EstimateSlip::NoAbs: break;
+        }
+        for (int variant = 0; variant < 8 && formula.kind != Heuristic::Euclidean &&
+                              formula.kind != Heuristic::EuclideanSquared;
+             ++variant)
+            if (const auto scale = exactScale(
+                    [&](const EstimateSample& sample) {
+                        return signedDistance(formula, sample, variant);
+                    },
+                    false))
+                return scale;
+        return std::nullopt;
+    }
+
+private:
+    static GraphPoint swapped(GraphPoint point) { return {point.y, point.x, point.z}; }
+
+    /// The scale with the fewest digits from `low` to `high`, or the expected one if that is among
+    /// them.
+    std::optional<double> scaleWithin(double low, double high) const {
+        if (low > high || high <= 0 || std::isinf(high)) return std::nullopt;
+        if (low <= unit_ && unit_ <= high) return unit_;
+        const double middle = (std::max(low, 0.0) + high) / 2;
+        for (int digits = 1; digits < 9; ++digits)
+            if (const double rounded = parseNumber(formatDigits(middle, digits)).value_or(middle);
+                low <= rounded && rounded <= high)
+                return rounded;
+        return middle;
+    }
+
+    /// The scale at which every H is within the given margins of the distance times that scale.
+    template <class Distance>
+    std::optional<double> scaleWithMargins(const Distance& distance, double below, double above,
+                                           bool skipsSource) const {
+        double low = 0;
+        double high = std::numeric_limits<double>::infinity();
+        for (const EstimateSample& sample : samples_) {
+            if (skipsSource && sample.isSource) continue;
+            const double length = distance(sample);
+            const double least = sample.h - below - sample.error;
+            const double most = sample.h + above + sample.error;
+            if (length == 0 ? least > 0 || most < 0 : low > high) return std::nullopt;
+            if (length == 0) continue;
+            low = std::max(low, (length > 0 ? least : most) / length);
+            high = std::min(high, (length > 0 ? most : least) / length);
+        }
+        return low > 0 ? scaleWithin(low, high) : std::nullopt;
+    }
+
+    template <class Distance>
+    std::optional<double> exactScale(const Distance& distance, bool skipsSource) const {
+        return scaleWithMargins(distance, 0, 0, skipsSource);
+    }
+
+    template <class Distance> std::optional<double> roundedScale(const Distance& distance) const {
+        if (!std::ranges::all_of(samples_, [](const EstimateSample& sample) {
+                return sample.h == std::floor(sample.h);
+            }))
+            return std::nullopt;
+        constexpr double kAlmostOne = 0.999;
+        // With few samples, nearly any scale could be rounded to fit.
+        for (const auto& [below, above] :
+             {std::pair(0.0, kAlmostOne), std::pair(0.5, 0.5), std::pair(kAlmostOne, 0.0)})
+            if (const auto scale = scaleWithMargins(distance, below, above, false);
+                scale && (*scale == unit_ || samples_.size() >= 20))
+                return scale;
+        return exactScale(
+            [&](const EstimateSample& sample) { return std::floor(distance(sample) + 1e-9); },
+            false);
+    }
+
+    /// Each H is the formula taken a whole number of times, and most are taken once.
+    template <class Distance> std::optional<double> multipleScale(const Distance& distance) const {
+        double scale = std::numeric_limits<double>::infinity();
+        for (const EstimateSample& sample : samples_)
+            if (distance(sample) > 0) scale = std::min(scale, sample.h / distance(sample));
+        if (std::isinf(scale) || scale <= 0) return std::nullopt;
+        const bool fits = std::ranges::all_of(samples_, [&](const EstimateSample& sample) {
+            const double once = scale * distance(sample);
+            return once == 0 ? sample.h == 0
+                             : std::abs(sample.h - once * std::round(sample.h / once)) <=
+                                   4 * sample.error;
+        });
+        return fits ? scaleWithin(scale * (1 - Precision::kShare), scale * (1 + Precision::kShare))
+                    : std::nullopt;
+    }
+
+    std::span<const EstimateSample> samples_;
+    double unit_;
+};
+
+} // namespace
+
+void addEstimateSamples(std::vector<EstimateSample>& samples, const RecordedSearch& search,
+                        const SearchHistory& history, std::size_t most) {
+    const Graph* graph = search.grid->graph();
+    const auto positionOf = [graph](Cell cell) {
+        return graph != nullptr && graph->contains(cell) ? graph->nodeAt(cell).at
+                                                         : GraphPoint{1.0 * cell.x, 1.0 * cell.y};
+    };
+    if (history.isTwoSided) return;
+    // The first events, and then some from all over the search.
+    const std::size_t room = most - std::min(most, samples.size());
+    const std::size_t stride = 1 + 2 * history.entries.size() / std::max<std::size_t>(room, 1);
+    for (std::size_t id = 0; id < history.entries.size() && samples.size() < most;
+         id += id < room / 2 ? 1 : stride) {
+        const Entry& entry = history.entries[id];
+        const double size = entry.h == entry.givenH ? std::abs(entry.h) : entry.f;
+        if (entry.hasH)
+            samples.push_back(
+                {positionOf(entry.cell), positionOf(entry.parent.value_or(entry.cell)),
+                 positionOf(history.source), positionOf(history.target), entry.h,
+                 Precision::kShare / 2 * size + history.precision.slack / 2 + 1e-9, !entry.parent});
+    }
+}
+
+std::string HeuristicFit::describe() const {
+    std::string name = "the hex distance";
+    switch (formula.kind) {
+    case Heuristic::Zero: return "0";
+    case Heuristic::Manhattan: name = "Manhattan"; break;
+    case Heuristic::Chebyshev: name = "Chebyshev"; break;
+    case Heuristic::Euclidean: name = "Euclidean"; break;
+    case Heuristic::EuclideanSquared: name = "squared Euclidean"; break;
+    case Heuristic::Octile: name = "octile"; break;
+    default: break;
+    }
+    return scale == 1 ? name : concat(formatDigits(scale, 7), " x ", name);
+}
+
+std::optional<HeuristicFit> fitHeuristic(std::span<const EstimateSample> samples,
+                                         const MovementRules& rules, bool isGraph, double unit) {
+    if (samples.empty()) return std::nullopt;
+    if (std::ranges::all_of(samples, [](const EstimateSample& sample) { return sample.h == 0; }))
+        return HeuristicFit{};
+    const HeuristicFitter fitter(samples, unit);
+    const std::vector<DistanceFormula> formulas = listFormulas(rules, isGraph);
+    using enum EstimateSlip;
+    // A few samples fit many formulas, so those at the expected scale go first.
+    for (const bool anyScale : {false, true})
+        for (const EstimateSlip slip :
+             {None, NoAbs, ToStart, OfParent, SwappedAxes, Accumulates, Rounded})
+            for (const DistanceFormula& formula : formulas)
+                if (const auto scale = fitter.scaleFor(formula, slip);
+                    scale && (anyScale || *scale == unit || (slip == None && samples.size() >= 8)))
+                    return HeuristicFit{formula, *scale, slip};
+    return std::nullopt;
+}
+
+} // namespace pathscope::detail
