@@ -15,6 +15,9 @@ bool BenchRow::isMismatch() const {
 }
 
 BenchSummary::BenchSummary(std::span<const BenchRow> rows) : queries(rows.size()) {
+    if (std::ranges::all_of(rows,
+                            [](const BenchRow& row) { return row.names->graph() != nullptr; }))
+        noun = "node";
     std::vector<double> times;
     std::vector<double> counts;
     std::vector<double> excesses;
@@ -65,7 +68,7 @@ std::string BenchSummary::table() const {
     };
     return concat(
         "Queries: ", formatCount(queries), " (", skipped, " skipped for a blocked start or goal, ",
-        withoutPath, " without a path)\n", "Expanded: ", formatCount(expanded), " cells in ",
+        withoutPath, " without a path)\n", "Expanded: ", formatCount(expanded), " ", noun, "s in ",
         searchSeconds, " s of searching\n",
         mismatches ? concat("Mismatches with the published lengths: ", *mismatches, '\n') : "",
         '\n', fmt::format(kRow, "", "median", "95th percentile", "worst"),

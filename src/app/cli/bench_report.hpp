@@ -4,6 +4,7 @@
 #include "pathscope/analysis/detail/tuning/query_batch.hpp"
 #include "pathscope/grid/detail/text/cell_names.hpp"
 #include <memory>
+#include <string_view>
 
 namespace pathscope::app {
 
@@ -25,6 +26,7 @@ struct BenchSummary {
     explicit BenchSummary(std::span<const BenchRow> rows);
 
     std::size_t queries = 0;
+    std::string_view noun = "cell";
     std::size_t skipped = 0;
     std::size_t withoutPath = 0;
     std::optional<std::size_t> mismatches;

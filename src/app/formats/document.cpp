@@ -134,6 +134,9 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     reading.summary = concat("Rows of text, top row first. Walls are #, or ", options.text.wall,
                              " among numbers alone.");
     auto map = readTextMap(*text, options.text);
+    if (!map && text->find(concat('"', kGraphKey, '"')) != std::string_view::npos)
+        return Error{"this looks like a graph file, but it does not begin with its JSON object; "
+                     "remove the comment or other text at its top"};
     if (!map) return map.error();
     reading.ignoresWallNumber = ignoresWallNumber(*text, options.text, map->grid);
     return documentOf(*std::move(map));

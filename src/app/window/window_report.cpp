@@ -2,6 +2,7 @@
 
 #include "app/formats/json.hpp"
 #include "app/formats/levels/graph_json.hpp"
+#include "app/formats/places.hpp"
 #include "app/window/actions/view_command.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
@@ -60,7 +61,7 @@ std::string windowReport(Session& session, const FrameStatistics& statistics,
                    {"start", cellJson(scene.names(), scene.start)},
                    {"goal", cellJson(scene.names(), scene.goal)},
                    {"walls", grid.graph() != nullptr ? 0 : grid.size() - grid.summary().freeCells},
-                   {"flags", formatFlags(differences({}, scene.options))},
+                   {"flags", formatFlags(withIdsShown(differences({}, scene.options), scene.grid))},
                    {"uploaded_texels", statistics.uploadedTexels},
                    {"searches", session.bench().searches().items().size()},
                    {"command", session.project().canBeOpenedByCommand()

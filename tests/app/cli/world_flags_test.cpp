@@ -5,6 +5,7 @@
 #include "support/reference.hpp"
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -71,6 +72,22 @@ TEST_CASE("ids stand for cells in the flags and the output of every command") {
     CHECK(folder.ask("solve", {"--posthoc", folder.path("a.trace.json")}).status == 0);
     CHECK(Json::parse(folder.read("a.trace.json"))["events"].back()["node"] == "=keep");
     CHECK(!std::filesystem::exists(folder.path("a.map")));
+}
+
+TEST_CASE("with a turn cost, the parents in a Posthoc trace lead back along the path") {
+    const ScratchFolder folder;
+    const std::string map = folder.write("map.txt", "S.3..\n.#.9.\n..2.#\n#...G");
+    const Json path = runProgram({"solve", map, "--posthoc", folder.path("a.trace.json")},
+                                 "--turn-cost 9 --hex odd-r --json")
+                          .json()["path"];
+    const Json events = Json::parse(folder.read("a.trace.json"))["events"];
+    std::map<Json, Json> latest;
+    for (const Json& event : events) latest[event["id"]] = event;
+    Json event = events.back();
+    for (auto cell = path.rbegin(); cell != path.rend(); ++cell) {
+        REQUIRE(event["cell"] == *cell);
+        if (event.contains("pId")) event = latest[event["pId"]];
+    }
 }
 
 TEST_CASE("a formula knows a node's point and the distance between hexes") {

@@ -56,6 +56,8 @@ struct Reading {
     FileFormat format = FileFormat::None;
     /// Whether a text map reads the same without the wall number that was given.
     bool ignoresWallNumber = false;
+    /// The layout that a Tiled map states.
+    HexLayout hex = HexLayout::None;
 
     /// Whether a file that failed to load might load once the user chooses a level or a layer.
     bool leavesAChoice(const LoadOptions& options) const {

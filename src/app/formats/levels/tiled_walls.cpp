@@ -187,6 +187,7 @@ Result<PlacedGrid> gridOfTiledMap(TiledMap map, const FilePath& folder, const Lo
     reading.format = FileFormat::Tiled;
     const auto hex = layoutOf(map);
     if (!hex) return hex.error();
+    reading.hex = *hex;
     if (map.layers.empty()) return Error{"the map has no tile layer"};
     const auto bounds = boundsOf(map);
     if (!bounds) return bounds.error();

@@ -53,21 +53,28 @@ bool posthocHasMap(const Scene& scene) {
 std::string posthocText(const Scene& scene, const Trace& trace, const SearchResult& result) {
     const Grid& grid = scene.grid;
     const CellNames names = scene.names();
-    // Ids start at 1, since Posthoc reads 0 as no id.
-    const auto idOf = [&](Cell cell) { return grid.data().indexOf(cell) + 1; };
+    // Ids start at 1, since Posthoc reads 0 as no id. Each heading of a cell has its own.
+    const auto idOf = [&](Cell cell, OpenId open) {
+        const std::size_t layer = open != kNoOpen ? layerOf(trace.headingOf(open)) : 0;
+        return layer * grid.data().size() + grid.data().indexOf(cell) + 1;
+    };
     std::string text(kPreamble);
     if (!posthocHasMap(scene)) text.insert(text.find("source:"), "wall:'#555555',node:'#aaaaaa',");
     const std::size_t preambleSize = text.size();
     const auto add = [&](const char* type, Cell cell, OpenId open) {
         const GraphPoint at = posthocPlace(scene, cell);
-        Json event = {
-            {"type", type}, {"id", idOf(cell)}, {"x", jsonNumber(at.x)}, {"y", jsonNumber(at.y)}};
+        Json event = {{"type", type},
+                      {"id", idOf(cell, open)},
+                      {"x", jsonNumber(at.x)},
+                      {"y", jsonNumber(at.y)}};
         if (!posthocHasMap(scene)) event[std::string(names.noun())] = cellJson(names, cell);
         if (const Heading heading = open != kNoOpen ? trace.headingOf(open) : std::nullopt)
             event["heading"] = kDirectionNames[indexOf(*heading)];
         if (open != kNoOpen) {
             const Visit visit = trace.visit(open);
-            if (visit.parent) event["pId"] = idOf(*visit.parent);
+            if (visit.parent)
+                event["pId"] =
+                    idOf(*visit.parent, visit.step > 0 ? trace.takenEntry(visit.step) : kNoOpen);
             event.update({{"g", jsonNumber(visit.g)},
                           {"h", jsonNumber(visit.h)},
                           {"f", jsonNumber(visit.f)}});

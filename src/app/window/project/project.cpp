@@ -23,6 +23,14 @@ Scene mapAfter(const Scene& scene, std::span<const Reorientation> reorientations
     return map;
 }
 
+/// What a level's own layout is called in a scene that has turned the level, or has another origin.
+HexLayout layoutIn(const Scene& scene, const Scene& level, HexLayout stated) {
+    Scene map = mapAfter(level, {});
+    map.options.movement.hex = stated;
+    for (const Reorientation how : scene.reorientations) static_cast<void>(reorientWorld(map, how));
+    return optionsFromOrigin(map, scene.options.origin).movement.hex;
+}
+
 /// Copies into `fresh` the cells in which `edited` differs from `original`. Returns how many, or
 /// nothing if some have no place there.
 std::optional<std::size_t> carryEdits(const Scene& original, const Scene& edited, Scene& fresh) {
@@ -229,11 +237,11 @@ void Project::reload(LoadOptions options) {
     const std::size_t lostEdges = edges - ui_.scene().options.edges.size();
     // The note below takes the place of the workbench's own.
     bench_.takeNotice();
-    if (source.rules.movement.hex != source_.rules.movement.hex &&
-        source.reading.format == FileFormat::Tiled) {
-        const SearchOptions fromFile =
-            optionsFromOrigin(document->scene, ui_.scene().options.origin);
-        accept(bench_.apply({{"hex", optionValue(fromFile, "hex")}}, 0));
+    if (source.reading.hex != HexLayout::None || source_.reading.hex != HexLayout::None) {
+        SearchOptions stated;
+        stated.movement.hex = layoutIn(ui_.scene(), document->scene, source.reading.hex);
+        if (stated.movement.hex != layoutIn(ui_.scene(), original_, source_.reading.hex))
+            accept(bench_.apply({{"hex", optionValue(stated, "hex")}}, 0));
     }
     if (wasSaved) saved_ = bench_.revision();
     original_ = std::move(document->scene);

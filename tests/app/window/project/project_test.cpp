@@ -27,6 +27,36 @@ TEST_CASE("a level is reloaded when its editor saves it, under the unsaved edits
     CHECK(ui.bench().scene().grid.width() == 5);
 }
 
+TEST_CASE("a reloaded graph keeps its goal by id, and a Tiled map brings its new layout") {
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("SG", "--origin bottom-left --turn-cost 2"));
+    const auto graph = [&](const char* first, const char* second) {
+        return folder.write(
+            "ways.json",
+            concat(
+                R"({"pathscope_graph": 1, "edges": [], "goal": "b", "nodes": [{"at": [0, 0], "id": ")",
+                first, R"("}, {"at": [1, 0], "id": ")", second, R"("}]})"));
+    };
+    ui.session().openFile(graph("a", "b"));
+    graph("b", "a");
+    ui.session().project().reload({});
+    ui.frames(2);
+    CHECK(ui.bench().scene().goal == Graph::cellOf(0));
+
+    const auto tiled = [&](const char* index) {
+        return folder.write(
+            "level.tmx",
+            concat(
+                "<map orientation='hexagonal' width='2' height='1' staggeraxis='x' staggerindex='",
+                index, "'><layer name='a'><data encoding='csv'>0,0</data></layer></map>"));
+    };
+    ui.session().openFile(tiled("odd"));
+    CHECK(ui.bench().scene().options.movement.hex == HexLayout::EvenQ);
+    tiled("even");
+    ui.session().project().reload({});
+    CHECK(ui.bench().scene().options.movement.hex == HexLayout::OddQ);
+}
+
 TEST_CASE("closing with unsaved edits asks, and the saved scene opens as it was seen") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("S...\n...G"));
