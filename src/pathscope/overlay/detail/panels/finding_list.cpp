@@ -10,14 +10,19 @@ namespace {
 void colorMapFor(ViewState& view, FindingKind kind) {
     using enum FindingKind;
     switch (kind) {
+    case OneWay:
     case OtherRegion: view.coloring = Coloring::Region; break;
     case WeakHeuristic:
     case TieFlood: view.coloring = Coloring::Work; break;
+    case OneStateACell:
     case LongerPath:
     case InexactAlgorithm: view.showShortest = true; break;
     case Overestimate:
     case Inconsistent:
     case WrongScale:
+    case SquareFormula:
+    case WrongHexLayout:
+    case LinkShortcut:
     case CheapTerrain: view.coloring = Coloring::Error; break;
     default: break;
     }

@@ -46,7 +46,7 @@ void drawSearchesPanel(Ui& ui) {
     if (ImGui::BeginChild("searches", {0, rows * ImGui::GetTextLineHeightWithSpacing()})) {
         ui.longList(searches.items().size(), [&](std::size_t fromNewest) {
             const std::size_t index = searches.items().size() - 1 - fromNewest;
-            const auto& [search, number, audit] = searches.items()[index];
+            const auto& [search, number, audit, learnedAs] = searches.items()[index];
             const bool isFaulty = audit && *audit && (*audit)->hasErrors();
             const std::string marks = concat(
                 isFaulty ? "error" : "", index == searches.slowest() && searches.items().size() > 1

@@ -72,7 +72,7 @@ bool MapReadings::fits(const Examination& exam, const RuleGuess& guess, Lookup l
         if (keepsBounds && (!map.swapsSides() || map.width() == map.height())) break;
         // Most readings put a wall under some cell of the search, which is quick to see.
         const auto isFree = [&](Cell cell) {
-            return !map.at(map.coordinates().toGrid(cell)).isWall();
+            return cell == exam.history.source || !map.at(map.coordinates().toGrid(cell)).isWall();
         };
         if (!std::ranges::all_of(exam.history.entries, isFree, &Entry::cell) ||
             !std::ranges::all_of(search.path, isFree))
