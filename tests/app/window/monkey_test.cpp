@@ -75,7 +75,7 @@ public:
     void openTrace() {
         std::string trace;
         for (int search = 0; search < 3; ++search)
-            trace += traceOfGameSearch(randomScene(dice_), {static_cast<Bug>(dice_.below(14))});
+            trace += traceOfGameSearch(randomScene(dice_), static_cast<Cause>(dice_.below(14)));
         ui_.session().openFile(folder_.write("game.jsonl", trace));
     }
 

@@ -6,7 +6,6 @@
 #include "support/random_world.hpp"
 #include "support/testing.hpp"
 #include <array>
-#include <cstdlib>
 
 namespace pathscope::test {
 
@@ -110,14 +109,18 @@ bool mattered(const Scene& scene, Cause bug, const SearchHabits& habits, const s
     // These are in the map or in the end of the trace, and not in the loop.
     if (bug == NeverEnded) return true;
     const bool hasPath = !contains(text, "\"path\":null");
+    // Where the start lies off the misread map, a real program would have crashed.
+    if (bug == SwappedAxes && scene.start.x >= scene.grid.height()) return false;
+    if (bug == SwappedAxes && scene.start.y >= scene.grid.width()) return false;
     if (bug == StartBlocked) return hasPath;
     if (bug != CheapTerrain && bug != LinkShortcut && text == traceOfGameSearch(scene, {}, habits))
         return false;
     // These can also make only choices that a correct search might make, so they count if the path
     // is longer or anything is reported.
-    constexpr std::array kMayBeHarmless = {
-        HeapNotUpdated, StopsOnSight, AlwaysOverwrites, HFormula,        HRounded,    CheapTerrain,
-        LinkShortcut,   StaleState,   GoalTestOneAxis,  ClosedSetBroken, HAccumulates};
+    constexpr std::array kMayBeHarmless = {OrderByH,         HeapNotUpdated,  StopsOnSight,
+                                           AlwaysOverwrites, HFormula,        HRounded,
+                                           CheapTerrain,     LinkShortcut,    StaleState,
+                                           GoalTestOneAxis,  ClosedSetBroken, HAccumulates};
     const bool isLonger =
         audit.cost && *audit.cost > worldShortestCost(scene, scene.start, scene.goal) * 1.0001;
     return std::ranges::count(kMayBeHarmless, bug) == 0 || audit.hasErrors() || isLonger;
@@ -157,7 +160,6 @@ TEST_CASE("each bug is named first, in at least 95% of the traces that it change
         INFO(nameOf(bug), ": ", named, " of ", changed, missed);
         CHECK(changed >= 10);
         CHECK(100 * named >= 95 * changed);
-        if (std::getenv("PATHSCOPE_SHOW_RATES") != nullptr) MESSAGE("rate");
     }
 }
 

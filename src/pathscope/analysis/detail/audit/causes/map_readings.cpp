@@ -19,7 +19,8 @@ public:
         : search_(search), grid_(*search.grid), lookup_(lookup), keepsBounds_(keepsBounds) {}
 
     bool swapsSides() const {
-        return lookup_ != Lookup::Flipped && lookup_ != Lookup::ColumnByColumn;
+        return lookup_ != Lookup::Flipped && lookup_ != Lookup::TransposedInPlace &&
+               lookup_ != Lookup::ColumnByColumn;
     }
     int width() const { return swapsSides() ? grid_.height() : grid_.width(); }
     int height() const { return swapsSides() ? grid_.width() : grid_.height(); }
@@ -34,7 +35,8 @@ public:
             return Terrain::wall();
         const Cell last{grid_.width() - 1, grid_.height() - 1};
         switch (lookup_) {
-        case Lookup::Transposed: return grid_.at({cell.y, cell.x});
+        case Lookup::Transposed:
+        case Lookup::TransposedInPlace: return grid_.at({cell.y, cell.x});
         case Lookup::ColumnByColumn:
             return grid_.data()
                 .cells()[cellCount(cell.x, height()) + static_cast<std::size_t>(cell.y)];
@@ -118,7 +120,8 @@ std::string MapReadings::explain(Examination& exam, const RuleGuess& guess) {
     const bool isFlipped = fits(exam, guess, Lookup::Flipped);
     const bool isSwapped = fits(exam, guess, Lookup::Transposed) ||
                            fits(exam, guess, Lookup::ColumnByColumn) ||
-                           (countsUp && fits(exam, guess, Lookup::SwappedFromBottom));
+                           (countsUp && (fits(exam, guess, Lookup::TransposedInPlace) ||
+                                         fits(exam, guess, Lookup::SwappedFromBottom)));
     const bool isBoth =
         !isSwapped && !isFlipped &&
         (fits(exam, guess, Lookup::TurnedLeft) || fits(exam, guess, Lookup::TurnedRight));

@@ -18,6 +18,7 @@ public:
     /// A way to look a cell up in the map's rows.
     enum class Lookup : std::uint8_t {
         Transposed,
+        TransposedInPlace,
         ColumnByColumn,
         SwappedFromBottom,
         Flipped,

@@ -6,8 +6,17 @@ namespace pathscope::detail {
 
 void explainRepeats(Examination& exam) {
     using enum FindingKind;
-    if (exam.log.count(ExpandedTwice) == 0) return;
     const SearchHistory& history = exam.history;
+    if (exam.log.count(ExpandedTwice) == 0) {
+        // The goal may be reached before a cell's second turn comes, with the parents already in a
+        // loop.
+        if (const auto count = std::ranges::count(history.cells, true, &CellRecord::cameBack);
+            count > 0 && !exam.path.strayEnd)
+            explain(exam, Cause::ClosedSetBroken, {BrokenPath}, {LongerPath, IllegalMove},
+                    concat("Cells are opened again after being expanded (", count,
+                           " in all), which leaves their parents in a loop."));
+        return;
+    }
     const Expansion& worst = *std::ranges::max_element(history.expansions, {}, &Expansion::repeat);
     const auto cells = std::ranges::count(history.expansions, 0U, &Expansion::repeat);
     explain(exam, Cause::ClosedSetBroken, {ExpandedTwice},
@@ -21,20 +30,28 @@ void explainRepeats(Examination& exam) {
 
 void explainOverwrites(Examination& exam) {
     using enum FindingKind;
+    bool overwritesOpenCells = false;
     for (const Entry& entry : exam.history.entries) {
         if (entry.previous == kNoId) continue;
-        if (const double before = exam.history.entries[entry.previous].g;
-            exam.precision.isAbove(entry.g, before))
-            exam.log.error(WorseUpdate, [&] {
-                return Sighting{entry.step, entry.cell,
-                                concat("The G of ", exam.name(entry.cell), " rose from ", before,
-                                       " to ", entry.g, '.'),
-                                before, entry.g};
-            });
+        const Entry& earlier = exam.history.entries[entry.previous];
+        const double before = earlier.g;
+        if (!exam.precision.isAbove(entry.g, before)) continue;
+        overwritesOpenCells =
+            overwritesOpenCells || (earlier.retiredAt == entry.step && earlier.step != entry.step &&
+                                    entry.retiredAt != entry.step);
+
+        exam.log.error(WorseUpdate, [&] {
+            return Sighting{entry.step, entry.cell,
+                            concat("The G of ", exam.name(entry.cell), " rose from ", before,
+                                   " to ", entry.g, '.'),
+                            before, entry.g};
+        });
     }
-    explain(exam, Cause::AlwaysOverwrites, {WorseUpdate},
-            {WrongOrder, EarlyStop, LongerPath, MissedImprovement},
-            "The search goes on from each cell's latest G, not from its lowest.");
+    explain(exam, overwritesOpenCells ? Cause::AlwaysOverwrites : Cause::ClosedSetBroken,
+            {WorseUpdate}, {WrongOrder, EarlyStop, LongerPath, MissedImprovement, BrokenPath},
+            overwritesOpenCells
+                ? "The search goes on from each cell's latest G, not from its lowest."
+                : "Cells that were expanded already are opened again.");
 }
 
 std::optional<PathDeparture> findPathDeparture(const Examination& exam) {

@@ -143,6 +143,12 @@ private:
             return step_ + 1 == history_.lastStep() &&
                    history_.expansions.back().cell == history_.target &&
                    history_.entries[expansion.endEntry - 1].cell == history_.target;
+        // A search that opened the goal earlier ended on taking it, after this step.
+        const Path& path = exam_.search.path;
+        const Entry* goal = history_.finalEntry(history_.target);
+        if (exam_.search.claimsPath() && !path.empty() && goal != nullptr && goal->step < step_ &&
+            (path.front() == history_.target || path.back() == history_.target))
+            return false;
         return exam_.search.ending != Ending::NoPath || expansion.firstEntry == expansion.endEntry;
     }
 

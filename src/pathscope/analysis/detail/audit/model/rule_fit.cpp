@@ -206,7 +206,7 @@ std::vector<RuleFit> fitRules(const RuleEvidence& evidence, const MovementRules&
     const bool hasDearerDiagonals = showsDearerDiagonals(evidence.samples());
     std::erase_if(neighborFits, [&](const RuleFit& fit) {
         if (fit.guess.movement.hex == given.hex) return false;
-        return fit.neighbors.forbidden > 0 || hasDearerDiagonals ||
+        return fit.neighbors.forbidden > 0 || (hasDearerDiagonals && fit.neighbors.skipped > 0) ||
                (!evidence.hasEvents() && onSquares.forbidden == 0) ||
                (onSquares.forbidden == 0 && 2 * fit.neighbors.skipped > onSquares.skipped);
     });
