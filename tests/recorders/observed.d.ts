@@ -3,3 +3,4 @@ declare module 'ngraph.graph';
 declare module 'ngraph.path';
 declare module 'pathfinding';
 declare module 'rot-js';
+declare module 'easystarjs';

@@ -8,7 +8,7 @@ const [level, queries, heuristic] = process.argv.slice(2);
 const linesOf = (/** @type {string} */ path) => fs.readFileSync(path, 'utf8').trim().split('\n');
 const rows = linesOf(level);
 const recorder = new PathscopeRecorder(text => fs.writeFileSync(1, text));
-recorder.setMap(rows, {moves: 8, corner_cutting: 'one-wall', costs: [1, Math.SQRT2]});
+recorder.setMapWithoutRules(rows);
 
 /** @type {(node: object, property: string, report: () => void) => void} */
 function watch(node, property, report) {

@@ -11,7 +11,7 @@ const [level, queries, heuristic] = process.argv.slice(2);
 const linesOf = (/** @type {string} */ path) => fs.readFileSync(path, 'utf8').trim().split('\n');
 const rows = linesOf(level);
 const recorder = new PathscopeRecorder(text => fs.writeFileSync(1, text));
-recorder.setMap(rows, {hex: 'odd-r', costs: [1, 1]});
+recorder.setMapWithoutRules(rows);
 
 /** @type {(x: number, y: number) => number[]} */
 const cellAt = (x, y) => [x >> 1, y];
@@ -25,14 +25,10 @@ for (const line of linesOf(queries).slice(1)) {
   const finder = new ROT.Path.AStar(2 * startX + (startY & 1), startY, isFree, {topology: 6});
   const {_add: add, _getNeighbors: getNeighbors} = finder;
   /** @type {Map<string, number>} */
-  const leastG = new Map();
   /** @type {(x: number, y: number, prev: Entry | null) => void} */
   finder._add = (x, y, prev) => {
     add.call(finder, x, y, prev);
     const {g, h} = finder._todo.find((/** @type {Entry} */ entry) => entry.x === x && entry.y === y && entry.prev === prev);
-    // It lists a cell again for each way to it, and only the cheapest is ever expanded.
-    if (g >= (leastG.get(`${x},${y}`) ?? Infinity)) return;
-    leastG.set(`${x},${y}`, g);
     search.open(cellAt(x, y), prev && cellAt(prev.x, prev.y), g, h);
   };
   /** @type {(x: number, y: number) => number[][]} */

@@ -82,6 +82,29 @@ std::vector<DistanceFormula> listFormulas(const MovementRules& rules, bool isGra
     return formulas;
 }
 
+/// What a diagonal counts, if H is some price for the longer offset plus another for the shorter.
+std::optional<double> diagonalShownBy(std::span<const EstimateSample> samples) {
+    const auto sidesOf = [](const EstimateSample& sample) {
+        const GraphPoint offset = sample.at - sample.target;
+        return std::pair(std::max(std::abs(offset.x), std::abs(offset.y)),
+                         std::min(std::abs(offset.x), std::abs(offset.y)));
+    };
+    const EstimateSample& first = samples.front();
+    const auto [longer, shorter] = sidesOf(first);
+    const auto spread = [&, a = longer, b = shorter](const EstimateSample& sample) {
+        return a * sidesOf(sample).second - b * sidesOf(sample).first;
+    };
+    const EstimateSample& other = *std::ranges::max_element(
+        samples, {}, [&](const EstimateSample& sample) { return std::abs(spread(sample)); });
+    const double perLonger = first.h * sidesOf(other).second - other.h * shorter;
+    const double perShorter = longer * other.h - sidesOf(other).first * first.h;
+    constexpr std::size_t kEnoughSamples = 8;
+    if (samples.size() < kEnoughSamples || spread(other) == 0 || perLonger / spread(other) <= 0 ||
+        perShorter / spread(other) < 0)
+        return std::nullopt;
+    return parseNumber(formatDigits(1 + perShorter / perLonger, 5));
+}
+
 class HeuristicFitter {
 public:
     HeuristicFitter(std::span<const EstimateSample> samples, double unit)
@@ -237,7 +260,11 @@ std::string HeuristicFit::describe() const {
     case Heuristic::Chebyshev: name = "Chebyshev"; break;
     case Heuristic::Euclidean: name = "Euclidean"; break;
     case Heuristic::EuclideanSquared: name = "squared Euclidean"; break;
-    case Heuristic::Octile: name = "octile"; break;
+    case Heuristic::Octile:
+        name = formula.diagonal > 1.39 && formula.diagonal < 1.42
+                   ? "octile"
+                   : concat("octile with diagonals at ", formula.diagonal);
+        break;
     default: break;
     }
     return scale == 1 ? name : concat(formatDigits(scale, 7), " x ", name);
@@ -249,7 +276,9 @@ std::optional<HeuristicFit> fitHeuristic(std::span<const EstimateSample> samples
     if (std::ranges::all_of(samples, [](const EstimateSample& sample) { return sample.h == 0; }))
         return HeuristicFit{};
     const HeuristicFitter fitter(samples, unit);
-    const std::vector<DistanceFormula> formulas = listFormulas(rules, isGraph);
+    std::vector<DistanceFormula> formulas = listFormulas(rules, isGraph);
+    if (const auto diagonal = isGraph ? std::nullopt : diagonalShownBy(samples))
+        formulas.push_back({Heuristic::Octile, *diagonal});
     using enum EstimateSlip;
     // A few samples fit many formulas, so those at the expected scale go first.
     for (const bool anyScale : {false, true})
