@@ -75,6 +75,14 @@ public:
                 "Write the smallest search that shows the first cause.", audit_.minimize);
         audit.footer("Example:\n  pathscope audit game.jsonl");
 
+        CLI::App& profile =
+            addCommand(Command::Profile, "profile",
+                       "Say which frames of a play session hitched, which searches did it, and "
+                       "what to change.",
+                       "TRACE", [this] { return runProfile(common_, profile_, out_); });
+        addProfileFlags(profile, profile_);
+        profile.footer("Example:\n  pathscope profile game.jsonl --frame-budget 2 --max-frame 8");
+
         CLI::App& convert =
             addCommand(Command::Convert, "convert", "Write a map in another format.", "MAP",
                        [this] { return runConvert(common_, invocation_.convertTarget, out_); });
@@ -153,7 +161,8 @@ private:
         auto status = runner_();
         if (!status) return status;
         const Command command = invocation_.command;
-        if (command == Command::Audit) invocation_.inputs = {factsOf({}, {}, common_.overrides)};
+        if (command == Command::Audit || command == Command::Profile)
+            invocation_.inputs = {factsOf({}, {}, common_.overrides)};
         warnOfUnusedFlags();
         if ((command == Command::Solve || command == Command::Diagnose) &&
             invocation_.inputs.front().format == FileFormat::Trace)
@@ -200,6 +209,7 @@ private:
     TuneArguments tune_;
     DiagnoseArguments diagnose_;
     AuditArguments audit_;
+    ProfileArguments profile_;
 };
 
 } // namespace

@@ -36,6 +36,8 @@ struct BatchArguments {
     std::uint64_t seed = 1;
     std::size_t every = 1;
     std::optional<unsigned> threads;
+    /// The most states of a trace's map to run on. Those with the most queries are taken.
+    std::size_t mostMaps = SIZE_MAX;
 };
 
 struct TuneArguments {
@@ -61,6 +63,18 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
                                std::ostream& out);
 Result<ExitStatus> runBench(const CommonArguments& common, const BenchArguments& arguments,
                             std::ostream& out);
+
+struct ProfileArguments {
+    /// These are in milliseconds.
+    double frameBudget = 1;
+    std::optional<double> maxFrame;
+    FilePath chromeTrace;
+    /// The trace of a session after a change.
+    FilePath against;
+};
+
+Result<ExitStatus> runProfile(const CommonArguments& common, const ProfileArguments& arguments,
+                              std::ostream& out);
 
 struct AuditArguments {
     /// Where to write the smallest search that shows the first cause.

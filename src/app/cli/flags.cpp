@@ -21,6 +21,11 @@ Result<double> parsePercent(std::string_view text) {
 /// What a place means is known only once the map has been read.
 Result<std::string> keepPlace(std::string_view text) { return std::string(text); }
 
+Result<double> parseMilliseconds(std::string_view text) {
+    if (const auto number = parseNumber(text); number && *number >= 1e-6) return *number;
+    return Error{inQuotes(text) + " is not a number of milliseconds above 0"};
+}
+
 Result<MemoryBudget> parseMemoryBudget(std::string_view text) {
     // The upper limit keeps a recording's events within 31 bits.
     const std::int64_t mebibytes = parseInteger(text).value_or(0);
@@ -199,14 +204,23 @@ void addBenchFlags(CLI::App& command, BenchArguments& arguments) {
                arguments.maxExpanded, std::uint64_t{0}, kMaxFlagInteger);
 }
 
+void addProfileFlags(CLI::App& command, ProfileArguments& arguments) {
+    addFlag(command, "--frame-budget", "MS",
+            "The time for pathfinding in each frame of your game. Default: 1.",
+            storeIn(arguments.frameBudget, parseMilliseconds));
+    addFlag(command, "--max-frame", "MS",
+            "Fail if pathfinding takes longer than this in any frame.",
+            storeIn(arguments.maxFrame, parseMilliseconds));
+    addPath(command, "--chrome-trace", "F.json", "Write the session for Perfetto.",
+            arguments.chromeTrace);
+    addPath(command, "--against", "TRACE", "Show what changed from the first trace to this one.",
+            arguments.against);
+}
+
 void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments) {
     addFlag(command, "--frame-budget", "MS",
             "The time for pathfinding in each frame of your game. Default: 1.",
-            storeIn(arguments.frameBudget, [](std::string_view text) -> Result<double> {
-                if (const auto number = parseNumber(text); number && *number >= 1e-6)
-                    return *number;
-                return Error{inQuotes(text) + " is not a number of milliseconds above 0"};
-            }));
+            storeIn(arguments.frameBudget, parseMilliseconds));
     addFlag(command, "--through", "X,Y", "Ask why the path does not go through this cell or node.",
             storeIn(arguments.through, keepPlace));
 }

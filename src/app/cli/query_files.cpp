@@ -3,7 +3,12 @@
 #include "app/formats/levels/scenario.hpp"
 #include "pathscope/analysis/detail/tuning/query_batch.hpp"
 
+#include "app/cli/progress_bar.hpp"
+#include "app/cli/session_levels.hpp"
+#include "app/formats/traces/trace_file.hpp"
+#include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
+#include "pathscope/analysis/detail/session/session_log.hpp"
 #include <set>
 #include <thread>
 
@@ -41,6 +46,50 @@ Result<std::vector<ChosenQuery>> chooseQueries(const Overrides& overrides,
     return chosen;
 }
 
+/// Visits each state of a trace's map, with the queries that the game asked on it.
+Result<void> visitSession(const CommonArguments& common, const BatchArguments& batch,
+                          const std::string& file, const SessionProfile& session,
+                          const LevelVisitor& visit) {
+    const std::vector<SessionLevel> levels = levelsOf(session, batch.every, batch.mostMaps);
+    if (levels.empty())
+        return Error{"no search of the trace has its start and its goal on the map"};
+    std::size_t queries = 0;
+    for (const SessionLevel& level : levels) {
+        Document document = documentOf(session, level);
+        Reading reading;
+        reading.format = FileFormat::Trace;
+        if (queries == 0) common.noteInput(document, reading);
+        if (auto applied = applyOverrides(document, common.overrides); !applied) return applied;
+        Scene& scene = document.scene;
+        std::vector<ChosenQuery> chosen;
+        chosen.reserve(level.searches.size());
+        for (const ListedQuery& listed : scene.queries)
+            chosen.push_back({level.searches[chosen.size()],
+                              {common.overrides.start ? scene.start : listed.query.start,
+                               common.overrides.goal ? scene.goal : listed.query.goal},
+                              {}});
+        queries += chosen.size();
+        if (auto visited = visit(FilePath(file).filename().string(), scene, chosen); !visited)
+            return visited;
+    }
+    if (const std::size_t wanted = (session.rows.size() + batch.every - 1) / batch.every;
+        queries < wanted)
+        common.warn(concat(formatCount(wanted - queries), " of the trace's queries are left out: ",
+                           levels.size() == batch.mostMaps
+                               ? concat("only the ", batch.mostMaps,
+                                        " states of its map that have the most queries are used")
+                               : "they are off the map"));
+    return {};
+}
+
+Result<void> visitTrace(const CommonArguments& common, const BatchArguments& batch,
+                        const std::string& file, const LevelVisitor& visit) {
+    Progress progress;
+    Result<LoadedSession> loaded = Error{};
+    withProgressBar(progress, [&] { loaded = loadSession(file, {}, 1, progress); });
+    return loaded ? visitSession(common, batch, file, loaded->profile, visit) : loaded.error();
+}
+
 /// The inputs that `output` could replace. If it exists, the inputs are read ahead to learn which
 /// files they refer to; a file that cannot be read is reported later, in its turn.
 std::vector<FilePath> filesAtRisk(const CommonArguments& common, const FilePath& output) {
@@ -48,7 +97,7 @@ std::vector<FilePath> filesAtRisk(const CommonArguments& common, const FilePath&
     if (!std::filesystem::is_regular_file(output, ignored)) return {};
     std::vector<FilePath> files(common.files.begin(), common.files.end());
     for (const std::string& file : common.files) {
-        if (!std::filesystem::is_regular_file(file, ignored)) continue;
+        if (!std::filesystem::is_regular_file(file, ignored) || isTraceFile(file)) continue;
         std::set<FilePath> maps = {file};
         if (isScenarioFile(file))
             if (const auto groups = loadScenario(file)) maps = mapsOfScenario(file, *groups);
@@ -73,11 +122,21 @@ Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& b
             if (!document) return document.error();
             // A pipe cannot be read ahead, so the files that it refers to are known only now.
             if (auto safe = checkOutputs({output}, reading.files); !safe) return safe;
+            if (!document->searches.empty()) {
+                SessionLog log;
+                for (const SharedRecording& search : document->searches) log.add(*search);
+                return visitSession(common, batch, file, std::move(log).profile(1), visit);
+            }
             common.noteInput(*document, reading);
             const auto chosen = chooseQueries(common.overrides, batch, *document, number);
             if (!chosen) return chosen.error();
             return visit(FilePath(file).filename().string(), document->scene, *chosen);
         };
+        if (isTraceFile(file)) {
+            if (auto visited = visitTrace(common, batch, file, visit); !visited)
+                return errorInFile(file, visited.error());
+            continue;
+        }
         if (!isScenarioFile(file)) {
             Reading reading;
             auto document = loadMap(file, common.load, &reading);

@@ -18,8 +18,9 @@ struct ChosenQuery {
 using LevelVisitor =
     std::function<Result<void>(const std::string&, Scene&, std::span<const ChosenQuery>)>;
 
-/// Reads the command's maps one at a time. A map from a .scen file comes with that file's queries,
-/// and any other with seeded random ones. Fails before the first visit if `output` is an input.
+/// Reads the command's maps one at a time. A map from a .scen file or a trace comes with that
+/// file's queries, and any other with seeded random ones. Fails before the first visit if `output`
+/// is an input.
 Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& batch,
                           const Output& output, const LevelVisitor& visit);
 

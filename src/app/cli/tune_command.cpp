@@ -138,8 +138,11 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
     request.threads = std::numeric_limits<unsigned>::max();
     std::vector<TunedLevel> levels;
     std::vector<std::pair<std::string, std::vector<ChosenQuery>>> sources;
+    // Every setting is prepared on every map at once.
+    BatchArguments batch = arguments.batch;
+    batch.mostMaps = 64;
     const auto read = forEachLevel(
-        common, arguments.batch, {"--code", arguments.code},
+        common, batch, {"--code", arguments.code},
         [&](const std::string& file, Scene& scene, std::span<const ChosenQuery> chosen) {
             request.threads =
                 std::min(request.threads, threadsFor(common, arguments.batch, scene.grid));

@@ -67,9 +67,13 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return !c.is(Window); }},
         {"Reading start goal origin", "audit takes the map and the cells as the trace has them",
          [](Context c) { return c.is(Audit); }},
-        {"heuristic formula landmarks landmark-cells ties neighbors reopen max-expansions partial",
+        {"heuristic formula landmarks landmark-cells ties neighbors max-expansions partial",
          "audit runs no search of its own with it; it checks the recorded events",
          [](Context c) { return c.is(Audit); }},
+        {"Reading start goal origin heuristic formula landmarks landmark-cells ties neighbors "
+         "reopen max-expansions partial turn-state memory-budget",
+         "profile takes the searches as the trace has them",
+         [](Context c) { return c.is(Profile); }},
         {"memory-budget", "only the window, diagnose, bench and tune keep to a budget",
          [](Context c) { return c.is(Solve) || c.is(Audit) || c.is(Convert); }},
         {"start goal", "the code works for any start and goal",
@@ -126,7 +130,8 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          }},
         {"terrain-rule", "every free cell of the map costs 1",
          [](Context c) {
-             return c.input.isUniform && !c.is(Window) && !c.is(Audit) && !c.writesScene();
+             return c.input.isUniform && !c.is(Profile) && !c.is(Window) && !c.is(Audit) &&
+                    !c.writesScene();
          }},
 
         // Flags that other options override or make meaningless.

@@ -9,7 +9,7 @@
 
 namespace pathscope::app {
 
-enum class Command : std::uint8_t { Window, Solve, Bench, Diagnose, Tune, Audit, Convert };
+enum class Command : std::uint8_t { Window, Solve, Bench, Diagnose, Tune, Audit, Profile, Convert };
 
 /// What matters about one map that was read, for telling which flags had an effect.
 struct InputFacts {

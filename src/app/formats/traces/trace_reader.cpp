@@ -49,6 +49,13 @@ bool isTrace(std::string_view text) {
            (key != std::string_view::npos && key > 0 && holdsHeaderKey(text.substr(key - 1, 100)));
 }
 
+TraceReader TraceReader::forOneSearch(TraceWorld world) {
+    TraceReader reader;
+    reader.world_ = std::move(world);
+    reader.readsOneSearch_ = true;
+    return reader;
+}
+
 Result<void> TraceReader::feed(std::string_view bytes) {
     pending_ += bytes;
     if (!hasBacklog_ && bytes.find_first_of("\r\n") == std::string_view::npos) {
@@ -66,9 +73,11 @@ Result<void> TraceReader::feed(std::string_view bytes) {
     Result<void> read;
     for (std::size_t end = rest.find(terminator); read && end != std::string_view::npos;
          end = rest.find(terminator)) {
+        lineOffset_ = pendingOffset_ + pending_.size() - rest.size();
         read = readLine(rest.substr(0, end));
         rest.remove_prefix(end + 1);
     }
+    pendingOffset_ += pending_.size() - rest.size();
     pending_.erase(0, pending_.size() - rest.size());
     hasBacklog_ = !read;
     return read;
@@ -157,6 +166,7 @@ Result<void> TraceReader::readObject(ParsedJson& json) {
     if (isHeader) return atLine(beginSearch(json, id));
 
     const auto open = findSearch(id);
+    if (open == open_.end() && readsOneSearch_) return {};
     if (open == open_.end())
         return atLine(id.empty() && open_.size() > 1
                           ? Error{"several searches are open, so the line needs a \"search\" id"}
@@ -178,8 +188,13 @@ Result<void> TraceReader::beginSearch(const ParsedJson& json, const std::string&
         earlier->second.search.wasAbandoned = true;
         endSearch(earlier);
     }
+    if (readsOneSearch_ && searchCount_ > 0) return {};
     auto search = readTraceHeader(json, world_);
     if (!search) return search.error();
+    search->fileOffset = lineOffset_;
+    // Most searches of a trace are of a like size, and growing the list costs as much as reading
+    // it.
+    search->events.reserve(std::min<std::size_t>(lastEventCount_, 4096));
     open_[id] = {*std::move(search), std::nullopt, line_, line_};
     ++searchCount_;
     return {};
@@ -187,7 +202,9 @@ Result<void> TraceReader::beginSearch(const ParsedJson& json, const std::string&
 
 TraceReader::OpenSearches::iterator TraceReader::findSearch(std::string_view id) {
     // While only one search is open, its lines need no id, and its header needed none.
-    if (open_.size() == 1 && (id.empty() || open_.begin()->first.empty())) return open_.begin();
+    if (open_.size() == 1 && !readsOneSearch_ && (id.empty() || open_.begin()->first.empty()))
+        return open_.begin();
+    if (open_.size() == 1 && id.empty()) return open_.begin();
     return open_.find(id);
 }
 
@@ -201,6 +218,9 @@ void TraceReader::addEvent(OpenSearch& open, EventLine& line) const {
 }
 
 void TraceReader::endSearch(OpenSearches::iterator search) {
+    std::vector<RecordedEvent>& events = search->second.search.events;
+    lastEventCount_ = events.size();
+    if (events.capacity() > 2 * events.size()) events.shrink_to_fit();
     ended_.push_back(std::make_shared<RecordedSearch>(std::move(search->second.search)));
     open_.erase(search);
 }

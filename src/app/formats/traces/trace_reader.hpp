@@ -15,6 +15,10 @@ bool isTrace(std::string_view text);
 /// Reads a trace file, whole or a piece at a time.
 class TraceReader {
 public:
+    /// Makes a reader that starts at a header in the middle of a trace, and skips every other
+    /// search.
+    static TraceReader forOneSearch(TraceWorld world);
+
     /// Reads the complete lines, and keeps the rest for the next call. An error names its line, and
     /// the lines after it are left for the next call too.
     Result<void> feed(std::string_view bytes);
@@ -55,6 +59,10 @@ private:
     /// Whether `pending_` has complete lines that an error left unread.
     bool hasBacklog_ = false;
     std::size_t line_ = 0;
+    /// Where `pending_`, and the line that is being read, begin among all the bytes.
+    std::uint64_t pendingOffset_ = 0;
+    std::uint64_t lineOffset_ = 0;
+    bool readsOneSearch_ = false;
     /// The number and error of a truncated line. It is forgiven if a header follows, since the game
     /// then crashed and was restarted.
     std::optional<std::pair<std::size_t, Error>> truncatedLine_;
@@ -65,6 +73,7 @@ private:
     std::size_t latestEndedBegan_ = 0;
     std::vector<SharedRecording> ended_;
     std::uint64_t searchCount_ = 0;
+    std::size_t lastEventCount_ = 0;
     std::vector<std::string> notes_;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/formats/file_io.hpp"
+#include "pathscope/analysis/detail/session/session_profile.hpp"
 #include "pathscope/base/detail/progress.hpp"
-#include "pathscope/trace/detail/recorded_search.hpp"
 #include <functional>
 #include <string>
 #include <vector>
@@ -15,5 +15,19 @@ namespace pathscope::app {
 Result<std::vector<std::string>>
 streamTrace(const FilePath& path, Progress& progress,
             const std::function<Result<void>(const SharedRecording&)>& visit);
+
+/// A trace's session, with the reader's notes.
+struct LoadedSession {
+    SessionProfile profile;
+    std::vector<std::string> notes;
+};
+
+/// `settings` replace the rules in the headers. The budget is in milliseconds.
+Result<LoadedSession> loadSession(const FilePath& path, const Settings& settings,
+                                  double frameBudget, Progress& progress);
+
+/// Reads one search of that session from its trace again, with its events.
+Result<SharedRecording> loadSearch(const FilePath& path, const SessionProfile& session,
+                                   std::size_t number, const Progress& progress);
 
 } // namespace pathscope::app

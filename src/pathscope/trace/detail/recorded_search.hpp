@@ -88,6 +88,8 @@ struct RecordedSearch {
     /// The game's frame number, and who asked for the path.
     std::optional<std::int64_t> frame;
     std::string agent;
+    /// Where its header begins among the bytes of the trace, after any decompression.
+    std::uint64_t fileOffset = 0;
 
     Coordinates coordinates() const {
         return grid->data().coordinates(options.origin, options.offset);

@@ -18,11 +18,19 @@ bool QueryTruth::aim(const std::shared_ptr<const Prepared>& map, Query query) {
     return costs_.aim(map->space, query);
 }
 
-std::optional<double> QueryTruth::from(Cell cell) {
+bool QueryTruth::sharesIsland(Cell cell) const {
     const GridData& grid = *map_->grid;
-    if (!grid.isFree(cell) ||
-        regions_->labels[grid.indexOf(cell)] != regions_->labels[grid.indexOf(goal_)])
-        return std::nullopt;
+    return grid.isFree(cell) &&
+           regions_->labels[grid.indexOf(cell)] == regions_->labels[grid.indexOf(goal_)];
+}
+
+bool QueryTruth::hasRouteFrom(Cell cell) {
+    const bool isReversible = map_->grid->graph() == nullptr && map_->edges.empty();
+    return isReversible ? sharesIsland(cell) : from(cell).has_value();
+}
+
+std::optional<double> QueryTruth::from(Cell cell) {
+    if (!sharesIsland(cell)) return std::nullopt;
     const auto cost = costs_.settle(cell);
     return cost ? std::optional(map_->scale.toCost(*cost)) : std::nullopt;
 }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/formats/document.hpp"
+#include "pathscope/analysis/detail/session/session_profile.hpp"
+#include <vector>
+
+namespace pathscope::app {
+
+/// The searches of a session that ran on one state of the map, under one set of rules.
+struct SessionLevel {
+    /// Their numbers in the session, in order.
+    std::vector<std::uint32_t> searches;
+};
+
+/// Groups every `every`-th search. Of more than `most` levels, those with the most searches are
+/// kept.
+std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t every,
+                                   std::size_t most);
+
+/// The level's map and rules, with its searches as the scene's queries.
+Document documentOf(const SessionProfile& session, const SessionLevel& level);
+
+} // namespace pathscope::app

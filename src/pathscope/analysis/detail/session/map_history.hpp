@@ -1,0 +1,60 @@
+#pragma once
+
+#include "pathscope/grid/grid.hpp"
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace pathscope::detail {
+
+/// A state of the game's map. The first is 0, and each change makes the next.
+using MapVersion = std::uint32_t;
+
+/// Every map that a session was played on, kept as a few whole maps and the edits between them.
+class MapHistory {
+public:
+    /// Returns the last version if the map has not changed, and otherwise a new one.
+    MapVersion add(const std::shared_ptr<const Grid>& grid);
+
+    std::size_t size() const { return versions_.size(); }
+    /// Makes the map as it was then.
+    std::shared_ptr<const Grid> gridAt(MapVersion version) const;
+    /// A whole map from which that version differs only by edits, and so has its size.
+    const Grid& baseOf(MapVersion version) const { return *bases_[versions_[version].base].grid; }
+    /// Two versions with the same cells have the same fingerprint, as when a door opens and closes
+    /// again.
+    std::uint64_t fingerprintOf(MapVersion version) const { return versions_[version].fingerprint; }
+
+private:
+    struct Edit {
+        Cell cell;
+        Terrain terrain;
+    };
+    struct Base {
+        std::shared_ptr<const Grid> grid;
+        std::size_t firstEdit;
+    };
+    struct Version {
+        std::size_t base;
+        /// The version is its base with the edits up to this one.
+        std::size_t endEdit;
+        std::uint64_t fingerprint;
+    };
+
+    void addBase(const std::shared_ptr<const Grid>& grid);
+    void addEdits(const std::shared_ptr<const Grid>& grid);
+
+    std::vector<Base> bases_;
+    std::vector<Edit> edits_;
+    std::vector<Version> versions_;
+    std::shared_ptr<const Grid> last_;
+};
+
+/// Mixes a value into a hash, so that every bit of each affects every bit of the result.
+constexpr std::uint64_t mixHash(std::uint64_t hash, std::uint64_t value) {
+    hash = (hash ^ (hash >> 31U)) * 0x9E3779B97F4A7C15U + value + 1;
+    hash = (hash ^ (hash >> 29U)) * 0xD6E8FEB86659FD93U;
+    return hash ^ (hash >> 32U);
+}
+
+} // namespace pathscope::detail

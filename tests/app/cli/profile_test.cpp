@@ -1,0 +1,112 @@
+#include "app/formats/traces/trace_reader.hpp"
+#include "app/formats/traces/trace_stream.hpp"
+#include "pathscope/trace/detail/trace_writer.hpp"
+#include "support/program.hpp"
+#include <algorithm>
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("cli");
+
+namespace {
+
+std::string searchLines(int frame, Cell start, Cell goal, double milliseconds, int expanded,
+                        std::string_view more = "") {
+    return concat(R"({"pathscope_trace":2,"moves":4,"costs":[1,1],"agent":"a\"b","frame":)", frame,
+                  R"(,"start":[)", start, R"(],"goal":[)", goal, ']', more, "}\n",
+                  R"({"path":null,"expanded":)", expanded, R"(,"seconds":)",
+                  formatExact(milliseconds / 1000), "}\n");
+}
+
+/// Two rooms with a door at 9,0, and each of the five wastes. An expansion takes 0.01 ms.
+std::string plantedSession() {
+    std::string text =
+        searchLines(1, {0, 0}, {11, 0}, 0.2, 20, R"(,"map":["............",".........#.."])");
+    text += searchLines(2, {0, 0}, {11, 0}, 0.2, 20);
+    text += searchLines(3, {0, 0}, {11, 0}, 5, 500, R"(,"edits":[[9,0,0]])");
+    text += searchLines(4, {0, 0}, {11, 0}, 0.2, 20, R"(,"edits":[[9,0,1]])");
+    for (int x = 0; x < 8; ++x) text += searchLines(5, {x, 1}, {11, 1}, 0.3, 30);
+    for (int x = 0; x < 7; ++x) text += searchLines(6, {x, 1}, {10, 1}, 0.1, 10);
+    return text + searchLines(7, {1, 0}, {2, 0}, 3, 2) + searchLines(8, {2, 0}, {10, 0}, 2.5, 250);
+}
+
+} // namespace
+
+TEST_CASE("profile counts each search under the first cause that fits, on the map as it was then") {
+    const ScratchFolder folder;
+    const std::string trace = folder.write("game.jsonl", plantedSession());
+    const Outcome outcome =
+        runProgram({"profile", trace, "--chrome-trace", folder.path("chrome.json")},
+                   "--json --frame-budget 2");
+    const Json json = outcome.json();
+    CHECK(outcome.status == 0);
+    CHECK(json["searches"] == 21);
+    CHECK(json["milliseconds"].get<double>() == Approx(14.2));
+    CHECK(json["frames_over_budget"] == 4);
+    CHECK(json["worst_frames"][0] ==
+          Json{{"frame", 3}, {"milliseconds", 5}, {"searches", 1}, {"cause", "unreachable-goal"}});
+    CHECK(json["worst_frames"][4]["cause"].is_null());
+    std::string findings;
+    for (const Json& finding : json["findings"])
+        findings += concat(finding["cause"].get<std::string>(), ' ', finding["searches"].get<int>(),
+                           ' ', finding["milliseconds"].get<double>(), ' ',
+                           finding["saving"].get<double>(), "; ");
+    CHECK(findings == "unreachable-goal 1 5 5; time-outside-loop 1 3 2.98; long-search 1 2.5 0.5; "
+                      "shared-goal 8 2.4 2.1; repeated-query 2 0.4 0.4; ");
+    const Json events = Json::parse(folder.read("chrome.json"))["traceEvents"];
+    CHECK(std::ranges::count_if(events, [](const Json& event) {
+              return event["ph"] == "X" && event["args"]["agent"] == "a\"b";
+          }) == 21);
+
+    CHECK(runProgram({"profile", trace}, "--max-frame 5").status == 0);
+    CHECK(runProgram({"profile", trace}, "--max-frame 4.9").status == 1);
+    CHECK(runProgram({"profile", trace, "--chrome-trace", trace}).status == 2);
+    const std::string after =
+        folder.write("after.jsonl", searchLines(1, {0, 0}, {1, 0}, 0.2, 20, R"(,"map":[".."])"));
+    CHECK(runProgram({"profile", trace, "--against", after, "--json"})
+              .json()["change"]["milliseconds"]
+              .get<double>() == Approx(-14));
+    CHECK(runProgram({"profile", trace, "--against", after}, "--max-frame 1").status == 0);
+}
+
+TEST_CASE("bench and tune run a trace's queries, each on the map as it was then") {
+    const ScratchFolder folder;
+    const std::string trace = folder.write("game.jsonl", plantedSession());
+    const Json bench =
+        runProgram({"bench", trace, "--json", "--csv", folder.path("rows.csv")}).json();
+    CHECK(bench["queries"] == 21);
+    CHECK(bench["without_path"] == 1);
+    CHECK_CONTAINS(folder.read("rows.csv"), ",2,0,0,11,0,no-path,");
+    CHECK_CONTAINS(folder.read("rows.csv"), ",3,0,0,11,0,found,11,");
+    CHECK(runProgram({"tune", trace, "--json"}).json()["current"]["queries"] == 21);
+}
+
+TEST_CASE("a trace in gzip or zstd reads the same, and any one search of it can be read again") {
+    const ScratchFolder folder;
+    std::string text =
+        valueOf(app::readFile(testData("cases/searches/correct/two-threads.jsonl"))) +
+        plantedSession();
+    text = std::string(300'000, '\n') + text + text;
+    folder.write("game.jsonl", text);
+    REQUIRE(folder
+                .run("gzip -k game.jsonl && zstd -q game.jsonl && cat game.jsonl.gz game.jsonl.gz "
+                     "> twice.gz && head -c -30 game.jsonl.gz > cut.gz")
+                .status == 0);
+    const std::vector<SharedRecording> searches = valueOf(app::readTrace(text)).searches();
+    for (const char* name : {"game.jsonl", "game.jsonl.gz", "game.jsonl.zst"}) {
+        Progress progress;
+        const SessionProfile session =
+            valueOf(app::loadSession(folder.path(name), {}, 1, progress)).profile;
+        REQUIRE(session.rows.size() == searches.size());
+        for (std::size_t number = 0; number < searches.size(); ++number)
+            REQUIRE(traceText(*valueOf(app::loadSearch(folder.path(name), session, number,
+                                                       progress))) == traceText(*searches[number]));
+    }
+    CHECK(runProgram({"audit", folder.path("twice.gz"), "--json"}).json()["searches"].size() ==
+          2 * searches.size());
+    CHECK_CONTAINS(runProgram({"profile", folder.path("cut.gz")}).out, "cut short");
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test
