@@ -46,15 +46,16 @@ void adviseOnTime(Examination& exam) {
     if (expanded == 0 || seconds <= 1e-3 ||
         seconds <= kSlowestExpansion * static_cast<double>(expanded))
         return;
-    addCause(exam, Cause::TimeOutsideLoop, FindingKind::WastedWork, Severity::Advice,
-             {0,
-              exam.history.source,
-              concat("The search took ", 1000 * seconds, " ms for ", countOf(expanded, "expansion"),
-                     ", or ", 1000 * seconds / static_cast<double>(expanded),
-                     " ms each. An expansion takes microseconds, so nearly all of that time is "
-                     "spent outside the loop, as on setting up the whole map."),
-              {},
-              seconds});
+    addCause(
+        exam, Cause::TimeOutsideLoop, FindingKind::WastedWork, Severity::Advice,
+        {0,
+         exam.history.source,
+         concat("The search took ", 1000 * seconds, " ms for ", countOf(expanded, "expansion"),
+                ", or ", 1000 * seconds / static_cast<double>(expanded),
+                " ms each. An expansion takes microseconds, so that time went to something else, "
+                "such as setting up the whole map, or a pause to compile or to collect garbage."),
+         {},
+         seconds});
 }
 
 } // namespace
