@@ -25,9 +25,9 @@ bool isOtherLogEntry(const ParsedJson& json, const char* key, bool namesNodes) {
     if (value.is_array() || value.is_null() ||
         (namesNodes && std::string_view(key) != "path" && !value.is_boolean()))
         return false;
-    constexpr std::array<std::string_view, 12> kKeys = {"open",   "expand", "path",    "parent",
-                                                        "g",      "h",      "f",       "heading",
-                                                        "search", "status", "seconds", "expanded"};
+    constexpr std::array<std::string_view, 13> kKeys = {
+        "dropped", "open",    "expand", "path",   "parent",  "g",       "h",
+        "f",       "heading", "search", "status", "seconds", "expanded"};
     return !json.contains("g") &&
            std::ranges::any_of(
                json.get_ref<const ParsedJson::object_t&>(),
@@ -178,6 +178,7 @@ Result<void> TraceReader::readObject(ParsedJson& json) {
         return {};
     }
     if (auto read = readTracePath(json, open->second.search); !read) return atLine(read);
+    searchesWithoutDetails_ += memberOf(json, "dropped") == true ? 1U : 0U;
     latestEndedBegan_ = std::max(latestEndedBegan_, open->second.firstLine);
     endSearch(open);
     return {};
@@ -196,6 +197,8 @@ Result<void> TraceReader::beginSearch(const ParsedJson& json, const std::string&
     // it.
     search->events.reserve(std::min<std::size_t>(lastEventCount_, 4096));
     open_[id] = {*std::move(search), std::nullopt, line_, line_};
+    droppedSearches_ += static_cast<std::uint64_t>(
+        std::max<std::int64_t>(0, integerOf(memberOf(json, "dropped_searches")).value_or(0)));
     ++searchCount_;
     return {};
 }
@@ -241,6 +244,18 @@ std::vector<SharedRecording> TraceReader::searches() const {
         all.push_back(std::move(search));
     }
     return all;
+}
+
+std::vector<std::string> TraceReader::notes() const {
+    std::vector<std::string> notes = notes_;
+    if (searchesWithoutDetails_ > 0)
+        notes.push_back(concat("The recorder fell behind, and dropped the events of ",
+                               formatCount(searchesWithoutDetails_), " of the searches."));
+    if (droppedSearches_ > 0)
+        notes.push_back(concat("The recorder fell behind, and left out ",
+                               formatCount(droppedSearches_),
+                               " of the searches, which no total here includes."));
+    return notes;
 }
 
 Error noSearchInTrace() {

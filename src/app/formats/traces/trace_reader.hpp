@@ -33,7 +33,7 @@ public:
     /// Counts every search whose header has been read.
     std::uint64_t searchCount() const { return searchCount_; }
     /// A sentence for each thing that was skipped, such as a half-written line.
-    const std::vector<std::string>& notes() const { return notes_; }
+    std::vector<std::string> notes() const;
 
 private:
     /// A search whose path line has not come yet.
@@ -74,6 +74,9 @@ private:
     std::vector<SharedRecording> ended_;
     std::uint64_t searchCount_ = 0;
     std::size_t lastEventCount_ = 0;
+    /// What a recorder left out to keep up with its game.
+    std::uint64_t searchesWithoutDetails_ = 0;
+    std::uint64_t droppedSearches_ = 0;
     std::vector<std::string> notes_;
 };
 

@@ -90,6 +90,17 @@ TEST_CASE("interleaved searches are told apart by their ids, and edits and edges
     CHECK(searches[2]->declared == DeclaredRules{});
 }
 
+TEST_CASE("what a recorder dropped is noted") {
+    const auto notes =
+        valueOf(
+            app::readTrace(
+                R"({"pathscope_trace":2,"map":[".."],"start":[0,0],"goal":[1,0],"dropped_searches":7}
+{"path":null,"expanded":1,"dropped":true})"))
+            .notes();
+    CHECK_CONTAINS(notes.at(0), "dropped the events of 1 of");
+    CHECK_CONTAINS(notes.at(1), "left out 7 of");
+}
+
 TEST_CASE("every trace that pathscope writes reads back whole, in every world") {
     forEachSeed(600, [](Dice& dice) {
         const Scene scene = randomWorld(dice, dice.pick({2, 4, 20}));

@@ -125,6 +125,32 @@ TEST_CASE("the edges of a trace: standing still, a goal off the map, and a goal 
               .empty());
 }
 
+TEST_CASE("a path toward a goal without a route is no error, and one cut short of a route is") {
+    const auto kindsOn = [](std::string_view row) {
+        return kindsIn(auditOf(searchIn(
+            concat(R"({"pathscope_trace":1,"start":[0,0],"goal":[4,0],"map":[")", row, R"("]}
+{"expand":[0,0]}
+{"open":[1,0],"g":10,"h":30}
+{"expand":[1,0]}
+{"path":[[0,0],[1,0]]})"))));
+    };
+    CHECK(kindsOn("..#..") == "other-region?");
+    CHECK(kindsOn(".....") == "broken-path");
+}
+
+TEST_CASE("a search that stops on sight is named so even if it reports taking the goal") {
+    const Audit audit =
+        auditOf(searchIn(R"({"pathscope_trace":1,"start":[0,0],"goal":[1,1],"map":["..",".9"]}
+{"expand":[0,0]}
+{"open":[1,0],"g":10,"h":10}
+{"open":[0,1],"g":10,"h":10}
+{"open":[1,1],"g":126,"h":0}
+{"expand":[1,1]}
+{"path":[[0,0],[1,1]]})"));
+    CHECK(audit.findings.at(0).cause == Cause::StopsOnSight);
+    CHECK(audit.findings.at(1).effectOf == Cause::StopsOnSight);
+}
+
 TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they ran") {
     int audited = 0;
     forEachSeed(2500, [&](Dice& dice) {

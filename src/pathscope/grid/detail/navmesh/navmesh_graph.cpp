@@ -4,6 +4,7 @@
 #include "pathscope/grid/detail/navmesh/face_pairs.hpp"
 #include "pathscope/grid/detail/navmesh/mesh_face.hpp"
 #include <algorithm>
+#include <deque>
 #include <string>
 #include <utility>
 
@@ -87,7 +88,7 @@ private:
 
     /// Returns false if that takes too many edges.
     bool joinThroughPortals(std::span<const FacePair> pairs) {
-        std::vector<std::vector<std::uint32_t>> middles(faces_.size());
+        std::deque<std::vector<std::uint32_t>> middles(faces_.size());
         for (const auto& [first, second] : pairs) {
             const auto portal = portalBetween(faces_[first], faces_[second]);
             if (!portal) continue;

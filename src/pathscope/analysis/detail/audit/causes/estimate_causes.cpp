@@ -36,7 +36,8 @@ public:
             return;
         if (!explainScale() && !explainFormula() && !explainCheapSteps() &&
             fit_.slip == EstimateSlip::Rounded)
-            name(Cause::HRounded, equals(" cut to an integer"));
+            if (Finding* finding = name(Cause::HRounded, equals(" cut to an integer")))
+                finding->codeFix += concat(" For these moves, that is ", rightFormula(), '.');
     }
 
 private:
@@ -125,7 +126,10 @@ private:
     }
 
     bool explainFormula() {
-        if (weight_ <= plainLimit() * (1 + 1e-4)) return false;
+        // The straight line is 1% too long against 10/14, which is little beside what rounding
+        // does.
+        if (weight_ <= plainLimit() * (fit_.slip == EstimateSlip::Rounded ? 1.02 : 1 + 1e-4))
+            return false;
         const MovementRules& rules = map_.options.movement;
         std::string why = " That is more than the way can cost on open ground.";
         if (fit_.formula.kind == Heuristic::Hex)

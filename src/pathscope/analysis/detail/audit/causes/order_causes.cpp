@@ -25,7 +25,12 @@ void explainOrder(Examination& exam) {
     const auto improved = findPassedOver(history, &Entry::f, SIZE_MAX, true);
     const bool buriesImproved = !improved.empty() && improved.front().step == passed.front().step &&
                                 2 * improved.size() >= passed.size();
-    if (fits([](const Entry& entry) { return -entry.f; }))
+    // A search that stops on seeing the goal may still report taking it.
+    const Entry& firstTaken = history.entries[passed.front().taken];
+    if (firstTaken.cell == history.target && firstTaken.previous == kNoId &&
+        firstTaken.step + 1 == passed.front().step && firstTaken.step > 0)
+        name(Cause::StopsOnSight, "It took the goal as soon as it had opened it.");
+    else if (fits([](const Entry& entry) { return -entry.f; }))
         name(Cause::OrderInverted, steps + "the largest F.");
     else if (fits(&Entry::h))
         name(Cause::OrderByH, steps + "the least H.");

@@ -18,8 +18,9 @@ constexpr std::uint64_t kLeastSaving = 10;
 void adviseOnUnreachableGoal(Examination& exam) {
     const std::uint64_t expanded = exam.search.expansions;
     const Cell target = exam.history.target;
-    if (exam.shortestCost || !exam.search.deniesPath() || expanded < 2 ||
-        !exam.rules.isFree(exam.history.source))
+    if (exam.shortestCost ||
+        !(exam.search.deniesPath() || (exam.search.claimsPath() && exam.path.strayEnd)) ||
+        expanded < 2 || !exam.rules.isFree(exam.history.source))
         return;
     const bool isWall = !exam.rules.isFree(target);
     Finding& finding = addCause(

@@ -108,9 +108,19 @@ void checkStop(Examination& exam) {
     });
 }
 
+/// A search that has tried everything may give the way to the nearest cell that it can reach.
+void forgivePartialPath(Examination& exam) {
+    if (!exam.path.strayEnd || exam.path.cells.empty() || exam.shortestCost ||
+        exam.history.expansions.empty() || bestLeftOpen(exam.history) != nullptr)
+        return;
+    std::erase_if(exam.log.findings,
+                  [](const Finding& finding) { return finding.kind == FindingKind::BrokenPath; });
+}
+
 } // namespace
 
 void checkEnding(Examination& exam) {
+    forgivePartialPath(exam);
     if (exam.shortestCost && exam.search.deniesPath()) reportMissedPath(exam);
     if (exam.shortestCost && exam.path.cost) checkLength(exam);
     if (exam.path.cost) checkStop(exam);

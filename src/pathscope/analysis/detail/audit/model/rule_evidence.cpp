@@ -15,6 +15,15 @@ std::size_t parityOf(Cell cell) {
     return static_cast<std::size_t>((cell.x & 1) + 2 * (cell.y & 1));
 }
 
+bool allowsStep(const MovementRules& rules, Cell from, Direction direction, int wallsBeside) {
+    if (rules.hex != HexLayout::None)
+        return hexDistance(rules.hex, from, from + offsetOf(direction)) == 1;
+    return !isDiagonal(direction) ||
+           (rules.moves == Moves::Eight && wallsBeside <= static_cast<int>(rules.cornerCutting));
+}
+
+} // namespace
+
 /// Tells which steps are those of an edge, and so say nothing of the rules.
 class EdgeSet {
 public:
@@ -34,15 +43,6 @@ private:
     static std::array<int, 4> keyOf(Cell from, Cell to) { return {from.x, from.y, to.x, to.y}; }
     std::vector<std::array<int, 4>> keys_;
 };
-
-bool allowsStep(const MovementRules& rules, Cell from, Direction direction, int wallsBeside) {
-    if (rules.hex != HexLayout::None)
-        return hexDistance(rules.hex, from, from + offsetOf(direction)) == 1;
-    return !isDiagonal(direction) ||
-           (rules.moves == Moves::Eight && wallsBeside <= static_cast<int>(rules.cornerCutting));
-}
-
-} // namespace
 
 /// Reads one search into the evidence.
 class RuleEvidence::Reader {

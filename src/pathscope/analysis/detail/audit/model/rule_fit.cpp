@@ -98,8 +98,15 @@ private:
     /// The price that most straight, or diagonal, steps paid.
     std::optional<double> commonPrice(bool diagonal, const MovementRules& rules,
                                       bool skipsTurns) const {
+        // Steps on plain ground show the price even in a search that gets terrain wrong.
+        const auto isPlain = [&](const StepSample& sample) {
+            return isDiagonalStep(sample) == diagonal && sample.terrainLeft == 1 &&
+                   sample.terrainEntered == 1 && !turns(sample) && !sample.isHeadingUnknown;
+        };
+        const bool hasPlain = std::ranges::any_of(samples_, isPlain);
         std::vector<Price> prices;
         for (const StepSample& sample : samples_) {
+            if (hasPlain && (sample.terrainLeft != 1 || sample.terrainEntered != 1)) continue;
             if (isDiagonalStep(sample) != diagonal || (skipsTurns && turns(sample)) ||
                 (sample.isHeadingUnknown && (skipsTurns || rules.turnCost > 0)))
                 continue;
