@@ -3,6 +3,7 @@
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 namespace pathscope::app {
 
@@ -31,10 +32,12 @@ public:
 
     bool isAtEnd() const { return at_ == end_; }
 
-    bool take(std::string_view word) {
+    /// The word's size is a constant, so that comparing it needs no call.
+    template <std::size_t kSize> bool take(const char (&word)[kSize]) {
+        constexpr std::ptrdiff_t kLength = kSize - 1;
         skipSpaces();
-        if (!std::string_view(at_, end_).starts_with(word)) return false;
-        at_ += word.size();
+        if (end_ - at_ < kLength || std::memcmp(at_, word, kLength) != 0) return false;
+        at_ += kLength;
         return true;
     }
 
@@ -42,6 +45,16 @@ public:
         skipSpaces();
         // from_chars would also take "nan" and "inf", which JSON does not have.
         if (at_ == end_ || !isDigit(at_[*at_ == '-' && at_ + 1 != end_ ? 1 : 0])) return false;
+        // Most numbers are small and whole.
+        int whole = 0;
+        const char* digit = at_;
+        for (; digit != end_ && isDigit(*digit) && digit - at_ < 9; ++digit)
+            whole = 10 * whole + (*digit - '0');
+        if (digit != at_ && digit != end_ && (*digit == ',' || *digit == ']' || *digit == '}')) {
+            value = whole;
+            at_ = digit;
+            return true;
+        }
         const auto [next, error] = std::from_chars(at_, end_, value);
         at_ = next;
         return error == std::errc{};

@@ -85,9 +85,12 @@ private:
         if (fit_.formula.kind != Heuristic::Octile)
             return consistentWeightOnPlainGround(withFormula());
         if (rules.hex != HexLayout::None) return 1 / fit_.formula.diagonal;
+        const double counted = fit_.formula.diagonal;
+        const double overStraights = 1 / std::max(1.0, counted - 1);
         return rules.moves == Moves::Four
-                   ? 1
-                   : std::min(1.0, rules.diagonal / rules.straight / fit_.formula.diagonal);
+                   ? overStraights
+                   : std::min(overStraights,
+                              rules.diagonal / rules.straight / std::max(counted, 2 - counted));
     }
 
     std::string rightFormula() const {
@@ -136,6 +139,8 @@ private:
             why = " It converts the cells by another layout than the one that the steps have.";
         else if (rules.hex != HexLayout::None)
             why = " That is a formula for squares, and on hexes one step can change both x and y.";
+        else if (!isGraph_ && rules.diagonal < rules.straight)
+            why = " A diagonal costs less than a straight step, so a zigzag beats what H assumes.";
         else if (!isGraph_ && fit_.formula.kind != Heuristic::EuclideanSquared) {
             const double diagonal =
                 fit_.formula.kind == Heuristic::Octile

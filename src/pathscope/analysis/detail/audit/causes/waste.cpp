@@ -126,11 +126,14 @@ void WasteAdvisor::adviseOnTurns(Examination& exam) {
     for (Cell& cell : path) cell = exam.rules.toGrid(cell);
     const std::size_t turns = countTurns(*map.grid, map.options, path);
     const Query query{path.front(), path.back()};
-    if (turns < kLeastTurnsSaved || !truth_.aim(map.space, query)) return;
+    // Any long way around walls has a few turns to spare. What players notice is a staircase where
+    // a line or a single bend would do.
+    if (turns < kLeastTurnsSaved || 3 * turns < path.size() - 1 || !truth_.aim(map.space, query))
+        return;
     expansionsStraightened_ += exam.search.expansions + path.size();
     const Path straighter = fewestTurnsPath(map, truth_, query);
     const std::size_t fewest = countTurns(*map.grid, map.options, straighter);
-    if (straighter.empty() || fewest + kLeastTurnsSaved > turns || 2 * fewest >= turns) return;
+    if (straighter.empty() || fewest + kLeastTurnsSaved > turns || fewest > 1) return;
     const Cell parting = exam.rules.toUser(*std::prev(std::ranges::mismatch(path, straighter).in1));
     addCause(exam, Cause::Zigzag, FindingKind::Zigzag, Severity::Advice,
              {exam.history.lastStep(), parting,

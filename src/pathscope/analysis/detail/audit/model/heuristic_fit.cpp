@@ -75,6 +75,7 @@ std::vector<DistanceFormula> listFormulas(const MovementRules& rules, bool isGra
                                      {Heuristic::Octile, 1.41},
                                      {Heuristic::Octile, 1.414},
                                      {Heuristic::Octile, 1.5},
+                                     {Heuristic::Octile, diagonal},
                                      {Heuristic::EuclideanSquared}});
     for (const HexLayout hex :
          {HexLayout::OddR, HexLayout::EvenR, HexLayout::OddQ, HexLayout::EvenQ, HexLayout::Axial})
