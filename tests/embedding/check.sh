@@ -41,13 +41,17 @@ git_url() {
         -DPATHSCOPE_URL="file://$root" -DPATHSCOPE_TAG="$(git -C "$root" rev-parse HEAD)"
 }
 
-# In a unity build, a file can lean on another's includes and definitions. The program is compiled
-# and linked without one. The tests, which are far slower to compile, have only their syntax checked.
+# In a unity build, a file can lean on another's includes and definitions, so each is also checked
+# alone. The large outside headers are precompiled, which makes that several times as quick.
 file_by_file() {
-    configure "$root" plain -DCMAKE_UNITY_BUILD=OFF -DCMAKE_CXX_FLAGS= -DPATHSCOPE_WARNINGS_AS_ERRORS=ON
-    cmake --build "$work/plain" --parallel "$(nproc)" --target pathscope -- --quiet
+    configure "$root" plain -DCMAKE_UNITY_BUILD=OFF -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS= \
+        -DPATHSCOPE_WARNINGS_AS_ERRORS=ON
     cd "$work/plain"
-    ninja -t commands | grep -F -- ' -o tests/' | sed -n '/ -c /s/$/ -fsyntax-only/p' |
+    printf '#include <%s>\n' algorithm chrono filesystem fstream functional future map memory random \
+        unordered_map nlohmann/json.hpp >outside.hpp
+    clang++-19 -std=c++20 -Wno-deprecated-declarations -fpch-instantiate-templates -x c++-header outside.hpp -o outside.pch
+    ninja -t commands | grep -F -e " -c $root/src/" -e " -c $root/tests/" |
+        sed 's/ -Og / /; s/$/ -fsyntax-only -include-pch outside.pch -Wno-unused-command-line-argument/' |
         xargs -d '\n' -n 1 -P "$(nproc)" sh -c
 }
 

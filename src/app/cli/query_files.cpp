@@ -82,6 +82,12 @@ Result<void> visitSession(const CommonArguments& common, const BatchArguments& b
     return {};
 }
 
+SessionProfile sessionOf(std::span<const SharedRecording> searches) {
+    SessionLog log;
+    for (const SharedRecording& search : searches) log.add(*search);
+    return std::move(log).profile(1);
+}
+
 Result<void> visitTrace(const CommonArguments& common, const BatchArguments& batch,
                         const std::string& file, const LevelVisitor& visit) {
     Progress progress;
@@ -122,11 +128,8 @@ Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& b
             if (!document) return document.error();
             // A pipe cannot be read ahead, so the files that it refers to are known only now.
             if (auto safe = checkOutputs({output}, reading.files); !safe) return safe;
-            if (!document->searches.empty()) {
-                SessionLog log;
-                for (const SharedRecording& search : document->searches) log.add(*search);
-                return visitSession(common, batch, file, std::move(log).profile(1), visit);
-            }
+            if (!document->searches.empty())
+                return visitSession(common, batch, file, sessionOf(document->searches), visit);
             common.noteInput(*document, reading);
             const auto chosen = chooseQueries(common.overrides, batch, *document, number);
             if (!chosen) return chosen.error();

@@ -14,6 +14,9 @@ TEST_SUITE_BEGIN("cli");
 
 namespace {
 
+constexpr const char* kTypedFormula =
+    "--formula 'straight * dx + diagonal * dy + abs(x - start_y) + abs(y + goal_x)'";
+
 /// Two programs, in C++ and C#, that print what many exported files give.
 class ExportHosts {
 public:
@@ -52,7 +55,8 @@ public:
                         : "";
                 const std::string arguments =
                     concat('(', placeOf(scene, cell), ", ", query, nodes, ')');
-                expect(name + "::heuristic" + arguments, name + ".Tuned.Heuristic" + arguments,
+                expect(concat(name, "::heuristic", arguments),
+                       concat(name, ".Tuned.Heuristic", arguments),
                        map->scale.toCost(estimator(cell)), cpp);
             }
             const TieBreaker ties =
@@ -142,13 +146,11 @@ TEST_CASE("in every world, the exported C++ and C# give pathscope's own H and or
     int withLinks = 0;
     forEachSeed(160, [&](Dice& dice) {
         Scene scene = randomWorld(dice, 7);
-        scene =
-            withFlags(scene, dice.pick({"--heuristic links", "--heuristic links", "--landmarks 2",
-                                        "--landmarks 3", "--heuristic octile",
-                                        "--heuristic manhattan", "--heuristic chebyshev",
-                                        "--heuristic euclidean", "--heuristic euclidean-squared",
-                                        "--formula 'straight * dx + diagonal * dy + abs(x - "
-                                        "start_y) + abs(y + goal_x)'"}));
+        scene = withFlags(
+            scene,
+            dice.pick({"--heuristic links", "--heuristic links", "--landmarks 2", "--landmarks 3",
+                       "--heuristic octile", "--heuristic manhattan", "--heuristic chebyshev",
+                       "--heuristic euclidean", "--heuristic euclidean-squared", kTypedFormula}));
         if (scene.grid.graph() != nullptr && dice.below(4) == 0)
             scene = withFlags(scene, "--formula 'dz + abs(z + start_z - goal_z)'");
         if (scene.options.heuristic == Heuristic::Links && scene.start != scene.goal)

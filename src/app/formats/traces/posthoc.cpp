@@ -44,6 +44,31 @@ constexpr std::string_view kPreamble = R"({"version":"1.4.0",
 "events":[
 )";
 
+/// `open` is the cell's entry in the trace, or kNoOpen.
+Json posthocEvent(const Scene& scene, const Trace& trace, const char* type, Cell cell,
+                  OpenId open) {
+    const GridData& grid = scene.grid.data();
+    const CellNames names = scene.names();
+    // Ids start at 1, since Posthoc reads 0 as no id. Each heading of a cell has its own.
+    const auto idOf = [&](Cell place, OpenId entry) {
+        const std::size_t layer = entry != kNoOpen ? layerOf(trace.headingOf(entry)) : 0;
+        return layer * grid.size() + grid.indexOf(place) + 1;
+    };
+    const GraphPoint at = posthocPlace(scene, cell);
+    Json event = {
+        {"type", type}, {"id", idOf(cell, open)}, {"x", jsonNumber(at.x)}, {"y", jsonNumber(at.y)}};
+    if (!posthocHasMap(scene)) event[std::string(names.noun())] = cellJson(names, cell);
+    if (open == kNoOpen) return event;
+    if (const Heading heading = trace.headingOf(open))
+        event["heading"] = kDirectionNames[indexOf(*heading)];
+    const Visit visit = trace.visit(open);
+    if (visit.parent)
+        event["pId"] = idOf(*visit.parent, visit.step > 0 ? trace.takenEntry(visit.step) : kNoOpen);
+    event.update(
+        {{"g", jsonNumber(visit.g)}, {"h", jsonNumber(visit.h)}, {"f", jsonNumber(visit.f)}});
+    return event;
+}
+
 } // namespace
 
 bool posthocHasMap(const Scene& scene) {
@@ -52,34 +77,13 @@ bool posthocHasMap(const Scene& scene) {
 
 std::string posthocText(const Scene& scene, const Trace& trace, const SearchResult& result) {
     const Grid& grid = scene.grid;
-    const CellNames names = scene.names();
-    // Ids start at 1, since Posthoc reads 0 as no id. Each heading of a cell has its own.
-    const auto idOf = [&](Cell cell, OpenId open) {
-        const std::size_t layer = open != kNoOpen ? layerOf(trace.headingOf(open)) : 0;
-        return layer * grid.data().size() + grid.data().indexOf(cell) + 1;
-    };
+
     std::string text(kPreamble);
     if (!posthocHasMap(scene)) text.insert(text.find("source:"), "wall:'#555555',node:'#aaaaaa',");
     const std::size_t preambleSize = text.size();
     const auto add = [&](const char* type, Cell cell, OpenId open) {
-        const GraphPoint at = posthocPlace(scene, cell);
-        Json event = {{"type", type},
-                      {"id", idOf(cell, open)},
-                      {"x", jsonNumber(at.x)},
-                      {"y", jsonNumber(at.y)}};
-        if (!posthocHasMap(scene)) event[std::string(names.noun())] = cellJson(names, cell);
-        if (const Heading heading = open != kNoOpen ? trace.headingOf(open) : std::nullopt)
-            event["heading"] = kDirectionNames[indexOf(*heading)];
-        if (open != kNoOpen) {
-            const Visit visit = trace.visit(open);
-            if (visit.parent)
-                event["pId"] =
-                    idOf(*visit.parent, visit.step > 0 ? trace.takenEntry(visit.step) : kNoOpen);
-            event.update({{"g", jsonNumber(visit.g)},
-                          {"h", jsonNumber(visit.h)},
-                          {"f", jsonNumber(visit.f)}});
-        }
-        text += concat(text.size() == preambleSize ? "" : ",\n", jsonText(event));
+        text += concat(text.size() == preambleSize ? "" : ",\n",
+                       jsonText(posthocEvent(scene, trace, type, cell, open)));
     };
     if (const bool isGraph = grid.graph() != nullptr; !posthocHasMap(scene))
         grid.data().bounds().forEach([&](Cell cell) {

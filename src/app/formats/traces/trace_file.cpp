@@ -123,7 +123,8 @@ bool isTraceFile(const FilePath& path) {
     while (file && text.size() < kMostBytes) {
         const auto piece = file->read();
         if (!piece || piece->empty()) break;
-        if (isTrace(text += *piece)) return true;
+        text += *piece;
+        if (isTrace(text)) return true;
     }
     return false;
 }
