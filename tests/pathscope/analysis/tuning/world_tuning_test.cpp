@@ -27,8 +27,7 @@ TEST_CASE("in every world, tuning keeps its limit and its guarantees by the refe
         std::vector<double> shortest;
         for (const Query query : *queries)
             shortest.push_back(worldShortestCost(scene, query.start, query.goal));
-        for (std::size_t index = 0; index < report.tried.size(); ++index) {
-            const TriedSetting& setting = report.tried[index];
+        for (const TriedSetting& setting : report.tried) {
             if (!setting.isComplete && setting.guaranteedExcess != 0.0) continue;
             CAPTURE(formatFlags(setting.settings));
             const PreparedMap map = valueOf(PreparedMap::prepare(
