@@ -1,0 +1,117 @@
+"""python3 check.py PATHSCOPE csharp|javascript|python|gdscript
+
+Plays the same session in one language, in each mode, and checks what pathscope reads from it.
+
+The map is 9x5 with y upward from -2, and x from -4. A wall at x = 0 has one door, at (0, 0), which
+is shut in frames 5 to 9, 15 to 19 and so on. In each of 40 frames, agents 0, 1 and 2 search from
+(-4, agent - 1) to (4, agent). The search of agent 0 ends a frame late, after newer edits.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+RECORDERS = HERE.parents[2] / "src" / "recorders"
+SEARCHES = 120
+Line = dict[str, Any]
+
+
+def run(*command: object) -> str:
+    ran = subprocess.run([str(word) for word in command], capture_output=True, text=True,
+                         timeout=300, check=False)
+    assert ran.returncode == 0, (command, ran.stdout[:3000], ran.stderr[:3000])
+    return ran.stdout
+
+
+def compile_csharp(name: str, folder: Path) -> Path:
+    program = folder / f"{name}.exe"
+    run("mcs", "-warnaserror", "-langversion:4", f"-out:{program}", HERE / f"{name}.cs",
+        HERE / "GatedWriter.cs", RECORDERS / "PathscopeRecorder.cs")
+    return program
+
+
+def command_for(language: str, folder: Path) -> list[object]:
+    if language == "csharp":
+        return ["mono", compile_csharp("Session", folder)]
+    if language == "javascript":
+        return ["node", HERE / "session.js"]
+    if language == "python":
+        return ["env", f"PYTHONPATH={RECORDERS}", sys.executable, "-B", HERE / "session.py"]
+    for script in (HERE / "session.gd", RECORDERS / "pathscope_recorder.gd"):
+        (folder / script.name).write_bytes(script.read_bytes())
+    (folder / "project.godot").touch()
+    return ["env", f"HOME={folder}", "godot3-server", "--path", folder, "-s", "session.gd"]
+
+
+def is_shut(frame: int) -> bool:
+    return frame // 5 % 2 == 1
+
+
+def check_lines(lines: list[Line], mode: str) -> list[Line]:
+    """Returns the headers."""
+    headers: list[Line] = []
+    door = 1
+    dropped_details = events = 0
+    for line in lines:
+        if "pathscope_trace" in line:
+            assert ("map" in line) == (not headers), line
+            for x, y, door in line.get("edits", []):
+                assert (x, y) == (0, 0), line
+            assert door == (0 if is_shut(line["frame"]) else 1), line
+            assert line["goal"] == [4, line["agent"]] and line["name"] == 'a "b"\t\\', line
+            headers.append(line)
+            events = 0
+        elif "path" in line:
+            assert (line["path"] is None) == (door == 0) and line["seconds"] >= 0, line
+            is_wanted = mode != "summary" or door == 0 or len(headers) % 10 == 1
+            assert (events > 0) == (is_wanted and not line.get("dropped")), line
+            assert ("expanded" in line) == (events == 0), line
+            if events == 0:
+                assert line["expanded"] == 20 if door == 0 else line["expanded"] > 20, line
+                assert headers[-1]["pathscope_trace"] == 2
+            dropped_details += line.get("dropped", False)
+        else:
+            events += 1
+    dropped = sum(header.get("dropped_searches", 0) for header in headers)
+    assert len(headers) + dropped == SEARCHES, (len(headers), dropped)
+    assert (dropped > 0) == (dropped_details > 0) == (mode == "drops"), (dropped, dropped_details)
+    assert len({(header["frame"], header["agent"]) for header in headers}) == len(headers)
+    return headers
+
+
+def check_reports(pathscope: str, trace: Path, headers: list[Line]) -> None:
+    profile = json.loads(run(pathscope, "profile", trace, "--json"))
+    assert profile["searches"] == len(headers), profile
+    causes = {finding["cause"]: finding["searches"] for finding in profile["findings"]}
+    assert causes["unreachable-goal"] == sum(is_shut(h["frame"]) for h in headers), causes
+    for worst in profile["worst_frames"]:
+        assert worst["searches"] == sum(h["frame"] == worst["frame"] for h in headers), worst
+    audit = json.loads(run(pathscope, "audit", trace, "--json"))
+    assert len(audit["searches"]) == len(headers)
+    assert all(finding["severity"] != "error" for finding in audit["findings"]), audit["findings"]
+
+
+def main(pathscope: str, language: str) -> None:
+    modes = ["full", "summary", "slow"]
+    if language in ("csharp", "javascript"):
+        modes += ["later", "drops"]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        command = command_for(language, folder)
+        for mode in modes:
+            trace = folder / f"{mode}.jsonl"
+            run(*command, mode, trace)
+            lines = [json.loads(line) for line in trace.read_text(encoding="utf-8").splitlines()]
+            headers = check_lines(lines, mode)
+            check_reports(pathscope, trace, headers)
+            print(f"{mode}: {len(headers)} searches in {len(lines)} lines")
+        if language == "csharp":
+            print(run("mono", compile_csharp("Promises", folder)), end="")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
