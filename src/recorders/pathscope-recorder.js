@@ -78,21 +78,53 @@ class PathscopeEvents {
     this.numbers = new Float64Array(8);
     /** @type {unknown[]} */
     this.names = [];
-    this.length = this.opened = this.expanded = 0;
+    this.length = this.expanded = 0;
     // How many of the numbers are in the text so far.
     this.formatted = 0;
     this.text = '';
   }
 
   clear() {
-    this.length = this.opened = this.expanded = this.formatted = this.names.length = 0;
+    this.length = this.expanded = this.formatted = this.names.length = 0;
     this.text = '';
+  }
+
+  /** The number of events, to which an opening with F adds a little more than one. */
+  count() {
+    return this.expanded + Math.floor((this.length - 3 * this.expanded) / 7);
+  }
+
+  /** @type {(size: number) => number} Makes room for an event, and returns where it begins. */
+  reserve(size) {
+    const at = this.length;
+    if ((this.length = at + size) > this.numbers.length) this.grow();
+    return at;
   }
 
   grow() {
     const larger = new Float64Array(4 * this.numbers.length);
     larger.set(this.numbers);
     this.numbers = larger;
+  }
+
+  /** @type {Search['open']} */
+  open(place, parent, g, h, f, heading) {
+    const hasF = typeof f === 'number', at = this.reserve(hasF ? 8 : 7);
+    this.numbers[at] = (hasF ? 2 : 1) + (typeof heading === 'string' ? 4 * this.names.push(heading) : 0);
+    this.put(at + 1, place);
+    this.put(at + 3, parent);
+    this.numbers[at + 5] = g;
+    this.numbers[at + 6] = h ?? 0;
+    if (hasF) this.numbers[at + 7] = f;
+  }
+
+  /** @type {Search['expand']} */
+  expand(place, heading) {
+    const at = this.reserve(3);
+    // cells.forEach(search.expand) passes an index as the heading.
+    this.numbers[at] = typeof heading === 'string' ? 4 * this.names.push(heading) : 0;
+    this.put(at + 1, place);
+    this.expanded++;
   }
 
   /** @type {(at: number, place: Place | null | undefined) => void} */
@@ -308,28 +340,27 @@ class PathscopeRecorder {
     let events = this.spareEvents.pop();
     if (events) this.spareNumbers -= events.numbers.length;
     let buffer = events ?? new PathscopeEvents();
+    const {isArray} = Array;
     const began = performance.now();
     return {
+      // The usual calls are kept short, so that the engine inlines them and makes no arrays for their cells.
       open: (place, parent, g, h, f, heading) => {
-        const at = buffer.length;
-        if (at + 8 > buffer.numbers.length) buffer.grow();
-        const {numbers} = buffer;
-        numbers[at] = (typeof f === 'number' ? 2 : 1) + (typeof heading === 'string' ? 4 * buffer.names.push(heading) : 0);
-        buffer.put(at + 1, place);
-        buffer.put(at + 3, parent);
+        if (f !== undefined || heading || !isArray(place) || (parent && !isArray(parent))) return buffer.open(place, parent, g, h, f, heading);
+        const at = buffer.reserve(7), {numbers} = buffer;
+        numbers[at] = 1;
+        numbers[at + 1] = place[0];
+        numbers[at + 2] = place[1];
+        numbers[at + 3] = parent ? /** @type {number[]} */ (parent)[0] : NaN;
+        numbers[at + 4] = parent ? /** @type {number[]} */ (parent)[1] : 0;
         numbers[at + 5] = g;
         numbers[at + 6] = h ?? 0;
-        if (typeof f === 'number') numbers[at + 7] = f;
-        buffer.length = at + (typeof f === 'number' ? 8 : 7);
-        buffer.opened++;
       },
       expand: (place, heading) => {
-        const at = buffer.length;
-        if (at + 3 > buffer.numbers.length) buffer.grow();
-        // cells.forEach(search.expand) passes an index as the heading.
-        buffer.numbers[at] = typeof heading === 'string' ? 4 * buffer.names.push(heading) : 0;
-        buffer.put(at + 1, place);
-        buffer.length = at + 3;
+        if (heading || !isArray(place)) return buffer.expand(place, heading);
+        const at = buffer.reserve(3), {numbers} = buffer;
+        numbers[at] = 0;
+        numbers[at + 1] = place[0];
+        numbers[at + 2] = place[1];
         buffer.expanded++;
       },
       path: (places, status) => {
@@ -367,7 +398,7 @@ class PathscopeRecorder {
    */
   submit(search, events) {
     const {summary, slowSeconds, sampleEvery, writeLater, maxQueuedEvents, maxQueuedSearches} = this.settings;
-    const {result} = search, count = events.opened + events.expanded;
+    const {result} = search, count = events.count();
     const isSampled = this.endedSearches++ % sampleEvery === 0;
     if (this.queue.length >= Math.max(1, maxQueuedSearches)) {
       this.droppedSearches++;
@@ -428,7 +459,7 @@ class PathscopeRecorder {
     this.groundInFile = ground;
     this.edgesInFile = edges;
     if (events) {
-      this.queuedEvents -= events.opened + events.expanded;
+      this.queuedEvents -= events.count();
       this.recycle(events);
     }
     this.write(text);

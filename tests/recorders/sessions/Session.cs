@@ -33,6 +33,25 @@ static class Session
         return () => search.NoPath();
     }
 
+    static void Shuffle(PathscopeRecorder recorder)
+    {
+        var dice = new Random(1);
+        var running = new List<PathscopeRecorder.Search>();
+        int[] costs = null;
+        for (int step = 0; step < 2000; step++)
+        {
+            if (step % 100 == 0)
+            {
+                costs = new[] { 2, 3, 4, 5 };
+                recorder.SetMap(4, 1, (x, y) => costs[x]);
+            }
+            int edited = dice.Next(4);
+            recorder.Edit(edited, 0, costs[edited] = dice.Next(6));
+            running.Insert(dice.Next(running.Count + 1), recorder.Begin(0, 0, 3, 0, string.Concat(costs)));
+            for (; running.Count > dice.Next(20); running.RemoveAt(0)) running[0].NoPath();
+        }
+    }
+
     static void Main(string[] arguments)
     {
         string mode = arguments[0];
@@ -40,6 +59,11 @@ static class Session
         var disk = new GatedWriter();
         using (var recorder = drops ? new PathscopeRecorder(disk) : new PathscopeRecorder(arguments[1]))
         {
+            if (mode == "shuffled")
+            {
+                Shuffle(recorder);
+                return;
+            }
             recorder.Moves = 4;
             recorder.StraightCost = 1.1;
             recorder.DiagonalCost = 2;

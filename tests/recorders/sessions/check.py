@@ -5,6 +5,9 @@ Plays the same session in one language, in each mode, and checks what pathscope 
 The map is 9x5 with y upward from -2, and x from -4. A wall at x = 0 has one door, at (0, 0), which
 is shut in frames 5 to 9, 15 to 19 and so on. In each of 40 frames, agents 0, 1 and 2 search from
 (-4, agent - 1) to (4, agent). The search of agent 0 ends a frame late, after newer edits.
+
+The mode "shuffled" instead mixes edits, new maps, beginnings and ends at random, on a row of four
+cells. Each search is named after the costs that the row had when it began.
 """
 
 import json
@@ -83,6 +86,22 @@ def check_lines(lines: list[Line], mode: str) -> list[Line]:
     return headers
 
 
+def check_shuffled(lines: list[Line]) -> None:
+    headers = [line for line in lines if "pathscope_trace" in line]
+    assert len(headers) > 300 and any(len(header.get("edits", [])) > 1 for header in headers)
+    costs: list[int] = []
+    for header in headers:
+        if "map" in header:
+            costs = [int(cost) for cost in header["map"][0]]
+        for x, _, cost in header.get("edits", []):
+            costs[x] = int(cost)
+        assert "".join(map(str, costs)) == header["name"], header
+
+
+def read_lines(trace: Path) -> list[Line]:
+    return [json.loads(line) for line in trace.read_text(encoding="utf-8").splitlines()]
+
+
 def check_reports(pathscope: str, trace: Path, headers: list[Line]) -> None:
     profile = json.loads(run(pathscope, "profile", trace, "--json"))
     assert profile["searches"] == len(headers), profile
@@ -105,10 +124,12 @@ def main(pathscope: str, language: str) -> None:
         for mode in modes:
             trace = folder / f"{mode}.jsonl"
             run(*command, mode, trace)
-            lines = [json.loads(line) for line in trace.read_text(encoding="utf-8").splitlines()]
+            lines = read_lines(trace)
             headers = check_lines(lines, mode)
             check_reports(pathscope, trace, headers)
             print(f"{mode}: {len(headers)} searches in {len(lines)} lines")
+        run(*command, "shuffled", folder / "shuffled.jsonl")
+        check_shuffled(read_lines(folder / "shuffled.jsonl"))
         if language == "csharp":
             print(run("mono", compile_csharp("Promises", folder)), end="")
 

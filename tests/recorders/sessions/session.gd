@@ -28,14 +28,7 @@ func find(recorder, agent: int, is_shut: bool) -> Array:
 	return [search, paths.get(goal)]
 
 
-func _init() -> void:
-	var arguments: Array = Array(OS.get_cmdline_args())
-	var file: File = File.new()
-	file.open(arguments[-1], File.WRITE)
-	var recorder = preload("res://pathscope_recorder.gd").new(file)
-	recorder.summary = arguments[-2] != "full"
-	recorder.sample_every = 10
-	recorder.slow_seconds = -1 if arguments[-2] == "slow" else 1000
+func play(recorder) -> void:
 	var wall: Array = [1, 1, 1, 1, 0, 1, 1, 1, 1]
 	recorder.set_map([wall, wall, [1, 1, 1, 1, 1, 1, 1, 1, 1], wall, wall],
 		{"moves": 4, "costs": [1.1, 2], "origin": "bottom-left", "offset": Vector2(-4, -2), "algorithm": "dijkstra"})
@@ -49,5 +42,35 @@ func _init() -> void:
 			found[0].path(found[1])
 		late = [first]
 	late[0][0].path(late[0][1])
+
+
+func shuffle(recorder) -> void:
+	seed(1)
+	var running: Array = []
+	var costs: Array = []
+	for step in range(2000):
+		if step % 100 == 0:
+			costs = [2, 3, 4, 5]
+			recorder.set_map([costs])
+		var x: int = randi() % 4
+		costs[x] = randi() % 6
+		recorder.edit(Vector2(x, 0), costs[x])
+		running.insert(randi() % (running.size() + 1), recorder.begin(Vector2(0, 0), Vector2(3, 0), "%d%d%d%d" % costs))
+		while running.size() > randi() % 20:
+			running.pop_front().path(null)
+
+
+func _init() -> void:
+	var arguments: Array = Array(OS.get_cmdline_args())
+	var file: File = File.new()
+	file.open(arguments[-1], File.WRITE)
+	var recorder = preload("res://pathscope_recorder.gd").new(file)
+	recorder.summary = arguments[-2] != "full"
+	recorder.sample_every = 10
+	recorder.slow_seconds = -1 if arguments[-2] == "slow" else 1000
+	if arguments[-2] == "shuffled":
+		shuffle(recorder)
+	else:
+		play(recorder)
 	file.close()
 	quit()

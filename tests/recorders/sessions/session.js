@@ -33,15 +33,36 @@ function find(agent, isShut) {
   return () => path(paths.get(`${goal}`));
 }
 
-let endLate = () => {};
-for (let frame = 0; frame < 40; ++frame) {
-  const isShut = Math.floor(frame / 5) % 2 === 1;
-  recorder.frame = frame;
-  recorder.edit([0, 0], isShut ? 0 : 1);
-  const [first, ...others] = [0, 1, 2].map(agent => find(agent, isShut));
-  for (const end of [...others, endLate]) end();
-  endLate = first;
-  if (mode === 'drops' && frame % 13 === 12) recorder.flush();
+function play() {
+  let endLate = () => {};
+  for (let frame = 0; frame < 40; ++frame) {
+    const isShut = Math.floor(frame / 5) % 2 === 1;
+    recorder.frame = frame;
+    recorder.edit([0, 0], isShut ? 0 : 1);
+    const [first, ...others] = [0, 1, 2].map(agent => find(agent, isShut));
+    for (const end of [...others, endLate]) end();
+    endLate = first;
+    if (mode === 'drops' && frame % 13 === 12) recorder.flush();
+  }
+  endLate();
+  if (fs.existsSync(trace) !== (mode !== 'later')) throw new Error('Only writeLater leaves the writing to a timer.');
 }
-endLate();
-if (fs.existsSync(trace) !== (mode !== 'later')) throw new Error('Only writeLater leaves the writing to a timer.');
+
+function shuffle() {
+  let seed = 1, costs = [0];
+  const below = (/** @type {number} */ limit) => (seed = seed * 48271 % 2147483647) % limit;
+  const running = [];
+  for (let step = 0; step < 2000; ++step) {
+    if (step % 100 === 0) {
+      costs = [2, 3, 4, 5];
+      recorder.setMap([step % 200 ? '2345' : costs]);
+    }
+    const x = below(4);
+    recorder.edit([x, 0], costs[x] = below(6));
+    running.push(recorder.begin([0, 0], [3, 0], costs.join('')));
+    while (running.length > below(20)) running.splice(below(running.length), 1)[0].path(null);
+  }
+}
+
+if (mode === 'shuffled') shuffle();
+else play();

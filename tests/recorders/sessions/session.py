@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import random
 import sys
 
 from pathscope_recorder import Cell, Recorder, Search
-
-GOAL_X = 4
 
 
 def is_free(cell: Cell, is_shut: bool) -> bool:
@@ -15,7 +14,7 @@ def is_free(cell: Cell, is_shut: bool) -> bool:
 
 
 def find(recorder: Recorder, agent: int, is_shut: bool) -> tuple[Search, list[Cell] | None]:
-    start, goal = (-4, agent - 1), (GOAL_X, agent)
+    start, goal = (-4, agent - 1), (4, agent)
     search = recorder.begin(start, goal, 'a "b"\t\\', agent)
     search.open(start, None, 0)
     paths = {start: [start]}
@@ -33,10 +32,28 @@ def find(recorder: Recorder, agent: int, is_shut: bool) -> tuple[Search, list[Ce
     return search, paths.get(goal)
 
 
+def shuffle(recorder: Recorder) -> None:
+    dice = random.Random(1)
+    running = []
+    for step in range(2000):
+        if step % 100 == 0:
+            costs = [2, 3, 4, 5]
+            recorder.set_map(["2345"] if step % 200 else [costs])
+        x = dice.randrange(4)
+        costs[x] = dice.randrange(6)
+        recorder.edit((x, 0), costs[x])
+        running.append(recorder.begin((0, 0), (3, 0), "".join(map(str, costs))))
+        while len(running) > dice.randrange(20):
+            running.pop(dice.randrange(len(running))).path(None)
+
+
 def main(mode: str, trace: str) -> None:
     with open(trace, "w", encoding="utf-8") as file:
         recorder = Recorder(file, summary=mode != "full", sample_every=10,
                             slow_seconds=-1 if mode == "slow" else 1000)
+        if mode == "shuffled":
+            shuffle(recorder)
+            return
         recorder.set_map(["....#...."] * 2 + ["........."] + ["....#...."] * 2, moves=4,
                          costs=[1.1, 2], origin="bottom-left", offset=[-4, -2],
                          algorithm="dijkstra")
