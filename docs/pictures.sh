@@ -10,5 +10,5 @@ picture verdict "${mistake[@]}"
 picture overestimates "${mistake[@]}" --color-by error
 picture compare "${mistake[@]}" --compare "--heuristic octile"
 picture tuning --tune --color-by load --step 0
-picture audit tests/data/cases/traces/accumulating-h.jsonl --step 6
+picture audit tests/data/cases/searches/wrong/order-by-h.jsonl --step 10
 picture presenting --size 1280x640 --lesson three-searches --present --step 150
