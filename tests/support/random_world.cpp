@@ -48,9 +48,12 @@ double worldStep(const Scene& scene, Cell from, Cell to) {
     const Grid& grid = scene.grid;
     if (!grid.isFree(from) || !grid.isFree(to)) return kUnreachable;
     const CellNames names = scene.names();
-    for (auto edge = scene.options.edges.rbegin(); edge != scene.options.edges.rend(); ++edge)
-        if (edge->from == names.placeOf(from) && edge->to == names.placeOf(to))
-            return edge->cost.value_or(kUnreachable);
+    // Of two edges with the same ends, the later one counts.
+    std::optional<double> given;
+    for (const Edge& edge : scene.options.edges)
+        if (edge.from == names.placeOf(from) && edge.to == names.placeOf(to))
+            given = edge.cost.value_or(kUnreachable);
+    if (given) return *given;
     if (grid.graph() != nullptr) return graphStep(*grid.graph(), from, to);
 
     const MovementRules& rules = scene.options.movement;

@@ -123,7 +123,7 @@ private:
     /// The steps of a straight run, if the leg is one and all of them are legal.
     std::optional<Path> straightRun(Cell from, Cell to) const {
         if (isGraph() || !rules_.isFree(from) || !rules_.isFree(to)) return std::nullopt;
-        const Path cells = cellsAlongLine(rules_.movement().hex, from, to, false);
+        Path cells = cellsAlongLine(rules_.movement().hex, from, to, false);
         Heading heading;
         for (const Cell cell : cells) {
             const Judgment step = rules_.judge(std::exchange(from, cell), cell);

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMostSamples = 1500;
 
 std::size_t parityOf(Cell cell) {
-    return static_cast<std::size_t>((cell.x & 1) + 2 * (cell.y & 1));
+    return static_cast<std::size_t>(cell.x & 1) + 2 * static_cast<std::size_t>(cell.y & 1);
 }
 
 bool allowsStep(const MovementRules& rules, Cell from, Direction direction, int wallsBeside) {
