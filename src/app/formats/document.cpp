@@ -22,6 +22,8 @@
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <algorithm>
 #include <iterator>
+#include "app/formats/traces/trace_file.hpp"
+#include "app/formats/traces/trace_stream.hpp"
 
 namespace pathscope::app {
 
@@ -142,6 +144,71 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     return documentOf(*std::move(map));
 }
 
+/// Reads up to `count` of a trace's searches from number `first` on, and no further.
+Result<std::vector<SharedRecording>> readSomeSearches(const FilePath& path, std::size_t first, std::size_t count) {
+std::vector<SharedRecording> searches;
+Progress progress;
+std::size_t number = 0;
+const auto notes = streamTrace(path, progress, [&](const SharedRecording& search) -> Result<void> {
+if (number++ >= first) searches.push_back(search);
+if (searches.size() == count) return Error{};
+return {};
+});
+if (!notes && searches.size() < count) return notes.error();
+return searches;
+}
+
+bool isStreamedTrace(const FilePath& path) {
+std::error_code isNotPlain;
+const std::uintmax_t size = std::filesystem::file_size(path, isNotPlain);
+return !isNotPlain && (size > kLargestWholeTrace || isPackedFile(path)) && isTraceFile(path);
+}
+
+Result<Document> readStartOfTrace(const FilePath& path, Reading& reading) {
+const auto searches = readSomeSearches(path, 0, 2);
+if (!searches) return searches.error();
+if (searches->empty()) return noSearchInTrace();
+reading.format = FileFormat::Trace;
+Document document{sceneOfRecording(searches->front()), true, true, true, {}, {searches->front()}};
+if (searches->size() > 1) document.session = SessionFile{path};
+return document;
+}
+
+/// Turns a map that has been read as the options ask.
+Result<Document> oriented(Result<Document> document, const LoadOptions& options) {
+if (!document) return document;
+Scene& scene = document->scene;
+for (const Reorientation how : options.reorientations)
+if (auto turned = reorientWorld(scene, how); !turned) return turned.error();
+if (const Graph* graph = scene.grid.graph(); graph != nullptr && options.up)
+scene.grid = Grid::fromGraph(graph->withUp(*options.up));
+scene.options = scene.onMap(scene.options);
+return document;
+}
+
+Result<Document> readMapFile(const FilePath& path, const LoadOptions& options, Reading& reading) {
+if (isStreamedTrace(path)) return oriented(readStartOfTrace(path, reading), options);
+const auto bytes = readFile(path);
+return bytes ? readDocument(*bytes, path.parent_path(), options, reading) : bytes.error();
+}
+
+/// Makes the scene that of the trace's search with this number. Returns its place in `searches`.
+Result<std::size_t> showSearchOfTrace(Document& document, std::size_t number) {
+std::size_t place = number;
+if (document.session && number >= document.searches.size()) {
+auto searches = readSomeSearches(document.session->path, number, 1);
+if (!searches) return errorInFile(document.session->path, searches.error());
+document.searches = *std::move(searches);
+place = 0;
+}
+if (place >= document.searches.size())
+return Error{concat("--search: there is no search ", number, "; they are counted from 0")};
+const std::string name = document.scene.name;
+document.scene = sceneOfRecording(document.searches[place]);
+document.scene.name = name;
+return place;
+}
+
 /// Checks the flags that need the map. The edges of a saved scene may have been painted over, so
 /// they are left out.
 Result<void> checkTypedFlags(const Grid& grid, SearchOptions options, const Settings& typed) {
@@ -200,25 +267,19 @@ Error misplacedEndpoint(const Scene& scene, const Overrides& overrides, const st
 
 Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
                               const LoadOptions& options, Reading& reading) {
-    auto document = readAnyFormat(bytes, folder, options, reading);
-    if (!document) return document;
-    Scene& scene = document->scene;
-    for (const Reorientation how : options.reorientations)
-        if (auto turned = reorientWorld(scene, how); !turned) return turned.error();
-    if (const Graph* graph = scene.grid.graph(); graph != nullptr && options.up)
-        scene.grid = Grid::fromGraph(graph->withUp(*options.up));
-    scene.options = scene.onMap(scene.options);
-    return document;
+    return oriented(readAnyFormat(bytes, folder, options, reading), options);
 }
 
 Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Reading* reading) {
     Reading discarded;
     Reading& how = reading != nullptr ? *reading : discarded;
     how.files.push_back(path);
-    const auto bytes = readFile(path);
-    auto document = bytes ? readDocument(*bytes, path.parent_path(), options, how) : bytes.error();
-    if (!document) return errorInFile(path, document.error());
-    document->scene.name = path.filename().string();
+    auto document = readMapFile(path, options, how);
+if (!document) return errorInFile(path, document.error());
+document->scene.name = path.filename().string();
+// A pipe cannot be read a second time.
+if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored) && std::ranges::any_of(document->searches, [](const SharedRecording& search) { return search->frame.has_value(); }))
+document->session = SessionFile{path};
     return document;
 }
 
@@ -242,14 +303,9 @@ Result<Document> loadDocument(const FilePath& path, const LoadOptions& options, 
 
 Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     Scene& scene = document.scene;
-    if (overrides.search > 0) {
-        if (overrides.search >= document.searches.size())
-            return Error{concat("--search: there is no search ", overrides.search,
-                                "; they are counted from 0")};
-        const std::string name = scene.name;
-        scene = sceneOfRecording(document.searches[overrides.search]);
-        scene.name = name;
-    }
+    const auto shown = overrides.search > 0 ? showSearchOfTrace(document, overrides.search) : std::size_t{0};
+if (!shown) return shown.error();
+if (document.session) document.session = SessionFile{document.session->path, overrides.settings, overrides.search};
     scene.options.formulaReader = readFormula;
     scene.options = scene.onMap(scene.options);
     auto options = overriddenOptions(scene, overrides.settings);
@@ -263,7 +319,7 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     // A recording does not answer another start or goal, so pathscope then runs its own search.
     if (scene.recording)
         scene.recording =
-            overrides.start || overrides.goal ? nullptr : document.searches[overrides.search];
+            overrides.start || overrides.goal ? nullptr : document.searches[*shown];
 
     for (const bool isStart : {true, false}) {
         const auto& given = isStart ? overrides.start : overrides.goal;

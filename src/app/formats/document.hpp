@@ -30,6 +30,18 @@ struct SavedView {
          {"smoothed", &SavedView::smoothed}}};
 };
 
+/// A trace that is read as a stream: one with frames, or a large or packed one of several searches.
+struct SessionFile {
+FilePath path;
+/// The flags that replace the rules in its headers.
+Settings settings = {};
+/// The number of the search that the document's scene shows.
+std::size_t shown = 0;
+};
+
+/// A larger trace is never read whole.
+inline constexpr std::uintmax_t kLargestWholeTrace = std::uintmax_t{16} << 20U;
+
 /// The contents of any file that pathscope opens: a map, a scenario, a scene or a trace.
 struct Document {
     Scene scene;
@@ -41,6 +53,8 @@ struct Document {
     std::optional<SavedView> view = {};
     /// Only a trace has recorded searches. `scene` is made from the first of them.
     std::vector<SharedRecording> searches = {};
+/// If this is set, `searches` may hold only the one that is shown.
+std::optional<SessionFile> session = {};
 };
 
 /// Detects the format from the content. Paths in the content are relative to `folder`.

@@ -1,6 +1,9 @@
 #include "app/window/window.hpp"
 
 #include "app/window/frame_loop.hpp"
+#include "pathscope/overlay/detail/session/session_panels.hpp"
+#include <chrono>
+#include <thread>
 
 namespace pathscope::app {
 
@@ -31,6 +34,25 @@ void setUpView(Session& session, const WindowOptions& options) {
     const Preferences saved = session.preferences();
     session.setPreferences(
         {options.isLight.value_or(saved.isLight), options.scale.value_or(saved.scale)});
+}
+
+/// Whether a flag is about one search, so that a session opens in the debugger.
+bool asksForDebugger(const WindowOptions& options) {
+const Overrides& given = options.overrides;
+return given.search > 0 || given.start || given.goal || !given.comparisons.empty() || options.step || options.play || options.tune || options.coloring || options.camera || !options.gif.empty();
+}
+
+/// A script gets the whole session, or the error that ended it. A person sees it load.
+Result<void> awaitSession(Session& session, const WindowOptions& options) {
+ViewState& view = session.ui().view;
+if (asksForDebugger(options)) view.session.isShown = false;
+if (!options.isScripted() || !session.bench().session().isStreamed()) return {};
+while (session.bench().session().isBusy()) {
+updateSession(session.ui(), session.bench());
+std::this_thread::sleep_for(std::chrono::milliseconds(2));
+}
+if (view.messageIsError && !view.message.empty() && !options.follow) return Error{view.message};
+return {};
 }
 
 void startPlayback(Session& session, const WindowOptions& options) {
@@ -73,10 +95,11 @@ Result<std::string> runWindow(const WindowOptions& options) {
         source.pending = options.overrides;
         session.openSource(source);
     }
-    if (options.follow) session.project().follow(options.file);
+    if (options.follow) session.project().follow(options.file, options.overrides.settings);
 
     setUpView(session, options);
     startPlayback(session, options);
+if (auto loadedAll = awaitSession(session, options); !loadedAll) return loadedAll.error();
     if (const std::string& error = session.bench().mainRun().error(); !error.empty())
         return Error{error};
     Probe probe;

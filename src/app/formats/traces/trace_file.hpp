@@ -26,7 +26,8 @@ public:
 
     /// The bytes of the file itself that have been read.
     std::uint64_t fileBytesRead() const { return fileBytesRead_; }
-    /// Whether a packed file has ended in the middle, as when its writer crashed.
+    bool isPacked() const { return static_cast<bool>(unpack_); }
+/// Whether a packed file has ended in the middle, as when its writer crashed.
     bool wasCutShort() const { return isMidStream_; }
 
     /// Unpacks the start of `packed` into `text`, drops what it used, and says how much it wrote.
@@ -55,5 +56,7 @@ private:
 
 /// Whether this is a plain file with a trace's header in its first few megabytes. It may be packed.
 bool isTraceFile(const FilePath& path);
+/// Whether this is a plain file in gzip or zstd.
+bool isPackedFile(const FilePath& path);
 
 } // namespace pathscope::app

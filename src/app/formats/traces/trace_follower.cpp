@@ -1,6 +1,7 @@
 #include "app/formats/traces/trace_follower.hpp"
 
 #include <fstream>
+#include "app/formats/traces/trace_file.hpp"
 
 namespace pathscope::app {
 
@@ -26,7 +27,7 @@ TraceFollower::News TraceFollower::poll() {
         *this = TraceFollower(path_);
         news.hasChanged = news.hasRestarted = true;
     }
-    if (position_ > kMaxFileBytes) return news;
+    if (position_ > kMaxTraceBytes) return news;
     const std::string bytes = read(position_, kMaxBytesPerPoll);
     if (bytes.empty() && !hasBacklog_) return news;
     position_ += bytes.size();
@@ -37,9 +38,9 @@ TraceFollower::News TraceFollower::poll() {
     hasBacklog_ = !fed;
     for (int skipped = 0; hasBacklog_ && skipped < 100; ++skipped) hasBacklog_ = !reader_.feed({});
     if (!fed) news.error = errorInFile(path_, fed.error());
-    if (position_ > kMaxFileBytes)
+    if (position_ > kMaxTraceBytes)
         news.error =
-            errorInFile(path_, {concat("the file is past the limit of ", formatBytes(kMaxFileBytes),
+            errorInFile(path_, {concat("the file is past the limit of ", formatBytes(kMaxTraceBytes),
                                        ", and is followed no further")});
     news.hasChanged = true;
     return news;

@@ -27,7 +27,8 @@ struct Action {
     /// An action that makes no sense on the open map is left out of its menu.
     bool (*applies)(const Session&) = nullptr;
 
-    bool appliesTo(const Session& session) const { return applies == nullptr || applies(session); }
+    /// In the session view, no action that edits or runs the hidden search applies.
+bool appliesTo(const Session& session) const;
 };
 
 /// The actions that change what is shown, and how.

@@ -73,7 +73,8 @@ public:
     /// Takes on a source whose scene the workbench already holds.
     void adopt(Source source, const Document& document);
     /// Shows the searches of a trace as they are appended, until something else is opened.
-    void follow(const FilePath& path);
+    /// `settings` replace the rules in a session's headers.
+void follow(const FilePath& path, const Settings& settings = {});
     void open(Source source, Document document);
     /// Opens a draft as unsaved work.
     void recover(const FilePath& draft);
@@ -100,6 +101,7 @@ private:
     void restoreView(const SavedView& view);
 
     bool readFollowed();
+void openSession(const SessionFile& file, bool follows);
     bool updateDraft();
 
     Workbench& bench_;
@@ -107,6 +109,8 @@ private:
     UserState state_;
     Source source_;
     std::optional<TraceFollower> follower_;
+/// The flags that replace the rules in a session's headers.
+Settings sessionSettings_;
     FilePath scenePath_;
     /// The version of the scene's file that was last read or saved here.
     std::optional<FileStamp> sceneStamp_;

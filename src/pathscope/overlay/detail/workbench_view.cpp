@@ -2,26 +2,12 @@
 
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include "pathscope/overlay/detail/session/session_panels.hpp"
+#include "pathscope/overlay/detail/widgets/region.hpp"
 
 namespace pathscope::detail {
 
-namespace {
 
-constexpr ImGuiWindowFlags kFixed =
-    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-
-template <class Content>
-void region(const char* id, Point corner, Point size, ImGuiWindowFlags flags,
-            const Content& content) {
-    ImGui::SetCursorScreenPos(corner);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
-                        ImVec2{std::round(0.8F * Ui::em()), std::round(0.7F * Ui::em())});
-    if (beginPaddedChild(id, {std::max(size.x, 1.0F), std::max(size.y, 1.0F)}, flags)) content();
-    ImGui::EndChild();
-    ImGui::PopStyleVar();
-}
-
-} // namespace
 
 void WorkbenchView::drawCenter(CellRenderer& renderer, Point size,
                                const std::function<void()>& header) {
@@ -44,7 +30,7 @@ void WorkbenchView::drawCenter(CellRenderer& renderer, Point size,
     ImGui::SetCursorScreenPos({corner.x, top});
     // The canvas reaches into the padding.
     ImGui::PushClipRect(corner, corner + size, false);
-    if (ImGui::BeginChild("canvas", {size.x, bottom - top}, 0, kFixed)) canvas_.draw(ui_, renderer);
+    if (ImGui::BeginChild("canvas", {size.x, bottom - top}, 0, kFixedRegion)) canvas_.draw(ui_, renderer);
     ImGui::EndChild();
     ImGui::PopClipRect();
 
@@ -61,15 +47,15 @@ void WorkbenchView::drawSlide(CellRenderer& renderer, Point corner, Point size) 
         ui_.view.showsPseudocode ? std::round(std::min(15.5F * line, 0.45F * size.x)) : 0;
     const float bottom = std::round(2.05F * line + 1.4F * Ui::em());
     const Point center{size.x - side, size.y - bottom};
-    region("slide", corner, center, kFixed,
+    region("slide", corner, center, kFixedRegion,
            [&] { drawCenter(renderer, center, [this] { drawSlideTitle(ui_); }); });
     if (side > 0)
-        region("code", corner + Point{center.x, 0}, {side, center.y}, kFixed, [&] {
+        region("code", corner + Point{center.x, 0}, {side, center.y}, kFixedRegion, [&] {
             pushFont(ui_.theme.fonts.caption);
             drawPseudocodePanel(ui_);
             ImGui::PopFont();
         });
-    region("caption", corner + Point{0, center.y}, {size.x, bottom}, kFixed,
+    region("caption", corner + Point{0, center.y}, {size.x, bottom}, kFixedRegion,
            [&] { drawCaption(ui_); });
 }
 
@@ -83,7 +69,8 @@ void WorkbenchView::applyCommands() {
 void WorkbenchView::update(double seconds) {
     applyCommands();
 
-    // A note is about the scene as it was, so it goes when the scene changes. An error waits to be
+    updateSession(ui_, bench_);
+// A note is about the scene as it was, so it goes when the scene changes. An error waits to be
     // dismissed.
     const Revision revision = ui_.bench.revision();
     if (std::exchange(noteRevision_, revision) != revision && ui_.view.message == note_ &&
@@ -104,6 +91,7 @@ void WorkbenchView::draw(CellRenderer& renderer) {
     const Point size = ImGui::GetContentRegionAvail();
     if (ui_.view.isPresenting)
         drawSlide(renderer, corner, size);
+else if (ui_.showsSession()) session_.draw(ui_, corner, size);
     else
         drawPanels(renderer, corner, size);
     canvas_.endFrame(ui_);
@@ -118,15 +106,18 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
     const float height = std::floor(size.y - bottom);
 
     region("left", corner, {left, height}, 0, [&] {
-        if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
+        if (ui_.offersSession() && !ui_.view.session.opened && ui_.button("Session view", "The time of every frame and search, and what to change.", ImGui::GetContentRegionAvail().x))
+ui_.view.session.isShown = true;
+if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
         drawOptionsPanel(ui_);
         if (extraPanel) extraPanel();
         drawViewPanel(ui_);
     });
     const Point center{size.x - left - right, height};
-    region("center", corner + Point{left, 0}, center, kFixed, [&] {
+    region("center", corner + Point{left, 0}, center, kFixedRegion, [&] {
         drawCenter(renderer, center, [this] {
-            drawToolbar(ui_);
+            drawSessionBanner(ui_);
+drawToolbar(ui_);
             drawMessage(ui_);
         });
     });
@@ -134,7 +125,7 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
            [&] { drawInspector(ui_, open_); });
     ImGui::GetWindowDrawList()->AddRectFilled(
         corner + Point{0, height}, corner + Point{size.x, height + 1}, ui_.colors().backdrop);
-    region("bottom", corner + Point{0, height}, {size.x, bottom}, kFixed, [&] {
+    region("bottom", corner + Point{0, height}, {size.x, bottom}, kFixedRegion, [&] {
         drawPlaybackBar(ui_);
         drawTimeline(ui_);
     });

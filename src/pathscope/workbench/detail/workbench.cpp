@@ -284,7 +284,7 @@ void Workbench::advance(double seconds) {
 }
 
 bool Workbench::isBusy() const {
-    return diagnoses_.isBusy() || tuning_.isBusy() || searches_.isBusy() ||
+    return diagnoses_.isBusy() || tuning_.isBusy() || searches_.isBusy() || session_.isBusy() ||
            std::ranges::any_of(runs_, &Run::isPreparing) ||
            ((playback_.isPlaying() || playback_.isSeeking()) && !playback_.isAtEnd());
 }

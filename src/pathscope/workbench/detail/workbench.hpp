@@ -10,6 +10,7 @@
 #include <functional>
 #include <string>
 #include <utility>
+#include "pathscope/workbench/detail/session/play_session.hpp"
 
 namespace pathscope::detail {
 
@@ -33,7 +34,9 @@ public:
     const DiagnosisJobs& diagnoses() const { return diagnoses_; }
     RecordedSearches& searches() { return searches_; }
     const RecordedSearches& searches() const { return searches_; }
-    TuningJobs& tuning() { return tuning_; }
+    PlaySession& session() { return session_; }
+const PlaySession& session() const { return session_; }
+TuningJobs& tuning() { return tuning_; }
     const TuningJobs& tuning() const { return tuning_; }
     MemoryBudget memory() const { return memory_; }
     const ChangeLog& gridChanges() const { return gridChanges_; }
@@ -115,6 +118,7 @@ private:
     DiagnosisJobs diagnoses_;
     TuningJobs tuning_;
     RecordedSearches searches_;
+PlaySession session_;
     bool justChanged_ = false;
     std::string notice_;
 };

@@ -71,7 +71,7 @@ void drawSearchesPanel(Ui& ui) {
         });
     }
     ImGui::EndChild();
-    if (bool follows = ui.view.followsSearches; ui.checkbox(
+    if (bool follows = ui.view.followsSearches; !ui.bench.session().isStreamed() && ui.checkbox(
             "Show each new one",
             "Open every search as it arrives, until you rewind, inspect or edit one.", follows)) {
         if (follows)

@@ -26,6 +26,10 @@ public:
     /// Replaces the list. Searches that were already in it keep their audits.
     void setSearches(const std::vector<SharedRecording>& searches, std::uint64_t firstNumber = 0);
     const std::vector<Item>& items() const { return items_; }
+    /// Counts the times that the list was replaced.
+    std::uint64_t generation() const { return generation_; }
+    /// Whether there are enough times to make a profile of.
+    bool hasSeveralTimed() const { return hasSeveralTimed_; }
     /// The index of the slowest search: by time where that was recorded, and otherwise by
     /// expansions.
     std::size_t slowest() const { return slowest_; }
@@ -47,6 +51,8 @@ private:
     std::vector<AuditSummary::Item> causes_;
     Item shown_;
     std::size_t slowest_ = 0;
+std::uint64_t generation_ = 0;
+bool hasSeveralTimed_ = false;
     bool hasNews_ = false;
     Auditor auditor_;
     /// Declared after the auditor, so that the job stops before the auditor is destroyed.
