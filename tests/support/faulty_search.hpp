@@ -2,6 +2,7 @@
 
 #include "pathscope/analysis/detail/findings/cause.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
+#include "support/testing.hpp"
 #include <optional>
 #include <string>
 

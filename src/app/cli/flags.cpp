@@ -21,11 +21,6 @@ Result<double> parsePercent(std::string_view text) {
 /// What a place means is known only once the map has been read.
 Result<std::string> keepPlace(std::string_view text) { return std::string(text); }
 
-Result<double> parseMilliseconds(std::string_view text) {
-    if (const auto number = parseNumber(text); number && *number >= 1e-6) return *number;
-    return Error{inQuotes(text) + " is not a number of milliseconds above 0"};
-}
-
 Result<MemoryBudget> parseMemoryBudget(std::string_view text) {
     // The upper limit keeps a recording's events within 31 bits.
     const std::int64_t mebibytes = parseInteger(text).value_or(0);
@@ -35,6 +30,11 @@ Result<MemoryBudget> parseMemoryBudget(std::string_view text) {
 }
 
 } // namespace
+
+Result<double> parseMilliseconds(std::string_view text) {
+    if (const auto number = parseNumber(text); number && *number >= 1e-6) return *number;
+    return Error{inQuotes(text) + " is not a number of milliseconds above 0"};
+}
 
 std::string choiceNames(std::span<const Choice> choices) {
     std::vector<std::string_view> names;

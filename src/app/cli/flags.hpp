@@ -63,6 +63,8 @@ void addBatchFlags(CLI::App& command, BatchArguments& arguments);
 void addTuneFlags(CLI::App& command, TuneArguments& arguments);
 void addBenchFlags(CLI::App& command, BenchArguments& arguments);
 void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments);
+Result<double> parseMilliseconds(std::string_view text);
+
 void addProfileFlags(CLI::App& command, ProfileArguments& arguments);
 void addWindowFlags(CLI::App& command, WindowOptions& options, Overrides& overrides);
 

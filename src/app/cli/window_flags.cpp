@@ -90,6 +90,9 @@ void addWindowFlags(CLI::App& command, WindowOptions& options, Overrides& overri
         ->allow_extra_args(false);
     command.add_flag("--follow", options.follow,
                      "Show the searches that a running game appends to the trace.");
+    addFlag(command, "--frame-budget", "MS",
+            "The time for pathfinding in each frame of your game. Default: 1.",
+            storeIn(options.frameBudget, parseMilliseconds));
     addInteger(command, "--search", "Which search of a trace to show, from 0.", overrides.search,
                std::size_t{0}, std::size_t{1'000'000'000});
     std::vector<std::string_view> lessonNames;

@@ -15,6 +15,8 @@
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/levels/obj_navmesh.hpp"
 #include "app/formats/places.hpp"
+#include "app/formats/traces/trace_file.hpp"
+#include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/options/algorithm_limits.hpp"
@@ -22,8 +24,6 @@
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <algorithm>
 #include <iterator>
-#include "app/formats/traces/trace_file.hpp"
-#include "app/formats/traces/trace_stream.hpp"
 
 namespace pathscope::app {
 
@@ -145,68 +145,71 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
 }
 
 /// Reads up to `count` of a trace's searches from number `first` on, and no further.
-Result<std::vector<SharedRecording>> readSomeSearches(const FilePath& path, std::size_t first, std::size_t count) {
-std::vector<SharedRecording> searches;
-Progress progress;
-std::size_t number = 0;
-const auto notes = streamTrace(path, progress, [&](const SharedRecording& search) -> Result<void> {
-if (number++ >= first) searches.push_back(search);
-if (searches.size() == count) return Error{};
-return {};
-});
-if (!notes && searches.size() < count) return notes.error();
-return searches;
+Result<std::vector<SharedRecording>> readSomeSearches(const FilePath& path, std::size_t first,
+                                                      std::size_t count) {
+    std::vector<SharedRecording> searches;
+    Progress progress;
+    std::size_t number = 0;
+    const auto notes =
+        streamTrace(path, progress, [&](const SharedRecording& search) -> Result<void> {
+            if (number++ >= first) searches.push_back(search);
+            if (searches.size() == count) return Error{};
+            return {};
+        });
+    if (!notes && searches.size() < count) return notes.error();
+    return searches;
 }
 
 bool isStreamedTrace(const FilePath& path) {
-std::error_code isNotPlain;
-const std::uintmax_t size = std::filesystem::file_size(path, isNotPlain);
-return !isNotPlain && (size > kLargestWholeTrace || isPackedFile(path)) && isTraceFile(path);
+    std::error_code isNotPlain;
+    const std::uintmax_t size = std::filesystem::file_size(path, isNotPlain);
+    return !isNotPlain && (size > kLargestWholeTrace || isPackedFile(path)) && isTraceFile(path);
 }
 
 Result<Document> readStartOfTrace(const FilePath& path, Reading& reading) {
-const auto searches = readSomeSearches(path, 0, 2);
-if (!searches) return searches.error();
-if (searches->empty()) return noSearchInTrace();
-reading.format = FileFormat::Trace;
-Document document{sceneOfRecording(searches->front()), true, true, true, {}, {searches->front()}};
-if (searches->size() > 1) document.session = SessionFile{path};
-return document;
+    const auto searches = readSomeSearches(path, 0, 2);
+    if (!searches) return searches.error();
+    if (searches->empty()) return noSearchInTrace();
+    reading.format = FileFormat::Trace;
+    Document document{
+        sceneOfRecording(searches->front()), true, true, true, {}, {searches->front()}};
+    if (searches->size() > 1) document.session = SessionFile{path};
+    return document;
 }
 
 /// Turns a map that has been read as the options ask.
 Result<Document> oriented(Result<Document> document, const LoadOptions& options) {
-if (!document) return document;
-Scene& scene = document->scene;
-for (const Reorientation how : options.reorientations)
-if (auto turned = reorientWorld(scene, how); !turned) return turned.error();
-if (const Graph* graph = scene.grid.graph(); graph != nullptr && options.up)
-scene.grid = Grid::fromGraph(graph->withUp(*options.up));
-scene.options = scene.onMap(scene.options);
-return document;
+    if (!document) return document;
+    Scene& scene = document->scene;
+    for (const Reorientation how : options.reorientations)
+        if (auto turned = reorientWorld(scene, how); !turned) return turned.error();
+    if (const Graph* graph = scene.grid.graph(); graph != nullptr && options.up)
+        scene.grid = Grid::fromGraph(graph->withUp(*options.up));
+    scene.options = scene.onMap(scene.options);
+    return document;
 }
 
 Result<Document> readMapFile(const FilePath& path, const LoadOptions& options, Reading& reading) {
-if (isStreamedTrace(path)) return oriented(readStartOfTrace(path, reading), options);
-const auto bytes = readFile(path);
-return bytes ? readDocument(*bytes, path.parent_path(), options, reading) : bytes.error();
+    if (isStreamedTrace(path)) return oriented(readStartOfTrace(path, reading), options);
+    const auto bytes = readFile(path);
+    return bytes ? readDocument(*bytes, path.parent_path(), options, reading) : bytes.error();
 }
 
 /// Makes the scene that of the trace's search with this number. Returns its place in `searches`.
 Result<std::size_t> showSearchOfTrace(Document& document, std::size_t number) {
-std::size_t place = number;
-if (document.session && number >= document.searches.size()) {
-auto searches = readSomeSearches(document.session->path, number, 1);
-if (!searches) return errorInFile(document.session->path, searches.error());
-document.searches = *std::move(searches);
-place = 0;
-}
-if (place >= document.searches.size())
-return Error{concat("--search: there is no search ", number, "; they are counted from 0")};
-const std::string name = document.scene.name;
-document.scene = sceneOfRecording(document.searches[place]);
-document.scene.name = name;
-return place;
+    std::size_t place = number;
+    if (document.session && number >= document.searches.size()) {
+        auto searches = readSomeSearches(document.session->path, number, 1);
+        if (!searches) return errorInFile(document.session->path, searches.error());
+        document.searches = *std::move(searches);
+        place = 0;
+    }
+    if (place >= document.searches.size())
+        return Error{concat("--search: there is no search ", number, "; they are counted from 0")};
+    const std::string name = document.scene.name;
+    document.scene = sceneOfRecording(document.searches[place]);
+    document.scene.name = name;
+    return place;
 }
 
 /// Checks the flags that need the map. The edges of a saved scene may have been painted over, so
@@ -275,11 +278,15 @@ Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Readi
     Reading& how = reading != nullptr ? *reading : discarded;
     how.files.push_back(path);
     auto document = readMapFile(path, options, how);
-if (!document) return errorInFile(path, document.error());
-document->scene.name = path.filename().string();
-// A pipe cannot be read a second time.
-if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored) && std::ranges::any_of(document->searches, [](const SharedRecording& search) { return search->frame.has_value(); }))
-document->session = SessionFile{path};
+    if (!document) return errorInFile(path, document.error());
+    document->scene.name = path.filename().string();
+    // A pipe cannot be read a second time.
+    if (std::error_code ignored;
+        std::filesystem::is_regular_file(path, ignored) &&
+        std::ranges::any_of(document->searches, [](const SharedRecording& search) {
+            return search->frame.has_value();
+        }))
+        document->session = SessionFile{path};
     return document;
 }
 
@@ -303,9 +310,12 @@ Result<Document> loadDocument(const FilePath& path, const LoadOptions& options, 
 
 Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     Scene& scene = document.scene;
-    const auto shown = overrides.search > 0 ? showSearchOfTrace(document, overrides.search) : std::size_t{0};
-if (!shown) return shown.error();
-if (document.session) document.session = SessionFile{document.session->path, overrides.settings, overrides.search};
+    const auto shown =
+        overrides.search > 0 ? showSearchOfTrace(document, overrides.search) : std::size_t{0};
+    if (!shown) return shown.error();
+    if (document.session)
+        document.session =
+            SessionFile{document.session->path, overrides.settings, overrides.search};
     scene.options.formulaReader = readFormula;
     scene.options = scene.onMap(scene.options);
     auto options = overriddenOptions(scene, overrides.settings);
@@ -318,8 +328,7 @@ if (document.session) document.session = SessionFile{document.session->path, ove
     for (SharedRecording& search : document.searches) search = withOverrides(search, overrides);
     // A recording does not answer another start or goal, so pathscope then runs its own search.
     if (scene.recording)
-        scene.recording =
-            overrides.start || overrides.goal ? nullptr : document.searches[*shown];
+        scene.recording = overrides.start || overrides.goal ? nullptr : document.searches[*shown];
 
     for (const bool isStart : {true, false}) {
         const auto& given = isStart ? overrides.start : overrides.goal;

@@ -32,11 +32,11 @@ struct SavedView {
 
 /// A trace that is read as a stream: one with frames, or a large or packed one of several searches.
 struct SessionFile {
-FilePath path;
-/// The flags that replace the rules in its headers.
-Settings settings = {};
-/// The number of the search that the document's scene shows.
-std::size_t shown = 0;
+    FilePath path;
+    /// The flags that replace the rules in its headers.
+    Settings settings = {};
+    /// The number of the search that the document's scene shows.
+    std::size_t shown = 0;
 };
 
 /// A larger trace is never read whole.
@@ -53,8 +53,8 @@ struct Document {
     std::optional<SavedView> view = {};
     /// Only a trace has recorded searches. `scene` is made from the first of them.
     std::vector<SharedRecording> searches = {};
-/// If this is set, `searches` may hold only the one that is shown.
-std::optional<SessionFile> session = {};
+    /// If this is set, `searches` may hold only the one that is shown.
+    std::optional<SessionFile> session = {};
 };
 
 /// Detects the format from the content. Paths in the content are relative to `folder`.

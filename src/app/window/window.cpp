@@ -28,6 +28,7 @@ void setUpView(Session& session, const WindowOptions& options) {
         for (const auto& [name, member] : kViewSwitches)
             view.*member = std::ranges::count(*options.shown, member) > 0;
     view.showPseudocode(view.showsPseudocode);
+    view.frameBudget = options.frameBudget;
     view.isPresenting = options.present;
     view.showsTuning = options.tune;
     if (options.tune) session.ui().startTuning();
@@ -38,21 +39,23 @@ void setUpView(Session& session, const WindowOptions& options) {
 
 /// Whether a flag is about one search, so that a session opens in the debugger.
 bool asksForDebugger(const WindowOptions& options) {
-const Overrides& given = options.overrides;
-return given.search > 0 || given.start || given.goal || !given.comparisons.empty() || options.step || options.play || options.tune || options.coloring || options.camera || !options.gif.empty();
+    const Overrides& given = options.overrides;
+    return given.search > 0 || given.start || given.goal || !given.comparisons.empty() ||
+           options.step || options.play || options.tune || options.coloring || options.camera ||
+           !options.gif.empty();
 }
 
 /// A script gets the whole session, or the error that ended it. A person sees it load.
 Result<void> awaitSession(Session& session, const WindowOptions& options) {
-ViewState& view = session.ui().view;
-if (asksForDebugger(options)) view.session.isShown = false;
-if (!options.isScripted() || !session.bench().session().isStreamed()) return {};
-while (session.bench().session().isBusy()) {
-updateSession(session.ui(), session.bench());
-std::this_thread::sleep_for(std::chrono::milliseconds(2));
-}
-if (view.messageIsError && !view.message.empty() && !options.follow) return Error{view.message};
-return {};
+    ViewState& view = session.ui().view;
+    if (asksForDebugger(options)) view.session.isShown = false;
+    if (!options.isScripted() || !session.bench().session().isStreamed()) return {};
+    while (session.bench().session().isBusy()) {
+        updateSession(session.ui(), session.bench());
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    if (view.messageIsError && !view.message.empty() && !options.follow) return Error{view.message};
+    return {};
 }
 
 void startPlayback(Session& session, const WindowOptions& options) {
@@ -99,7 +102,7 @@ Result<std::string> runWindow(const WindowOptions& options) {
 
     setUpView(session, options);
     startPlayback(session, options);
-if (auto loadedAll = awaitSession(session, options); !loadedAll) return loadedAll.error();
+    if (auto loadedAll = awaitSession(session, options); !loadedAll) return loadedAll.error();
     if (const std::string& error = session.bench().mainRun().error(); !error.empty())
         return Error{error};
     Probe probe;

@@ -12,7 +12,10 @@ namespace pathscope::app {
 namespace {
 
 std::string describeSession(const SessionProfile& profile) {
-return concat(formatCount(profile.rows.size()), profile.rows.size() == 1 ? " search in " : " searches in ", countOf(profile.frames.size(), "frame"), ", with ", formatCount(profile.framesOverBudget), " over the budget.");
+    return concat(formatCount(profile.rows.size()),
+                  profile.rows.size() == 1 ? " search in " : " searches in ",
+                  countOf(profile.frames.size(), "frame"), ", with ",
+                  formatCount(profile.framesOverBudget), " over the budget.");
 }
 
 Json describeInterface(const Probe& probe) {
@@ -43,19 +46,20 @@ std::string windowReport(Session& session, const FrameStatistics& statistics,
     const Playback& playback = session.bench().playback();
     const SearchResult& result = session.bench().mainRun().result();
     const SessionListing* listing = session.bench().session().listing();
-const SessionProfile* played = listing != nullptr ? &listing->snapshot->profile : nullptr;
-if (!options.json) {
+    const SessionProfile* played = listing != nullptr ? &listing->snapshot->profile : nullptr;
+    if (!options.json) {
         const std::string outcome = session.bench().mainRun().hasEnded()
                                         ? concat(headlineOf(session.bench().mainRun()), ". ",
                                                  describeEnd(session.bench().mainRun(), scene))
                                         : concat("Stopped at step ", playback.cursor(), '.');
-        return concat(played != nullptr && session.ui().showsSession() ? describeSession(*played) : outcome, '\n',
-                      options.screenshot.empty()
-                          ? ""
-                          : concat("Saved the picture as ", options.screenshot.string(), '\n'),
-                      options.gif.empty()
-                          ? ""
-                          : concat("Saved the recording as ", options.gif.string(), '\n'));
+        return concat(
+            played != nullptr && session.ui().showsSession() ? describeSession(*played) : outcome,
+            '\n',
+            options.screenshot.empty()
+                ? ""
+                : concat("Saved the picture as ", options.screenshot.string(), '\n'),
+            options.gif.empty() ? ""
+                                : concat("Saved the recording as ", options.gif.string(), '\n'));
     }
     const GridData& grid = scene.grid.data();
     Json report = {{"frames", statistics.frames},
@@ -69,7 +73,9 @@ if (!options.json) {
                    {"walls", grid.graph() != nullptr ? 0 : grid.size() - grid.summary().freeCells},
                    {"flags", formatFlags(withIdsShown(differences({}, scene.options), scene.grid))},
                    {"uploaded_texels", statistics.uploadedTexels},
-                   {"searches", session.bench().session().isStreamed() ? session.bench().session().streamedSearches() : session.bench().searches().items().size()},
+                   {"searches", session.bench().session().isStreamed()
+                                    ? session.bench().session().streamedSearches()
+                                    : session.bench().searches().items().size()},
                    {"command", session.project().canBeOpenedByCommand()
                                    ? Json(commandForView(session))
                                    : Json()}};

@@ -4,6 +4,7 @@
 #include "support/random_scene.hpp"
 
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
+#include "pathscope/trace/recorder.hpp"
 #include "support/random_world.hpp"
 #include <cstdlib>
 #include <malloc.h>
@@ -77,6 +78,30 @@ public:
         for (int search = 0; search < 3; ++search)
             trace += traceOfGameSearch(randomScene(dice_), static_cast<Cause>(dice_.below(14)));
         ui_.session().openFile(folder_.write("game.jsonl", trace));
+    }
+
+    /// Opens a play session on this world, in which every other search has its events.
+    void openSession(const Scene& scene) {
+        const SearchOptions options = scene.onMap(scene.options);
+        Recorder recorder;
+        recorder.setMap(scene.grid, options);
+        const Query query = scene.userQuery();
+        for (int number = 0; number < 6; ++number) {
+            SearchRecording search = recorder.begin(query.start, query.goal);
+            if (number % 2 == 0) {
+                search.open(query.start, {}, 0, 0);
+                search.expand(query.start);
+            }
+            search.path({});
+        }
+        REQUIRE(recorder.save(folder_.path("session.jsonl").c_str()));
+        std::string trace = folder_.read("session.jsonl");
+        constexpr std::string_view kKey = "\"pathscope_trace\"";
+        for (std::size_t at = trace.rfind(kKey); at != std::string::npos;
+             at = trace.rfind(kKey, at - 1))
+            trace.insert(at, concat("\"frame\":", at / 200, ','));
+        ui_.session().openFile(folder_.write("session.jsonl", trace));
+        ui_.settle();
     }
 
     /// Selects a cell near the far corner, which most changes of the map's shape take away.
@@ -218,6 +243,24 @@ TEST_CASE("random inputs crash nothing on hexes, edges and graphs") {
             for (const Run& run : ui.bench().runs())
                 REQUIRE(errorOf(placeEdges(ui.bench().scene().grid.data(), run.options())) ==
                         "no error");
+        }
+        monkey.rest();
+    }
+}
+
+TEST_CASE("random inputs crash nothing in the session view") {
+    const auto seed = static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1));
+    HeadlessUi ui(sceneOf("S.\n.G"), {1280, 720});
+    Monkey monkey(ui, seed);
+    Dice dice(seed);
+    for (std::int64_t visit = 0;
+         visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 250; ++visit) {
+        ui.view().isPresenting = false;
+        monkey.openSession(randomWorld(dice));
+        REQUIRE_MESSAGE(ui.session().ui().showsSession(), ui.view().message);
+        for (int input = 0; input < 80; ++input) {
+            if (input % 20 == 0) ui.view().session.isShown = true;
+            monkey.act();
         }
         monkey.rest();
     }

@@ -62,6 +62,34 @@ TEST_CASE("two overlays keep apart, and fit 16-bit indices at every zoom") {
     CHECK(small.parts().view.canvas().viewport().cellSize > 40);
 }
 
+TEST_CASE("an overlay profiles the searches that the recorder keeps, within 16-bit indices") {
+    const PlainHost host;
+    Recorder recorder(3);
+    recorder.setMap(valueOf(generate(Generator::Noise, 300, 300, 1)));
+    Overlay overlay;
+    overlay.watch(recorder);
+    for (int x = 0; x < 5; ++x) {
+        SearchRecording search = recorder.begin({x, 0}, {9, 9});
+        search.open({x, 0}, {}, 0, 0);
+        search.expand({x, 0});
+        search.path({});
+    }
+    const auto draw = [&] { overlay.draw(); };
+    PlainHost::frames(draw);
+    overlay.parts().view.ui().view.session.isShown = true;
+    const PlaySession& session = overlay.parts().bench.session();
+    for (PlainHost::frames(draw); session.isBusy();) PlainHost::frames(draw);
+    REQUIRE(session.listing() != nullptr);
+    CHECK(session.listing()->rows.size() == 3);
+    CHECK(session.listing()->snapshot->firstNumber == 2);
+    CHECK(PlainHost::frames(draw) < 65'536);
+
+    overlay.parts().bench.session().fetch(session.listing()->snapshot, 0);
+    while (session.isBusy()) PlainHost::frames(draw);
+    CHECK(overlay.parts().bench.scene().start == Cell{2, 0});
+    CHECK_FALSE(overlay.parts().view.ui().showsSession());
+}
+
 TEST_CASE("an overlay draws a watched search over the host's view, without its window") {
     const PlainHost host;
     Recorder recorder;

@@ -116,9 +116,10 @@ Result<std::string_view> TraceFile::read() {
 }
 
 bool isPackedFile(const FilePath& path) {
-std::error_code ignored;
-const auto file = std::filesystem::is_regular_file(path, ignored) ? TraceFile::open(path) : Error{};
-return file && file->isPacked();
+    std::error_code ignored;
+    const auto file =
+        std::filesystem::is_regular_file(path, ignored) ? TraceFile::open(path) : Error{};
+    return file && file->isPacked();
 }
 
 bool isTraceFile(const FilePath& path) {

@@ -27,7 +27,7 @@ public:
     /// The bytes of the file itself that have been read.
     std::uint64_t fileBytesRead() const { return fileBytesRead_; }
     bool isPacked() const { return static_cast<bool>(unpack_); }
-/// Whether a packed file has ended in the middle, as when its writer crashed.
+    /// Whether a packed file has ended in the middle, as when its writer crashed.
     bool wasCutShort() const { return isMidStream_; }
 
     /// Unpacks the start of `packed` into `text`, drops what it used, and says how much it wrote.

@@ -1,7 +1,7 @@
 #include "app/formats/traces/trace_follower.hpp"
 
-#include <fstream>
 #include "app/formats/traces/trace_file.hpp"
+#include <fstream>
 
 namespace pathscope::app {
 
@@ -39,9 +39,9 @@ TraceFollower::News TraceFollower::poll() {
     for (int skipped = 0; hasBacklog_ && skipped < 100; ++skipped) hasBacklog_ = !reader_.feed({});
     if (!fed) news.error = errorInFile(path_, fed.error());
     if (position_ > kMaxTraceBytes)
-        news.error =
-            errorInFile(path_, {concat("the file is past the limit of ", formatBytes(kMaxTraceBytes),
-                                       ", and is followed no further")});
+        news.error = errorInFile(
+            path_, {concat("the file is past the limit of ", formatBytes(kMaxTraceBytes),
+                           ", and is followed no further")});
     news.hasChanged = true;
     return news;
 }

@@ -20,9 +20,9 @@ public:
     /// Reads what is new, up to a few megabytes for each call.
     News poll();
     std::vector<SharedRecording> searches() const { return reader_.searches(); }
-/// Hands over the searches that have ended, which searches() then no longer has.
-std::vector<SharedRecording> takeEnded() { return reader_.takeEnded(); }
-std::uintmax_t bytesRead() const { return position_; }
+    /// Hands over the searches that have ended, which searches() then no longer has.
+    std::vector<SharedRecording> takeEnded() { return reader_.takeEnded(); }
+    std::uintmax_t bytesRead() const { return position_; }
 
 private:
     FilePath path_;

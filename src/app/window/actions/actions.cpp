@@ -134,9 +134,15 @@ std::vector<Action> editActions() {
 }
 
 std::vector<Action> sessionActions() {
-return {{Menu::View, "Session or debugger", "Switch between the whole play session and one search.", "S", {{GLFW_KEY_S}},
-[](Session& s) { s.ui().view.session.isShown = !s.ui().view.session.isShown; },
-[](const Session& s) { return s.ui().showsSession(); }, {}, [](const Session& s) { return s.ui().offersSession(); }}};
+    return {{Menu::View,
+             "Session or debugger",
+             "Switch between the whole play session and one search.",
+             "S",
+             {{GLFW_KEY_S}},
+             [](Session& s) { s.ui().view.session.isShown = !s.ui().view.session.isShown; },
+             [](const Session& s) { return s.ui().showsSession(); },
+             {},
+             [](const Session& s) { return s.ui().offersSession(); }}};
 }
 
 std::vector<Action> searchActions() {
@@ -189,14 +195,18 @@ std::vector<Action> searchActions() {
 } // namespace
 
 bool Action::appliesTo(const Session& session) const {
-if (session.ui().showsSession() && (menu == Menu::Edit || menu == Menu::Search || menu == Menu::None)) return false;
-return applies == nullptr || applies(session);
+    const bool dismisses = !keys.empty() && keys.front().key == GLFW_KEY_ESCAPE;
+    if (session.ui().showsSession() &&
+        (menu == Menu::Edit || menu == Menu::Search || (menu == Menu::None && !dismisses)))
+        return false;
+    return applies == nullptr || applies(session);
 }
 
 std::span<const Action> allActions() {
     static const std::vector<Action> kActions = [] {
         std::vector<Action> all;
-        for (const auto& group : {fileActions(), editActions(), searchActions(), sessionActions(), viewActions()})
+        for (const auto& group :
+             {fileActions(), editActions(), searchActions(), sessionActions(), viewActions()})
             all.insert(all.end(), group.begin(), group.end());
         return all;
     }();

@@ -28,7 +28,7 @@ struct Action {
     bool (*applies)(const Session&) = nullptr;
 
     /// In the session view, no action that edits or runs the hidden search applies.
-bool appliesTo(const Session& session) const;
+    bool appliesTo(const Session& session) const;
 };
 
 /// The actions that change what is shown, and how.

@@ -46,8 +46,10 @@ MenuBar drawMenuBar(Ui& ui, const Session& session) {
                         ImVec2{0.9F * Ui::em(), std::round(Ui::em() / 2)});
     const Action* chosen = nullptr;
     for (const auto& [menu, title] : kMenus) {
-        const auto isInMenu = [&session, which = menu](const Action& action) { return action.menu == which && action.appliesTo(session); };
-if (std::ranges::none_of(allActions(), isInMenu) || !ui.beginMenu(title)) continue;
+        const auto isInMenu = [&session, which = menu](const Action& action) {
+            return action.menu == which && action.appliesTo(session);
+        };
+        if (std::ranges::none_of(allActions(), isInMenu) || !ui.beginMenu(title)) continue;
         if (const Action* clicked = drawMenuItems(ui, session, menu)) chosen = clicked;
         ImGui::EndMenu();
     }

@@ -8,6 +8,14 @@ namespace pathscope::app {
 
 namespace {
 
+bool showsOneSearch(const Session& session) { return !session.ui().showsSession(); }
+
+/// The camera of the map that is on show.
+Camera& shownCamera(Session& session) {
+    ViewState& view = session.ui().view;
+    return session.ui().showsSession() ? view.session.camera : view.camera;
+}
+
 Action switchAction(bool ViewState::* member, const char* label, const char* help,
                     const char* key) {
     return {Menu::View,
@@ -16,7 +24,9 @@ Action switchAction(bool ViewState::* member, const char* label, const char* hel
             key,
             {{key[0]}},
             [member](Session& s) { s.ui().view.*member = !(s.ui().view.*member); },
-            [member](const Session& s) { return s.ui().view.*member; }};
+            [member](const Session& s) { return s.ui().view.*member; },
+            {},
+            showsOneSearch};
 }
 
 /// Adds an action for each arrow key with these modifiers. The list of keys shows only the first.
@@ -89,25 +99,28 @@ std::vector<Action> viewActions() {
          "Show the whole map.",
          "F",
          {{GLFW_KEY_F}},
-         [](Session& s) { s.ui().view.camera.fitted = true; }},
+         [](Session& s) { shownCamera(s).fitted = true; }},
         {Menu::View,
          "Zoom in",
          "The mouse wheel zooms at the pointer.",
          "Z",
          {{GLFW_KEY_Z}},
-         [](Session& s) { s.ui().view.camera.zoom(1.5, {}); }},
+         [](Session& s) { shownCamera(s).zoom(1.5, {}); }},
         {Menu::View,
          "Zoom out",
          "The mouse wheel zooms at the pointer.",
          "X",
          {{GLFW_KEY_X}},
-         [](Session& s) { s.ui().view.camera.zoom(1 / 1.5, {}); }},
+         [](Session& s) { shownCamera(s).zoom(1 / 1.5, {}); }},
         {Menu::View,
          "Next coloring",
          "Change what the cells' colors show.",
          "C",
          {{GLFW_KEY_C}},
-         chooseNextColoring},
+         chooseNextColoring,
+         {},
+         {},
+         showsOneSearch},
         switchAction(&ViewState::showLabels, "Labels", "F, G and H in each cell.", "L"),
         switchAction(&ViewState::showArrows, "Arrows", "An arrow from each cell to its parent.",
                      "A"),
@@ -117,7 +130,9 @@ std::vector<Action> viewActions() {
          "K",
          {{GLFW_KEY_K}},
          [](Session& s) { s.ui().view.showPseudocode(!s.ui().view.showsPseudocode); },
-         [](const Session& s) { return s.ui().view.showsPseudocode; }},
+         [](const Session& s) { return s.ui().view.showsPseudocode; },
+         {},
+         showsOneSearch},
         {Menu::View,
          "One neighbor at a time",
          "With the pseudocode, a step stops at each neighbor.",
@@ -130,7 +145,9 @@ std::vector<Action> viewActions() {
          },
          [](const Session& s) {
              return s.ui().view.stepsByNeighbor && s.ui().view.showsPseudocode;
-         }},
+         },
+         {},
+         showsOneSearch},
         {Menu::View,
          "Light theme",
          "For a bright room.",

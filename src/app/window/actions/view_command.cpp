@@ -33,9 +33,11 @@ void addSearchFlags(Session& session, Settings& flags) {
     if (scene.recording) {
         const auto shown =
             std::ranges::find(searches, scene.recording, &RecordedSearches::Item::search);
-        flags.push_back({"search", concat(shown != searches.end() ? shown->number : searches.size())});
-} else {
-if (const auto& opened = session.ui().view.session.opened) flags.push_back({"search", concat(opened->number)});
+        flags.push_back(
+            {"search", concat(shown != searches.end() ? shown->number : searches.size())});
+    } else {
+        if (const auto& opened = session.ui().view.session.opened)
+            flags.push_back({"search", concat(opened->number)});
         flags.push_back({"start", scene.names()(scene.start)});
         flags.push_back({"goal", scene.names()(scene.goal)});
         // Another origin would rewrite the file's own layout and edges, so these are then stated.
@@ -99,7 +101,7 @@ std::string commandForView(Session& session) {
             command += concat(" --", kReorientationChoices[static_cast<std::size_t>(how)].name);
     }
     if (session.ui().showsSession() && session.bench().session().isStreamed()) return command;
-addSearchFlags(session, flags);
+    addSearchFlags(session, flags);
     addViewFlags(session, flags);
     return concat(command, ' ', formatFlags(flags),
                   session.ui().view.isPresenting ? " --present" : "");

@@ -3,13 +3,13 @@
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/scene_file.hpp"
+#include "app/formats/traces/trace_file.hpp"
 #include "app/formats/world_rules.hpp"
+#include "app/window/project/trace_session.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
-#include "app/window/project/trace_session.hpp"
-#include "app/formats/traces/trace_file.hpp"
 
 namespace pathscope::app {
 
@@ -136,16 +136,16 @@ void Project::restoreView(const SavedView& view) {
 }
 
 void Project::openSession(const SessionFile& file, bool follows) {
-follower_.reset();
-sessionSettings_ = file.settings;
-bench_.session().open(streamOfTrace(file, follows), ui_.view.frameBudget);
-ui_.view.followsSearches = false;
+    follower_.reset();
+    sessionSettings_ = file.settings;
+    bench_.session().open(streamOfTrace(file, follows), ui_.view.frameBudget);
+    ui_.view.followsSearches = false;
 }
 
 void Project::follow(const FilePath& path, const Settings& settings) {
-source_ = {path, {}, {}, {}};
-sessionSettings_ = settings;
-follower_.emplace(path);
+    source_ = {path, {}, {}, {}};
+    sessionSettings_ = settings;
+    follower_.emplace(path);
     bench_.searches().title = path.filename().string();
     ui_.view.followsSearches = true;
     ui_.view.showNote(concat("Waiting for a search in ", path.string(), '.'));
@@ -153,23 +153,25 @@ follower_.emplace(path);
 }
 
 bool Project::readFollowed() {
-// A trace is a session once it has a frame, is too long to keep, or is packed. A packed one is
-// read again whenever it has changed.
-const bool isPacked = isPackedFile(source_.path);
-const auto stamp = FileStamp::of(source_.path);
-const auto becomeSession = [&] {
-loadedStamp_ = seenStamp_ = stamp;
-ui_.view.message.clear();
-ui_.view.session.isShown = true;
-bench_.searches().setSearches({});
-openSession({source_.path, sessionSettings_}, !isPacked);
-return true;
-};
-if (isPacked || (stamp && stamp->size > kLargestWholeTrace)) return becomeSession();
+    // A trace is a session once it has a frame, is too long to keep, or is packed. A packed one is
+    // read again whenever it has changed.
+    const bool isPacked = isPackedFile(source_.path);
+    const auto stamp = FileStamp::of(source_.path);
+    const auto becomeSession = [&] {
+        loadedStamp_ = seenStamp_ = stamp;
+        ui_.view.message.clear();
+        ui_.view.session.isShown = true;
+        bench_.searches().setSearches({});
+        openSession({source_.path, sessionSettings_}, !isPacked);
+        return true;
+    };
+    if (isPacked || (stamp && stamp->size > kLargestWholeTrace)) return becomeSession();
     const TraceFollower::News news = follower_->poll();
     if (!news.hasChanged) return false;
     const std::vector<SharedRecording> searches = follower_->searches();
-if (std::ranges::any_of(searches, [](const SharedRecording& search) { return search->frame.has_value(); })) return becomeSession();
+    if (std::ranges::any_of(
+            searches, [](const SharedRecording& search) { return search->frame.has_value(); }))
+        return becomeSession();
     if (news.hasRestarted || (!searches.empty() && !ui_.view.messageIsError))
         ui_.view.message.clear();
     if (news.error) ui_.view.showError(news.error->message);
@@ -180,19 +182,20 @@ if (std::ranges::any_of(searches, [](const SharedRecording& search) { return sea
 
 void Project::adopt(Source source, const Document& document) {
     const std::optional<SavedView>& view = document.view;
-sessionSettings_.clear();
+    sessionSettings_.clear();
     follower_.reset();
     bench_.searches().title = ui_.scene().name;
     bench_.session().close();
-ui_.view.session = {};
-if (document.session) {
-const SharedRecording& shown = ui_.scene().recording;
-bench_.searches().setSearches(shown ? std::vector{shown} : std::vector<SharedRecording>(), document.session->shown);
-openSession(*document.session, false);
-ui_.view.session.isShown = true;
-} else {
-bench_.searches().setSearches(document.searches);
-}
+    ui_.view.session = {};
+    if (document.session) {
+        const SharedRecording& shown = ui_.scene().recording;
+        bench_.searches().setSearches(shown ? std::vector{shown} : std::vector<SharedRecording>(),
+                                      document.session->shown);
+        openSession(*document.session, false);
+        ui_.view.session.isShown = true;
+    } else {
+        bench_.searches().setSearches(document.searches);
+    }
     ui_.view.followsSearches = false;
     source_ = std::move(source);
     scenePath_ = view ? source_.path : FilePath();
@@ -249,8 +252,8 @@ void Project::reload(LoadOptions options) {
         scene.name,
         " has changed on disk. It was not reloaded, because that would lose your unsaved edits.");
     if (document->session) return openSession({source_.path, sessionSettings_}, false);
-if (bench_.session().isStreamed()) bench_.session().close();
-if (!document->searches.empty()) return ui_.takeSearches(bench_, document->searches);
+    if (bench_.session().isStreamed()) bench_.session().close();
+    if (!document->searches.empty()) return ui_.takeSearches(bench_, document->searches);
     if (document->view) {
         for (const Reorientation how : source_.reorientations)
             if (!accept(reorientWorld(document->scene, how))) return;
@@ -369,8 +372,9 @@ bool Project::tick() {
         const bool hasNews = readFollowed();
         return updateDraft() || hasNews;
     }
-    if (const PlaySession& session = bench_.session(); session.isStreamed() && session.isLive()) return updateDraft() || session.hasNews();
-// A file is read once it has stopped changing, so not while its editor is still writing it.
+    if (const PlaySession& session = bench_.session(); session.isStreamed() && session.isLive())
+        return updateDraft() || session.hasNews();
+    // A file is read once it has stopped changing, so not while its editor is still writing it.
     const auto stamp = FileStamp::of(source_.path);
     const bool reloads =
         std::exchange(seenStamp_, stamp) == stamp && stamp && stamp != loadedStamp_;

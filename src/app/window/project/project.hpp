@@ -74,7 +74,7 @@ public:
     void adopt(Source source, const Document& document);
     /// Shows the searches of a trace as they are appended, until something else is opened.
     /// `settings` replace the rules in a session's headers.
-void follow(const FilePath& path, const Settings& settings = {});
+    void follow(const FilePath& path, const Settings& settings = {});
     void open(Source source, Document document);
     /// Opens a draft as unsaved work.
     void recover(const FilePath& draft);
@@ -101,7 +101,7 @@ private:
     void restoreView(const SavedView& view);
 
     bool readFollowed();
-void openSession(const SessionFile& file, bool follows);
+    void openSession(const SessionFile& file, bool follows);
     bool updateDraft();
 
     Workbench& bench_;
@@ -109,8 +109,8 @@ void openSession(const SessionFile& file, bool follows);
     UserState state_;
     Source source_;
     std::optional<TraceFollower> follower_;
-/// The flags that replace the rules in a session's headers.
-Settings sessionSettings_;
+    /// The flags that replace the rules in a session's headers.
+    Settings sessionSettings_;
     FilePath scenePath_;
     /// The version of the scene's file that was last read or saved here.
     std::optional<FileStamp> sceneStamp_;

@@ -40,8 +40,9 @@ void Ui::validateView() {
     if (scene().grid.graph() != nullptr && paintsCells(view.tool)) view.tool = Tool::Inspect;
     if (!offers(view.coloring)) view.coloring = Coloring::State;
     view.focus = focus();
-if (!offersSession()) view.session.isShown = false;
-if (view.session.opened && view.session.opened->openedAt != bench.history().openedAt()) view.session.opened.reset();
+    if (!offersSession()) view.session.isShown = false;
+    if (view.session.opened && view.session.opened->openedAt != bench.history().openedAt())
+        view.session.opened.reset();
     if (!hasUnsavedEdits()) view.waitingSearch.reset();
     if (!part()) view.substep.reset();
     if (view.tab == Tab::Queries && scene().queries.empty()) view.tab = Tab::ThisStep;

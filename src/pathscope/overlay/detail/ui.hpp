@@ -50,9 +50,11 @@ public:
         return coloring != Coloring::Clearance || showsSquares();
     }
     /// Whether there is a play session to look at, and whether it takes the debugger's place.
-bool offersSession() const { return bench.session().isStreamed() || bench.searches().hasSeveralTimed(); }
-bool showsSession() const { return view.session.isShown && !view.isPresenting; }
-static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
+    bool offersSession() const {
+        return bench.session().isStreamed() || bench.searches().hasSeveralTimed();
+    }
+    bool showsSession() const { return view.session.isShown && !view.isPresenting; }
+    static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
     /// The cursor, or the run's last step if the run is shorter.
     Step step() const { return std::min(bench.playback().cursor(), run().trace().steps()); }
     /// The cell's coordinates as the user numbers them, or a node's id.

@@ -6,10 +6,10 @@
 #include "pathscope/workbench/detail/jobs/tuning_jobs.hpp"
 
 #include "pathscope/overlay/detail/canvas/edge_sketch.hpp"
+#include "pathscope/overlay/detail/session/session_state.hpp"
 #include <optional>
 #include <string>
 #include <utility>
-#include "pathscope/overlay/detail/session/session_state.hpp"
 
 namespace pathscope::detail {
 
@@ -78,7 +78,7 @@ struct ViewState {
     int stepToBreakAt = 100;
     /// The time that the game gives to pathfinding in a frame, in milliseconds.
     double frameBudget = 1;
-SessionState session;
+    SessionState session;
 
     /// The color scale and the cells in view, as the canvas last drew them.
     Shading shading;

@@ -1,13 +1,11 @@
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
 #include "pathscope/overlay/detail/panels/panels.hpp"
-#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/overlay/detail/session/session_panels.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/overlay/detail/widgets/region.hpp"
 
 namespace pathscope::detail {
-
-
 
 void WorkbenchView::drawCenter(CellRenderer& renderer, Point size,
                                const std::function<void()>& header) {
@@ -30,7 +28,8 @@ void WorkbenchView::drawCenter(CellRenderer& renderer, Point size,
     ImGui::SetCursorScreenPos({corner.x, top});
     // The canvas reaches into the padding.
     ImGui::PushClipRect(corner, corner + size, false);
-    if (ImGui::BeginChild("canvas", {size.x, bottom - top}, 0, kFixedRegion)) canvas_.draw(ui_, renderer);
+    if (ImGui::BeginChild("canvas", {size.x, bottom - top}, 0, kFixedRegion))
+        canvas_.draw(ui_, renderer);
     ImGui::EndChild();
     ImGui::PopClipRect();
 
@@ -70,7 +69,7 @@ void WorkbenchView::update(double seconds) {
     applyCommands();
 
     updateSession(ui_, bench_);
-// A note is about the scene as it was, so it goes when the scene changes. An error waits to be
+    // A note is about the scene as it was, so it goes when the scene changes. An error waits to be
     // dismissed.
     const Revision revision = ui_.bench.revision();
     if (std::exchange(noteRevision_, revision) != revision && ui_.view.message == note_ &&
@@ -91,7 +90,8 @@ void WorkbenchView::draw(CellRenderer& renderer) {
     const Point size = ImGui::GetContentRegionAvail();
     if (ui_.view.isPresenting)
         drawSlide(renderer, corner, size);
-else if (ui_.showsSession()) session_.draw(ui_, corner, size);
+    else if (ui_.showsSession())
+        session_.draw(ui_, corner, size);
     else
         drawPanels(renderer, corner, size);
     canvas_.endFrame(ui_);
@@ -106,9 +106,11 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
     const float height = std::floor(size.y - bottom);
 
     region("left", corner, {left, height}, 0, [&] {
-        if (ui_.offersSession() && !ui_.view.session.opened && ui_.button("Session view", "The time of every frame and search, and what to change.", ImGui::GetContentRegionAvail().x))
-ui_.view.session.isShown = true;
-if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
+        if (ui_.offersSession() && !ui_.view.session.opened &&
+            ui_.button("Session view", "The time of every frame and search, and what to change.",
+                       ImGui::GetContentRegionAvail().x))
+            ui_.view.session.isShown = true;
+        if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
         drawOptionsPanel(ui_);
         if (extraPanel) extraPanel();
         drawViewPanel(ui_);
@@ -117,7 +119,7 @@ if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
     region("center", corner + Point{left, 0}, center, kFixedRegion, [&] {
         drawCenter(renderer, center, [this] {
             drawSessionBanner(ui_);
-drawToolbar(ui_);
+            drawToolbar(ui_);
             drawMessage(ui_);
         });
     });

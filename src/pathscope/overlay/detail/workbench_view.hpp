@@ -1,8 +1,8 @@
 #pragma once
 
 #include "pathscope/overlay/detail/canvas/canvas.hpp"
-#include "pathscope/trace/detail/open_set.hpp"
 #include "pathscope/overlay/detail/session/session_view.hpp"
+#include "pathscope/trace/detail/open_set.hpp"
 
 namespace pathscope::detail {
 
@@ -41,7 +41,7 @@ private:
     Workbench& bench_;
     Ui ui_;
     Canvas canvas_;
-SessionView session_;
+    SessionView session_;
     OpenSet open_;
     std::string note_;
     Revision noteRevision_;

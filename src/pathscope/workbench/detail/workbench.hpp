@@ -7,10 +7,10 @@
 #include "pathscope/workbench/detail/scene/change_log.hpp"
 #include "pathscope/workbench/detail/scene/recorded_searches.hpp"
 #include "pathscope/workbench/detail/scene/undo_history.hpp"
+#include "pathscope/workbench/detail/session/play_session.hpp"
 #include <functional>
 #include <string>
 #include <utility>
-#include "pathscope/workbench/detail/session/play_session.hpp"
 
 namespace pathscope::detail {
 
@@ -35,8 +35,8 @@ public:
     RecordedSearches& searches() { return searches_; }
     const RecordedSearches& searches() const { return searches_; }
     PlaySession& session() { return session_; }
-const PlaySession& session() const { return session_; }
-TuningJobs& tuning() { return tuning_; }
+    const PlaySession& session() const { return session_; }
+    TuningJobs& tuning() { return tuning_; }
     const TuningJobs& tuning() const { return tuning_; }
     MemoryBudget memory() const { return memory_; }
     const ChangeLog& gridChanges() const { return gridChanges_; }
@@ -118,7 +118,7 @@ private:
     DiagnosisJobs diagnoses_;
     TuningJobs tuning_;
     RecordedSearches searches_;
-PlaySession session_;
+    PlaySession session_;
     bool justChanged_ = false;
     std::string notice_;
 };

@@ -71,9 +71,11 @@ void drawSearchesPanel(Ui& ui) {
         });
     }
     ImGui::EndChild();
-    if (bool follows = ui.view.followsSearches; !ui.bench.session().isStreamed() && ui.checkbox(
-            "Show each new one",
-            "Open every search as it arrives, until you rewind, inspect or edit one.", follows)) {
+    if (bool follows = ui.view.followsSearches;
+        !ui.bench.session().isStreamed() &&
+        ui.checkbox("Show each new one",
+                    "Open every search as it arrives, until you rewind, inspect or edit one.",
+                    follows)) {
         if (follows)
             ui.pickSearch(searches.items().back().search, true);
         else

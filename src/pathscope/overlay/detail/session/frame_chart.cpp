@@ -23,7 +23,8 @@ double frameNumberOf(const FrameRow& frame) { return static_cast<double>(frame.f
 
 std::pair<double, double> wholeSpanOf(const SessionProfile& profile) {
     const double first = frameNumberOf(profile.frames.front());
-    return {first, std::max(frameNumberOf(profile.frames.back()) + 1, first + 12 + std::abs(first) * 1e-12)};
+    return {first, std::max(frameNumberOf(profile.frames.back()) + 1,
+                            first + 12 + std::abs(first) * 1e-12)};
 }
 
 const FrameRow* worstFrameOf(std::span<const FrameRow> frames) {
@@ -37,7 +38,10 @@ void openWorstFrame(Ui& ui, const SharedSnapshot& snapshot) {
     const SessionProfile& profile = snapshot->profile;
     const FrameRow& frame = *worstFrameOf(profile.frames);
     ui.view.session.showFrames(FrameRange{frame.frame, frame.frame});
-    openSessionSearch(ui, snapshot, std::ranges::max(profile.searchesIn(frame), {}, [&](std::uint32_t position) { return profile.rows[position].milliseconds; }));
+    openSessionSearch(ui, snapshot,
+                      std::ranges::max(profile.searchesIn(frame), {}, [&](std::uint32_t position) {
+                          return profile.rows[position].milliseconds;
+                      }));
 }
 
 void drawWasteKey(Ui& ui, Waste waste) {
@@ -45,37 +49,51 @@ void drawWasteKey(Ui& ui, Waste waste) {
     const float side = std::round(0.7F * Ui::em());
     ImGui::SameLine(0, Ui::em());
     if (ImGui::GetContentRegionAvail().x < textSize(label).x + 2 * side) ImGui::NewLine();
-    const Point corner = Point(ImGui::GetCursorScreenPos()) + Point{0, std::round((ImGui::GetFrameHeight() - side) / 2)};
-    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + Point{side, side}, colorOfWaste(ui, waste), side / 5);
+    const Point corner = Point(ImGui::GetCursorScreenPos()) +
+                         Point{0, std::round((ImGui::GetFrameHeight() - side) / 2)};
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + Point{side, side},
+                                              colorOfWaste(ui, waste), side / 5);
     ImGui::Dummy({side, side});
     ImGui::SameLine(0, side / 2);
     ImGui::AlignTextToFramePadding();
     ui.text(label, ui.colors().text, ui.theme.fonts.small);
-    ui.describe(label, waste == Waste::None ? "The searches that have none of the causes." : kWastes[static_cast<std::size_t>(waste)].help);
+    ui.describe(label, waste == Waste::None ? "The searches that have none of the causes."
+                                            : kWastes[static_cast<std::size_t>(waste)].help);
 }
 
 void drawChartHeader(Ui& ui, const SharedSnapshot& snapshot) {
     const SessionProfile& profile = snapshot->profile;
     SessionState& state = ui.view.session;
     ImGui::AlignTextToFramePadding();
-    ui.text(profile.hasFrames ? "PATHFINDING TIME BY FRAME" : "TIME BY SEARCH", ui.colors().dimText, ui.theme.fonts.heading);
+    ui.text(profile.hasFrames ? "PATHFINDING TIME BY FRAME" : "TIME BY SEARCH", ui.colors().dimText,
+            ui.theme.fonts.heading);
     for (std::size_t index = 0; index < kWasteCount; ++index)
-        if (const auto waste = static_cast<Waste>(index); std::ranges::count(profile.findings, waste, &WasteFinding::cause) > 0) drawWasteKey(ui, waste);
+        if (const auto waste = static_cast<Waste>(index);
+            std::ranges::count(profile.findings, waste, &WasteFinding::cause) > 0)
+            drawWasteKey(ui, waste);
     drawWasteKey(ui, Waste::None);
 
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const float field = 3.5F * Ui::em();
-    placeAtRight(Ui::buttonWidth("Zoom out") + Ui::buttonWidth("Open worst frame") + textSize("Budget").x + field + textSize("ms").x + 4 * gap);
+    placeAtRight(Ui::buttonWidth("Zoom out") + Ui::buttonWidth("Open worst frame") +
+                 textSize("Budget").x + field + textSize("ms").x + 4 * gap);
     ImGui::BeginDisabled(!state.zoom);
-    if (ui.button("Zoom out", "Show every frame. The wheel zooms, and the right button pans.")) state.zoom.reset();
+    if (ui.button("Zoom out", "Show every frame. The wheel zooms, and the right button pans."))
+        state.zoom.reset();
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (ui.button("Open worst frame", "Open the slowest search of the slowest frame in the debugger.")) openWorstFrame(ui, snapshot);
+    if (ui.button("Open worst frame",
+                  "Open the slowest search of the slowest frame in the debugger."))
+        openWorstFrame(ui, snapshot);
     ImGui::SameLine();
     ui.text("Budget", ui.colors().dimText);
     ImGui::SameLine();
-    const auto typed = ui.textField("Budget", "The time that the game gives to pathfinding in a frame, in milliseconds.", formatExact(ui.view.frameBudget), field);
-    if (const auto budget = parseNumber(typed.value_or("")); budget && *budget >= 1e-6 && *budget <= 1e6) ui.view.frameBudget = *budget;
+    const auto typed = ui.textField(
+        "Budget", "The time that the game gives to pathfinding in a frame, in milliseconds.",
+        formatExact(ui.view.frameBudget), field);
+    if (const auto budget = parseNumber(typed.value_or(""));
+        budget && *budget >= 1e-6 && *budget <= 1e6)
+        ui.view.frameBudget = *budget;
     ImGui::SameLine();
     ui.text("ms", ui.colors().dimText);
 }
@@ -84,10 +102,14 @@ void drawFrameTooltip(Ui& ui, const FrameRow& frame) {
     ImGui::BeginTooltip();
     {
         const Ui::Tight tight;
-        ui.text(concat("Frame ", frameText(frame.frame), ": ", millisecondsText(frame.milliseconds), " in ", formatCount(frame.searches), frame.searches == 1 ? " search" : " searches"));
+        ui.text(concat("Frame ", frameText(frame.frame), ": ", millisecondsText(frame.milliseconds),
+                       " in ", formatCount(frame.searches),
+                       frame.searches == 1 ? " search" : " searches"));
         for (std::size_t index = 0; index < kWasteCount; ++index)
             if (frame.timeByWaste[index] > 0)
-                ui.text(concat(kWastes[index].label, ": ", millisecondsText(frame.timeByWaste[index])), ui.colors().waste[index]);
+                ui.text(
+                    concat(kWastes[index].label, ": ", millisecondsText(frame.timeByWaste[index])),
+                    ui.colors().waste[index]);
         ui.text("Click to list its searches, or drag for a range.", ui.colors().dimText);
     }
     ImGui::EndTooltip();
@@ -103,17 +125,23 @@ float FrameChart::Axes::yOf(double milliseconds) const {
     return box.max.y - box.size().y * toFloat(std::min(1.0, milliseconds / top));
 }
 
-double FrameChart::Axes::frameAt(float x) const { return from + (to - from) * (x - box.min.x) / box.size().x; }
+double FrameChart::Axes::frameAt(float x) const {
+    return from + (to - from) * (x - box.min.x) / box.size().x;
+}
 
-std::span<const FrameRow> FrameChart::Axes::framesBetween(const SessionProfile& profile, float left, float right) const {
-    const auto first = std::ranges::lower_bound(profile.frames, std::floor(frameAt(left)), {}, frameNumberOf);
-    return {first, std::ranges::upper_bound(first, profile.frames.end(), frameAt(right), {}, frameNumberOf)};
+std::span<const FrameRow> FrameChart::Axes::framesBetween(const SessionProfile& profile, float left,
+                                                          float right) const {
+    const auto first =
+        std::ranges::lower_bound(profile.frames, std::floor(frameAt(left)), {}, frameNumberOf);
+    return {first, std::ranges::upper_bound(first, profile.frames.end(), frameAt(right), {},
+                                            frameNumberOf)};
 }
 
 Box FrameChart::Axes::barOf(const FrameRow& frame, float leastWidth) const {
     const float left = std::floor(xOf(frameNumberOf(frame)));
     const float width = std::floor(xOf(frameNumberOf(frame) + 1)) - left;
-    return {{left, std::min(yOf(frame.milliseconds), box.max.y - 1)}, {left + std::max(leastWidth, width >= 4 ? width - 1 : width), box.max.y}};
+    return {{left, std::min(yOf(frame.milliseconds), box.max.y - 1)},
+            {left + std::max(leastWidth, width >= 4 ? width - 1 : width), box.max.y}};
 }
 
 void FrameChart::mergeColumns(const SharedSnapshot& snapshot, const Axes& axes) {
@@ -125,10 +153,12 @@ void FrameChart::mergeColumns(const SharedSnapshot& snapshot, const Axes& axes) 
     worstInView_ = nullptr;
     for (int pixel = 0; toFloat(pixel) < axes.box.size().x; ++pixel) {
         const float left = axes.box.min.x + toFloat(pixel);
-        const FrameRow* worst = worstFrameOf(axes.framesBetween(snapshot->profile, left, left + 0.999F));
+        const FrameRow* worst =
+            worstFrameOf(axes.framesBetween(snapshot->profile, left, left + 0.999F));
         if (worst == nullptr || (!columns_.empty() && columns_.back() == worst)) continue;
         columns_.push_back(worst);
-        if (worstInView_ == nullptr || worst->milliseconds > worstInView_->milliseconds) worstInView_ = worst;
+        if (worstInView_ == nullptr || worst->milliseconds > worstInView_->milliseconds)
+            worstInView_ = worst;
     }
 }
 
@@ -145,11 +175,13 @@ void FrameChart::handleMouse(Ui& ui, const SessionProfile& profile, const Axes& 
     const auto [first, end] = wholeSpanOf(profile);
     const auto zoomTo = [&state, low = first, high = end](double from, double length) {
         from = std::max(low, std::min(from, high - length));
-        state.zoom = length >= high - low ? std::nullopt : std::optional(std::pair(from, from + length));
+        state.zoom =
+            length >= high - low ? std::nullopt : std::optional(std::pair(from, from + length));
     };
     const double length = axes.to - axes.from;
     if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
-        const double zoomed = std::max(8 + std::abs(axes.from) * 1e-12, length * std::pow(0.7, io.MouseWheel));
+        const double zoomed =
+            std::max(8 + std::abs(axes.from) * 1e-12, length * std::pow(0.7, io.MouseWheel));
         zoomTo(axes.frameAt(x) - (axes.frameAt(x) - axes.from) * zoomed / length, zoomed);
     }
     if (ImGui::IsItemActivated()) {
@@ -166,9 +198,11 @@ void FrameChart::handleMouse(Ui& ui, const SessionProfile& profile, const Axes& 
             state.list.frames = {frames.front().frame, frames.back().frame};
             state.selected.reset();
         }
-    } else if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !isDragging_) {
+    } else if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+               !isDragging_) {
         const FrameRow* frame = frameNear(profile, axes, x);
-        state.showFrames(frame != nullptr ? std::optional(FrameRange{frame->frame, frame->frame}) : std::nullopt);
+        state.showFrames(frame != nullptr ? std::optional(FrameRange{frame->frame, frame->frame})
+                                          : std::nullopt);
     }
 }
 
@@ -179,17 +213,22 @@ void FrameChart::drawScales(const Ui& ui, const Axes& axes, double budget) {
     const float em = Ui::em();
     const double rise = chartStepFor(axes.top * 1.5 * em / std::max(axes.box.size().y, 1.5F * em));
     for (int tick = 0; tick < 20 && tick * rise <= axes.top; ++tick) {
-        const std::string label = concat(formatDigits(tick * rise, 4), (tick + 1) * rise > axes.top ? " ms" : "");
-        list.AddText({axes.box.min.x - textSize(label).x - em / 2, std::round(axes.yOf(tick * rise) - em / 2)}, color, label.c_str());
+        const std::string label =
+            concat(formatDigits(tick * rise, 4), (tick + 1) * rise > axes.top ? " ms" : "");
+        list.AddText({axes.box.min.x - textSize(label).x - em / 2,
+                      std::round(axes.yOf(tick * rise) - em / 2)},
+                     color, label.c_str());
     }
-    const double run = chartStepFor(std::max(1.0, (axes.to - axes.from) * 8 * em / axes.box.size().x));
+    const double run =
+        chartStepFor(std::max(1.0, (axes.to - axes.from) * 8 * em / axes.box.size().x));
     for (int tick = 0; tick < 100; ++tick) {
         const double frame = (std::ceil(axes.from / run) + tick) * run;
         if (frame >= axes.to || std::abs(frame) > 9e18) break;
         const std::string label = frameText(static_cast<std::int64_t>(frame));
         const float x = std::round(axes.xOf(frame));
         list.AddRectFilled({x, axes.box.max.y}, {x + 1, axes.box.max.y + em / 4}, color);
-        if (x + textSize(label).x < axes.box.max.x) list.AddText({x, axes.box.max.y + std::round(em / 4)}, color, label.c_str());
+        if (x + textSize(label).x < axes.box.max.x)
+            list.AddText({x, axes.box.max.y + std::round(em / 4)}, color, label.c_str());
     }
     ImGui::PopFont();
     const float y = std::round(axes.yOf(budget));
@@ -203,7 +242,8 @@ void FrameChart::drawBars(const Ui& ui, const Axes& axes) const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const FrameRow* frame : columns_) {
         if (!hasRoom(list, 32)) break;
-        const Box bar = axes.barOf(*frame, frame->milliseconds > snapshot_->profile.frameBudget ? 2.0F : 1.0F);
+        const Box bar =
+            axes.barOf(*frame, frame->milliseconds > snapshot_->profile.frameBudget ? 2.0F : 1.0F);
         if (bar.size().y <= 1) {
             list.AddRectFilled(bar.min, bar.max, colorOfWaste(ui, frame->mainWaste()));
             continue;
@@ -213,7 +253,8 @@ void FrameChart::drawBars(const Ui& ui, const Axes& axes) const {
         for (std::size_t index = kWasteCount + 1; index-- > 0;) {
             const float bottom = std::round(axes.yOf(below));
             below += frame->timeByWaste[index];
-            if (const float top = std::round(axes.yOf(below)); top < bottom) list.AddRectFilled({bar.min.x, top}, {bar.max.x, bottom}, ui.colors().waste[index]);
+            if (const float top = std::round(axes.yOf(below)); top < bottom)
+                list.AddRectFilled({bar.min.x, top}, {bar.max.x, bottom}, ui.colors().waste[index]);
         }
     }
 }
@@ -224,20 +265,30 @@ void FrameChart::drawMarks(const Ui& ui, const Axes& axes) const {
     const FrameRow* marked = worstInView_;
     if (const auto& range = ui.view.session.list.frames) {
         const float left = axes.xOf(static_cast<double>(range->first));
-        list.AddRectFilled({left, axes.box.min.y}, {std::max(left + 1, axes.xOf(static_cast<double>(range->last) + 1)), axes.box.max.y}, ui.colors().text.withAlpha(28));
-        marked = range->first == range->last ? worstFrameOf(framesIn(snapshot_->profile, *range)) : nullptr;
+        list.AddRectFilled(
+            {left, axes.box.min.y},
+            {std::max(left + 1, axes.xOf(static_cast<double>(range->last) + 1)), axes.box.max.y},
+            ui.colors().text.withAlpha(28));
+        marked = range->first == range->last ? worstFrameOf(framesIn(snapshot_->profile, *range))
+                                             : nullptr;
         for (const FrameRow* frame : columns_)
-            if (frame->frame >= range->first && frame->frame <= range->last && (marked == nullptr || frame->milliseconds > marked->milliseconds)) marked = frame;
+            if (frame->frame >= range->first && frame->frame <= range->last &&
+                (marked == nullptr || frame->milliseconds > marked->milliseconds))
+                marked = frame;
     }
     if (marked == nullptr) return;
     const Box bar = axes.barOf(*marked, 2).grown(2);
     if (!bar.overlaps(axes.box)) return;
     strokeRect(list, bar.min, bar.max, ui.colors().text, 1, 1);
-    const std::string label = concat("frame ", frameText(marked->frame), " · ", millisecondsText(marked->milliseconds));
+    const std::string label =
+        concat("frame ", frameText(marked->frame), " · ", millisecondsText(marked->milliseconds));
     const Point size = textSize(label);
     const float gap = Ui::em() / 2;
-    const Point corner{bar.max.x + gap + size.x < axes.box.max.x ? bar.max.x + gap : bar.min.x - gap - size.x, axes.box.min.y + 2};
-    list.AddRectFilled(corner - Point{2, 0}, corner + size + Point{2, 0}, ui.colors().backdrop.withAlpha(200), 3);
+    const Point corner{bar.max.x + gap + size.x < axes.box.max.x ? bar.max.x + gap
+                                                                 : bar.min.x - gap - size.x,
+                       axes.box.min.y + 2};
+    list.AddRectFilled(corner - Point{2, 0}, corner + size + Point{2, 0},
+                       ui.colors().backdrop.withAlpha(200), 3);
     list.AddText(corner, ui.colors().text, label.c_str());
 }
 
@@ -246,21 +297,26 @@ void FrameChart::draw(Ui& ui, const SessionListing& listing) {
     drawChartHeader(ui, listing.snapshot);
     const float em = Ui::em();
     const Point margin{std::round(2.8F * em), 0};
-    const Point room = Point(ImGui::GetContentRegionAvail()) - margin - Point{0, std::round(0.7F * em)};
-    Axes axes{Box::at(Point(ImGui::GetCursorScreenPos()) + margin, {std::max(room.x, 4.0F), std::max(room.y, 4.0F)})};
+    const Point room =
+        Point(ImGui::GetContentRegionAvail()) - margin - Point{0, std::round(0.7F * em)};
+    Axes axes{Box::at(Point(ImGui::GetCursorScreenPos()) + margin,
+                      {std::max(room.x, 4.0F), std::max(room.y, 4.0F)})};
     auto& zoom = ui.view.session.zoom;
     const auto whole = wholeSpanOf(profile);
     if (zoom && (zoom->second <= whole.first || zoom->first >= whole.second)) zoom.reset();
     std::tie(axes.from, axes.to) = zoom.value_or(whole);
 
     ImGui::SetCursorScreenPos(axes.box.min);
-    ImGui::InvisibleButton("chart", axes.box.size(), ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+    ImGui::InvisibleButton("chart", axes.box.size(),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
     ui.describe("Chart", nullptr);
     const bool isPointedAt = ImGui::IsItemHovered() && !ImGui::IsItemActive();
     handleMouse(ui, profile, axes);
     std::tie(axes.from, axes.to) = zoom.value_or(whole);
     mergeColumns(listing.snapshot, axes);
-    axes.top = 1.15 * std::clamp(worstInView_ != nullptr ? worstInView_->milliseconds : 0, profile.frameBudget, 1e15);
+    axes.top = 1.15 * std::clamp(worstInView_ != nullptr ? worstInView_->milliseconds : 0,
+                                 profile.frameBudget, 1e15);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(axes.box.min, axes.box.max, ui.colors().backdrop);
@@ -269,7 +325,9 @@ void FrameChart::draw(Ui& ui, const SessionListing& listing) {
     drawMarks(ui, axes);
     list.PopClipRect();
     drawScales(ui, axes, profile.frameBudget);
-    if (const FrameRow* frame = isPointedAt ? frameNear(profile, axes, ImGui::GetIO().MousePos.x) : nullptr) drawFrameTooltip(ui, *frame);
+    if (const FrameRow* frame =
+            isPointedAt ? frameNear(profile, axes, ImGui::GetIO().MousePos.x) : nullptr)
+        drawFrameTooltip(ui, *frame);
 }
 
 } // namespace pathscope::detail

@@ -25,7 +25,8 @@ private:
         float yOf(double milliseconds) const;
         double frameAt(float x) const;
         /// The frames whose bars reach between two places on the screen.
-        std::span<const FrameRow> framesBetween(const SessionProfile& profile, float left, float right) const;
+        std::span<const FrameRow> framesBetween(const SessionProfile& profile, float left,
+                                                float right) const;
         Box barOf(const FrameRow& frame, float leastWidth) const;
     };
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "pathscope/overlay/detail/ui.hpp"
 #include "pathscope/overlay/detail/canvas/map_pen.hpp"
 #include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
+#include "pathscope/overlay/detail/ui.hpp"
 #include <memory>
 #include <vector>
 

@@ -24,15 +24,21 @@ bool showRerun(Workbench& bench, FetchedSearch& fetched) {
 void showFetched(Ui& ui, Workbench& bench, FetchedSearch fetched) {
     const SharedRecording recording = fetched.scene.recording;
     const SearchRow& row = fetched.row;
-    std::string caption = concat(fetched.title, ": ", countOf(row.expansions, "expansion"), row.hasTime ? " in " + millisecondsText(row.milliseconds) : "", row.waste == Waste::None ? "" : ". ", labelOf(row.waste), '.');
+    std::string caption = concat(fetched.title, ": ", countOf(row.expansions, "expansion"),
+                                 row.hasTime ? " in " + millisecondsText(row.milliseconds) : "",
+                                 row.waste == Waste::None ? "" : ". ", labelOf(row.waste), '.');
     if (recording) {
         bench.showRecording(recording);
     } else {
         const bool hasEstimate = showRerun(bench, fetched);
-        caption = concat("Rerun. ", caption, " The game kept only its summary, so this is pathscope's own search, with the game's rules", hasEstimate ? " and H." : ". The game's H is not known.");
+        caption = concat("Rerun. ", caption,
+                         " The game kept only its summary, so this is pathscope's own search, with "
+                         "the game's rules",
+                         hasEstimate ? " and H." : ". The game's H is not known.");
     }
     if (bench.session().isStreamed())
-        bench.searches().setSearches(recording ? std::vector{recording} : std::vector<SharedRecording>(), fetched.number);
+        bench.searches().setSearches(
+            recording ? std::vector{recording} : std::vector<SharedRecording>(), fetched.number);
     ViewState& view = ui.view;
     view.camera.fitted = true;
     view.selected.reset();
@@ -40,7 +46,8 @@ void showFetched(Ui& ui, Workbench& bench, FetchedSearch fetched) {
     view.shownFinding.reset();
     view.followsSearches = false;
     view.session.isShown = false;
-    view.session.opened = {bench.history().openedAt(), fetched.number, std::move(caption), !recording};
+    view.session.opened = {bench.history().openedAt(), fetched.number, std::move(caption),
+                           !recording};
     ui.applyCommands(bench);
 }
 
@@ -51,20 +58,24 @@ void fetchLater(Ui& ui, const SharedSnapshot& snapshot, std::uint32_t position) 
 } // namespace
 
 std::string millisecondsText(double milliseconds) {
-    if (milliseconds >= 1000 && milliseconds < 1e15) return formatCount(static_cast<std::uint64_t>(std::llround(milliseconds))) + " ms";
+    if (milliseconds >= 1000 && milliseconds < 1e15)
+        return formatCount(static_cast<std::uint64_t>(std::llround(milliseconds))) + " ms";
     return formatDigits(milliseconds, 3) + " ms";
 }
 
 std::optional<std::uint32_t> chosenRow(const Ui& ui, const SessionListing& listing) {
     const SessionSnapshot& snapshot = *listing.snapshot;
-    if (const auto& number = ui.view.session.selected; number && *number >= snapshot.firstNumber && *number - snapshot.firstNumber < snapshot.profile.rows.size())
+    if (const auto& number = ui.view.session.selected;
+        number && *number >= snapshot.firstNumber &&
+        *number - snapshot.firstNumber < snapshot.profile.rows.size())
         return static_cast<std::uint32_t>(*number - snapshot.firstNumber);
     return listing.rows.empty() ? std::nullopt : std::optional(listing.rows.front());
 }
 
 void placeAtRight(float width) {
     Ui::sameLineIfFits(width);
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                         std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
 }
 
 void openSessionSearch(Ui& ui, const SharedSnapshot& snapshot, std::uint32_t position) {
@@ -82,7 +93,8 @@ void openSessionSearch(Ui& ui, const SharedSnapshot& snapshot, std::uint32_t pos
 void updateSession(Ui& ui, Workbench& bench) {
     const SessionState& state = ui.view.session;
     PlaySession& session = bench.session();
-    session.update({state.list, ui.view.frameBudget, ui.showsSession(), state.isHeld}, bench.searches());
+    session.update({state.list, ui.view.frameBudget, ui.showsSession(), state.isHeld},
+                   bench.searches());
     if (auto [message, isError] = session.takeMessage(); isError)
         ui.view.showError(std::move(message));
     else if (!message.empty())
@@ -103,7 +115,8 @@ void drawSessionEditsQuestion(Ui& ui) {
         const bool discards = ui.button("Discard edits", "Open the search that you picked.");
         if (discards) fetchLater(ui, waiting->first, waiting->second);
         Ui::sameLineIfFits(Ui::buttonWidth("Keep edits"));
-        if (ui.button("Keep edits", "Stay with the map as you edited it.") || discards) waiting.reset();
+        if (ui.button("Keep edits", "Stay with the map as you edited it.") || discards)
+            waiting.reset();
     });
 }
 
@@ -113,7 +126,8 @@ void drawSessionBanner(Ui& ui) {
     const Color color = state.opened->isRerun ? ui.colors().warningText : ui.colors().goodText;
     ImGui::PushID("session");
     ui.card(color, [&] {
-        if (ui.primaryButton("Back to the session", "The chart and the table, as you left them.")) state.isShown = true;
+        if (ui.primaryButton("Back to the session", "The chart and the table, as you left them."))
+            state.isShown = true;
         Ui::sameLineIfFits(14 * Ui::em());
         ImGui::AlignTextToFramePadding();
         ui.paragraph(state.opened->caption, color);

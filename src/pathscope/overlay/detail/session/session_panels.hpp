@@ -6,7 +6,9 @@
 
 namespace pathscope::detail {
 
-inline Color colorOfWaste(const Ui& ui, Waste waste) { return ui.colors().waste[static_cast<std::size_t>(waste)]; }
+inline Color colorOfWaste(const Ui& ui, Waste waste) {
+    return ui.colors().waste[static_cast<std::size_t>(waste)];
+}
 /// "2.81 ms"
 std::string millisecondsText(double milliseconds);
 /// The position among the profile's rows of the search that stands out, if any is listed.

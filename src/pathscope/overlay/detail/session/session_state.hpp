@@ -12,9 +12,9 @@ namespace pathscope::detail {
 /// What the user has chosen to see of a play session.
 struct SessionState {
     ListRequest list;
-/// The list that the table last drew, and the part of a very long one that it scrolls through.
-ListRequest drawnList;
-std::size_t page = 0;
+    /// The list that the table last drew, and the part of a very long one that it scrolls through.
+    ListRequest drawnList;
+    std::size_t page = 0;
     /// The chart's left and right edges, in frames. Without them it shows the whole session.
     std::optional<std::pair<double, double>> zoom;
     /// The number of the chosen search. Without one, the first in the list stands out.

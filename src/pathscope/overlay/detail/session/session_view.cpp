@@ -1,7 +1,7 @@
 #include "pathscope/overlay/detail/session/session_view.hpp"
 
-#include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/widgets/region.hpp"
 #include <algorithm>
 #include <cmath>
@@ -18,7 +18,8 @@ void drawSessionStatus(Ui& ui) {
     if (ui.button("Debugger", "The search that was last open.")) state.isShown = false;
     if (session.isLive()) {
         ImGui::SameLine();
-        if (ui.toggle("Hold", "Keep the view still while the game goes on.", state.isHeld)) state.isHeld = !state.isHeld;
+        if (ui.toggle("Hold", "Keep the view still while the game goes on.", state.isHeld))
+            state.isHeld = !state.isHeld;
     }
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
@@ -26,10 +27,16 @@ void drawSessionStatus(Ui& ui) {
     std::string status;
     if (const SessionListing* listing = session.listing()) {
         const SessionProfile& profile = listing->snapshot->profile;
-        status = concat(profile.hasFrames ? countOf(profile.frames.size(), "frame") + " · " : "", formatCount(profile.rows.size()), profile.rows.size() == 1 ? " search" : " searches");
+        status = concat(profile.hasFrames ? countOf(profile.frames.size(), "frame") + " · " : "",
+                        formatCount(profile.rows.size()),
+                        profile.rows.size() == 1 ? " search" : " searches");
     }
-    if (session.isLoading()) status += concat(status.empty() ? "" : " · ", formatNumber(100 * session.shareLoaded(), 0), "% read");
-    ui.text(session.isFetching() ? "Opening the search..." : status, session.isLoading() || session.isFetching() ? ui.colors().goodText : ui.colors().dimText);
+    if (session.isLoading())
+        status += concat(status.empty() ? "" : " · ", formatNumber(100 * session.shareLoaded(), 0),
+                         "% read");
+    ui.text(session.isFetching() ? "Opening the search..." : status,
+            session.isLoading() || session.isFetching() ? ui.colors().goodText
+                                                        : ui.colors().dimText);
 }
 
 } // namespace
@@ -40,7 +47,8 @@ void SessionView::draw(Ui& ui, Point corner, Point size) {
         return region("session", corner, size, kFixedRegion, [&] {
             drawSessionStatus(ui);
             drawMessage(ui);
-            ui.note(ui.bench.session().isBusy() ? "Reading the searches..." : "There is no search yet.");
+            ui.note(ui.bench.session().isBusy() ? "Reading the searches..."
+                                                : "There is no search yet.");
         });
     const float em = Ui::em();
     const float chart = std::round(std::min(12 * em, 0.24F * size.y));
@@ -50,7 +58,8 @@ void SessionView::draw(Ui& ui, Point corner, Point size) {
     const Point below = corner + Point{0, chart};
     list.AddRectFilled(below, below + map, ui.colors().backdrop);
     list.AddRectFilled(below, below + Point{size.x, 1}, ui.colors().backdrop);
-    list.AddRectFilled(below + Point{map.x - 1, 0}, corner + Point{map.x, size.y}, ui.colors().backdrop);
+    list.AddRectFilled(below + Point{map.x - 1, 0}, corner + Point{map.x, size.y},
+                       ui.colors().backdrop);
 
     region("chart", corner, {size.x, chart}, kFixedRegion, [&] { chart_.draw(ui, *listing); });
     ImGui::PushStyleColor(ImGuiCol_ChildBg, Color{});
@@ -60,7 +69,8 @@ void SessionView::draw(Ui& ui, Point corner, Point size) {
         map_.draw(ui, *listing);
     });
     ImGui::PopStyleColor();
-    region("table", below + Point{0, map.y}, {map.x, size.y - chart - map.y}, kFixedRegion, [&] { drawSearchTable(ui, *listing); });
+    region("table", below + Point{0, map.y}, {map.x, size.y - chart - map.y}, kFixedRegion,
+           [&] { drawSearchTable(ui, *listing); });
     region("findings", below + Point{map.x, 0}, {right, size.y - chart}, 0, [&] {
         drawSessionStatus(ui);
         drawWasteCards(ui, *listing);

@@ -9,7 +9,10 @@ namespace pathscope::detail {
 
 namespace {
 
-constexpr std::array<std::string_view, kWasteCount> kWasteHeadlines = {"Searches for a goal that has no route", "The same path is asked for again", "Many units go to one goal at once", "Time goes outside the search loop", "One search takes a whole frame's budget"};
+constexpr std::array<std::string_view, kWasteCount> kWasteHeadlines = {
+    "Searches for a goal that has no route", "The same path is asked for again",
+    "Many units go to one goal at once", "Time goes outside the search loop",
+    "One search takes a whole frame's budget"};
 
 void drawWasteCard(Ui& ui, const SessionListing& listing, const WasteFinding& finding) {
     SessionState& state = ui.view.session;
@@ -22,13 +25,16 @@ void drawWasteCard(Ui& ui, const SessionListing& listing, const WasteFinding& fi
         ui.paragraph(finding.fix, ui.colors().fixText, ui.theme.fonts.small);
         ImGui::Dummy({0, 0});
         const bool isListed = state.list.cause == finding.cause;
-        if (ui.toggle("Show them", "List these searches, from the whole session. Click again for all searches.", isListed)) {
+        if (ui.toggle("Show them",
+                      "List these searches, from the whole session. Click again for all searches.",
+                      isListed)) {
             state.showFrames({});
             if (!isListed) state.list.cause = finding.cause;
         }
         ui.describe(concat("Show them/", kWastes[cause].name), nullptr);
         Ui::sameLineIfFits(Ui::buttonWidth("Open worst"));
-        if (ui.button("Open worst", "Open the slowest of them in the debugger.")) openSessionSearch(ui, listing.snapshot, finding.slowest);
+        if (ui.button("Open worst", "Open the slowest of them in the debugger."))
+            openSessionSearch(ui, listing.snapshot, finding.slowest);
         ui.describe(concat("Open worst/", kWastes[cause].name), nullptr);
         const std::string saving = "saves " + millisecondsText(finding.saving);
         placeAtRight(textSize(saving).x);
@@ -36,7 +42,8 @@ void drawWasteCard(Ui& ui, const SessionListing& listing, const WasteFinding& fi
         ui.text(saving);
     });
     const Box card = Box::ofLastItem();
-    ImGui::GetWindowDrawList()->AddRectFilled(card.min, {card.min.x + std::round(Ui::em() / 4), card.max.y}, color, Ui::em() / 8);
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        card.min, {card.min.x + std::round(Ui::em() / 4), card.max.y}, color, Ui::em() / 8);
 }
 
 void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
@@ -45,11 +52,16 @@ void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
     const Ui::Tight tight;
     ui.figure("Time in all", millisecondsText(profile.milliseconds));
     ui.figure("Frames over the budget", formatCount(profile.framesOverBudget));
-    ui.figure("Recorded in full", concat(formatCount(snapshot.searchesWithEvents), " of ", formatCount(profile.rows.size())), "These searches have their events. The others are rerun when you open them.");
+    ui.figure(
+        "Recorded in full",
+        concat(formatCount(snapshot.searchesWithEvents), " of ", formatCount(profile.rows.size())),
+        "These searches have their events. The others are rerun when you open them.");
     if (profile.usualExpansionTime > 0)
-        ui.figure("An expansion", formatDigits(1e6 * profile.usualExpansionTime, 3) + " ns", "The median over the searches.");
+        ui.figure("An expansion", formatDigits(1e6 * profile.usualExpansionTime, 3) + " ns",
+                  "The median over the searches.");
     if (!profile.estimate.empty())
-        ui.figure("H", concat(profile.estimate.front().value, " × ", profile.estimate.back().value), "The heuristic and the weight that fit the recorded events.");
+        ui.figure("H", concat(profile.estimate.front().value, " × ", profile.estimate.back().value),
+                  "The heuristic and the weight that fit the recorded events.");
 }
 
 } // namespace
@@ -58,7 +70,9 @@ void drawWasteCards(Ui& ui, const SessionListing& listing) {
     std::vector<WasteFinding> findings = listing.snapshot->profile.findings;
     std::ranges::stable_sort(findings, std::greater{}, &WasteFinding::saving);
     ui.heading("What to change, largest saving first");
-    if (findings.empty()) ui.note("No search was unreachable, repeated, one of a crowd, slow outside its loop or over the budget.");
+    if (findings.empty())
+        ui.note("No search was unreachable, repeated, one of a crowd, slow outside its loop or "
+                "over the budget.");
     for (const WasteFinding& finding : findings) {
         ImGui::PushID(static_cast<int>(finding.cause));
         drawWasteCard(ui, listing, finding);

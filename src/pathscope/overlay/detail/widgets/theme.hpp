@@ -46,9 +46,10 @@ struct Palette {
     Color onlyHere = rgb(0xE08A2E);
     Color onlyThere = rgb(0x4C9BE8);
     Color inBoth = rgb(0x505868);
-/// The color of each Waste, and last that of the searches without any.
-std::array<Color, 6> waste = {rgb(0xF08A3C), rgb(0xB98CF2), rgb(0x4CC9C0), rgb(0xE8D44D), rgb(0xF2708F), rgb(0x4F739F)};
-Color fixText = rgb(0x97D3A2);
+    /// The color of each Waste, and last that of the searches without any.
+    std::array<Color, 6> waste = {rgb(0xF08A3C), rgb(0xB98CF2), rgb(0x4CC9C0),
+                                  rgb(0xE8D44D), rgb(0xF2708F), rgb(0x4F739F)};
+    Color fixText = rgb(0x97D3A2);
 
     static Palette light();
 

@@ -27,8 +27,10 @@ void RecordedSearches::setSearches(const std::vector<SharedRecording>& searches,
     const std::vector<Item> earlier = std::exchange(items_, {});
     for (const SharedRecording& search : searches) items_.push_back({search, firstNumber++});
     copyAudits(earlier, items_);
-++generation_;
-hasSeveralTimed_ = std::ranges::count_if(searches, [](const SharedRecording& search) { return search->seconds.has_value(); }) > 1;
+    ++generation_;
+    hasSeveralTimed_ = std::ranges::count_if(searches, [](const SharedRecording& search) {
+                           return search->seconds.has_value();
+                       }) > 1;
     gatherCauses();
     const auto effort = [](const Item& item) {
         return std::pair(item.search->seconds.value_or(0), item.search->expansions);

@@ -51,8 +51,8 @@ private:
     std::vector<AuditSummary::Item> causes_;
     Item shown_;
     std::size_t slowest_ = 0;
-std::uint64_t generation_ = 0;
-bool hasSeveralTimed_ = false;
+    std::uint64_t generation_ = 0;
+    bool hasSeveralTimed_ = false;
     bool hasNews_ = false;
     Auditor auditor_;
     /// Declared after the auditor, so that the job stops before the auditor is destroyed.

@@ -25,7 +25,8 @@ HeatLevels::HeatLevels(const SessionProfile& profile) {
     }));
     while (levels_.back().counts.size() > 1) {
         const Level& finer = levels_.back();
-        Level coarser = halved(finer.size, [&](Cell block) { return finer.counts[finer.indexOf(block)]; });
+        Level coarser =
+            halved(finer.size, [&](Cell block) { return finer.counts[finer.indexOf(block)]; });
         levels_.push_back(std::move(coarser));
     }
 }

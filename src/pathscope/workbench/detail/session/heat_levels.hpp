@@ -28,7 +28,8 @@ private:
         std::vector<std::uint32_t> counts;
 
         std::size_t indexOf(Cell block) const {
-            return static_cast<std::size_t>(block.y) * static_cast<std::size_t>(size.x) + static_cast<std::size_t>(block.x);
+            return static_cast<std::size_t>(block.y) * static_cast<std::size_t>(size.x) +
+                   static_cast<std::size_t>(block.x);
         }
     };
 

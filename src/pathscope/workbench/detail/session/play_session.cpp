@@ -20,12 +20,15 @@ Scene sceneToRerun(const SessionProfile& profile, const SearchRow& row) {
     return scene;
 }
 
-Result<FetchedSearch> fetchSearch(const SessionSnapshot& snapshot, std::uint32_t position, const Progress& progress) {
+Result<FetchedSearch> fetchSearch(const SessionSnapshot& snapshot, std::uint32_t position,
+                                  const Progress& progress) {
     const SessionProfile& profile = snapshot.profile;
     const SearchRow& row = profile.rows[position];
     FetchedSearch fetched{{}, profile.estimate, row, snapshot.firstNumber + position, {}};
     const std::string& asker = askerOf(profile, row);
-    fetched.title = concat(profile.hasFrames ? "Frame " + frameText(row.frame) : concat("Search ", fetched.number), asker.empty() ? "" : ", ", asker);
+    fetched.title = concat(profile.hasFrames ? "Frame " + frameText(row.frame)
+                                             : concat("Search ", fetched.number),
+                           asker.empty() ? "" : ", ", asker);
     if (row.hasEvents) {
         const auto search = snapshot.load(profile, position, progress);
         if (!search) return search.error();
@@ -55,7 +58,7 @@ void PlaySession::open(SessionStream stream, double frameBudget) {
     feed_ = std::make_unique<SessionFeed>(std::move(stream.load), frameBudget);
     isLoading_ = true;
     isLive_ = stream.isLive;
-streamedSearches_ = 0;
+    streamedSearches_ = 0;
     reading_.start([read = std::move(stream.read), feed = feed_.get()](Progress& progress) {
         read(*feed, progress);
         if (!progress.cancelled) feed->catchUp();
@@ -79,9 +82,9 @@ void PlaySession::close() {
 void PlaySession::takeNews() {
     SessionFeed::News news = feed_->takeNews();
     if (news.snapshot) {
-streamedSearches_ = news.snapshot->profile.rows.size();
-newest_ = std::move(news.snapshot);
-}
+        streamedSearches_ = news.snapshot->profile.rows.size();
+        newest_ = std::move(news.snapshot);
+    }
     if (!news.message.empty()) message_ = {std::move(news.message), news.isError};
     if (news.hasCaughtUp) isLoading_ = false;
 }
@@ -104,16 +107,22 @@ void PlaySession::takeRecorded(const RecordedSearches& recorded, double frameBud
         SessionLog log;
         for (const SharedRecording& search : *searches)
             if (!progress.cancelled) log.add(*search);
-        const auto load = [searches](const SessionProfile& /*profile*/, std::size_t position, const Progress& /*progress*/) { return Result<SharedRecording>((*searches)[position]); };
+        const auto load = [searches](const SessionProfile& /*profile*/, std::size_t position,
+                                     const Progress& /*progress*/) {
+            return Result<SharedRecording>((*searches)[position]);
+        };
         return std::make_shared<SessionSnapshot>(std::move(log).profile(frameBudget), load, first);
     });
 }
 
 void PlaySession::list(const SessionRequest& request) {
     const bool takesNewest = newest_ && (!request.isHeld || !listing_);
-    const bool isOutdated = listing_ && (listing_->request != request.list || listing_->snapshot->profile.frameBudget != request.frameBudget);
+    const bool isOutdated =
+        listing_ && (listing_->request != request.list ||
+                     listing_->snapshot->profile.frameBudget != request.frameBudget);
     if (!takesNewest && !isOutdated) return;
-    listingJob_.start([snapshot = takesNewest ? std::exchange(newest_, {}) : listing_->snapshot, request](Progress& /*progress*/) {
+    listingJob_.start([snapshot = takesNewest ? std::exchange(newest_, {}) : listing_->snapshot,
+                       request](Progress& /*progress*/) {
         auto listing = std::make_shared<SessionListing>();
         listing->snapshot = withFrameBudget(snapshot, request.frameBudget);
         listing->request = request.list;
@@ -139,7 +148,9 @@ void PlaySession::update(const SessionRequest& request, const RecordedSearches& 
 }
 
 void PlaySession::fetch(SharedSnapshot snapshot, std::uint32_t position) {
-    fetching_.start([snapshot = std::move(snapshot), position](Progress& progress) { return fetchSearch(*snapshot, position, progress); });
+    fetching_.start([snapshot = std::move(snapshot), position](Progress& progress) {
+        return fetchSearch(*snapshot, position, progress);
+    });
 }
 
 std::optional<Result<FetchedSearch>> PlaySession::takeFetched() {

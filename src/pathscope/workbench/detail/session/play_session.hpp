@@ -1,9 +1,9 @@
 #pragma once
 
-#include "pathscope/workbench/detail/session/session_feed.hpp"
-#include "pathscope/workbench/detail/session/search_list.hpp"
 #include "pathscope/workbench/detail/jobs/job.hpp"
 #include "pathscope/workbench/detail/scene/recorded_searches.hpp"
+#include "pathscope/workbench/detail/session/search_list.hpp"
+#include "pathscope/workbench/detail/session/session_feed.hpp"
 #include <functional>
 #include <memory>
 #include <optional>
@@ -61,13 +61,17 @@ public:
     bool isLoading() const { return isLoading_; }
     bool isLive() const { return isLive_; }
     double shareLoaded() const { return reading_.share(); }
-std::size_t streamedSearches() const { return streamedSearches_; }
+    std::size_t streamedSearches() const { return streamedSearches_; }
     /// Null until there is a search to show.
-    const SessionListing* listing() const { return listing_ && !listing_->snapshot->profile.rows.empty() ? listing_.get() : nullptr; }
+    const SessionListing* listing() const {
+        return listing_ && !listing_->snapshot->profile.rows.empty() ? listing_.get() : nullptr;
+    }
 
     /// Call once a frame.
     void update(const SessionRequest& request, const RecordedSearches& recorded);
-    bool isBusy() const { return isLoading_ || isStale_ || listingJob_.wasStarted() || isFetching(); }
+    bool isBusy() const {
+        return isLoading_ || isStale_ || listingJob_.wasStarted() || isFetching();
+    }
     /// Whether a live stream has something for update().
     bool hasNews() const { return feed_ && feed_->hasNews(); }
     /// What the stream has to say, and whether it is an error. Each message is given once.
@@ -90,7 +94,7 @@ private:
     std::shared_ptr<const SessionListing> listing_;
     std::pair<std::string, bool> message_;
     std::uint64_t recordedGeneration_ = 0;
-std::size_t streamedSearches_ = 0;
+    std::size_t streamedSearches_ = 0;
     Deadline nextRecorded_ = Deadline::in({});
     bool isLoading_ = false;
     bool isLive_ = false;

@@ -10,19 +10,28 @@ namespace pathscope::detail {
 
 namespace {
 
-constexpr std::array<std::string_view, 6> kEndingLabels = {"Not ended", "Path found", "No path", "Start blocked", "Goal blocked", "Gave up"};
+constexpr std::array<std::string_view, 6> kEndingLabels = {
+    "Not ended", "Path found", "No path", "Start blocked", "Goal blocked", "Gave up"};
 
-void keepRowsWithWord(const SessionProfile& profile, std::string_view word, std::vector<std::uint32_t>& numbers) {
-    const auto holds = [word](std::string_view text) { return lowercase(text).find(word) != std::string::npos; };
+void keepRowsWithWord(const SessionProfile& profile, std::string_view word,
+                      std::vector<std::uint32_t>& numbers) {
+    const auto holds = [word](std::string_view text) {
+        return lowercase(text).find(word) != std::string::npos;
+    };
     std::vector<bool> inText(profile.texts.size());
-    for (std::size_t text = 0; text < inText.size(); ++text) inText[text] = holds(profile.texts[text]);
+    for (std::size_t text = 0; text < inText.size(); ++text)
+        inText[text] = holds(profile.texts[text]);
     std::array<bool, kEndingLabels.size()> inEnding{};
     std::ranges::transform(kEndingLabels, inEnding.begin(), holds);
     std::array<bool, kWasteCount + 1> inWaste{};
-    std::ranges::transform(kWastes, inWaste.begin(), [&](const Choice& waste) { return holds(waste.label) || holds(waste.name); });
+    std::ranges::transform(kWastes, inWaste.begin(), [&](const Choice& waste) {
+        return holds(waste.label) || holds(waste.name);
+    });
     std::erase_if(numbers, [&](std::uint32_t number) {
         const SearchRow& row = profile.rows[number];
-        return !inText[row.agent] && !inText[row.name] && !inEnding[static_cast<std::size_t>(row.ending)] && !inWaste[static_cast<std::size_t>(row.waste)];
+        return !inText[row.agent] && !inText[row.name] &&
+               !inEnding[static_cast<std::size_t>(row.ending)] &&
+               !inWaste[static_cast<std::size_t>(row.waste)];
     });
 }
 
@@ -32,7 +41,8 @@ std::vector<std::uint32_t> ranksOfTexts(const std::vector<std::string>& texts) {
     std::iota(order.begin(), order.end(), 0U);
     std::ranges::sort(order, {}, [&](std::uint32_t number) {
         const std::string_view text = texts[number];
-        return std::tuple(text.substr(0, text.find_last_not_of("0123456789") + 1), text.size(), text);
+        return std::tuple(text.substr(0, text.find_last_not_of("0123456789") + 1), text.size(),
+                          text);
     });
     std::vector<std::uint32_t> ranks(texts.size());
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
@@ -68,17 +78,23 @@ const std::string& askerOf(const SessionProfile& profile, const SearchRow& row) 
 
 std::span<const FrameRow> framesIn(const SessionProfile& profile, FrameRange range) {
     const auto first = std::ranges::lower_bound(profile.frames, range.first, {}, &FrameRow::frame);
-    return {first, std::ranges::upper_bound(first, profile.frames.end(), range.last, {}, &FrameRow::frame)};
+    return {first, std::ranges::upper_bound(first, profile.frames.end(), range.last, {},
+                                            &FrameRow::frame)};
 }
 
 std::vector<std::uint32_t> listSearches(const SessionProfile& profile, const ListRequest& request) {
     std::vector<std::uint32_t> numbers;
-    for (const FrameRow& frame : request.frames ? framesIn(profile, *request.frames) : std::span(profile.frames))
+    for (const FrameRow& frame :
+         request.frames ? framesIn(profile, *request.frames) : std::span(profile.frames))
         for (const std::uint32_t number : profile.searchesIn(frame))
-            if (const SearchRow& row = profile.rows[number]; row.milliseconds >= request.leastMilliseconds && row.expansions >= request.leastExpansions && request.cause.value_or(row.waste) == row.waste)
+            if (const SearchRow& row = profile.rows[number];
+                row.milliseconds >= request.leastMilliseconds &&
+                row.expansions >= request.leastExpansions &&
+                request.cause.value_or(row.waste) == row.waste)
                 numbers.push_back(number);
     const std::string words = lowercase(request.words);
-    for (const std::string_view word : split(words, kBlanks)) keepRowsWithWord(profile, word, numbers);
+    for (const std::string_view word : split(words, kBlanks))
+        keepRowsWithWord(profile, word, numbers);
 
     std::vector<std::uint32_t> ranks;
     if (request.column == SearchColumn::Agent) ranks = ranksOfTexts(profile.texts);
@@ -89,8 +105,12 @@ std::vector<std::uint32_t> listSearches(const SessionProfile& profile, const Lis
     std::vector<Keyed> keyed;
     keyed.reserve(numbers.size());
     for (const std::uint32_t number : numbers)
-        keyed.push_back({(request.isDescending ? -1 : 1) * sortKeyOf(profile.rows[number], request.column, ranks), number});
-    std::sort(keyed.data(), keyed.data() + keyed.size(), [](const Keyed& a, const Keyed& b) { return a.key != b.key ? a.key < b.key : a.number < b.number; });
+        keyed.push_back({(request.isDescending ? -1 : 1) *
+                             sortKeyOf(profile.rows[number], request.column, ranks),
+                         number});
+    std::sort(keyed.data(), keyed.data() + keyed.size(), [](const Keyed& a, const Keyed& b) {
+        return a.key != b.key ? a.key < b.key : a.number < b.number;
+    });
     std::ranges::transform(keyed, numbers.begin(), &Keyed::number);
     return numbers;
 }

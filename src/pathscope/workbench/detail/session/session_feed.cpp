@@ -7,18 +7,21 @@ namespace pathscope::detail {
 
 SessionSnapshot::SessionSnapshot(SessionProfile session, SearchLoader loader, std::uint64_t first)
     : profile(std::move(session)), heat(profile), load(std::move(loader)), firstNumber(first),
-      searchesWithEvents(static_cast<std::uint64_t>(std::ranges::count(profile.rows, true, &SearchRow::hasEvents))) {}
+      searchesWithEvents(static_cast<std::uint64_t>(
+          std::ranges::count(profile.rows, true, &SearchRow::hasEvents))) {}
 
 void SessionFeed::add(const RecordedSearch& search) {
     log_->add(search);
     hasUnpublished_ = true;
     if (!nextSnapshot_.hasPassed()) return;
-    interval_ = hasCaughtUp_ ? std::chrono::milliseconds(250) : std::min(2 * interval_, std::chrono::milliseconds(2000));
+    interval_ = hasCaughtUp_ ? std::chrono::milliseconds(250)
+                             : std::min(2 * interval_, std::chrono::milliseconds(2000));
     publish(interval_);
 }
 
 void SessionFeed::catchUp() {
-    if (hasUnpublished_ && (!hasCaughtUp_ || nextSnapshot_.hasPassed())) publish(std::chrono::milliseconds(250));
+    if (hasUnpublished_ && (!hasCaughtUp_ || nextSnapshot_.hasPassed()))
+        publish(std::chrono::milliseconds(250));
     if (std::exchange(hasCaughtUp_, true)) return;
     const std::scoped_lock lock(mutex_);
     news_.hasCaughtUp = true;
@@ -34,7 +37,9 @@ void SessionFeed::publish(std::chrono::milliseconds leastWait) {
     SharedSnapshot snapshot = std::make_shared<SessionSnapshot>(log_->profile(frameBudget_), load_);
     hasUnpublished_ = false;
     // However long the session, snapshots take at most a ninth of the time.
-    nextSnapshot_ = Deadline::in(std::max(leastWait, 8 * std::chrono::duration_cast<std::chrono::milliseconds>(Deadline::Clock::now() - began)));
+    nextSnapshot_ =
+        Deadline::in(std::max(leastWait, 8 * std::chrono::duration_cast<std::chrono::milliseconds>(
+                                                 Deadline::Clock::now() - began)));
     const std::scoped_lock lock(mutex_);
     news_.snapshot.swap(snapshot);
 }

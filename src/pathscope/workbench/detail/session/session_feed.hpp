@@ -1,9 +1,9 @@
 #pragma once
 
 #include "pathscope/analysis/detail/session/session_log.hpp"
-#include "pathscope/workbench/detail/session/heat_levels.hpp"
-#include "pathscope/workbench/detail/jobs/deadline.hpp"
 #include "pathscope/base/detail/progress.hpp"
+#include "pathscope/workbench/detail/jobs/deadline.hpp"
+#include "pathscope/workbench/detail/session/heat_levels.hpp"
 #include <atomic>
 #include <chrono>
 #include <functional>
@@ -14,7 +14,8 @@
 namespace pathscope::detail {
 
 /// Gets the events of one of a profile's searches. It is called on a worker.
-using SearchLoader = std::function<Result<SharedRecording>(const SessionProfile&, std::size_t, const Progress&)>;
+using SearchLoader =
+    std::function<Result<SharedRecording>(const SessionProfile&, std::size_t, const Progress&)>;
 
 /// A session as it was at one moment. It never changes, so any thread may read it.
 struct SessionSnapshot {
@@ -32,7 +33,8 @@ using SharedSnapshot = std::shared_ptr<const SessionSnapshot>;
 /// Takes a session's searches on one thread, and hands snapshots of it to another.
 class SessionFeed {
 public:
-    SessionFeed(SearchLoader load, double frameBudget) : load_(std::move(load)), frameBudget_(frameBudget) {}
+    SessionFeed(SearchLoader load, double frameBudget)
+        : load_(std::move(load)), frameBudget_(frameBudget) {}
 
     // These are for the thread that reads the searches.
 

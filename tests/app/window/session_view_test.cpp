@@ -1,0 +1,179 @@
+#include "app/window/actions/view_command.hpp"
+#include "support/headless_ui.hpp"
+#include "support/program.hpp"
+#include <chrono>
+#include <fstream>
+#include <thread>
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("overlay");
+
+namespace {
+
+/// A search along the top row, with its events, or as a summary if `expanded` is given.
+std::string playedSearch(int frame, std::string_view agent, int from, double milliseconds,
+                         std::optional<int> expanded, std::string_view more = "") {
+    std::string text =
+        concat(R"({"pathscope_trace":2,"moves":4,"costs":[1,1],"agent":")", agent, R"(","frame":)",
+               frame, R"(,"start":[)", from, R"(,0],"goal":[11,0])", more, "}\n");
+    if (!expanded)
+        text += concat(R"({"open":[)", from, R"(,0],"g":0,"h":)", 11 - from, "}\n",
+                       R"({"expand":[)", from, ",0]}\n");
+    return concat(text, R"({"path":null,"expanded":)", expanded.value_or(1), R"(,"seconds":)",
+                  formatExact(milliseconds / 1000), "}\n");
+}
+
+/// Two rooms with a door at 9,0, which is shut in frames 30 and 31.
+std::string playedSession() {
+    return playedSearch(1, "scout 9", 0, 0.2, 20, R"(,"map":["............",".........#.."])") +
+           playedSearch(2, "scout 10", 0, 0.3, 30) +
+           playedSearch(30, "ram %s##", 2, 0.4, 40, R"(,"edits":[[9,0,0]])") +
+           playedSearch(30, "Knight", 3, 5, {}) + playedSearch(31, "Knight", 4, 0.5, 50) +
+           playedSearch(60, "archer", 5, 0.9, 90, R"(,"edits":[[9,0,1]])");
+}
+
+struct PlayedWindow {
+    explicit PlayedWindow(const std::string& trace = playedSession()) {
+        ui.session().openFile(folder.write("game.jsonl", trace));
+        ui.settle();
+    }
+
+    void click(std::string_view control) {
+        ui.click(control);
+        ui.settle();
+    }
+    /// The numbers of the listed searches, in order.
+    std::string listed() {
+        ui.settle();
+        const SessionListing* listing = ui.bench().session().listing();
+        return listing != nullptr ? join(listing->rows, " ") : "none";
+    }
+    /// The middle of a frame's bar, while the chart shows frames 1 to 60.
+    Point barOf(int frame) const {
+        const Box chart = ui.box("Chart");
+        return {chart.min.x + chart.size().x * (toFloat(frame) - 0.5F) / 60, chart.center().y};
+    }
+
+    ScratchFolder folder;
+    HeadlessUi ui{sceneOf("SG"), {1280, 1400}};
+};
+
+} // namespace
+
+TEST_CASE("a session's worst frame is one click from its search, on the map as it was then") {
+    PlayedWindow window;
+    CHECK_CONTAINS(window.ui.shown().text, "5 frames · 6 searches");
+    CHECK_CONTAINS(window.ui.shown().text, "ram %s##");
+    window.click("Open worst frame");
+    const Scene& scene = window.ui.bench().scene();
+    REQUIRE(scene.recording);
+    CHECK(scene.recording->agent == "Knight");
+    CHECK(scene.recording->events.size() == 2);
+    CHECK_FALSE(scene.grid.isFree({9, 0}));
+    CHECK_CONTAINS(app::commandForView(window.ui.session()), "--search 3");
+    window.click("Back to the session");
+    CHECK(window.listed() == "3 2");
+}
+
+TEST_CASE("a search without events is rerun, and says so") {
+    PlayedWindow window;
+    window.click("Row/1");
+    window.click("Open the search");
+    CHECK_FALSE(window.ui.bench().scene().recording);
+    CHECK(window.ui.bench().mainRun().result().cost == 6);
+    CHECK_CONTAINS(window.ui.shown().text, "Rerun. Frame 60, archer");
+}
+
+TEST_CASE("the chart selects a frame or a range, and zooms") {
+    PlayedWindow window;
+    window.ui.click(window.barOf(30));
+    CHECK(window.listed() == "3 2");
+    window.ui.drag(window.barOf(2), window.barOf(40));
+    CHECK(window.listed() == "3 4 2 1");
+    CHECK_CONTAINS(window.ui.shown().text, "4 SEARCHES IN FRAMES 2 TO 31");
+    window.click("Show all");
+    CHECK(window.listed() == "3 5 4 2 1 0");
+    window.ui.moveTo(window.barOf(30));
+    ImGui::GetIO().MouseWheel = 2;
+    window.ui.frames(2);
+    const auto [from, to] = window.ui.view().session.zoom.value_or(std::pair(0.0, 0.0));
+    CHECK(to - from == Approx(60 * 0.49));
+    CHECK((from + to) / 2 == Approx(30.5).epsilon(0.05));
+}
+
+TEST_CASE("the session's table sorts and filters, and the budget changes the causes") {
+    PlayedWindow window;
+    window.click("Sort/Agent");
+    CHECK(window.listed() == "3 4 5 2 0 1");
+    window.click("Sort/Expanded");
+    window.click("Sort/Expanded");
+    CHECK(window.listed() == "3 0 1 2 4 5");
+    window.ui.type("Filter", "KNIGHT unreach");
+    CHECK(window.listed() == "3 4");
+    window.ui.type("Least expanded", "2");
+    CHECK(window.listed() == "4");
+    window.click("Show them/repeated-query");
+    CHECK(window.listed() == "1");
+    window.ui.type("Budget", "0.8");
+    window.ui.settle();
+    window.click("Show them/long-search");
+    CHECK(window.listed() == "5");
+    window.click("Open worst/unreachable-goal");
+    CHECK(window.ui.bench().scene().start == Cell{3, 0});
+}
+
+TEST_CASE("a followed session grows, and starts over with the game") {
+    PlayedWindow window("SG");
+    const std::string trace = window.folder.write("live.jsonl", playedSession());
+    window.ui.session().project().follow(trace);
+    CHECK(window.listed() == "3 5 4 2 1 0");
+    const auto awaitList = [&](std::string_view wanted) {
+        for (int tries = 0; tries < 3000 && window.listed() != wanted; ++tries)
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        CHECK(window.listed() == wanted);
+    };
+    std::ofstream(trace, std::ios::app) << playedSearch(61, "late", 1, 9, 900);
+    awaitList("6 3 5 4 2 1 0");
+    window.folder.write("live.jsonl",
+                        playedSearch(1, "again", 0, 1, 10, R"(,"map":["............"])"));
+    awaitList("0");
+}
+
+TEST_CASE("a packed session opens in the window, and solve takes the search that is asked for") {
+    PlayedWindow window;
+    REQUIRE(window.folder.run("gzip game.jsonl").status == 0);
+    const std::string packed = window.folder.path("game.jsonl.gz");
+    window.ui.session().openFile(packed);
+    CHECK(window.listed() == "3 5 4 2 1 0");
+    window.click("Open the search");
+    CHECK(window.ui.bench().scene().recording);
+    CHECK(runProgram({"solve", packed}, "--json").json()["cost"] == 11);
+    app::Document document = valueOf(app::loadDocument(packed, {}));
+    app::Overrides overrides;
+    overrides.search = 5;
+    CHECK(errorOf(app::applyOverrides(document, overrides)) == "no error");
+    CHECK(document.scene.start == Cell{5, 0});
+    overrides.search = 6;
+    CHECK_CONTAINS(errorOf(app::applyOverrides(document, overrides)), "there is no search 6");
+}
+
+TEST_CASE("timed searches without frames open in the debugger, with a way to the session") {
+    std::string trace = playedSession();
+    for (std::size_t at = trace.find("\"frame\""); at != std::string::npos;
+         at = trace.find("\"frame\""))
+        trace.erase(at, trace.find(',', at) + 1 - at);
+    PlayedWindow window(trace);
+    CHECK(window.ui.bench().searches().items().size() == 6);
+    window.click("Session view");
+    CHECK(window.listed() == "3 5 4 2 1 0");
+    window.click("Open the search");
+    CHECK(window.ui.bench().scene().recording == window.ui.bench().searches().items()[3].search);
+    window.ui.session().openBuiltIn("keep");
+    window.ui.settle();
+    CHECK_FALSE(window.ui.session().ui().offersSession());
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test
