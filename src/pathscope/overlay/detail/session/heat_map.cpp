@@ -6,6 +6,7 @@
 #include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
+#include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include <algorithm>
 #include <cmath>
 #include <span>
