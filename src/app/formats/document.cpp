@@ -192,7 +192,12 @@ Result<Document> oriented(Result<Document> document, const LoadOptions& options)
 Result<Document> readMapFile(const FilePath& path, const LoadOptions& options, Reading& reading) {
     if (isStreamedTrace(path)) return oriented(readStartOfTrace(path, reading), options);
     const auto bytes = readFile(path);
-    return bytes ? readDocument(*bytes, path.parent_path(), options, reading) : bytes.error();
+    if (!bytes) return bytes.error();
+    // A session opens at its first search, and the window streams the rest.
+    if (bytes->find("\"frame\"") != std::string::npos && isTraceFile(path))
+        if (auto start = readStartOfTrace(path, reading); start && start->searches.front()->frame)
+            return oriented(std::move(start), options);
+    return readDocument(*bytes, path.parent_path(), options, reading);
 }
 
 /// Makes the scene that of the trace's search with this number. Returns its place in `searches`.

@@ -214,7 +214,7 @@ void FrameChart::drawScales(const Ui& ui, const Axes& axes, double budget) {
     const double rise = chartStepFor(axes.top * 1.5 * em / std::max(axes.box.size().y, 1.5F * em));
     for (int tick = 0; tick < 20 && tick * rise <= axes.top; ++tick) {
         const std::string label =
-            concat(formatDigits(tick * rise, 4), (tick + 1) * rise > axes.top ? " ms" : "");
+            concat(formatNumber(tick * rise), (tick + 1) * rise > axes.top ? " ms" : "");
         list.AddText({axes.box.min.x - textSize(label).x - em / 2,
                       std::round(axes.yOf(tick * rise) - em / 2)},
                      color, label.c_str());

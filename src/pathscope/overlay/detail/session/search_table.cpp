@@ -23,7 +23,7 @@ constexpr std::array<SearchTableColumn, 8> kSearchTableColumns = {{{"Frame", 4, 
                                                                    {"From", 4.5F, false},
                                                                    {"To", 4.5F, false},
                                                                    {"Result", 6, false},
-                                                                   {"Cause", 9.5F, false}}};
+                                                                   {"Cause", 11, false}}};
 
 std::string titleOfListing(const SessionListing& listing) {
     const auto& frames = listing.request.frames;
@@ -202,7 +202,8 @@ void drawSearchTable(Ui& ui, const SessionListing& listing) {
         for (const SearchTableColumn& column : kSearchTableColumns)
             ImGui::TableSetupColumn(column.title, ImGuiTableColumnFlags_WidthStretch,
                                     column.weight);
-        ImGui::TableSetupColumn("Open", ImGuiTableColumnFlags_WidthStretch, 10.5F);
+        ImGui::TableSetupColumn("Open", ImGuiTableColumnFlags_WidthStretch,
+                                ImGui::GetWindowWidth() > 68 * Ui::em() ? 11.5F : 4);
         ImGui::TableSetupScrollFreeze(0, 1);
         if (isNewList) ImGui::SetScrollY(0);
         drawSortingTitles(ui);

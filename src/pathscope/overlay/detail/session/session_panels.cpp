@@ -60,7 +60,7 @@ void fetchLater(Ui& ui, const SharedSnapshot& snapshot, std::uint32_t position) 
 std::string millisecondsText(double milliseconds) {
     if (milliseconds >= 1000 && milliseconds < 1e15)
         return formatCount(static_cast<std::uint64_t>(std::llround(milliseconds))) + " ms";
-    return formatDigits(milliseconds, 3) + " ms";
+    return formatNumber(milliseconds, milliseconds < 0.1 ? 3 : 2) + " ms";
 }
 
 std::optional<std::uint32_t> chosenRow(const Ui& ui, const SessionListing& listing) {

@@ -18,7 +18,7 @@ void drawWasteCard(Ui& ui, const SessionListing& listing, const WasteFinding& fi
     SessionState& state = ui.view.session;
     const Color color = colorOfWaste(ui, finding.cause);
     const auto cause = static_cast<std::size_t>(finding.cause);
-    ui.card(mix(color, ui.colors().dimText, 0.7F), [&] {
+    ui.card(mix(color, ui.colors().control, 0.75F), [&] {
         const Ui::Tight tight;
         ui.paragraph(kWasteHeadlines[cause], color, ui.theme.fonts.bold);
         ui.paragraph(finding.message, ui.colors().text, ui.theme.fonts.small);
@@ -57,7 +57,7 @@ void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
         concat(formatCount(snapshot.searchesWithEvents), " of ", formatCount(profile.rows.size())),
         "These searches have their events. The others are rerun when you open them.");
     if (profile.usualExpansionTime > 0)
-        ui.figure("An expansion", formatDigits(1e6 * profile.usualExpansionTime, 3) + " ns",
+        ui.figure("An expansion", formatNumber(1e6 * profile.usualExpansionTime, 0) + " ns",
                   "The median over the searches.");
     if (!profile.estimate.empty())
         ui.figure("H", concat(profile.estimate.front().value, " × ", profile.estimate.back().value),
