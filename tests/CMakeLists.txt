@@ -17,6 +17,8 @@ if(NOT PATHSCOPE_BUILD_APP)
     return()
 endif()
 
+add_subdirectory(examples)
+
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS
     app/*.cpp compatibility/*_test.cpp pathscope/*.cpp support/*.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/support/main\\.cpp$")
@@ -24,9 +26,10 @@ add_executable(pathscope_tests ${test_sources})
 target_include_directories(pathscope_tests PRIVATE .)
 target_link_libraries(pathscope_tests PRIVATE pathscope_cli pathscope_test_main)
 target_compile_definitions(pathscope_tests PRIVATE
-    PATHSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PATHSCOPE_PROGRAM="$<TARGET_FILE:pathscope>")
+    PATHSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PATHSCOPE_PROGRAM="$<TARGET_FILE:pathscope>"
+    PATHSCOPE_SIEGE="$<TARGET_FILE:pathscope_siege>")
 pathscope_test_options(pathscope_tests)
-add_dependencies(pathscope_tests pathscope)
+add_dependencies(pathscope_tests pathscope pathscope_siege)
 
 foreach(suite grid search trace analysis workbench overlay formats cli monkey compatibility)
     add_test(NAME ${suite} COMMAND pathscope_tests --test-suite=${suite})

@@ -1,13 +1,16 @@
 // pathscope_benchmark [--warthog PROGRAM] [--warthog-jps PROGRAM] [--queries N] [--laps N]
-// [--only plain|others|jps|hexes|graphs]
+// [--only plain|others|jps|hexes|graphs|recorder]
 // FILE.scen... Without files it measures scaling on generated maps. docs/performance.md has the
 // method.
 
 #include "benchmarks/racer.hpp"
+#include "benchmarks/recorder_race.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 
 namespace pathscope::benchmark {
@@ -150,6 +153,12 @@ void run(const std::vector<std::string>& words) {
         fmt::print("{}\n", scene.name);
         if (wants("hexes"))
             raceHexes(scene.grid, sample(scene, arguments.queries), arguments.laps, add);
+        if (arguments.only == "recorder") {
+            std::vector<std::pair<Cell, Cell>> trips;
+            std::ranges::transform(sample(scene, arguments.queries), std::back_inserter(trips),
+                                   [](Query query) { return std::pair(query.start, query.goal); });
+            raceRecorder(scene.grid, trips, arguments.laps, add);
+        }
         if (wants("plain")) racePlain(arguments, scene, scores);
         if (wants("others")) raceOthers(arguments, scene, scores);
         if (wants("jps") && !arguments.warthogJps.empty()) raceJumps(arguments, scene, scores);

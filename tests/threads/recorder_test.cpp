@@ -1,8 +1,10 @@
+#include "pathscope/trace/detail/recorder_log.hpp"
 #include "pathscope/trace/recorder.hpp"
 #include "threads/threads.hpp"
 
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 #include <random>
 #include <string>
 
@@ -30,14 +32,25 @@ TEST_CASE("threads record, change the map and save through one recorder") {
                               concat("pathscope-threads-", std::random_device{}()))
                                  .string();
     const Grid grid = sceneOf("...\n...").grid;
+    RecorderSettings settings{kKept};
+    SUBCASE("each writing its own searches") {}
+    SUBCASE("with summaries") { settings.summary = true; }
+    SUBCASE("with a thread that writes") { settings.backgroundThread = true; }
     {
-        Recorder recorder(kKept);
+        Recorder recorder(settings);
         recorder.setMap(grid);
         REQUIRE(recorder.streamTo(stem.c_str()));
         runOnThreads([&](std::size_t thread) {
             for (std::size_t i = 1; i <= kSearchesEach; ++i) {
                 if (i % 7 == 0) recorder.setMap(grid);
-                SearchRecording search = recorder.begin({0, 0}, {1, 0});
+                recorder.setFrame(static_cast<std::int64_t>(i));
+                recorder.setCell({2, 1}, i % 2 == 0 ? Terrain::wall() : Terrain{});
+                if (i % 30 == 0) {
+                    detail::RecorderLog& log = *recorder.log();
+                    const std::scoped_lock lock(log.mutex);
+                    CHECK(log.searches.size() <= kKept);
+                }
+                SearchRecording search = recorder.begin({0, 0}, {1, 0}, "walk", "guard");
                 search.open({0, 0}, {}, 0, 10);
                 search.expand({0, 0});
                 search.open({1, 0}, Cell{0, 0}, 10, 0);
@@ -45,6 +58,8 @@ TEST_CASE("threads record, change the map and save through one recorder") {
                 if (i % 10 == 0) CHECK(recorder.save(concat(stem, '-', thread).c_str()));
             }
         });
+        CHECK(recorder.flush());
+        CHECK(recorder.log()->total == kThreadCount * kSearchesEach);
     }
     CHECK(takeSearchCount(stem) == kThreadCount * kSearchesEach);
     for (unsigned thread = 0; thread < kThreadCount; ++thread)

@@ -2,57 +2,36 @@
 #undef PATHSCOPE_RECORDER_OFF
 #include "pathscope/trace/recorder.hpp"
 
-#include "pathscope/trace/detail/recorder_log.hpp"
-#include "pathscope/trace/detail/trace_writer.hpp"
-
 #include "pathscope/grid/graph.hpp"
-#include <cmath>
+#include "pathscope/trace/detail/recorder_core.hpp"
+
+#include <chrono>
+#include <utility>
 
 namespace pathscope {
 
-namespace {
-
-/// JSON has no infinity or NaN. The largest float stands for them, and the audit then reports it.
-double finite(double value) {
-    return std::isfinite(value) ? value : std::numeric_limits<float>::max();
+SearchRecording::SearchRecording(std::shared_ptr<detail::RecorderCore> core,
+                                 std::unique_ptr<detail::RecordingInProgress> data)
+    : core_(std::move(core)), data_(std::move(data)) {
+    data_->began = std::chrono::steady_clock::now();
 }
 
-void replaceMap(detail::RecorderLog& log, const Grid& grid, const SearchOptions& rules,
-                detail::DeclaredRules declared) {
-    auto copy = std::make_shared<const Grid>(grid);
-    const std::scoped_lock lock(log.mutex);
-    // A graph that is set again unchanged is not written again.
-    if (grid.graph() == nullptr || log.grid->graph() == nullptr ||
-        *grid.graph() != *log.grid->graph())
-        log.grid = std::move(copy);
-    log.rules = rules;
-    log.declared = declared;
+SearchRecording::SearchRecording(SearchRecording&& other) noexcept
+    : next_(std::exchange(other.next_, nullptr)), end_(std::exchange(other.end_, nullptr)),
+      expansions_(other.expansions_), core_(std::move(other.core_)), data_(std::move(other.data_)) {}
+
+SearchRecording::~SearchRecording() {
+    if (!data_) return;
+    stopClock();
+    submit();
 }
 
-bool appendSearch(std::ofstream& file, const detail::RecordedSearch& search,
-                  detail::TraceWriter& writer) {
-    std::string text;
-    writer.append(text, search);
-    return file.write(text.data(), static_cast<std::streamsize>(text.size())).flush().good();
-}
-
-} // namespace
-
-SearchRecording::SearchRecording(std::unique_ptr<detail::RecordingInProgress> data)
-    : data_(std::move(data)) {}
-SearchRecording::SearchRecording(SearchRecording&& other) noexcept = default;
-SearchRecording::~SearchRecording() { submit(); }
-
-void SearchRecording::open(Cell cell, std::optional<Cell> parent, double g, double h,
-                           std::optional<double> f, std::optional<Direction> heading) {
-    if (data_)
-        data_->search.add({detail::RecordedEvent::Kind::Open, cell, parent, finite(g), finite(h),
-                           f ? std::optional(finite(*f)) : std::nullopt, heading});
-}
-
-void SearchRecording::expand(Cell cell, std::optional<Direction> heading) {
-    if (data_)
-        data_->search.add({detail::RecordedEvent::Kind::Expand, cell, {}, 0, 0, {}, heading});
+bool SearchRecording::takeBlock() {
+    if (!data_) return false;
+    detail::EventBlock& block = *data_->blocks.emplace_back(core_->takeBlock());
+    next_ = block.data();
+    end_ = next_ + block.size();
+    return true;
 }
 
 void SearchRecording::open(NodeName node, std::optional<NodeName> parent, double g, double h,
@@ -71,79 +50,66 @@ Cell SearchRecording::cellOf(NodeName node) const {
 
 void SearchRecording::path(std::span<const Cell> cells, std::string_view status) {
     if (!data_) return;
-    data_->search.end({cells.begin(), cells.end()}, status);
+    stopClock();
+    Path reused = std::move(data_->search.path);
+    reused.assign(cells.begin(), cells.end());
+    data_->search.end(std::move(reused), status);
     submit();
 }
 
-void SearchRecording::submit() {
-    const auto data = std::move(data_);
-    if (!data) return;
-    data->search.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - data->began).count();
-    detail::RecorderLog& log = *data->log;
-    const std::scoped_lock lock(log.mutex);
-    if (log.file.is_open()) appendSearch(log.file, data->search, log.writer);
-    log.searches.push_back(std::make_shared<detail::RecordedSearch>(std::move(data->search)));
-    if (log.searches.size() > log.keep) log.searches.pop_front();
-    ++log.total;
+void SearchRecording::stopClock() {
+    data_->search.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - data_->began).count();
 }
 
-Recorder::Recorder(std::size_t searchesToKeep) : log_(std::make_shared<detail::RecorderLog>()) {
-    log_->keep = searchesToKeep;
+void SearchRecording::submit() {
+    data_->search.expansions = expansions_;
+    data_->unused = static_cast<std::size_t>(end_ - next_);
+    next_ = end_ = nullptr;
+    std::exchange(core_, nullptr)->submit(std::move(data_));
 }
+
+Recorder::Recorder(std::size_t searchesToKeep) : Recorder(RecorderSettings{searchesToKeep}) {}
+
+Recorder::Recorder(const RecorderSettings& settings)
+    : core_(std::make_shared<detail::RecorderCore>(settings)) {}
 
 void Recorder::setMap(const Grid& grid, const SearchOptions& rules) {
-    replaceMap(*log_, grid, rules, detail::DeclaredRules::usual(rules.movement));
+    core_->setMap(grid, {rules, detail::DeclaredRules::usual(rules.movement)});
 }
 
 void Recorder::setMapWithoutRules(const Grid& grid, Origin origin, Cell offset) {
     SearchOptions numbering;
     numbering.origin = origin;
     numbering.offset = offset;
-    replaceMap(*log_, grid, numbering, {});
+    core_->setMap(grid, {numbering, {}});
 }
 
-void Recorder::setEdges(const std::vector<Edge>& edges) {
-    const std::scoped_lock lock(log_->mutex);
-    log_->rules.edges = edges;
-}
+void Recorder::setEdges(const std::vector<Edge>& edges) { core_->setEdges(edges); }
+void Recorder::setCell(Cell cell, Terrain terrain) { core_->setCell({cell, terrain}); }
+void Recorder::setFrame(std::int64_t frame) { core_->setFrame(frame); }
 
-SearchRecording Recorder::begin(NodeName start, NodeName goal, std::string_view name) {
-    SearchRecording recording = begin(Cell{}, Cell{}, name);
+SearchRecording Recorder::begin(NodeName start, NodeName goal, std::string_view name,
+                                std::string_view agent) {
+    SearchRecording recording = begin(Cell{}, Cell{}, name, agent);
     recording.data_->search.start = recording.cellOf(start);
     recording.data_->search.goal = recording.cellOf(goal);
     return recording;
 }
 
-SearchRecording Recorder::begin(Cell start, Cell goal, std::string_view name) {
-    auto data = std::make_unique<detail::RecordingInProgress>();
-    data->log = log_;
+SearchRecording Recorder::begin(Cell start, Cell goal, std::string_view name,
+                                std::string_view agent) {
+    auto data = core_->begin();
     data->search.name = name;
+    data->search.agent = agent;
     data->search.start = start;
     data->search.goal = goal;
-    const std::scoped_lock lock(log_->mutex);
-    data->search.grid = log_->grid;
-    data->search.options = log_->rules;
-    data->search.declared = log_->declared;
-    data->began = std::chrono::steady_clock::now();
-    return SearchRecording(std::move(data));
+    return {core_, std::move(data)};
 }
 
-bool Recorder::save(const char* path) const {
-    std::unique_lock lock(log_->mutex);
-    const auto searches = log_->searches;
-    lock.unlock();
-    std::ofstream file(path, std::ios::binary);
-    detail::TraceWriter writer;
-    for (const auto& search : searches) appendSearch(file, *search, writer);
-    return file.good();
-}
-
-bool Recorder::streamTo(const char* path) {
-    const std::scoped_lock lock(log_->mutex);
-    log_->file = std::ofstream(path, std::ios::binary);
-    log_->writer = {};
-    return log_->file.good();
-}
+bool Recorder::save(const char* path) const { return core_->save(path); }
+bool Recorder::streamTo(const char* path) { return core_->streamTo(path); }
+bool Recorder::flush() { return core_->flush(); }
+const std::shared_ptr<detail::RecorderLog>& Recorder::log() const { return core_->watch(); }
 
 } // namespace pathscope

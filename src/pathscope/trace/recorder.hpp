@@ -7,8 +7,11 @@
 #include "pathscope/search/options.hpp"
 
 #include "pathscope/grid/node_name.hpp"
+#include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -16,12 +19,46 @@
 namespace pathscope {
 
 namespace detail {
+class RecorderCore;
 struct RecorderLog;
 struct RecordingInProgress;
+
+/// An event as a running search stores it. The fields that its parts do not name hold leftovers.
+struct BufferedEvent {
+    static constexpr unsigned kOpen = 1, kParent = 2, kF = 4, kHeading = 8, kHeadingShift = 4;
+
+    static constexpr unsigned partsOf(std::optional<Direction> heading) {
+        return heading ? kHeading | static_cast<unsigned>(*heading) << kHeadingShift : 0;
+    }
+
+    unsigned parts = 0;
+    Cell cell;
+    Cell parent;
+    double g = 0;
+    double h = 0;
+    double f = 0;
+};
 
 template <class Ids>
 concept ListOfNodeNames = requires(const Ids& ids) { NodeName(*std::begin(ids)); };
 } // namespace detail
+
+/// How much a Recorder keeps of each search, and which thread writes it.
+struct RecorderSettings {
+    /// How many of the last searches are kept, for save() and the overlay.
+    std::size_t searchesToKeep = 32;
+    /// A summary is a search's header, path, count and time. Events are then kept only for the
+    /// searches that are slow, return no path or are sampled.
+    bool summary = false;
+    double slowMilliseconds = 1;
+    /// The first search is sampled, and every so many after it. 0 samples none.
+    std::uint32_t sampleEvery = 100;
+    /// A thread of the recorder's own formats and writes, instead of the one that ends a search.
+    bool backgroundThread = false;
+    /// The memory for searches that wait for that thread. Past three quarters of it, searches lose
+    /// their events, and past all of it whole searches are left out. The trace notes both.
+    std::size_t queueBytes = std::size_t{64} << 20U;
+};
 
 #ifndef PATHSCOPE_RECORDER_OFF
 
@@ -36,10 +73,29 @@ public:
     /// Whenever a cell gets a G, first or improved. The start has no parent. H includes any weight,
     /// and `f` is needed only where it is not G + H.
     void open(Cell cell, std::optional<Cell> parent, double g, double h,
-              std::optional<double> f = {}, std::optional<Direction> heading = {});
+              std::optional<double> f = {}, std::optional<Direction> heading = {}) {
+        using Event = detail::BufferedEvent;
+        if (next_ == end_ && !takeBlock()) return;
+        Event& event = *next_++;
+        event.parts = Event::kOpen | (parent ? Event::kParent : 0) | (f ? Event::kF : 0) |
+                      Event::partsOf(heading);
+        event.cell = cell;
+        if (parent) event.parent = *parent;
+        event.g = g;
+        event.h = h;
+        if (f) event.f = *f;
+    }
     /// Before the calls of open() that it causes. A heading is a direction on the screen, and is
     /// only for a search that keeps a G for each.
-    void expand(Cell cell, std::optional<Direction> heading = {});
+    void expand(Cell cell, std::optional<Direction> heading = {}) {
+        if (next_ == end_ && !takeBlock()) return;
+        detail::BufferedEvent& event = *next_++;
+        event.parts = detail::BufferedEvent::partsOf(heading);
+        event.cell = cell;
+        ++expansions_;
+    }
+    /// Takes the place of open() and expand() in a search that reports only how much it did.
+    void addExpansions(std::uint64_t count) { expansions_ += count; }
     /// Ends the search. The path runs from the start to the goal, and is empty on failure; a
     /// `status` such as "budget-spent" says that a path may exist all the same.
     void path(std::span<const Cell> cells, std::string_view status = {});
@@ -57,10 +113,19 @@ public:
 
 private:
     friend class Recorder;
-    explicit SearchRecording(std::unique_ptr<detail::RecordingInProgress> data);
+    SearchRecording(std::shared_ptr<detail::RecorderCore> core,
+                    std::unique_ptr<detail::RecordingInProgress> data);
     Cell cellOf(NodeName node) const;
+    /// Makes room for more events. Returns false once the search has ended.
+    bool takeBlock();
+    void stopClock();
     void submit();
 
+    /// The unused part of the current block of events.
+    detail::BufferedEvent* next_ = nullptr;
+    detail::BufferedEvent* end_ = nullptr;
+    std::uint64_t expansions_ = 0;
+    std::shared_ptr<detail::RecorderCore> core_;
     std::unique_ptr<detail::RecordingInProgress> data_;
 };
 
@@ -68,6 +133,7 @@ private:
 class Recorder {
 public:
     explicit Recorder(std::size_t searchesToKeep = 32);
+    explicit Recorder(const RecorderSettings& settings);
 
     /// For the searches that begin from now on. Of the options, the movement rules, edges, origin,
     /// offset, algorithm, agent size, weight and stop rule count. The grid is copied, and may be a
@@ -77,19 +143,29 @@ public:
     void setMapWithoutRules(const Grid& grid, Origin origin = Origin::TopLeft, Cell offset = {});
     /// Replaces the edges of the rules, and keeps the map.
     void setEdges(const std::vector<Edge>& edges);
-    [[nodiscard]] SearchRecording begin(Cell start, Cell goal, std::string_view name = {});
-    [[nodiscard]] SearchRecording begin(NodeName start, NodeName goal, std::string_view name = {});
+    /// Edits the map for the searches that begin from now on, without copying it. The cell is
+    /// numbered like a search's. One outside the map is ignored, as is any on a graph.
+    void setCell(Cell cell, Terrain terrain);
+    /// The game's frame number, for the searches that begin from now on.
+    void setFrame(std::int64_t frame);
+    /// The name labels the search, and the agent is who asked for it.
+    [[nodiscard]] SearchRecording begin(Cell start, Cell goal, std::string_view name = {},
+                                        std::string_view agent = {});
+    [[nodiscard]] SearchRecording begin(NodeName start, NodeName goal, std::string_view name = {},
+                                        std::string_view agent = {});
 
     /// Writes the searches that are kept as a trace file. Returns whether that worked.
     bool save(const char* path) const;
     /// Starts a trace file that gets every search as it ends, for `pathscope --follow`.
     bool streamTo(const char* path);
+    /// Waits until every search that has ended is written. Returns false if a write has failed.
+    bool flush();
 
     /// For the library's own use.
-    const std::shared_ptr<detail::RecorderLog>& log() const { return log_; }
+    const std::shared_ptr<detail::RecorderLog>& log() const;
 
 private:
-    std::shared_ptr<detail::RecorderLog> log_;
+    std::shared_ptr<detail::RecorderCore> core_;
 };
 
 #else
@@ -103,6 +179,7 @@ struct SearchRecording {
     void open(NodeName /*node*/, std::optional<NodeName> /*parent*/, double /*g*/, double /*h*/,
               std::optional<double> /*f*/ = {}) {}
     void expand(NodeName /*node*/) {}
+    void addExpansions(std::uint64_t /*count*/) {}
     template <detail::ListOfNodeNames Ids>
     void path(const Ids& /*ids*/, std::string_view /*status*/ = {}) {}
     void path(std::span<const Cell> /*cells*/, std::string_view /*status*/ = {}) {}
@@ -110,19 +187,23 @@ struct SearchRecording {
 
 struct Recorder {
     explicit Recorder(std::size_t /*searchesToKeep*/ = 0) {}
+    explicit Recorder(const RecorderSettings& /*settings*/) {}
     void setMap(const Grid& /*grid*/) {}
     void setMap(const Grid& /*grid*/, const SearchOptions& /*rules*/) {}
     void setMapWithoutRules(const Grid& /*grid*/, Origin /*origin*/ = Origin::TopLeft,
                             Cell /*offset*/ = {}) {}
     void setEdges(const std::vector<Edge>& /*edges*/) {}
-    SearchRecording begin(NodeName /*start*/, NodeName /*goal*/, std::string_view /*name*/ = {}) {
+    void setCell(Cell /*cell*/, Terrain /*terrain*/) {}
+    void setFrame(std::int64_t /*frame*/) {}
+    SearchRecording begin(NodeName /*start*/, NodeName /*goal*/, std::string_view /*name*/ = {}, std::string_view /*agent*/ = {}) {
         return {};
     }
-    SearchRecording begin(Cell /*start*/, Cell /*goal*/, std::string_view /*name*/ = {}) {
+    SearchRecording begin(Cell /*start*/, Cell /*goal*/, std::string_view /*name*/ = {}, std::string_view /*agent*/ = {}) {
         return {};
     }
     bool save(const char* /*path*/) const { return false; }
     bool streamTo(const char* /*path*/) { return false; }
+    bool flush() { return false; }
     std::shared_ptr<detail::RecorderLog> log() const { return {}; }
 };
 

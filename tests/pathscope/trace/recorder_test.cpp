@@ -1,7 +1,11 @@
 #include "app/formats/traces/trace_reader.hpp"
+#include "pathscope/trace/detail/recorder_log.hpp"
 #include "pathscope/trace/recorder.hpp"
 #include "support/program.hpp"
 
+#include <deque>
+#include <random>
+#include <sstream>
 #include <thread>
 
 namespace pathscope::test {
@@ -34,12 +38,129 @@ TEST_CASE("a recorder keeps the last searches of many threads whole, and streams
     CHECK(!recorder.save(folder.path("no/such/folder").c_str()));
 }
 
+TEST_CASE("each search has the map as it was when it began, which is written once") {
+    const ScratchFolder folder;
+    RecorderSettings settings{200};
+    SUBCASE("written by the game") {}
+    SUBCASE("written in the background") { settings.backgroundThread = true; }
+    Recorder recorder(settings);
+    Grid grid = sceneOf("....\n.#..\n....").grid;
+    const Coordinates numbering{Origin::BottomLeft, 3, {-5, 7}};
+    recorder.setMapWithoutRules(grid, numbering.origin, numbering.offset);
+    REQUIRE(recorder.streamTo(folder.path("all.jsonl").c_str()));
+
+    std::mt19937 random(1);
+    const auto below = [&](unsigned limit) { return static_cast<int>(random() % limit); };
+    std::deque<Grid> maps;
+    const auto editAndBegin = [&] {
+        for (int edits = below(4); edits > 0; --edits) {
+            const Cell cell{below(5), below(3)};
+            const Terrain terrain = *Terrain::withCost(0.5 * below(4));
+            grid.set(cell, terrain);
+            recorder.setCell(numbering.toUser(cell), terrain);
+        }
+        recorder.setFrame(std::ssize(maps));
+        maps.push_back(grid);
+        return recorder.begin({-5, 7}, {-4, 7}, "walk", concat("unit ", maps.size() - 1));
+    };
+    for (int pair = 0; pair < 50; ++pair) {
+        // The later search ends first, so the trace has to take edits back.
+        SearchRecording earlier = editAndBegin();
+        editAndBegin().path({});
+        earlier.path({});
+        if (pair == 20) recorder.log();
+    }
+    REQUIRE(recorder.flush());
+    REQUIRE(recorder.save(folder.path("kept.jsonl").c_str()));
+    const std::string text = folder.read("all.jsonl");
+    CHECK(text == folder.read("kept.jsonl"));
+    CHECK(text.find("\"map\"") == text.rfind("\"map\""));
+
+    const auto checkAll = [&](const auto& searches) {
+        REQUIRE(searches.size() == maps.size());
+        for (const auto& search : searches) {
+            CHECK(*search->grid == maps.at(static_cast<std::size_t>(search->frame.value())));
+            CHECK(search->agent == concat("unit ", *search->frame));
+        }
+    };
+    checkAll(valueOf(app::readTrace(text)).searches());
+    checkAll(recorder.log()->searches);
+}
+
+TEST_CASE("a map is still right after more edits than the recorder keeps") {
+    Recorder recorder;
+    recorder.setMap(sceneOf("...").grid);
+    recorder.setCell({2, 0}, Terrain::wall());
+    for (int i = 0; i <= 70'000; ++i)
+        recorder.setCell({0, 0}, i % 2 == 0 ? Terrain::wall() : Terrain{});
+    recorder.begin({1, 0}, {0, 0}).path({});
+    CHECK(*recorder.log()->searches.at(0)->grid == sceneOf("#.#").grid);
+}
+
+TEST_CASE("a summary keeps the events of searches that are slow, fail or are sampled") {
+    const ScratchFolder folder;
+    const auto eventsKept = [&](double slowMilliseconds) {
+        Recorder recorder({.summary = true, .slowMilliseconds = slowMilliseconds, .sampleEvery = 4});
+        recorder.setMap(sceneOf("...").grid);
+        REQUIRE(recorder.streamTo(folder.path("game.jsonl").c_str()));
+        for (int i = 0; i < 7; ++i) {
+            SearchRecording search = recorder.begin({0, 0}, {1, 0});
+            for (int expansion = 0; expansion < 600; ++expansion) search.expand({0, 0});
+            search.path(i == 2 ? Path{} : Path{{0, 0}, {1, 0}});
+            search.expand({0, 0});
+        }
+        std::string kept;
+        const auto searches = valueOf(app::readTrace(folder.read("game.jsonl"))).searches();
+        for (const auto& search : searches) {
+            CHECK(search->expansions == 600);
+            CHECK(search->seconds.has_value());
+            kept += search->events.empty() ? '-' : 'E';
+        }
+        return kept;
+    };
+    CHECK(eventsKept(1e9) == "E-E-E--");
+    CHECK(std::ranges::count(folder.read("game.jsonl"), '\n') == 7 * 2 + 3 * 600);
+    CHECK(eventsKept(0) == "EEEEEEE");
+}
+
+TEST_CASE("a full queue drops events and then searches, and the trace accounts for all of them") {
+    const ScratchFolder folder;
+    {
+        Recorder recorder({.backgroundThread = true, .queueBytes = 4000});
+        recorder.setMap(sceneOf("...").grid);
+        REQUIRE(recorder.streamTo(folder.path("game.jsonl").c_str()));
+        for (int i = 0; i < 5000; ++i) {
+            recorder.setCell({2, 0}, *Terrain::withCost(i));
+            recorder.setFrame(i);
+            SearchRecording search = recorder.begin({0, 0}, {1, 0});
+            search.expand({0, 0});
+            search.path({});
+        }
+    }
+    const std::string text = folder.read("game.jsonl");
+    std::istringstream lines(text);
+    int next = 0;
+    for (std::string header, path; std::getline(lines, header) && std::getline(lines, path);) {
+        next += Json::parse(header).value("dropped_searches", 0);
+        CHECK(Json::parse(header)["frame"] == next++);
+        CHECK_CONTAINS(path, R"("expanded":1,"dropped":true)");
+    }
+    CHECK(next == 5000);
+    const auto searches = valueOf(app::readTrace(text)).searches();
+    for (const auto& search : searches)
+        CHECK(search->grid->at({2, 0}).cost() == static_cast<double>(search->frame.value()));
+}
+
 TEST_CASE("a recorder that is switched off compiles to nothing") {
     const ScratchFolder folder;
     const std::string include = "#include <pathscope/trace/recorder.hpp>\n";
     folder.write("with.cpp", include + R"(int find(int x) {
-        pathscope::Recorder recorder;
-        auto search = recorder.begin({x, 0}, {1, 1}, "name");
+        pathscope::Recorder recorder({.summary = true, .backgroundThread = true});
+        recorder.setFrame(x);
+        recorder.setCell({x, 0}, pathscope::Terrain::wall());
+        recorder.flush();
+        auto search = recorder.begin({x, 0}, {1, 1}, "name", "agent");
+        search.addExpansions(2);
         search.open({x, 0}, {}, 0, 1.5);
         search.expand({x, 0});
         search.path({});

@@ -4,6 +4,9 @@
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/text/text_writer.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
+#include <array>
+#include <charconv>
+#include <cmath>
 #include <utility>
 
 namespace pathscope::detail {
@@ -129,31 +132,87 @@ bool fitsVersion1(const RecordedSearch& search) {
            search.grid->graph() == nullptr;
 }
 
-void appendEvent(std::string& text, const Grid& grid, const RecordedEvent& event) {
-    if (event.kind == RecordedEvent::Kind::Expand)
-        (text += "{\"expand\":") += placeText(grid, event.cell);
+void appendInteger(std::string& text, int value) {
+    std::array<char, 12> digits{};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
+    text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+}
+
+/// Appends what formatExact returns, without making a string for the usual numbers.
+void appendExact(std::string& text, double value) {
+    if (!std::signbit(value) && value < 1e9 && static_cast<int>(value) == value)
+        return appendInteger(text, static_cast<int>(value));
+    std::array<char, 32> digits{};
+    const auto [end, error] = std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                            std::chars_format::fixed);
+    if (error == std::errc{} && value != 0)
+        text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
     else
-        text += concat("{\"open\":", placeText(grid, event.cell),
-                       ",\"parent\":", event.parent ? placeText(grid, *event.parent) : "null",
-                       ",\"g\":", formatExact(event.g), ",\"h\":", formatExact(event.h),
-                       event.f ? ",\"f\":" + formatExact(*event.f) : "");
-    if (event.heading)
-        text += concat(R"(,"heading":")", kDirectionNames[indexOf(*event.heading)], '"');
-    text += "}\n";
+        text += formatExact(value);
+}
+
+void appendPlace(std::string& text, const Grid& grid, Cell cell) {
+    if (grid.graph() != nullptr) {
+        text += placeText(grid, cell);
+        return;
+    }
+    appendInteger(text += '[', cell.x);
+    appendInteger(text += ',', cell.y);
+    text += ']';
 }
 
 } // namespace
 
-void TraceWriter::appendHeader(std::string& text, const RecordedSearch& search) {
+void appendEventLine(std::string& text, const Grid& grid, const RecordedEvent& event) {
+    if (event.kind == RecordedEvent::Kind::Expand) {
+        appendPlace(text += "{\"expand\":", grid, event.cell);
+    } else {
+        appendPlace(text += "{\"open\":", grid, event.cell);
+        if (event.parent)
+            appendPlace(text += ",\"parent\":", grid, *event.parent);
+        else
+            text += ",\"parent\":null";
+        appendExact(text += ",\"g\":", event.g);
+        appendExact(text += ",\"h\":", event.h);
+        if (event.f) appendExact(text += ",\"f\":", *event.f);
+    }
+    if (event.heading)
+        ((text += R"(,"heading":")") += kDirectionNames[indexOf(*event.heading)]) += '"';
+    (text += '}') += '\n';
+}
+
+void appendPathLine(std::string& text, const RecordedSearch& search, EventLines events) {
+    if (!search.hasEnded()) return;
+    text += search.path.empty() ? "{\"path\":null" : "{\"path\":[";
+    for (const Cell cell : search.path) {
+        appendPlace(text, *search.grid, cell);
+        text += ',';
+    }
+    if (!search.path.empty()) text.back() = ']';
+    text += concat(search.status.empty() ? "" : ",\"status\":" + jsonString(search.status),
+                   events != EventLines::Written ? concat(",\"expanded\":", search.expansions) : "",
+                   events == EventLines::Dropped ? ",\"dropped\":true" : "",
+                   search.seconds ? ",\"seconds\":" + formatDigits(*search.seconds, 6) : "", "}\n");
+}
+
+void TraceWriter::appendHeader(std::string& text, const RecordedSearch& search,
+                               std::span<const MapEdit> edits, std::uint64_t droppedSearches) {
     const Grid& grid = *search.grid;
-    text += concat("{\"pathscope_trace\":", fitsVersion1(search) ? 1 : kTraceVersion,
+    const bool isNewMap = std::exchange(grid_, search.grid) != search.grid;
+    isEdited_ = (isEdited_ && !isNewMap) || !edits.empty();
+    text += concat("{\"pathscope_trace\":", fitsVersion1(search) && !isEdited_ ? 1 : kTraceVersion,
                    search.name.empty() ? "" : ",\"name\":" + jsonString(search.name),
                    search.frame ? concat(",\"frame\":", *search.frame) : "",
                    search.agent.empty() ? "" : ",\"agent\":" + jsonString(search.agent),
+                   droppedSearches > 0 ? concat(",\"dropped_searches\":", droppedSearches) : "",
                    ",\"start\":", placeText(grid, search.start),
                    ",\"goal\":", placeText(grid, search.goal));
     appendRules(text, search);
-    if (std::exchange(grid_, search.grid) != search.grid) appendMap(text, grid);
+    if (isNewMap) appendMap(text, grid);
+    if (!edits.empty())
+        appendList(text += ",\"edits\":", edits, [](const MapEdit& edit) {
+            return concat('[', edit.cell, ',', formatExact(edit.terrain.cost()), ']');
+        });
     if (edges_ != search.options.edges) {
         edges_ = search.options.edges;
         appendEdges(text, search);
@@ -163,18 +222,9 @@ void TraceWriter::appendHeader(std::string& text, const RecordedSearch& search) 
 
 void TraceWriter::append(std::string& text, const RecordedSearch& search) {
     appendHeader(text, search);
-    for (const RecordedEvent& event : search.events) appendEvent(text, *search.grid, event);
-    if (!search.hasEnded()) return;
-    text += "{\"path\":";
-    if (search.path.empty())
-        text += "null";
-    else
-        appendList(text, search.path, [&](Cell cell) { return placeText(*search.grid, cell); });
-    text += concat(search.status.empty() ? "" : ",\"status\":" + jsonString(search.status),
-                   search.events.empty() && search.expansions > 0
-                       ? concat(",\"expanded\":", search.expansions)
-                       : "",
-                   search.seconds ? ",\"seconds\":" + formatDigits(*search.seconds, 6) : "", "}\n");
+    for (const RecordedEvent& event : search.events) appendEventLine(text, *search.grid, event);
+    const bool isSummary = search.events.empty() && search.expansions > 0;
+    appendPathLine(text, search, isSummary ? EventLines::LeftOut : EventLines::Written);
 }
 
 std::string traceText(const RecordedSearch& search) {

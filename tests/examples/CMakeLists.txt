@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS siege/*.cpp)
+add_executable(pathscope_siege ${sources})
+target_include_directories(pathscope_siege PRIVATE ..)
+target_link_libraries(pathscope_siege PRIVATE pathscope::trace)
+pathscope_compile_options(pathscope_siege)
