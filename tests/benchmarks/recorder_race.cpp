@@ -21,7 +21,7 @@ namespace {
 double threadSeconds() {
 #ifdef CLOCK_THREAD_CPUTIME_ID
     timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0) throw std::runtime_error("no clock");
     return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 #else
     return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
@@ -48,7 +48,8 @@ double timePlain(siege::Pathfinder& finder, Trips trips, std::size_t& steps) {
     return threadSeconds() - began;
 }
 
-double timeRecorded(siege::Pathfinder& finder, Trips trips, Recorder& recorder, std::size_t& steps) {
+double timeRecorded(siege::Pathfinder& finder, Trips trips, Recorder& recorder,
+                    std::size_t& steps) {
     const double began = threadSeconds();
     for (const auto& [start, goal] : trips) {
         SearchRecording search = recorder.begin(start, goal, "race", "unit 1");
@@ -94,7 +95,8 @@ void raceRecorder(const Grid& grid, std::span<const std::pair<Cell, Cell>> trips
         std::vector<double> ratios;
         // The first lap only fills the recorder's pool of buffers.
         for (int lap = 0; lap <= laps; ++lap) {
-            if (!recorder.streamTo(file.c_str())) throw std::runtime_error("cannot write the trace");
+            if (!recorder.streamTo(file.c_str()))
+                throw std::runtime_error("cannot write the trace");
             std::size_t plainSteps = 0;
             std::size_t recordedSteps = 0;
             double plain = 0;

@@ -18,7 +18,8 @@ SearchRecording::SearchRecording(std::shared_ptr<detail::RecorderCore> core,
 
 SearchRecording::SearchRecording(SearchRecording&& other) noexcept
     : next_(std::exchange(other.next_, nullptr)), end_(std::exchange(other.end_, nullptr)),
-      expansions_(other.expansions_), core_(std::move(other.core_)), data_(std::move(other.data_)) {}
+      expansions_(other.expansions_), core_(std::move(other.core_)), data_(std::move(other.data_)) {
+}
 
 SearchRecording::~SearchRecording() {
     if (!data_) return;

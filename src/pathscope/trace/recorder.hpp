@@ -195,10 +195,12 @@ struct Recorder {
     void setEdges(const std::vector<Edge>& /*edges*/) {}
     void setCell(Cell /*cell*/, Terrain /*terrain*/) {}
     void setFrame(std::int64_t /*frame*/) {}
-    SearchRecording begin(NodeName /*start*/, NodeName /*goal*/, std::string_view /*name*/ = {}, std::string_view /*agent*/ = {}) {
+    SearchRecording begin(NodeName /*start*/, NodeName /*goal*/, std::string_view /*name*/ = {},
+                          std::string_view /*agent*/ = {}) {
         return {};
     }
-    SearchRecording begin(Cell /*start*/, Cell /*goal*/, std::string_view /*name*/ = {}, std::string_view /*agent*/ = {}) {
+    SearchRecording begin(Cell /*start*/, Cell /*goal*/, std::string_view /*name*/ = {},
+                          std::string_view /*agent*/ = {}) {
         return {};
     }
     bool save(const char* /*path*/) const { return false; }

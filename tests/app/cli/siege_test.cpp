@@ -11,7 +11,8 @@ namespace {
 
 /// Plays the example game once through its orders, and returns what it planted.
 Json playSiege(const ScratchFolder& folder, std::string_view flags) {
-    return folder.run(concat(shellWord(PATHSCOPE_SIEGE), " siege.jsonl --frames 600 ", flags)).json();
+    return folder.run(concat(shellWord(PATHSCOPE_SIEGE), " siege.jsonl --frames 600 ", flags))
+        .json();
 }
 
 std::map<std::string, int> searchesByCause(const ScratchFolder& folder) {

@@ -23,7 +23,8 @@ std::vector<Unit> Game::recruit(std::string_view kind, int count, const Area& ho
 
 Cell Game::freeCellIn(const Area& area) {
     while (true) {
-        const Cell cell = area.corner + Cell{below(random_, area.size.x), below(random_, area.size.y)};
+        const Cell cell =
+            area.corner + Cell{below(random_, area.size.x), below(random_, area.size.y)};
         if (navigation_.isFree(cell)) return cell;
     }
 }
@@ -91,7 +92,8 @@ void Game::giveOrders(int time) {
         }
     }
     if (time % 200 == 60) {
-        Unit& engine = engines_[static_cast<std::size_t>(planted_.wholeMapSetups++) % engines_.size()];
+        Unit& engine =
+            engines_[static_cast<std::size_t>(planted_.wholeMapSetups++) % engines_.size()];
         navigation_.sendEngine(engine, goalNear(engine));
     }
     if (time == 520) {

@@ -42,7 +42,8 @@ std::optional<Arguments> parseArguments(std::span<char*> words) {
         const std::string_view word = words[i];
         if (word == "--frames" || word == "--seed") {
             int& count = word == "--seed" ? arguments.seed : arguments.frames;
-            if (++i == words.size() || !readCount(words[i], count)) return {};
+            ++i;
+            if (i == words.size() || !readCount(words[i], count)) return {};
         } else if (word == "--full") {
             arguments.isFull = true;
         } else if (word == "--fixed") {

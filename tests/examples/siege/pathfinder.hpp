@@ -104,7 +104,8 @@ public:
     Path pathTo(Cell cell) const {
         if (!hasReached(cell)) return {};
         Path path{cell};
-        while (nodes_[path.back()].parent != path.back()) path.push_back(nodes_[path.back()].parent);
+        while (nodes_[path.back()].parent != path.back())
+            path.push_back(nodes_[path.back()].parent);
         std::ranges::reverse(path);
         return path;
     }

@@ -100,7 +100,8 @@ TEST_CASE("a map is still right after more edits than the recorder keeps") {
 TEST_CASE("a summary keeps the events of searches that are slow, fail or are sampled") {
     const ScratchFolder folder;
     const auto eventsKept = [&](double slowMilliseconds) {
-        Recorder recorder({.summary = true, .slowMilliseconds = slowMilliseconds, .sampleEvery = 4});
+        Recorder recorder(
+            {.summary = true, .slowMilliseconds = slowMilliseconds, .sampleEvery = 4});
         recorder.setMap(sceneOf("...").grid);
         REQUIRE(recorder.streamTo(folder.path("game.jsonl").c_str()));
         for (int i = 0; i < 7; ++i) {
