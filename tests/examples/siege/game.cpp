@@ -29,6 +29,10 @@ Cell Game::freeCellIn(const Area& area) {
     }
 }
 
+bool Game::isNewTrip(Cell start, Cell goal) {
+    return trips_.insert({start.x, start.y, goal.x, goal.y}).second;
+}
+
 Cell Game::goalNear(const Unit& unit) {
     constexpr int kReach = 48;
     const Area& home = unit.home;
@@ -37,11 +41,7 @@ Cell Game::goalNear(const Unit& unit) {
                      std::clamp(unit.at.y - kReach / 2, home.corner.y, last.y)},
                     {kReach, kReach}};
     Cell goal = freeCellIn(near);
-    // Only the sentries are meant to repeat a query.
-    for (int tries = 0; tries < 100; ++tries) {
-        if (trips_.insert({unit.at.x, unit.at.y, goal.x, goal.y}).second) break;
-        goal = freeCellIn(near);
-    }
+    for (int tries = 0; tries < 100 && !isNewTrip(unit.at, goal); ++tries) goal = freeCellIn(near);
     return goal;
 }
 
@@ -73,12 +73,12 @@ void Game::keepWatch(int frame) {
 }
 
 void Game::rally() {
-    // A soldier who shares a cell with another would make a repeated query, and stays behind.
+    const Cell goal = freeCellIn(kCamp);
     std::vector<Unit*> called;
     for (Unit& soldier : soldiers_)
-        if (std::ranges::find(called, soldier.at, &Unit::at) == called.end())
-            called.push_back(&soldier);
-    navigation_.sendAll(called, freeCellIn(kCamp));
+        if (isNewTrip(soldier.at, goal)) called.push_back(&soldier);
+    if (called.empty()) return;
+    navigation_.sendAll(called, goal);
     planted_.sharedGoals += static_cast<int>(called.size());
 }
 

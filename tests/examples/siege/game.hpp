@@ -30,6 +30,8 @@ public:
 private:
     std::vector<Unit> recruit(std::string_view kind, int count, const Area& home);
     Cell freeCellIn(const Area& area);
+    /// Only the sentries are meant to repeat a query, so other orders are checked with this.
+    bool isNewTrip(Cell start, Cell goal);
     Cell goalNear(const Unit& unit);
     void wander(std::vector<Unit>& units, int frame);
     void keepWatch(int frame);
