@@ -46,36 +46,20 @@ struct ViewState {
     double brushCost = 3;
     /// The line or rectangle being dragged out.
     Shape preview;
-    EdgeTool edgeTool = EdgeTool::ThinWall;
     double linkCost = 10;
-    bool linksBothWays = true;
     /// What the edge tool is about to change, and the run in whose pane it is.
     std::optional<std::pair<std::size_t, EdgeMark>> edgePreview;
-    bool showLabels = true;
-    bool showArrows = true;
     std::optional<Cell> hovered;
     std::optional<Cell> selected;
-    bool showShortest = false;
-    bool showSmoothed = false;
-    bool showsPseudocode = false;
-    bool stepsByNeighbor = false;
     std::optional<Substep> substep;
-    bool isPresenting = false;
-    Coloring coloring = Coloring::State;
-    Tab tab = Tab::ThisStep;
-    /// Whether the inspector shows the tuning of the whole level, and not one query.
-    bool showsTuning = false;
     TuningRequest tuningRequest{.maxExcess = 2};
     /// How many random queries tuning and its heat map run, if the scene lists none.
     int randomQueries = 300;
+    int stepToBreakAt = 100;
     /// The run that the controls and the panels are about.
     std::size_t focus = 0;
     /// This search waits until the user has decided to discard or keep their edits.
     std::optional<PickedSearch> waitingSearch;
-    bool followsSearches = true;
-    /// The finding that is told in full, if not the first.
-    std::optional<std::uint8_t> shownFinding;
-    int stepToBreakAt = 100;
     /// The time that the game gives to pathfinding in a frame, in milliseconds.
     double frameBudget = 1;
     SessionState session;
@@ -98,6 +82,24 @@ struct ViewState {
     /// A note or an error, shown over the map until it is dismissed.
     std::string message;
     bool messageIsError = false;
+
+    // The small fields stand together, so that they need no padding.
+    EdgeTool edgeTool = EdgeTool::ThinWall;
+    bool linksBothWays = true;
+    bool showLabels = true;
+    bool showArrows = true;
+    bool showShortest = false;
+    bool showSmoothed = false;
+    bool showsPseudocode = false;
+    bool stepsByNeighbor = false;
+    bool isPresenting = false;
+    Coloring coloring = Coloring::State;
+    Tab tab = Tab::ThisStep;
+    /// Whether the inspector shows the tuning of the whole level, and not one query.
+    bool showsTuning = false;
+    bool followsSearches = true;
+    /// The finding that is told in full, if not the first.
+    std::optional<std::uint8_t> shownFinding;
 
     void showPseudocode(bool on) {
         showsPseudocode = on;
