@@ -43,9 +43,10 @@ public:
     /// The map reaches from 0,0 to this point.
     virtual MapPoint extent() const = 0;
     /// Converts a point to the coordinates in which a host game draws its own map.
-    /// On offset hexes, the shifted rows or columns lie half a cell further on. On a graph, these are
-/// the two coordinates that are not up.
-virtual MapPoint toHost(MapPoint point) const = 0;
+    /// On offset hexes, the shifted rows or columns lie half a cell further on. On a graph, these
+    /// are
+    /// the two coordinates that are not up.
+    virtual MapPoint toHost(MapPoint point) const = 0;
     /// Where a point in a graph's own space is drawn.
     virtual MapPoint toMap(GraphPoint point) const { return {point.x, point.y}; }
     /// Whether the cells are the nodes of a graph, which are marked with discs and cannot be
