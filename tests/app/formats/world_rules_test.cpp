@@ -48,7 +48,7 @@ TEST_CASE("a scene gives back every world, and says version 2 only where it must
         CHECK(solve(reopened).path == solve(scene).path);
         CHECK(valueOf(app::writeSceneFile(reopened, {})) == text);
         const bool isPlain = scene.grid.graph() == nullptr && app::worldSettings(scene).empty();
-        CHECK_CONTAINS(std::string_view(text), concat("\"pathscope_scene\": ", isPlain ? 1 : 2));
+        CHECK_CONTAINS(std::string_view{text}, concat("\"pathscope_scene\": ", isPlain ? 1 : 2));
         CHECK((!isPlain || !contains(text, "\"hex\"")));
         if (scene.grid.graph() != nullptr)
             CHECK(openWorldText(valueOf(app::exportMap(scene.grid, app::kGraphExtension, {}, {})))
@@ -62,7 +62,7 @@ TEST_CASE("a comparison alone can make a scene version 2, and keeps each of its 
         Scene scene = sceneOf("S...\n...G");
         scene.comparisons = {valueOf(parseFlags(flags))};
         const std::string text = valueOf(app::writeSceneFile(scene, {}));
-        CHECK_CONTAINS(std::string_view(text), "\"pathscope_scene\": 2");
+        CHECK_CONTAINS(std::string_view{text}, "\"pathscope_scene\": 2");
         CHECK(openWorldText(text).scene.comparisons == scene.comparisons);
     }
 }
