@@ -45,7 +45,7 @@ void findPath(const std::vector<int>& tiles, Cell start, Cell goal, pathscope::R
     costs[indexOf(start)] = 0;
     open.push({estimate(start), start.x, start.y});
 
-    pathscope::SearchRecording search = recorder.begin(start, goal, "guard");
+    pathscope::SearchRecording search = recorder.begin(start, goal, "patrol", "guard 7");
     search.open(start, {}, 0, estimate(start));
     while (!open.empty()) {
         const auto [f, x, y] = open.top();
@@ -87,7 +87,7 @@ void drawWorld(const std::vector<int>& tiles) {
 
 int main(int argc, char** argv) {
     Host host(argc, argv);
-    const std::vector<int> tiles = makeTiles();
+    std::vector<int> tiles = makeTiles();
 
     pathscope::SearchOptions rules;
     rules.movement.moves = pathscope::Moves::Four;
@@ -97,11 +97,18 @@ int main(int argc, char** argv) {
     if (!pathscope::useShaderCells(overlay)) return 1;
 #endif
 
-    pathscope::Recorder recorder;
+    pathscope::Recorder recorder({.summary = true, .backgroundThread = true});
     recorder.setMap(grid, rules);
+    recorder.streamTo("game.jsonl");
     overlay.watch(recorder);
 
+    const Cell door{4, 9};
     for (int frame = 0; host.beginFrame(); ++frame) {
+        recorder.setFrame(frame);
+        if (frame == 2) {
+            tiles[indexOf(door)] = 0;
+            recorder.setCell(door, pathscope::Terrain::wall());
+        }
         if (frame % 120 == 0)
             std::thread([&] {
                 findPath(tiles, {2, 2 + frame / 120 % 20}, {37, 20}, recorder);
@@ -111,6 +118,5 @@ int main(int argc, char** argv) {
         overlay.drawOver([](float x, float y) { return ImVec2(x * kTile, y * kTile); });
         host.endFrame();
     }
-    recorder.save("game.jsonl");
     return host.exitStatus();
 }

@@ -246,7 +246,7 @@ TEST_CASE("the commands in the docs run, and the embedding guide quotes the exam
             if (block != "sh" || !line.starts_with("pathscope")) continue;
             const std::string_view arguments = line.substr(9, line.find(" #") - 9);
             const bool isCommand = std::ranges::any_of(
-                split("solve bench diagnose tune audit convert", " "),
+                split("solve bench diagnose tune audit profile convert", " "),
                 [&](std::string_view name) { return arguments.starts_with(concat(' ', name)); });
             const Outcome outcome =
                 folder.run(concat(shellWord(PATHSCOPE_PROGRAM), arguments,

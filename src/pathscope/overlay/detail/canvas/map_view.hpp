@@ -44,8 +44,7 @@ public:
     virtual MapPoint extent() const = 0;
     /// Converts a point to the coordinates in which a host game draws its own map.
     /// On offset hexes, the shifted rows or columns lie half a cell further on. On a graph, these
-    /// are
-    /// the two coordinates that are not up.
+    /// are the two coordinates that are not up.
     virtual MapPoint toHost(MapPoint point) const = 0;
     /// Where a point in a graph's own space is drawn.
     virtual MapPoint toMap(GraphPoint point) const { return {point.x, point.y}; }
