@@ -9,6 +9,7 @@ option(PATHSCOPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(PATHSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PATHSCOPE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(PATHSCOPE_FUZZ "Build the libFuzzer targets, with Clang" OFF)
+set(PATHSCOPE_SOURCES "" CACHE PATH "Compile the dependencies from this folder of third_party/sources.sh")
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -36,6 +37,11 @@ endif()
 
 if(PATHSCOPE_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(PATHSCOPE_BUILD_APP AND EMSCRIPTEN)
+    add_link_options(-fexceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+        "--js-library=${PROJECT_SOURCE_DIR}/src/app/web/imports.js")
 endif()
 
 include(GNUInstallDirs)

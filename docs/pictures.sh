@@ -12,3 +12,10 @@ picture compare "${mistake[@]}" --compare "--heuristic octile"
 picture tuning --tune --color-by load --step 0
 picture audit tests/data/cases/searches/wrong/order-by-h.jsonl --step 10
 picture presenting --size 1280x640 --lesson three-searches --present --step 150
+
+build/pathscope_siege build/siege.jsonl
+picture session build/siege.jsonl --frame-budget 2
+
+# The icon of the Windows program. This needs librsvg2-bin and icoutils.
+for side in 16 32 48 256; do rsvg-convert --width $side src/package/pathscope.svg --output build/icon$side.png; done
+icotool --create --output src/package/pathscope.ico build/icon{16,32,48}.png --raw build/icon256.png

@@ -60,6 +60,20 @@ vec3 hexAt(vec2 position) {
     return vec3(hexesInColumns ? hex.yx : hex.xy, cellShape.x > 0.0 ? coverage : 1.0);
 }
 
+// The filtered value. OpenGL ES does not filter a texture of floats by itself.
+float valueAt(vec2 at) {
+#ifdef GL_ES
+    vec2 corner = floor(at * ringSize - 0.5);
+    vec2 share = at * ringSize - 0.5 - corner;
+    vec4 around = (corner.xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / ringSize.xyxy;
+    float top = mix(textureLod(values, around.xy, 0.0).r, textureLod(values, around.zy, 0.0).r, share.x);
+    float bottom = mix(textureLod(values, around.xw, 0.0).r, textureLod(values, around.zw, 0.0).r, share.x);
+    return mix(top, bottom, share.y);
+#else
+    return textureLod(values, at, 0.0).r;
+#endif
+}
+
 void main() {
     vec2 position = paneCorner + mapToLattice * pixel / texelPixels;
     float coverage;
@@ -77,7 +91,7 @@ void main() {
     vec2 at = clamp(filtered, texelBounds.xy, texelBounds.zw) / ringSize;
 
     vec4 texel = textureLod(fixedColors, at, 0.0);
-    float value = textureLod(values, at, 0.0).r / max(texel.a, 0.001);
+    float value = valueAt(at) / max(texel.a, 0.001);
     vec3 cell = texel.rgb + texel.a * rampAt((value - valueRange.x) * valueRange.y);
 
     vec2 inside = step(mapBounds.xy, position) * step(position, mapBounds.zw);

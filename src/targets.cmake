@@ -1,14 +1,27 @@
 # The functions that pathscope's targets are made with.
 
+# A folder with one of these names is built only for the platforms that it stands for.
+set(platform_folders desktop posix unix web windows)
+if(PATHSCOPE_BUILD_APP AND EMSCRIPTEN)
+    list(REMOVE_ITEM platform_folders web posix)
+elseif(WIN32)
+    list(REMOVE_ITEM platform_folders desktop windows)
+else()
+    list(REMOVE_ITEM platform_folders desktop posix unix)
+endif()
+list(JOIN platform_folders "|" PATHSCOPE_OTHER_PLATFORMS)
+
 function(pathscope_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /fp:precise)
-        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /fp:precise /bigobj /Zc:preprocessor)
     else()
         # A fused multiply-add rounds differently, and a run must repeat on every compiler.
         target_compile_options(${target} PRIVATE -ffp-contract=off
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX=1 _CRT_SECURE_NO_WARNINGS)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
         # It reports libstdc++ 12's own use of a deprecated function, in every stable_sort.
@@ -24,8 +37,8 @@ endfunction()
 function(pathscope_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
     set(target pathscope_${name})
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*.hpp")
-    list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${name}/*.cpp" "${name}/*.hpp")
+    list(FILTER files EXCLUDE REGEX "/main\\.cpp$|/(${PATHSCOPE_OTHER_PLATFORMS})/")
     add_library(${target} STATIC ${files})
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>"
         "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

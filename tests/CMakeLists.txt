@@ -1,4 +1,6 @@
-find_package(doctest REQUIRED)
+if(NOT TARGET doctest::doctest)
+    find_package(doctest REQUIRED)
+endif()
 
 function(pathscope_test_options target)
     pathscope_compile_options(${target})
@@ -12,10 +14,25 @@ add_library(pathscope_test_main OBJECT support/main.cpp)
 target_link_libraries(pathscope_test_main PUBLIC doctest::doctest)
 pathscope_test_options(pathscope_test_main)
 
-add_subdirectory(threads)
+if(NOT EMSCRIPTEN)
+    add_subdirectory(threads)
+endif()
 if(NOT PATHSCOPE_BUILD_APP)
     return()
 endif()
+# The rest needs a POSIX shell and Xvfb.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_subdirectory(ports)
+    return()
+endif()
+
+# Nothing builds this. It lets the linter read the browser's files, which are plain C++.
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ../src/*.cpp)
+list(FILTER web_sources INCLUDE REGEX "/web/")
+add_library(pathscope_web_for_lint OBJECT EXCLUDE_FROM_ALL ${web_sources})
+target_link_libraries(pathscope_web_for_lint PRIVATE pathscope_window)
+target_compile_definitions(pathscope_web_for_lint PRIVATE PATHSCOPE_SLICED_TASKS)
+pathscope_compile_options(pathscope_web_for_lint)
 
 add_subdirectory(examples)
 

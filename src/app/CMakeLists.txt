@@ -1,16 +1,35 @@
 pathscope_layer(formats USES workbench)
 target_link_libraries(pathscope_formats PUBLIC nlohmann_json::nlohmann_json third_party::stb
-    PRIVATE pugixml::pugixml ZLIB::ZLIB third_party::zstd third_party::muparser third_party::cgif)
+    PRIVATE pugixml::pugixml ZLIB::ZLIB third_party::zstd third_party::muparser GIF::GIF)
 
 pathscope_layer(window USES formats gl)
 target_link_libraries(pathscope_window PUBLIC third_party::imgui_backends)
 pathscope_embed(pathscope_window pathscope::app::interRegular "${PATHSCOPE_FONT_REGULAR}")
 pathscope_embed(pathscope_window pathscope::app::interSemiBold "${PATHSCOPE_FONT_SEMIBOLD}")
 
+if(EMSCRIPTEN)
+    # Code that can catch is slow in a browser, and only muparser's errors are caught there.
+    set_source_files_properties(formats/formula.cpp PROPERTIES COMPILE_OPTIONS -fexceptions SKIP_UNITY_BUILD_INCLUSION ON)
+    add_subdirectory(web)
+    return()
+endif()
+
 pathscope_layer(cli USES window)
 target_link_libraries(pathscope_cli PRIVATE CLI11::CLI11 fmt::fmt)
 target_compile_definitions(pathscope_cli PRIVATE PATHSCOPE_VERSION="${PROJECT_VERSION}")
 
-add_executable(pathscope cli/main.cpp $<$<BOOL:${MSVC}>:cli/windows.manifest>)
+if(WIN32)
+    enable_language(RC)
+    add_executable(pathscope cli/windows/main.cpp ../package/windows.rc)
+    target_link_libraries(pathscope_window PRIVATE comdlg32)
+    if(MSVC)
+        target_sources(pathscope PRIVATE ../package/windows.manifest)
+    else()
+        set_source_files_properties(../package/windows.rc PROPERTIES COMPILE_DEFINITIONS PATHSCOPE_MANIFEST_AS_RESOURCE)
+        target_link_options(pathscope PRIVATE -municode $<$<CONFIG:Release>:-s>)
+    endif()
+else()
+    add_executable(pathscope cli/unix/main.cpp)
+endif()
 target_link_libraries(pathscope PRIVATE pathscope_cli)
 pathscope_compile_options(pathscope)

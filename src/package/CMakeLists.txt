@@ -20,6 +20,8 @@ if(NOT PATHSCOPE_BUILD_APP)
 endif()
 
 install(TARGETS pathscope)
+# The web page, if `./run web` has made it, for Copy link and Save as web page.
+install(FILES "${PROJECT_BINARY_DIR}/web/pathscope.html" DESTINATION "${CMAKE_INSTALL_DATADIR}/pathscope" OPTIONAL)
 install(FILES pathscope.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
 install(FILES pathscope.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
 install(FILES completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME pathscope)

@@ -50,16 +50,9 @@ file_by_file() {
     printf '#include <%s>\n' algorithm chrono filesystem fstream functional future map memory random \
         unordered_map nlohmann/json.hpp >outside.hpp
     clang++-19 -std=c++20 -Wno-deprecated-declarations -fpch-instantiate-templates -x c++-header outside.hpp -o outside.pch
-    ninja -t commands | grep -F -e " -c $root/src/" -e " -c $root/tests/" |
-        sed 's/ -Og / /; s/$/ -fsyntax-only -include-pch outside.pch -Wno-unused-command-line-argument/' |
+    ninja -t commands all pathscope_web_for_lint | grep -F -e " -c $root/src/" -e " -c $root/tests/" |
+        sed 's/ -Og / /; s/ -fPIC / /; s/$/ -fsyntax-only -include-pch outside.pch -Wno-unused-command-line-argument/' |
         xargs -d '\n' -n 1 -P "$(nproc)" sh -c
-}
-
-mingw() {
-    build "$root" mingw -DPATHSCOPE_BUILD_APP=OFF -DPATHSCOPE_WARNINGS_AS_ERRORS=ON \
-        -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
-    x86_64-w64-mingw32-g++-posix -std=c++20 $strict -fsyntax-only -I "$root/src" -isystem /usr/include/imgui \
-        "$work/mingw/src/pathscope/hosted/pathscope_overlay.cpp"
 }
 
 package() {
@@ -98,6 +91,6 @@ newest_imgui() {
 }
 
 case ${1:-} in
-subdirectory | git_url | file_by_file | mingw | package | newest_imgui) "$1" ;;
+subdirectory | git_url | file_by_file | package | newest_imgui) "$1" ;;
 *) echo "Unknown stage. .ci/run --list names the stages." >&2 && exit 2 ;;
 esac

@@ -85,13 +85,17 @@ public:
 
         CLI::App& convert =
             addCommand(Command::Convert, "convert", "Write a map in another format.", "MAP",
-                       [this] { return runConvert(common_, invocation_.convertTarget, out_); });
+                       [this] { return runConvert(common_, invocation_.convert, out_); });
         addPath(convert, "OUT", "",
                 "A .txt, .csv, .map or .png file; a .graph.json graph; a .json scene; the "
                 "heuristic as .hpp, .cs or "
-                ".gd; or - for text on standard output.",
-                invocation_.convertTarget)
+                ".gd; an .html page; - for text on standard output; or the word link.",
+                invocation_.convert.target)
             ->required();
+        convert
+            .add_option("--page", invocation_.convert.page,
+                        "The file or address of pathscope.html, for a page or a link.")
+            ->type_name("PLACE");
         convert.footer("Example:\n  pathscope convert level.tmx level.csv --layer Walls");
 
         addPath(program_, "FILE", "", "A map, graph, scene or trace to open in the window.",

@@ -88,7 +88,16 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
 Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments& arguments,
                             std::ostream& out);
 
-Result<ExitStatus> runConvert(const CommonArguments& common, const FilePath& target,
+struct ConvertArguments {
+    /// "-" prints text, and "link" prints a link.
+    FilePath target;
+    /// The web page's file or address.
+    std::string page;
+
+    bool makesLinkOrPage() const { return target == "link" || extensionOf(target) == ".html"; }
+};
+
+Result<ExitStatus> runConvert(const CommonArguments& common, const ConvertArguments& arguments,
                               std::ostream& out);
 
 /// Reads the command's one file and applies the flags to it. Fails if one of `outputs` would

@@ -4,6 +4,8 @@
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/scene_file.hpp"
 
+#include "app/formats/sharing/shared_scene.hpp"
+#include "app/formats/sharing/web_page.hpp"
 #include "app/formats/world_rules.hpp"
 #include <algorithm>
 #include <ostream>
@@ -38,10 +40,40 @@ Json convertedJson(const Scene& scene) {
             {"offset", jsonCell(scene.offset)}};
 }
 
+Result<std::string> packDocument(const CommonArguments& common, Document& document) {
+    chooseMissingEndpoints(document);
+    SharedView shown{document.view.value_or(SavedView{})};
+    if (!document.scene.recording) return packScene(document.scene, shown);
+    shown.showsSession = document.session.has_value();
+    const auto trace = readTraceToShare(common.files.front());
+    return trace ? packTrace(*trace, 0, document.scene, shown) : trace.error();
+}
+
+Result<ExitStatus> convertToLinkOrPage(const CommonArguments& common,
+                                       const ConvertArguments& arguments, std::ostream& out) {
+    const bool isLink = arguments.target == "link";
+    const std::vector<Output> outputs = {{"convert", isLink ? FilePath() : arguments.target}};
+    const WebPage page = WebPage::at(arguments.page);
+    if (auto safe = checkOutputs(outputs, {&page.file, 1}); !safe) return safe.error();
+    auto document = loadInput(common, outputs);
+    if (!document) return document.error();
+    const auto packed = packDocument(common, *document);
+    if (!packed) return errorInFile(common.files.front(), packed.error());
+    const auto text = isLink ? page.linkTo(*packed) : page.copyWith(*packed);
+    if (!text) return text.error();
+    if (isLink)
+        out << *text << '\n';
+    else if (auto written = writeFile(arguments.target, *text); !written)
+        return errorInFile(arguments.target, written.error());
+    return ExitStatus::Done;
+}
+
 } // namespace
 
-Result<ExitStatus> runConvert(const CommonArguments& common, const FilePath& target,
+Result<ExitStatus> runConvert(const CommonArguments& common, const ConvertArguments& arguments,
                               std::ostream& out) {
+    if (arguments.makesLinkOrPage()) return convertToLinkOrPage(common, arguments, out);
+    const FilePath& target = arguments.target;
     auto document = loadInput(common, {{"convert", target == "-" ? FilePath() : target}});
     if (!document) return document.error();
     const Scene& scene = document->scene;

@@ -10,7 +10,6 @@
 #include "app/formats/world_rules.hpp"
 #include "pathscope/analysis/detail/session/session_log.hpp"
 #include <set>
-#include <thread>
 
 namespace pathscope::app {
 
@@ -103,7 +102,8 @@ std::vector<FilePath> filesAtRisk(const CommonArguments& common, const FilePath&
     if (!std::filesystem::is_regular_file(output, ignored)) return {};
     std::vector<FilePath> files(common.files.begin(), common.files.end());
     for (const std::string& file : common.files) {
-        if (!std::filesystem::is_regular_file(file, ignored) || isTraceFile(file)) continue;
+        if (!std::filesystem::is_regular_file(FilePath(file), ignored) || isTraceFile(file))
+            continue;
         std::set<FilePath> maps = {file};
         if (isScenarioFile(file))
             if (const auto groups = loadScenario(file)) maps = mapsOfScenario(file, *groups);
@@ -168,8 +168,7 @@ std::vector<Query> plainQueries(std::span<const ChosenQuery> chosen) {
 }
 
 unsigned threadsFor(const CommonArguments& common, const BatchArguments& batch, const Grid& grid) {
-    return common.memory.threadsFor(grid.data().size(),
-                                    batch.threads.value_or(std::thread::hardware_concurrency()));
+    return common.memory.threadsFor(grid.data().size(), batch.threads.value_or(usableThreads()));
 }
 
 } // namespace pathscope::app

@@ -17,15 +17,16 @@ struct FlagContext {
 
     bool is(Command command) const { return run.command == command; }
     bool reads(FileFormat format) const { return input.format == format; }
-    bool writesCode() const { return is(Command::Convert) && languageOf(run.convertTarget); }
+    bool writesCode() const { return is(Command::Convert) && languageOf(run.convert.target); }
     bool writesScene() const {
-        return is(Command::Convert) && exportExtensionOf(run.convertTarget) == ".json";
+        return is(Command::Convert) &&
+               (exportExtensionOf(run.convert.target) == ".json" || run.convert.makesLinkOrPage());
     }
     bool writesMap() const { return is(Command::Convert) && !writesCode() && !writesScene(); }
     /// Text and graph files hold a start and a goal.
     bool writesText() const {
-        return writesMap() && (input.isGraph || run.convertTarget == "-" ||
-                               extensionOf(run.convertTarget) == ".txt");
+        return writesMap() && (input.isGraph || run.convert.target == "-" ||
+                               extensionOf(run.convert.target) == ".txt");
     }
     /// Whether the window shows a recorded search and runs none of its own.
     bool onlyReplays() const {
@@ -87,8 +88,13 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return c.writesText(); }},
         {"origin preset", "in text it only says how to count --start and --goal",
          [](Context c) { return c.writesText() && !c.run.has("start") && !c.run.has("goal"); }},
+        {"page", "it is for a link or an .html page",
+         [](Context c) { return c.is(Convert) && !c.run.convert.makesLinkOrPage(); }},
         {"json", "convert prints JSON only when it writes a map or a scene to a file",
-         [](Context c) { return c.writesCode() || c.run.convertTarget == "-"; }},
+         [](Context c) {
+             return c.writesCode() || c.run.convert.target == "-" ||
+                    c.run.convert.makesLinkOrPage();
+         }},
 
         // Flags that the file's format does not use.
         {"Reading", "no map file is read", [](Context c) { return c.reads(FileFormat::None); }},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/commands.hpp"
 #include "app/formats/document.hpp"
 
 #include <functional>
@@ -32,7 +33,7 @@ struct Invocation {
     Command command = Command::Window;
     /// The flags that were typed, without their dashes, each with its group in --help.
     std::map<std::string, std::string, std::less<>> flags;
-    FilePath convertTarget;
+    ConvertArguments convert;
     std::vector<InputFacts> inputs;
 
     bool has(std::string_view flag) const { return flags.contains(flag); }

@@ -122,6 +122,10 @@ void addWindowFlags(CLI::App& command, WindowOptions& options, Overrides& overri
                std::uint64_t{1}, std::uint64_t{1'000'000'000});
     addPath(command, "--screenshot", "F.png", "Save the last frame and exit.", options.screenshot);
     addPath(command, "--gif", "F.gif", "Record the whole search and exit.", options.gif);
+    command
+        .add_option("--page", options.page,
+                    "The file or address of pathscope.html, for Copy link and Save as web page.")
+        ->type_name("PLACE");
     command.add_flag("--describe", options.describeInterface,
                      "With --json, add the last frame's text and the places of its controls.");
     command.option_defaults()->group("Options");

@@ -14,7 +14,7 @@ namespace {
 bool holdsExactly(const FilePath& path, std::string_view bytes) {
     std::error_code notAPlainFile;
     if (std::filesystem::file_size(path, notAPlainFile) != bytes.size()) return false;
-    std::ifstream file(path, std::ios::binary);
+    std::ifstream file(path.base(), std::ios::binary);
     return std::equal(bytes.begin(), bytes.end(), std::istreambuf_iterator<char>(file),
                       std::istreambuf_iterator<char>());
 }

@@ -15,6 +15,7 @@
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/levels/obj_navmesh.hpp"
 #include "app/formats/places.hpp"
+#include "app/formats/sharing/web_page.hpp"
 #include "app/formats/traces/trace_file.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
@@ -116,15 +117,9 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     if (isImage(bytes)) return documentOf(readImageMap(bytes, options, reading));
     const auto text = asText(bytes);
     if (!text) return text.error();
+    if (isLinkOrPage(trim(*text))) return readLinkOrPage(trim(*text), reading);
     if (trim(*text).starts_with('<')) return documentOf(readTmx(*text, folder, options, reading));
-    if (isTrace(*text)) {
-        const auto trace = readTrace(*text);
-        if (!trace) return trace.error();
-        reading.format = FileFormat::Trace;
-        reading.summary = join(trace->notes(), " ");
-        const std::vector<SharedRecording> searches = trace->searches();
-        return Document{sceneOfRecording(searches.front()), true, true, true, {}, searches};
-    }
+    if (isTrace(*text)) return readWholeTrace(*text, reading);
     if (isJsonObject(trim(*text))) return readJsonDocument(*text, folder, options, reading);
     if (isObj(*text)) return documentOf(readObjNavmesh(*text, options, reading));
     if (isMovingAiMap(*text)) {
@@ -273,6 +268,15 @@ Error misplacedEndpoint(const Scene& scene, const Overrides& overrides, const st
 
 } // namespace
 
+Result<Document> readWholeTrace(std::string_view text, Reading& reading) {
+    const auto trace = readTrace(text);
+    if (!trace) return trace.error();
+    reading.format = FileFormat::Trace;
+    reading.summary = join(trace->notes(), " ");
+    const std::vector<SharedRecording> searches = trace->searches();
+    return Document{sceneOfRecording(searches.front()), true, true, true, {}, searches};
+}
+
 Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
                               const LoadOptions& options, Reading& reading) {
     return oriented(readAnyFormat(bytes, folder, options, reading), options);
@@ -284,6 +288,7 @@ Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Readi
     how.files.push_back(path);
     auto document = readMapFile(path, options, how);
     if (!document) return errorInFile(path, document.error());
+    if (how.isShared) return document;
     document->scene.name = path.filename().string();
     // A pipe cannot be read a second time.
     if (std::error_code ignored;

@@ -49,17 +49,22 @@ struct Document {
     bool hasGoal = false;
     /// Whether the file says anything about the search options.
     bool hasRules = false;
-    /// Only a scene file has a view.
+    /// Only a scene file, a link and a web page have a view.
     std::optional<SavedView> view = {};
     /// Only a trace has recorded searches. `scene` is made from the first of them.
     std::vector<SharedRecording> searches = {};
     /// If this is set, `searches` may hold only the one that is shown.
     std::optional<SessionFile> session = {};
+    /// Only a link or a web page sets these.
+    bool isPresenting = false;
+    bool showsSession = false;
+    bool isUnsaved = false;
 };
 
 /// Detects the format from the content. Paths in the content are relative to `folder`.
 Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
                               const LoadOptions& options, Reading& reading);
+Result<Document> readWholeTrace(std::string_view text, Reading& reading);
 /// Errors name the file.
 Result<Document> loadDocument(const FilePath& path, const LoadOptions& options,
                               Reading* reading = nullptr);

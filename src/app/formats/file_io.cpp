@@ -1,16 +1,10 @@
 #include "app/formats/file_io.hpp"
+#include "pathscope/base/detail/background.hpp"
 
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <random>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <deque>
-#include <unistd.h>
-#endif
 
 namespace pathscope::app {
 
@@ -18,26 +12,13 @@ namespace fs = std::filesystem;
 
 namespace {
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
 Error systemError(std::string_view action,
                   std::error_code code = {errno, std::generic_category()}) {
     return {concat("cannot ", action, ": ", lowercase(code.message()))};
 }
 
-bool flushToDisk(std::FILE* file) {
-#ifdef _WIN32
-    return _commit(_fileno(file)) == 0;
-#else
-    return fsync(fileno(file)) == 0;
-#endif
-}
-
 Result<void> writeInPlace(const FilePath& path, std::string_view bytes, bool isNewFile) {
-    const File file(std::fopen(path.string().c_str(), isNewFile ? "wbx" : "wb"));
+    const File file = openFile(path, isNewFile ? FileAccess::Create : FileAccess::Write);
     if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
         std::fflush(file.get()) != 0 || (isNewFile && !flushToDisk(file.get())))
         return systemError("write it");
@@ -49,7 +30,7 @@ FilePath followLinks(FilePath path) {
     constexpr int kMaxLinks = 40;
     std::error_code ignored;
     for (int link = 0; link < kMaxLinks && fs::is_symlink(path, ignored); ++link)
-        path = path.parent_path() / fs::read_symlink(path, ignored);
+        path = path.parent_path() / FilePath(fs::read_symlink(path, ignored));
     return path;
 }
 
@@ -131,7 +112,7 @@ Result<std::string> readFile(const FilePath& path) {
     std::error_code notAPlainFile;
     const std::uintmax_t size = fs::file_size(path, notAPlainFile);
     if (!notAPlainFile && size > kMaxFileBytes) return tooLarge;
-    const File file(std::fopen(path.string().c_str(), "rb"));
+    const File file = openFile(path, FileAccess::Read);
     if (!file) return systemError("open it");
 
     std::string bytes;
@@ -142,6 +123,7 @@ Result<std::string> readFile(const FilePath& path) {
         if (std::ferror(file.get()) != 0) return systemError("read it");
         if (bytes.size() + count > kMaxFileBytes) return tooLarge;
         bytes.append(block.data(), count);
+        allowPause();
     }
     return bytes;
 }

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "app/formats/app_namespace.hpp"
+#include "app/formats/system/system_files.hpp"
 
-#include <filesystem>
 #include <span>
 
 namespace pathscope::app {
 
-using FilePath = std::filesystem::path;
-
-inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{256} << 20U;
+/// A browser's addresses have 32 bits, so it gets a lower limit.
+inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{sizeof(void*) > 4 ? 256 : 64} << 20U;
 
 /// Puts the file's name before a message: "level.txt: line 3: ...".
 Error errorInFile(const FilePath& path, const Error& cause);

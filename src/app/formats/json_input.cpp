@@ -1,5 +1,6 @@
 #include "app/formats/json_input.hpp"
 
+#include "pathscope/base/detail/background.hpp"
 #include "pathscope/grid/detail/text/text_literal.hpp"
 
 #include <algorithm>
@@ -78,7 +79,7 @@ public:
     bool number_integer(std::int64_t value) override { return put(value); }
     bool number_unsigned(std::uint64_t value) override { return put(value); }
     bool number_float(double value, const std::string& /*text*/) override { return put(value); }
-    bool string(std::string& value) override { return put(value); }
+    bool string(std::string& value) override { return put(std::move(value)); }
     bool binary(ParsedJson::binary_t& /*value*/) override { return put(nullptr); }
     bool key(std::string& name) override {
         keys_.back() = name;
@@ -100,7 +101,9 @@ public:
     }
     bool parse_error(std::size_t byte, const std::string& /*token*/,
                      const ParsedJson::exception& error) override {
-        return fail(syntaxError(text_, byte, error));
+        const bool isSyntax = dynamic_cast<const ParsedJson::parse_error*>(&error) != nullptr;
+        return fail(isSyntax ? syntaxError(text_, byte, error)
+                             : Error{invalidJsonMessage(error, ']')});
     }
 
 private:
@@ -126,6 +129,7 @@ private:
     }
 
     bool put(ParsedJson value) {
+        if (++valuesRead_ % 4096 == 0) allowPause();
         if (++kept_ > kMaxJsonValues)
             return fail(
                 {concat("the JSON is past the limit of ", formatCount(kMaxJsonValues), " values")});
@@ -153,6 +157,7 @@ private:
     /// The values in memory, where an array or an object counts for several.
     std::size_t kept_ = 0;
     std::size_t keptBeforeSink_ = 0;
+    std::size_t valuesRead_ = 0;
     ParsedJson root_;
     std::optional<Error> error_;
 };
@@ -161,13 +166,7 @@ private:
 
 Result<ParsedJson> parseJson(std::string_view text) {
     if (auto allowed = checkJsonLimits(text); !allowed) return allowed.error();
-    try {
-        return ParsedJson::parse(text);
-    } catch (const ParsedJson::parse_error& error) {
-        return syntaxError(text, error.byte, error);
-    } catch (const ParsedJson::exception& error) {
-        return Error{invalidJsonMessage(error, ']')};
-    }
+    return parseJson(text, [](std::span<const std::string> /*keys*/) { return JsonItemSink(); });
 }
 
 Result<ParsedJson> parseJson(std::string_view text, const JsonSinkChooser& sinkFor) {

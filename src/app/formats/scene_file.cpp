@@ -105,29 +105,6 @@ Result<void> readConfigurations(const ParsedJson& json, Scene& scene) {
     return checkComparisons(scene, scene.comparisons, {UINT64_MAX});
 }
 
-Result<SavedView> viewFrom(const ParsedJson& json) {
-    SavedView view;
-    const auto step = stepFrom(json);
-    const auto coloring = json.contains("color_by")
-                              ? findChoice(kColorings, textOf(json["color_by"]))
-                              : std::size_t{0};
-    if (!step || !coloring) return step ? coloring.error() : step.error();
-    view.step = *step;
-    view.coloring = static_cast<Coloring>(*coloring);
-    if (const ParsedJson& camera = memberOf(json, "camera"); !camera.is_null()) {
-        const auto number = [&](const char* key) {
-            return parseNumber(textOf(memberOf(camera, key)));
-        };
-        if (!number("x") || !number("y") || number("cell_size").value_or(0) <= 0)
-            return Error{"\"camera\" needs x, y and a cell_size above 0"};
-        view.camera = {*number("x"), *number("y"), *number("cell_size")};
-    }
-    for (const auto& [key, member] : SavedView::kSwitches)
-        if (const ParsedJson& on = memberOf(memberOf(json, "show"), key); on.is_boolean())
-            view.*member = on.get<bool>();
-    return view;
-}
-
 Result<Grid> mapOfScene(const ParsedJson& json, GraphBuilder builder) {
     if (!json.contains("graph")) return gridFrom(memberOf(json, "map"));
     const auto graph = std::move(builder).finish(json["graph"]);
@@ -185,6 +162,40 @@ void appendSceneMap(std::string& text, const Grid& grid) {
 
 } // namespace
 
+Result<SavedView> readSavedView(const ParsedJson& json) {
+    SavedView view;
+    const auto step = stepFrom(json);
+    const auto coloring = json.contains("color_by")
+                              ? findChoice(kColorings, textOf(json["color_by"]))
+                              : std::size_t{0};
+    if (!step || !coloring) return step ? coloring.error() : step.error();
+    view.step = *step;
+    view.coloring = static_cast<Coloring>(*coloring);
+    if (const ParsedJson& camera = memberOf(json, "camera"); !camera.is_null()) {
+        const auto number = [&](const char* key) {
+            return parseNumber(textOf(memberOf(camera, key)));
+        };
+        if (!number("x") || !number("y") || number("cell_size").value_or(0) <= 0)
+            return Error{"\"camera\" needs x, y and a cell_size above 0"};
+        view.camera = {*number("x"), *number("y"), *number("cell_size")};
+    }
+    for (const auto& [key, member] : SavedView::kSwitches)
+        if (const ParsedJson& on = memberOf(memberOf(json, "show"), key); on.is_boolean())
+            view.*member = on.get<bool>();
+    return view;
+}
+
+Json savedViewJson(const SavedView& view) {
+    Json json = {{"step", view.step},
+                 {"color_by", kColorings[static_cast<std::size_t>(view.coloring)].name},
+                 {"camera", nullptr}};
+    if (view.camera)
+        json["camera"] = {
+            {"x", view.camera->x}, {"y", view.camera->y}, {"cell_size", view.camera->cellSize}};
+    for (const auto& [key, member] : SavedView::kSwitches) json["show"][key] = view.*member;
+    return json;
+}
+
 Result<Document> readSceneFile(JsonWithGraph parsed) {
     const ParsedJson& json = parsed.json;
     const ParsedJson& version = memberOf(json, kSceneKey);
@@ -210,7 +221,7 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
     if (auto read = readBreakpoints(memberOf(json, "breakpoints"), scene); !read)
         return read.error();
     if (auto read = readQueries(memberOf(json, "queries"), scene); !read) return read.error();
-    const auto view = viewFrom(json);
+    const auto view = readSavedView(json);
     if (!view) return view.error();
     document.view = *view;
     document.hasStart = document.hasGoal = document.hasRules = true;
@@ -220,21 +231,11 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
 Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
     const CellNames names = scene.names();
     const Settings options = withIdsShown(savedOptions(scene), scene.grid);
-    Json json = {{kSceneKey, versionFor(scene, options)},
-                 {"name", scene.name},
-                 {"offset", jsonCell(scene.offset)},
-                 {"start", cellJson(names, scene.start)},
-                 {"goal", cellJson(names, scene.goal)},
-                 {"options", settingsJson(options)},
-                 {"comparisons", Json::array()},
-                 {"breakpoints", Json::array()},
-                 {"step", view.step},
-                 {"color_by", kColorings[static_cast<std::size_t>(view.coloring)].name},
-                 {"camera", nullptr}};
-    if (view.camera)
-        json["camera"] = {
-            {"x", view.camera->x}, {"y", view.camera->y}, {"cell_size", view.camera->cellSize}};
-    for (const auto& [key, member] : SavedView::kSwitches) json["show"][key] = view.*member;
+    Json json = {{kSceneKey, versionFor(scene, options)}, {"name", scene.name},
+                 {"offset", jsonCell(scene.offset)},      {"start", cellJson(names, scene.start)},
+                 {"goal", cellJson(names, scene.goal)},   {"options", settingsJson(options)},
+                 {"comparisons", Json::array()},          {"breakpoints", Json::array()}};
+    json.update(savedViewJson(view));
     for (const Settings& comparison : scene.comparisons)
         json["comparisons"].push_back(settingsJson(withIdsShown(comparison, scene.grid)));
     for (const Breakpoint& breakpoint : scene.breakpoints) {

@@ -19,10 +19,9 @@ constexpr double kIdleSeconds = 0.25;
 FilePath freeScreenshotName() {
     std::error_code ignored;
     for (int number = 1;; ++number)
-        if (const FilePath path =
-                std::filesystem::absolute(concat("pathscope-", number, ".png"), ignored);
-            !std::filesystem::exists(path, ignored))
-            return path;
+        if (const FilePath name = concat("pathscope-", number, ".png");
+            !std::filesystem::exists(name, ignored))
+            return name;
 }
 
 class FrameLoop {
@@ -32,7 +31,7 @@ public:
         : options_(options), session_(session), platform_(platform), renderer_(renderer) {}
 
     Result<FrameStatistics> run() {
-        Platform::setVsync(!options_.isScripted());
+        platform_.setVsync(!options_.isScripted());
         if (!options_.gif.empty())
             if (auto recorded = record(options_.gif); !recorded) return recorded.error();
         for (bool isLast = false; !isLast;) {
@@ -47,7 +46,7 @@ public:
                 continue;
 
             drawFrame();
-            if (session_.view().needsAnotherFrame())
+            if (session_.view().needsAnotherFrame() || session_.isLoading())
                 settling_ = kFramesToSettle;
             else if (settling_ > 0)
                 --settling_;
@@ -101,7 +100,9 @@ private:
         if (!gif.empty()) report(gif, record(gif));
         if (!wantsScreenshot) return;
         view.message.clear();
-        const FilePath path = freeScreenshotName();
+        FilePath path = freeScreenshotName();
+        if (std::error_code ignored; !session_.system.isBrowser)
+            path = std::filesystem::absolute(path, ignored);
         if (const auto picture = drawStill(false)) report(path, savePng(path, *picture));
     }
 
@@ -112,7 +113,7 @@ private:
         if (std::exchange(scale_, scale) == scale) return;
         Theme& theme = session_.ui().theme;
         theme.fonts = loadFonts(scale);
-        uploadFontTexture();
+        adoptNewFonts();
     }
 
     void drawFrame() {
@@ -120,7 +121,7 @@ private:
         updateStyle();
         const FrameInput input = platform_.beginFrame();
         for (const KeyPress key : input.keys) handleKey(session_, key);
-        if (!input.dropped.empty()) session_.openFile(input.dropped.front());
+        if (!input.dropped.empty()) session_.openFiles(input.dropped);
         if (input.closeRequested) session_.quit();
         session_.runFrame(renderer_);
         platform_.render(session_.ui().colors().panel);

@@ -4,6 +4,7 @@
 #include "app/window/actions/view_command.hpp"
 #include "app/window/dialogs/gallery.hpp"
 #include "app/window/dialogs/modal.hpp"
+#include "app/window/project/packed_view.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -53,12 +54,20 @@ void Session::unlessUnsaved(const Next& next) {
 }
 
 void Session::openSource(Source source) {
-    auto document = source.load();
+    loader_.start(std::move(source));
+    takeLoaded(patienceForFiles);
+}
+
+void Session::takeLoaded(std::chrono::milliseconds patience) {
+    auto loaded = loader_.poll(patience);
+    if (!loaded) return;
+    Source& source = loaded->source;
+    Result<Document>& document = loaded->document;
     if (document) {
         if (auto applied = applyOverrides(*document, std::exchange(source.pending, {})); !applied)
             return ui().view.showError(applied.error().message);
-        unlessUnsaved([this, source, loaded = std::make_shared<Document>(*std::move(document))] {
-            project_.open(source, std::move(*loaded));
+        unlessUnsaved([this, source, read = std::make_shared<Document>(*std::move(document))] {
+            project_.open(source, std::move(*read));
         });
         return;
     }
@@ -68,16 +77,37 @@ void Session::openSource(Source source) {
 }
 
 void Session::paste() {
-    const char* text = ImGui::GetClipboardText();
-    if (text == nullptr || *text == '\0')
+    const char* seenByImGui = system.readClipboard ? nullptr : ImGui::GetClipboardText();
+    std::string text = system.readClipboard     ? system.readClipboard()
+                       : seenByImGui != nullptr ? seenByImGui
+                                                : "";
+    if (text.empty())
         ui().view.showError("There is no text on the clipboard.");
     else
-        openSource({{}, text, {}, {}});
+        openSource({{}, std::move(text), {}, {}});
+}
+
+void Session::askForFile(FileDialog::Choose choose) {
+    if (!system.askToOpen)
+        return fileDialog_.askToOpen(project_.state().recentFiles(), std::move(choose));
+    if (const FilePath path = system.askToOpen(project_.source().path.parent_path()); !path.empty())
+        choose(path);
+}
+
+void Session::askForTarget(std::string title, const FilePath& suggestion, FileDialog::Check check,
+                           FileDialog::Choose choose) {
+    fileDialog_.asksOnlyForName = system.isBrowser;
+    if (!system.askToSave)
+        return fileDialog_.askToSave(std::move(title), suggestion, std::move(check),
+                                     std::move(choose));
+    const FilePath path = system.askToSave(title, suggestion);
+    if (path.empty()) return;
+    if (auto allowed = check(path); !allowed) return ui().view.showError(allowed.error().message);
+    choose(path);
 }
 
 void Session::askToOpen() {
-    fileDialog_.askToOpen(project_.state().recentFiles(),
-                          [this](const FilePath& path) { openFile(path); });
+    askForFile([this](const FilePath& path) { openFile(path); });
 }
 
 FilePath Session::suggestedName(const char* extension) const {
@@ -106,7 +136,7 @@ void Session::saveThen(const Next& next) {
 }
 
 void Session::saveAsThen(const Next& next) {
-    fileDialog_.askToSave(
+    askForTarget(
         "Save the scene", suggestedName(".scene.json"),
         [this](const FilePath& path) { return project_.checkSaveTarget(path); },
         [this, next](const FilePath& path) {
@@ -115,7 +145,7 @@ void Session::saveAsThen(const Next& next) {
 }
 
 void Session::askToWrite(std::string title, const char* extension, FileDialog::Choose write) {
-    fileDialog_.askToSave(
+    askForTarget(
         std::move(title), suggestedName(extension),
         [this](const FilePath& path) { return project_.checkExportTarget(path); },
         std::move(write));
@@ -142,6 +172,43 @@ void Session::copyCommandLine() {
                   {{"Save", "Save it, and copy the command. (Enter)", GLFW_KEY_ENTER,
                     [this, copy] { saveThen(copy); }},
                    {"Cancel", "(Esc)", 0, [] {}}});
+}
+
+void Session::withPage(bool isKnown, const Next& next) {
+    if (isKnown) return next();
+    const auto find = [this, next] {
+        askForFile([this, next](const FilePath& path) {
+            page = {page.address.empty() ? WebPage::at(path.string()).address : page.address, path};
+            next();
+        });
+    };
+    question_.ask(
+        "Where is the web page?",
+        "This needs pathscope.html, the build for browsers. Put it beside the program, name "
+        "it or its address with --page, or find it now.",
+        {{"Find it...", "(Enter)", GLFW_KEY_ENTER, find}, {"Cancel", "(Esc)", 0, [] {}}});
+}
+
+void Session::copyLink() {
+    withPage(!page.address.empty(), [this] {
+        const auto packed = packView(project_, ui(), kMaxLinkLength - page.address.size() - 8);
+        const auto link = packed ? page.linkTo(packed->letters) : packed.error();
+        if (!link) return ui().view.showError("No link was copied: " + link.error().message);
+        ImGui::SetClipboardText(link->c_str());
+        ui().view.showNote(
+            concat("Copied a link of ", formatCount(link->size()), " characters.",
+                   link->starts_with("file:")
+                       ? " It opens only on this computer; for others, save a web page."
+                       : "",
+                   packed->caveat()));
+    });
+}
+
+void Session::askToSavePage() {
+    withPage(!page.file.empty(), [this] {
+        askToWrite("Save as a web page", ".html",
+                   [this](const FilePath& path) { project_.exportPage(path, page); });
+    });
 }
 
 void Session::setPreferences(Preferences preferences) {
@@ -176,6 +243,7 @@ void Session::post(Next work) {
 }
 
 void Session::runFrame(CellRenderer& renderer) {
+    takeLoaded({});
     view_.update(ImGui::GetIO().DeltaTime);
     draw(renderer);
 }
@@ -202,6 +270,7 @@ void Session::draw(CellRenderer& renderer) {
     // After the main window: ImGui 1.86 asserts if that first appears under an open dialog.
     fileDialog_.draw(ui());
     if (auto source = levelDialog_.draw(ui())) post([this, source] { openSource(*source); });
+    drawLoadingDialog(ui(), loader_);
     question_.draw(ui());
     mapDialog_.draw(ui());
     if (const Lesson* lesson =

@@ -3,6 +3,8 @@
 #include "app/window/dialogs/dialogs.hpp"
 #include "app/window/dialogs/file_dialog.hpp"
 #include "app/window/dialogs/source_controls.hpp"
+#include "app/window/platform/system_services.hpp"
+#include "app/window/project/loader.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
 namespace pathscope::app {
@@ -23,7 +25,9 @@ public:
 
     /// A file that cannot be read leaves a message and the current scene.
     void openFile(const FilePath& path) { openSource({path, {}, {}, {}}); }
+    void openFiles(std::span<const FilePath> files) { openFile(mainFileOf(files)); }
     void openSource(Source source);
+    bool isLoading() const { return loader_.isLoading(); }
     void openBuiltIn(std::string_view name) { openSource({.builtIn = std::string(name)}); }
     void paste();
     void askToOpen();
@@ -37,6 +41,8 @@ public:
     void showGallery() { openingGallery_ = true; }
     void askForGif();
     void copyCommandLine();
+    void copyLink();
+    void askToSavePage();
     bool isAskingForFile() const { return fileDialog_.isOpen(); }
     void quit();
     bool hasQuit() const { return hasQuit_; }
@@ -47,6 +53,11 @@ public:
         FilePath gif;
     };
     Captures captures;
+
+    SystemServices system;
+    WebPage page;
+    /// A file that takes longer to read is read in the background.
+    std::chrono::milliseconds patienceForFiles = std::chrono::hours(24);
 
     Preferences preferences() const { return preferences_; }
     void setPreferences(Preferences preferences);
@@ -66,6 +77,12 @@ private:
     void saveAsThen(const Next& next);
     FilePath suggestedName(const char* extension) const;
     void offerDraft();
+    void takeLoaded(std::chrono::milliseconds patience);
+    void askForTarget(std::string title, const FilePath& suggestion, FileDialog::Check check,
+                      FileDialog::Choose choose);
+    /// Goes on at once if the web page has that part, and otherwise after the user has found it.
+    void withPage(bool isKnown, const Next& next);
+    void askForFile(FileDialog::Choose choose);
     void askToWrite(std::string title, const char* extension, FileDialog::Choose write);
     /// Queues work for between frames, in order with the panels' commands.
     void post(Next work);
@@ -74,6 +91,7 @@ private:
     Workbench bench_;
     WorkbenchView view_{bench_};
     Project project_;
+    Loader loader_;
     FileDialog fileDialog_;
     QuestionDialog question_;
     MapDialog mapDialog_;

@@ -29,7 +29,7 @@ void setUpView(Session& session, const WindowOptions& options) {
             view.*member = std::ranges::count(*options.shown, member) > 0;
     view.showPseudocode(view.showsPseudocode);
     view.frameBudget = options.frameBudget;
-    view.isPresenting = options.present;
+    view.isPresenting = view.isPresenting || options.present;
     view.showsTuning = options.tune;
     if (options.tune) session.ui().startTuning();
     const Preferences saved = session.preferences();
@@ -90,8 +90,11 @@ Result<std::string> runWindow(const WindowOptions& options) {
     if (options.checkInput)
         if (auto accepted = options.checkInput(*document, source.reading); !accepted)
             return accepted.error();
+    const SystemServices system = options.isScripted() ? SystemServices{} : systemServices();
     Session session(*std::move(document), asks ? usual : source, options.memory,
-                    options.isScripted() ? FilePath() : userStateFolder());
+                    system.stateFolder);
+    session.system = system;
+    session.page = WebPage::at(options.page);
     if (asks) {
         if (auto applied = session.bench().apply(options.overrides.settings); !applied)
             return applied.error();
@@ -108,6 +111,8 @@ Result<std::string> runWindow(const WindowOptions& options) {
     Probe probe;
     if (options.describeInterface) session.ui().probe = &probe;
 
+    if (!options.isScripted()) session.patienceForFiles = std::chrono::milliseconds(50);
+    if (options.onOpen) options.onOpen(session);
     const auto statistics = runFrames(session, options);
     if (!statistics) return statistics.error();
     return windowReport(session, *statistics, options);

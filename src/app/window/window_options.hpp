@@ -23,6 +23,8 @@ inline constexpr std::array<std::pair<std::string_view, bool ViewState::*>, 5> k
      {"smoothed", &ViewState::showSmoothed},
      {"pseudocode", &ViewState::showsPseudocode}}};
 
+class Session;
+
 struct WindowOptions {
     /// Empty for a built-in scene.
     FilePath file;
@@ -51,6 +53,11 @@ struct WindowOptions {
     bool describeInterface = false;
     /// Called once the file is read and before the window opens. An error keeps it from opening.
     std::function<Result<void>(const Document&, const Reading&)> checkInput;
+
+    /// Called just before the first frame.
+    std::function<void(Session&)> onOpen;
+    /// The web page's file or address. Empty looks beside the program.
+    std::string page;
 
     /// Whether a script runs the window, so that nobody is there to answer a question.
     bool isScripted() const { return frames || !screenshot.empty() || !gif.empty(); }

@@ -1,5 +1,6 @@
 #include "pathscope/grid/text_map.hpp"
 
+#include "pathscope/base/detail/background.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/text/text_literal.hpp"
@@ -171,6 +172,7 @@ Result<TextMap> readMapRows(std::span<const TextRow> rows, const RowSplitter& sp
     CellReader reader(hasOnlyNumbers(rows, splitter), splitter.allowsDecimalComma(), options.wall,
                       width * rows.size());
     for (const TextRow& row : rows) {
+        allowPause();
         const std::size_t rowIndent = splitter.split(row.text, kMaxSide + 1, cells);
         for (std::size_t column = 0; column < cells.size(); ++column)
             if (auto added = reader.add(cells[column]); !added)

@@ -62,7 +62,7 @@ struct SearchResult {
 /// A resumable search. Cells are counted from the top left. Starting again reuses the memory.
 class Search {
 public:
-    static constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
+    static constexpr std::uint64_t kUnlimited = UINT64_MAX;
 
     Search();
     Search(Search&& other) noexcept;

@@ -1,4 +1,5 @@
 #include "app/formats/levels/decode.hpp"
+#include "pathscope/base/detail/background.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -26,6 +27,7 @@ Result<std::size_t> unpackBlocks(std::size_t declaredSize,
         if (total > declaredSize)
             return Error{"the compressed data is larger than its declared size"};
         sink({block.data(), count});
+        allowPause();
         if (state == Unpacking::Done) return total;
     }
 }
@@ -52,6 +54,20 @@ Result<std::string> decodeBase64(std::string_view text) {
         bytes += static_cast<char>(bits >> count & 0xFFU);
     }
     return bytes;
+}
+
+std::string encodeBase64Url(std::string_view bytes) {
+    constexpr std::string_view kAlphabet =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+    std::string text;
+    std::uint32_t bits = 0;
+    unsigned count = 0;
+    for (const char byte : bytes) {
+        bits = bits << 8U | static_cast<unsigned char>(byte);
+        for (count += 8; count >= 6; count -= 6) text += kAlphabet[bits >> (count - 6) & 63U];
+    }
+    if (count > 0) text += kAlphabet[bits << (6 - count) & 63U];
+    return text;
 }
 
 Result<std::size_t> decompress(std::string_view packed, std::string_view method,

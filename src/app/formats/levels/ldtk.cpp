@@ -56,7 +56,7 @@ Result<PlacedGrid> readLdtk(const ParsedJson& json, const FilePath& folder,
         addLevels(world, textOf(memberOf(world, "identifier")).substr(0, 200) + '/');
     const auto noteFile = [&](const ParsedJson& holder, const char* key) {
         if (const std::string file = textOf(memberOf(holder, key)); !file.empty())
-            reading.files.push_back(folder / file);
+            reading.files.push_back(referredFile(folder, file));
     };
     for (const ParsedJson* level : levels) {
         noteFile(*level, "externalRelPath");
@@ -71,7 +71,7 @@ Result<PlacedGrid> readLdtk(const ParsedJson& json, const FilePath& folder,
     const ParsedJson& level = *levels[*chosen];
     const std::string file = textOf(memberOf(level, "externalRelPath"));
     if (file.empty()) return readLdtkLevel(level, options, reading);
-    const auto text = readReferencedFile(folder / file);
+    const auto text = readReferencedFile(referredFile(folder, file));
     const auto external = text ? parseJson(*text) : text.error();
     if (!external)
         return Error{concat("the level ", inQuotes(file), ": ", external.error().message)};

@@ -56,6 +56,8 @@ struct Reading {
     FileFormat format = FileFormat::None;
     /// Whether a text map reads the same without the wall number that was given.
     bool ignoresWallNumber = false;
+    /// Whether the scene or trace came out of a link or a web page, which Save must not replace.
+    bool isShared = false;
     /// The layout that a Tiled map states.
     HexLayout hex = HexLayout::None;
 

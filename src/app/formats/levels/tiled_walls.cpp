@@ -1,4 +1,5 @@
 #include "app/formats/levels/tiled_model.hpp"
+#include "pathscope/base/detail/background.hpp"
 
 #include <set>
 #include <unordered_map>
@@ -74,7 +75,7 @@ Result<void> forEachTile(const TiledLayer& layer, CellRect bounds, const Visit& 
                                                        bounds.width() +
                                                    chunk.x - bounds.min.x + count % chunk.width),
                           id & kTileIdBits);
-                ++count;
+                if (++count % 65536 == 0) allowPause();
             });
         if (decoded && count != declared)
             decoded = Error{concat("there are ", count, " tiles where ", chunk.width, 'x',
@@ -98,14 +99,14 @@ Result<TiledTileset> loadTileset(const FilePath& path) {
 void listReferredFiles(const TiledMap& map, const FilePath& folder, std::vector<FilePath>& files) {
     const auto addAll = [&files](const FilePath& base, const std::vector<std::string>& names) {
         for (const std::string& name : names)
-            if (!name.empty()) files.push_back(base / name);
+            if (!name.empty()) files.push_back(referredFile(base, name));
     };
     addAll(folder, map.images);
     std::set<std::string_view> seen;
     for (const TiledTileset& tileset : map.tilesets) {
         addAll(folder, tileset.images);
         if (!tileset.hasOwnFile() || !seen.insert(tileset.source).second) continue;
-        const FilePath path = folder / tileset.source;
+        const FilePath path = referredFile(folder, tileset.source);
         files.push_back(path);
         if (map.tilesets.size() > kMaxTilesets) continue;
         if (const auto external = loadTileset(path)) addAll(path.parent_path(), external->images);
@@ -138,7 +139,7 @@ Result<TileTerrain> readTileTerrain(std::vector<TiledTileset>& tilesets, const F
     TileTerrain terrainById;
     for (TiledTileset& tileset : tilesets) {
         if (tileset.hasOwnFile()) {
-            auto external = loadTileset(folder / tileset.source);
+            auto external = loadTileset(referredFile(folder, tileset.source));
             if (!external)
                 return Error{concat("the tileset ", inQuotes(tileset.source), ": ",
                                     external.error().message,

@@ -1,13 +1,18 @@
 #include "app/formats/pictures/gif_writer.hpp"
+#include "pathscope/grid/detail/cell_rect.hpp"
 
 #include <algorithm>
-#include <cgif.h>
+#include <array>
 #include <cmath>
+#include <gif_lib.h>
 #include <map>
 
 namespace pathscope::app {
 
 namespace {
+
+/// The palette's last index marks a pixel that is as in the frame before.
+constexpr std::uint8_t kUnchanged = 255;
 
 std::uint32_t colorAt(const Picture& picture, std::size_t pixel) {
     const std::uint8_t* rgb = &picture.rgb[3 * pixel];
@@ -39,9 +44,8 @@ std::vector<std::uint32_t> choosePalette(std::span<const Picture> samples) {
     for (const auto& [color, count] : std::map(counts.begin(), counts.end()))
         candidates.push_back({color, std::pow(count, 0.75), 3 * 255 * 255});
 
-    // One palette index is reserved for pixels that are unchanged from the previous frame.
     std::vector<std::uint32_t> palette;
-    while (palette.size() < std::min<std::size_t>(255, candidates.size())) {
+    while (palette.size() < std::min<std::size_t>(kUnchanged, candidates.size())) {
         palette.push_back(std::ranges::max(candidates, {}, [](const Candidate& candidate) {
                               return candidate.weight * candidate.distance;
                           }).color);
@@ -57,26 +61,56 @@ std::vector<std::uint32_t> choosePalette(std::span<const Picture> samples) {
 GifWriter::GifWriter(std::span<const Picture> samples)
     : width_(samples.front().width), height_(samples.front().height),
       palette_(choosePalette(samples)) {
-    std::vector<std::uint8_t> table;
-    for (const std::uint32_t color : palette_)
-        for (const unsigned shift : {16U, 8U, 0U})
-            table.push_back(static_cast<std::uint8_t>(color >> shift));
-    CGIF_Config config{};
-    config.pGlobalPalette = table.data();
-    config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.size());
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED;
-    config.width = static_cast<std::uint16_t>(width_);
-    config.height = static_cast<std::uint16_t>(height_);
-    config.pContext = &bytes_;
-    config.pWriteFn = [](void* bytes, const std::uint8_t* data, std::size_t size) {
-        static_cast<std::string*>(bytes)->append(data, data + size);
-        return 0;
+    const auto append = [](GifFileType* gif, const GifByteType* data, int size) {
+        static_cast<std::string*>(gif->UserData)->append(data, data + size);
+        return size;
     };
-    gif_ = cgif_newgif(&config);
+    gif_ = EGifOpen(&bytes_, append, nullptr);
 }
 
 GifWriter::~GifWriter() {
-    if (gif_ != nullptr) cgif_close(gif_);
+    if (gif_ != nullptr) EGifCloseFile(gif_, nullptr);
+}
+
+bool GifWriter::writeHeader() {
+    std::array<GifColorType, 256> colors{};
+    std::ranges::transform(palette_, colors.begin(), [](std::uint32_t color) {
+        return GifColorType{static_cast<GifByteType>(color >> 16U),
+                            static_cast<GifByteType>(color >> 8U), static_cast<GifByteType>(color)};
+    });
+    const ColorMapObject table{static_cast<int>(colors.size()), 8, false, colors.data()};
+    constexpr std::string_view kLoopExtension = "NETSCAPE2.0";
+    constexpr std::array<GifByteType, 3> kLoopForever = {1, 0, 0};
+    EGifSetGifVersion(gif_, true);
+    return EGifPutScreenDesc(gif_, width_, height_, 8, 0, &table) == GIF_OK &&
+           EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+           EGifPutExtensionBlock(gif_, static_cast<int>(kLoopExtension.size()),
+                                 kLoopExtension.data()) == GIF_OK &&
+           EGifPutExtensionBlock(gif_, static_cast<int>(kLoopForever.size()),
+                                 kLoopForever.data()) == GIF_OK &&
+           EGifPutExtensionTrailer(gif_) == GIF_OK;
+}
+
+bool GifWriter::writeFrame(const std::vector<std::uint8_t>& pixels, int centiseconds) {
+    const auto change = [&](Cell pixel) {
+        const auto index = static_cast<std::size_t>(std::ptrdiff_t{pixel.y} * width_ + pixel.x);
+        return !shown_.empty() && shown_[index] == pixels[index] ? kUnchanged : pixels[index];
+    };
+    CellRect changed;
+    CellRect{{0, 0}, {width_, height_}}.forEach([&](Cell pixel) {
+        if (change(pixel) != kUnchanged) changed = changed.joined(CellRect::around(pixel));
+    });
+    if (changed.width() == 0) changed = CellRect::around({0, 0});
+    std::vector<GifPixelType> patch;
+    changed.forEach([&](Cell pixel) { patch.push_back(change(pixel)); });
+
+    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, centiseconds, kUnchanged};
+    std::array<GifByteType, 4> extension{};
+    const auto size = static_cast<int>(EGifGCBToExtension(&control, extension.data()));
+    return EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, size, extension.data()) == GIF_OK &&
+           EGifPutImageDesc(gif_, changed.min.x, changed.min.y, changed.width(), changed.height(),
+                            false, nullptr) == GIF_OK &&
+           EGifPutLine(gif_, patch.data(), static_cast<int>(patch.size())) == GIF_OK;
 }
 
 std::uint8_t GifWriter::nearest(std::uint32_t color) {
@@ -98,17 +132,14 @@ Result<void> GifWriter::add(const Picture& picture, int centiseconds) {
         pixels[pixel] = pixel > 0 && colorAt(picture, pixel) == colorAt(picture, pixel - 1)
                             ? pixels[pixel - 1]
                             : nearest(colorAt(picture, pixel));
-    CGIF_FrameConfig frame{};
-    frame.pImageData = pixels.data();
-    frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-    frame.delay = static_cast<std::uint16_t>(centiseconds);
-    if (gif_ == nullptr || cgif_addframe(gif_, &frame) != CGIF_OK)
+    if (gif_ == nullptr || (shown_.empty() && !writeHeader()) || !writeFrame(pixels, centiseconds))
         return Error{"the GIF could not be encoded"};
+    shown_ = std::move(pixels);
     return {};
 }
 
 Result<std::string> GifWriter::finish() {
-    if (gif_ == nullptr || cgif_close(std::exchange(gif_, nullptr)) != CGIF_OK)
+    if (gif_ == nullptr || EGifCloseFile(std::exchange(gif_, nullptr), nullptr) != GIF_OK)
         return Error{"the GIF could not be encoded"};
     return std::move(bytes_);
 }

@@ -6,7 +6,7 @@
 #include <span>
 #include <unordered_map>
 
-using CGIF = struct st_gif;
+struct GifFileType;
 
 namespace pathscope::app {
 
@@ -23,6 +23,8 @@ public:
     Result<std::string> finish();
 
 private:
+    bool writeHeader();
+    bool writeFrame(const std::vector<std::uint8_t>& pixels, int centiseconds);
     std::uint8_t nearest(std::uint32_t color);
 
     int width_;
@@ -30,7 +32,9 @@ private:
     std::vector<std::uint32_t> palette_;
     std::unordered_map<std::uint32_t, std::uint8_t> indexes_;
     std::string bytes_;
-    CGIF* gif_ = nullptr;
+    /// The palette indexes of the last frame.
+    std::vector<std::uint8_t> shown_;
+    GifFileType* gif_ = nullptr;
 };
 
 } // namespace pathscope::app

@@ -58,7 +58,7 @@ TraceFile::Unpacker zstdUnpacker() {
 Result<TraceFile> TraceFile::open(const FilePath& path) {
     TraceFile trace;
     errno = 0;
-    trace.file_ = std::make_unique<std::ifstream>(path, std::ios::binary);
+    trace.file_ = std::make_unique<std::ifstream>(path.base(), std::ios::binary);
     if (!trace.file_->is_open())
         return Error{"cannot open it: " + lowercase(std::generic_category().message(errno))};
     if (auto read = trace.readBlock(); !read) return read.error();

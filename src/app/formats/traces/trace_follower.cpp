@@ -9,10 +9,13 @@ TraceFollower::News TraceFollower::poll() {
     constexpr std::size_t kFingerprintBytes = 4096;
     constexpr std::size_t kMaxBytesPerPoll = std::size_t{2} << 20U;
     std::error_code missing;
-    const std::uintmax_t size = std::filesystem::file_size(path_, missing);
     std::ifstream file;
-    if (!missing) file.open(path_, std::ios::binary);
+    if (std::filesystem::is_regular_file(path_, missing))
+        file.open(path_.base(), std::ios::binary | std::ios::ate);
     if (!file.is_open()) return {};
+    // The file is asked for its size, and not the folder: Windows updates a folder's entry only
+    // when the writer closes the file.
+    const auto size = static_cast<std::uintmax_t>(std::max<std::streamoff>(file.tellg(), 0));
     const auto read = [&](std::uintmax_t from, std::uintmax_t count) {
         std::string bytes(static_cast<std::size_t>(std::min(count, size - std::min(from, size))),
                           '\0');

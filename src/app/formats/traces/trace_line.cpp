@@ -1,5 +1,6 @@
 #include "app/formats/traces/trace_line.hpp"
 
+#include "pathscope/base/detail/read_number.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <charconv>
@@ -55,7 +56,7 @@ public:
             at_ = digit;
             return true;
         }
-        const auto [next, error] = std::from_chars(at_, end_, value);
+        const auto [next, error] = readNumber(at_, end_, value);
         at_ = next;
         return error == std::errc{};
     }

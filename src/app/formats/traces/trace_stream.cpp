@@ -28,7 +28,7 @@ streamTrace(const FilePath& path, Progress& progress,
         for (const SharedRecording& search : reader.takeEnded())
             if (auto visited = visit(search); !visited) return visited.error();
         progress.done = file->fileBytesRead();
-        if (progress.cancelled) return Error{"the reading was canceled"};
+        if (progress.isCanceled()) return Error{"the reading was canceled"};
     }
     if (reader.searchCount() == 0) return noSearchInTrace();
     std::vector<std::string> notes = reader.notes();
@@ -58,7 +58,7 @@ Result<SharedRecording> loadSearch(const FilePath& path, const SessionProfile& s
     file->skipTo(row.fileOffset);
     TraceReader reader =
         TraceReader::forOneSearch({session.maps.gridAt(row.map), session.rules[row.rules].edges});
-    for (bool hasEnded = false; !hasEnded && !progress.cancelled;) {
+    for (bool hasEnded = false; !hasEnded && !progress.isCanceled();) {
         const auto piece = file->read();
         if (!piece) return piece.error();
         hasEnded = piece->empty();

@@ -23,6 +23,8 @@ void playOrPause(Session& session) {
 
 bool hasCells(const Session& session) { return session.bench().scene().grid.graph() == nullptr; }
 
+bool isOnDesktop(const Session& session) { return !session.system.isBrowser; }
+
 Action toolAction(Tool tool, const char* label, const char* help, const char* key) {
     return {Menu::Edit,
             label,
@@ -69,7 +71,7 @@ std::vector<Action> fileActions() {
          &Session::askToExport},
         {Menu::File,
          "Save a screenshot",
-         "As pathscope-N.png, in the current folder.",
+         "As pathscope-N.png, in the current folder or as a download.",
          "F12",
          {{GLFW_KEY_F12}},
          [](Session& s) { s.captures.screenshot = true; }},
@@ -80,12 +82,35 @@ std::vector<Action> fileActions() {
          {{GLFW_KEY_F12, GLFW_MOD_SHIFT}},
          &Session::askForGif},
         {Menu::File,
+         "Copy link",
+         "An address that opens this scene and step in a browser.",
+         "Ctrl+Shift+L",
+         {{GLFW_KEY_L, kCtrl | GLFW_MOD_SHIFT}},
+         &Session::copyLink},
+        {Menu::File,
+         "Save as web page...",
+         "One HTML file that opens on this scene or trace, with no server.",
+         nullptr,
+         {},
+         &Session::askToSavePage},
+        {Menu::File,
          "Copy command line",
          "A command that opens this view again.",
          "Ctrl+Shift+C",
          {{GLFW_KEY_C, kCtrl | GLFW_MOD_SHIFT}},
-         &Session::copyCommandLine},
-        {Menu::File, "Quit", "Close pathscope.", "Ctrl+Q", {{GLFW_KEY_Q, kCtrl}}, &Session::quit},
+         &Session::copyCommandLine,
+         {},
+         {},
+         isOnDesktop},
+        {Menu::File,
+         "Quit",
+         "Close pathscope.",
+         "Ctrl+Q",
+         {{GLFW_KEY_Q, kCtrl}},
+         &Session::quit,
+         {},
+         {},
+         isOnDesktop},
     };
 }
 

@@ -93,9 +93,9 @@ std::string commandForView(Session& session) {
         command += "--lesson " + source.builtIn;
     } else {
         std::error_code ignored;
-        command += shellWord(
-            std::filesystem::absolute(isScene ? project.scenePath() : source.path, ignored)
-                .string());
+        command += shellWord(FilePath(std::filesystem::absolute(
+                                          isScene ? project.scenePath() : source.path, ignored))
+                                 .string());
         if (!isScene) addReadingFlags(source.options, flags);
         for (const Reorientation how : source.reorientations)
             command += concat(" --", kReorientationChoices[static_cast<std::size_t>(how)].name);

@@ -48,6 +48,20 @@ void QuestionDialog::draw(Ui& ui) {
     if (act) ui.post([act](Workbench& /*bench*/) { act(); });
 }
 
+void drawLoadingDialog(Ui& ui, Loader& loader) {
+    const bool wasOpen = ImGui::IsPopupOpen("loading");
+    const bool opening = !wasOpen && loader.isLoading() && loader.seconds() > 0.2;
+    drawModal(ui, "loading", "Opening " + loader.name(), opening, 24, [&] {
+        // A reader does not know how much is left, so the bar slows down as it fills.
+        const double seconds = loader.seconds();
+        ImGui::ProgressBar(toFloat(seconds / (seconds + 2)), {-1, 0},
+                           concat(static_cast<int>(seconds), " s").c_str());
+        if (ui.button("Cancel", "(Esc)", 6 * Ui::em()) || !loader.isLoading())
+            ImGui::CloseCurrentPopup();
+    });
+    if (wasOpen && !ImGui::IsPopupOpen("loading")) loader.cancel();
+}
+
 void MapDialog::open(const Grid& grid, bool generates) {
     generates_ = generates;
     opening_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/project/loader.hpp"
 #include "app/window/project/project.hpp"
 #include "pathscope/grid/detail/editing/generators.hpp"
 
@@ -33,6 +34,9 @@ private:
     int key_ = 0;
     bool opening_ = false;
 };
+
+/// Shows a reading that takes a while, with a button to cancel it.
+void drawLoadingDialog(Ui& ui, Loader& loader);
 
 /// Resizes the map, or replaces it with a generated one.
 class MapDialog {

@@ -34,7 +34,7 @@ void FileDialog::enter(const FilePath& folder) {
     for (std::filesystem::directory_iterator item(folder_, code), end; !code && item != end;
          item.increment(code)) {
         std::error_code unreadable;
-        if (std::string name = item->path().filename().string(); !name.starts_with('.'))
+        if (std::string name = FilePath(item->path()).filename().string(); !name.starts_with('.'))
             entries_.push_back({std::move(name), item->is_directory(unreadable)});
     }
     std::ranges::sort(entries_, {}, [](const Entry& entry) {
@@ -45,7 +45,9 @@ void FileDialog::enter(const FilePath& folder) {
 
 void FileDialog::confirm(Ui& ui) {
     // Windows puts quotes around a copied path.
-    FilePath path = folder_ / trim(name_, " \"");
+    const FilePath typed = trim(name_, " \"");
+    FilePath path = asksOnlyForName ? typed.filename() : folder_ / typed;
+    if (path.empty()) return;
     std::error_code code;
     if (std::filesystem::is_directory(path, code)) {
         enter(path);
@@ -53,11 +55,12 @@ void FileDialog::confirm(Ui& ui) {
         focusName_ = true;
         return;
     }
-    if (saves_ && !path.has_extension()) path += extension_;
+    if (saves_ && !path.has_extension()) path = path.string() + extension_;
     const Result<void> allowed = saves_ ? check_(path) : Result<void>();
     refusal_ = allowed ? "" : allowed.error().message;
     if (!allowed) return;
-    if (saves_ && std::filesystem::exists(path, code) && std::exchange(toReplace_, path) != path)
+    if (saves_ && !asksOnlyForName && std::filesystem::exists(path, code) &&
+        std::exchange(toReplace_, path) != path)
         return;
     if (!choose_) return;
     ImGui::CloseCurrentPopup();
@@ -93,8 +96,8 @@ void FileDialog::draw(Ui& ui) {
             name_ = path.string();
             confirm(ui);
         }
-        ui.note(folder_.string());
-        drawEntries(ui);
+        ui.note(asksOnlyForName ? "Your browser downloads it under this name." : folder_.string());
+        if (!asksOnlyForName) drawEntries(ui);
         if (std::exchange(focusName_, false)) ImGui::SetKeyboardFocusHere();
         if (auto typed =
                 ui.textField("File name", "A name in this folder, or a whole path.", name_)) {

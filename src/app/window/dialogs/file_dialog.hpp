@@ -22,6 +22,9 @@ public:
     void draw(Ui& ui);
     bool isOpen() const { return opening_ || isShown_; }
 
+    /// In a browser there is no folder to choose, and nothing to replace.
+    bool asksOnlyForName = false;
+
 private:
     struct Entry {
         std::string name;

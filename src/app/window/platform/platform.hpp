@@ -1,19 +1,18 @@
 #pragma once
 
 #include "app/formats/pictures/picture.hpp"
-#include "app/window/platform/input_queue.hpp"
-#include "app/window/window_options.hpp"
+#include "app/window/platform/display.hpp"
 #include "pathscope/overlay/detail/widgets/color.hpp"
 
 namespace pathscope::app {
 
-/// The GLFW window, its OpenGL context and ImGui's backends.
+/// Runs ImGui's frames on a display.
 class Platform {
 public:
     /// Opens the window. Without a size, it takes one that suits the screen.
     static Result<std::unique_ptr<Platform>> open(std::optional<WindowSize> size);
 
-    Platform() = default;
+    Platform();
     Platform(const Platform&) = delete;
     Platform& operator=(const Platform&) = delete;
     ~Platform();
@@ -26,7 +25,7 @@ public:
     void render(Color background);
     /// The frame just rendered.
     Picture capture() const;
-    void present();
+    void present() { display_->present(); }
 
     /// The scale to draw the interface at: `wanted` times the display's scaling, less what the
     /// framebuffer already applies, and no more than lets the panels fit. A slide grows with the
@@ -35,15 +34,13 @@ public:
 
     void setTitle(const std::string& title);
     void setFullScreen(bool on);
-    static void setVsync(bool on);
+    void setVsync(bool on) { display_->setVsync(on); }
 
 private:
-    GLFWwindow* window_ = nullptr;
-    bool hasImGui_ = false;
     InputQueue input_;
+    std::unique_ptr<Display> display_;
     std::string title_;
-    /// The position and size to go back to, while it fills the screen.
-    std::optional<std::array<int, 4>> windowed_;
+    bool isFullScreen_ = false;
 };
 
 } // namespace pathscope::app

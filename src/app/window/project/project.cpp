@@ -2,9 +2,11 @@
 
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/map_export.hpp"
+#include "app/formats/output_checks.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/traces/trace_file.hpp"
 #include "app/formats/world_rules.hpp"
+#include "app/window/project/packed_view.hpp"
 #include "app/window/project/trace_session.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
@@ -78,7 +80,7 @@ Result<Document> Source::load() {
     } else {
         document = readDocument(text, {}, options, reading);
         if (!document) return errorInFile("The pasted text", document.error());
-        document->scene.name = "Pasted";
+        if (!reading.isShared) document->scene.name = "Pasted";
     }
     if (document) rules = document->scene.options;
     return document;
@@ -198,7 +200,7 @@ void Project::adopt(Source source, const Document& document) {
     }
     ui_.view.followsSearches = false;
     source_ = std::move(source);
-    scenePath_ = view ? source_.path : FilePath();
+    scenePath_ = view && !source_.reading.isShared ? source_.path : FilePath();
     // Each reorientation undoes itself.
     const auto& done = ui_.scene().reorientations;
     source_.reorientations = done;
@@ -207,6 +209,11 @@ void Project::adopt(Source source, const Document& document) {
     openedAt_ = bench_.history().openedAt();
     sceneStamp_ = loadedStamp_ = seenStamp_ = source_.stamp;
     if (view) restoreView(*view);
+    if (document.isUnsaved) saved_ = {};
+    if (source_.reading.isShared) {
+        ui_.view.isPresenting = document.isPresenting;
+        ui_.view.session.isShown = document.showsSession;
+    }
     if (!source_.path.empty()) state_.addRecentFile(source_.path);
 }
 
@@ -336,6 +343,17 @@ void Project::exportTo(const FilePath& path) {
             ? writeSceneFile(scene, currentView())
             : exportMap(scene.grid, exportExtensionOf(path), scene.start, scene.goal);
     write(path, bytes, "Exported");
+}
+
+void Project::exportPage(const FilePath& path, const WebPage& page) {
+    if (!accept(checkExportTarget(path)) ||
+        !accept(checkOutputs({{"the copy", path}}, {&page.file, 1})))
+        return;
+    const auto packed = packView(*this, ui_, SIZE_MAX);
+    if (write(path, packed ? page.copyWith(packed->letters) : packed.error(),
+              "Saved the web page") &&
+        packed->leavesSearchesOut)
+        ui_.view.message += concat('.', packed->caveat());
 }
 
 void Project::exportTables(const FilePath& path) {

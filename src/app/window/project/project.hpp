@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/formats/document.hpp"
+#include "app/formats/sharing/web_page.hpp"
 #include "app/formats/traces/trace_follower.hpp"
 #include "app/window/project/user_state.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
@@ -70,6 +71,8 @@ public:
         return !hasUnsavedEdits() && (!source_.path.empty() || !source_.builtIn.empty());
     }
 
+    SavedView currentView() const;
+
     /// Takes on a source whose scene the workbench already holds.
     void adopt(Source source, const Document& document);
     /// Shows the searches of a trace as they are appended, until something else is opened.
@@ -82,6 +85,8 @@ public:
     void reload(LoadOptions options);
     bool save(const FilePath& path);
     void exportTo(const FilePath& path);
+    /// Writes a copy of the web page that opens on what the window shows.
+    void exportPage(const FilePath& path, const WebPage& page);
     /// Writes the landmark tables of the chosen run.
     void exportTables(const FilePath& path);
 
@@ -97,7 +102,6 @@ private:
     bool accept(const Result<void>& check);
     /// Writes a file. The message of success begins with `done`.
     bool write(const FilePath& path, const Result<std::string>& bytes, std::string_view done);
-    SavedView currentView() const;
     void restoreView(const SavedView& view);
 
     bool readFollowed();

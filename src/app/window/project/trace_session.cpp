@@ -28,7 +28,7 @@ void feedGrowingTrace(const FilePath& path, const Overrides& overrides, SessionF
     TraceFollower follower(path);
     std::error_code ignored;
     progress.total = std::filesystem::file_size(path, ignored);
-    while (!progress.cancelled) {
+    while (!progress.isCanceled()) {
         const TraceFollower::News news = follower.poll();
         if (news.hasRestarted) feed.restart();
         if (news.error) feed.report(news.error->message, true);

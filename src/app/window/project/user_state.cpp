@@ -3,22 +3,7 @@
 #include <cstdlib>
 #include <random>
 
-#ifdef _WIN32
-#include <share.h>
-#else
-#include <algorithm>
-#include <sys/file.h>
-#endif
-
 namespace pathscope::app {
-
-FilePath userStateFolder() {
-    for (const auto& [variable, below] :
-         {std::pair("XDG_STATE_HOME", ""), {"LOCALAPPDATA", ""}, {"HOME", ".local/state"}})
-        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
-            return FilePath(value) / below / "pathscope";
-    return {};
-}
 
 UserState::UserState(FilePath folder) : folder_(std::move(folder)) {
     if (!keepsAnything()) return;
@@ -56,16 +41,8 @@ void UserState::savePreferences(Preferences preferences) const {
                       concat(preferences.isLight ? "light " : "dark ", preferences.scale, '\n')));
 }
 
-UserState::Lock UserState::lockDraft(FilePath draft) {
-    const std::string name = draft.replace_extension(".lock").string();
-    const auto close = [](std::FILE* file) { return std::fclose(file); };
-#ifdef _WIN32
-    return {_fsopen(name.c_str(), "w", _SH_DENYRW), close};
-#else
-    Lock lock(std::fopen(name.c_str(), "w"), close);
-    if (lock && flock(fileno(lock.get()), LOCK_EX | LOCK_NB) != 0) lock.reset();
-    return lock;
-#endif
+File UserState::lockDraft(FilePath draft) {
+    return openFile(draft.replace_extension(".lock"), FileAccess::Lock);
 }
 
 Result<void> UserState::saveDraft(std::string_view bytes) {

@@ -7,9 +7,6 @@
 
 namespace pathscope::app {
 
-/// The folder in which the system keeps programs' state for this user. Empty if it names none.
-FilePath userStateFolder();
-
 struct Preferences {
     static constexpr float kLeastScale = 0.5F;
     static constexpr float kMostScale = 4;
@@ -39,15 +36,12 @@ public:
     void abandonDraft() { lock_.reset(); }
 
 private:
-    using Lock = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-    /// The system lets go of the lock however the process ends.
-    static Lock lockDraft(FilePath draft);
+    static File lockDraft(FilePath draft);
 
     FilePath folder_;
     std::vector<FilePath> recent_;
     FilePath draft_;
-    Lock lock_{nullptr, nullptr};
+    File lock_;
 };
 
 } // namespace pathscope::app

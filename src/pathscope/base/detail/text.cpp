@@ -1,4 +1,6 @@
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/base/detail/background.hpp"
+#include "pathscope/base/detail/read_number.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -21,7 +23,7 @@ template <class Number> std::optional<Number> fromChars(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
     Number value{};
     const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, value);
+    const auto result = readNumber(text.data(), end, value);
     if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
     return value;
 }
@@ -114,6 +116,7 @@ LineReader::LineReader(std::string_view text)
     : rest_(text), terminator_(text.find('\n') == std::string_view::npos ? '\r' : '\n') {}
 
 std::optional<std::string_view> LineReader::next() {
+    if (number_ % 64 == 0) allowPause();
     if (rest_.empty()) return std::nullopt;
     std::string_view line = rest_.substr(0, rest_.find(terminator_));
     rest_.remove_prefix(std::min(rest_.size(), line.size() + 1));

@@ -9,7 +9,12 @@ namespace pathscope::detail {
 namespace {
 
 Result<void> attachShader(GLuint program, GLenum kind, std::span<const unsigned char> source) {
-    const std::string text(source.begin(), source.end());
+    std::string text(source.begin(), source.end());
+#ifdef GL_ES_VERSION_3_0
+    text.replace(
+        0, text.find('\n'),
+        "#version 300 es\nprecision highp float; precision highp int; precision highp sampler2D;");
+#endif
     const char* pointer = text.c_str();
     const GLuint shader = glCreateShader(kind);
     glShaderSource(shader, 1, &pointer, nullptr);

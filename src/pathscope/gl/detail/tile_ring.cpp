@@ -25,7 +25,9 @@ void TileRing::bind(Cell tilesNeeded) {
         glBindTexture(GL_TEXTURE_2D, textures_[unit]);
         glBindSampler(unit, 0);
         if (!grows) continue;
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        const GLint filter = unit == 0 || kFiltersFloats ? GL_LINEAR : GL_NEAREST;
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
         // The texture starts as zeros: filtering may weigh an unused texel by 0, and 0 * NaN is
         // NaN.
         const std::vector<float> zeros(versions_.size() * Tile::kTexels);

@@ -3,8 +3,10 @@
 #include "pathscope/search/detail/search_state.hpp"
 
 // Left to its own estimates, GCC makes calls of the expander's lambdas, which costs 70% more time.
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define PATHSCOPE_INLINE_CALLEES [[gnu::flatten, gnu::noinline]]
+#elif __has_cpp_attribute(msvc::flatten)
+#define PATHSCOPE_INLINE_CALLEES [[msvc::flatten]] __declspec(noinline)
 #else
 #define PATHSCOPE_INLINE_CALLEES
 #endif

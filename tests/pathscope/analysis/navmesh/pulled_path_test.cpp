@@ -247,7 +247,7 @@ TEST_SUITE("analysis") {
         CHECK_FALSE(
             findShortestCorridor(mesh, {nodeNumbered(0), nodeNumbered(1), 1, 100, 2}, progress)
                 .isCertain);
-        progress.cancelled = true;
+        progress.cancel();
         const auto paths = findShorterCorridor(*diagnosis.map, diagnosis.result.path, progress);
         CHECK_FALSE(paths->shorter);
         CHECK_FALSE(paths->isBestKnown);

@@ -94,8 +94,8 @@ void Auditor::examineRest(Examination& exam, const Progress& progress) {
     std::optional<bool> isAimed;
     const auto truth = [&](Cell cell) {
         if (!isAimed) isAimed = truth_.aim(exam.rules.sharedMap(), query);
-        return *isAimed && !progress.cancelled ? truth_.from(exam.rules.toGrid(cell))
-                                               : std::nullopt;
+        return *isAimed && !progress.isCanceled() ? truth_.from(exam.rules.toGrid(cell))
+                                                  : std::nullopt;
     };
     checkOrder(exam);
     checkEstimates(exam, truth);
@@ -105,7 +105,7 @@ void Auditor::examineRest(Examination& exam, const Progress& progress) {
     ranOwn_ = hasTruth && search.claimsPath();
     if (ranOwn_) {
         own_.start(PreparedMap(exam.rules.sharedMap()), query.start, query.goal);
-        while (own_.resume(1U << 16U) == Status::Running && !progress.cancelled) {
+        while (own_.resume(1U << 16U) == Status::Running && !progress.isCanceled()) {
         }
         if (own_.status() == Status::Found) exam.shortestCost = own_.result().cost;
     } else if (hasTruth && search.deniesPath()) {
@@ -212,7 +212,7 @@ Result<Audit> Auditor::audit(const RecordedSearch& search, std::uint64_t number,
     explainEstimates(exam, heuristic, samples);
     explainEnding(exam);
     if (!exam.log.hasErrors()) advisor_.advise(exam, ranOwn_ ? &own_ : nullptr);
-    if (progress.cancelled) return Error{"the audit was cancelled"};
+    if (progress.isCanceled()) return Error{"the audit was cancelled"};
 
     audit.model = modelOf(exam, memory_, heuristic);
     audit.findings = rankedFindings(exam, audit.model);

@@ -29,7 +29,7 @@ public:
             push({lastIndexOf(doors_), 0, kNone, true}, (goal_ - roots_[0].at).length());
         }
         while (!open_.empty()) {
-            if (progress.cancelled || cones_.size() > query_.mostCones) return {{}, false};
+            if (progress.isCanceled() || cones_.size() > query_.mostCones) return {{}, false};
             const std::uint32_t index = open_.top().second;
             open_.pop();
             const Cone cone = cones_[index];

@@ -74,7 +74,7 @@ std::vector<std::uint32_t> sumExpansions(const PreparedMap& map, std::span<const
         constexpr std::uint64_t kSlice = 4096;
         EventLog log;
         search.start(map, queries[index].start, queries[index].goal, &log);
-        while (search.status() == Status::Running && !progress.cancelled) {
+        while (search.status() == Status::Running && !progress.isCanceled()) {
             log.clear();
             const std::uint64_t before = search.expanded();
             search.resume(kSlice);

@@ -44,7 +44,7 @@ Result<TrialRunner::Trial> TrialRunner::prepareTrial(const Settings& settings,
             level.grid, *options,
             {.earlier =
                  sameTables != nullptr ? sameTables->maps[trial.maps.size()].data().get() : nullptr,
-             .keepGoing = [this](std::uint64_t /*cells*/) { return !progress_.cancelled; }});
+             .keepGoing = [this](std::uint64_t /*cells*/) { return !progress_.isCanceled(); }});
         if (!map) return map.error();
         trial.maps.emplace_back(*map);
         if (const auto& landmarks = (*map)->landmarks) {
@@ -83,7 +83,7 @@ TrialRunner::addTrials(const std::vector<Settings>& candidates) {
             if (const auto& trial =
                     prepared[index].emplace_back(prepareTrial(settings, sameTables)))
                 sameTables = &*trial;
-        return !progress_.cancelled;
+        return !progress_.isCanceled();
     });
 
     std::vector<Trial*> entered;
@@ -111,7 +111,7 @@ Result<void> TrialRunner::run(std::span<Trial* const> trials, std::size_t count)
             timeQuery(worker.search, trial->maps[queries_[query].level], queries_[query].query);
         return progress_.advance(1);
     });
-    if (progress_.cancelled) return Error{"the tuning was cancelled"};
+    if (progress_.isCanceled()) return Error{"the tuning was cancelled"};
     for (const auto& [trial, query] : tasks)
         if (auto obstacle = fatalErrorOf(trial->outcomes[query], trial->maps[queries_[query].level],
                                          queries_[query].query))

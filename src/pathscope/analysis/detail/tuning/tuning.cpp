@@ -26,7 +26,7 @@ public:
             {tunableSettings(withMapDefaults(levels_.front().options, levels_.front().grid.data()),
                              request_.anyAlgorithm)});
         if (!own) return own.error();
-        if (progress_.cancelled) return Error{"the tuning was cancelled"};
+        if (progress_.isCanceled()) return Error{"the tuning was cancelled"};
         if (auto found = runner_.findShortestCosts(); !found) return found.error();
         if (auto ran = runner_.run(*own, runner_.queryCount()); !ran) return ran.error();
         if (std::ranges::all_of(own->front()->outcomes, &QueryOutcome::wasSkipped))

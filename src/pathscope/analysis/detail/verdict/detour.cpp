@@ -111,7 +111,7 @@ Detour findDetour(const Grid& grid, const Diagnosis& diagnosis, Cell cell, Progr
     const Cell start = diagnosis.query.start;
     const auto units =
         toCell.aimThrough(map.space, {start, cell}, diagnosis.truth)
-            ? toCell.settle(start, [&](std::uint64_t /*nodes*/) { return !progress.cancelled; })
+            ? toCell.settle(start, [&](std::uint64_t /*nodes*/) { return !progress.isCanceled(); })
             : std::nullopt;
     if (!units)
         return {.route = {}, .comparison = {}, .reason = "No route leads here from the start."};

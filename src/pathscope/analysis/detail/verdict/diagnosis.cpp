@@ -24,7 +24,9 @@ std::string Diagnosis::describePath() const {
 
 Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
                            Coordinates coordinates, Progress& progress, const Prepared* earlier) {
-    const KeepGoing unlessCancelled = [&](std::uint64_t /*cells*/) { return !progress.cancelled; };
+    const KeepGoing unlessCancelled = [&](std::uint64_t /*cells*/) {
+        return !progress.isCanceled();
+    };
     const auto map =
         prepare(grid, options, {.earlier = earlier, .query = query, .keepGoing = unlessCancelled});
     if (!map) return map.error();
@@ -41,13 +43,13 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
 
     auto truth = TrueCosts::flood(diagnosis.map->space, {&query.goal, 1}, SearchSide::Forward,
                                   [&](std::uint64_t cells) { return progress.advance(cells); });
-    if (!truth) return progress.cancelled ? cancelled : noMemory;
+    if (!truth) return progress.isCanceled() ? cancelled : noMemory;
     diagnosis.truth = *std::move(truth);
     diagnosis.shortestCost = diagnosis.remainingFrom(query.start);
     diagnosis.shortestPath = diagnosis.truth.pathFrom(diagnosis.map->space->nodeAt(query.start));
     diagnosis.heuristic =
         checkHeuristic(*diagnosis.map, diagnosis.estimator, diagnosis.truth, progress);
-    if (progress.cancelled) return cancelled;
+    if (progress.isCanceled()) return cancelled;
     if (!diagnosis.estimator.problem().empty()) return Error{diagnosis.estimator.problem()};
     diagnosis.regions = findRegions(*diagnosis.map);
     diagnosis.clearance = findClearance(grid.data());
@@ -73,7 +75,7 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     if (diagnosis.mesh && diagnosis.mesh->shorter)
         diagnosis.findings.push_back(
             shorterCorridorFinding(*diagnosis.mesh, diagnosis.map->names()));
-    if (progress.cancelled) return cancelled;
+    if (progress.isCanceled()) return cancelled;
     return diagnosis;
 }
 

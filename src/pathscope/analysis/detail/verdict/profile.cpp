@@ -44,7 +44,7 @@ Profile profileOf(const Trace& trace, std::optional<double> seconds) {
 
 SearchResult solveQuery(Search& search, const PreparedMap& map, Query query, Progress& progress) {
     search.start(map, query.start, query.goal);
-    while (search.resume(kStepsBetweenChecks) == Status::Running && !progress.cancelled) {
+    while (search.resume(kStepsBetweenChecks) == Status::Running && !progress.isCanceled()) {
     }
     return search.result();
 }
@@ -87,7 +87,7 @@ Profile profileQuery(Search& search, const PreparedMap& map, Query query,
     };
 
     search.start(map, query.start, query.goal, &log);
-    for (countOpens(); search.status() == Status::Running && !progress.cancelled; countOpens()) {
+    for (countOpens(); search.status() == Status::Running && !progress.isCanceled(); countOpens()) {
         const std::uint64_t expanded = search.expanded();
         search.step();
         if (log.takes.empty()) break;
@@ -98,7 +98,7 @@ Profile profileQuery(Search& search, const PreparedMap& map, Query query,
             ++profile.expansions[static_cast<std::size_t>(
                 classifyWork(costThrough(node, lastWasBackward()), shortest))];
     }
-    for (std::size_t index = 0; index < nodeCount && !progress.cancelled; ++index) {
+    for (std::size_t index = 0; index < nodeCount && !progress.isCanceled(); ++index) {
         const NodeId node = nodeNumbered(index);
         if (states[index] != CellState::Open || data.space->cellOf(node) == query.goal) continue;
         if (const double f = costThrough(node, false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/base/detail/background.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 
 namespace pathscope::detail {
@@ -35,7 +36,10 @@ Grid gridForAgent(const Grid& grid, int size);
 template <class TerrainAt> Grid makeGrid(int width, int height, const TerrainAt& terrainAt) {
     std::vector<Terrain> cells;
     cells.reserve(cellCount(width, height));
-    CellRect{{0, 0}, {width, height}}.forEach([&](Cell cell) { cells.push_back(terrainAt(cell)); });
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) cells.push_back(terrainAt(Cell{x, y}));
+        allowPause();
+    }
     return *Grid::fromTerrain(width, height, std::move(cells));
 }
 

@@ -20,7 +20,7 @@ void BoxTree::addBranch(std::uint32_t first, std::uint32_t end) {
     if (!branches_[at].isLeaf()) {
         const bool isWide = box.max.x - box.min.x > box.max.y - box.min.y;
         const std::uint32_t middle = first + (end - first) / 2;
-        std::nth_element(items_.begin() + first, items_.begin() + middle, items_.begin() + end,
+        std::nth_element(items_.data() + first, items_.data() + middle, items_.data() + end,
                          [isWide](const Item& a, const Item& b) {
                              return isWide ? a.box.min.x + a.box.max.x < b.box.min.x + b.box.max.x
                                            : a.box.min.y + a.box.max.y < b.box.min.y + b.box.max.y;

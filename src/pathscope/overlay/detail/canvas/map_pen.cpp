@@ -149,7 +149,7 @@ void MapPen::tag(std::string_view content, Point center, Color color) const {
 
 void MapPen::text(std::string_view content, Point position, Point anchor, float size, Color color,
                   bool bold, float maxWidth) const {
-    ImFont* font = bold ? theme.fonts.bold : theme.fonts.small;
+    ImFont* font = bold ? theme.fonts.bold : theme.fonts.footnote;
     if (font != nullptr && size > 1.3F * nativeSize(*font)) font = theme.fonts.large;
     if (font == nullptr) font = ImGui::GetFont();
     // Text is sharpest at the size at which its font was built.

@@ -20,7 +20,7 @@ void drawFigures(Ui& ui) {
             ImGui::TableNextColumn();
             const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
             const std::string figure = diagnosis != nullptr ? figureOf(*diagnosis, run) : "-";
-            pushFont(textSize(figure).x > ImGui::GetContentRegionAvail().x ? ui.theme.fonts.small
+            pushFont(textSize(figure).x > ImGui::GetContentRegionAvail().x ? ui.theme.fonts.footnote
                                                                            : nullptr);
             ui.rightAligned(figure, ui.colors().text);
             ImGui::PopFont();

@@ -88,7 +88,7 @@ void landmarkControls(Ui& ui) {
     const Prepared* map = ui.run().map();
     if (map != nullptr && map->landmarks)
         ui.paragraph(describeTables(map->landmarks->bytes(), map->landmarks->preparationSeconds()),
-                     ui.colors().dimText, ui.theme.fonts.small);
+                     ui.colors().dimText, ui.theme.fonts.footnote);
     if (!ui.run().options().landmarkCells.empty() &&
         ui.button("Place automatically", "Undo the dragging of landmarks."))
         ui.apply({{"landmark-cells", "auto"}});
@@ -107,7 +107,7 @@ void formulaControl(Ui& ui) {
     if (!faulty.error.empty()) ui.paragraph(faulty.error, ui.colors().errorText);
     if (!faulty.error.empty() || textSize(formula).x > ImGui::GetContentRegionAvail().x - Ui::em())
         ui.paragraph(concat(faulty.error.empty() ? "H = " : "Still using ", formula),
-                     ui.colors().dimText, ui.theme.fonts.small);
+                     ui.colors().dimText, ui.theme.fonts.footnote);
 }
 
 void estimateControls(Ui& ui) {

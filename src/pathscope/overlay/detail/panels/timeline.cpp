@@ -62,7 +62,7 @@ void drawTimeline(Ui& ui) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(box.min, box.max, ui.colors().backdrop, em / 4);
     drawCurves(ui, {box.min + Point{0, 1.1F * em}, box.max - Point{0, 2}}, length);
-    pushFont(ui.theme.fonts.small);
+    pushFont(ui.theme.fonts.footnote);
     Point caption = box.min + Point{em / 2, em / 5};
     for (const auto& [text, color] : {std::pair("open list size", ui.colors().openText),
                                       {"F", ui.colors().goodText},

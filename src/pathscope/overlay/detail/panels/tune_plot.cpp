@@ -45,7 +45,7 @@ void drawAxes(const Ui& ui, const TuningReport& report, const Axes& axes, Box fr
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float em = Ui::em();
     list.AddRectFilled(frame.min, frame.max, ui.colors().backdrop, em / 4);
-    pushFont(ui.theme.fonts.small);
+    pushFont(ui.theme.fonts.footnote);
     const auto label = [&](const std::string& text, Point at, Point anchor, Color color) {
         const Point size = textSize(text);
         list.AddText({std::round(at.x - anchor.x * size.x), std::round(at.y - anchor.y * size.y)},

@@ -56,7 +56,7 @@ void drawWasteKey(Ui& ui, Waste waste) {
     ImGui::Dummy({side, side});
     ImGui::SameLine(0, side / 2);
     ImGui::AlignTextToFramePadding();
-    ui.text(label, ui.colors().text, ui.theme.fonts.small);
+    ui.text(label, ui.colors().text, ui.theme.fonts.footnote);
     ui.describe(label, waste == Waste::None ? "The searches that have none of the causes."
                                             : kWastes[static_cast<std::size_t>(waste)].help);
 }
@@ -209,7 +209,7 @@ void FrameChart::handleMouse(Ui& ui, const SessionProfile& profile, const Axes& 
 void FrameChart::drawScales(const Ui& ui, const Axes& axes, double budget) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Color color = ui.colors().dimText;
-    pushFont(ui.theme.fonts.small);
+    pushFont(ui.theme.fonts.footnote);
     const float em = Ui::em();
     const double rise = chartStepFor(axes.top * 1.5 * em / std::max(axes.box.size().y, 1.5F * em));
     for (int tick = 0; tick < 20 && tick * rise <= axes.top; ++tick) {

@@ -21,8 +21,8 @@ void drawWasteCard(Ui& ui, const SessionListing& listing, const WasteFinding& fi
     ui.card(mix(color, ui.colors().control, 0.75F), [&] {
         const Ui::Tight tight;
         ui.paragraph(kWasteHeadlines[cause], color, ui.theme.fonts.bold);
-        ui.paragraph(finding.message, ui.colors().text, ui.theme.fonts.small);
-        ui.paragraph(finding.fix, ui.colors().fixText, ui.theme.fonts.small);
+        ui.paragraph(finding.message, ui.colors().text, ui.theme.fonts.footnote);
+        ui.paragraph(finding.fix, ui.colors().fixText, ui.theme.fonts.footnote);
         ImGui::Dummy({0, 0});
         const bool isListed = state.list.cause == finding.cause;
         if (ui.toggle("Show them",

@@ -65,7 +65,7 @@ struct Palette {
 /// A theme's fonts. Null stands for the host's current font.
 struct Fonts {
     ImFont* bold = nullptr;
-    ImFont* small = nullptr;
+    ImFont* footnote = nullptr;
     ImFont* heading = nullptr;
     ImFont* caption = nullptr;
     /// This font is for text that is drawn much larger than the rest.

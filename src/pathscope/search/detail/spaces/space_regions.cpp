@@ -110,10 +110,10 @@ Query suggestQuery(const Grid& grid, const SearchOptions& options) {
             : prepare(grid, rules);
     if (!map) return suggestQuery(grid.data(), options.movement);
     const Regions regions = findRegions(**map);
-    const auto largest = std::ranges::max_element(regions.sizes) - regions.sizes.begin();
+    const auto largest =
+        static_cast<std::uint32_t>(std::ranges::max_element(regions.sizes) - regions.sizes.begin());
     const Cell first = grid.data().cellAt(static_cast<std::size_t>(
-        std::ranges::find(regions.labels, static_cast<std::uint32_t>(largest)) -
-        regions.labels.begin()));
+        std::ranges::find(regions.labels, largest) - regions.labels.begin()));
     const auto farthestFrom = [&](Cell from, bool staysInRegion) {
         const std::vector<bool> reachable = findReachable(**map, from);
         std::pair<Fixed, Cell> best{0, from};

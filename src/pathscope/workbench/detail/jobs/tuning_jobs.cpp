@@ -20,8 +20,7 @@ Result<std::vector<Query>> queriesOf(const Grid& grid, const SearchOptions& opti
 }
 
 unsigned threadsFor(const Scene& scene, MemoryBudget memory) {
-    return memory.threadsFor(stateCount(scene.grid, scene.options),
-                             std::thread::hardware_concurrency());
+    return memory.threadsFor(stateCount(scene.grid, scene.options), usableThreads());
 }
 
 } // namespace

@@ -75,14 +75,14 @@ void RecordedSearches::update(const SharedRecording& shown) {
     auditing_.start([this, waiting, first = shown_.search](Progress& progress) mutable {
         // The auditor learns from the searches in their order, whichever it audits first.
         for (Item& item : waiting)
-            if (!item.learnedAs && !progress.cancelled)
+            if (!item.learnedAs && !progress.isCanceled())
                 item.learnedAs = auditor_.learn(*item.search);
         std::ranges::stable_partition(waiting,
                                       [&](const Item& item) { return item.search == first; });
         // Batches are short, so that the results show as they come.
         const Deadline deadline = Deadline::in(std::chrono::milliseconds(100));
         for (Item& item : waiting) {
-            if (progress.cancelled) break;
+            if (progress.isCanceled()) break;
             item.audit = std::make_shared<Result<Audit>>(
                 auditor_.audit(*item.search, *item.learnedAs, progress));
             if (deadline.hasPassed()) break;

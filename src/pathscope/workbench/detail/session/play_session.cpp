@@ -61,7 +61,7 @@ void PlaySession::open(SessionStream stream, double frameBudget) {
     streamedSearches_ = 0;
     reading_.start([read = std::move(stream.read), feed = feed_.get()](Progress& progress) {
         read(*feed, progress);
-        if (!progress.cancelled) feed->catchUp();
+        if (!progress.isCanceled()) feed->catchUp();
         return true;
     });
 }
@@ -74,7 +74,7 @@ void PlaySession::close() {
     feed_.reset();
     newest_.reset();
     listing_.reset();
-    message_ = {};
+    message_ = {"", false};
     recordedGeneration_ = 0;
     isLoading_ = isLive_ = isStale_ = false;
 }
@@ -106,7 +106,7 @@ void PlaySession::takeRecorded(const RecordedSearches& recorded, double frameBud
     profiling_.start([searches, first, frameBudget](Progress& progress) -> SharedSnapshot {
         SessionLog log;
         for (const SharedRecording& search : *searches)
-            if (!progress.cancelled) log.add(*search);
+            if (!progress.isCanceled()) log.add(*search);
         const auto load = [searches](const SessionProfile& /*profile*/, std::size_t position,
                                      const Progress& /*progress*/) {
             return Result<SharedRecording>((*searches)[position]);

@@ -1,0 +1,13 @@
+#include "app/formats/system/system_files.hpp"
+
+#include <algorithm>
+
+namespace pathscope::app {
+
+FilePath referredFile(const FilePath& folder, std::string_view name) {
+    std::string relative(name);
+    std::ranges::replace(relative, '\\', '/');
+    return folder / relative;
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,101 @@
+// The program that a web page runs. The other files of this folder are the page around it.
+
+#include "app/window/platform/web/page.hpp"
+#include "app/window/project/packed_view.hpp"
+#include "app/window/window.hpp"
+#include "app/window/window_report.hpp"
+
+extern "C" {
+/// Stores the work for a reload. Returns whether the browser had room.
+bool page_keep_work(const char* packed, bool isUnsaved);
+void page_keep_preferences(bool isLight, float scale);
+void page_fail(const char* message);
+}
+
+namespace pathscope::app {
+
+namespace {
+
+/// The page's storage holds about this many characters.
+constexpr std::size_t kMostLettersKept = 2'400'000;
+/// Half of what a 32-bit module may have, since a tab also holds the files.
+constexpr MemoryBudget kBrowserMemory{std::uint64_t{1} << 30U};
+
+struct OpenWindow {
+    Session& session;
+    Revision kept = session.bench().revision();
+    Deadline nextKeeping = Deadline::in({});
+    Probe probe = {};
+    std::string description = {};
+};
+
+std::optional<OpenWindow> openWindow;
+
+/// Returns false if unsaved edits could not be kept.
+bool keepWork(OpenWindow& window) {
+    Session& session = window.session;
+    const auto began = Deadline::Clock::now();
+    window.kept = session.bench().revision();
+    const bool isUnsaved = session.project().hasUnsavedEdits();
+    const auto packed = packView(session.project(), session.ui(), kMostLettersKept, true);
+    const bool isKept = page_keep_work(packed ? packed->letters.c_str() : "", isUnsaved);
+    // However large the map, this takes at most a twentieth of the time.
+    window.nextKeeping = Deadline::in(
+        20 * std::chrono::duration_cast<std::chrono::milliseconds>(Deadline::Clock::now() - began));
+    if (isKept || !isUnsaved) return true;
+    session.ui().view.showError(
+        "This browser has no room to keep your edits across a reload. Save them with File > Save.");
+    return false;
+}
+
+} // namespace
+
+// The page calls these.
+extern "C" {
+
+/// `address` is the page's own, without its fragment.
+void pathscope_start(const char* address, bool isLight, float scale) {
+    WindowOptions options;
+    options.memory = kBrowserMemory;
+    options.isLight = isLight;
+    options.scale = std::clamp(scale, Preferences::kLeastScale, Preferences::kMostScale);
+    options.onOpen = [page = WebPage{address, "/pathscope.html"}](Session& session) {
+        session.page = page;
+        openWindow.emplace(OpenWindow{session});
+    };
+    runInPage([options] {
+        const auto ended = runWindow(options);
+        openWindow.reset();
+        if (!ended) page_fail(ended.error().message.c_str());
+    });
+}
+
+/// Without `atOnce`, only a changed scene is kept, and not too often. Returns false if unsaved
+/// edits could not be kept.
+bool pathscope_keep(bool atOnce) {
+    if (!openWindow) return true;
+    Session& session = openWindow->session;
+    page_keep_preferences(session.preferences().isLight, session.preferences().scale);
+    // What is on show during a reading is about to be replaced.
+    if (session.isLoading() && !session.project().hasUnsavedEdits()) return true;
+    const bool isDue =
+        openWindow->kept != session.bench().revision() && openWindow->nextKeeping.hasPassed();
+    return !(atOnce || isDue) || keepWork(*openWindow);
+}
+
+void pathscope_show_error(const char* message) {
+    if (openWindow) openWindow->session.ui().view.showError(message);
+}
+
+/// What `--json --describe` prints. The controls are listed from the next frame on.
+const char* pathscope_describe() {
+    if (!openWindow) return "null";
+    openWindow->session.ui().probe = &openWindow->probe;
+    WindowOptions options;
+    options.json = true;
+    openWindow->description = windowReport(openWindow->session, {}, options);
+    return openWindow->description.c_str();
+}
+}
+
+} // namespace pathscope::app
