@@ -25,6 +25,23 @@ uniform bool hasHexes;
 uniform bool hexesInColumns; // whether the lines of hexes are columns, and not rows
 uniform vec2 hexShift;       // along a line: the shift of the even lines, and the slant for each line
 
+uniform sampler2D art;
+uniform float artShare;   // 0 if there is no art
+uniform vec2 artCorner;   // where position 0,0 lies in the art
+uniform mat2 cellsToArt;
+uniform vec3 plainGround;
+uniform vec3 plainWall;
+
+// Plain ground shows all of the art, and a wall darkens it. The search's colors cover most of it.
+vec3 overArt(vec3 cell, float coverage, vec2 at) {
+    vec4 drawn = texture(art, at);
+    float covers = mix(0.5, 0.74, smoothstep(0.01, 0.04, distance(cell, plainWall)));
+    covers *= smoothstep(0.01, 0.04, distance(cell, plainGround));
+    vec2 inside = step(vec2(0.0), at) * step(at, vec2(1.0));
+    return mix(mix(backdrop, cell, coverage), mix(drawn.rgb, cell, covers * coverage),
+               artShare * drawn.a * inside.x * inside.y);
+}
+
 vec3 rampAt(float share) {
     vec3 shade = ramp[0];
     for (int stop = 1; stop < 6; ++stop) {
@@ -76,6 +93,7 @@ float valueAt(vec2 at) {
 
 void main() {
     vec2 position = paneCorner + mapToLattice * pixel / texelPixels;
+    vec2 inArt = artCorner + cellsToArt * position;
     float coverage;
     if (hasHexes) {
         vec3 hex = hexAt(position);
@@ -96,4 +114,7 @@ void main() {
 
     vec2 inside = step(mapBounds.xy, position) * step(position, mapBounds.zw);
     color = vec4(mix(backdrop, cell, inside.x * inside.y * coverage), 1.0);
+    if (artShare > 0.0) {
+        color.rgb = mix(backdrop, overArt(cell, coverage, inArt), inside.x * inside.y);
+    }
 }

@@ -5,10 +5,11 @@
 #include "app/formats/levels/ldtk.hpp"
 #include "app/formats/levels/movingai_map.hpp"
 #include "app/formats/levels/scenario.hpp"
-#include "app/formats/levels/tiled_model.hpp"
+#include "app/formats/levels/tiled/tiled_level.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/analysis/detail/audit/audit.hpp"
+#include "pathscope/grid/detail/text/text_level.hpp"
 #include "pathscope/workbench/detail/code_export/formula_code.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
@@ -94,7 +95,7 @@ void fuzzFormula(std::string_view text) {
 void fuzz(std::string_view target, std::string_view text) {
     Reading reading;
     if (target == "text")
-        static_cast<void>(readTextMap(text, {.width = text.size() % 4 == 0 ? 3 : 0}));
+        static_cast<void>(readTextLevel(text, {.width = text.size() % 4 == 0 ? 3 : 0}, true));
     else if (target == "trace")
         fuzzTrace(text);
     else if (target == "formula")

@@ -1,7 +1,9 @@
 #include "app/cli/flags.hpp"
 #include "app/cli/unused_flags.hpp"
 #include "app/formats/formula.hpp"
+#include "app/formats/tile_report.hpp"
 #include "app/window/window.hpp"
+#include "pathscope/workbench/detail/preset_caveats.hpp"
 
 #include <ostream>
 
@@ -20,6 +22,12 @@ constexpr auto kExamples = R"(Examples:
 
 Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
 
+/// A file's name may hold control characters, which would break the line or steer the terminal.
+std::string asOneLine(std::string text) {
+    std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+    return text;
+}
+
 /// Declares the commands and their flags, and runs the command that was typed.
 class CommandLine {
 public:
@@ -31,6 +39,7 @@ public:
             if (invocation_.command != Command::Window) facts.searches.resize(1);
         };
         common_.warn = std::bind_front(&CommandLine::warn, this);
+        common_.tellReading = std::bind_front(&CommandLine::noteReading, this);
         program_.set_version_flag("--version", "pathscope " PATHSCOPE_VERSION);
         program_.get_formatter()->column_width(32);
         program_.require_subcommand(0, 1);
@@ -117,10 +126,12 @@ public:
             return Error{error.what()};
         }
         // Search flags are checked before any file is read, so that a typo is reported at once.
-        // Only the map can tell whether a landmark's place is valid.
+        // Only the file can tell whether a landmark's place or a unit's name is valid.
         Settings settings = common_.overrides.settings;
-        for (Setting& setting : settings)
+        for (Setting& setting : settings) {
             if (setting.name == "landmark-cells") setting.value = "auto";
+            if (setting.name == "unit") setting.value = "none";
+        }
         if (const auto options = withSettings(optionsWithFormulas(), settings); !options)
             return options.error();
         noteTypedFlags(program_);
@@ -156,6 +167,22 @@ private:
     }
 
     void warn(std::string_view message) { errors_ << "pathscope: warning: " << message << '\n'; }
+    void noteReading(const Scene& scene, const Reading& reading) {
+        const std::string table = describeTileTable(scene);
+        if (reading.isWorthTelling || !table.empty())
+            readingNotes_.push_back(
+                concat("note: ", scene.name, ": ", trim(concat(reading.summary, ' ', table))));
+        for (const std::string& warning : tileTableWarnings(scene))
+            readingNotes_.push_back("warning: " + warning);
+        // solve and diagnose put this in their answers.
+        if (invocation_.command != Command::Solve && invocation_.command != Command::Diagnose &&
+            invocation_.has("preset"))
+            if (const std::string caveat = presetCaveatsOnMap(
+                    scene, scene.options, presetInUse(scene.options, common_.overrides.settings));
+                !caveat.empty())
+                readingNotes_.push_back("note: " + caveat);
+    }
+
     void warnOfUnusedFlags() {
         for (const std::string& warning : unusedFlagWarnings(invocation_)) warn(warning);
     }
@@ -167,6 +194,8 @@ private:
         const Command command = invocation_.command;
         if (command == Command::Audit || command == Command::Profile)
             invocation_.inputs = {factsOf({}, {}, common_.overrides)};
+        for (const std::string& note : readingNotes_)
+            errors_ << "pathscope: " << asOneLine(note) << '\n';
         warnOfUnusedFlags();
         if ((command == Command::Solve || command == Command::Diagnose) &&
             invocation_.inputs.front().format == FileFormat::Trace)
@@ -206,6 +235,7 @@ private:
         "pathscope"};
     Runner runner_;
     Invocation invocation_;
+    std::vector<std::string> readingNotes_;
     CommonArguments common_;
     WindowOptions window_;
     SolveArguments solve_;
@@ -230,10 +260,7 @@ ExitStatus runCommandLine(std::vector<std::string> arguments, std::ostream& out,
     } catch (const std::exception& exception) {
         error = {exception.what()};
     }
-    // A file's name may hold control characters, which would break the line or steer the terminal.
-    std::ranges::replace_if(
-        error.message, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    errors << "pathscope: " << error.message << '\n';
+    errors << "pathscope: " << asOneLine(error.message) << '\n';
     return ExitStatus::BadInput;
 }
 

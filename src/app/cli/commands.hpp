@@ -21,6 +21,8 @@ struct CommonArguments {
     /// A command calls this for each map that it reads, so that unused flags can be reported.
     std::function<void(const Document&, const Reading&)> noteInput;
     std::function<void(std::string_view)> warn;
+    /// A command calls this for each map once the flags are applied, to tell how it was read.
+    std::function<void(const Scene&, const Reading&)> tellReading;
 };
 
 struct SolveArguments {
@@ -38,6 +40,8 @@ struct BatchArguments {
     std::optional<unsigned> threads;
     /// The most states of a trace's map to run on. Those with the most queries are taken.
     std::size_t mostMaps = SIZE_MAX;
+    /// Whether random queries take the place of those between a level's marks.
+    bool asksForRandom = false;
 };
 
 struct TuneArguments {

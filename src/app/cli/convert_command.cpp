@@ -40,9 +40,10 @@ Json convertedJson(const Scene& scene) {
             {"offset", jsonCell(scene.offset)}};
 }
 
-Result<std::string> packDocument(const CommonArguments& common, Document& document) {
+Result<std::string> packDocument(const CommonArguments& common, Document& document, bool holdsArt) {
     chooseMissingEndpoints(document);
     SharedView shown{document.view.value_or(SavedView{})};
+    shown.view.holdsArt = holdsArt;
     if (!document.scene.recording) return packScene(document.scene, shown);
     shown.showsSession = document.session.has_value();
     const auto trace = readTraceToShare(common.files.front());
@@ -55,9 +56,11 @@ Result<ExitStatus> convertToLinkOrPage(const CommonArguments& common,
     const std::vector<Output> outputs = {{"convert", isLink ? FilePath() : arguments.target}};
     const WebPage page = WebPage::at(arguments.page);
     if (auto safe = checkOutputs(outputs, {&page.file, 1}); !safe) return safe.error();
-    auto document = loadInput(common, outputs);
+    CommonArguments withArt = common;
+    withArt.load.wantsArt = !isLink;
+    auto document = loadInput(withArt, outputs);
     if (!document) return document.error();
-    const auto packed = packDocument(common, *document);
+    const auto packed = packDocument(common, *document, !isLink);
     if (!packed) return errorInFile(common.files.front(), packed.error());
     const auto text = isLink ? page.linkTo(*packed) : page.copyWith(*packed);
     if (!text) return text.error();

@@ -119,8 +119,10 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
     }
     const std::string answer =
         detour ? std::string(trim(concat(detour->comparison, ' ', detour->reason))) : "";
+    const std::string caveat = caveatOn(scene, common.overrides.settings);
     if (common.json) {
         Json json = diagnosisJson(*diagnosis, scene, arguments.frameBudget);
+        if (!caveat.empty()) json["note"] = caveat;
         if (detour)
             json["through"] = {{"cost", detour->route.empty() ? Json() : jsonNumber(detour->cost)},
                                {"path", cellsJson(scene.names(), detour->route)},
@@ -130,6 +132,7 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
         out << jsonText(json) << '\n';
     } else {
         printDiagnosis(*diagnosis, scene, arguments.frameBudget, out);
+        if (!caveat.empty()) out << '\n' << caveat << '\n';
         if (detour) out << "\nWhy not through " << through << "? " << answer << '\n';
     }
     return diagnosis->hasErrors() || !diagnosis->result.found() ? ExitStatus::AnswerIsNo

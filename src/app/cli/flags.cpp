@@ -4,6 +4,7 @@
 
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/levels/obj_navmesh.hpp"
+#include "pathscope/search/detail/options/tile_options.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::app {
@@ -79,9 +80,11 @@ void addFileFlags(CLI::App& command, CommonArguments& common) {
     addInteger(command, "--width", "Fold one long string of cells into rows of this length.",
                common.load.text.width, 1, kMaxGridSide)
         ->group("Reading");
-    command.add_option("--layer", common.load.layer, "The wall layer of a Tiled or LDtk map.")
+    command
+        .add_option("--layer", common.load.layers,
+                    "A wall layer of a Tiled or LDtk map. Repeatable.")
         ->type_name("NAME")
-        ->take_last()
+        ->allow_extra_args(false)
         ->group("Reading");
     command.add_option("--level", common.load.level, "The level of an LDtk project.")
         ->type_name("NAME")
@@ -157,7 +160,7 @@ void addSearchFlags(CLI::App& command, CommonArguments& common) {
         } else if (spec.kind == OptionKind::Choice) {
             addSetting(spec.name, "NAME", concat(spec.help, '\n', choiceNames(spec.choices)));
         } else {
-            const std::string usual = spec.get({});
+            const std::string usual = isTileOption(spec.name) ? "" : spec.get({});
             addSetting(spec.name, std::string(spec.placeholder),
                        concat(spec.help, usual.empty() ? "" : "\nDefault: ", usual));
         }
@@ -168,9 +171,11 @@ void addBatchFlags(CLI::App& command, BatchArguments& arguments) {
     constexpr std::size_t kMaxQueries = 10'000'000;
 
     addInteger(command, "--queries", "How many random queries to run on a map. Default: 1000.",
-               arguments.queries, std::size_t{1}, kMaxQueries);
+               arguments.queries, std::size_t{1}, kMaxQueries)
+        ->each([&arguments](const std::string& /*text*/) { arguments.asksForRandom = true; });
     addInteger(command, "--seed", "Chooses the random queries. Default: 1.", arguments.seed,
-               std::uint64_t{0}, kMaxFlagInteger);
+               std::uint64_t{0}, kMaxFlagInteger)
+        ->each([&arguments](const std::string& /*text*/) { arguments.asksForRandom = true; });
     addInteger(command, "--every", "Run only queries 0, N, 2N and so on of each file.",
                arguments.every, std::size_t{1}, kMaxQueries);
     addInteger(command, "--threads", "Default: all cores, as far as the memory budget allows.",
@@ -179,6 +184,8 @@ void addBatchFlags(CLI::App& command, BatchArguments& arguments) {
 
 void addTuneFlags(CLI::App& command, TuneArguments& arguments) {
     TuningRequest& request = arguments.request;
+    // A few marked queries are too few to tune on.
+    arguments.batch.asksForRandom = true;
     addFlag(command, "--max-excess", "PERCENT",
             "How much longer than the shortest the worst path may be. Default: 0.",
             storeIn(request.maxExcess, parsePercent));

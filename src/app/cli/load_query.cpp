@@ -10,6 +10,7 @@ Result<Document> loadInput(const CommonArguments& common, const std::vector<Outp
     common.noteInput(*document, reading);
     if (auto applied = applyOverrides(*document, common.overrides); !applied)
         return applied.error();
+    common.tellReading(document->scene, reading);
     return document;
 }
 

@@ -22,10 +22,11 @@ Result<std::vector<ChosenQuery>> chooseQueries(const Overrides& overrides,
     const MovementRules publishedRules = scene.options.movement;
     if (auto applied = applyOverrides(document, overrides); !applied) return applied.error();
     // A scene's map and rules may have changed since its lengths were published.
-    const bool hasLengths = !scene.queries.empty() && !document.view &&
-                            scene.options.movement == publishedRules &&
+    const bool hasLengths = scene.listsQueries() && scene.options.tiles.table.empty() &&
+                            !document.view && scene.options.movement == publishedRules &&
                             worldSettings(scene).empty() && scene.options.agentSize == 1 &&
                             scene.options.algorithm != Algorithm::ThetaStar;
+    if (batch.asksForRandom && !scene.listsQueries()) scene.queries.clear();
     if (scene.queries.empty()) {
         const auto queries = randomQueries(scene.grid, scene.options, batch.queries, batch.seed);
         if (!queries) return queries.error();
@@ -133,6 +134,7 @@ Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& b
             common.noteInput(*document, reading);
             const auto chosen = chooseQueries(common.overrides, batch, *document, number);
             if (!chosen) return chosen.error();
+            common.tellReading(document->scene, reading);
             return visit(FilePath(file).filename().string(), document->scene, *chosen);
         };
         if (isTraceFile(file)) {

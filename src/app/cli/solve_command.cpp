@@ -28,6 +28,7 @@ struct Solution {
     const Trace& trace;
     std::optional<Path> smoothed;
     const Landmarks* landmarks;
+    std::string caveat;
 
     Path expansionOrder() const {
         Path order;
@@ -96,7 +97,7 @@ Json solutionJson(const Solution& solution, bool details) {
         {"turns", countTurns(solution.scene.grid.data(), solution.scene.options, result.path)}};
     if (solution.smoothed)
         json["smoothed"] = hasPath ? cellsJson(names, *solution.smoothed) : Json();
-    if (const std::string caveat = caveatOn(solution.scene); !caveat.empty()) json["note"] = caveat;
+    if (!solution.caveat.empty()) json["note"] = solution.caveat;
     if (const Landmarks* landmarks = solution.landmarks)
         json["landmarks"] = {
             {"cells", cellsJson(names, landmarks->cellsAround(solution.scene.start))},
@@ -122,7 +123,7 @@ void printSolution(const Solution& solution, bool details, std::ostream& out) {
     };
     out << statusHeadline(solution.result.status) << ". "
         << describeResult(solution.result, solution.scene) << '\n';
-    if (const std::string caveat = caveatOn(solution.scene); !caveat.empty()) out << caveat << '\n';
+    if (!solution.caveat.empty()) out << solution.caveat << '\n';
     if (!solution.result.path.empty()) out << "Path: " << listOf(solution.result.path) << '\n';
     if (solution.smoothed && !solution.smoothed->empty())
         out << "Smoothed: " << listOf(*solution.smoothed) << '\n';
@@ -194,10 +195,13 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
         files->push_back({arguments.posthoc, posthocText(scene, trace, search.result())});
     if (auto written = writeFiles(*files); !written) return written.error();
 
-    const Solution solution{scene, search.result(), trace,
+    const Solution solution{scene,
+                            search.result(),
+                            trace,
                             arguments.smooth ? std::optional(smoothPath(*map, search.result().path))
                                              : std::nullopt,
-                            map->data()->landmarks.get()};
+                            map->data()->landmarks.get(),
+                            caveatOn(scene, common.overrides.settings)};
     const auto meshPaths = findShorterCorridor(*map->data(), solution.result.path, Progress{});
     if (common.json) {
         Json json = solutionJson(solution, arguments.details);

@@ -58,6 +58,11 @@ struct UnusedFlagRule {
     bool (*applies)(const FlagContext&);
 };
 
+constexpr std::string_view kFlagsOfTheSearchAlone =
+    "moves costs corner-cutting algorithm heuristic formula landmarks landmark-cells weight ties "
+    "neighbors stop reopen agent-size max-expansions partial hex terrain-rule turn-cost turn-state "
+    "edges edge";
+
 /// Every case in which a flag has no effect. The first rule that applies gives the reason.
 const std::vector<UnusedFlagRule>& unusedFlagRules() {
     using enum Command;
@@ -75,15 +80,21 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          "reopen max-expansions partial turn-state memory-budget",
          "profile takes the searches as the trace has them",
          [](Context c) { return c.is(Profile); }},
+        {"tile tiles unit save-unit", "a trace's own map is used; its header may have a table",
+         [](Context c) { return c.is(Audit) || c.is(Profile); }},
+        {"save-unit", "only a scene keeps units",
+         [](Context c) { return !c.writesScene() && !c.is(Window); }},
         {"memory-budget", "only the window, diagnose, bench and tune keep to a budget",
          [](Context c) { return c.is(Solve) || c.is(Audit) || c.is(Convert); }},
         {"start goal", "the code works for any start and goal",
          [](Context c) { return c.writesCode(); }},
-        {"Search", "this format holds only the map; a .json scene holds the search too",
+        {"start goal origin preset",
+         "this format holds only the map; a .json scene holds the search too",
          [](Context c) { return c.writesMap() && !c.writesText(); }},
-        {"moves costs corner-cutting algorithm heuristic formula landmarks landmark-cells weight "
-         "ties neighbors stop reopen agent-size max-expansions partial hex terrain-rule turn-cost "
-         "turn-state edges edge",
+        {kFlagsOfTheSearchAlone,
+         "this format holds only the map; a .json scene holds the search too",
+         [](Context c) { return c.writesMap() && !c.writesText(); }},
+        {kFlagsOfTheSearchAlone,
          "text holds only the map, the start and the goal; a .json scene holds the search too",
          [](Context c) { return c.writesText(); }},
         {"origin preset", "in text it only says how to count --start and --goal",
@@ -120,6 +131,7 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
         // Flags that the world does not use.
         {"moves costs corner-cutting terrain-rule neighbors", "a graph has its own edges and costs",
          [](Context c) { return c.input.isGraph; }},
+        {"tile tiles", "a graph has no tiles", [](Context c) { return c.input.isGraph; }},
         {"origin", "the nodes of a graph go by their ids",
          [](Context c) { return c.input.isGraph; }},
         {"moves corner-cutting", "a hex has six neighbors, and no diagonal steps",
@@ -136,7 +148,8 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          }},
         {"terrain-rule", "every free cell of the map costs 1",
          [](Context c) {
-             return c.input.isUniform && !c.is(Profile) && !c.is(Window) && !c.is(Audit) &&
+             return c.input.isUniform && !c.run.has("tile") && !c.run.has("tiles") &&
+                    !c.run.has("unit") && !c.is(Profile) && !c.is(Window) && !c.is(Audit) &&
                     !c.writesScene();
          }},
 
@@ -190,7 +203,7 @@ const UnusedFlagRule* findUnusedFlagRule(std::string_view flag, std::string_view
 
 InputFacts factsOf(const Document& document, const Reading& reading, const Overrides& overrides) {
     const Scene& scene = document.scene;
-    InputFacts facts{reading.format, reading.ignoresWallNumber, !scene.queries.empty(), {}};
+    InputFacts facts{reading.format, reading.ignoresWallNumber, scene.listsQueries(), {}};
     facts.isGraph = scene.grid.graph() != nullptr;
     facts.isUniform = scene.grid.data().summary().isUniform();
     // The command itself reports a setting that is not valid.

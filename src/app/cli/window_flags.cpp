@@ -116,6 +116,13 @@ void addWindowFlags(CLI::App& command, WindowOptions& options, Overrides& overri
     addFlag(command, "--show", "LIST",
             "Any of labels, arrows, shortest, smoothed and pseudocode; or none.",
             storeIn(options.shown, parseShown));
+    addFlag(command, "--art", "PERCENT", "How strongly a level's own art shows. Default: 70.",
+            storeIn(options.artShare, [](std::string_view text) -> Result<float> {
+                const double percent = parseNumber(trim(text, " %")).value_or(-1);
+                if (percent < 0 || percent > 100)
+                    return Error{inQuotes(text) + " is not a percentage from 0 to 100"};
+                return static_cast<float>(percent / 100);
+            }));
     addFlag(command, "--size", "WxH", "The window's size in pixels.",
             storeIn(options.size, parseSize));
     addInteger(command, "--frames", "Draw this many frames, then exit.", options.frames,

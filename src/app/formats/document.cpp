@@ -5,7 +5,7 @@
 #include "app/formats/levels/ldtk.hpp"
 #include "app/formats/levels/movingai_map.hpp"
 #include "app/formats/levels/scenario.hpp"
-#include "app/formats/levels/tiled_model.hpp"
+#include "app/formats/levels/tiled/tiled_level.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/grid/detail/regions.hpp"
@@ -16,13 +16,16 @@
 #include "app/formats/levels/obj_navmesh.hpp"
 #include "app/formats/places.hpp"
 #include "app/formats/sharing/web_page.hpp"
+#include "app/formats/tile_report.hpp"
 #include "app/formats/traces/trace_file.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/grid/detail/text/text_level.hpp"
 #include "pathscope/search/detail/options/algorithm_limits.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 #include <algorithm>
 #include <iterator>
 
@@ -40,11 +43,27 @@ Document documentOf(TextMap map) {
     return document;
 }
 
-Result<Document> documentOf(Result<PlacedGrid> placed) {
-    if (!placed) return placed.error();
-    Document document = documentOf(TextMap{std::move(placed->grid), {}, {}});
-    document.scene.offset = placed->offset;
-    document.scene.options.movement.hex = placed->hex;
+/// Each start that the level marks makes a query with each goal.
+Result<Document> documentOf(Result<Level> level, Reading& reading) {
+    constexpr std::size_t kMostMarkedQueries = 1000;
+    if (!level) return level.error();
+    const auto firstOf = [](const std::vector<Cell>& cells) {
+        return cells.empty() ? std::nullopt : std::optional(cells.front());
+    };
+    Document document =
+        documentOf(TextMap{std::move(level->grid), firstOf(level->starts), firstOf(level->goals)});
+    Scene& scene = document.scene;
+    scene.offset = level->offset;
+    scene.options.movement.hex = level->hex;
+    if (level->tiles) scene.tiles = std::make_shared<TileMap>(*std::move(level->tiles));
+    scene.art = std::move(level->art);
+    for (const Cell start : level->starts)
+        for (std::size_t i = 0;
+             i < level->goals.size() && scene.queries.size() < kMostMarkedQueries; ++i)
+            scene.queries.push_back({{start, level->goals[i]}, 0, true});
+    if (document.hasStart || document.hasGoal)
+        reading.summary += concat(" It marks ", countOf(level->starts.size(), "start"), " and ",
+                                  countOf(level->goals.size(), "goal"), '.');
     return document;
 }
 
@@ -93,9 +112,10 @@ Result<Document> readJsonDocument(std::string_view text, const FilePath& folder,
         reading.summary = "A pathscope scene.";
         return readSceneFile(*std::move(parsed));
     }
-    if (json->contains("layers")) return documentOf(readTiledJson(*json, folder, options, reading));
+    if (json->contains("layers"))
+        return documentOf(readTiledJson(*json, folder, options, reading), reading);
     if (json->contains("levels") || json->contains("worlds") || json->contains("layerInstances"))
-        return documentOf(readLdtk(*json, folder, options, reading));
+        return documentOf(readLdtk(*json, folder, options, reading), reading);
     if (json->contains("nodes"))
         return Error{concat("this JSON object has \"nodes\"; to open it as a graph, add \"",
                             kGraphKey, "\": ", kGraphVersion)};
@@ -114,29 +134,34 @@ bool ignoresWallNumber(std::string_view text, const TextMapOptions& options, con
 
 Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
                                const LoadOptions& options, Reading& reading) {
-    if (isImage(bytes)) return documentOf(readImageMap(bytes, options, reading));
+    if (isImage(bytes)) return documentOf(readImageMap(bytes, options, reading), reading);
     const auto text = asText(bytes);
     if (!text) return text.error();
     if (isLinkOrPage(trim(*text))) return readLinkOrPage(trim(*text), reading);
-    if (trim(*text).starts_with('<')) return documentOf(readTmx(*text, folder, options, reading));
+    if (trim(*text).starts_with('<'))
+        return documentOf(readTmx(*text, folder, options, reading), reading);
     if (isTrace(*text)) return readWholeTrace(*text, reading);
     if (isJsonObject(trim(*text))) return readJsonDocument(*text, folder, options, reading);
     if (isObj(*text)) return documentOf(readObjNavmesh(*text, options, reading));
     if (isMovingAiMap(*text)) {
         reading.format = FileFormat::MovingAi;
         reading.summary = "A Moving AI map. @, O, T and W are walls.";
-        return documentOf(readMovingAiMap(*text));
+        return documentOf(readMovingAiMap(*text), reading);
     }
     reading.format = FileFormat::Text;
     reading.summary = concat("Rows of text, top row first. Walls are #, or ", options.text.wall,
                              " among numbers alone.");
-    auto map = readTextMap(*text, options.text);
+    auto map = readTextLevel(*text, options.text, true);
     if (!map && text->find(concat('"', kGraphKey, '"')) != std::string_view::npos)
         return Error{"this looks like a graph file, but it does not begin with its JSON object; "
                      "remove the comment or other text at its top"};
     if (!map) return map.error();
-    reading.ignoresWallNumber = ignoresWallNumber(*text, options.text, map->grid);
-    return documentOf(*std::move(map));
+    reading.ignoresWallNumber = ignoresWallNumber(*text, options.text, map->map.grid);
+    for (const std::string& note : map->notes) reading.summary += ' ' + note;
+    reading.isWorthTelling = !map->notes.empty();
+    Document document = documentOf(std::move(map->map));
+    if (map->tiles) document.scene.tiles = std::make_shared<TileMap>(*std::move(map->tiles));
+    return document;
 }
 
 /// Reads up to `count` of a trace's searches from number `first` on, and no further.
@@ -228,12 +253,14 @@ Result<void> checkTypedFlags(const Grid& grid, SearchOptions options, const Sett
     return alone ? checkEdges(grid.data(), *alone) : alone.error();
 }
 
-Result<SearchOptions> overriddenOptions(const Scene& scene, const Settings& typed) {
+Result<SearchOptions> overriddenOptions(Scene& scene, const Settings& typed) {
     const auto settings = withIdsResolved(typed, scene.grid);
     auto options = settings ? withSettings(scene.options, *settings) : settings.error();
     if (!options || typed.empty()) return options;
     if (options->origin != scene.options.origin)
         options = withSettings(optionsFromOrigin(scene, options->origin), *settings);
+    // The other flags are checked on the map that the table makes.
+    setTileTable(scene, options->tiles.table);
     const GridData& grid = scene.grid.data();
     if (auto sound = checkWorld(*options, grid, grid.summary()); !sound) return sound.error();
     if (auto sound = checkTypedFlags(scene.grid, *options, typed); !sound) return sound.error();
@@ -333,12 +360,16 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     if (!overrides.settings.empty() && !differences(scene.options, *options).empty())
         scene.lesson = nullptr;
     scene.options = *std::move(options);
+    if (auto clear = overrides.mayAsk ? Result<void>() : checkTilesAreClear(scene); !clear)
+        return errorInFile(scene.name, clear.error());
     if (auto compared = overrideComparisons(scene, overrides.comparisons); !compared)
         return compared;
     for (SharedRecording& search : document.searches) search = withOverrides(search, overrides);
-    // A recording does not answer another start or goal, so pathscope then runs its own search.
+    // A recording does not answer another start, goal or table, so pathscope then runs its own
+    // search.
     if (scene.recording)
-        scene.recording = overrides.start || overrides.goal ? nullptr : document.searches[*shown];
+        scene.recording =
+            overrides.start || overrides.goal || scene.tiles ? nullptr : document.searches[*shown];
 
     for (const bool isStart : {true, false}) {
         const auto& given = isStart ? overrides.start : overrides.goal;

@@ -22,6 +22,9 @@ struct SavedView {
     bool arrows = true;
     bool shortest = false;
     bool smoothed = false;
+    float artShare = 0.7F;
+    /// Whether the file keeps the level's art, which a link and a draft are too small or hasty for.
+    bool holdsArt = false;
 
     static constexpr std::array<std::pair<const char*, bool SavedView::*>, 4> kSwitches = {
         {{"labels", &SavedView::labels},
@@ -81,9 +84,12 @@ struct Overrides {
     std::vector<Settings> comparisons = {};
     /// The index of the search to show, if the file is a trace.
     std::size_t search = 0;
+    /// Whether tile types may stay unclear, because a window will ask about them.
+    bool mayAsk = false;
 };
 
-/// Fails on an edge that the flags give and that has no place on the map, or an end in a wall.
+/// Fails on an edge that the flags give and that has no place on the map or an end in a wall, and
+/// on tile types whose meaning is still not clear.
 Result<void> applyOverrides(Document& document, const Overrides& overrides);
 /// A copy of the search whose header has the overriding rules. The origin is never overridden.
 SharedRecording withOverrides(const SharedRecording& search, const Overrides& overrides);

@@ -18,7 +18,7 @@ Error systemError(std::string_view action,
 }
 
 Result<void> writeInPlace(const FilePath& path, std::string_view bytes, bool isNewFile) {
-    const File file = openFile(path, isNewFile ? FileAccess::Create : FileAccess::Write);
+    const OpenFile file = openFile(path, isNewFile ? FileAccess::Create : FileAccess::Write);
     if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
         std::fflush(file.get()) != 0 || (isNewFile && !flushToDisk(file.get())))
         return systemError("write it");
@@ -112,7 +112,7 @@ Result<std::string> readFile(const FilePath& path) {
     std::error_code notAPlainFile;
     const std::uintmax_t size = fs::file_size(path, notAPlainFile);
     if (!notAPlainFile && size > kMaxFileBytes) return tooLarge;
-    const File file = openFile(path, FileAccess::Read);
+    const OpenFile file = openFile(path, FileAccess::Read);
     if (!file) return systemError("open it");
 
     std::string bytes;

@@ -191,6 +191,13 @@ std::string textOf(const ParsedJson& value) {
     return value.is_number() || value.is_boolean() ? value.dump() : "";
 }
 
+double numberIn(const ParsedJson& object, const char* key, double otherwise) {
+    const ParsedJson& value = memberOf(object, key);
+    const double number =
+        value.is_number() ? value.get<double>() : parseNumber(textOf(value)).value_or(otherwise);
+    return std::abs(number) <= 1e9 ? number : otherwise;
+}
+
 std::optional<std::int64_t> integerOf(const ParsedJson& value) {
     if (value.is_number_integer()) return value.get<std::int64_t>();
     // Some exporters write 3 as 3.0, or as "3".

@@ -32,5 +32,14 @@ std::span<const ParsedJson> itemsOf(const ParsedJson& array);
 std::string textOf(const ParsedJson& value);
 /// The value, if it is a whole number.
 std::optional<std::int64_t> integerOf(const ParsedJson& value);
+/// A member that is a number, or the text of one, up to a billion. Any other gives `otherwise`.
+double numberIn(const ParsedJson& object, const char* key, double otherwise = 0);
+/// The same, without its fraction.
+inline int wholeIn(const ParsedJson& object, const char* key, int otherwise = 0) {
+    return static_cast<int>(numberIn(object, key, otherwise));
+}
+inline std::string textIn(const ParsedJson& object, const char* key) {
+    return textOf(memberOf(object, key));
+}
 
 } // namespace pathscope::app

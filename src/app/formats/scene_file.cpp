@@ -4,9 +4,12 @@
 #include "app/formats/json.hpp"
 #include "app/formats/levels/json_grid.hpp"
 #include "app/formats/places.hpp"
+#include "app/formats/scene_level.hpp"
 #include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/text_writer.hpp"
+#include "pathscope/search/detail/options/tile_options.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
 #include <algorithm>
 
@@ -85,16 +88,20 @@ Result<void> readQueries(const ParsedJson& list, Scene& scene) {
         const auto goal = placeFrom(item, "goal", scene);
         if (!start || !goal)
             return Error{"in \"queries\", " + (start ? goal.error() : start.error()).message};
-        scene.queries.push_back(
-            {{*start, *goal}, parseNumber(textOf(memberOf(item, "length"))).value_or(0)});
+        scene.queries.push_back({{*start, *goal},
+                                 parseNumber(textOf(memberOf(item, "length"))).value_or(0),
+                                 memberOf(item, "marked") == true});
     }
     return {};
 }
 
 Result<void> readConfigurations(const ParsedJson& json, Scene& scene) {
     const auto settings = settingsFrom(memberOf(json, "options"), scene.grid);
-    const auto options =
-        settings ? withSettings(optionsWithFormulas(), *settings) : settings.error();
+    auto units = readUnitProfiles(memberOf(json, "units"));
+    if (!units) return units.error();
+    SearchOptions base = optionsWithFormulas();
+    base.tiles.units = *std::move(units);
+    const auto options = settings ? withSettings(base, *settings) : settings.error();
     if (!options) return options.error();
     scene.options = scene.onMap(*options);
     for (const ParsedJson& item : itemsOf(memberOf(json, "comparisons"))) {
@@ -120,17 +127,18 @@ bool isWorldSetting(const Setting& setting) {
 /// Whether the readers of version 1 lack this option or this value.
 bool needsVersion2(const Setting& setting) {
     const std::string value = setting.name == "heuristic" ? lowercase(trim(setting.value)) : "";
-    return isWorldSetting(setting) || value == "hex" || value == "links" ||
-           (setting.name == "formula" && usesWorldTerms(setting.value));
+    return isWorldSetting(setting) || isTileOption(setting.name) || value == "hex" ||
+           value == "links" || (setting.name == "formula" && usesWorldTerms(setting.value));
 }
 
 /// Every option is saved, so that a later change of a default cannot change a saved scene. Those of
-/// the world are the exception: one that is left out always means plain squares.
+/// the world and the tiles are the exception: left out, they mean plain squares and no table.
 Settings savedOptions(const Scene& scene) {
     Settings options = worldSettings(scene);
     for (const OptionSpec& spec : optionTable()) {
         Setting setting{std::string(spec.name), {}};
-        if (isWorldSetting(setting) || (spec.name == "heuristic" && !scene.options.heuristic))
+        if (isWorldSetting(setting) || (isTileOption(spec.name) && scene.options.tiles.empty()) ||
+            (spec.name == "heuristic" && !scene.options.heuristic))
             continue;
         setting.value = spec.get(scene.options);
         if (!setting.value.empty()) options.push_back(std::move(setting));
@@ -171,6 +179,9 @@ Result<SavedView> readSavedView(const ParsedJson& json) {
     if (!step || !coloring) return step ? coloring.error() : step.error();
     view.step = *step;
     view.coloring = static_cast<Coloring>(*coloring);
+    view.artShare =
+        std::clamp(static_cast<float>(numberIn(json, "art_share", view.artShare)), 0.0F, 1.0F);
+    view.holdsArt = json.contains("art");
     if (const ParsedJson& camera = memberOf(json, "camera"); !camera.is_null()) {
         const auto number = [&](const char* key) {
             return parseNumber(textOf(memberOf(camera, key)));
@@ -211,7 +222,10 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
     scene.name = textOf(memberOf(json, "name")).substr(0, 1000);
     scene.grid = *std::move(grid);
     scene.offset = *offset;
+    if (auto read = readLevelMembers(json, scene); !read) return read.error();
     if (auto read = readConfigurations(json, scene); !read) return read.error();
+    // A table that was typed into a scene without tile types has yet to be applied.
+    if (!scene.tiles) setTileTable(scene, std::exchange(scene.options.tiles.table, {}));
 
     const auto start = placeFrom(json, "start", scene);
     const auto goal = placeFrom(json, "goal", scene);
@@ -236,6 +250,7 @@ Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
                  {"goal", cellJson(names, scene.goal)},   {"options", settingsJson(options)},
                  {"comparisons", Json::array()},          {"breakpoints", Json::array()}};
     json.update(savedViewJson(view));
+    if (scene.art.bitmap) json["art_share"] = jsonNumber(std::round(view.artShare * 100.0) / 100);
     for (const Settings& comparison : scene.comparisons)
         json["comparisons"].push_back(settingsJson(withIdsShown(comparison, scene.grid)));
     for (const Breakpoint& breakpoint : scene.breakpoints) {
@@ -245,11 +260,13 @@ Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
         json["breakpoints"].push_back(std::move(item));
     }
 
-    for (const auto& [query, length] : scene.queries)
+    for (const auto& [query, length, isMarked] : scene.queries)
         if (scene.grid.contains(query.start) && scene.grid.contains(query.goal))
-            json["queries"].push_back({{"start", cellJson(names, query.start)},
-                                       {"goal", cellJson(names, query.goal)},
-                                       {"length", length}});
+            json["queries"].push_back(
+                {{"start", cellJson(names, query.start)},
+                 {"goal", cellJson(names, query.goal)},
+                 {isMarked ? "marked" : "length", isMarked ? Json(true) : Json(length)}});
+    addLevelMembers(json, scene, view.holdsArt && view.artShare > 0);
 
     // Each member and each map row gets a line, which keeps the file readable and its diffs small.
     std::string text = "{\n";

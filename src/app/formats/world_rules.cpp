@@ -76,6 +76,7 @@ SearchOptions inheritedOptions(const Scene& previous, const Scene& next, bool kn
     SearchOptions options = previous.options;
     options.landmarkCells.clear();
     options.edges.clear();
+    options.tiles = next.options.tiles;
     MovementRules& rules = options.movement;
     if (knowsItsLayout || isGraph) rules.hex = optionsFromOrigin(next, options.origin).movement.hex;
     const bool isHex = rules.hex != HexLayout::None;

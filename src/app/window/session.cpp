@@ -64,6 +64,7 @@ void Session::takeLoaded(std::chrono::milliseconds patience) {
     Source& source = loaded->source;
     Result<Document>& document = loaded->document;
     if (document) {
+        source.pending.mayAsk = true;
         if (auto applied = applyOverrides(*document, std::exchange(source.pending, {})); !applied)
             return ui().view.showError(applied.error().message);
         unlessUnsaved([this, source, read = std::make_shared<Document>(*std::move(document))] {

@@ -2,6 +2,7 @@
 
 #include "app/window/frame_loop.hpp"
 #include "pathscope/overlay/detail/session/session_panels.hpp"
+#include "pathscope/search/detail/options/tile_options.hpp"
 #include <chrono>
 #include <thread>
 
@@ -11,8 +12,9 @@ namespace {
 
 Result<Document> withFlags(Result<Document> document, const WindowOptions& options) {
     if (!document) return document;
-    if (auto applied = applyOverrides(*document, options.overrides); !applied)
-        return applied.error();
+    Overrides overrides = options.overrides;
+    overrides.mayAsk = !options.isScripted();
+    if (auto applied = applyOverrides(*document, overrides); !applied) return applied.error();
     if (auto valid = checkComparisons(document->scene, document->scene.comparisons, options.memory);
         !valid)
         return valid.error();
@@ -24,6 +26,7 @@ void setUpView(Session& session, const WindowOptions& options) {
     ViewState& view = session.ui().view;
     if (options.coloring) view.coloring = *options.coloring;
     if (options.camera) view.camera = *options.camera;
+    if (options.artShare) view.artShare = *options.artShare;
     if (options.shown)
         for (const auto& [name, member] : kViewSwitches)
             view.*member = std::ranges::count(*options.shown, member) > 0;
@@ -96,8 +99,10 @@ Result<std::string> runWindow(const WindowOptions& options) {
     session.system = system;
     session.page = WebPage::at(options.page);
     if (asks) {
-        if (auto applied = session.bench().apply(options.overrides.settings); !applied)
-            return applied.error();
+        // The table and the unit wait for the level.
+        Settings rules = options.overrides.settings;
+        std::erase_if(rules, [](const Setting& setting) { return isTileOption(setting.name); });
+        if (auto applied = session.bench().apply(rules); !applied) return applied.error();
         source.pending = options.overrides;
         session.openSource(source);
     }

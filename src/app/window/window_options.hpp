@@ -45,6 +45,7 @@ struct WindowOptions {
     bool tune = false;
     std::optional<bool> isLight;
     std::optional<float> scale;
+    std::optional<float> artShare;
     std::optional<WindowSize> size;
     std::optional<std::uint64_t> frames;
     FilePath screenshot;

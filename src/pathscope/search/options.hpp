@@ -4,6 +4,7 @@
 #include "pathscope/grid/cell.hpp"
 #include "pathscope/grid/movement.hpp"
 
+#include "pathscope/grid/detail/tiles/tile_table.hpp"
 #include "pathscope/grid/edge.hpp"
 #include "pathscope/grid/graph.hpp"
 #include <array>
@@ -115,6 +116,8 @@ struct SearchOptions {
     /// with an end in a wall is closed.
     std::vector<Edge> edges = {};
     TurnState turnState = TurnState::Heading;
+    /// For pathscope's own use: how a level's tile types become a Grid. A search ignores it.
+    detail::TileChoices tiles = {};
 
     /// The one that the options name, whether or not the algorithm uses any.
     Heuristic namedHeuristic() const {

@@ -5,6 +5,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace pathscope::app {
@@ -54,6 +55,13 @@ Result<std::string> decodeBase64(std::string_view text) {
         bytes += static_cast<char>(bits >> count & 0xFFU);
     }
     return bytes;
+}
+
+Result<std::string> decodeBase64Url(std::string_view text) {
+    std::string letters(text);
+    std::ranges::replace(letters, '-', '+');
+    std::ranges::replace(letters, '_', '/');
+    return decodeBase64(letters);
 }
 
 std::string encodeBase64Url(std::string_view bytes) {

@@ -1,6 +1,7 @@
 #include "app/formats/levels/json_grid.hpp"
 
 #include "pathscope/grid/detail/grid_data.hpp"
+#include "pathscope/grid/detail/text/text_level.hpp"
 #include "pathscope/grid/detail/text/text_rows.hpp"
 #include <deque>
 
@@ -49,9 +50,9 @@ Result<Cell> cellFrom(const ParsedJson& object, const char* key) {
     return Error{concat('"', key, "\" is not [x, y]")};
 }
 
-Result<Grid> gridFrom(const ParsedJson& rows) {
+Result<Grid> gridFrom(const ParsedJson& rows, const TileTable& table) {
     const bool hasLists = !itemsOf(rows).empty() && rows[0].is_array();
-    if (hasLists && (rows[0].empty() || !rows[0][0].is_string()))
+    if (hasLists && table.empty() && (rows[0].empty() || !rows[0][0].is_string()))
         return gridFromNumbers(itemsOf(rows));
     // A row may be a list of characters, as list(text) makes one.
     std::deque<std::string> joined;
@@ -67,9 +68,14 @@ Result<Grid> gridFrom(const ParsedJson& rows) {
         if (!row.is_string()) return Error{"\"map\" is not a list of text rows"};
         texts.push_back({row.get_ref<const std::string&>(), texts.size() + 1});
     }
-    auto map = readMapRows(texts, RowSplitter(texts), {});
+    auto map =
+        table.empty() ? readMapRows(texts, RowSplitter(texts), {}) : readRowsWithTypes(texts);
     if (!map) return Error{"in \"map\", " + map.error().message};
-    return std::move(map->grid);
+    if (!map->tiles) return std::move(map->map.grid);
+    if (const auto unclear = map->tiles->unclearTypes(table); !unclear.empty())
+        return Error{concat("in \"map\", ", inQuotes(map->tiles->types[unclear.front()].name),
+                            " has no cost in \"tiles\"")};
+    return map->tiles->gridWith(table);
 }
 
 } // namespace pathscope::app

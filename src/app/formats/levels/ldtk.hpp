@@ -5,8 +5,8 @@
 
 namespace pathscope::app {
 
-/// Reads one IntGrid layer of a project or of a level's own file. Anything but 0 is a wall.
-Result<PlacedGrid> readLdtk(const ParsedJson& json, const FilePath& folder,
-                            const LoadOptions& options, Reading& reading);
+/// Reads the IntGrid layers and the entities of one level, from a project or the level's own file.
+Result<Level> readLdtk(const ParsedJson& json, const FilePath& folder, const LoadOptions& options,
+                       Reading& reading);
 
 } // namespace pathscope::app

@@ -1,4 +1,5 @@
 #include "app/formats/levels/load_options.hpp"
+#include <map>
 
 namespace pathscope::app {
 
@@ -40,27 +41,21 @@ Error askToChoose(std::string_view noun, const std::vector<std::string>& names,
 
 } // namespace
 
-std::optional<std::size_t> findCollisionLayer(const std::vector<std::string>& names) {
-    const auto namedFor = [&](std::initializer_list<std::string_view> stems) {
-        return findOnly(names, [&](const std::string& name) {
-            const std::string lower = lowercase(baseName(name));
-            const auto words = split(lower, " _-.0123456789");
-            const auto startsWithStem = [&](std::string_view word) {
-                return std::ranges::any_of(
-                    stems, [&](std::string_view stem) { return word.starts_with(stem); });
-            };
-            const auto isNegation = [](std::string_view word) {
-                return word == "no" || word == "non" || word == "not" || word.starts_with("deco") ||
-                       word == "wallpaper";
-            };
-            return std::ranges::any_of(words, startsWithStem) &&
-                   std::ranges::none_of(words, isNegation);
-        });
-    };
-    const auto collision = namedFor({"collision", "collide"});
-    return collision ? collision
-                     : namedFor({"collision", "collide", "wall", "obstacle", "solid", "blocked",
-                                 "blocking"});
+std::string listOf(std::span<const std::string> items) {
+    constexpr std::size_t kMostListed = 12;
+    if (items.size() < 2) return join(items, "");
+    const std::size_t listed = std::min(items.size() - 1, kMostListed);
+    return concat(join(items.first(listed), ", "), " and ",
+                  listed + 1 == items.size() ? items.back()
+                                             : concat(items.size() - listed, " more"));
+}
+
+void numberRepeats(std::vector<std::string>& names) {
+    std::map<std::string, int> counts;
+    std::map<std::string, int> seen;
+    for (const std::string& name : names) ++counts[lowercase(name)];
+    for (std::string& name : names)
+        if (counts[lowercase(name)] > 1) name += concat(" #", ++seen[lowercase(name)]);
 }
 
 Result<std::size_t> chooseLevel(const LoadOptions& options, Reading& reading) {
@@ -68,11 +63,22 @@ Result<std::size_t> chooseLevel(const LoadOptions& options, Reading& reading) {
     return askToChoose("level", reading.levels, options.level, reading);
 }
 
-Result<std::size_t> chooseLayer(const LoadOptions& options, Reading& reading) {
-    auto found = findByName(reading.layers, options.layer);
-    if (!found && options.layer.empty()) found = findCollisionLayer(reading.layers);
-    if (found) return *found;
-    return askToChoose("layer", reading.layers, options.layer, reading);
+Result<std::vector<std::size_t>> findNamedLayers(const LoadOptions& options, Reading& reading) {
+    std::vector<std::size_t> found;
+    for (const std::string& wanted : options.layers) {
+        const std::size_t before = found.size();
+        const auto named = findByName(reading.layers, wanted);
+        for (std::size_t index = 0; index < reading.layers.size(); ++index)
+            if (named ? index == *named
+                      : lowercase(reading.layers[index]).starts_with(lowercase(wanted) + '/'))
+                found.push_back(index);
+        if (found.size() == before) return askToChoose("layer", reading.layers, wanted, reading);
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
 }
+
+Error askForLayer(Reading& reading) { return askToChoose("layer", reading.layers, "", reading); }
 
 } // namespace pathscope::app

@@ -6,13 +6,15 @@
 #include "pathscope/grid/graph.hpp"
 #include "pathscope/grid/movement.hpp"
 #include "pathscope/grid/text_map.hpp"
+#include "pathscope/workbench/detail/scene/scene.hpp"
 
 namespace pathscope::app {
 
 /// How to read a file that can be read in several ways.
 struct LoadOptions {
     TextMapOptions text;
-    std::string layer;
+    /// The wall layers. If there are none, the file says which they are.
+    std::vector<std::string> layers;
     std::string level;
     int pixelsPerCell = 1;
     /// The cost of the darkest gray that is not a wall. With 0, a cell is wall or free.
@@ -24,6 +26,8 @@ struct LoadOptions {
     /// These two are for a navmesh.
     NavmeshNodes nodes = NavmeshNodes::Centers;
     std::optional<double> climb = {};
+    /// Whether to put the level's art together, which only the window shows.
+    bool wantsArt = false;
 };
 
 /// None is a built-in scene, or a file that could not be opened.
@@ -58,30 +62,46 @@ struct Reading {
     bool ignoresWallNumber = false;
     /// Whether the scene or trace came out of a link or a web page, which Save must not replace.
     bool isShared = false;
+    /// Whether the summary tells of a choice or an omission, so that a command prints it too.
+    bool isWorthTelling = false;
     /// The layout that a Tiled map states.
     HexLayout hex = HexLayout::None;
 
     /// Whether a file that failed to load might load once the user chooses a level or a layer.
     bool leavesAChoice(const LoadOptions& options) const {
         return (levels.size() > 1 && level.empty()) ||
-               (layers.size() > 1 && layer.empty() && options.layer.empty());
+               (layers.size() > 1 && layer.empty() && options.layers.empty());
     }
 };
 
-/// A grid in a level editor's own coordinates.
-struct PlacedGrid {
+/// A level in its editor's own coordinates.
+struct Level {
+    /// What the file itself says of walls and costs.
     Grid grid;
-    Cell offset;
+    /// Nothing if there are too many types for a table.
+    std::optional<TileMap> tiles;
+    Cell offset = {};
     /// The layout with the origin at the top left.
     HexLayout hex = HexLayout::None;
+    /// The cells of the objects that are named like a start or a goal.
+    std::vector<Cell> starts = {};
+    std::vector<Cell> goals = {};
+    LevelArt art = {};
+
+    static Level of(TileMap tiles) { return {tiles.gridWith({}), std::move(tiles)}; }
 };
+
+/// "1", "1 and 2", "1, 2 and 3"; a long list is cut short.
+std::string listOf(std::span<const std::string> items);
+/// Numbers the names that occur twice, as "Layer #1" and "Layer #2", so that each can be chosen.
+void numberRepeats(std::vector<std::string>& names);
 
 /// The index in `reading.levels` of the level that the options name, or else of the only one.
 /// A failure sets `reading.question`, and its error lists the names.
 Result<std::size_t> chooseLevel(const LoadOptions& options, Reading& reading);
-/// The same for `reading.layers`, where a layer that is named for collision is chosen unasked.
-Result<std::size_t> chooseLayer(const LoadOptions& options, Reading& reading);
-/// The only layer whose name has a word such as "collision" or "walls".
-std::optional<std::size_t> findCollisionLayer(const std::vector<std::string>& names);
+/// The same for the layers that the options name, where the name of a group stands for its layers.
+Result<std::vector<std::size_t>> findNamedLayers(const LoadOptions& options, Reading& reading);
+/// The error that asks for one of `reading.layers`.
+Error askForLayer(Reading& reading);
 
 } // namespace pathscope::app

@@ -1,6 +1,7 @@
 #include "app/formats/levels/movingai_map.hpp"
 
 #include "pathscope/grid/detail/grid_data.hpp"
+#include <array>
 
 namespace pathscope::app {
 
@@ -74,13 +75,13 @@ bool isMovingAiMap(std::string_view text) {
     return false;
 }
 
-Result<Grid> readMovingAiMap(std::string_view text) {
+Result<Level> readMovingAiMap(std::string_view text) {
     LineReader lines(text);
     const auto size = readMapHeader(lines);
     if (!size) return size.error();
 
-    std::vector<Terrain> cells;
-    cells.reserve(std::min(text.size(), static_cast<std::size_t>(size->width * size->height)));
+    TileMapBuilder tiles;
+    std::array<StackIndex, 256> stacks{};
     std::int64_t rows = 0;
     while (const auto line = lines.next()) {
         const std::string_view row = trim(*line);
@@ -97,14 +98,20 @@ Result<Grid> readMovingAiMap(std::string_view text) {
             if (!terrain)
                 return errorAtLine(lines.number(),
                                    inQuotes({&symbol, 1}) + " is not one of . G S @ O T W");
-            cells.push_back(*terrain);
+            StackIndex& stack = stacks[static_cast<unsigned char>(symbol)];
+            if (stack == kBareGround) {
+                TileType type{std::string(1, symbol), TileKind::Value, terrain};
+                type.countsAsOther = symbol != '.';
+                stack = tiles.addValue(std::move(type));
+            }
+            tiles.append(stack);
         }
     }
     if (rows < size->height)
         return errorAtLine(lines.number(),
                            concat("the map ends after ", rows, " of its ", size->height, " rows"));
-    return Grid::fromTerrain(static_cast<int>(size->width), static_cast<int>(size->height),
-                             std::move(cells));
+    return Level::of(
+        std::move(tiles).finish(static_cast<int>(size->width), static_cast<int>(size->height)));
 }
 
 } // namespace pathscope::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/formats/file_io.hpp"
+#include <span>
 
 namespace pathscope::app {
 
@@ -11,7 +12,11 @@ struct Picture {
     std::vector<std::uint8_t> rgb;
 };
 
-Result<std::string> encodePng(const Picture& picture);
+/// Each pixel has three bytes, or four with alpha.
+Result<std::string> encodePng(int width, int height, std::span<const std::uint8_t> pixels);
+inline Result<std::string> encodePng(const Picture& picture) {
+    return encodePng(picture.width, picture.height, picture.rgb);
+}
 /// Errors name the file.
 Result<void> savePng(const FilePath& path, const Picture& picture);
 

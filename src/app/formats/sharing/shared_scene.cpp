@@ -45,10 +45,7 @@ Result<std::string> packWithHeader(Json header, const SharedView& shown, std::st
 }
 
 Result<std::string> unpackText(std::string_view packed) {
-    std::string letters(packed);
-    std::ranges::replace(letters, '-', '+');
-    std::ranges::replace(letters, '_', '/');
-    const auto bytes = decodeBase64(letters);
+    const auto bytes = decodeBase64Url(packed);
     std::string text;
     const auto size = bytes ? decompress(*bytes, "zlib", kMaxSharedBytes,
                                          [&](std::string_view block) { text += block; })

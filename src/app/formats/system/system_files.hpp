@@ -13,7 +13,7 @@ namespace pathscope::app {
 struct CloseFile {
     void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
-using File = std::unique_ptr<std::FILE, CloseFile>;
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
 enum class FileAccess : std::uint8_t {
     Read,
@@ -25,7 +25,7 @@ enum class FileAccess : std::uint8_t {
 };
 
 /// Returns null on failure, with the reason in errno.
-File openFile(const FilePath& path, FileAccess access);
+OpenFile openFile(const FilePath& path, FileAccess access);
 bool flushToDisk(std::FILE* file);
 bool errorsGoToTerminal();
 

@@ -70,6 +70,19 @@ Result<void> readRules(const ParsedJson& json, RecordedSearch& search) {
     return {};
 }
 
+/// Reads {"T": "wall", "~": 3}, or a list of "T=wall".
+Result<TileTable> readHeaderTiles(const ParsedJson& json) {
+    TileTable table;
+    const ParsedJson& tiles = memberOf(json, json.contains("tile") ? "tile" : "tiles");
+    for (const auto& item : tiles.items()) {
+        auto rule = parseTileRule(tiles.is_object() ? concat(item.key(), '=', textOf(item.value()))
+                                                    : textOf(item.value()));
+        if (auto added = rule ? addTileRule(table, *std::move(rule)) : rule.error(); !added)
+            return Error{"\"tiles\": " + added.error().message};
+    }
+    return table;
+}
+
 Result<void> readWorldMap(const ParsedJson& json, TraceWorld& world) {
     const ParsedJson& graph = memberOf(json, "graph");
     const ParsedJson& rows = memberOf(json, "map");
@@ -80,7 +93,9 @@ Result<void> readWorldMap(const ParsedJson& json, TraceWorld& world) {
                           : Error{R"(the first header needs a "map" or a "graph")"};
     const auto nodes = rows.is_null() ? readGraph(graph) : Error{};
     if (!nodes && rows.is_null()) return Error{"in \"graph\", " + nodes.error().message};
-    auto grid = nodes ? Grid::fromGraph(*nodes) : gridFrom(rows);
+    const auto table = readHeaderTiles(json);
+    if (!table) return table.error();
+    auto grid = nodes ? Grid::fromGraph(*nodes) : gridFrom(rows, *table);
     if (!grid) return grid.error();
     if (!world.grid || *world.grid != *grid) world.grid = std::make_shared<Grid>(*std::move(grid));
     return {};

@@ -15,7 +15,7 @@ void addReadingFlags(const LoadOptions& options, Settings& flags) {
         flags.push_back({"wall", formatExact(options.text.wall)});
     if (options.text.width != usual.text.width)
         flags.push_back({"width", concat(options.text.width)});
-    if (!options.layer.empty()) flags.push_back({"layer", options.layer});
+    for (const std::string& layer : options.layers) flags.push_back({"layer", layer});
     if (!options.level.empty()) flags.push_back({"level", options.level});
     if (options.pixelsPerCell != usual.pixelsPerCell)
         flags.push_back({"pixels-per-cell", concat(options.pixelsPerCell)});
@@ -76,6 +76,8 @@ void addViewFlags(Session& session, Settings& flags) {
         isUsual = isUsual && view.*member == ViewState{}.*member;
     }
     if (!isUsual) flags.push_back({"show", shown.empty() ? "none" : join(shown, ",")});
+    if (session.bench().scene().art.bitmap)
+        flags.push_back({"art", concat(std::round(100.0 * view.artShare))});
     if (session.preferences().isLight) flags.push_back({"theme", "light"});
     if (session.preferences().scale != 1)
         flags.push_back({"scale", concat(session.preferences().scale)});

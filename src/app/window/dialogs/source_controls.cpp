@@ -26,10 +26,14 @@ bool chooseName(Ui& ui, const char* label, const char* help, const std::vector<s
 bool drawReadingChoices(Ui& ui, const Reading& reading, LoadOptions& options) {
     bool changed = chooseName(ui, "Level", "Which of the project's levels to read.", reading.levels,
                               reading.level, options.level);
-    if (changed) options.layer.clear();
-    changed = chooseName(ui, "Wall layer", "Every tile of this layer is a wall.", reading.layers,
-                         reading.layer, options.layer) ||
-              changed;
+    if (changed) options.layers.clear();
+    if (std::string layer; chooseName(ui, "Wall layer",
+                                      "Every tile of this layer is a wall, and no other. The table "
+                                      "of tile types can add more.",
+                                      reading.layers, reading.layer, layer)) {
+        options.layers = {layer};
+        changed = true;
+    }
     if (reading.format == FileFormat::Navmesh) changed = drawNavmeshChoices(ui, options) || changed;
     if (reading.format == FileFormat::Image) {
         changed = ui.integerField("Pixels", "Pixels to a cell's side.", options.pixelsPerCell, 1,

@@ -35,7 +35,8 @@ Result<std::string> packWholeTrace(const Project& project, const Ui& ui, const S
 Result<PackedView> packView(const Project& project, const Ui& ui, std::size_t mostLetters,
                             bool keepsUnsavedMark) {
     const Scene& scene = ui.scene();
-    SharedView shown{project.currentView(), ui.view.isPresenting, ui.showsSession(),
+    SharedView shown{project.currentView(mostLetters == SIZE_MAX && !keepsUnsavedMark),
+                     ui.view.isPresenting, ui.showsSession(),
                      keepsUnsavedMark && project.hasUnsavedEdits()};
     const bool showsTrace = scene.recording || (shown.showsSession && !shown.isUnsaved);
     if (showsTrace)

@@ -4,6 +4,7 @@
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/output_checks.hpp"
 #include "app/formats/scene_file.hpp"
+#include "app/formats/tile_report.hpp"
 #include "app/formats/traces/trace_file.hpp"
 #include "app/formats/world_rules.hpp"
 #include "app/window/project/packed_view.hpp"
@@ -12,6 +13,7 @@
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::app {
 
@@ -22,6 +24,10 @@ Scene mapAfter(const Scene& scene, std::span<const Reorientation> reorientations
     Scene map;
     map.grid = scene.grid;
     map.offset = scene.offset;
+    map.tiles = scene.tiles;
+    map.art = scene.art;
+    map.options.tiles.table = scene.options.tiles.table;
+    if (!scene.listsQueries()) map.queries = scene.queries;
 
     for (const Reorientation how : reorientations) reorient(map, how);
     return map;
@@ -69,6 +75,7 @@ Scene withFormulaReader(Scene scene) {
 
 Result<Document> Source::load() {
     reading = {};
+    options.wantsArt = true;
     Result<Document> document = Error{};
     if (!path.empty()) {
         stamp = FileStamp::of(path);
@@ -115,12 +122,14 @@ Result<void> Project::checkSaveTarget(const FilePath& path) const {
     return isSameFile(path, scenePath_) ? Result<void>() : checkExportTarget(path);
 }
 
-SavedView Project::currentView() const {
+SavedView Project::currentView(bool holdsArt) const {
     const ViewState& view = ui_.view;
     SavedView saved{
         bench_.playback().cursor(), view.coloring,    {}, view.showLabels, view.showArrows,
         view.showShortest,          view.showSmoothed};
     if (!view.camera.fitted) saved.camera = {view.camera.x, view.camera.y, view.camera.cellSize};
+    saved.artShare = view.artShare;
+    saved.holdsArt = holdsArt;
     return saved;
 }
 
@@ -130,6 +139,7 @@ void Project::restoreView(const SavedView& view) {
     ui_.view.showArrows = view.arrows;
     ui_.view.showShortest = view.shortest;
     ui_.view.showSmoothed = view.smoothed;
+    ui_.view.artShare = view.artShare;
     if (view.camera)
         ui_.view.camera = {
             view.camera->x, view.camera->y,
@@ -225,6 +235,14 @@ void Project::open(Source source, Document document) {
             inheritedOptions(ui_.scene(), document.scene,
                              source.reading.format == FileFormat::Tiled ||
                                  ui_.scene().options.movement.hex == source_.rules.movement.hex);
+    // So is its table, if it lies in the same folder.
+    if (const TileChoices& tiles = ui_.scene().options.tiles;
+        !document.hasRules && document.scene.options.tiles.empty() && !source.path.empty() &&
+        source.reading.format == source_.reading.format &&
+        source.path.parent_path() == source_.path.parent_path()) {
+        setTileTable(document.scene, tiles.table);
+        document.scene.options.tiles = tiles;
+    }
     chooseMissingEndpoints(document);
     if (auto fits = checkComparisons(document.scene, document.scene.comparisons, bench_.memory());
         !fits)
@@ -232,7 +250,9 @@ void Project::open(Source source, Document document) {
     state_.removeDraft();
     ui_.open(bench_, withFormulaReader(std::move(document.scene)));
     adopt(std::move(source), document);
-    if (!document.view) ui_.view.showNote(source_.reading.summary);
+    if (!document.view)
+        ui_.view.showNote(std::string(
+            trim(concat(source_.reading.summary, ' ', describeTileTable(ui_.scene())))));
 }
 
 void Project::recover(const FilePath& draft) {
@@ -269,7 +289,10 @@ void Project::reload(LoadOptions options) {
     }
 
     Scene fresh = mapAfter(document->scene, scene.reorientations);
-    const auto edits = carryEdits(mapAfter(original_, scene.reorientations), scene, fresh);
+    Scene unedited = mapAfter(original_, scene.reorientations);
+    setTileTable(fresh, scene.options.tiles.table);
+    setTileTable(unedited, scene.options.tiles.table);
+    const auto edits = carryEdits(unedited, scene, fresh);
     if (!edits) return ui_.view.showError(kept);
     const bool wasSaved = !hasUnsavedEdits();
     bench_.endGesture();
@@ -279,7 +302,8 @@ void Project::reload(LoadOptions options) {
         old->up() != scene.grid.graph()->up())
         fresh.grid = Grid::fromGraph(fresh.grid.graph()->withUp(scene.grid.graph()->up()));
     const std::size_t edges = scene.options.edges.size();
-    bench_.replaceMap(std::move(fresh.grid), fresh.offset);
+    bench_.replaceMap(std::move(fresh.grid), fresh.offset, fresh.tiles, fresh.art);
+    bench_.setMarkedQueries(std::move(fresh.queries));
     const std::size_t lostEdges = edges - ui_.scene().options.edges.size();
     // The note below takes the place of the workbench's own.
     bench_.takeNotice();
@@ -316,7 +340,7 @@ bool Project::write(const FilePath& path, const Result<std::string>& bytes, std:
 
 bool Project::save(const FilePath& path) {
     if (!accept(checkSaveTarget(path)) ||
-        !write(path, writeSceneFile(ui_.scene(), currentView()), "Saved"))
+        !write(path, writeSceneFile(ui_.scene(), currentView(true)), "Saved"))
         return false;
     // A level keeps being reloaded from its editor's file; a scene is watched where it now is.
     sceneStamp_ = FileStamp::of(path);
@@ -340,7 +364,7 @@ void Project::exportTo(const FilePath& path) {
     const Scene& scene = ui_.scene();
     const auto bytes =
         exportExtensionOf(path) == ".json"
-            ? writeSceneFile(scene, currentView())
+            ? writeSceneFile(scene, currentView(true))
             : exportMap(scene.grid, exportExtensionOf(path), scene.start, scene.goal);
     write(path, bytes, "Exported");
 }

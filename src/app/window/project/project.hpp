@@ -71,7 +71,7 @@ public:
         return !hasUnsavedEdits() && (!source_.path.empty() || !source_.builtIn.empty());
     }
 
-    SavedView currentView() const;
+    SavedView currentView(bool holdsArt = false) const;
 
     /// Takes on a source whose scene the workbench already holds.
     void adopt(Source source, const Document& document);

@@ -43,7 +43,7 @@ public:
     const std::array<GLint, 4>& viewport() const { return viewport_; }
 
 private:
-    static constexpr GLuint kUnits = 2;
+    static constexpr GLuint kUnits = 3;
     static constexpr std::array<GLenum, 4> kUnpackSettings = {
         GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_ALIGNMENT};
 

@@ -127,6 +127,25 @@ void ShaderRenderer::setUniforms(const CellFrame& frame, Cell ringSize,
     glUniform3fv(at("ramp"), Ramp::kStops, ramp.data());
     const ImVec4 backdrop = frame.backdrop.vector();
     glUniform3f(at("backdrop"), backdrop.x, backdrop.y, backdrop.z);
+    setArtUniforms(frame, base);
+}
+
+void ShaderRenderer::setArtUniforms(const CellFrame& frame, Cell base) const {
+    const auto at = [this](const char* name) { return glGetUniformLocation(program_, name); };
+    const auto& [level, share, ground, wall] = frame.art;
+    glUniform1f(at("artShare"), level.bitmap ? share : 0);
+    glUniform1i(at("art"), level.bitmap ? ArtTexture::kUnit : 0);
+    if (!level.bitmap) return;
+    const double texel = std::ldexp(1, frame.level);
+    const Placement toArt = Placement::scale(1.0 / level.bitmap->width, 1.0 / level.bitmap->height)
+                                .after(level.cellsToPixels)
+                                .after({{base.x * texel, base.y * texel}, {texel, 0}, {0, texel}});
+    glUniform2f(at("artCorner"), toFloat(toArt.origin.x), toFloat(toArt.origin.y));
+    const std::array steps{toFloat(toArt.xStep.x), toFloat(toArt.xStep.y), toFloat(toArt.yStep.x),
+                           toFloat(toArt.yStep.y)};
+    glUniformMatrix2fv(at("cellsToArt"), 1, GL_FALSE, steps.data());
+    for (const auto& [name, color] : {std::pair("plainGround", ground), {"plainWall", wall}})
+        glUniform3f(at(name), color.vector().x, color.vector().y, color.vector().z);
 }
 
 void ShaderRenderer::render(Pane& pane, const CellFrame& frame, ImVec4 clip) {
@@ -149,6 +168,7 @@ void ShaderRenderer::render(Pane& pane, const CellFrame& frame, ImVec4 clip) {
     glDisable(GL_BLEND);
 
     uploadedTexels_ += pane.ring.bindAndUpdate(frame);
+    if (frame.art.level.bitmap) art_.bind(frame.art.level.bitmap);
     glUseProgram(program_);
     setUniforms(frame, pane.ring.size(), scale);
     glBindVertexArray(vertexArray_);

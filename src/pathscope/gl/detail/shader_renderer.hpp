@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/gl/detail/art_texture.hpp"
 #include "pathscope/gl/detail/tile_ring.hpp"
 
 namespace pathscope::detail {
@@ -29,11 +30,14 @@ private:
 
     void render(Pane& pane, const CellFrame& frame, ImVec4 clip);
     void setUniforms(const CellFrame& frame, Cell ringSize, float pixelsPerPoint) const;
+    /// `base` is the texel from which positions count.
+    void setArtUniforms(const CellFrame& frame, Cell base) const;
 
     GLuint program_;
     GLuint vertexArray_ = 0;
     GLint largestTexture_ = 0;
     std::array<Pane, kMaxPanes> panes_;
+    ArtTexture art_;
     std::uint64_t uploadedTexels_ = 0;
 };
 

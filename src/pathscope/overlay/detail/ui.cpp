@@ -2,6 +2,7 @@
 
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::detail {
 
@@ -40,6 +41,9 @@ void Ui::validateView() {
     if (scene().grid.graph() != nullptr && paintsCells(view.tool)) view.tool = Tool::Inspect;
     if (!offers(view.coloring)) view.coloring = Coloring::State;
     view.focus = focus();
+    if (view.selectedType && (!scene().tiles || *view.selectedType >= scene().tiles->types.size()))
+        view.selectedType.reset();
+    view.asksForTiles = scene().tiles && (view.asksForTiles || hasUnclearTiles(scene()));
     if (!offersSession()) view.session.isShown = false;
     if (view.session.opened && view.session.opened->openedAt != bench.history().openedAt())
         view.session.opened.reset();
@@ -138,7 +142,9 @@ void Ui::resetView() {
     view.focus = 0;
     view.message.clear();
     view.tab = scene().comparisons.empty() ? Tab::ThisStep : Tab::Compare;
-    if (!scene().queries.empty()) view.tab = Tab::Queries;
+    if (scene().listsQueries()) view.tab = Tab::Queries;
+    view.selectedType.reset();
+    view.asksForTiles = hasUnclearTiles(scene());
     if (scene().lesson != nullptr) view.coloring = Coloring::State;
 }
 

@@ -83,6 +83,14 @@ struct ViewState {
     std::string message;
     bool messageIsError = false;
 
+    /// The name for a new unit profile, while it is being typed.
+    std::string typedUnit;
+    /// How strongly the level's art shows, from 0 to 1.
+    float artShare = 0.7F;
+    /// The tile type whose row is open, and the one that is marked on the map in this frame.
+    std::optional<TypeIndex> selectedType;
+    std::optional<TypeIndex> markedType;
+
     // The small fields stand together, so that they need no padding.
     EdgeTool edgeTool = EdgeTool::ThinWall;
     bool linksBothWays = true;
@@ -98,6 +106,8 @@ struct ViewState {
     /// Whether the inspector shows the tuning of the whole level, and not one query.
     bool showsTuning = false;
     bool followsSearches = true;
+    /// Whether the table of tile types takes the inspector's place, until the user has answered.
+    bool asksForTiles = false;
     /// The finding that is told in full, if not the first.
     std::optional<std::uint8_t> shownFinding;
 

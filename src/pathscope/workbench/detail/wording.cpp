@@ -5,6 +5,7 @@
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/workbench/detail/preset_caveats.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 #include <cmath>
 
@@ -27,12 +28,14 @@ std::string statusHeadline(Status status) {
     return {};
 }
 
-std::string caveatOn(const Scene& scene) {
+std::string caveatOn(const Scene& scene, const Settings& typed) {
     const bool ignoresCosts = scene.options.algorithm == Algorithm::BreadthFirst &&
                               !algorithmSeeksShortest(scene.options, scene.grid.data());
-    return ignoresCosts ? "Breadth-first search counts moves and ignores what they cost, so a "
-                          "cheaper path may exist."
-                        : "";
+    if (ignoresCosts)
+        return "Breadth-first search counts moves and ignores what they cost, so a cheaper path "
+               "may "
+               "exist.";
+    return presetCaveats(scene, scene.options, presetInUse(scene.options, typed));
 }
 
 std::string describeResult(const SearchResult& result, const Scene& scene) {

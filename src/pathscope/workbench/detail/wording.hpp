@@ -11,8 +11,10 @@ namespace pathscope::detail {
 
 /// "Path found", "No path", ...
 std::string statusHeadline(Status status);
-/// A sentence on what the algorithm ignores on this map, or an empty string.
-std::string caveatOn(const Scene& scene);
+/// Sentences on what the algorithm ignores on this map, or on where a preset's library would answer
+/// differently; or an empty string. A preset among the `typed` settings counts though others change
+/// it.
+std::string caveatOn(const Scene& scene, const Settings& typed = {});
 /// "Cost 76, 7 cells, 3 turns; 11 cells expanded."
 std::string describeResult(const SearchResult& result, const Scene& scene);
 

@@ -8,6 +8,7 @@
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/edge_editor.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::detail {
 
@@ -69,13 +70,65 @@ Result<void> Workbench::apply(const Settings& settings, std::size_t run) {
                 if (auto again = carried ? withSettings(*carried, settings) : carried)
                     options = std::move(again);
             }
+            // A change to a unit's table or size is one to its profile.
+            TileChoices& tiles = options->tiles;
+            if (UnitProfile* unit = tiles.findUnit(tiles.unit);
+                unit != nullptr && (run == 0 || tiles.unit != scene_.options.tiles.unit)) {
+                *unit = {unit->name, tiles.table, options->agentSize};
+                scene_.options.tiles.units = tiles.units;
+            }
             if (run == 0)
-                scene_.options = *std::move(options);
+                setMainOptions(*std::move(options));
             else
                 scene_.comparisons[run - 1] = differences(scene_.options, *options);
         },
         run > 0);
     return {};
+}
+
+void Workbench::setMainOptions(SearchOptions options) {
+    if (auto map = retiled(scene_, scene_.options.tiles.table, options.tiles.table)) {
+        history_.replaceGrid(scene_, std::move(map->grid));
+        scene_.tiles = std::move(map->tiles);
+        gridChanges_.addEverything();
+    }
+    scene_.options = std::move(options);
+}
+
+Result<void> Workbench::saveUnit(std::size_t run, std::string_view name) {
+    SearchOptions options = runs_[run].options();
+    if (auto saved = findOption("save-unit")->set(options, trim(name)); !saved) return saved;
+    edit([&] {
+        history_.touchMap();
+        scene_.options.tiles.units = options.tiles.units;
+        if (run == 0)
+            scene_.options.tiles.unit = options.tiles.unit;
+        else
+            scene_.comparisons[run - 1] = differences(scene_.options, options);
+    });
+    return {};
+}
+
+void Workbench::removeUnit(const std::string& name) {
+    const auto forget = [&name](TileChoices& tiles) {
+        std::erase_if(tiles.units, [&](const UnitProfile& unit) { return unit.name == name; });
+        if (tiles.unit == name) tiles.unit.clear();
+    };
+    edit([&] {
+        history_.touchMap();
+        forget(scene_.options.tiles);
+        // The runs that used it keep its table.
+        for (std::size_t run = 1; run < runs_.size(); ++run) {
+            SearchOptions options = runs_[run].options();
+            forget(options.tiles);
+            scene_.comparisons[run - 1] = differences(scene_.options, options);
+        }
+    });
+}
+
+void Workbench::setMarkedQueries(std::vector<ListedQuery> queries) {
+    if (!scene_.listsQueries() && !(scene_.queries.empty() && queries.empty()))
+        edit([&] { scene_.queries = std::move(queries); });
 }
 
 Result<void> Workbench::setComparisons(std::vector<Settings> comparisons) {
@@ -139,8 +192,12 @@ void Workbench::paint(const Shape& shape, Terrain terrain, bool sparesEndpoints)
     });
 }
 
-void Workbench::replaceMap(Grid grid, Cell offset) {
+void Workbench::replaceMap(Grid grid, Cell offset, std::shared_ptr<const TileMap> tiles,
+                           LevelArt art) {
     edit([&] {
+        scene_.tiles = std::move(tiles);
+        scene_.art = std::move(art);
+        std::erase_if(scene_.queries, [](const ListedQuery& listed) { return listed.isMarked; });
         const CellNames before = scene_.names();
         history_.replaceGrid(scene_, std::move(grid));
         if (before.graph() != nullptr && scene_.grid.graph() != nullptr) {

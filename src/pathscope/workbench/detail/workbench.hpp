@@ -65,7 +65,14 @@ public:
     /// Replaces the map. The start, the goal and breakpoints keep their places, as far as the new
     /// map has them.
     /// So do the edges, and on a graph all of these go by their ids.
-    void replaceMap(Grid grid, Cell offset);
+    /// `tiles` and `art` belong to the new map, whose grid follows the scene's table.
+    void replaceMap(Grid grid, Cell offset, std::shared_ptr<const TileMap> tiles = {},
+                    LevelArt art = {});
+    /// Replaces the marked queries, and leaves a scenario's alone.
+    void setMarkedQueries(std::vector<ListedQuery> queries);
+    /// Keeps a run's table and agent size as a unit profile, which that run then uses.
+    Result<void> saveUnit(std::size_t run, std::string_view name);
+    void removeUnit(const std::string& name);
     /// Changes the edges that a run shows: its own if it has any, and otherwise the scene's.
     void editEdges(std::size_t run, const std::function<void(EdgeEditor&)>& change);
     /// Takes away the edges of every run.
@@ -106,6 +113,8 @@ private:
         restartRuns(true);
     }
     void stopWorkers();
+    /// Gives the scene these options, and its grid their table. Call inside an edit.
+    void setMainOptions(SearchOptions options);
     void restartRuns(bool keepFinished);
 
     MemoryBudget memory_;

@@ -6,9 +6,9 @@ namespace pathscope::test {
 TEST_SUITE_BEGIN("formats");
 
 TEST_CASE("a Moving AI map has no endpoints, and water is a wall") {
-    CHECK(valueOf(app::readMovingAiMap(
-              "Type octile\r\nWIDTH 4\r\nheight 2\r\nmap\r\n.GS@\r\n\r\nOTW.")) ==
-          sceneOf("...#\n###.").grid);
+    CHECK(valueOf(
+              app::readMovingAiMap("Type octile\r\nWIDTH 4\r\nheight 2\r\nmap\r\n.GS@\r\n\r\nOTW."))
+              .grid == sceneOf("...#\n###.").grid);
 }
 
 TEST_CASE("a bad Moving AI map names its line") {

@@ -12,9 +12,9 @@ FilePath::FilePath(std::string_view text) : std::filesystem::path(text) {}
 
 std::string FilePath::string() const { return native(); }
 
-File openFile(const FilePath& path, FileAccess access) {
+OpenFile openFile(const FilePath& path, FileAccess access) {
     constexpr std::array kModes = {"rb", "wb", "wbx", "wb"};
-    File file(std::fopen(path.c_str(), kModes[static_cast<std::size_t>(access)]));
+    OpenFile file(std::fopen(path.c_str(), kModes[static_cast<std::size_t>(access)]));
     if (file && access == FileAccess::Lock && flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0)
         file.reset();
     return file;

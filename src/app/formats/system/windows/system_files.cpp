@@ -32,14 +32,14 @@ std::string FilePath::string() const {
     return text;
 }
 
-File openFile(const FilePath& path, FileAccess access) {
+OpenFile openFile(const FilePath& path, FileAccess access) {
     constexpr int kWrite = _O_WRONLY | _O_CREAT;
     constexpr std::array kFlags = {_O_RDONLY, kWrite | _O_TRUNC, kWrite | _O_EXCL, kWrite};
     const int descriptor =
         _wsopen(path.c_str(), kFlags[static_cast<std::size_t>(access)] | _O_BINARY,
                 access == FileAccess::Lock ? _SH_DENYRW : _SH_DENYNO, _S_IREAD | _S_IWRITE);
-    return File(descriptor < 0 ? nullptr
-                               : _fdopen(descriptor, access == FileAccess::Read ? "rb" : "wb"));
+    return OpenFile(descriptor < 0 ? nullptr
+                                   : _fdopen(descriptor, access == FileAccess::Read ? "rb" : "wb"));
 }
 
 bool flushToDisk(std::FILE* file) { return _commit(_fileno(file)) == 0; }

@@ -1,6 +1,7 @@
 #include "pathscope/grid/detail/text/text_literal.hpp"
 
 #include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/grid/detail/text/text_level.hpp"
 
 #include <algorithm>
 
@@ -19,11 +20,11 @@ constexpr bool isNameCharacter(char c) { return isLetter(c) || isDigit(c) || c =
 /// Scans source code token by token, and collects the cells of its map as rows of plain text.
 class LiteralReader {
 public:
-    LiteralReader(std::string_view text, const TextMapOptions& options)
-        : rest_(text), maxRows_(maxRowsFor(options)),
-          maxRowText_(options.width == 0 ? kLongestRowText : SIZE_MAX) {}
+    LiteralReader(std::string_view text, const TextReading& how)
+        : how_(how), rest_(text), maxRows_(maxRowsFor(how.options)),
+          maxRowText_(how.options.width == 0 ? kLongestRowText : SIZE_MAX) {}
 
-    Result<TextMap> read(const TextMapOptions& options) {
+    Result<TextLevel> read() {
         while (!rest_.empty()) {
             if (auto step = readToken(); !step) return errorAtLine(line_, step.error().message);
             if (cells_.size() - rowBegin_ > maxRowText_)
@@ -39,7 +40,9 @@ public:
         for (const Row& row : rows_)
             rows.push_back(
                 {std::string_view(cells_).substr(row.begin, row.end - row.begin), row.line});
-        return readMapRows(rows, hasElements_ ? RowSplitter(',') : RowSplitter(rows), options);
+        if (!hasElements_ && how_.tiles == TileReading::Any && how_.options.width == 0)
+            return readRowsWithTypes(rows);
+        return readMapRows(rows, hasElements_ ? RowSplitter(',') : RowSplitter(rows), how_);
     }
 
 private:
@@ -96,6 +99,10 @@ private:
         else if (isOneOf(c, "\"'`"))
             return readString(
                 take(rest_.starts_with(R"(""")") || rest_.starts_with("'''") ? 3 : 1));
+        else if (rest_.starts_with("...") || rest_.starts_with("…"))
+            noteFault(concat(inQuotes(take(3)),
+                             " stands for cells that were left out; print the whole "
+                             "array, as NumPy's savetxt does"));
         else if (isLetter(c) || c == '_')
             return readName();
         else if (isDigit(c) || (isOneOf(c, "-.") && rest_.size() > 1 && isDigit(rest_[1])))
@@ -108,8 +115,16 @@ private:
     void readNumber() {
         const std::string_view number = takeWord();
         // Outside the brackets, numbers are sizes and other constants.
-        if (depth_ > 0 && !isMapComplete_)
-            addElement(number.substr(0, number.find_last_not_of("fFdDmMuUlL") + 1));
+        if (depth_ == 0 || isMapComplete_) return;
+        addElement(number.substr(0, number.find_last_not_of("fFdDmMuUlL") + 1));
+        if (rest_.size() > 1 && isOneOf(rest_[0], ":-/") && isDigit(rest_[1]))
+            noteFault(concat(inQuotes(concat(number, rest_.substr(0, 3))),
+                             " looks like a time or a date from a log; keep only the map"));
+    }
+
+    /// A fault counts only if its brackets turn out to hold the map.
+    void noteFault(std::string message) {
+        if (depth_ > 0 && !isMapComplete_ && !fault_) fault_ = Error{std::move(message)};
     }
 
     Result<void> readName() {
@@ -129,7 +144,14 @@ private:
             brackets_.push_back(false);
         }
         followsNew_ = followsNew_ && isLetter(nextVisible());
-        if (!isType && depth_ > 0 && !isMapComplete_ && !unknownName_) unknownName_ = name;
+        if (!isType && how_.tiles != TileReading::Any)
+            noteFault(inQuotes(name) +
+                      " is a name, not a cell; write the number that it stands for");
+        else if (!isType && (name == "for" || name == "in"))
+            noteFault(
+                "this is a loop, which pathscope does not run; print the array, and open that");
+        else if (!isType && depth_ > 0 && !isMapComplete_)
+            addElement(name);
         return brackets_.size() > kMaxNesting ? tooDeep() : Result<void>();
     }
 
@@ -167,6 +189,11 @@ private:
         return {};
     }
 
+    static Error repetition() {
+        return {
+            "\"*\" repeats cells, and pathscope does not run code; print the array, and open that"};
+    }
+
     static Result<void> tooDeep() {
         return Error{concat("the brackets are nested past the limit of ", kMaxNesting)};
     }
@@ -187,7 +214,7 @@ private:
         }
         brackets_.clear();
         depth_ = 0;
-        unknownName_.reset();
+        fault_.reset();
         return {};
     }
 
@@ -195,20 +222,24 @@ private:
         const bool wasData = brackets_.back();
         brackets_.pop_back();
         if (!wasData) return {};
-        if (unknownName_)
-            return Error{inQuotes(*unknownName_) +
-                         " is a name, not a cell; write the number that it stands for"};
+        if (fault_) return *fault_;
         endRow();
         // Rows printed one after another have no brackets around them all.
         const std::string_view next =
             rest_.substr(std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n,")), 1);
-        if (--depth_ == 0 && !rows_.empty() && (next.empty() || !isOneOf(next[0], "[{(/#")))
-            isMapComplete_ = true;
+        if (--depth_ > 0 || rows_.empty()) return {};
+        const char beside = nextVisible();
+        if (beside == '*') return repetition();
+        if (isDigit(beside) || (isLetter(beside) && !trim(rest_.substr(0, 20)).starts_with("as ")))
+            return Error{
+                "more text follows the brackets, as in a line of a log; keep only the map"};
+        isMapComplete_ = next.empty() || !isOneOf(next[0], "[{(/#");
         return {};
     }
 
     Result<void> readPunctuation(char c) {
         if (c == '=') return beginDeclaration();
+        if (c == '*') noteFault(repetition().message);
         if (isOneOf(c, "]})") && !brackets_.empty()) return closeBracket();
         // In a flat array, the lines are the rows.
         if (c == '\n' && depth_ <= 1) endRow();
@@ -219,6 +250,7 @@ private:
         return brackets_.size() > kMaxNesting ? tooDeep() : Result<void>();
     }
 
+    TextReading how_;
     std::string_view rest_;
     std::size_t maxRows_;
     std::size_t maxRowText_;
@@ -229,7 +261,7 @@ private:
     bool followsNew_ = false;
     bool hasElements_ = false;
     bool isMapComplete_ = false;
-    std::optional<std::string_view> unknownName_;
+    std::optional<Error> fault_;
     std::string cells_;
     std::vector<Row> rows_;
     std::size_t rowBegin_ = 0;
@@ -250,8 +282,8 @@ bool endsLikeCode(std::string_view line) {
                .find_first_of("]})`'\"") != std::string_view::npos;
 }
 
-Result<TextMap> readLiteralMap(std::string_view text, const TextMapOptions& options) {
-    return LiteralReader(text, options).read(options);
+Result<TextLevel> readLiteralMap(std::string_view text, const TextReading& how) {
+    return LiteralReader(text, how).read();
 }
 
 } // namespace pathscope::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/grid/detail/text/cell_reader.hpp"
 #include "pathscope/grid/detail/text/text_rows.hpp"
 
 #include <optional>
@@ -17,6 +18,6 @@ bool endsLikeCode(std::string_view line);
 
 /// Reads the rows of a string or array literal in C#, C++, JavaScript, Python or JSON, and skips
 /// the declaration, operators and comments around them.
-Result<TextMap> readLiteralMap(std::string_view text, const TextMapOptions& options);
+Result<TextLevel> readLiteralMap(std::string_view text, const TextReading& how);
 
 } // namespace pathscope::detail

@@ -3,6 +3,8 @@
 #include "pathscope/grid/detail/text/cell_text.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 namespace pathscope::detail {
 
@@ -25,30 +27,57 @@ bool hasWords(std::string_view line) {
     return false;
 }
 
+/// "# # T # #" is a row, though it begins like a comment.
 bool isComment(std::string_view line) {
-    return line.starts_with("//") || (line.starts_with("# ") && hasWords(line));
+    if (line.starts_with("//")) return true;
+    if (!line.starts_with("# ") || !hasWords(line) || line.ends_with('#')) return false;
+    const auto words = split(line.substr(2, 4096), " \t");
+    const auto isLong = [](std::string_view word) {
+        return std::ranges::count_if(word, std::not_fn(continuesCharacter)) > 1 && hasWords(word);
+    };
+    return std::ranges::any_of(words, isLong) && std::ranges::count(words, ".") == 0 &&
+           std::ranges::count(words, "#") == 0;
 }
 
-/// A first row with a typing mistake must be reported, not skipped as a title: it is mostly
-/// cells, and as long as the row below.
-bool looksLikeMapRow(std::string_view line, const RowSplitter& splitter, std::size_t width) {
+/// Whether a line with letters is a row of the map all the same. It is as long as the row `below`,
+/// and it is mostly plain cells, or else it has few kinds of cells where a title has many.
+bool looksLikeMapRow(std::string_view line, const RowSplitter& splitter,
+                     std::span<const std::string_view> below) {
     std::vector<std::string_view> cells;
-    splitter.split(line, width + 2, cells);
-    const auto valid = static_cast<std::size_t>(std::ranges::count_if(
-        cells, [](std::string_view cell) { return isMapSymbol(cell) || parseNumber(cell); }));
-    return valid * 2 >= cells.size() && cells.size() >= width && cells.size() <= width + 1;
+    splitter.split(line, below.size() + 2, cells);
+    if (cells.size() < below.size() || cells.size() > below.size() + 1) return false;
+    std::vector<std::string_view> unknown;
+    for (const std::string_view cell : cells)
+        if (!isMapSymbol(cell) && !parseNumber(cell)) unknown.push_back(cell);
+    if (unknown.size() * 2 <= cells.size()) return true;
+    if (cells.size() != below.size()) return false;
+    const std::set<std::string_view> known(below.begin(), below.end());
+    const std::set<std::string_view> kinds(unknown.begin(), unknown.end());
+    const auto isKnown = [&](std::string_view cell) { return known.contains(cell); };
+    return kinds.size() * 2 <= cells.size() || std::ranges::any_of(kinds, isKnown) ||
+           (kinds.size() < unknown.size() && !kinds.contains(" ") &&
+            std::ranges::any_of(cells,
+                                [](std::string_view cell) { return cell == "." || cell == "#"; }));
 }
 
-void dropTitles(std::vector<TextRow>& rows) {
-    const auto first =
-        std::ranges::find_if(rows, [](const TextRow& row) { return !hasWords(row.text); });
-    if (first == rows.end()) return;
-    const RowSplitter splitter({first, rows.end()});
+/// Moves the lines of words that stand above the map to `titles`.
+void findTitles(MapRows& found) {
+    std::vector<TextRow>& rows = found.rows;
+    if (rows.empty() || !hasWords(rows.front().text)) return;
+    // The first row without letters is surely one of the map. If there is none, the last row is.
+    const auto sure = std::find_if(rows.begin(), rows.end() - 1,
+                                   [](const TextRow& row) { return !hasWords(row.text); });
+    const RowSplitter splitter({sure, rows.end()});
     std::vector<std::string_view> cells;
-    splitter.split(first->text, kMaxGridSide, cells);
-    rows.erase(rows.begin(), std::find_if(rows.begin(), first, [&](const TextRow& row) {
-                   return looksLikeMapRow(row.text, splitter, cells.size());
-               }));
+    splitter.split(sure->text, kMaxGridSide, cells);
+    const auto first = std::find_if(rows.begin(), sure, [&](const TextRow& row) {
+        return looksLikeMapRow(row.text, splitter, cells) ||
+               (hasWords(sure->text) && row.text.size() == sure->text.size());
+    });
+    // Only a row that is followed by its like can vouch for a map that is all letters.
+    if (first == sure && hasWords(sure->text) && rows.size() > 2) return;
+    found.titles.assign(rows.begin(), first);
+    rows.erase(rows.begin(), first);
 }
 
 /// "1.5," is one decimal before a separator, where "0110," is packed cells and a stray comma.
@@ -92,10 +121,13 @@ RowSplitter::RowSplitter(std::span<const TextRow> rows) {
 std::size_t RowSplitter::split(std::string_view row, std::size_t limit,
                                std::vector<std::string_view>& cells) const {
     cells.clear();
-    const std::string_view content = trim(row, kSeparators);
+    const std::string_view content = keepsEnds_ ? row : trim(row, kSeparators);
     if (isPacked()) {
-        for (std::size_t i = 0; i < content.size() && i < limit; ++i)
-            cells.push_back(content.substr(i, 1));
+        for (std::size_t begin = 0, end = 0; begin < content.size() && cells.size() < limit;
+             begin = end) {
+            for (++end; end < content.size() && continuesCharacter(content[end]);) ++end;
+            cells.push_back(content.substr(begin, end - begin));
+        }
         return 0;
     }
     const auto isBreak = [this](char c) {
@@ -114,8 +146,9 @@ std::size_t RowSplitter::split(std::string_view row, std::size_t limit,
     return static_cast<std::size_t>(std::count(row.data(), content.data(), separator_));
 }
 
-Result<std::vector<TextRow>> findMapRows(std::string_view text, std::size_t maxRows) {
-    std::vector<TextRow> rows;
+Result<MapRows> findMapRows(std::string_view text, std::size_t maxRows) {
+    MapRows found;
+    std::vector<TextRow>& rows = found.rows;
     LineReader lines(text);
     while (const auto line = lines.next()) {
         const std::string_view content = trim(*line, kSeparators);
@@ -125,8 +158,8 @@ Result<std::vector<TextRow>> findMapRows(std::string_view text, std::size_t maxR
                                concat("the map is past the limit of ", maxRows, " rows"));
         rows.push_back({*line, lines.number()});
     }
-    dropTitles(rows);
-    return rows;
+    findTitles(found);
+    return found;
 }
 
 } // namespace pathscope::detail

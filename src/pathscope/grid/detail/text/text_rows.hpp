@@ -20,6 +20,12 @@ public:
     /// Chooses the separator that suits these rows.
     explicit RowSplitter(std::span<const TextRow> rows);
     explicit RowSplitter(char separator) : separator_(separator) {}
+    /// In a drawing every character is a cell, spaces and bars too.
+    static RowSplitter forDrawing() {
+        RowSplitter splitter('\0');
+        splitter.keepsEnds_ = true;
+        return splitter;
+    }
 
     /// Returns whether each character is a cell, with no separator between them.
     bool isPacked() const { return separator_ == '\0'; }
@@ -32,16 +38,25 @@ public:
 
 private:
     char separator_ = '\0';
+    bool keepsEnds_ = false;
 };
 
 /// Returns whether a cell is one of . # S G, in upper or lower case.
 bool isMapSymbol(std::string_view cell);
 
-/// Returns the lines that hold cells, skipping empty lines, comments and titles above the map.
-Result<std::vector<TextRow>> findMapRows(std::string_view text, std::size_t maxRows);
+/// Returns whether a byte of UTF-8 belongs to the character before it.
+constexpr bool continuesCharacter(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80;
+}
 
-Result<TextMap> readMapRows(std::span<const TextRow> rows, const RowSplitter& splitter,
-                            const TextMapOptions& options);
+struct MapRows {
+    std::vector<TextRow> rows;
+    /// The lines of words above the map.
+    std::vector<TextRow> titles;
+};
+
+/// Finds the lines that hold cells, skipping empty lines and comments.
+Result<MapRows> findMapRows(std::string_view text, std::size_t maxRows);
 
 Error rowTooLong();
 

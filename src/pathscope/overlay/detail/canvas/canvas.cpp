@@ -104,9 +104,14 @@ void Canvas::resetStaleRange(const Ui& ui) {
 
 void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {
     resetStaleRange(ui);
+    // A panel marks a type anew in every frame in which it wants that.
+    const std::optional<TypeIndex> markedType = std::exchange(ui.view.markedType, {});
     const auto painterFor = [&](std::size_t index) {
-        return CellPainter(ui.bench, index, ui.view.coloring, ui.colors(), range_,
-                           index == ui.focus() && ui.part() ? ui.view.substep->opensDone : kNoOpen);
+        CellPainter painter(ui.bench, index, ui.view.coloring, ui.colors(), range_,
+                            index == ui.focus() && ui.part() ? ui.view.substep->opensDone
+                                                             : kNoOpen);
+        if (markedType && ui.scene().tiles) painter.mark(*ui.scene().tiles, *markedType);
+        return painter;
     };
 
     // Every pane is painted before any is drawn, because painting widens the range that they share.
@@ -128,6 +133,7 @@ void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {
         const CellPainter painter = painterFor(frame.pane);
         frame.shading = painter.shading();
         frame.backdrop = ui.colors().backdrop;
+        frame.art = {ui.scene().art, ui.view.artShare, ui.colors().ground, ui.colors().wall};
         list.PushClipRect(frame.viewport.box.min, frame.viewport.box.max, true);
         renderer.draw(list, frame);
         drawPaneMarks(ui, frame.pane, {list, frame.viewport, ui.theme, em, &ui.edgesOf(frame.pane)},

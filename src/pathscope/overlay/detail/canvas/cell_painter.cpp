@@ -44,13 +44,21 @@ CellPainter::RunAtCursor::RunAtCursor(const Workbench& bench, std::size_t run, O
 
 CellPainter::CellPainter(const Workbench& bench, std::size_t run, Coloring coloring,
                          const Palette& colors, ValueRange& range, OpenId partLimit)
-    : grid_(bench.scene().grid.data()), agentGrid_(agentGridOf(bench.runs()[run])),
+    : grid_(bench.runs()[run].grid().data()), agentGrid_(agentGridOf(bench.runs()[run])),
       run_(bench, run, partLimit), other_(bench, run == 0 && bench.runs().size() > 1 ? 1 : 0),
       diagnosis_(bench.diagnoses().diagnosis(run)), load_(bench.tuning().heat(run)),
       analysisGeneration_(generationOf(bench, coloring)),
       coloring_(needsGroundTruth(coloring) && diagnosis_ == nullptr ? Coloring::State : coloring),
       isRecorded_(bench.runs()[run].isRecorded()), partLimit_(partLimit), colors_(colors),
-      range_(range) {}
+      range_(range),
+      ownTable_(bench.runs()[run].hasOwnGrid() ? &bench.runs()[run].options().tiles.table
+                                               : nullptr) {}
+
+void CellPainter::mark(const TileMap& tiles, TypeIndex type) {
+    markedTiles_ = &tiles;
+    markedType_ = type;
+    markedStacks_ = tiles.stacksWith(type);
+}
 
 PaintStyle CellPainter::style() const {
     const bool compares = coloring_ == Coloring::Difference;
@@ -61,7 +69,9 @@ PaintStyle CellPainter::style() const {
                 : 0,
             compares ? other_.trace.generation() : 0,
             compares ? other_.step : 0,
-            partLimit_};
+            partLimit_,
+            markedType_,
+            ownTable_ != nullptr ? std::optional(*ownTable_) : std::nullopt};
 }
 
 Shading CellPainter::shading() const {
@@ -132,6 +142,10 @@ Texel CellPainter::paintDifference(Cell cell, OpenId id) const {
 }
 
 Texel CellPainter::paintGeneralCase(Cell cell) const {
+    if (markedTiles_ != nullptr)
+        if (const StackIndex stack = markedTiles_->cells[grid_.indexOf(cell)];
+            stack != kPainted && markedStacks_[stack] != 0)
+            return standingOut(colors_.detour);
     const Terrain terrain = grid_.at(cell);
     if (terrain.isWall()) return plain(colors_.wall);
     if (agentGrid_ != nullptr && coloring_ != Coloring::Clearance && agentGrid_->at(cell).isWall())

@@ -41,6 +41,9 @@ struct PaintStyle {
     std::uint64_t otherGeneration = 0;
     Step otherStep = 0;
     OpenId partLimit = kNoOpen;
+    TypeIndex markedType = kNoType;
+    /// Set for a run whose table is not that of the scene.
+    std::optional<TileTable> ownTable = {};
 
     friend bool operator==(const PaintStyle&, const PaintStyle&) = default;
 };
@@ -55,9 +58,13 @@ public:
     CellPainter(const Workbench& bench, std::size_t run, Coloring coloring, const Palette& colors,
                 ValueRange& range, OpenId partLimit = kNoOpen);
 
+    /// Makes the cells that hold a tile type stand out.
+    void mark(const TileMap& tiles, TypeIndex type);
+
     Texel paint(Cell cell) const {
         // Nearly all cells are plain ground colored by state, so that case is inline.
-        if (coloring_ != Coloring::State || agentGrid_ != nullptr || grid_.at(cell) != Terrain{})
+        if (coloring_ != Coloring::State || agentGrid_ != nullptr || markedTiles_ != nullptr ||
+            grid_.at(cell) != Terrain{})
             return paintGeneralCase(cell);
         const OpenId id = run_.latest(cell);
         if (id == kNoOpen) return {colors_.ground.withAlpha(0)};
@@ -113,6 +120,10 @@ private:
     OpenId partLimit_;
     const Palette& colors_;
     ValueRange& range_;
+    const TileTable* ownTable_;
+    const TileMap* markedTiles_ = nullptr;
+    TypeIndex markedType_ = kNoType;
+    std::vector<std::uint8_t> markedStacks_;
 };
 
 } // namespace pathscope::detail

@@ -10,6 +10,14 @@ namespace pathscope::detail {
 
 inline constexpr std::size_t kMaxPanes = kMaxRuns;
 
+/// The level's art, which shows most through plain ground and walls, and less through the search.
+struct ArtUnderCells {
+    LevelArt level;
+    float share = 0;
+    Color ground;
+    Color wall;
+};
+
 /// The part of a picture that one pane shows in one frame.
 struct CellFrame {
     std::size_t pane;
@@ -23,6 +31,8 @@ struct CellFrame {
     std::optional<Lattice> lattice;
     Shading shading;
     Color backdrop;
+    /// Only the shader draws it.
+    ArtUnderCells art = {};
 
     Color colorOf(Cell texel) const {
         const Texel stored = picture.read(level, texel);

@@ -7,12 +7,31 @@ namespace pathscope::detail {
 
 namespace {
 
-std::string describeCell(const Ui& ui, Cell cell, const CellInfo& info) {
-    const Terrain terrain = ui.scene().grid.at(cell);
+std::string describeCell(const Ui& ui, std::size_t run, Cell cell, const CellInfo& info) {
+    const Terrain terrain = ui.bench.runs()[run].grid().at(cell);
     if (terrain.isWall()) return ui.nameOf(cell) + ": wall";
     constexpr std::array kStates = {"not reached", "open", "closed"};
     return concat(ui.nameOf(cell), ": ", kStates[static_cast<std::size_t>(info.state)],
                   terrain == Terrain{} ? "" : concat(", terrain ", terrain.cost()));
+}
+
+/// The types of the tiles on a cell, from the top down. Those of a plain text map say nothing new.
+std::string nameTilesAt(const Scene& scene, Cell cell) {
+    constexpr std::size_t kMostNamed = 4;
+    std::vector<std::string> tiles;
+    if (!scene.tiles) return {};
+    for (StackIndex stack = scene.tiles->cells[scene.grid.data().indexOf(cell)];
+         stack != kBareGround && stack != kPainted && tiles.size() < kMostNamed;
+         stack = scene.tiles->stacks[stack].below) {
+        std::vector<std::string> names;
+        for (const TypeIndex index : scene.tiles->stacks[stack].top) {
+            if (index == kNoType) break;
+            const TileType& type = scene.tiles->types[index];
+            if (type.line == 0 || type.needsCost) names.push_back(labelOf(type));
+        }
+        tiles.push_back(join(names, ", "));
+    }
+    return join(tiles, "; over ");
 }
 
 /// The heading of the entry that speaks for a cell.
@@ -162,7 +181,8 @@ void drawCellTooltip(Ui& ui, std::size_t run, Cell cell) {
     const CellInfo info = trace.inspect(cell, step);
     ImGui::SetNextWindowSize({18 * Ui::em(), 0});
     ImGui::BeginTooltip();
-    ui.text(describeCell(ui, cell, info));
+    ui.text(describeCell(ui, run, cell, info));
+    if (const std::string tiles = nameTilesAt(ui.scene(), cell); !tiles.empty()) ui.note(tiles);
     drawCellNumbers(ui, run, cell, shownHeading(trace, cell, step), info);
     if (info.parent) {
         // The chain starts at the cell itself, whose heading decides which parent's entry it came
@@ -186,7 +206,7 @@ void drawCellPanel(Ui& ui) {
     }
     const Cell cell = *ui.view.selected;
     const CellInfo info = ui.run().trace().inspect(cell, ui.step());
-    drawPlaceHeading(ui, describeCell(ui, cell, info));
+    drawPlaceHeading(ui, describeCell(ui, ui.focus(), cell, info));
     drawCellNumbers(ui, ui.focus(), cell, shownHeading(ui.run().trace(), cell, ui.step()), info);
     drawCellHeadings(ui, cell);
 

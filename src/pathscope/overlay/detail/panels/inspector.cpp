@@ -12,7 +12,8 @@ constexpr std::array<Choice, 7> kTabs = {
      {"stops", "Stops", "Breakpoints."},
      {"compare", "Compare", "Several configurations side by side."},
 
-     {"queries", "Queries", "The scenario's queries."}}};
+     {"queries", "Queries",
+      "The scenario's queries, or those between the level's starts and goals."}}};
 
 void drawTabs(Ui& ui) {
     const std::size_t count = kTabs.size() - (ui.scene().queries.empty() ? 1 : 0);
@@ -40,6 +41,7 @@ void drawTabs(Ui& ui) {
 } // namespace
 
 void drawInspector(Ui& ui, OpenSet& open) {
+    if (ui.view.asksForTiles) return drawTileQuestion(ui);
     const float half = (ImGui::GetContentRegionAvail().x - Ui::em() / 8) / 2;
     if (ui.toggle("This query", "Why this path is wrong, or this search slow.",
                   !ui.view.showsTuning, half))

@@ -21,7 +21,7 @@ void presetControl(Ui& ui) {
 
 void algorithmControl(Ui& ui) {
     const OptionSpec& spec = *findOption("algorithm");
-    const GridData& grid = ui.scene().grid.data();
+    const GridData& grid = ui.run().grid().data();
     const TerrainSummary terrain =
         ui.run().map() != nullptr ? ui.run().map()->terrain : grid.summary();
     SearchOptions trial = withFirstEdgeOnly(ui.run().options());
@@ -177,6 +177,7 @@ void drawOptionsPanel(Ui& ui) {
         costControls(ui);
     }
     drawWorldPanel(ui);
+    drawTilesPanel(ui);
     moreRules(ui, hasSquares);
 }
 

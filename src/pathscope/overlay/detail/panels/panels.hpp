@@ -12,6 +12,10 @@ void drawSearchesPanel(Ui& ui);
 void drawOptionsPanel(Ui& ui);
 /// The section of the options for hexes, terrain rules, turn costs and edges.
 void drawWorldPanel(Ui& ui);
+/// The section with the unit and the table of tile types.
+void drawTilesPanel(Ui& ui);
+/// The same table, under a question about the types that are not clear.
+void drawTileQuestion(Ui& ui);
 void drawViewPanel(Ui& ui);
 void drawLegend(Ui& ui);
 void drawToolbar(Ui& ui);

@@ -40,7 +40,7 @@ void drawPathPanel(Ui& ui) {
     if (path.size() < 2) return;
     ui.table("path", {"To", "Move", "Cost", "Total"}, path.size() - 1, [&](std::size_t index) {
         const Cell to = path[index + 1];
-        const std::string move = nameMove(run, ui.scene().grid.data(), index);
+        const std::string move = nameMove(run, run.grid().data(), index);
         const double cost = run.pathTotals()[index + 1] - run.pathTotals()[index];
         if (ui.tableRow(ui.nameOf(to),
                         {move, formatNumber(cost, 2), formatNumber(run.pathTotals()[index + 1], 2)},

@@ -24,7 +24,7 @@ void drawRequest(Ui& ui) {
     if (ui.section("More choices",
                    "What counts as work, the queries, the landmarks and other algorithms.")) {
         ui.chooseEnum("Work is", "What to make least.", kWorkMeasures, request.measure);
-        if (ui.scene().queries.empty())
+        if (!ui.scene().listsQueries())
             ui.integerField("Queries", "How many random queries to run.", ui.view.randomQueries, 1,
                             100'000);
         ui.integerField("Up to", "The most landmarks to try. With 0, no setting needs tables.",

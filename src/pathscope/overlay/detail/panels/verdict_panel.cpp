@@ -1,5 +1,6 @@
 #include "pathscope/overlay/detail/panels/finding_list.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/workbench/detail/preset_caveats.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
@@ -62,6 +63,10 @@ void drawVerdictPanel(Ui& ui) {
     else
         drawFindingList(ui, diagnosis->findings, diagnosis->describePath());
 
+    if (const std::string caveats =
+            presetCaveats(ui.scene(), run.options(), presetInUse(run.options()));
+        !caveats.empty())
+        ui.paragraph(caveats, ui.colors().warningText);
     if (!run.error().empty() && run.map() == nullptr &&
         run.options().algorithm != Algorithm::AStar &&
         ui.button("Use A*",

@@ -41,6 +41,11 @@ void drawViewPanel(Ui& ui) {
     ui.heading("View");
     drawColoringChoice(ui);
     drawUpAxisChoice(ui);
+    if (ui.scene().art.bitmap) {
+        ui.rowLabel("Art");
+        ui.slider("Art", "How strongly the level's own art shows under the search.",
+                  ui.view.artShare, concat(std::round(100 * ui.view.artShare), '%'));
+    }
     const Widgets::Tight tight;
     ui.checkbox("F, G and H",
                 "F at the top of each cell, G at the bottom left and H at the bottom right. Zoom "

@@ -5,8 +5,10 @@
 #include "pathscope/grid/grid.hpp"
 
 #include "pathscope/search/detail/options/choice_option.hpp"
+#include "pathscope/search/detail/options/tile_options.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
 #include <algorithm>
+#include <iterator>
 #include <numbers>
 
 namespace pathscope::detail {
@@ -198,6 +200,7 @@ std::string getNeighbors(const SearchOptions& options) {
 std::vector<OptionSpec> makeOptionTable() {
     // The world comes first, because it decides the default heuristic.
     std::vector<OptionSpec> table = worldOptions();
+    std::ranges::move(tileOptions(), std::back_inserter(table));
     table.insert(
         table.end(),
         {
@@ -300,6 +303,7 @@ std::vector<OptionSpec> makeOptionTable() {
                          {{"top-left", "Top left", "y grows downward."},
                           {"bottom-left", "Bottom left", "y grows upward, as in Unity."}}),
         });
+    table.push_back(saveUnitOption());
     return table;
 }
 

@@ -40,7 +40,7 @@ Result<std::vector<std::string>> splitWords(std::string_view text) {
 Result<SearchOptions> withSettings(SearchOptions options, const Settings& settings) {
     for (const bool presets : {true, false})
         for (const Setting& setting : settings)
-            if ((setting.name == "preset") == presets)
+            if ((setting.name == "preset" || setting.name == "unit") == presets)
                 if (auto set = setOption(options, setting.name, setting.value); !set)
                     return set.error();
     return options;
@@ -50,6 +50,7 @@ Settings differences(const SearchOptions& base, const SearchOptions& options) {
     // One option can change another's default, so each is compared after the earlier ones apply.
     SearchOptions reached = base;
     reached.formulaReader = options.formulaReader;
+    reached.tiles.units = options.tiles.units;
     Settings settings;
     for (const OptionSpec& spec : optionTable()) {
         // Comparing a long list is much quicker than writing it out.
@@ -59,6 +60,13 @@ Settings differences(const SearchOptions& base, const SearchOptions& options) {
             settings.push_back({std::string(spec.name), value});
     }
     return settings;
+}
+
+std::string listWord(std::string_view text) {
+    if (text.find_first_of(" \t\r\n;'\"") == std::string_view::npos) return std::string(text);
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string(R"('"'"')") : std::string(1, c);
+    return word + "'";
 }
 
 std::string shellWord(std::string_view text) {

@@ -18,7 +18,7 @@ struct Setting {
 
 using Settings = std::vector<Setting>;
 
-/// A preset goes first wherever it stands, so that the other settings win over it.
+/// A preset or a unit goes first wherever it stands, so that the other settings win over it.
 Result<SearchOptions> withSettings(SearchOptions options, const Settings& settings);
 /// The settings that turn `base` into `options`.
 Settings differences(const SearchOptions& base, const SearchOptions& options);
@@ -28,6 +28,8 @@ std::string formatFlags(const Settings& settings);
 Result<Settings> parseFlags(std::string_view flags);
 /// Cuts a text into words at blanks outside quotes, and drops the quotes.
 Result<std::vector<std::string>> splitWords(std::string_view text);
+/// A word of a list, quoted so that splitWords reads it back.
+std::string listWord(std::string_view text);
 /// A word that a shell passes on unchanged.
 std::string shellWord(std::string_view text);
 

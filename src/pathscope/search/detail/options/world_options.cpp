@@ -60,14 +60,6 @@ EdgeEnd placeNamed(const std::string& word) {
     return place;
 }
 
-std::string placeWord(const EdgeEnd& place) {
-    std::string text = textOf(place);
-    if (text.find_first_of(" \t\r\n;'\"") == std::string::npos) return text;
-    std::string word = "'";
-    for (const char c : text) word += c == '\'' ? std::string(R"('"'"')") : std::string(1, c);
-    return word + "'";
-}
-
 Result<void> addEdge(SearchOptions& options, std::string_view text) {
     auto edge = parseEdge(text);
     if (!edge) return edge.error();
@@ -115,7 +107,7 @@ Result<Edge> parseEdge(std::string_view text) {
 }
 
 std::string formatEdge(const Edge& edge) {
-    return concat(placeWord(edge.from), ' ', placeWord(edge.to), ' ',
+    return concat(listWord(textOf(edge.from)), ' ', listWord(textOf(edge.to)), ' ',
                   edge.cost ? formatExact(*edge.cost) : "blocked");
 }
 
@@ -143,12 +135,13 @@ SearchOptions withFirstEdgeOnly(const SearchOptions& options) {
     // The binding stops compiling when SearchOptions gains a field.
     const auto& [movement, heuristic, weight, ties, neighbors, stop, reopen, agentSize,
                  maxExpansions, partial, origin, algorithm, landmarks, landmarkCells,
-                 customHeuristic, formula, formulaReader, offset, edges, turnState] = options;
+                 customHeuristic, formula, formulaReader, offset, edges, turnState, tiles] =
+        options;
     const std::vector<Edge> first(edges.begin(), edges.begin() + (edges.empty() ? 0 : 1));
-    return {movement, heuristic,     weight,    ties,          neighbors,
-            stop,     reopen,        agentSize, maxExpansions, partial,
-            origin,   algorithm,     landmarks, landmarkCells, customHeuristic,
-            formula,  formulaReader, offset,    first,         turnState};
+    return {
+        movement,        heuristic,     weight,        ties,   neighbors, stop,      reopen,
+        agentSize,       maxExpansions, partial,       origin, algorithm, landmarks, landmarkCells,
+        customHeuristic, formula,       formulaReader, offset, first,     turnState, tiles};
 }
 
 std::vector<OptionSpec> worldOptions() {

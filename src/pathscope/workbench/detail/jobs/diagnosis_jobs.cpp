@@ -26,7 +26,7 @@ void DiagnosisJobs::update(const Scene& scene, const Runs& runs, bool fitsInMemo
         if (runs[index].isPreparing()) return;
         const Run& run = runs[index];
         if (!job.wasStarted())
-            job.start([&grid = scene.grid,
+            job.start([&grid = run.grid(),
                        options = run.map() != nullptr ? run.map()->options : run.options(),
                        query = Query{scene.start, scene.goal}, coordinates = scene.coordinates(),
                        earlier = run.sharedMap(),
@@ -51,9 +51,8 @@ void DiagnosisJobs::update(const Scene& scene, const Runs& runs, bool fitsInMemo
     }
     if (const Diagnosis* asked = question_ ? diagnosis(question_->run) : nullptr;
         asked != nullptr && !detour_.wasStarted())
-        detour_.start([&grid = scene.grid, asked, cell = question_->cell](Progress& progress) {
-            return findDetour(grid, *asked, cell, progress);
-        });
+        detour_.start([&grid = runs[question_->run].grid(), asked, cell = question_->cell](
+                          Progress& progress) { return findDetour(grid, *asked, cell, progress); });
     detour_.poll(patience);
     busy_ = detour_.isRunning();
 }

@@ -3,6 +3,7 @@
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/search/detail/prepared.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::detail {
 
@@ -10,7 +11,8 @@ namespace {
 
 Result<std::vector<Query>> queriesOf(const Grid& grid, const SearchOptions& options,
                                      const std::vector<ListedQuery>& listed, int seeded) {
-    if (listed.empty()) return randomQueries(grid, options, static_cast<std::size_t>(seeded), 1);
+    if (listed.empty() || listed.front().isMarked)
+        return randomQueries(grid, options, static_cast<std::size_t>(seeded), 1);
     std::vector<Query> queries;
     for (const ListedQuery& item : listed)
         if (grid.contains(item.query.start) && grid.contains(item.query.goal))
@@ -32,8 +34,8 @@ void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningR
     tunedRevision_ = mapRevision;
     request.threads = threadsFor(scene, memory);
     request.memory = memory;
-    tuning_.start([level = TunedLevel{scene.grid, options, {}}, listed = scene.queries,
-                   seeded = randomCount,
+    tuning_.start([level = TunedLevel{ownGridOf(scene, options).value_or(scene.grid), options, {}},
+                   listed = scene.queries, seeded = randomCount,
                    asked = request](Progress& progress) mutable -> Result<TuningReport> {
         auto queries = queriesOf(level.grid, level.options, listed, seeded);
         if (!queries) return queries.error();
@@ -44,6 +46,7 @@ void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningR
 
 bool TuningJobs::isOutdated(const Run& run, std::uint64_t mapRevision) const {
     return mapRevision != tunedRevision_ || run.edgesHash() != tunedEdgesHash_ ||
+           run.options().tiles.table != tunedOptions_.tiles.table ||
            !isSameWorld(withFirstEdgeOnly(run.options()), tunedOptions_);
 }
 
@@ -51,19 +54,21 @@ void TuningJobs::wantHeat(const Scene& scene, const Runs& runs, int randomCount,
                           std::uint64_t mapRevision, MemoryBudget memory) {
     std::string key = concat(mapRevision, ' ', randomCount);
     std::vector<std::shared_ptr<const Prepared>> maps;
+    std::vector<const Grid*> grids;
     for (const Run& run : runs) {
         key += concat('\n', run.map() != nullptr ? "+" : "-", run.edgesHash(),
                       formatFlags(differences({}, withFirstEdgeOnly(run.options()))));
         maps.push_back(run.sharedMap());
+        grids.push_back(&run.grid());
     }
     if (std::exchange(heatKey_, key) == key) return;
     ++heatGeneration_;
-    heat_.start([&scene, maps, seeded = randomCount,
+    heat_.start([&scene, maps, grids, seeded = randomCount,
                  threads = threadsFor(scene, memory)](Progress& progress) {
         std::vector<std::vector<std::uint32_t>> heat(maps.size());
         for (std::size_t run = 0; run < maps.size(); ++run)
             if (const auto queries =
-                    maps[run] ? queriesOf(scene.grid, maps[run]->options, scene.queries, seeded)
+                    maps[run] ? queriesOf(*grids[run], maps[run]->options, scene.queries, seeded)
                               : Error{})
                 heat[run] = sumExpansions(PreparedMap(maps[run]), *queries, threads, progress);
         return heat;

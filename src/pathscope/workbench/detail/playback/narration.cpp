@@ -50,6 +50,7 @@ std::string titlePart(const OptionSpec& spec, const SearchOptions& options) {
     std::string value = valueLabel(options, spec.name);
     if (spec.name == "algorithm" || spec.name == "heuristic" || spec.name == "hex") return value;
     if (spec.name == "landmarks") return value + " landmarks";
+    if (spec.name == "unit") return options.tiles.unit.empty() ? "No unit" : value;
     if (spec.name == "turn-state") return "G for " + lowercase(value);
     if (value.size() > kLongestValue) value = value.substr(0, kLongestValue - 3) + "...";
     return concat(spec.label, spec.kind == OptionKind::Text ? " " : ": ", value);
@@ -179,7 +180,12 @@ std::string titleOf(const Runs& runs, std::size_t run) {
     const SearchOptions& options = runs[run].options();
     std::vector<std::string> parts;
     for (const OptionSpec& spec : optionTable()) {
-        if (spec.name == "edges") continue;
+        // A unit's name stands for its table and its size.
+        const bool isPartOfUnit = (spec.name == "tiles" || spec.name == "agent-size") &&
+                                  std::ranges::any_of(runs, [&](const Run& other) {
+                                      return other.options().tiles.unit != options.tiles.unit;
+                                  });
+        if (spec.name == "edges" || isPartOfUnit) continue;
         const std::string value = spec.get(options);
         const bool differs = std::ranges::any_of(runs, [&](const Run& other) {
             return !other.isRecorded() && spec.get(other.options()) != value;

@@ -4,6 +4,7 @@
 #include "pathscope/search/detail/search_state.hpp"
 #include "pathscope/search/detail/spaces/legs.hpp"
 #include "pathscope/search/smoothing.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::detail {
 
@@ -16,6 +17,9 @@ void Run::restart(const Scene& scene, const SearchOptions& options,
 
     options_ = scene.onMap(options);
     edgesHash_ = hashOfEdges(options_.edges);
+    sceneGrid_ = &scene.grid;
+    // A restart without an edit stops no worker, so an unchanged grid is left alone.
+    if (auto own = ownGridOf(scene, options_); own != ownGrid_) ownGrid_ = std::move(own);
     recorded_.reset();
     if (recording) recorded_.emplace(recording);
     query_ = {scene.start, scene.goal};
@@ -27,12 +31,12 @@ void Run::restart(const Scene& scene, const SearchOptions& options,
         return;
     }
 
-    const SearchOptions prepared = source().optionsToPrepare(options_, scene.grid);
+    const SearchOptions prepared = source().optionsToPrepare(options_, grid());
     const std::uint64_t work =
-        passesToPrepare(prepared, scene.grid.data().summary()) * stateCount(scene.grid, prepared);
-    const auto prepareMap = [&grid = scene.grid, prepared, work, this](Progress& progress) {
+        passesToPrepare(prepared, grid().data().summary()) * stateCount(grid(), prepared);
+    const auto prepareMap = [prepared, work, this](Progress& progress) {
         progress.total = work;
-        return prepare(grid, prepared,
+        return prepare(grid(), prepared,
                        {.earlier = lastMap_.get(),
                         .query = query_,
                         .keepGoing = [&](std::uint64_t cells) { return progress.advance(cells); }});

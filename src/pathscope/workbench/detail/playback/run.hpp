@@ -36,6 +36,9 @@ public:
     void runTo(Step step);
 
     const SearchOptions& options() const { return options_; }
+    /// The scene's grid, unless the run has another table of tile types.
+    const Grid& grid() const { return ownGrid_ ? *ownGrid_ : *sceneGrid_; }
+    bool hasOwnGrid() const { return ownGrid_.has_value(); }
     /// A hash of the options' edges, so that a frame can compare two long lists at once.
     std::size_t edgesHash() const { return edgesHash_; }
     /// The map is null while it is being prepared, and if the options cannot be run.
@@ -65,6 +68,8 @@ private:
 
     SearchOptions options_;
     std::size_t edgesHash_ = 0;
+    const Grid* sceneGrid_ = nullptr;
+    std::optional<Grid> ownGrid_;
     Query query_;
     /// The live source is kept while a recording is shown, so that its memory is reused.
     LiveSource live_;

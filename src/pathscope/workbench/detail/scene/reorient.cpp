@@ -1,6 +1,7 @@
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 #include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::detail {
 
@@ -20,11 +21,21 @@ WorldLosses reorient(Scene& scene, Reorientation how) {
     move(scene.goal);
     for (Breakpoint& breakpoint : scene.breakpoints)
         if (breakpoint.isOnCell()) move(breakpoint.cell);
-    scene.queries.clear();
+    std::erase_if(scene.queries, [](const ListedQuery& listed) { return !listed.isMarked; });
+    for (ListedQuery& listed : scene.queries) {
+        move(listed.query.start);
+        move(listed.query.goal);
+    }
     scene.recording.reset();
     scene.lesson = nullptr;
     scene.offset = offsetAfter(scene.offset, how);
+    scene.art.reorient(how, scene.grid.height());
+    // What the table says of a type holds after a swap too.
+    const TileTable table = scene.options.tiles.table;
+    if (scene.tiles) setTileTable(scene, {});
     scene.grid = reoriented(scene.grid, how);
+    if (scene.tiles) scene.tiles = std::make_shared<TileMap>(reoriented(*scene.tiles, how));
+    setTileTable(scene, table);
     scene.reorientations.push_back(how);
     return carryWorld(scene, {before, scene.coordinates(),
                               [&](Cell cell) { return reoriented(cell, how, before.height); }});

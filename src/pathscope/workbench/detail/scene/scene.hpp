@@ -9,7 +9,9 @@
 #include "pathscope/workbench/detail/playback/breakpoint.hpp"
 
 #include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/tiles/tile_map.hpp"
 #include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/workbench/detail/scene/level_art.hpp"
 #include <string>
 
 namespace pathscope::detail {
@@ -20,6 +22,8 @@ struct ListedQuery {
     Query query;
     /// The length that the scenario gives. Between different cells, 0 means that there is no path.
     double publishedLength = 0;
+    /// Whether it joins a start and a goal that the level marks, and so has no length.
+    bool isMarked = false;
 };
 
 /// All of a scene but its map, which is too large to copy at every change.
@@ -42,6 +46,12 @@ struct SceneSetup {
     SharedRecording recording;
     /// The lesson that this scene is. Any change clears it, since its caption may then be untrue.
     const Lesson* lesson = nullptr;
+    /// The level's tile types, if its file has any. They cover the grid cell for cell.
+    std::shared_ptr<const TileMap> tiles;
+    LevelArt art;
+
+    /// Whether there is a list of queries that stands for the whole level, as a few marks do not.
+    bool listsQueries() const { return !queries.empty() && !queries.front().isMarked; }
 };
 
 /// A map, a query on it, and the search options to run it with.
