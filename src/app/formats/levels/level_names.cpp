@@ -34,13 +34,17 @@ std::vector<std::string> wordsOfName(std::string_view name) {
 }
 
 bool isNamedForShow(std::string_view name) {
-    return hasListedWord(name, "no non not deco* wallpaper* shadow* background*");
+    return hasListedWord(name, "no non not deco* wallpaper* shadow* background* bg back");
 }
 
 bool isNamedForWalls(std::string_view name) {
     return !isNamedForShow(name) &&
            hasListedWord(name, "collision* collid* wall walls walllayer obstacle* solid* blocked "
                                "blocking blocker* impassable unwalkable");
+}
+
+bool isNamedForCollision(std::string_view name) {
+    return !isNamedForShow(name) && hasListedWord(name, "collision* collid*");
 }
 
 bool isNamedForLadder(std::string_view name) {

@@ -14,6 +14,7 @@ std::vector<std::string> wordsOfName(std::string_view name);
 
 /// Whether a layer or a class is named like "Collision", "Walls" or "solid", and not "no collide".
 bool isNamedForWalls(std::string_view name);
+bool isNamedForCollision(std::string_view name);
 /// Whether a name says that something is only for show, as "Wall shadows" does.
 bool isNamedForShow(std::string_view name);
 bool isNamedForLadder(std::string_view name);

@@ -36,12 +36,12 @@ public:
     void abandonDraft() { lock_.reset(); }
 
 private:
-    static File lockDraft(FilePath draft);
+    static OpenFile lockDraft(FilePath draft);
 
     FilePath folder_;
     std::vector<FilePath> recent_;
     FilePath draft_;
-    File lock_;
+    OpenFile lock_;
 };
 
 } // namespace pathscope::app

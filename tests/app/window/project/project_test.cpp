@@ -22,7 +22,7 @@ TEST_CASE("a level is reloaded when its editor saves it, under the unsaved edits
     CHECK(ui.session().project().hasUnsavedEdits());
     editorSaves("..");
     CHECK_CONTAINS(ui.shown().text, "would lose your unsaved edits");
-    editorSaves("..\n.?");
+    editorSaves("..\n.");
     CHECK_CONTAINS(ui.shown().text, "level.txt: line 2");
     CHECK(ui.bench().scene().grid.width() == 5);
 }

@@ -1,6 +1,7 @@
 #include "support/headless_ui.hpp"
 
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
+#include "pathscope/search/detail/options/tile_options.hpp"
 
 #include <map>
 
@@ -28,6 +29,8 @@ TEST_CASE("every option has a control that sets it") {
     for (const OptionSpec& spec : optionTable()) {
         INFO("option: ", std::string(spec.name));
         if (spec.name == "edge" || spec.name == "edges") continue; // The next test has these.
+        if (isTileOption(spec.name))
+            continue; // They need a level, which tile_table_test.cpp opens.
         // Some choices are offered only in a world that they apply to.
         const std::map<std::string_view, const char*> worlds = {
             {"heuristic", "--hex odd-r --edge '0,0 5,2 1'"}, {"turn-state", "--turn-cost 1"}};

@@ -1,5 +1,6 @@
 #include "app/formats/levels/tiled/tiled_art.hpp"
 
+#include "app/formats/levels/level_names.hpp"
 #include "app/formats/system/system_files.hpp"
 
 namespace pathscope::app {
@@ -46,7 +47,7 @@ LevelArt drawTiledMap(const TiledMap& map, std::optional<std::uint32_t> backgrou
     ArtCanvas canvas(least - margin, most - least + margin * 2);
     // A layer that is named for collision alone holds markers, which are no part of the art.
     for (const TiledLayer& layer : map.layers)
-        if (layer.opacity > 0 && lowercase(layer.name).find("colli") == std::string::npos)
+        if (layer.opacity > 0 && (!isNamedForCollision(layer.name) || map.layers.size() == 1))
             drawTiledLayer(map, layer, canvas);
     for (TileType& type : types) {
         if (type.kind != TileKind::Tile) continue;

@@ -4,6 +4,7 @@
 #include "app/formats/levels/tiled/tiled_art.hpp"
 #include "app/formats/levels/tiled/tiled_types.hpp"
 #include "app/formats/levels/tiled/tiled_xml.hpp"
+#include <numeric>
 
 namespace pathscope::app {
 
@@ -15,19 +16,52 @@ bool marksGround(const TileType& type) {
 }
 
 /// If the file says nothing and has one layer of tiles, with gaps in it, those tiles are the walls.
-void takeOnlyLayerForWalls(const TiledMap& map, TileMap& tiles) {
+void takeOnlyLayerForWalls(const TiledMap& map, CellRect area, TileMap& tiles) {
     const auto isTiles = [](const TiledLayer& layer) {
         return layer.kind == TiledLayerKind::Tiles;
     };
     if (std::ranges::count_if(map.layers, isTiles) != 1) return;
     const std::string& name = std::ranges::find_if(map.layers, isTiles)->name;
-    const CellRect area = map.geometry.tiles();
+
     for (TileType& type : tiles.types)
         if (type.kind == TileKind::Layer && type.name == name &&
             type.count < cellCount(area.width(), area.height())) {
             type.usual = Terrain::wall();
             type.isFirmWall = true;
         }
+}
+
+/// A layer such as "Walls" is only a picture of walls if a collision layer is drawn over it. This
+/// takes the meaning from such layers, and returns a sentence that says so.
+std::string leaveWallArtOut(TileMap& tiles) {
+    constexpr std::size_t kLeastOverlap = 8;
+    const auto isCollision = [](const TileType& type) {
+        return type.isFirmWall && isNamedForCollision(type.name);
+    };
+    if (std::ranges::none_of(tiles.types, isCollision)) return {};
+    std::vector<std::uint8_t> collides(tiles.stacks.size());
+    for (std::size_t stack = 1; stack < tiles.stacks.size(); ++stack) {
+        collides[stack] = collides[tiles.stacks[stack].below];
+        for (const TypeIndex type : tiles.stacks[stack].top)
+            if (type != kNoType && isCollision(tiles.types[type])) collides[stack] = 1;
+    }
+    std::vector<std::size_t> cells(tiles.stacks.size());
+    for (const StackIndex stack : tiles.cells) cells[stack] += collides[stack];
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < tiles.types.size(); ++index) {
+        TileType& type = tiles.types[index];
+        if (!type.isFirmWall || isCollision(type)) continue;
+        const std::vector<std::uint8_t> holds = tiles.stacksWith(static_cast<TypeIndex>(index));
+        if (std::inner_product(cells.begin(), cells.end(), holds.begin(), std::size_t{0}) <
+            kLeastOverlap)
+            continue;
+        type.isFirmWall = false;
+        type.usual.reset();
+        names.push_back(inQuotes(type.name));
+    }
+    return names.empty()
+               ? ""
+               : concat(" Taken for art, since collision is drawn over it: ", listOf(names), '.');
 }
 
 std::string describeTiledTypes(const TileMap& tiles) {
@@ -107,15 +141,20 @@ Result<Level> readTiledJson(const ParsedJson& json, const FilePath& folder,
     if (!types) return types.error();
 
     TileMap& tiles = types->tiles;
-    if (std::ranges::none_of(tiles.types, marksGround)) takeOnlyLayerForWalls(*map, tiles);
+    // The chunks of an infinite map reach past what was drawn in them.
+    const bool hasMargin = isTrue(memberOf(json, "infinite")) &&
+                           std::min(types->used.width(), types->used.height()) > 4;
+    if (std::ranges::none_of(tiles.types, marksGround))
+        takeOnlyLayerForWalls(*map, hasMargin ? types->used : map->geometry.tiles(), tiles);
+    const std::string artLayers = wallLayers.empty() ? leaveWallArtOut(tiles) : "";
     tiles.marksNoWalls = std::ranges::none_of(tiles.types, marksGround);
     if (const auto wall = std::ranges::find_if(tiles.types, &TileType::isFirmWall);
         wall != tiles.types.end())
         reading.layer = wall->name;
     reading.hex = map->geometry.hex();
-    reading.summary =
-        concat(reading.hex == HexLayout::None ? "A Tiled map." : "A Tiled map of hexes.",
-               describeTiledTypes(tiles), describeOmissions(*map, types->shapelessWalls));
+    reading.summary = concat(
+        reading.hex == HexLayout::None ? "A Tiled map." : "A Tiled map of hexes.",
+        describeTiledTypes(tiles), artLayers, describeOmissions(*map, types->shapelessWalls));
     reading.isWorthTelling = true;
 
     const LevelArt art =

@@ -49,7 +49,8 @@ public:
         }
         if (map_.geometry.isTurned()) wallOffCorners();
         const CellRect grid = map_.geometry.grid();
-        return TiledTypes{std::move(builder_).finish(grid.width(), grid.height()), shapelessWalls_};
+        return TiledTypes{std::move(builder_).finish(grid.width(), grid.height()), shapelessWalls_,
+                          used_};
     }
 
 private:
@@ -181,6 +182,7 @@ private:
             if (entry == known.end())
                 entry = known.emplace(id & kTileIdBits, learn(id & kTileIdBits)).first;
             layOn(at + shift, entry->second.types);
+            used_ = used_.joined(CellRect::around(at));
             if (entry->second.isOversized)
                 layTileShapes(id, Placement::shift(layer.offset).after(map_.placeOfTile(at, id)),
                               entry->second.types, at + shift);
@@ -243,6 +245,7 @@ private:
     TileMapBuilder builder_;
     std::size_t shapelessWalls_ = 0;
     std::int64_t shapeTests_ = 0;
+    CellRect used_;
     std::optional<Error> error_;
 };
 

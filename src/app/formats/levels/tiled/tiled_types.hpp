@@ -8,6 +8,8 @@ struct TiledTypes {
     TileMap tiles;
     /// The points and open lines among the walls, which cover no cell.
     std::size_t shapelessWalls = 0;
+    /// The bounds of the tiles that are not empty.
+    CellRect used = {};
 };
 
 /// Works out which tile types lie on each cell, and what the file says of each. `wallLayers` names
