@@ -41,7 +41,7 @@ void UserState::savePreferences(Preferences preferences) const {
                       concat(preferences.isLight ? "light " : "dark ", preferences.scale, '\n')));
 }
 
-File UserState::lockDraft(FilePath draft) {
+OpenFile UserState::lockDraft(FilePath draft) {
     return openFile(draft.replace_extension(".lock"), FileAccess::Lock);
 }
 
