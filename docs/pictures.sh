@@ -12,6 +12,7 @@ picture compare "${mistake[@]}" --compare "--heuristic octile"
 picture tuning --tune --color-by load --step 0
 picture audit tests/data/cases/searches/wrong/order-by-h.jsonl --step 10
 picture presenting --size 1280x640 --lesson three-searches --present --step 150
+picture tiles tests/data/cases/levels/row-dropped.txt --step 0
 
 build/pathscope_siege build/siege.jsonl
 picture session build/siege.jsonl --frame-budget 2

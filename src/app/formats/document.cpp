@@ -151,10 +151,10 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     reading.format = FileFormat::Text;
     reading.summary = concat("Rows of text, top row first. Walls are #, or ", options.text.wall,
                              " among numbers alone.");
-    auto map = readTextLevel(*text, options.text, true);
-    if (!map && text->find(concat('"', kGraphKey, '"')) != std::string_view::npos)
+    if (text->find(concat('"', kGraphKey, '"')) != std::string_view::npos)
         return Error{"this looks like a graph file, but it does not begin with its JSON object; "
                      "remove the comment or other text at its top"};
+    auto map = readTextLevel(*text, options.text, true);
     if (!map) return map.error();
     reading.ignoresWallNumber = ignoresWallNumber(*text, options.text, map->map.grid);
     for (const std::string& note : map->notes) reading.summary += ' ' + note;

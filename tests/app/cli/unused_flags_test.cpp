@@ -13,7 +13,7 @@ std::string flagsWarnedOf(const std::vector<std::string>& words, std::string_vie
     REQUIRE_MESSAGE(outcome.status < 2, outcome.errors);
     std::vector<std::string_view> warned;
     for (const std::string_view line : split(outcome.errors, "\n"))
-        warned.push_back(split(line, " ").at(2));
+        if (line.starts_with("pathscope: warning:")) warned.push_back(split(line, " ").at(2));
     return join(warned, " ");
 }
 

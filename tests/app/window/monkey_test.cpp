@@ -104,6 +104,16 @@ public:
         ui_.settle();
     }
 
+    /// Opens a level that asks what its tiles mean, or one that has a table and two units.
+    void openTileLevel() {
+        ui_.session().openFile(folder_.write("tiles.txt", "S.T~\n~~T.\n..%G"));
+        if (dice_.below(2) == 0) return;
+        for (const char* unit : {"boat", "tank"})
+            static_cast<void>(ui_.bench().apply(
+                {{"tile", dice_.pick({"other=wall", "other=3"})}, {"save-unit", unit}}));
+        ui_.view().asksForTiles = false;
+    }
+
     /// Selects a cell near the far corner, which most changes of the map's shape take away.
     void selectAFarCell() {
         const Grid& grid = ui_.bench().scene().grid;
@@ -159,13 +169,14 @@ private:
 
     void useFiles() {
         app::Session& session = ui_.session();
-        const int roll = dice_.below(4);
+        const int roll = dice_.below(5);
         if (roll == 0) session.project().save(folder_.path("saved.json"));
         if (roll == 1) session.openFile(folder_.path("saved.json"));
         if (roll == 2)
             session.openFile(
                 testData(dice_.pick({"levels/groups.tmx", "levels/world.ldtk", "cases/wall.txt"})));
         if (roll == 3) openTrace();
+        if (roll == 4) openTileLevel();
     }
 
     HeadlessUi& ui_;
@@ -245,6 +256,21 @@ TEST_CASE("random inputs crash nothing on hexes, edges and graphs") {
                 REQUIRE(errorOf(placeEdges(ui.bench().scene().grid.data(), run.options())) ==
                         "no error");
         }
+        monkey.rest();
+    }
+}
+
+TEST_CASE("random inputs crash nothing in the table of tile types") {
+    HeadlessUi ui(sceneOf("S.\n.G"));
+    Monkey monkey(ui, static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1)));
+    ui.session().openFile(testData("levels/groups.tmx"));
+ui.settle();
+ui.click("Tile types");
+    for (std::int64_t visit = 0;
+         visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 500; ++visit) {
+        monkey.openTileLevel();
+        REQUIRE(ui.bench().scene().tiles);
+        for (int input = 0; input < 100; ++input) monkey.act();
         monkey.rest();
     }
 }

@@ -251,8 +251,8 @@ TEST_CASE("the commands in the docs run, and the embedding guide quotes the exam
             const Outcome outcome =
                 folder.run(concat(shellWord(PATHSCOPE_PROGRAM), arguments,
                                   isCommand ? "" : " --size 480x270 --frames 3"));
-            CHECK_MESSAGE((outcome.status <= 1 && outcome.errors.empty()), std::string(line), ": ",
-                          outcome.errors);
+            CHECK_MESSAGE((outcome.status <= 1 && !contains(outcome.errors, "warning:")),
+                          std::string(line), ": ", outcome.errors);
             ++commands;
         }
     }

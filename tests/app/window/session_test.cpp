@@ -16,7 +16,7 @@ TEST_CASE("the Open dialog opens a map, and a bad one leaves a message and the s
     };
     open(folder.write("good %s.txt", "S..G"));
     CHECK(ui.bench().scene().grid.width() == 4);
-    open(folder.write("bad.txt", "..\n.?"));
+    open(folder.write("bad.txt", "..\n..."));
     CHECK_CONTAINS(ui.shown().text, "bad.txt: line 2");
     CHECK_CONTAINS(ui.shown().text, "good %s.txt");
 }

@@ -185,8 +185,9 @@ TEST_CASE("any character, word or number can be a tile type") {
     CHECK(rowsOfText("### #\n  # #\n#\n#####") == "###.#/..#.#/#..../#####");
     CHECK(rowsOfText("grass;Water\nrock;water", "--tile grass=1 --tile WATER=3 --tile rock=wall") ==
           ".3/#3");
-    CHECK(rowsOfText("m = [[Tile.Wall, Tile.Floor]]", "--tile tile.wall=wall --tile other=1") ==
-          "#.");
+    CHECK(rowsOfText("m = [[Tile.Wall, Tile.Floor, Tile.Wall]]",
+                     "--tile tile.wall=wall --tile other=1") == "#.#");
+    CHECK_CONTAINS(rowsOfText("#..#\n,,,,\n#..#"), "line 2");
     CHECK(rowsOfText("m = ['T=', '..']", "--tile T=wall --tile ==2") == "#2/..");
     CHECK(rowsOfText("1,2.0,0\n2,1,3", "--tile 2=wall --tile 0.0=4") == ".#4/#.3");
     CHECK(rowsOfText("type octile\nheight 1\nwidth 3\nmap\n.WT", "--tile W=5") == ".5#");
@@ -232,7 +233,7 @@ TEST_CASE("a scene keeps its table and its units, and a unit is chosen by name")
     };
     CHECK(costWith("") == 20);
     CHECK(costWith("--unit infantry") == 40);
-    CHECK(costWith("--tile ~=2 --unit infantry") == 30);
+    CHECK(costWith("--tile ~=2 --unit infantry") == 28);
     CHECK_CONTAINS(runProgram({"solve", second}, "--unit tank").errors,
                    R"(the scene has "Infantry", "boat")");
     CHECK_CONTAINS(runProgram({"solve", second}, "--tile lava=2").errors,

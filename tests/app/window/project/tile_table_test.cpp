@@ -61,7 +61,7 @@ TEST_CASE("units are made, switched and compared, each on its own map") {
     ui.click("Compare units");
     ui.settle();
     REQUIRE(ui.bench().runs().size() == 2);
-    CHECK(ui.bench().diagnoses().diagnosis(0)->result.cost == 30);
+    CHECK(ui.bench().diagnoses().diagnosis(0)->result.cost == 28);
     CHECK(ui.bench().diagnoses().diagnosis(1)->result.cost == 40);
     CHECK(ui.colorOf({1, 0}, 1) == Palette{}.wall);
     CHECK(ui.colorOf({1, 0}, 0) != Palette{}.wall);

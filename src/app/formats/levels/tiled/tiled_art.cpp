@@ -2,6 +2,7 @@
 
 #include "app/formats/levels/level_names.hpp"
 #include "app/formats/system/system_files.hpp"
+#include <cmath>
 
 namespace pathscope::app {
 
@@ -44,6 +45,7 @@ LevelArt drawTiledMap(const TiledMap& map, std::optional<std::uint32_t> backgrou
         most = {std::max(most.x, center.x), std::max(most.y, center.y)};
     }
     const FlatPoint margin = map.geometry.tileSize();
+    least = {std::floor(least.x), std::floor(least.y)};
     ArtCanvas canvas(least - margin, most - least + margin * 2);
     // A layer that is named for collision alone holds markers, which are no part of the art.
     for (const TiledLayer& layer : map.layers)

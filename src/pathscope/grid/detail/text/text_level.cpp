@@ -94,8 +94,9 @@ Result<TextLevel> readDrawing(std::span<const TextRow> lines) {
     const auto hasFloor = [](const TextRow& row) {
         return trim(row.text).find(' ') != std::string_view::npos;
     };
-    if (lines.size() < 2 || !hasWall(lines.front()) || !hasWall(lines.back()) ||
-        std::ranges::none_of(lines, hasFloor))
+    const auto isOnlyBars = [](const TextRow& row) { return trim(row.text, "| ").empty(); };
+    if (lines.size() < 2 || !hasWall(lines.front()) || std::ranges::none_of(lines, hasFloor) ||
+        (!hasWall(lines.back()) && std::ranges::none_of(lines, isOnlyBars)))
         return Error{};
     const std::vector<std::string> texts = evenRows(lines);
     std::vector<TextRow> rows;

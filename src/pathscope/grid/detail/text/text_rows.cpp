@@ -70,14 +70,27 @@ void findTitles(MapRows& found) {
     const RowSplitter splitter({sure, rows.end()});
     std::vector<std::string_view> cells;
     splitter.split(sure->text, kMaxGridSide, cells);
+    const auto isAsLong = [&](std::string_view row) {
+        std::vector<std::string_view> own;
+        splitter.split(row, cells.size() + 1, own);
+        return row.size() == sure->text.size() ||
+               (own.size() == cells.size() && !splitter.isPacked() &&
+                row.find_first_of(";\t,|") != std::string_view::npos);
+    };
     const auto first = std::find_if(rows.begin(), sure, [&](const TextRow& row) {
         return looksLikeMapRow(row.text, splitter, cells) ||
-               (hasWords(sure->text) && row.text.size() == sure->text.size());
+               (hasWords(sure->text) && isAsLong(row.text));
     });
     // Only a row that is followed by its like can vouch for a map that is all letters.
     if (first == sure && hasWords(sure->text) && rows.size() > 2) return;
     found.titles.assign(rows.begin(), first);
     rows.erase(rows.begin(), first);
+}
+
+/// Whether a line of separators, such as "|  |", is a row of cells and no empty row of a table.
+bool continuesPackedRows(std::string_view line, std::string_view above) {
+    return line.size() > 1 && line.size() == above.size() && !trim(line).empty() &&
+           above.find_first_of(kSeparators) == std::string_view::npos && !hasWords(above);
 }
 
 /// "1.5," is one decimal before a separator, where "0110," is packed cells and a stray comma.
@@ -152,7 +165,9 @@ Result<MapRows> findMapRows(std::string_view text, std::size_t maxRows) {
     LineReader lines(text);
     while (const auto line = lines.next()) {
         const std::string_view content = trim(*line, kSeparators);
-        if (content.empty() || isComment(content) || content.starts_with("```")) continue;
+        if (content.empty() && (rows.empty() || !continuesPackedRows(*line, rows.back().text)))
+            continue;
+        if (isComment(content) || content.starts_with("```")) continue;
         if (rows.size() == maxRows + kMaxTitleLines)
             return errorAtLine(lines.number(),
                                concat("the map is past the limit of ", maxRows, " rows"));
