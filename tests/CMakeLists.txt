@@ -42,7 +42,15 @@ list(FILTER test_sources EXCLUDE REGEX "/support/main\\.cpp$")
 add_executable(pathscope_tests ${test_sources})
 target_include_directories(pathscope_tests PRIVATE .)
 target_link_libraries(pathscope_tests PRIVATE pathscope_cli pathscope_test_main)
-target_compile_definitions(pathscope_tests PRIVATE
+# A test compiles exported code against the library as it has been built here.
+set(compile_host "${CMAKE_CXX_COMPILER} -std=c++20 -Wall -Wextra -Werror -I'${PROJECT_SOURCE_DIR}/src' host.cpp -o host")
+foreach(layer search grid base)
+    string(APPEND compile_host " '$<TARGET_FILE:pathscope_${layer}>'")
+endforeach()
+if(PATHSCOPE_SANITIZE)
+    string(APPEND compile_host " -fsanitize=address,undefined")
+endif()
+target_compile_definitions(pathscope_tests PRIVATE PATHSCOPE_COMPILE_HOST="${compile_host}"
     PATHSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PATHSCOPE_PROGRAM="$<TARGET_FILE:pathscope>"
     PATHSCOPE_SIEGE="$<TARGET_FILE:pathscope_siege>")
 pathscope_test_options(pathscope_tests)
@@ -71,6 +79,7 @@ if(Boost_FOUND)
     target_include_directories(pathscope_benchmark PRIVATE .)
     target_link_libraries(pathscope_benchmark PRIVATE pathscope_formats pathscope_overlay Boost::boost fmt::fmt)
     pathscope_compile_options(pathscope_benchmark)
+    add_subdirectory(benchmarks/release)
 endif()
 
 add_subdirectory(compatibility/api)

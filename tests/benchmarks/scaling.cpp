@@ -97,12 +97,25 @@ void measureGrowth() {
     }
 }
 
+void measureCorridors() {
+    const auto racerOn = [](const Grid& grid) {
+        SearchOptions options;
+        options.algorithm = Algorithm::ThetaStar;
+        return pathscopeRacer({grid, options, {{{0, 0}, {grid.width() - 1, 2}}}}, false);
+    };
+    const auto laps =
+        race({racerOn(orThrow(Grid::filled(1024, 3))), racerOn(orThrow(Grid::filled(8192, 3)))}, 5);
+    fmt::print("Theta* along a corridor 8 times as long, times the time: {:.1f}\n",
+               laps[1].seconds / laps[0].seconds);
+}
+
 } // namespace
 
 void measureScaling() {
     measureShortQueries();
     countAllocations();
     measureSeeking();
+    measureCorridors();
     measureGrowth();
 }
 

@@ -3,12 +3,15 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$root/build/windows
-export WINEPREFIX=$build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+export WINEPREFIX=$build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' LC_ALL=C.UTF-8
 scratch=$(mktemp -d)
 trap 'wineserver -k || true; rm -rf "$scratch"' EXIT
 trap 'echo "Failed on line $LINENO: $BASH_COMMAND" >&2' ERR
 
-wineboot --init 2>/dev/null
+# Without a server that stays, each command would start Wine anew.
+mkdir -p "$WINEPREFIX"
+wineserver -p
+wineboot --init >/dev/null 2>&1
 wine "$build/pathscope_library_tests.exe"
 wine "$build/pathscope_thread_tests.exe"
 

@@ -29,7 +29,14 @@ TEST_CASE("threads prepare one grid at once") {
     // The edit leaves a row's cached summary to be worked out by whichever thread comes first.
     scene.grid.set(scene.goal, *Terrain::withCost(2.5));
     std::array<double, kThreadCount> costs{};
-    runOnThreads([&](std::size_t thread) { costs[thread] = solve(scene).cost; });
+    // No assertion runs in these threads: MinGW frees doctest's thread-local stream too early.
+    runOnThreads([&](std::size_t thread) {
+        const auto map = PreparedMap::prepare(scene.grid, scene.options);
+        Search search;
+        if (map) search.start(*map, scene.start, scene.goal);
+        search.finish();
+        costs[thread] = search.result().cost;
+    });
     CHECK(costs[0] > 0);
     for (const double cost : costs) CHECK(cost == costs[0]);
 }

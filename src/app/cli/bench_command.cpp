@@ -19,12 +19,16 @@ Result<std::vector<BenchRow>> runFiles(const CommonArguments& common,
         forEachLevel(common, batch, {"--csv", arguments.csv},
                      [&](const std::string& file, const Scene& scene,
                          std::span<const ChosenQuery> chosen) -> Result<void> {
+                         CommonArguments within = common;
+                         const auto memory = common.memory.besideTables(scene.grid, scene.options);
+                         if (!memory) return memory.error();
+                         within.memory = *memory;
                          Progress progress;
                          progress.total = chosen.size();
                          Result<std::vector<QueryOutcome>> outcomes = Error{};
                          withProgressBar(progress, [&] {
                              outcomes = runQueries(scene.grid, scene.options, plainQueries(chosen),
-                                                   threadsFor(common, batch, scene.grid), progress);
+                                                   threadsFor(within, batch, scene.grid), progress);
                          });
                          if (!outcomes) return outcomes.error();
                          const auto names = std::make_shared<const CellNames>(scene.names());

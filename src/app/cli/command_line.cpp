@@ -101,6 +101,8 @@ public:
                 ".gd; an .html page; - for text on standard output; or the word link.",
                 invocation_.convert.target)
             ->required();
+        convert.add_flag("--complete", invocation_.convert.isComplete,
+                         "For code: write a whole pathfinder, not only the heuristic.");
         convert
             .add_option("--page", invocation_.convert.page,
                         "The file or address of pathscope.html, for a page or a link.")

@@ -48,6 +48,7 @@ struct TuneArguments {
     BatchArguments batch;
     TuningRequest request;
     FilePath code;
+    bool isComplete = false;
 };
 
 struct BenchArguments {
@@ -93,6 +94,7 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
                             std::ostream& out);
 
 struct ConvertArguments {
+    bool isComplete = false;
     /// "-" prints text, and "link" prints a link.
     FilePath target;
     /// The web page's file or address.

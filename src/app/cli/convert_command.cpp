@@ -81,9 +81,11 @@ Result<ExitStatus> runConvert(const CommonArguments& common, const ConvertArgume
     if (!document) return document.error();
     const Scene& scene = document->scene;
     if (languageOf(target)) {
-        const auto map = prepare(scene.grid, scene.options);
+        if (const auto left = common.memory.besideTables(scene.grid, scene.options); !left)
+            return errorInFile(common.files.front(), left.error());
         const auto saved =
-            map ? saveCode(target, **map) : errorInFile(common.files.front(), map.error());
+            saveCode(target, scene.grid, scene.options,
+                     arguments.isComplete ? CodeScope::Pathfinder : CodeScope::Heuristic);
         return saved ? Result(ExitStatus::Done) : saved.error();
     }
     const std::string_view textFormat = scene.grid.graph() != nullptr ? kGraphExtension : ".txt";

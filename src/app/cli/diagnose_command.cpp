@@ -53,9 +53,12 @@ void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frame
                     std::ostream& out) {
     out << statusHeadline(diagnosis.result.status) << ". "
         << describeResult(diagnosis.result, scene) << '\n';
-    if (diagnosis.result.found())
-        out << (diagnosis.findings.empty() ? "All clear: H never overestimates. " : "")
-            << diagnosis.describePath() << '\n';
+    const std::string expense = diagnosis.describeExpense();
+    if (diagnosis.result.found() && diagnosis.findings.empty())
+        out << (expense.empty() ? "All clear" : "Right, but expensive")
+            << ": H never overestimates. ";
+    if (diagnosis.result.found()) out << diagnosis.describePath() << '\n';
+    if (!expense.empty()) out << expense << " Run `pathscope tune` on this file.\n";
     printNavmeshPaths(diagnosis.mesh, out);
     for (const Finding& finding : diagnosis.findings) {
         out << fmt::format("\n{} [{}]: {}\n  {}\n", nameOf(finding.severity), nameOf(finding.kind),
@@ -96,8 +99,10 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
     const auto document = loadQuery(common);
     if (!document) return document.error();
     const Scene& scene = document->scene;
-    if (common.memory.leftAfter(scene.grid.data().size() *
-                                (MemoryBudget::kGrid + MemoryBudget::kTruth)) == 0)
+    const auto memory = common.memory.besideTables(scene.grid, scene.options);
+    if (!memory) return errorInFile(common.files.front(), memory.error());
+    if (memory->leftAfter(scene.grid.data().size() *
+                          (MemoryBudget::kGrid + MemoryBudget::kTruth)) == 0)
         return errorInFile(
             common.files.front(),
             {"the ground truth does not fit in the memory budget; raise --memory-budget"});
@@ -123,6 +128,8 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
     if (common.json) {
         Json json = diagnosisJson(*diagnosis, scene, arguments.frameBudget);
         if (!caveat.empty()) json["note"] = caveat;
+        if (const std::string expense = diagnosis->describeExpense(); !expense.empty())
+            json["expense"] = expense + " Run `pathscope tune` on this file.";
         if (detour)
             json["through"] = {{"cost", detour->route.empty() ? Json() : jsonNumber(detour->cost)},
                                {"path", cellsJson(scene.names(), detour->route)},

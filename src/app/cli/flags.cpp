@@ -22,6 +22,13 @@ Result<double> parsePercent(std::string_view text) {
 /// What a place means is known only once the map has been read.
 Result<std::string> keepPlace(std::string_view text) { return std::string(text); }
 
+Result<std::uint64_t> parseTableMemory(std::string_view text) {
+    const double mebibytes = parseNumber(text).value_or(-1);
+    if (mebibytes < 0 || mebibytes > 1e6)
+        return Error{inQuotes(text) + " is not a number of MiB from 0 to 1000000"};
+    return static_cast<std::uint64_t>(mebibytes * 1024 * 1024);
+}
+
 Result<MemoryBudget> parseMemoryBudget(std::string_view text) {
     // The upper limit keeps a recording's events within 31 bits.
     const std::int64_t mebibytes = parseInteger(text).value_or(0);
@@ -194,8 +201,13 @@ void addTuneFlags(CLI::App& command, TuneArguments& arguments) {
                            [&request](WorkMeasure measure) { request.measure = measure; });
     addInteger(command, "--max-landmarks", "The most landmarks to try; 0 for none. Default: 32.",
                request.maxLandmarks, 0, kMaxLandmarks);
-    command.add_flag("--any-algorithm", request.anyAlgorithm,
-                     "Try jump point search and bidirectional A* too.");
+    command.add_flag(
+        "--any-algorithm", request.anyAlgorithm,
+        "Let jump point search or bidirectional A* be the best, and not only the fastest.");
+    addFlag(command, "--max-table-memory", "MIB", "The most that a setting's tables may take.",
+            storeIn(request.maxTableBytes, parseTableMemory));
+    command.add_flag("--complete", arguments.isComplete,
+                     "With --code: write a whole pathfinder, with the fastest setting.");
     addPath(command, "--code", "FILE", "Write the best setting as a .hpp, .cs or .gd file.",
             arguments.code);
     addBatchFlags(command, arguments.batch);

@@ -174,6 +174,8 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
         return errorInFile(common.files.front(), possible.error());
     auto files = sideFilesOfSolve(arguments, outputs, scene);
     if (!files) return files.error();
+    if (const auto left = common.memory.besideTables(scene.grid, scene.options); !left)
+        return errorInFile(common.files.front(), left.error());
     const auto map = PreparedMap::prepare(scene.grid, scene.options);
     if (!map) return errorInFile(common.files.front(), map.error());
 

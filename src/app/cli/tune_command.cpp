@@ -57,11 +57,15 @@ struct TuningOutput {
                      {"held_out", tallyJson(setting.heldOut)},
                      {"table_bytes", setting.tableBytes},
                      {"preparation_seconds", jsonNumber(setting.preparationSeconds)}});
+        const Timing timing = setting.timing.value_or(Timing{});
+        json.update({{"slowest_query_seconds", jsonNumber(timing.slowestQuerySeconds)},
+                     {"time_spread", jsonNumber(timing.spread)}});
         return json;
     }
 
     Json json() const {
         Json json = {{"best", settingJson(report.best)},
+                     {"fastest", settingJson(report.fastest)},
                      {"best_without_tables", settingJson(report.bestWithoutTables)},
                      {"current", settingJson(0)},
                      {"front", Json::array()},
@@ -82,7 +86,8 @@ struct TuningOutput {
     void printWinner(std::string_view title, std::size_t index, std::ostream& out) const {
         const TriedSetting& setting = report.tried[index];
         out << title << ": " << flagsOf(setting) << "\n  " << describeGain(report, setting)
-            << "\n  " << describeCertainty(report, setting) << '\n';
+            << "\n  " << describeTiming(setting) << "\n  " << describeCertainty(report, setting)
+            << '\n';
         if (setting.tableBytes > 0)
             out << "  It needs " << describeTables(setting.tableBytes, setting.preparationSeconds)
                 << ".\n";
@@ -93,22 +98,39 @@ struct TuningOutput {
         out << "Tried " << countOf(report.tried.size(), "setting") << " on "
             << formatCount(report.tried[0].tally.queries) << " queries.\n\n";
         if (!report.best)
-            out << concat("No setting keeps every path within ", report.request.maxExcess,
+            out << concat("No setting ", report.fastest ? "of this algorithm " : "",
+                          "keeps every path within ", report.request.maxExcess,
                           "% of the shortest.\n\n");
-        if (report.best) printWinner("Best", *report.best, out);
-        if (report.bestWithoutTables && report.bestWithoutTables != report.best)
-            printWinner("Best without tables", *report.bestWithoutTables, out);
+        if (report.fastest && report.fastest != report.best)
+            printWinner("Fastest", *report.fastest, out);
+        if (report.best)
+            printWinner(report.best == report.fastest ? "Best, and fastest" : "Best", *report.best,
+                        out);
+        if (const auto plain = report.bestWithoutTables;
+            plain && plain != report.best && plain != report.fastest)
+            printWinner("Best without tables", *plain, out);
 
-        constexpr auto kRow = "{:>14}{:>11}{:>14}  {}\n";
-        const auto row = [&](std::size_t index, const char* remark) {
-            const Tally& tally = report.tried[index].tally;
-            out << fmt::format(
-                kRow, formatCount(tally.expanded), formatNumber(1000 * tally.seconds, 1),
-                formatNumber(tally.worstExcess, 2) + '%', flagsOf(report.tried[index]) + remark);
+        constexpr auto kRow = "{:>9}{:>8}{:>9}{:>12}{:>8}{:>11}{:>8}  {}\n";
+        const auto row = [&](std::size_t index) {
+            const TriedSetting& setting = report.tried[index];
+            const Timing timing = setting.timing.value_or(Timing{});
+            const bool hasTables = setting.tableBytes > 0;
+            out << fmt::format(kRow, formatNumber(1000 * setting.tally.seconds, 2),
+                               formatNumber(timing.spread, 0) + '%',
+                               formatNumber(1000 * timing.slowestQuerySeconds, 3),
+                               formatCount(setting.tally.expanded),
+                               formatNumber(setting.tally.worstExcess, 2) + '%',
+                               hasTables ? formatBytes(setting.tableBytes) : "-",
+                               hasTables ? formatNumber(1000 * setting.preparationSeconds, 1) : "-",
+                               concat(flagsOf(setting), index == 0 ? "  (now)" : "",
+                                      index == report.fastest ? "  (fastest)" : ""));
         };
-        out << fmt::format(kRow, "expanded", "time, ms", "worst excess", "the best trade-offs");
-        for (const std::size_t index : report.front) row(index, index == 0 ? "  (now)" : "");
-        if (std::ranges::count(report.front, 0U) == 0) row(0, "  (now)");
+        out << fmt::format(kRow, "time, ms", "spread", "slowest", "expanded", "excess", "tables",
+                           "build", "the best trade-offs");
+        std::vector<std::size_t> rows = report.front;
+        for (const std::size_t index : {report.fastest.value_or(0), std::size_t{0}})
+            if (std::ranges::count(rows, index) == 0) rows.push_back(index);
+        std::ranges::for_each(rows, row);
 
         out << "\nThe worst queries" << (report.best ? " of the best setting:\n" : ":\n");
         const std::span worst(report.tried[report.best.value_or(0)].worstQueries);
@@ -120,12 +142,6 @@ struct TuningOutput {
                           formatCount(score.outcome.expanded), " expanded\n");
     }
 };
-
-Result<std::string> saveBest(const FilePath& path, const TunedLevel& level,
-                             const TriedSetting& best) {
-    const auto map = prepare(level.grid, *withSettings(level.options, best.settings));
-    return map ? saveCode(path, **map) : map.error();
-}
 
 } // namespace
 
@@ -151,7 +167,7 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
             return Result<void>();
         });
     if (!read) return read.error();
-    if (!arguments.code.empty() && levels.size() > 1)
+    if (!arguments.code.empty() && !arguments.isComplete && levels.size() > 1)
         return Error{"--code: tables are for one map, and these files have several; use `pathscope "
                      "convert` on each"};
 
@@ -165,11 +181,19 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
     else
         output.print(out);
 
-    if (!report->best) return ExitStatus::AnswerIsNo;
+    // Only the whole pathfinder can carry another algorithm.
+    const auto winner =
+        arguments.isComplete && !arguments.code.empty() ? report->fastest : report->best;
+    if (!winner) return ExitStatus::AnswerIsNo;
     if (arguments.code.empty()) return ExitStatus::Done;
-    const auto saved = saveBest(arguments.code, levels.front(), report->tried[*report->best]);
+    const TunedLevel& level = levels.front();
+    const auto saved = saveCode(
+        arguments.code, level.grid, *withSettings(level.options, report->tried[*winner].settings),
+        arguments.isComplete ? CodeScope::Pathfinder : CodeScope::Heuristic);
     if (!saved) return saved.error();
-    if (!common.json) out << "\nWrote " << *saved << '\n';
+    if (!common.json)
+        out << "\nWrote " << *saved
+            << (arguments.isComplete ? ", with the fastest setting.\n" : "\n");
     return ExitStatus::Done;
 }
 

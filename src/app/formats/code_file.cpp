@@ -28,14 +28,19 @@ std::optional<Language> languageOf(const FilePath& path) {
     return index ? std::optional(static_cast<Language>(*index)) : std::nullopt;
 }
 
-Result<std::string> saveCode(const FilePath& path, const Prepared& map) {
+Result<std::string> saveCode(const FilePath& path, const Grid& grid, const SearchOptions& options,
+                             CodeScope scope) {
+    const auto prepared = prepare(grid, options);
+    if (!prepared) return prepared.error();
+    const Prepared& map = **prepared;
+    const bool hasTables = map.landmarks && scope == CodeScope::Heuristic;
     const auto language = languageOf(path);
-    const auto code =
-        language ? exportCode(map, *language) : Error{"code goes in a .hpp, .cs or .gd file"};
+    const auto code = language ? exportCode(map, *language, scope)
+                               : Error{"code goes in a .hpp, .cs or .gd file"};
     if (!code) return errorInFile(path, code.error());
     std::vector<FileContents> files = {{path, *code}};
     const FilePath tablesPath = FilePath(path).replace_extension(".landmarks");
-    if (map.landmarks) {
+    if (hasTables) {
         if (isSameFile(path, tablesPath))
             return errorInFile(tablesPath,
                                {"the code and its tables are the same file; choose another name"});
@@ -47,7 +52,7 @@ Result<std::string> saveCode(const FilePath& path, const Prepared& map) {
                                       path);
     }
     if (auto written = writeFiles(files); !written) return written.error();
-    return map.landmarks ? concat(path.string(), " and ", tablesPath.string()) : path.string();
+    return hasTables ? concat(path.string(), " and ", tablesPath.string()) : path.string();
 }
 
 } // namespace pathscope::app

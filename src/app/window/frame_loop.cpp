@@ -37,7 +37,9 @@ public:
         for (bool isLast = false; !isLast;) {
             if (nextTick_.hasPassed()) {
                 nextTick_ = Deadline::in(std::chrono::milliseconds(200));
+                const auto began = Deadline::Clock::now();
                 if (session_.project().tick()) settling_ = kFramesToSettle;
+                tickTime_ = Deadline::Clock::now() - began;
             }
             const bool isIdle = settling_ == 0 && !options_.frames;
             if (platform_.waitForInput(isIdle ? kIdleSeconds : 0))
@@ -117,7 +119,7 @@ private:
     }
 
     void drawFrame() {
-        const auto began = Deadline::Clock::now();
+        const auto began = Deadline::Clock::now() - std::exchange(tickTime_, {});
         updateStyle();
         const FrameInput input = platform_.beginFrame();
         for (const KeyPress key : input.keys) handleKey(session_, key);
@@ -138,6 +140,8 @@ private:
     int settling_ = kFramesToSettle;
     float scale_ = 0;
     Deadline nextTick_ = Deadline::in({});
+    /// What the last look at the files took, which counts toward the next frame.
+    Deadline::Clock::duration tickTime_{};
 };
 
 } // namespace

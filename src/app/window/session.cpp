@@ -54,15 +54,16 @@ void Session::unlessUnsaved(const Next& next) {
 }
 
 void Session::openSource(Source source) {
-    loader_.start(std::move(source));
-    takeLoaded(patienceForFiles);
+    const auto read =
+        std::make_shared<std::pair<Source, Result<Document>>>(std::move(source), Error{});
+    project_.loader().start(read->first.label(), [this, read]() -> Loader::Finish {
+        read->second = read->first.load();
+        if (read->second) read->second->scene.grid.data().summary();
+        return [this, read] { takeLoaded(std::move(read->first), std::move(read->second)); };
+    });
 }
 
-void Session::takeLoaded(std::chrono::milliseconds patience) {
-    auto loaded = loader_.poll(patience);
-    if (!loaded) return;
-    Source& source = loaded->source;
-    Result<Document>& document = loaded->document;
+void Session::takeLoaded(Source source, Result<Document> document) {
     if (document) {
         source.pending.mayAsk = true;
         if (auto applied = applyOverrides(*document, std::exchange(source.pending, {})); !applied)
@@ -230,7 +231,7 @@ void Session::choosePreferences(Preferences preferences) {
 
 void Session::quit() {
     unlessUnsaved([this] {
-        project_.state().removeDraft();
+        project_.removeDraft();
         hasQuit_ = true;
     });
 }
@@ -244,7 +245,7 @@ void Session::post(Next work) {
 }
 
 void Session::runFrame(CellRenderer& renderer) {
-    takeLoaded({});
+    project_.loader().poll();
     view_.update(ImGui::GetIO().DeltaTime);
     draw(renderer);
 }
@@ -271,7 +272,7 @@ void Session::draw(CellRenderer& renderer) {
     // After the main window: ImGui 1.86 asserts if that first appears under an open dialog.
     fileDialog_.draw(ui());
     if (auto source = levelDialog_.draw(ui())) post([this, source] { openSource(*source); });
-    drawLoadingDialog(ui(), loader_);
+    drawLoadingDialog(ui(), project_.loader());
     question_.draw(ui());
     mapDialog_.draw(ui());
     if (const Lesson* lesson =

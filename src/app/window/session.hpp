@@ -4,7 +4,6 @@
 #include "app/window/dialogs/file_dialog.hpp"
 #include "app/window/dialogs/source_controls.hpp"
 #include "app/window/platform/system_services.hpp"
-#include "app/window/project/loader.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
 namespace pathscope::app {
@@ -27,7 +26,7 @@ public:
     void openFile(const FilePath& path) { openSource({path, {}, {}, {}}); }
     void openFiles(std::span<const FilePath> files) { openFile(mainFileOf(files)); }
     void openSource(Source source);
-    bool isLoading() const { return loader_.isLoading(); }
+    bool isLoading() const { return project_.loader().isLoading(); }
     void openBuiltIn(std::string_view name) { openSource({.builtIn = std::string(name)}); }
     void paste();
     void askToOpen();
@@ -56,8 +55,6 @@ public:
 
     SystemServices system;
     WebPage page;
-    /// A file that takes longer to read is read in the background.
-    std::chrono::milliseconds patienceForFiles = std::chrono::hours(24);
 
     Preferences preferences() const { return preferences_; }
     void setPreferences(Preferences preferences);
@@ -77,7 +74,7 @@ private:
     void saveAsThen(const Next& next);
     FilePath suggestedName(const char* extension) const;
     void offerDraft();
-    void takeLoaded(std::chrono::milliseconds patience);
+    void takeLoaded(Source source, Result<Document> document);
     void askForTarget(std::string title, const FilePath& suggestion, FileDialog::Check check,
                       FileDialog::Choose choose);
     /// Goes on at once if the web page has that part, and otherwise after the user has found it.
@@ -91,7 +88,7 @@ private:
     Workbench bench_;
     WorkbenchView view_{bench_};
     Project project_;
-    Loader loader_;
+
     FileDialog fileDialog_;
     QuestionDialog question_;
     MapDialog mapDialog_;

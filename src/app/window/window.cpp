@@ -116,7 +116,7 @@ Result<std::string> runWindow(const WindowOptions& options) {
     Probe probe;
     if (options.describeInterface) session.ui().probe = &probe;
 
-    if (!options.isScripted()) session.patienceForFiles = std::chrono::milliseconds(50);
+    if (!options.isScripted()) session.project().loader().patience = std::chrono::milliseconds(25);
     if (options.onOpen) options.onOpen(session);
     const auto statistics = runFrames(session, options);
     if (!statistics) return statistics.error();

@@ -32,6 +32,7 @@ void FrameStatistics::add(double frameMilliseconds) {
     constexpr std::size_t kMostKept = 10'000;
     if (milliseconds.size() < kMostKept) milliseconds.emplace_back();
     milliseconds[frames++ % kMostKept] = frameMilliseconds;
+    slowest = std::max(slowest, frameMilliseconds);
 }
 
 double FrameStatistics::median() const {
@@ -65,6 +66,7 @@ std::string windowReport(Session& session, const FrameStatistics& statistics,
     Json report = {{"frames", statistics.frames},
                    {"steps", playback.cursor()},
                    {"frame_ms", jsonNumber(statistics.median())},
+                   {"slowest_frame_ms", jsonNumber(statistics.slowest)},
                    {"status", statusName(result.status)},
                    {"cost", result.path.empty() ? Json() : jsonNumber(result.cost)},
                    {"expanded", result.expanded},

@@ -10,6 +10,7 @@ struct FrameStatistics {
     /// The times of the latest frames only, so that a window left open does not grow.
     std::vector<double> milliseconds;
     std::uint64_t uploadedTexels = 0;
+    double slowest = 0;
 
     void add(double frameMilliseconds);
     double median() const;

@@ -103,7 +103,7 @@ std::size_t Search::memoryBytes() const {
     for (const detail::SearchState* half = state_.get(); half != nullptr;
          half = half->backward.get())
         bytes += half->nodes.bytes() + half->open.bytes() + half->levels.bytes() +
-                 half->ring.bytes() + half->parents.bytes();
+                 half->rankedLevels.bytes() + half->ring.bytes() + half->parents.bytes();
     return bytes;
 }
 

@@ -144,6 +144,54 @@ TEST_CASE("tuning keeps the algorithm unless it is asked, and says when nothing 
     CHECK(greedy.json()["best"].is_null());
 }
 
+TEST_CASE("the fastest setting may be any algorithm, within the limits on excess and on tables") {
+    const ScratchFolder folder;
+    const std::string level = writeGenerated(folder, Generator::Caves);
+    const Json tuned = runProgram({"tune", level}, "--queries 60 --max-excess 2 --json").json();
+    CHECK(!contains(tuned["best"]["flags"].get<std::string>(), "jps"));
+    CHECK(tuned["fastest"]["excess"]["max"] <= 2);
+    CHECK(tuned["fastest"]["search_seconds"] <= tuned["best"]["search_seconds"]);
+    CHECK(tuned["fastest"]["slowest_query_seconds"] > 0);
+    CHECK(tuned["fastest"]["held_out"]["queries"] == 20);
+    CHECK(runProgram({"bench", level},
+                     "--queries 60 --json " + tuned["fastest"]["flags"].get<std::string>())
+              .json()["expanded"] == tuned["fastest"]["expanded"]);
+
+    const Json small =
+        runProgram({"tune", level}, "--queries 60 --max-table-memory 0.04 --json").json();
+    for (const char* key : {"best", "fastest"})
+        CHECK(small[key]["table_bytes"] <= 0.04 * 1024 * 1024);
+    for (const Json& entry : small["front"]) CHECK(entry["table_bytes"] <= 0.04 * 1024 * 1024);
+}
+
+TEST_CASE("a limit that is only observed holds on other queries") {
+    const ScratchFolder folder;
+    const std::string level = writeGenerated(folder, Generator::Hills);
+    const Json best =
+        runProgram({"tune", level}, "--queries 200 --max-excess 4 --max-landmarks 0 --json")
+            .json()["best"];
+    CHECK(runProgram({"bench", level},
+                     "--queries 500 --seed 9 --max-excess 4 " + best["flags"].get<std::string>())
+              .status == 0);
+}
+
+TEST_CASE("the memory budget covers every table, and an expensive query is pointed to tuning") {
+    const ScratchFolder folder;
+    const std::string level = folder.write(
+        "maze.csv",
+        valueOf(app::exportMap(valueOf(generate(Generator::Noise, 300, 300, 1)), ".csv", {}, {})));
+    const Query query = suggestQuery(valueOf(generate(Generator::Noise, 300, 300, 1)).data(), {});
+    const std::string ends = concat("--start ", query.start, " --goal ", query.goal);
+    for (const char* command : {"solve", "diagnose", "bench", "tune"})
+        for (const char* flags : {" --landmarks 8", " --algorithm jps", " --heuristic perfect"})
+            CHECK_CONTAINS(
+                runProgram({command, level}, concat(ends, flags, " --memory-budget 2")).errors,
+                "past the memory budget");
+    CHECK(runProgram({"solve", level}, ends + " --memory-budget 1").status == 0);
+    CHECK_CONTAINS(runProgram({"diagnose", level}, ends + " --algorithm dijkstra").out,
+                   "pathscope tune");
+}
+
 TEST_CASE("the exported C++ and C# give pathscope's own values and order") {
     for (const char* flags : {"--costs 1,sqrt2 --weight 1.25 --ties straight",
                               "--landmarks 3 --weight 1.1 --ties high-g",
@@ -155,9 +203,10 @@ TEST_CASE("the exported C++ and C# give pathscope's own values and order") {
             valueOf(withSettings(app::optionsWithFormulas(),
                                  valueOf(parseFlags(concat(flags, " --origin bottom-left")))));
         options.offset = {-2, 0};
-        const auto map = valueOf(prepare(sceneOf("..3.#.\n.#2.##\n.#5...\n......").grid, options));
-        valueOf(app::saveCode(folder.path("tuned.hpp"), *map));
-        valueOf(app::saveCode(folder.path("tuned.cs"), *map));
+        const Grid grid = sceneOf("..3.#.\n.#2.##\n.#5...\n......").grid;
+        const auto map = valueOf(prepare(grid, options));
+        valueOf(app::saveCode(folder.path("tuned.hpp"), grid, options, CodeScope::Heuristic));
+        valueOf(app::saveCode(folder.path("tuned.cs"), grid, options, CodeScope::Heuristic));
         folder.write("host.cpp",
                      "#include \"tuned.hpp\"\n" +
                          replaced(replaced(kCppHost, "NAME", "tuned"), "main() {",

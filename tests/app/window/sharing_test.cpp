@@ -105,7 +105,7 @@ TEST_CASE("of several dropped files, the level is opened") {
 TEST_CASE("a file that is read in the background opens later, unless another takes its place") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().patienceForFiles = {};
+    ui.session().project().loader().patience = {};
     ui.session().openFile(folder.write("first.txt", "S.G"));
     ui.session().openFile(folder.write("second.txt", "S..G"));
     while (ui.session().isLoading()) ui.frames(1);

@@ -20,26 +20,29 @@ int rankAsMainFile(const FilePath& file) {
 
 } // namespace
 
-void Loader::start(Source source) {
-    cancel();
-    name_ = source.path.empty() ? "the pasted text" : source.path.filename().string();
+void Loader::start(std::string name, std::function<Finish()> work) {
+    name_ = std::move(name);
     began_ = Deadline::Clock::now();
-    current_.emplace_back().start([source = std::move(source)](Progress& /*progress*/) mutable {
-        auto document = source.load();
-        return Loaded{std::move(source), std::move(document)};
-    });
+    goOn(std::move(work));
 }
 
-std::optional<Loader::Loaded> Loader::poll(std::chrono::milliseconds patience) {
-    for (Job<Loaded>& job : abandoned_) job.poll({});
-    abandoned_.remove_if([](const Job<Loaded>& job) { return !job.isRunning(); });
-    if (!isLoading()) return std::nullopt;
-    Job<Loaded>& job = current_.front();
-    job.poll(patience);
-    if (job.isRunning()) return std::nullopt;
-    Loaded loaded = std::move(*job.result());
+void Loader::goOn(std::function<Finish()> work) {
+    cancel();
+    current_.emplace_back().start(
+        [work = std::move(work)](Progress& /*progress*/) { return work(); });
+    poll(patience);
+}
+
+void Loader::poll(std::chrono::milliseconds wait) {
+    for (Job<Finish>& job : abandoned_) job.poll({});
+    abandoned_.remove_if([](const Job<Finish>& job) { return !job.isRunning(); });
+    if (!isLoading()) return;
+    Job<Finish>& job = current_.front();
+    job.poll(wait);
+    if (job.isRunning()) return;
+    const Finish finish = std::move(*job.result());
     current_.clear();
-    return loaded;
+    finish();
 }
 
 void Loader::cancel() { abandoned_.splice(abandoned_.end(), current_); }

@@ -1,35 +1,40 @@
 #pragma once
 
-#include "app/window/project/project.hpp"
+#include "app/formats/file_io.hpp"
+#include "pathscope/workbench/detail/jobs/deadline.hpp"
 #include "pathscope/workbench/detail/jobs/job.hpp"
 
 #include <list>
+#include <span>
 
 namespace pathscope::app {
 
-/// Reads a source in the background, so that a large file does not stop the window.
+/// Reads and prepares a file in the background, so that a large one does not stop the window.
 class Loader {
 public:
-    struct Loaded {
-        Source source;
-        Result<Document> document;
-    };
+    /// What is left to do between two frames.
+    using Finish = std::function<void()>;
 
-    /// Takes the place of a reading that has not ended.
-    void start(Source source);
-    /// Returns what was read, once, if the reading ends within `patience`.
-    std::optional<Loaded> poll(std::chrono::milliseconds patience);
+    /// Takes the place of work that has not ended. Work that ends within `patience` is finished at
+    /// once.
+    void start(std::string name, std::function<Finish()> work);
+    /// Starts the next part of what has just been finished.
+    void goOn(std::function<Finish()> work);
+    /// Finishes the work if it has ended. Call between frames.
+    void poll(std::chrono::milliseconds wait = {});
     void cancel();
 
     bool isLoading() const { return !current_.empty(); }
     const std::string& name() const { return name_; }
     double seconds() const;
 
+    std::chrono::milliseconds patience = std::chrono::hours(24);
+
 private:
     /// This holds one job at most.
-    std::list<Job<Loaded>> current_;
+    std::list<Job<Finish>> current_;
     /// The readers cannot be interrupted, so a canceled one is left to end by itself.
-    std::list<Job<Loaded>> abandoned_;
+    std::list<Job<Finish>> abandoned_;
     std::string name_;
     Deadline::Clock::time_point began_;
 };

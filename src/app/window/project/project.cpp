@@ -4,62 +4,14 @@
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/output_checks.hpp"
 #include "app/formats/scene_file.hpp"
-#include "app/formats/tile_report.hpp"
 #include "app/formats/traces/trace_file.hpp"
-#include "app/formats/world_rules.hpp"
+#include "app/window/project/opening.hpp"
 #include "app/window/project/packed_view.hpp"
 #include "app/window/project/trace_session.hpp"
-#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
-#include "pathscope/workbench/detail/scene/reorient.hpp"
-#include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::app {
-
-namespace {
-
-/// The map alone, as it is after these reorientations.
-Scene mapAfter(const Scene& scene, std::span<const Reorientation> reorientations) {
-    Scene map;
-    map.grid = scene.grid;
-    map.offset = scene.offset;
-    map.tiles = scene.tiles;
-    map.art = scene.art;
-    map.options.tiles.table = scene.options.tiles.table;
-    if (!scene.listsQueries()) map.queries = scene.queries;
-
-    for (const Reorientation how : reorientations) reorient(map, how);
-    return map;
-}
-
-/// What a level's own layout is called in a scene that has turned the level, or has another origin.
-HexLayout layoutIn(const Scene& scene, const Scene& level, HexLayout stated) {
-    Scene map = mapAfter(level, {});
-    map.options.movement.hex = stated;
-    for (const Reorientation how : scene.reorientations) static_cast<void>(reorientWorld(map, how));
-    return optionsFromOrigin(map, scene.options.origin).movement.hex;
-}
-
-/// Copies into `fresh` the cells in which `edited` differs from `original`. Returns how many, or
-/// nothing if some have no place there.
-std::optional<std::size_t> carryEdits(const Scene& original, const Scene& edited, Scene& fresh) {
-    if (edited.grid.width() != original.grid.width() ||
-        edited.grid.height() != original.grid.height())
-        return std::nullopt;
-    std::size_t count = 0;
-    bool fits = true;
-    edited.grid.data().bounds().forEach([&](Cell cell) {
-        if (edited.grid.at(cell) == original.grid.at(cell)) return;
-        const Cell there = cell + edited.offset - fresh.offset;
-        fits = fits && fresh.grid.contains(there);
-        fresh.grid.set(there, edited.grid.at(cell));
-        ++count;
-    });
-    return fits ? std::optional(count) : std::nullopt;
-}
-
-} // namespace
 
 std::optional<FileStamp> FileStamp::of(const FilePath& path) {
     std::error_code failure;
@@ -192,7 +144,8 @@ bool Project::readFollowed() {
     return true;
 }
 
-void Project::adopt(Source source, const Document& document) {
+void Project::adopt(Source source, const Document& document,
+                    std::shared_ptr<const Scene> original) {
     const std::optional<SavedView>& view = document.view;
     sessionSettings_.clear();
     follower_.reset();
@@ -211,10 +164,9 @@ void Project::adopt(Source source, const Document& document) {
     ui_.view.followsSearches = false;
     source_ = std::move(source);
     scenePath_ = view && !source_.reading.isShared ? source_.path : FilePath();
-    // Each reorientation undoes itself.
-    const auto& done = ui_.scene().reorientations;
-    source_.reorientations = done;
-    original_ = mapAfter(ui_.scene(), std::vector(done.rbegin(), done.rend()));
+    source_.reorientations = ui_.scene().reorientations;
+    original_ = original ? std::move(original) : originalOf(ui_.scene());
+    uneditedMap_ = bench_.revision().map;
     saved_ = drafted_ = bench_.revision();
     openedAt_ = bench_.history().openedAt();
     sceneStamp_ = loadedStamp_ = seenStamp_ = source_.stamp;
@@ -225,34 +177,6 @@ void Project::adopt(Source source, const Document& document) {
         ui_.view.session.isShown = document.showsSession;
     }
     if (!source_.path.empty()) state_.addRecentFile(source_.path);
-}
-
-void Project::open(Source source, Document document) {
-    // A map has no rules of its own, and the next level is usually from the same game. A hex layout
-    // that came with the old map goes with it.
-    if (!document.hasRules)
-        document.scene.options =
-            inheritedOptions(ui_.scene(), document.scene,
-                             source.reading.format == FileFormat::Tiled ||
-                                 ui_.scene().options.movement.hex == source_.rules.movement.hex);
-    // So is its table, if it lies in the same folder.
-    if (const TileChoices& tiles = ui_.scene().options.tiles;
-        !document.hasRules && document.scene.options.tiles.empty() && !source.path.empty() &&
-        source.reading.format == source_.reading.format &&
-        source.path.parent_path() == source_.path.parent_path()) {
-        setTileTable(document.scene, tiles.table);
-        document.scene.options.tiles = tiles;
-    }
-    chooseMissingEndpoints(document);
-    if (auto fits = checkComparisons(document.scene, document.scene.comparisons, bench_.memory());
-        !fits)
-        return ui_.view.showError(fits.error().message);
-    state_.removeDraft();
-    ui_.open(bench_, withFormulaReader(std::move(document.scene)));
-    adopt(std::move(source), document);
-    if (!document.view)
-        ui_.view.showNote(std::string(
-            trim(concat(source_.reading.summary, ' ', describeTileTable(ui_.scene())))));
 }
 
 void Project::recover(const FilePath& draft) {
@@ -266,62 +190,6 @@ void Project::recover(const FilePath& draft) {
     ui_.open(bench_, std::move(document->scene));
     adopt({}, *document);
     saved_ = {};
-}
-
-void Project::reload(LoadOptions options) {
-    Source source{source_.path, source_.text, std::move(options), {}};
-    source.options.reorientations.clear();
-    source.reorientations = source_.reorientations;
-    auto document = source.load();
-    if (!document) return ui_.view.showError(document.error().message);
-    const Scene& scene = ui_.scene();
-    const std::string kept = concat(
-        scene.name,
-        " has changed on disk. It was not reloaded, because that would lose your unsaved edits.");
-    if (document->session) return openSession({source_.path, sessionSettings_}, false);
-    if (bench_.session().isStreamed()) bench_.session().close();
-    if (!document->searches.empty()) return ui_.takeSearches(bench_, document->searches);
-    if (document->view) {
-        for (const Reorientation how : source_.reorientations)
-            if (!accept(reorientWorld(document->scene, how))) return;
-        return hasUnsavedEdits() ? ui_.view.showError(kept)
-                                 : open(std::move(source), *std::move(document));
-    }
-
-    Scene fresh = mapAfter(document->scene, scene.reorientations);
-    Scene unedited = mapAfter(original_, scene.reorientations);
-    setTileTable(fresh, scene.options.tiles.table);
-    setTileTable(unedited, scene.options.tiles.table);
-    const auto edits = carryEdits(unedited, scene, fresh);
-    if (!edits) return ui_.view.showError(kept);
-    const bool wasSaved = !hasUnsavedEdits();
-    bench_.endGesture();
-    // The up axis that the user chose outlasts a reload.
-    if (const Graph* old = original_.grid.graph();
-        old != nullptr && scene.grid.graph() != nullptr && fresh.grid.graph() != nullptr &&
-        old->up() != scene.grid.graph()->up())
-        fresh.grid = Grid::fromGraph(fresh.grid.graph()->withUp(scene.grid.graph()->up()));
-    const std::size_t edges = scene.options.edges.size();
-    bench_.replaceMap(std::move(fresh.grid), fresh.offset, fresh.tiles, fresh.art);
-    bench_.setMarkedQueries(std::move(fresh.queries));
-    const std::size_t lostEdges = edges - ui_.scene().options.edges.size();
-    // The note below takes the place of the workbench's own.
-    bench_.takeNotice();
-    if (source.reading.hex != HexLayout::None || source_.reading.hex != HexLayout::None) {
-        SearchOptions stated;
-        stated.movement.hex = layoutIn(ui_.scene(), document->scene, source.reading.hex);
-        if (stated.movement.hex != layoutIn(ui_.scene(), original_, source_.reading.hex))
-            accept(bench_.apply({{"hex", optionValue(stated, "hex")}}, 0));
-    }
-    if (wasSaved) saved_ = bench_.revision();
-    original_ = std::move(document->scene);
-    source_ = std::move(source);
-    ui_.view.showNote(
-        concat("Reloaded. ", source_.reading.summary,
-               *edits == 0 ? "" : concat(" Your edits to ", countOf(*edits, "cell"), " are kept."),
-               lostEdges == 0
-                   ? ""
-                   : concat(" It has no place for ", countOf(lostEdges, "edge"), " of yours.")));
 }
 
 bool Project::accept(const Result<void>& check) {
@@ -354,7 +222,7 @@ bool Project::save(const FilePath& path) {
     saved_ = bench_.revision();
     openedAt_ = bench_.history().openedAt();
     state_.addRecentFile(path);
-    state_.removeDraft();
+    removeDraft();
 
     return true;
 }
@@ -387,24 +255,17 @@ void Project::exportTables(const FilePath& path) {
 }
 
 bool Project::updateDraft() {
-    if (!state_.keepsAnything() || drafted_ == bench_.revision() || !nextDraft_.hasPassed())
-        return false;
-    drafted_ = bench_.revision();
-    if (!hasUnsavedEdits()) {
-        state_.removeDraft();
-        return false;
+    if (state_.keepsAnything() && drafted_ != bench_.revision() && drafts_.isReady()) {
+        drafted_ = bench_.revision();
+        if (hasUnsavedEdits())
+            drafts_.start(bench_, currentView());
+        else
+            removeDraft();
     }
-    const auto began = Deadline::Clock::now();
-    const auto text = writeSceneFile(ui_.scene(), currentView());
-    const auto written = text ? state_.saveDraft(*text) : text.error();
-    // However large the map, drafts take at most a twentieth of the time.
-    nextDraft_ = Deadline::in(std::max(std::chrono::milliseconds(500),
-                                       20 * std::chrono::duration_cast<std::chrono::milliseconds>(
-                                                Deadline::Clock::now() - began)));
-    if (!written)
-        ui_.view.showError("Your edits could not be backed up against a crash. " +
-                           written.error().message);
-    return !written;
+    const auto error = drafts_.poll();
+    if (error)
+        ui_.view.showError("Your edits could not be backed up against a crash. " + error->message);
+    return error.has_value();
 }
 
 bool Project::tick() {
@@ -418,8 +279,8 @@ bool Project::tick() {
         return updateDraft() || session.hasNews();
     // A file is read once it has stopped changing, so not while its editor is still writing it.
     const auto stamp = FileStamp::of(source_.path);
-    const bool reloads =
-        std::exchange(seenStamp_, stamp) == stamp && stamp && stamp != loadedStamp_;
+    const bool reloads = std::exchange(seenStamp_, stamp) == stamp && stamp &&
+                         stamp != loadedStamp_ && !loader_.isLoading();
     if (reloads) {
         loadedStamp_ = stamp;
         reload(source_.options);

@@ -3,6 +3,8 @@
 #include "app/formats/document.hpp"
 #include "app/formats/sharing/web_page.hpp"
 #include "app/formats/traces/trace_follower.hpp"
+#include "app/window/project/draft_writer.hpp"
+#include "app/window/project/loader.hpp"
 #include "app/window/project/user_state.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
 
@@ -39,7 +41,13 @@ struct Source {
     std::optional<FileStamp> stamp = {};
 
     Result<Document> load();
+    /// What the window calls it while it is being read.
+    std::string label() const {
+        return path.empty() ? "the pasted text" : path.filename().string();
+    }
 };
+
+struct Reloading;
 
 /// Lets the scene's options take formulas, which only the app can read.
 Scene withFormulaReader(Scene scene);
@@ -52,6 +60,10 @@ public:
         : bench_(bench), ui_(ui), state_(std::move(stateFolder)) {}
 
     UserState& state() { return state_; }
+    Loader& loader() { return loader_; }
+    const Loader& loader() const { return loader_; }
+    /// Deletes the draft, and any that is still being written.
+    void removeDraft() { drafts_.remove(); }
     const Source& source() const { return source_; }
     /// Empty until the scene has a file of its own. Another search of a trace is another scene.
     FilePath scenePath() const { return showsAnotherSearch() ? FilePath() : scenePath_; }
@@ -73,11 +85,14 @@ public:
 
     SavedView currentView(bool holdsArt = false) const;
 
-    /// Takes on a source whose scene the workbench already holds.
-    void adopt(Source source, const Document& document);
+    /// Takes on a source whose scene the workbench already holds. `original` is originalOf that
+    /// scene,
+    /// if it is at hand.
+    void adopt(Source source, const Document& document, std::shared_ptr<const Scene> original = {});
     /// Shows the searches of a trace as they are appended, until something else is opened.
     /// `settings` replace the rules in a session's headers.
     void follow(const FilePath& path, const Settings& settings = {});
+    /// This and reload() go on in the loader, if they take long.
     void open(Source source, Document document);
     /// Opens a draft as unsaved work.
     void recover(const FilePath& draft);
@@ -97,6 +112,8 @@ public:
 private:
     /// Whether a search of a trace has been picked since the scene was opened or saved.
     bool showsAnotherSearch() const { return bench_.history().openedAt() != openedAt_; }
+
+    void finishReload(Reloading& reloading);
 
     /// Returns whether the check passed, and shows its error if not.
     bool accept(const Result<void>& check);
@@ -120,13 +137,16 @@ private:
     std::optional<FileStamp> sceneStamp_;
     std::uint64_t openedAt_ = 0;
     /// The source as last read, before any reorientation. What differs from it is the user's edit.
-    Scene original_;
+    std::shared_ptr<const Scene> original_;
+    /// The revision of the map that has no such edits, if there is one.
+    std::optional<std::uint64_t> uneditedMap_;
     Revision saved_;
     Revision drafted_;
-    Deadline nextDraft_ = Deadline::in({});
     /// The versions of the source's file that were last read, and last seen by tick().
     std::optional<FileStamp> loadedStamp_;
     std::optional<FileStamp> seenStamp_;
+    DraftWriter drafts_{state_};
+    Loader loader_;
 };
 
 } // namespace pathscope::app

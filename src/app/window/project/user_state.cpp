@@ -45,14 +45,12 @@ OpenFile UserState::lockDraft(FilePath draft) {
     return openFile(draft.replace_extension(".lock"), FileAccess::Lock);
 }
 
-Result<void> UserState::saveDraft(std::string_view bytes) {
+FilePath UserState::claimDraft() {
     if (!lock_) {
         draft_ = folder_ / concat("draft-", std::random_device{}(), ".json");
         lock_ = lockDraft(draft_);
     }
-    if (auto written = writeFile(draft_, bytes); !written)
-        return errorInFile(draft_, written.error());
-    return {};
+    return draft_;
 }
 
 void UserState::removeDraft() {

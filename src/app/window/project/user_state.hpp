@@ -28,7 +28,8 @@ public:
     void savePreferences(Preferences preferences) const;
 
     bool keepsAnything() const { return !folder_.empty(); }
-    Result<void> saveDraft(std::string_view bytes);
+    /// The file for this window's draft, which no other window will take.
+    FilePath claimDraft();
     void removeDraft();
     /// Takes over a draft whose window is gone, so that it is kept until it is saved or discarded.
     std::optional<FilePath> adoptAbandonedDraft();

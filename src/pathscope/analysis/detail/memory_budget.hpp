@@ -1,9 +1,16 @@
 #pragma once
 
+#include "pathscope/grid/grid.hpp"
+#include "pathscope/search/options.hpp"
+
 #include <algorithm>
 #include <cstdint>
 
 namespace pathscope::detail {
+
+/// The most that the tables of a search with these options take: landmarks, jump points, Theta*'s
+/// wall counts and the perfect heuristic.
+std::uint64_t tableBytesFor(const Grid& grid, const SearchOptions& options);
 
 /// Shares out the memory that pathscope may use. The grid and one search always get theirs.
 struct MemoryBudget {
@@ -22,6 +29,9 @@ struct MemoryBudget {
     std::uint64_t bytes = std::uint64_t{4} << 30U;
 
     std::uint64_t leftAfter(std::uint64_t used) const { return bytes - std::min(bytes, used); }
+
+    /// What is left beside the tables of these options. Fails if building them would not fit.
+    Result<MemoryBudget> besideTables(const Grid& grid, const SearchOptions& options) const;
 
     unsigned threadsFor(std::uint64_t cells, unsigned wanted) const {
         return static_cast<unsigned>(std::clamp<std::uint64_t>(

@@ -3,8 +3,18 @@
 #include <cstdlib>
 #include <memory>
 #include <type_traits>
+#include <vector>
 
 namespace pathscope::detail {
+
+/// Asks the system for large pages under this memory, where it has them and the block is large.
+void preferLargePages(void* memory, std::size_t bytes);
+
+/// Makes room in an empty vector, all of which will be used.
+template <class T> void reserveLarge(std::vector<T>& items, std::size_t count) {
+    items.reserve(count);
+    preferLargePages(items.data(), count * sizeof(T));
+}
 
 /// An array that starts as zeros, for data kept per cell. calloc takes untouched pages from the
 /// system, so a short search on a huge map pays only for the part that it visits.
@@ -20,6 +30,9 @@ public:
         size_ = items_ ? count : 0;
         return size_ == count;
     }
+
+    /// Says that most of the array will be used. Large pages then spare the processor many lookups.
+    void expectWholeUse() { preferLargePages(data(), bytes()); }
 
     std::size_t size() const { return size_; }
     std::size_t bytes() const { return size_ * sizeof(T); }

@@ -1,5 +1,6 @@
 #include "pathscope/grid/detail/grid_data.hpp"
 
+#include "pathscope/base/detail/zeroed_array.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 
 namespace pathscope::detail {
@@ -22,10 +23,20 @@ void TerrainSummary::add(const TerrainSummary& other) {
 }
 
 GridData::GridData(int width, int height, std::vector<Terrain> cells, std::optional<Graph> graph)
-    : width_(width), height_(height), cells_(std::move(cells)), freeNeighbors_(cells_.size()),
-      graph_(std::move(graph)) {
+    : width_(width), height_(height), cells_(std::move(cells)), graph_(std::move(graph)) {
+    reserveLarge(freeNeighbors_, cells_.size());
+    freeNeighbors_.resize(cells_.size());
     summaries_.rows.resize(static_cast<std::size_t>(height));
     findFreeNeighbors();
+}
+
+GridData::GridData(const GridData& other)
+    : width_(other.width_), height_(other.height_), graph_(other.graph_),
+      summaries_(other.summaries_), revision_(other.revision_) {
+    reserveLarge(cells_, other.size());
+    reserveLarge(freeNeighbors_, other.size());
+    cells_.assign(other.cells_.begin(), other.cells_.end());
+    freeNeighbors_.assign(other.freeNeighbors_.begin(), other.freeNeighbors_.end());
 }
 
 void GridData::findFreeNeighbors() {

@@ -37,6 +37,9 @@ struct TerrainSummary {
 class GridData {
 public:
     GridData(int width, int height, std::vector<Terrain> cells, std::optional<Graph> graph = {});
+    GridData(const GridData& other);
+    GridData& operator=(const GridData&) = delete;
+    ~GridData() = default;
 
     /// Null unless the cells stand for the nodes of a graph.
     const Graph* graph() const { return graph_ ? &*graph_ : nullptr; }

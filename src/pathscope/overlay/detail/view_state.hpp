@@ -18,6 +18,16 @@ enum class EdgeTool : std::uint8_t { ThinWall, OneWay, Link, Erase };
 constexpr bool paintsCells(Tool tool) { return tool != Tool::Inspect && tool != Tool::Edges; }
 
 enum class Stroke : std::uint8_t { Brush, Line, Rectangle, Fill };
+/// What an axis of the tuning plot shows.
+enum class TunedFigure : std::uint8_t {
+    Time,
+    SlowestQuery,
+    Expansions,
+    Excess,
+    TableMemory,
+    BuildTime
+};
+
 enum class Tab : std::uint8_t { ThisStep, OneCell, PathCosts, WorkDone, Stops, Compare, Queries };
 
 /// A moment inside a step, while the user goes through it one neighbor at a time.
@@ -53,6 +63,9 @@ struct ViewState {
     std::optional<Cell> selected;
     std::optional<Substep> substep;
     TuningRequest tuningRequest{.maxExcess = 2};
+    TunedFigure plotUp = TunedFigure::Time;
+    TunedFigure plotAcross = TunedFigure::Excess;
+    bool copiesWholePathfinder = true;
     /// How many random queries tuning and its heat map run, if the scene lists none.
     int randomQueries = 300;
     int stepToBreakAt = 100;

@@ -1,6 +1,7 @@
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/panels/tune_plot.hpp"
 #include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/overlay/detail/widgets/region.hpp"
@@ -115,7 +116,13 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
         if (extraPanel) extraPanel();
         drawViewPanel(ui_);
     });
-    const Point center{size.x - left - right, height};
+    const TuningReport* report =
+        ui_.view.showsTuning && !ui_.view.asksForTiles ? reportOf(ui_) : nullptr;
+    const Point center{size.x - left - right,
+                       report != nullptr ? std::round(0.46F * height) : height};
+    if (report != nullptr)
+        region("plot", corner + Point{left, center.y}, {center.x, height - center.y}, kFixedRegion,
+               [&] { drawTunePlot(ui_, *report); });
     region("center", corner + Point{left, 0}, center, kFixedRegion, [&] {
         drawCenter(renderer, center, [this] {
             drawSessionBanner(ui_);

@@ -80,6 +80,14 @@ Result<CostScale> CostScale::choose(const MovementRules& rules, const TerrainSum
             scale.perDigit_[0][decimals] = units->denominator / powerOfTen(decimals);
             scale.perDigit_[1][decimals] = units->numerator / powerOfTen(decimals);
         }
+        // Below 2^52, a double holds the product and its rounding exactly.
+        scale.hasWholeSteps_ = scale.costliestStep_ < Fixed{1} << 52U;
+        for (std::size_t kind = 0; kind < 2; ++kind)
+            for (std::uint32_t decimals = 0; decimals <= terrain.decimals; ++decimals) {
+                const double perDigit = scale.perDigit_[kind][decimals];
+                scale.wholePerDigit_[kind][decimals] = static_cast<Fixed>(perDigit);
+                if (perDigit != std::floor(perDigit)) scale.hasWholeSteps_ = false;
+            }
         return scale;
     }
     return Error{"these costs, terrain and weight could overflow on a map of this size; bring the "

@@ -43,6 +43,11 @@ public:
         return roundToFixed(entered.digits() *
                             perDigit_[isDiagonal(direction) ? 1 : 0][entered.decimals()]);
     }
+    /// Whether every step on this map is a product of whole numbers, so that wholeStep equals step.
+    bool hasWholeSteps() const { return hasWholeSteps_; }
+    Fixed wholeStep(Direction direction, Terrain entered) const {
+        return entered.digits() * wholePerDigit_[isDiagonal(direction) ? 1 : 0][entered.decimals()];
+    }
     Fixed step(Direction direction, TerrainRule rule, Terrain left, Terrain entered) const {
         switch (rule) {
         case TerrainRule::Entered: return step(direction, entered);
@@ -69,6 +74,8 @@ private:
     Fixed costliestStep_ = 1;
     double straightCost_ = 1;
     std::array<std::array<double, Terrain::kMaxDecimals + 1>, 2> perDigit_{};
+    std::array<std::array<Fixed, Terrain::kMaxDecimals + 1>, 2> wholePerDigit_{};
+    bool hasWholeSteps_ = false;
 };
 
 } // namespace pathscope::detail

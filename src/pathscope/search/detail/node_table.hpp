@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/base/detail/prefetch.hpp"
 #include "pathscope/base/detail/zeroed_array.hpp"
 #include "pathscope/search/detail/cost_scale.hpp"
 #include "pathscope/search/detail/packed_cell.hpp"
@@ -27,6 +28,7 @@ public:
     /// The next three hold only for a cell that is seen.
     constexpr bool isClosed() const { return (bits_ & kClosedBit) != 0; }
     constexpr Fixed g() const { return static_cast<Fixed>(bits_ >> kCostShift); }
+
     constexpr Direction arrival() const { return static_cast<Direction>(bits_ & 7U); }
 
     constexpr bool isImprovedBy(Fixed g) const {
@@ -53,6 +55,11 @@ struct NodeView {
     Node read(const std::uint64_t* slot) const { return Node(*slot - base); }
     Node at(PackedCell cell) const { return read(slot(cell)); }
     void write(std::uint64_t* slot, Node node) const { *slot = node.bits() + base; }
+    void prefetchAround(const std::uint64_t* slot) const {
+        prefetch(slot - stride);
+        prefetch(slot);
+        prefetch(slot + stride);
+    }
     /// The base has no flag bits, so they can be set without it.
     static void close(std::uint64_t* slot) { *slot |= Node::kClosedBit; }
     /// Only for a cell that is seen.
@@ -89,6 +96,7 @@ private:
         view_.base += Node::open(std::min(largestG, kMaxFixed) + 1, Direction::N).bits();
         if (size != words_.size() || view_.base > kHighestBase) {
             if (!words_.assign(size)) return false;
+            words_.expectWholeUse();
             view_.base = Node::open(1, Direction::N).bits();
         }
         view_.words = words_.data() + margin;

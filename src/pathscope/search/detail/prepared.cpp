@@ -10,11 +10,13 @@
 
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
 #include "pathscope/search/detail/expanders/tuned_worlds.hpp"
+#include "pathscope/search/detail/expanders/wall_counts.hpp"
 #include "pathscope/search/detail/spaces/edge_space.hpp"
 #include "pathscope/search/detail/spaces/graph_space.hpp"
 #include "pathscope/search/detail/spaces/hex_space.hpp"
 #include "pathscope/search/detail/spaces/turn_space.hpp"
 #include <algorithm>
+#include <cmath>
 
 namespace pathscope::detail {
 
@@ -45,15 +47,51 @@ DirectionList listInOrder(DirectionSet set, const NeighborOrder& order) {
     return list;
 }
 
+/// A SortedRing should span the F of all open cells, in buckets that are as narrow as that allows.
+BucketPlan planRing(const Prepared& map) {
+    constexpr std::size_t kFewest = 4096;
+    constexpr std::size_t kMost = 1U << 17U;
+    const SearchOptions& options = map.options;
+    // A larger map has a longer frontier, which needs narrower buckets.
+    const unsigned finer = map.buckets.count > kFewest ? std::min(map.buckets.shift, 2U) : 0;
+    BucketPlan plan{map.buckets.shift - finer, kFewest << finer};
+    if (!map.isPlain || !options.usesHeuristic()) return plan;
+
+    // An H that overestimates lets F fall all the way to the goal, and leaves cells open behind.
+    const bool knowsTerrain = options.chosenHeuristic() == Heuristic::Landmarks;
+    const double meanTerrain =
+        map.terrain.total / static_cast<double>(std::max<std::size_t>(map.terrain.freeCells, 1));
+    const double fallPerStep = knowsTerrain
+                                   ? (options.weight - 1) * 2 * meanTerrain
+                                   : options.weight - (map.terrain.cheapest + meanTerrain) / 2;
+    const double span =
+        static_cast<double>(map.scale.straight()) *
+        (fallPerStep * (map.grid->width() + map.grid->height()) + 4 * meanTerrain * options.weight);
+    while (fallPerStep > 0 && plan.shift < 60 &&
+           std::ldexp(static_cast<double>(plan.count), static_cast<int>(plan.shift)) < span) {
+        if (plan.count < std::min(kMost, 4 * map.grid->size()))
+            plan.count *= 2;
+        else
+            ++plan.shift;
+    }
+    return plan;
+}
+
 void planOpenList(Prepared& map) {
     const SearchOptions& options = map.options;
     const auto linear = LinearEstimate::of(options.chosenHeuristic(), map.scale, options.weight);
-    // A jump's F can land anywhere, and there are few of them.
-    if (options.algorithm == Algorithm::JumpPoints) return;
+    if (options.algorithm == Algorithm::JumpPoints) {
+        // Jump points are few, and a jump can raise F by hundreds of steps.
+        if (!linear || options.ties != TieRule::Newest || options.reopen) return;
+        map.openList = OpenListKind::Ring;
+        map.buckets = {static_cast<unsigned>(
+                           std::bit_width(static_cast<std::uint64_t>(map.scale.straight() / 16))),
+                       4096};
+        return;
+    }
     const bool ranksByF =
         options.algorithm == Algorithm::AStar || options.algorithm == Algorithm::Dijkstra;
-    if (ranksByF && map.isPlain && linear && map.terrain.isUniform() &&
-        (options.ties == TieRule::Newest || options.ties == TieRule::Oldest))
+    if (ranksByF && map.isPlain && linear && map.terrain.isUniform())
         map.levels = LevelPlan::make(*linear, map.scale, options.movement.moves);
 
     // Narrow enough that a bucket seldom holds two values of F.
@@ -69,6 +107,16 @@ void planOpenList(Prepared& map) {
     map.buckets = {static_cast<unsigned>(std::bit_width(width)),
                    std::bit_ceil(std::clamp<std::size_t>(map.grid->size() / 4, 4096, 1U << 17U))};
     if (!map.isPlain) map.levels = planHexLevels(map);
+    if (map.levels && map.isPlain)
+        map.levels->isLarge = map.grid->size() > std::size_t{1200} * 1200;
+
+    const bool goesByAge = options.ties == TieRule::Newest || options.ties == TieRule::Oldest;
+    if (map.levels)
+        map.openList = goesByAge ? OpenListKind::Levels : OpenListKind::RankedLevels;
+    else if (ranksByF && (map.isPlain || hasTunedWorld(map)) && options.ties == TieRule::Newest &&
+             !options.reopen)
+        map.openList = OpenListKind::Ring;
+    if (map.openList == OpenListKind::Ring) map.buckets = planRing(map);
 }
 
 Result<CostScale> chooseScale(const Prepared& map) {
@@ -115,7 +163,13 @@ Result<void> addTables(Prepared& map, const Prepared* earlier, const PrepareHint
     const SearchOptions& options = map.options;
     if (options.algorithm == Algorithm::JumpPoints)
         map.jumps = earlier != nullptr && earlier->jumps ? earlier->jumps
-                                                         : std::make_shared<JumpTable>(map);
+                                                         : JumpTable::make(map, hints.keepGoing);
+    if (options.algorithm == Algorithm::JumpPoints && !map.jumps)
+        return Error{"there is not enough memory for the jump table"};
+
+    if (options.algorithm == Algorithm::ThetaStar && hints.tuning == Tuning::Tuned)
+        map.walls =
+            earlier != nullptr && earlier->walls ? earlier->walls : WallCounts::make(*map.grid);
 
     if (options.chosenHeuristic() == Heuristic::Landmarks) {
         auto landmarks = earlier != nullptr && earlier->landmarks && earlier->landmarks->suit(map)
@@ -175,7 +229,8 @@ std::uint64_t passesToPrepare(const SearchOptions& options, const TerrainSummary
     if (options.chosenHeuristic() == Heuristic::Landmarks)
         return 1 + Landmarks::countFor(options) * (terrain.isUniform() ? 1 : 2);
     return options.chosenHeuristic() == Heuristic::Perfect ||
-                   options.algorithm == Algorithm::JumpPoints || options.agentSize > 1
+                   options.algorithm == Algorithm::JumpPoints ||
+                   options.algorithm == Algorithm::ThetaStar || options.agentSize > 1
                ? 1
                : 0;
 }

@@ -23,6 +23,10 @@ constexpr DirectionList restOf(DirectionList list) { return list >> 4U; }
 
 class JumpTable;
 class Landmarks;
+class WallCounts;
+
+/// Which of a SearchState's open lists a search uses.
+enum class OpenListKind : std::uint8_t { General, Levels, RankedLevels, Ring };
 
 /// What all the queries on one map under one set of options share. Never changes once made.
 struct Prepared {
@@ -44,12 +48,14 @@ struct Prepared {
     bool isPlain = true;
     MoveTable moves{};
     std::array<DirectionList, 256> inOrder{};
+    OpenListKind openList = OpenListKind::General;
     /// The plan for the level queue, where that quickest open list applies.
     std::optional<LevelPlan> levels;
     BucketPlan buckets;
     /// These are null unless the options use them.
     std::shared_ptr<const Landmarks> landmarks;
     std::shared_ptr<const JumpTable> jumps;
+    std::shared_ptr<const WallCounts> walls;
     /// The perfect heuristic of `expectedQuery`, for each SearchSide.
     std::array<std::shared_ptr<const TrueCosts>, 2> exact;
     Query expectedQuery;

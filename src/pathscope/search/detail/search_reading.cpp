@@ -54,19 +54,31 @@ Cell parentOf(const SearchState& state, Cell cell) {
     return cell;
 }
 
-Path pathToKey(const SearchState& state, PackedCell key) {
-    Path path{state.cellOf(key)};
-    while (!state.map->isPlain && key != state.startKey) {
-        key = state.parents[indexOf(nodeOf(key))];
-        path.push_back(state.cellOf(key));
-    }
+/// Follows the steps or jumps back to the start.
+Path pathOnSquares(const SearchState& state, PackedCell key) {
+    const NodeView& nodes = state.nodes.view();
     const bool jumps = state.map->options.algorithm == Algorithm::JumpPoints;
-    while (path.back() != state.start) {
-        const Cell parent = parentOf(state, path.back());
-        const Cell back =
-            jumps ? Cell{} - offsetOf(state.nodes.view().at(pack(path.back())).arrival())
-                  : parent - path.back();
-        while (path.back() != parent) path.push_back(path.back() + back);
+    const Cell span = unpack(key) - state.start;
+    Path path;
+    path.reserve(static_cast<std::size_t>(std::abs(span.x) + std::abs(span.y)) + 16);
+    path.push_back(unpack(key));
+    for (Cell cell = unpack(key); cell != state.start;) {
+        const Cell step = offsetOf(nodes.at(pack(cell)).arrival());
+        const Cell parent = jumps ? parentOf(state, cell) : cell - step;
+        while (cell != parent) path.push_back(cell = cell - step);
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
+Path pathToKey(const SearchState& state, PackedCell key) {
+    if (state.map->isPlain && state.map->options.algorithm != Algorithm::ThetaStar)
+        return pathOnSquares(state, key);
+    Path path{state.cellOf(key)};
+    while (key != state.startKey) {
+        key = state.parents[state.map->isPlain ? state.map->grid->indexOf(unpack(key))
+                                               : indexOf(nodeOf(key))];
+        path.push_back(state.cellOf(key));
     }
     std::ranges::reverse(path);
     return path;

@@ -1,29 +1,16 @@
 #include "pathscope/search/detail/search_state.hpp"
 
 #include "pathscope/search/detail/expanders/bidirectional_expander.hpp"
-#include "pathscope/search/detail/expanders/jump_expander.hpp"
-#include "pathscope/search/detail/expanders/level_expander.hpp"
-#include "pathscope/search/detail/expanders/neighbor_expander.hpp"
 #include "pathscope/search/detail/expanders/ranking_expander.hpp"
 #include "pathscope/search/detail/expanders/space_expander.hpp"
 #include "pathscope/search/detail/expanders/theta_star_expander.hpp"
+#include "pathscope/search/detail/expanders/tuned_squares.hpp"
 #include "pathscope/search/detail/expanders/tuned_worlds.hpp"
 #include "pathscope/search/detail/search_loop.hpp"
 
 namespace pathscope::detail {
 
 namespace {
-
-template <class Estimate, class Listener>
-Status resumeOnGrid(SearchState& state, const Estimate& estimate, Listener& listener,
-                    std::uint64_t budget) {
-    const Prepared& map = *state.map;
-    if (map.terrain.isUniform())
-        return runSearchLoop(state, state.open, NeighborExpander<Estimate, false>(map, estimate),
-                             listener, budget);
-    return runSearchLoop(state, state.open, NeighborExpander<Estimate, true>(map, estimate),
-                         listener, budget);
-}
 
 template <class Listener>
 Status resumeInSpace(SearchState& state, SearchSide side, Listener& listener,
@@ -71,23 +58,20 @@ Status resumeWith(SearchState& state, Listener& listener, std::uint64_t budget) 
     case Algorithm::Greedy:
     case Algorithm::BreadthFirst: return with(RankingExpander(state));
     case Algorithm::Bidirectional: return resumeBothWays(state, listener, budget);
-    case Algorithm::JumpPoints: return with(JumpExpander(state));
+
     case Algorithm::ThetaStar: return with(ThetaStarExpander(state));
-    default: break;
+    default: return resumeOnSquares(state, budget);
     }
-    const auto linear = state.estimator.linear();
-    if (linear && map.levels)
-        return runSearchLoop(state, state.levels,
-                             LevelExpander(map, *map.levels, *linear, state.nodes.view()), listener,
-                             budget);
-    if (linear) return resumeOnGrid(state, *linear, listener, budget);
-    return resumeOnGrid(state, state.estimator, listener, budget);
 }
 
 /// The node that the next step of a running search would take.
 PackedCell nextKey(const SearchState& state) {
-    if (state.map->levels) return state.levels.best();
-    return usesSortedRing(*state.map) ? state.ring.best() : state.open.best();
+    switch (state.map->openList) {
+    case OpenListKind::Levels: return state.levels.best();
+    case OpenListKind::RankedLevels: return state.rankedLevels.best();
+    case OpenListKind::Ring: return state.ring.best();
+    default: return state.open.best();
+    }
 }
 
 bool hasBadEstimate(const SearchState& state) {
@@ -110,14 +94,18 @@ bool openStart(SearchState& state, SearchSide side) {
     nodes.write(nodes.slot(start), Node::open(0, Direction::N));
     state.nearest = {};
     if (map.options.partial) state.offerAsNearest(start, 0);
-    if (map.levels) {
+    const auto ties = [&] {
+        return tieBreakerFor(map.options, *map.grid, state.start, state.goal);
+    };
+    if (map.levels && map.openList == OpenListKind::Levels) {
         state.levels.reset(*map.levels, map.options.ties == TieRule::Oldest, start);
-    } else if (!map.isPlain && usesSortedRing(map)) {
+    } else if (map.levels) {
+        state.rankedLevels.reset(*map.levels, ties(), start);
+    } else if (map.openList == OpenListKind::Ring) {
         state.ring.reset(map.buckets);
         state.ring.push(start, state.start, 0, h);
     } else {
-        state.open.reset(tieBreakerFor(map.options, *map.grid, state.start, state.goal),
-                         map.buckets);
+        state.open.reset(ties(), map.buckets);
         state.open.push(start, state.start, 0, h);
     }
     if (state.log != nullptr) state.log->open(pack(state.start), 0, static_cast<double>(h));

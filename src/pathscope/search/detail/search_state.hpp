@@ -5,6 +5,7 @@
 #include "pathscope/search/detail/node_table.hpp"
 #include "pathscope/search/detail/open_lists/level_queue.hpp"
 #include "pathscope/search/detail/open_lists/open_list.hpp"
+#include "pathscope/search/detail/open_lists/ranked_levels.hpp"
 #include "pathscope/search/detail/open_lists/sorted_ring.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include "pathscope/search/status.hpp"
@@ -50,6 +51,7 @@ struct SearchState {
     NodeTable nodes;
     OpenList open;
     LevelQueue levels;
+    RankedLevels rankedLevels;
     SortedRing ring;
     Estimator estimator;
 

@@ -93,33 +93,61 @@ std::string describeTables(std::uint64_t bytes, double seconds) {
                   formatDigits(1000 * seconds, seconds < 0.1 ? 2 : 4), " ms");
 }
 
+namespace {
+
+/// `less` is the comparative that goes with the noun: "fewer" expansions.
+std::string compareWork(double work, double own, std::string_view less, std::string_view noun) {
+    work = std::max(work, 1e-9);
+    own = std::max(own, 1e-9);
+    if (work * 1.5 <= own) return concat(formatNumber(own / work, 1), " times ", less, ' ', noun);
+    if (work == own) return concat("the same ", noun);
+    return concat(formatPercent(100 * std::abs(work / own - 1), 1), ' ', work < own ? less : "more",
+                  ' ', noun);
+}
+
+} // namespace
+
 std::string describeGain(const TuningReport& report, const TriedSetting& setting) {
-    const WorkMeasure measure = report.request.measure;
-    const double own = std::max(report.tried.front().tally.work(measure), 1e-9);
-    const double work = std::max(setting.tally.work(measure), 1e-9);
-    const bool isTime = measure == WorkMeasure::Time;
-    std::string gain = isTime ? "The same time" : "As many expansions";
-    if (work * 1.5 <= own)
-        gain = concat(formatNumber(own / work, 1),
-                      isTime ? " times as fast" : " times fewer expansions");
-    else if (work < own)
-        gain = concat(formatPercent(100 * (1 - work / own), 1),
-                      isTime ? " less time" : " fewer expansions");
-    else if (work > own)
-        gain = concat(formatPercent(100 * (work / own - 1), 1),
-                      isTime ? " more time" : " more expansions");
-    const double worst = setting.tally.worstExcess;
-    return concat(gain, worst > 0 ? concat(", and no path is more than ",
-                                           std::ceil(worst * 100) / 100, "% longer.")
-                                  : ", and every path is the shortest.");
+    const Tally& own = report.tried.front().tally;
+    const Tally& tally = setting.tally;
+    const std::string gain =
+        &tally == &own
+            ? "What you have now"
+            : concat("It takes ", compareWork(tally.seconds, own.seconds, "less", "time"), " and ",
+                     compareWork(static_cast<double>(tally.expanded),
+                                 static_cast<double>(own.expanded), "fewer", "expansions"));
+    return concat(gain, tally.worstExcess > 0
+                            ? concat(", and no path is more than ",
+                                     std::ceil(tally.worstExcess * 100) / 100, "% longer.")
+                            : ", and every path is the shortest.");
 }
 
 std::string describeCertainty(const TuningReport& report, const TriedSetting& setting) {
-    const std::string limit = concat("The limit of ", report.request.maxExcess, "% is ");
-    if (setting.guarantees(report.request.maxExcess))
-        return limit + "guaranteed, for any query on this map.";
-    return concat(limit, "only observed, on ", formatCount(setting.tally.queries), " queries, ",
-                  formatCount(setting.heldOut.queries), " of them held out.");
+    const bool isSure = setting.guarantees(report.request.maxExcess);
+    const Tally& fresh = setting.heldOut;
+    return concat(
+        "The limit of ", report.request.maxExcess, "% is ",
+        isSure ? "guaranteed, for any query on this map." : "only observed.",
+        fresh.queries == 0
+            ? ""
+            : concat(" On ", formatCount(fresh.queries),
+                     " fresh queries, held out from the choice, the worst excess is ",
+                     formatNumber(fresh.worstExcess, 2),
+                     fresh.isWithin(report.request.maxExcess) ? "%." : "%, which breaks it."));
+}
+
+std::string describeTiming(const TriedSetting& setting) {
+    const auto queries = static_cast<double>(std::max<std::size_t>(setting.tally.queries, 1));
+    return concat(
+        formatDigits(1000 * setting.tally.seconds / queries, 3), " ms a query",
+        setting.timing
+            ? concat(" (spread ", formatNumber(setting.timing->spread, 0), "%), ",
+                     formatDigits(1000 * setting.timing->slowestQuerySeconds, 3), " ms at most")
+            : "",
+        ", ",
+        formatCount(
+            static_cast<std::uint64_t>(static_cast<double>(setting.tally.expanded) / queries)),
+        " expansions a query.");
 }
 
 std::string describeWeightLimit(std::optional<double> weight) {

@@ -27,6 +27,7 @@ std::string describeTables(std::uint64_t bytes, double seconds);
 /// What a setting gains over the one that the tuning began with, and how sure its limit is.
 std::string describeGain(const TuningReport& report, const TriedSetting& setting);
 std::string describeCertainty(const TuningReport& report, const TriedSetting& setting);
+std::string describeTiming(const TriedSetting& setting);
 
 /// A limit on the weight, which an H of 0 does not have.
 std::string describeWeightLimit(std::optional<double> weight);

@@ -32,6 +32,7 @@ Workbench::Workbench(Scene scene, MemoryBudget memory) : memory_(memory), runs_(
 void Workbench::open(Scene scene) {
     stopWorkers();
     tuning_.cancel();
+    const std::scoped_lock lock(sceneMutex_);
     scene_ = std::move(scene);
     history_.clear();
     gridChanges_.addEverything();
@@ -143,6 +144,7 @@ bool Workbench::hasBreakpoint(const Breakpoint& breakpoint) const {
 
 void Workbench::toggleBreakpoint(const Breakpoint& breakpoint) {
     // Breakpoints change no search, so the runs and the workers go on.
+    const std::scoped_lock lock(sceneMutex_);
     history_.begin(scene_);
     if (std::erase(scene_.breakpoints, breakpoint) == 0) scene_.breakpoints.push_back(breakpoint);
 }
@@ -288,12 +290,14 @@ void Workbench::reorient(Reorientation how) {
 
 void Workbench::undo() {
     stopWorkers();
+    const std::scoped_lock lock(sceneMutex_);
     history_.undo(scene_, gridChanges_);
     restartRuns(true);
 }
 
 void Workbench::redo() {
     stopWorkers();
+    const std::scoped_lock lock(sceneMutex_);
     history_.redo(scene_, gridChanges_);
     restartRuns(true);
 }
@@ -314,15 +318,24 @@ void Workbench::stopWorkers() {
 void Workbench::restartRuns(bool keepFinished) {
     const std::uint64_t generation = mainRun().trace().generation();
     runs_.resize(scene_.comparisons.size() + 1);
-    const std::uint64_t recordingLimit =
-        memory_.recordingBytes(scene_.grid.data().size(), runs_.size());
-    runs_.front().restart(scene_, scene_.options, scene_.recording, recordingLimit, generation);
-    for (std::size_t run = 1; run < runs_.size(); ++run) {
-        auto options = withSettings(scene_.options, scene_.comparisons[run - 1]);
-        if (options) options->origin = scene_.options.origin;
-        runs_[run].restart(scene_, options ? *options : scene_.options, nullptr, recordingLimit,
-                           generation);
+    std::vector<SearchOptions> options{scene_.options};
+    for (const Settings& settings : scene_.comparisons) {
+        const auto own = withSettings(scene_.options, settings);
+        options.push_back(own ? *own : scene_.options);
+        options.back().origin = scene_.options.origin;
     }
+    std::vector<Result<void>> fits;
+    spareMemory_ = memory_;
+    for (const SearchOptions& own : options) {
+        const auto left = spareMemory_.besideTables(scene_.grid, own);
+        fits.push_back(left ? Result<void>() : left.error());
+        if (left) spareMemory_ = *left;
+    }
+    const std::uint64_t recordingLimit =
+        spareMemory_.recordingBytes(scene_.grid.data().size(), runs_.size());
+    for (std::size_t run = 0; run < runs_.size(); ++run)
+        runs_[run].restart(scene_, options[run], run == 0 ? scene_.recording : nullptr,
+                           fits[run] ? Result(recordingLimit) : fits[run].error(), generation);
     playback_.rewind(keepFinished);
     justChanged_ = true;
 }
@@ -337,7 +350,7 @@ void Workbench::advance(double seconds) {
     tuning_.update();
     diagnoses_.update(
         scene_, runs_,
-        memory_.allowsGroundTruth(stateCount(scene_.grid, scene_.options), runs_.size()));
+        spareMemory_.allowsGroundTruth(stateCount(scene_.grid, scene_.options), runs_.size()));
 }
 
 bool Workbench::isBusy() const {

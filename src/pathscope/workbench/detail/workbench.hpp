@@ -9,6 +9,7 @@
 #include "pathscope/workbench/detail/scene/undo_history.hpp"
 #include "pathscope/workbench/detail/session/play_session.hpp"
 #include <functional>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -26,6 +27,11 @@ public:
     explicit Workbench(Scene scene, MemoryBudget memory = {});
 
     const Scene& scene() const { return scene_; }
+    /// Any thread may call this. A change waits for the copy to end.
+    Scene copyOfScene() const {
+        const std::scoped_lock lock(sceneMutex_);
+        return scene_;
+    }
     const Runs& runs() const { return runs_; }
     const Run& mainRun() const { return runs_.front(); }
     Playback& playback() { return playback_; }
@@ -106,6 +112,7 @@ private:
     /// Every change to the scene goes through here, since no thread may be reading it meanwhile.
     template <class Change> void edit(const Change& change, bool keepsRecording = false) {
         stopWorkers();
+        const std::scoped_lock lock(sceneMutex_);
         history_.begin(scene_);
         scene_.lesson = nullptr;
         if (!keepsRecording) scene_.recording.reset();
@@ -118,7 +125,10 @@ private:
     void restartRuns(bool keepFinished);
 
     MemoryBudget memory_;
+    /// What the runs' tables leave of it.
+    MemoryBudget spareMemory_;
     Scene scene_;
+    mutable std::mutex sceneMutex_;
     Runs runs_;
     Playback playback_{runs_, scene_.breakpoints};
     ChangeLog gridChanges_;

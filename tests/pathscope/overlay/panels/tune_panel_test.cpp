@@ -53,14 +53,20 @@ TEST_CASE("a landmark is dragged, and large tables are made off the frame loop")
 }
 
 TEST_CASE("the Tune panel applies a point, opens a worst query and copies the code") {
-    HeadlessUi ui(roomsScene(40));
+    HeadlessUi ui(roomsScene(40), {1600, 1400});
     ui.click("Tune the level");
     ui.type("Limit", "5");
     ui.click("Tune");
     ui.settle();
     REQUIRE(ui.bench().tuning().report() != nullptr);
     const TuningReport& report = **ui.bench().tuning().report();
-    ui.click("Best/Apply");
+    ui.click("Fastest/Apply");
+    CHECK(ui.bench().scene().options.algorithm == report.tried[*report.fastest].algorithm);
+    ui.choose("Across", "Table memory");
+    CHECK(ui.view().plotAcross == TunedFigure::TableMemory);
+    ui.choose("Across", "Worst excess");
+    ui.click(report.best == report.fastest ? "Fastest/Apply" : "Least work/Apply");
+    CHECK(ui.bench().scene().options.algorithm == Algorithm::AStar);
     CHECK(ui.bench().scene().options.heuristic == Heuristic::Landmarks);
     const Query worst = report.tried[*report.best].worstQueries[0].query;
     ui.click(ui.session().ui().nameOf(worst.start));
@@ -69,6 +75,10 @@ TEST_CASE("the Tune panel applies a point, opens a worst query and copies the co
     ui.click("Tune the level");
     ui.click("Point/0");
     CHECK(ui.bench().scene().options.heuristic != Heuristic::Landmarks);
+    ui.click("C#");
+    CHECK_CONTAINS(ImGui::GetClipboardText(), "class TunedPathfinder");
+    CHECK_CONTAINS(ui.shown().text, "Copied the C# code for A*");
+    ui.click("Whole pathfinder");
     ui.click("C#");
     CHECK_CONTAINS(ImGui::GetClipboardText(), "public static double Heuristic(");
 

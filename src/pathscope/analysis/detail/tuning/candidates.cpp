@@ -10,6 +10,14 @@ namespace pathscope::detail {
 
 namespace {
 
+std::uint64_t tableBytesOn(std::span<const TunedLevel> levels, SearchOptions options,
+                           Algorithm algorithm) {
+    options.algorithm = algorithm;
+    std::uint64_t bytes = 0;
+    for (const TunedLevel& level : levels) bytes += tableBytesFor(level.grid, options);
+    return bytes;
+}
+
 std::vector<SearchOptions> listHeuristics(std::span<const TunedLevel> levels,
                                           const TuningRequest& request, SearchOptions options) {
     std::vector<SearchOptions> list;
@@ -30,11 +38,13 @@ std::vector<SearchOptions> listHeuristics(std::span<const TunedLevel> levels,
     std::uint64_t bytes = 0;
     for (int count = request.maxLandmarks; count > 0 && 8 * count >= request.maxLandmarks;
          count /= 2) {
-        std::uint64_t needed = 0;
         options.landmarks = count;
-        for (const TunedLevel& level : levels)
-            needed += Landmarks::bytesFor(options, level.grid.data(), level.grid.data().summary());
-        if (bytes + needed > std::min(request.memory.bytes / 2, Landmarks::kMaxBytes)) continue;
+        const std::uint64_t needed = tableBytesOn(levels, options, Algorithm::AStar);
+        if (needed > request.maxTableBytes || bytes + needed > Landmarks::kMaxBytes ||
+            !MemoryBudget{request.memory.leftAfter(request.memory.bytes / 4 + bytes)}.besideTables(
+                levels.front().grid, options) ||
+            bytes + needed > request.memory.bytes / 2)
+            continue;
         bytes += needed;
         list.push_back(options);
     }
@@ -71,38 +81,74 @@ Settings tunableSettings(const SearchOptions& options, bool withAlgorithm) {
     return settings;
 }
 
-std::vector<Settings> listCandidates(std::span<const TunedLevel> levels,
-                                     const TuningRequest& request) {
-    SearchOptions base = withMapDefaults(levels.front().options, levels.front().grid.data());
-    std::vector<Algorithm> algorithms{base.algorithm};
-    if (request.anyAlgorithm)
-        algorithms = {Algorithm::AStar, Algorithm::JumpPoints, Algorithm::Bidirectional};
-    const double withinLimit = 1 + request.maxExcess / 100;
+namespace {
 
-    std::vector<Settings> candidates;
+/// Adds each heuristic at each of these multiples of its safe weight.
+void addCandidates(std::span<const TunedLevel> levels, const TuningRequest& request,
+                   Algorithm algorithm, bool namesAlgorithm, std::span<const double> factors,
+                   std::vector<Settings>& candidates) {
+    SearchOptions base = withMapDefaults(levels.front().options, levels.front().grid.data());
+    base.algorithm = algorithm;
     const auto add = [&](const SearchOptions& options) {
-        Settings settings = tunableSettings(options, request.anyAlgorithm);
+        // Each count of landmarks may get a jump table of its own.
+        const SearchOptions bare;
+        if (tableBytesOn(levels, options, algorithm) > request.maxTableBytes ||
+            tableBytesOn(levels, bare, algorithm) >
+                request.memory.bytes / (options.chosenHeuristic() == Heuristic::Landmarks ? 32 : 4))
+            return;
+        Settings settings = tunableSettings(options, namesAlgorithm);
         if (base.stop != StopRule::Expanded) settings.push_back({"stop", "expanded"});
         if (forgetsHeadings(base)) settings.push_back({"turn-state", "heading"});
         candidates.push_back(std::move(settings));
     };
-    for (const Algorithm algorithm : algorithms) {
-        base.algorithm = algorithm;
-        if (!base.usesHeuristic()) {
-            add(base);
-            continue;
-        }
-        for (SearchOptions options : listHeuristics(levels, request, base)) {
-            const double safe = safeWeight(levels, options);
-            // One cheap road makes the safe weight tiny, though most paths never meet it.
-            for (const double unit : {safe, safe < 0.6 ? 1.0 : safe})
-                for (const double factor :
-                     {1.0, withinLimit, 1.02, 1.05, 1.1, 1.15, 1.25, 1.35, 1.5, 1.7, 2.0, 3.0}) {
-                    options.weight = roundWeightDown(unit * factor);
-                    add(options);
-                }
-        }
+    if (!base.usesHeuristic()) return add(base);
+    for (SearchOptions options : listHeuristics(levels, request, base)) {
+        const double safe = safeWeight(levels, options);
+        // One cheap road makes the safe weight tiny, though most paths never meet it.
+        for (const double unit : {safe, safe < 0.6 ? 1.0 : safe})
+            for (const double factor : factors) {
+                options.weight = roundWeightDown(unit * factor);
+                add(options);
+            }
     }
+}
+
+std::array<double, 12> allFactors(const TuningRequest& request) {
+    return {1.0, 1 + request.maxExcess / 100, 1.15, 1.02, 1.05, 1.1, 1.25, 1.35, 1.5, 1.7, 2.0,
+            3.0};
+}
+
+} // namespace
+
+std::vector<Settings> listCandidates(std::span<const TunedLevel> levels,
+                                     const TuningRequest& request) {
+    std::vector<Algorithm> algorithms{levels.front().options.algorithm};
+    if (request.anyAlgorithm)
+        algorithms = {Algorithm::AStar, Algorithm::JumpPoints, Algorithm::Bidirectional};
+    std::vector<Settings> candidates;
+    for (const Algorithm algorithm : algorithms)
+        addCandidates(levels, request, algorithm, request.anyAlgorithm, allFactors(request),
+                      candidates);
+    return candidates;
+}
+
+std::vector<Settings> listOtherAlgorithms(std::span<const TunedLevel> levels,
+                                          const TuningRequest& request) {
+    using enum Algorithm;
+    const auto factors = allFactors(request);
+    std::vector<Settings> candidates;
+    for (const Algorithm algorithm :
+         {AStar, JumpPoints, Bidirectional, Greedy, Dijkstra, BreadthFirst}) {
+        const std::size_t weights = algorithm == AStar    ? factors.size()
+                                    : algorithm == Greedy ? 1
+                                                          : 3;
+        if (request.anyAlgorithm || algorithm != levels.front().options.algorithm)
+            addCandidates(levels, request, algorithm, true, std::span(factors).first(weights),
+                          candidates);
+    }
+    // The quickest open lists break ties by age.
+    for (Settings& settings : candidates)
+        std::ranges::find(settings, "ties", &Setting::name)->value = "newest";
     return candidates;
 }
 

@@ -12,4 +12,8 @@ std::vector<Settings> listCandidates(std::span<const TunedLevel> levels,
 /// The same candidate under each tie rule.
 std::vector<Settings> withEachTieRule(const Settings& candidate);
 
+/// The settings of every other algorithm that keeps to the grid, which can only be the fastest.
+std::vector<Settings> listOtherAlgorithms(std::span<const TunedLevel> levels,
+                                          const TuningRequest& request);
+
 } // namespace pathscope::detail

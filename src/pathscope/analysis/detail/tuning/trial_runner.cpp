@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/tuning/trial_runner.hpp"
 
 #include "pathscope/analysis/detail/truth/shortest.hpp"
+#include "pathscope/search/detail/expanders/jump_table.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 
 #include <map>
@@ -10,11 +11,11 @@ namespace pathscope::detail {
 
 namespace {
 
-/// Names the tables that these settings need. Trials with the same name share them.
+/// Names the largest tables that these settings need. Trials with the same name share them.
 std::string tableName(const Settings& settings) {
     std::string name;
     for (const auto& [option, value] : settings)
-        if (option == "landmarks" || (option == "algorithm" && value == "jps")) name += value;
+        if (option == "landmarks" || (option == "algorithm" && value == "jps")) name = value;
     return name;
 }
 
@@ -24,11 +25,39 @@ TrialRunner::TrialRunner(std::span<const TunedLevel> levels, unsigned threads, P
     : levels_(levels), pool_(threads), progress_(progress) {
     for (std::size_t level = 0; level < levels.size(); ++level)
         for (std::size_t index = 0; index < levels[level].queries.size(); ++index)
-            queries_.push_back({level, index, levels[level].queries[index], {}});
+            sets_[0].queries.push_back({level, index, levels[level].queries[index], {}});
+    for (std::size_t level = 0; level < levels.size(); ++level) addFreshQueries(level);
     // std::shuffle differs between standard libraries.
     std::mt19937_64 random(1);
-    for (std::size_t count = queries_.size(); count > 1; --count)
-        std::swap(queries_[count - 1], queries_[random() % count]);
+    for (QuerySet& set : sets_)
+        for (std::size_t count = set.queries.size(); count > 1; --count)
+            std::swap(set.queries[count - 1], set.queries[random() % count]);
+}
+
+void TrialRunner::addFreshQueries(std::size_t level) {
+    constexpr std::size_t kMostStress = 2000;
+    constexpr std::size_t kDrawsForAShortOne = 32;
+    constexpr std::uint64_t kSeed = 0x5EED0F7E57;
+    const TunedLevel& own = levels_[level];
+    const std::size_t heldOut = own.queries.size() / 3;
+    const std::size_t pairs = std::min(10 * queryCount(), kMostStress) * own.queries.size() /
+                              std::max<std::size_t>(queryCount(), 1) / 2;
+    const auto map = prepare(own.grid, worldOf(own.options));
+    const auto drawn =
+        randomQueries(own.grid, own.options, heldOut + pairs * (1 + kDrawsForAShortOne), kSeed);
+    if (!map || !drawn) return;
+    std::span<const Query> rest = *drawn;
+    const auto takeShortestOf = [&](std::size_t draws, Sample sample) {
+        const Query query = std::ranges::min(rest.first(draws), {}, [&](Query one) {
+            return (*map)->ground->openGroundCost(one.start, one.goal);
+        });
+        sets_[static_cast<std::size_t>(sample)].queries.push_back({level, 0, query, {}});
+        rest = rest.subspan(draws);
+    };
+    for (std::size_t left = heldOut; left > 0; --left) takeShortestOf(1, Sample::HeldOut);
+    // A detour that a long path absorbs is a large share of a short one.
+    for (std::size_t left = 2 * pairs; left > 0; --left)
+        takeShortestOf(left % 2 == 0 ? 1 : kDrawsForAShortOne, Sample::Stress);
 }
 
 Result<TrialRunner::Trial> TrialRunner::prepareTrial(const Settings& settings,
@@ -47,6 +76,11 @@ Result<TrialRunner::Trial> TrialRunner::prepareTrial(const Settings& settings,
              .keepGoing = [this](std::uint64_t /*cells*/) { return !progress_.isCanceled(); }});
         if (!map) return map.error();
         trial.maps.emplace_back(*map);
+        setting.algorithm = options->algorithm;
+        if (const auto& jumps = (*map)->jumps) {
+            setting.tableBytes += jumps->bytes();
+            setting.preparationSeconds += jumps->preparationSeconds();
+        }
         if (const auto& landmarks = (*map)->landmarks) {
             setting.tableBytes += landmarks->bytes();
             setting.preparationSeconds += landmarks->preparationSeconds();
@@ -95,69 +129,97 @@ TrialRunner::addTrials(const std::vector<Settings>& candidates) {
     return entered;
 }
 
-Result<void> TrialRunner::run(std::span<Trial* const> trials, std::size_t count) {
+Result<void> TrialRunner::search(std::span<Trial* const> trials, std::size_t count, Sample sample) {
+    const std::span<const QueryScore> listed = queries(sample);
     std::vector<std::pair<Trial*, std::size_t>> tasks;
     for (Trial* trial : trials) {
-        for (std::size_t query = trial->outcomes.size(); query < count; ++query)
+        std::vector<QueryOutcome>& outcomes = trial->bySample[static_cast<std::size_t>(sample)];
+        for (std::size_t query = outcomes.size(); query < count; ++query)
             tasks.emplace_back(trial, query);
-        trial->outcomes.resize(std::max(trial->outcomes.size(), count));
+        outcomes.resize(std::max(outcomes.size(), count));
     }
     // Level by level, because a search allocates again when the size of its map changes.
     std::ranges::stable_sort(tasks, {},
-                             [this](const auto& task) { return queries_[task.second].level; });
+                             [&](const auto& task) { return listed[task.second].level; });
     pool_.forEach(tasks.size(), [&](std::size_t index, PoolWorker& worker) {
         const auto [trial, query] = tasks[index];
-        trial->outcomes[query] =
-            timeQuery(worker.search, trial->maps[queries_[query].level], queries_[query].query);
+        trial->bySample[static_cast<std::size_t>(sample)][query] =
+            timeQuery(worker.search, trial->maps[listed[query].level], listed[query].query);
         return progress_.advance(1);
     });
-    if (progress_.isCanceled()) return Error{"the tuning was cancelled"};
+    if (progress_.isCanceled()) return Error{"the tuning was canceled"};
     for (const auto& [trial, query] : tasks)
-        if (auto obstacle = fatalErrorOf(trial->outcomes[query], trial->maps[queries_[query].level],
-                                         queries_[query].query))
+        if (auto obstacle = fatalErrorOf(trial->outcomes(sample)[query],
+                                         trial->maps[listed[query].level], listed[query].query))
             return *std::move(obstacle);
     return {};
 }
 
-Result<void> TrialRunner::findShortestCosts() {
-    Trial* const own = &trials_.front();
-    if (own->setting.guaranteedExcess == 0.0 &&
-        own->maps.front().options().algorithm != Algorithm::ThetaStar) {
-        if (auto ran = run({&own, 1}, queries_.size()); !ran) return ran;
-        shortest_ = own->outcomes;
+Result<void> TrialRunner::run(std::span<Trial* const> trials, std::size_t count, Sample sample) {
+    count = std::min(count, queryCount(sample));
+    if (auto ran = search(trials, count, sample); !ran) return ran;
+    return findShortestCosts(count, sample);
+}
+
+TrialRunner::Trial* TrialRunner::quickestExactTrial() {
+    Trial* quickest = nullptr;
+    std::uint64_t least = UINT64_MAX;
+    const std::size_t count = std::min<std::size_t>(8, queryCount());
+    for (Trial& trial : trials_) {
+        if (trial.setting.guaranteedExcess != 0.0 || trial.outcomes().size() < count ||
+            trial.setting.algorithm == Algorithm::ThetaStar)
+            continue;
+        std::uint64_t expanded = 0;
+        for (const QueryOutcome& outcome : std::span(trial.outcomes()).first(count))
+            expanded += outcome.expanded;
+        if (std::exchange(least, std::min(least, expanded)) > expanded) quickest = &trial;
+    }
+    return quickest;
+}
+
+Result<void> TrialRunner::findShortestCosts(std::size_t count, Sample sample) {
+    QuerySet& set = sets_[static_cast<std::size_t>(sample)];
+    const std::size_t known = set.shortest.size();
+    if (count <= known) return {};
+    if (Trial* const exact = quickestExactTrial()) {
+        if (auto ran = search({&exact, 1}, count, sample); !ran) return ran;
+        set.shortest = exact->outcomes(sample);
         return {};
     }
-    shortest_.resize(queries_.size());
-    pool_.forEach(queries_.size(), [&](std::size_t index, PoolWorker& worker) {
-        const QueryScore& listed = queries_[index];
-        shortest_[index] = trueOutcome(worker.truth, *own->maps[listed.level].data(), listed.query);
+    set.shortest.resize(count);
+    pool_.forEach(count - known, [&](std::size_t index, PoolWorker& worker) {
+        const QueryScore& listed = set.queries[known + index];
+        set.shortest[known + index] =
+            trueOutcome(worker.truth, *trials_.front().maps[listed.level].data(), listed.query);
         return progress_.advance(1);
     });
-    if (std::ranges::count(shortest_, Status::OutOfMemory, &QueryOutcome::status) > 0)
+    if (std::ranges::count(set.shortest, Status::OutOfMemory, &QueryOutcome::status) > 0)
         return Error{"there is not enough memory for the ground truth"};
     return {};
 }
 
-double TrialRunner::excessOf(const Trial& trial, std::size_t query) const {
-    const QueryOutcome& outcome = trial.outcomes[query];
-    return outcome.status == Status::Found ? excessOver(outcome.cost, shortest_[query].cost) : 0;
+double TrialRunner::excessOf(const Trial& trial, std::size_t query, Sample sample) const {
+    const QueryOutcome& outcome = trial.outcomes(sample)[query];
+    return outcome.status == Status::Found
+               ? excessOver(outcome.cost, setOf(sample).shortest[query].cost)
+               : 0;
 }
 
-Tally TrialRunner::tally(const Trial& trial, std::size_t first, std::size_t end) const {
+Tally TrialRunner::tally(const Trial& trial, std::size_t count, Sample sample) const {
     Tally tally;
     std::size_t paths = 0;
-    for (std::size_t query = first; query < std::min(end, trial.outcomes.size()); ++query) {
-        const QueryOutcome& outcome = trial.outcomes[query];
+    for (std::size_t query = 0; query < std::min(count, trial.outcomes(sample).size()); ++query) {
+        const QueryOutcome& outcome = trial.outcomes(sample)[query];
         ++tally.queries;
         if (outcome.wasSkipped()) continue;
         tally.expanded += outcome.expanded;
         tally.seconds += outcome.seconds;
         if (outcome.status == Status::Found)
             ++paths;
-        else if (shortest_[query].status == Status::Found)
+        else if (setOf(sample).shortest[query].status == Status::Found)
             ++tally.failures;
-        tally.meanExcess += excessOf(trial, query);
-        tally.worstExcess = std::max(tally.worstExcess, excessOf(trial, query));
+        tally.meanExcess += excessOf(trial, query, sample);
+        tally.worstExcess = std::max(tally.worstExcess, excessOf(trial, query, sample));
     }
     tally.meanExcess /= static_cast<double>(std::max<std::size_t>(paths, 1));
     return tally;
@@ -166,10 +228,10 @@ Tally TrialRunner::tally(const Trial& trial, std::size_t first, std::size_t end)
 std::vector<QueryScore> TrialRunner::worstQueries(const Trial& trial) const {
     constexpr std::size_t kListed = 20;
     std::vector<QueryScore> scores;
-    for (std::size_t query = 0; query < trial.outcomes.size(); ++query) {
-        scores.push_back(queries_[query]);
-        scores.back().outcome = trial.outcomes[query];
-        scores.back().outcome.excess = excessOf(trial, query);
+    for (std::size_t query = 0; query < trial.outcomes().size(); ++query) {
+        scores.push_back(queries()[query]);
+        scores.back().outcome = trial.outcomes()[query];
+        scores.back().outcome.excess = excessOf(trial, query, Sample::Listed);
     }
     std::ranges::stable_sort(scores, std::greater{}, [](const QueryScore& score) {
         return std::pair(score.outcome.excess, score.outcome.expanded);

@@ -1,8 +1,10 @@
 #include "pathscope/analysis/detail/tuning/tuning.hpp"
 
 #include "pathscope/analysis/detail/tuning/candidates.hpp"
+#include "pathscope/analysis/detail/tuning/trial_race.hpp"
 #include "pathscope/analysis/detail/tuning/trial_runner.hpp"
 #include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include <map>
 
 namespace pathscope::detail {
 
@@ -21,15 +23,18 @@ public:
 
     Result<TuningReport> run() {
         // The level's own setting, the rounds, and the finalists.
-        progress_.total = 2000 + 11 * runner_.queryCount();
+        progress_.total = 3000 + 14 * runner_.queryCount() + 5 * runner_.queryCount(Sample::Stress);
+        for (const TunedLevel& level : levels_)
+            if (const auto left = request_.memory.besideTables(level.grid, level.options); !left)
+                return left.error();
         const auto own = runner_.addTrials(
             {tunableSettings(withMapDefaults(levels_.front().options, levels_.front().grid.data()),
                              request_.anyAlgorithm)});
         if (!own) return own.error();
-        if (progress_.isCanceled()) return Error{"the tuning was cancelled"};
-        if (auto found = runner_.findShortestCosts(); !found) return found.error();
+        if (progress_.isCanceled()) return Error{"the tuning was canceled"};
+
         if (auto ran = runner_.run(*own, runner_.queryCount()); !ran) return ran.error();
-        if (std::ranges::all_of(own->front()->outcomes, &QueryOutcome::wasSkipped))
+        if (std::ranges::all_of(own->front()->outcomes(), &QueryOutcome::wasSkipped))
             return Error{"every query has a blocked start or goal, so there is nothing to tune on"};
 
         auto entered = runner_.addTrials(listCandidates(levels_, request_));
@@ -51,7 +56,15 @@ public:
                     finish(trialsOfKind(remaining, withTables), trialsOfKind(*entered, withTables));
                 !finished)
                 return finished.error();
-        return report();
+        TuningReport report{request_, {}, {}, {}, {}, {}};
+        // What is run from here on depends on measured times, so the choice by expansions is made
+        // first.
+        const std::size_t ownAlgorithm = runner_.trials().size();
+        if (request_.measure == WorkMeasure::Expansions)
+            if (auto chosen = chooseBest(report, ownAlgorithm); !chosen) return chosen.error();
+        if (auto found = findQuickSettings(); !found) return found.error();
+        if (auto chosen = chooseByTime(report, ownAlgorithm); !chosen) return chosen.error();
+        return completed(std::move(report));
     }
 
 private:
@@ -59,9 +72,10 @@ private:
     static constexpr std::array<std::pair<std::size_t, double>, 3> kRounds = {
         {{8, 1.2}, {24, 1.05}, {64, 1}}};
 
-    /// The last third of the queries is held out.
-    std::size_t choosingCount() const { return runner_.queryCount() - runner_.queryCount() / 3; }
-    Tally soFar(const Trial* trial) const { return runner_.tally(*trial, 0, seen_); }
+    /// A limit that is only observed must hold on the stress queries with this much to spare, since
+    /// the next query may be worse than all before it.
+    static constexpr double kStressShare = 0.8;
+    Tally soFar(const Trial* trial) const { return runner_.tally(*trial, seen_); }
     static double guaranteeOf(const Trial* trial) {
         return trial->setting.guaranteedExcess.value_or(std::numeric_limits<double>::infinity());
     }
@@ -89,7 +103,7 @@ private:
             return trial->setting.tableBytes == 0 && request_.maxLandmarks > 0 &&
                    !soFar(trial).isWithin(request_.maxExcess);
         });
-        seen_ = std::min(count, choosingCount());
+        seen_ = std::min(count, runner_.queryCount());
         if (auto ran = runner_.run(remaining, seen_); !ran) return ran;
         dropHopeless(remaining, margin);
         return {};
@@ -136,21 +150,30 @@ private:
 
     /// A trial's work divided by that of a complete trial, on the queries that both have run.
     double workOver(const Trial* trial, const Trial* complete) const {
-        const std::size_t count = trial->outcomes.size();
-        return runner_.tally(*trial, 0, count).work(request_.measure) /
-               std::max(runner_.tally(*complete, 0, count).work(request_.measure), 1e-9);
+        const std::size_t count = trial->outcomes().size();
+        return runner_.tally(*trial, count).work(request_.measure) /
+               std::max(runner_.tally(*complete, count).work(request_.measure), 1e-9);
     }
 
     /// Runs a trial on the remaining queries in batches. Returns false as soon as it breaks the
     /// limit or does more work than the leader.
     Result<bool> takesLead(Trial* trial, const Trial* leader) {
-        for (std::size_t count = trial->outcomes.size();;
-             count = std::min(count + count / 2 + 1, runner_.queryCount())) {
+        if (usesPerfectHeuristic(*trial) || trial->setting.tableBytes > request_.maxTableBytes)
+            return false;
+        const std::size_t stress =
+            trial->setting.guarantees(request_.maxExcess) ? 0 : runner_.queryCount(Sample::Stress);
+        for (std::size_t count = 8;; count += count / 2) {
             if (auto ran = runner_.run({&trial, 1}, count); !ran) return ran.error();
-            if (!runner_.tally(*trial, 0, count).isWithin(request_.maxExcess) ||
+            if (!runner_.tally(*trial).isWithin(request_.maxExcess) ||
                 (leader != nullptr && workOver(trial, leader) > 0.98))
                 return false;
-            if (count == runner_.queryCount()) return true;
+            if (auto ran = runner_.run({&trial, 1}, std::min(2 * count, stress), Sample::Stress);
+                !ran)
+                return ran.error();
+            if (stress > 0 && !runner_.tally(*trial, stress, Sample::Stress)
+                                   .isWithin(kStressShare * request_.maxExcess))
+                return false;
+            if (count >= runner_.queryCount() && 2 * count >= stress) return true;
         }
     }
 
@@ -160,7 +183,8 @@ private:
         std::ranges::stable_sort(dropped, std::greater{},
                                  [&](const Trial* trial) { return workOver(trial, leader); });
         const auto effortOf = [&](const Trial* trial) {
-            return runner_.tally(*trial, 0, runner_.queryCount()).expanded;
+            return runner_.tally(*trial).expanded +
+                   runner_.tally(*trial, SIZE_MAX, Sample::Stress).expanded;
         };
         constexpr std::uint64_t kAlwaysAffordable = 500'000;
         const std::uint64_t affordable = std::max(kAlwaysAffordable, effortOf(leader) / 2);
@@ -194,35 +218,147 @@ private:
         return runner_.run(others, runner_.queryCount());
     }
 
-    TuningReport report() const {
-        TuningReport report{request_, {}, {}, {}, {}};
-        std::vector<std::size_t> complete;
-        for (const Trial& trial : runner_.trials()) {
-            TriedSetting setting = trial.setting;
-            setting.tally = runner_.tally(trial, 0, runner_.queryCount());
-            setting.heldOut = runner_.tally(trial, choosingCount(), runner_.queryCount());
-            setting.isComplete = trial.outcomes.size() == runner_.queryCount();
-            setting.worstQueries = runner_.worstQueries(trial);
-            if (setting.isComplete && setting.tally.failures == 0 && !usesPerfectHeuristic(trial))
-                complete.push_back(report.tried.size());
-            report.tried.push_back(std::move(setting));
+    bool isComplete(const Trial& trial) const {
+        return trial.outcomes().size() == runner_.queryCount();
+    }
+    Tally totalOf(const Trial& trial) const {
+        Tally tally = runner_.tally(trial);
+        if (trial.setting.timing) tally.seconds = trial.setting.tally.seconds;
+        return tally;
+    }
+
+    /// The complete trials among the first `count` that a game could use, with the least work
+    /// first.
+    std::vector<std::size_t> rankComplete(std::size_t count, WorkMeasure measure) {
+        std::vector<std::size_t> ranked;
+        std::vector<std::tuple<double, double, std::uint64_t, bool>> keys;
+        for (std::size_t index = 0; index < count; ++index) {
+            const Trial& trial = runner_.trials()[index];
+            const Tally tally = totalOf(trial);
+            keys.emplace_back(tally.work(measure), tally.worstExcess, trial.setting.tableBytes,
+                              !trial.setting.guarantees(request_.maxExcess));
+            if (isComplete(trial) && tally.failures == 0 && !usesPerfectHeuristic(trial) &&
+                trial.setting.tableBytes <= request_.maxTableBytes)
+                ranked.push_back(index);
         }
-        std::ranges::stable_sort(complete, {}, [&](std::size_t index) {
-            const TriedSetting& setting = report.tried[index];
-            return std::tuple(setting.tally.work(request_.measure), setting.tally.worstExcess,
-                              setting.tableBytes, !setting.guarantees(request_.maxExcess));
-        });
-        for (const std::size_t index : complete) {
-            const TriedSetting& setting = report.tried[index];
-            if (report.front.empty() ||
-                setting.tally.worstExcess < report.tried[report.front.back()].tally.worstExcess)
+        std::ranges::stable_sort(ranked, {}, [&](std::size_t index) { return keys[index]; });
+        return ranked;
+    }
+
+    /// Sets `winner` to the first of these trials that keeps the limit.
+    Result<void> chooseFirst(std::span<const std::size_t> ranked,
+                             std::optional<std::size_t>& winner) {
+        for (const std::size_t index : ranked) {
+            const auto keeps = takesLead(&runner_.trials()[index], nullptr);
+            if (!keeps) return keeps.error();
+            if (!*keeps) continue;
+            winner = index;
+            break;
+        }
+        return {};
+    }
+
+    Result<void> chooseBest(TuningReport& report, std::size_t count) {
+        std::vector<std::size_t> ranked = rankComplete(count, request_.measure);
+        const auto excessOf = [&](std::size_t index) {
+            return runner_.tally(runner_.trials()[index]).worstExcess;
+        };
+        for (const std::size_t index : ranked)
+            if (report.front.empty() || excessOf(index) < excessOf(report.front.back()))
                 report.front.push_back(index);
-            if (!setting.tally.isWithin(request_.maxExcess)) continue;
-            if (!report.best) report.best = index;
-            if (!report.bestWithoutTables && setting.tableBytes == 0)
-                report.bestWithoutTables = index;
-        }
         std::ranges::reverse(report.front);
+        if (auto chosen = chooseFirst(ranked, report.best); !chosen) return chosen;
+        std::erase_if(ranked, [&](std::size_t index) {
+            return runner_.trials()[index].setting.tableBytes > 0;
+        });
+        return chooseFirst(ranked, report.bestWithoutTables);
+    }
+
+    /// Groups the trials by all that sets the price of an expansion, each group with the fewest
+    /// expansions first.
+    std::vector<Trials> families(std::size_t count) {
+        std::map<std::tuple<Algorithm, Heuristic, std::uint64_t, OpenListKind>, Trials> byKind;
+        for (Trial& trial : runner_.trials()) {
+            const Prepared& map = *trial.maps.front().data();
+            if (!usesPerfectHeuristic(trial) && runner_.tally(trial).isWithin(request_.maxExcess))
+                byKind[{map.options.algorithm, map.options.chosenHeuristic(),
+                        trial.setting.tableBytes, map.openList}]
+                    .push_back(&trial);
+        }
+        std::vector<Trials> groups;
+        for (auto& [kind, members] : byKind) {
+            std::ranges::stable_sort(members, {}, [&](const Trial* trial) {
+                return runner_.tally(*trial, count).expanded;
+            });
+            groups.push_back(std::move(members));
+        }
+        return groups;
+    }
+
+    /// Completes the leader of each family that may be the fastest.
+    Result<void> findQuickSettings() {
+        constexpr double kCloseEnough = 1.5;
+        const std::size_t count = kRounds.front().first;
+        const auto others = runner_.addTrials(listOtherAlgorithms(levels_, request_));
+        if (auto ran = others ? runner_.run(*others, count) : others.error(); !ran) return ran;
+        const std::vector<Trials> groups = families(count);
+        Trials fronts;
+        for (const Trials& members : groups) fronts.push_back(members.front());
+        const std::vector<RaceResult> times =
+            raceTrials(fronts, runner_.queries(), 1, 0.1, progress_);
+
+        // What each trial would take on the first queries, at its family's price.
+        const auto effortOf = [&](const Trial* trial, std::size_t queries) {
+            const Tally tally = runner_.tally(*trial, queries);
+            return static_cast<double>(tally.expanded + 10 * tally.queries + 1);
+        };
+        std::vector<std::tuple<double, std::size_t, Trial*>> order;
+        for (std::size_t group = 0; group < groups.size(); ++group)
+            for (Trial* trial : groups[group])
+                order.emplace_back(times[group].seconds / effortOf(fronts[group], SIZE_MAX) *
+                                       effortOf(trial, count),
+                                   group, trial);
+        std::ranges::stable_sort(order, {}, [](const auto& entry) { return std::get<0>(entry); });
+        std::vector<bool> hasLeader(groups.size());
+        double quickest = std::numeric_limits<double>::infinity();
+        for (const auto& [seconds, group, trial] : order) {
+            if (seconds > kCloseEnough * quickest) break;
+            if (hasLeader[group]) continue;
+            const auto leads = takesLead(trial, nullptr);
+            if (!leads) return leads.error();
+            hasLeader[group] = *leads;
+            if (*leads) quickest = std::min(quickest, seconds);
+        }
+        return {};
+    }
+
+    Result<void> chooseByTime(TuningReport& report, std::size_t ownAlgorithm) {
+        Trials racers;
+        for (Trial& trial : runner_.trials())
+            if (isComplete(trial)) racers.push_back(&trial);
+        const std::vector<RaceResult> results =
+            raceTrials(racers, runner_.queries(), 5, 0.25, progress_);
+        for (std::size_t racer = 0; racer < racers.size(); ++racer) {
+            racers[racer]->setting.tally.seconds = results[racer].seconds;
+            racers[racer]->setting.timing = results[racer].timing;
+        }
+        if (auto chosen = chooseFirst(rankComplete(runner_.trials().size(), WorkMeasure::Time),
+                                      report.fastest);
+            !chosen)
+            return chosen;
+        if (request_.measure == WorkMeasure::Time)
+            if (auto chosen = chooseBest(report, ownAlgorithm); !chosen) return chosen;
+        return runner_.run(racers, SIZE_MAX, Sample::HeldOut);
+    }
+
+    TuningReport completed(TuningReport report) {
+        for (const Trial& trial : runner_.trials()) {
+            TriedSetting& setting = report.tried.emplace_back(trial.setting);
+            setting.tally = totalOf(trial);
+            setting.heldOut = runner_.tally(trial, SIZE_MAX, Sample::HeldOut);
+            setting.isComplete = isComplete(trial);
+            setting.worstQueries = runner_.worstQueries(trial);
+        }
         return report;
     }
 

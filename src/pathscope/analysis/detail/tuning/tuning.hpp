@@ -1,6 +1,7 @@
 #pragma once
 
-// Finds the setting that does the least work over many queries, within a limit on the excess cost.
+// Finds the setting that does the least work over many queries, and the one that takes the least
+// time, within a limit on the excess cost.
 
 #include "pathscope/analysis/detail/memory_budget.hpp"
 #include "pathscope/analysis/detail/tuning/query_batch.hpp"
@@ -26,10 +27,13 @@ struct TuningRequest {
     /// How much longer than the shortest the worst path may be, in percent.
     double maxExcess = 0;
     WorkMeasure measure = WorkMeasure::Expansions;
+    /// Whether another algorithm can be the best. It can always be the fastest.
     bool anyAlgorithm = false;
     int maxLandmarks = 32;
     unsigned threads = 1;
     MemoryBudget memory = {};
+    /// The most that one setting's tables may take.
+    std::uint64_t maxTableBytes = UINT64_MAX;
 };
 
 /// What a setting did on some queries.
@@ -58,10 +62,18 @@ struct QueryScore {
     QueryOutcome outcome;
 };
 
+/// What a race of the finalists measured.
+struct Timing {
+    /// How far apart the laps were, in percent of their median.
+    double spread = 0;
+    double slowestQuerySeconds = 0;
+};
+
 struct TriedSetting {
     /// The settings that are applied over the level's options.
     Settings settings;
-    /// The size of its landmark tables over all the levels, or 0 if it needs none.
+    Algorithm algorithm = Algorithm::AStar;
+    /// The size of its tables over all the levels, or 0 if it needs none.
     std::uint64_t tableBytes = 0;
     double preparationSeconds = 0;
     /// The most that any query on these levels can exceed the shortest, where that can be proved.
@@ -70,7 +82,9 @@ struct TriedSetting {
     /// ran.
     Tally tally;
     bool isComplete = false;
-    /// The totals over the queries that had no part in choosing it.
+    /// With this, the tally's time is the race's too.
+    std::optional<Timing> timing;
+    /// The totals over fresh queries, which had no part in the choice.
     Tally heldOut;
     /// The longest paths first, and then the most expansions.
     std::vector<QueryScore> worstQueries;
@@ -87,11 +101,12 @@ struct TuningReport {
     /// Positions in `tried`. Nothing where no setting keeps the limit.
     std::optional<std::size_t> best;
     std::optional<std::size_t> bestWithoutTables;
+    std::optional<std::size_t> fastest;
     /// The complete settings that no other beats in both work and worst excess, by rising excess.
     std::vector<std::size_t> front;
 };
 
-/// By expansions, the report does not depend on the number of threads.
+/// By expansions, the best settings and the front do not depend on the number of threads.
 Result<TuningReport> tune(std::span<const TunedLevel> levels, const TuningRequest& request,
                           Progress& progress);
 

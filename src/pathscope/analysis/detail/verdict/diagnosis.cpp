@@ -22,6 +22,18 @@ std::string Diagnosis::describePath() const {
                   ", at ", result.cost, '.');
 }
 
+std::string Diagnosis::describeExpense() const {
+    constexpr std::uint64_t kFewestExpansions = 5000;
+    constexpr std::uint64_t kExpansionsForAStep = 10;
+    if (!result.found() ||
+        result.expanded <
+            std::max<std::uint64_t>(kFewestExpansions, kExpansionsForAStep * shortestPath.size()))
+        return {};
+    return concat("It takes ", formatCount(result.expanded), " expansions to find a path of ",
+                  formatCount(shortestPath.size()),
+                  ". Tuning the level finds a setting that takes less time.");
+}
+
 Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
                            Coordinates coordinates, Progress& progress, const Prepared* earlier) {
     const KeepGoing unlessCancelled = [&](std::uint64_t /*cells*/) {

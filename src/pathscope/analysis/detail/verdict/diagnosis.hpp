@@ -45,6 +45,8 @@ struct Diagnosis {
     bool hasErrors() const { return detail::hasErrors(findings); }
     /// How the path compares with the shortest, in a sentence.
     std::string describePath() const;
+    /// Points to tuning if the search does much work for its path, and is otherwise empty.
+    std::string describeExpense() const;
 };
 
 /// Fails if it is cancelled or runs out of memory. Messages name cells by `coordinates`.

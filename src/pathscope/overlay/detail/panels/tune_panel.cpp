@@ -27,11 +27,18 @@ void drawRequest(Ui& ui) {
         if (!ui.scene().listsQueries())
             ui.integerField("Queries", "How many random queries to run.", ui.view.randomQueries, 1,
                             100'000);
-        ui.integerField("Up to", "The most landmarks to try. With 0, no setting needs tables.",
-                        request.maxLandmarks, 0, kMaxLandmarks);
-        ui.checkbox("Try other algorithms",
-                    "Jump point search and bidirectional A*, where they can honor the rules.",
-                    request.anyAlgorithm);
+        ui.integerField("Landmarks", "The most landmarks to try.", request.maxLandmarks, 0,
+                        kMaxLandmarks);
+        constexpr int kAnySize = 4096;
+        int mebibytes =
+            static_cast<int>(std::min<std::uint64_t>(request.maxTableBytes >> 20U, kAnySize));
+        ui.integerField("Table MiB", "The most memory that a setting's tables may take.", mebibytes,
+                        0, kAnySize);
+        request.maxTableBytes = static_cast<std::uint64_t>(mebibytes) << 20U;
+        ui.checkbox(
+            "Any algorithm can be best",
+            "The fastest can always be another algorithm. This lets the one of least work be, too.",
+            request.anyAlgorithm);
     }
 
     const float width = 6 * Ui::em();
@@ -43,7 +50,7 @@ void drawRequest(Ui& ui) {
         return;
     }
     if (ui.primaryButton(
-            "Tune", "Try heuristics, weights, tie rules and landmarks over the level's queries.",
+            "Tune", "Try algorithms, heuristics, weights and landmarks over the level's queries.",
             width))
         ui.startTuning();
     ImGui::SameLine();
@@ -52,74 +59,69 @@ void drawRequest(Ui& ui) {
         ui.view.coloring = shown ? Coloring::State : Coloring::Load;
 }
 
-/// The index of the tried setting that the chosen run has now, if any.
-std::optional<std::size_t> appliedSetting(const Ui& ui, const TuningReport& report) {
-    for (std::size_t index = 0; index < report.tried.size(); ++index)
-        if (std::ranges::all_of(report.tried[index].settings, [&](const Setting& setting) {
-                return optionValue(ui.run().options(), setting.name) == setting.value;
-            }))
-            return index;
-    return std::nullopt;
+std::string nameOfSetting(const SearchOptions& options) {
+    if (!options.usesHeuristic()) return valueLabel(options, "algorithm");
+    return concat(valueLabel(options, "algorithm"), ", ",
+                  options.chosenHeuristic() == Heuristic::Landmarks
+                      ? countOf(static_cast<std::uint64_t>(options.landmarks), "landmark")
+                      : valueLabel(options, "heuristic"),
+                  ", weight ", options.weight);
 }
 
-bool drawWinner(Ui& ui, const char* title, const TuningReport& report, std::size_t index,
+void drawWinner(Ui& ui, const char* title, const TuningReport& report, std::size_t index,
                 bool isApplied) {
     const TriedSetting& setting = report.tried[index];
-    const SearchOptions options =
-        *withSettings(withFirstEdgeOnly(ui.run().options()), setting.settings);
+    SearchOptions options = *withSettings(withFirstEdgeOnly(ui.run().options()), setting.settings);
+    options.algorithm = setting.algorithm;
     const Color color = setting.tableBytes > 0 ? ui.colors().goodText : ui.colors().openText;
-    bool clicked = false;
     ImGui::PushID(title);
     ui.card(color, [&] {
-        const std::string heuristic =
-            setting.tableBytes > 0
-                ? countOf(static_cast<std::uint64_t>(options.landmarks), "landmark")
-                : valueLabel(options, "heuristic");
-        ui.paragraph(
-            concat(title, ": ",
-                   report.request.anyAlgorithm ? valueLabel(options, "algorithm") + ", " : "",
-                   heuristic, ", weight ", options.weight),
-            color, ui.theme.fonts.bold);
+        ui.paragraph(concat(title, ": ", nameOfSetting(options)), color, ui.theme.fonts.bold);
         ui.paragraph(describeGain(report, setting));
-        clicked = ui.toggle(isApplied ? "Applied" : "Apply", formatFlags(setting.settings).c_str(),
-                            isApplied);
+        ui.note(concat(
+            describeTiming(setting),
+            setting.tableBytes > 0
+                ? concat(' ', describeTables(setting.tableBytes, setting.preparationSeconds), '.')
+                : ""));
+        if (ui.toggle(isApplied ? "Applied" : "Apply", formatFlags(setting.settings).c_str(),
+                      isApplied))
+            applySetting(ui, setting);
         ui.describe(concat(title, "/Apply"), nullptr);
         ImGui::SameLine();
-        ui.rightAligned(
-            concat(report.request.maxExcess,
-                   setting.guarantees(report.request.maxExcess) ? "% guaranteed" : "% observed",
-                   setting.tableBytes > 0 ? "  ·  " + formatBytes(setting.tableBytes) : ""),
-            ui.colors().dimText);
-        ui.describe(
-            "Certainty",
-            concat(describeCertainty(report, setting),
-                   setting.tableBytes > 0
-                       ? concat(" It needs ",
-                                describeTables(setting.tableBytes, setting.preparationSeconds), '.')
-                       : "")
-                .c_str());
+        ui.rightAligned(setting.guarantees(report.request.maxExcess)
+                            ? concat(report.request.maxExcess, "% guaranteed")
+                            : concat(formatNumber(setting.heldOut.worstExcess, 1), "% on ",
+                                     formatCount(setting.heldOut.queries), " fresh queries"),
+                        setting.heldOut.isWithin(report.request.maxExcess)
+                            ? ui.colors().dimText
+                            : ui.colors().warningText);
+        ui.describe("Certainty", describeCertainty(report, setting).c_str());
     });
     ImGui::PopID();
-    return clicked;
 }
 
 void drawCodeButtons(Ui& ui) {
     const Prepared* map = ui.run().map();
     if (map == nullptr) return;
-    ui.heading("Copy the current setting as code");
+    const std::string name = nameOfSetting(map->options);
+    ui.heading("Copy as code");
+    ui.note(concat("The setting that is applied: ", name, '.'));
+    const CodeScope scope =
+        ui.view.copiesWholePathfinder ? CodeScope::Pathfinder : CodeScope::Heuristic;
     for (std::size_t index = 0; index < kLanguages.size(); ++index) {
         if (index > 0) ImGui::SameLine();
-        if (!ui.button(kLanguages[index].label,
-                       "The heuristic, the weight and the tie rule that are set now."))
-            continue;
-        const auto code = exportCode(*map, static_cast<Language>(index));
+        if (!ui.button(kLanguages[index].label, kLanguages[index].help)) continue;
+        const auto code = exportCode(*map, static_cast<Language>(index), scope);
         if (!code) return ui.view.showError(code.error().message);
         ImGui::SetClipboardText(code->c_str());
-        ui.view.showNote(
-            concat("Copied the ", kLanguages[index].label, " code.",
-                   map->landmarks ? " It loads the landmark tables from a file." : ""));
-        if (map->landmarks && ui.saveTables) ui.saveTables();
+        const bool hasTables = map->landmarks && scope == CodeScope::Heuristic;
+        ui.view.showNote(concat("Copied the ", kLanguages[index].label, " code for ", name, '.',
+                                hasTables ? " It loads the landmark tables from a file." : ""));
+        if (hasTables && ui.saveTables) ui.saveTables();
     }
+    ui.checkbox("Whole pathfinder",
+                "Otherwise only the heuristic, the weight and the tie rule, for your own A*.",
+                ui.view.copiesWholePathfinder);
 }
 
 void drawWorstQueries(Ui& ui, const TriedSetting& setting) {
@@ -150,8 +152,8 @@ void drawTunePanel(Ui& ui) {
         if (tuning.report() != nullptr)
             ui.paragraph(tuning.report()->error().message, ui.colors().errorText);
         else if (!tuning.isTuning())
-            ui.note("One query is an anecdote. Tuning runs many, and finds the setting that does "
-                    "the least work on this level.");
+            ui.note("One query is an anecdote. Tuning runs many, and finds the setting that takes "
+                    "the least time on this level.");
         return drawCodeButtons(ui);
     }
     const TuningReport& report = **tuning.report();
@@ -160,18 +162,18 @@ void drawTunePanel(Ui& ui) {
                      ui.colors().warningText);
 
     const auto applied = appliedSetting(ui, report);
-    auto clicked = drawTunePlot(ui, report, applied);
-    if (!report.best)
+    if (!report.fastest)
         ui.paragraph("No setting keeps every path within the limit.", ui.colors().warningText);
-    if (report.best && drawWinner(ui, "Best", report, *report.best, applied == report.best))
-        clicked = report.best;
-    if (const auto plain = report.bestWithoutTables;
-        plain && plain != report.best &&
-        drawWinner(ui, "No tables", report, *plain, applied == plain))
-        clicked = plain;
+    std::vector<std::size_t> shown;
+    for (const auto& [title, index] : {std::pair("Fastest", report.fastest),
+                                       {"Least work", report.best},
+                                       {"No tables", report.bestWithoutTables}}) {
+        if (!index || std::ranges::count(shown, *index) > 0) continue;
+        shown.push_back(*index);
+        drawWinner(ui, title, report, *index, applied == index);
+    }
     drawCodeButtons(ui);
     if (applied) drawWorstQueries(ui, report.tried[*applied]);
-    if (clicked) ui.apply(report.tried[*clicked].settings);
 }
 
 } // namespace pathscope::detail

@@ -4,9 +4,15 @@
 
 namespace pathscope::detail {
 
-/// Plots each setting's work against its worst excess, with the best trade-offs joined. Returns the
-/// point that was clicked.
-std::optional<std::size_t> drawTunePlot(Ui& ui, const TuningReport& report,
-                                        std::optional<std::size_t> chosen);
+/// The report of the last tuning, or null.
+const TuningReport* reportOf(const Ui& ui);
+/// The index of the tried setting that the chosen run has now, if any.
+std::optional<std::size_t> appliedSetting(const Ui& ui, const TuningReport& report);
+/// Gives the chosen run a setting, with its algorithm.
+void applySetting(Ui& ui, const TriedSetting& setting);
+
+/// Plots two figures of each setting against each other, with the best trade-offs joined. A click
+/// applies a setting.
+void drawTunePlot(Ui& ui, const TuningReport& report);
 
 } // namespace pathscope::detail

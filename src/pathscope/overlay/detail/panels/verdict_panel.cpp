@@ -57,12 +57,22 @@ void drawVerdictPanel(Ui& ui) {
         ui.plainCard(ui.colors().dimText, "Checking",
                      concat("Working out the ground truth: ",
                             std::floor(100 * ui.bench.diagnoses().share(ui.focus())), '%'));
+    else if (diagnosis->findings.empty() && !diagnosis->describeExpense().empty())
+        ui.plainCard(ui.colors().openText, "Right, but expensive",
+                     concat(diagnosis->describePath(), ' ', diagnosis->describeExpense()));
     else if (diagnosis->findings.empty())
         ui.plainCard(ui.colors().goodText, "All clear",
                      "H never overestimates. " + diagnosis->describePath());
     else
         drawFindingList(ui, diagnosis->findings, diagnosis->describePath());
 
+    if (diagnosis != nullptr && !hasErrors(diagnosis->findings) &&
+        !diagnosis->describeExpense().empty() &&
+        ui.button("Find a faster setting",
+                  "Tune the level: try algorithms, heuristics and weights over many queries.")) {
+        ui.view.showsTuning = true;
+        ui.startTuning();
+    }
     if (const std::string caveats =
             presetCaveats(ui.scene(), run.options(), presetInUse(run.options()));
         !caveats.empty())

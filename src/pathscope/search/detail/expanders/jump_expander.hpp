@@ -1,87 +1,94 @@
 #pragma once
 
 #include "pathscope/search/detail/expanders/jump_table.hpp"
-#include "pathscope/search/detail/expanders/opener.hpp"
+#include "pathscope/search/detail/search_state.hpp"
 
 namespace pathscope::detail {
 
 /// Jump point search: of the many equal paths across open ground it follows only the one that
-/// takes its diagonals first, and opens only the cells where that one may turn.
-class JumpExpander {
+/// takes its branching steps first, and opens only the cells where that one may turn.
+template <class Estimate> class JumpExpander {
 public:
-    explicit JumpExpander(SearchState& state)
-        : map_(*state.map), grid_(*map_.grid), table_(*map_.jumps), start_(state.start),
-          goal_(state.goal), opener_(state) {}
+    JumpExpander(SearchState& state, const Estimate& estimate)
+        : state_(state), map_(*state.map), grid_(*map_.grid), table_(*map_.jumps),
+          estimate_(estimate), goal_(state.goal), reopens_(map_.options.reopen),
+          hasFourMoves_(map_.options.movement.moves == Moves::Four) {}
 
-    template <class Listener>
-    void expand(const NodeView& /*nodes*/, PackedCell cell, std::uint64_t* /*slot*/, Node node,
-                OpenList& /*open*/, Listener& listener) const {
+    template <class Open, class Listener>
+    void expand(const NodeView& nodes, PackedCell cell, std::uint64_t* /*slot*/, Node node,
+                Open& open, Listener& listener) const {
         const Cell here = unpack(cell);
-        const DirectionSet free = grid_.freeNeighbors(here);
-        const unsigned wanted =
-            here == start_ ? 0xFFU
-                           : kOnward[indexOf(node.arrival())] | table_.forced(node.arrival(), free);
-        for (DirectionList list = map_.inOrder[wanted & map_.moves[free]]; list != 0;
-             list = restOf(list)) {
+        const std::size_t index = grid_.indexOf(here);
+        const DirectionSet free = grid_.freeNeighbors()[index];
+        const DirectionSet wanted =
+            cell == state_.startKey ? map_.moves[free] : table_.onward(node.arrival(), free);
+        const Approach approach = approachFrom(here, wanted);
+        const unsigned jumping = (table_.towardJumpPoints(index) & wanted) | approach.directions;
+        for (DirectionList list = map_.inOrder[jumping]; list != 0; list = restOf(list)) {
             const Direction direction = firstOf(list);
-            const int length = jump(here, direction);
-            const Cell landing =
-                here + Cell{length * offsetOf(direction).x, length * offsetOf(direction).y};
-            if (const Fixed g = node.g() + length * map_.scale.step(direction);
-                length > 0 && opener_.accepts(landing, g))
-                opener_.open(landing, Node::open(g, direction), cell, listener);
+            const int length = has(approach.directions, direction)
+                                   ? approach.length
+                                   : table_.scan(index, direction).distance;
+            const Cell landing = after(here, direction, length);
+            const Fixed g = node.g() + length * map_.scale.step(direction);
+            std::uint64_t* slot = nodes.slot(pack(landing));
+            const Node known = nodes.read(slot);
+            if (!known.isImprovedBy(g) || (!reopens_ && known.isSeenAndClosed())) continue;
+            const Fixed h = estimate_(landing);
+            nodes.write(slot, Node::open(g, direction));
+            state_.farthestG = std::max(state_.farthestG, g);
+            open.push(pack(landing), landing, g, g + h);
+            listener.open(pack(landing), static_cast<double>(g), static_cast<double>(h));
         }
     }
 
 private:
-    /// The direction itself and, for a diagonal, its two straight parts.
-    static constexpr std::array<DirectionSet, kDirectionCount> kOnward = {0x01, 0x02, 0x04, 0x08,
-                                                                          0x13, 0x26, 0x4C, 0x89};
+    /// A jump that the goal cuts short: to the goal itself, or to a cell that sees it from the
+    /// side.
+    struct Approach {
+        DirectionSet directions = 0;
+        int length = 0;
+    };
 
-    /// How many steps away the next jump point is, or 0. The first step is legal.
-    int jump(Cell from, Direction direction) const {
+    static Cell after(Cell from, Direction direction, int length) {
+        return from + Cell{length * offsetOf(direction).x, length * offsetOf(direction).y};
+    }
+
+    static Direction toward(Cell offset) {
         using enum Direction;
-        switch (direction) {
-        case N: return jumpStraight<N>(from);
-        case E: return jumpStraight<E>(from);
-        case S: return jumpStraight<S>(from);
-        case W: return jumpStraight<W>(from);
-        case NE: return jumpDiagonally<NE, E, N>(from);
-        case SE: return jumpDiagonally<SE, E, S>(from);
-        case SW: return jumpDiagonally<SW, W, S>(from);
-        default: return jumpDiagonally<NW, W, N>(from);
-        }
+        constexpr std::array kBySigns = {NW, N, NE, W, N, E, SW, S, SE};
+        const auto sign = [](int value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0) + 1; };
+        return kBySigns[static_cast<std::size_t>(3 * sign(offset.y) + sign(offset.x))];
     }
 
-    template <Direction kDirection> int jumpStraight(Cell from) const {
-        constexpr Cell kAhead = offsetOf(kDirection);
-        const auto [distance, isForced] = table_.scan<kDirection>(from);
-        if (kAhead.x == 0 ? goal_.x == from.x : goal_.y == from.y) [[unlikely]] {
-            const int toGoal = (goal_.x - from.x) * kAhead.x + (goal_.y - from.y) * kAhead.y;
-            if (toGoal > 0 && toGoal <= distance) return toGoal;
-        }
-        return isForced ? distance : 0;
+    /// Only one direction can lead to the goal that way.
+    Approach approachFrom(Cell here, DirectionSet wanted) const {
+        const Cell offset = goal_ - here;
+        const Direction direction =
+            toward(hasFourMoves_ && offset.y != 0 ? Cell{0, offset.y} : offset);
+        const int across = std::abs(offset.x);
+        const int down = std::abs(offset.y);
+        const int longer = std::max(across, down);
+        const int branching = hasFourMoves_ ? down : std::min(across, down);
+        const int length = branching > 0 ? branching : longer;
+        if (length > table_.scan(grid_.indexOf(here), direction).distance ||
+            !has(wanted, direction))
+            return {};
+        const Cell corner = after(here, direction, length);
+        const Cell rest = goal_ - corner;
+        if (std::abs(rest.x + rest.y) > table_.scan(grid_.indexOf(corner), toward(rest)).distance)
+            return {};
+        return {bitOf(direction), length};
     }
 
-    template <Direction kDirection, Direction kSideways, Direction kUpright>
-    int jumpDiagonally(Cell cell) const {
-        for (int length = 1;; ++length) {
-            cell = cell + offsetOf(kDirection);
-            const DirectionSet free = grid_.freeNeighbors(cell);
-            if (cell == goal_ || table_.forced(kDirection, free) != 0 ||
-                (has(free, kSideways) && jumpStraight<kSideways>(cell) != 0) ||
-                (has(free, kUpright) && jumpStraight<kUpright>(cell) != 0))
-                return length;
-            if (!has(map_.moves[free], kDirection)) return 0;
-        }
-    }
-
+    SearchState& state_;
     const Prepared& map_;
     const GridData& grid_;
     const JumpTable& table_;
-    Cell start_;
+    const Estimate& estimate_;
     Cell goal_;
-    Opener opener_;
+    bool reopens_;
+    bool hasFourMoves_;
 };
 
 } // namespace pathscope::detail

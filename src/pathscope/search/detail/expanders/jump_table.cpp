@@ -1,4 +1,6 @@
 #include "pathscope/search/detail/expanders/jump_table.hpp"
+#include <bit>
+#include <chrono>
 
 namespace pathscope::detail {
 
@@ -12,7 +14,10 @@ DirectionSet forcedSteps(Direction arrival, DirectionSet free, const MovementRul
     const bool cutsCorners = rules.cornerCutting != CornerCutting::Never;
     const Cell ahead = offsetOf(arrival);
     unsigned steps = 0;
-    if (isDiagonal(arrival)) {
+    if (rules.moves == Moves::Four) {
+        for (const Cell side : {Cell{0, -1}, Cell{0, 1}})
+            if (ahead.y == 0 && isWall(side - ahead)) steps |= bit(side);
+    } else if (isDiagonal(arrival)) {
         if (cutsCorners && isWall({-ahead.x, 0})) steps |= bit({-ahead.x, ahead.y});
         if (cutsCorners && isWall({0, -ahead.y})) steps |= bit({ahead.x, -ahead.y});
     } else {
@@ -26,38 +31,73 @@ DirectionSet forcedSteps(Direction arrival, DirectionSet free, const MovementRul
 
 } // namespace
 
-JumpTable::JumpTable(const Prepared& map)
-    : rowWords_(static_cast<std::size_t>(map.grid->width()) / 64 + 1),
-      columnWords_(static_cast<std::size_t>(map.grid->height()) / 64 + 1) {
-    MoveTable endsScan{};
+void JumpTable::planSteps(const Prepared& map) {
+    const MovementRules& rules = map.options.movement;
     for (const Direction direction : kDirections) {
-        for (unsigned index = 0; index < endsScan.size(); ++index) {
-            const auto free = static_cast<DirectionSet>(index);
-            forced_[indexOf(direction)][free] = forcedSteps(direction, free, map.options.movement);
-            if (!isDiagonal(direction) && (forced(direction, free) != 0 || !has(free, direction)))
-                endsScan[free] |= bitOf(direction);
+        const unsigned index = indexOf(direction);
+        const Cell ahead = offsetOf(direction);
+        if (isDiagonal(direction))
+            sides_[index] = bitOf(kDirections[index - 4]) | bitOf(kDirections[(index - 3) % 4]);
+        else if (rules.moves == Moves::Four && ahead.x == 0)
+            sides_[index] = bitOf(Direction::E) | bitOf(Direction::W);
+        strides_[index] = (std::ptrdiff_t{ahead.y} * map.grid->width() + ahead.x) *
+                          std::ptrdiff_t{kDirectionCount};
+        for (unsigned free = 0; free < map.moves.size(); ++free) {
+            forced_[index][free] = forcedSteps(direction, static_cast<DirectionSet>(free), rules);
+            onward_[index][free] =
+                (bitOf(direction) | sides_[index] | forced_[index][free]) & map.moves[free];
         }
     }
+}
 
+void JumpTable::fillRow(const Prepared& map, int y, Direction direction) {
     const GridData& grid = *map.grid;
-    for (std::size_t plane = 0; plane < stops_.size(); ++plane)
-        stops_[plane].resize(plane % 2 == 1
-                                 ? rowWords_ * static_cast<std::size_t>(grid.height())
-                                 : columnWords_ * static_cast<std::size_t>(grid.width()));
-    grid.bounds().forEach([&](Cell cell) {
-        if (grid.at(cell).isWall()) return;
-        const auto x = static_cast<std::size_t>(cell.x);
-        const auto y = static_cast<std::size_t>(cell.y);
-        for (unsigned ends = endsScan[grid.freeNeighbors(cell)]; ends != 0; ends &= ends - 1) {
-            const auto plane = static_cast<std::size_t>(std::countr_zero(ends));
-            const std::size_t position =
-                plane % 2 == 1 ? y * rowWords_ * 64 + x : x * columnWords_ * 64 + y;
-            Word& word = stops_[plane][position / 64];
-            const std::uint64_t bit = std::uint64_t{1} << position % 64;
-            word.stops |= bit;
-            word.forced |= forced_[plane][grid.freeNeighbors(cell)] != 0 ? bit : 0;
-        }
-    });
+    const std::ptrdiff_t stride = strides_[indexOf(direction)];
+    const unsigned sides = sides_[indexOf(direction)];
+    const MoveTable& forced = forced_[indexOf(direction)];
+    const bool goesEast = offsetOf(direction).x > 0;
+    for (int done = 0; done < grid.width(); ++done) {
+        const std::size_t cell = grid.indexOf({goesEast ? grid.width() - 1 - done : done, y});
+        if (grid.cells()[cell].isWall() || !has(map.moves[grid.freeNeighbors()[cell]], direction))
+            continue;
+        const std::size_t next =
+            cell + static_cast<std::size_t>(stride / std::ptrdiff_t{kDirectionCount});
+        bool isJumpPoint = forced[grid.freeNeighbors()[next]] != 0;
+        for (unsigned rest = sides; rest != 0; rest &= rest - 1)
+            isJumpPoint |=
+                codes_[next * kDirectionCount + static_cast<unsigned>(std::countr_zero(rest))] %
+                    2 !=
+                0;
+        std::uint8_t* code = &codes_[cell * kDirectionCount + indexOf(direction)];
+        const std::uint8_t following = code[stride];
+        if (isJumpPoint)
+            *code = 3;
+        else
+            *code = static_cast<std::uint8_t>(following >= kFarther ? following : following + 2);
+    }
+}
+
+std::shared_ptr<const JumpTable> JumpTable::make(const Prepared& map, const KeepGoing& keepGoing) {
+    using enum Direction;
+    const auto began = std::chrono::steady_clock::now();
+    auto table = std::make_shared<JumpTable>();
+    if (!table->codes_.assign(map.grid->size() * kDirectionCount)) return nullptr;
+    table->codes_.expectWholeUse();
+    table->planSteps(map);
+    const int height = map.grid->height();
+    const auto fill = [&](int y, std::initializer_list<Direction> directions) {
+        for (const Direction direction : directions)
+            if (!isDiagonal(direction) || map.options.movement.moves == Moves::Eight)
+                table->fillRow(map, y, direction);
+        return !keepGoing || keepGoing(static_cast<std::uint64_t>(map.grid->width() / 2));
+    };
+    for (int y = 0; y < height; ++y)
+        if (!fill(y, {E, W, N, NE, NW})) return nullptr;
+    for (int y = height - 1; y >= 0; --y)
+        if (!fill(y, {S, SE, SW})) return nullptr;
+    table->seconds_ =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    return table;
 }
 
 } // namespace pathscope::detail

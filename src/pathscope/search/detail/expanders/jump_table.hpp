@@ -2,57 +2,69 @@
 
 #include "pathscope/search/detail/prepared.hpp"
 
-#include <bit>
-
 namespace pathscope::detail {
 
-/// What jump point search knows of a map: where a path may have to turn, and for each straight
-/// direction a bit at every cell that ends a scan, so that a scan reads 64 cells at a time.
+/// What jump point search knows of a map: where a path may have to turn, and for each cell and
+/// direction how far it is to the next such cell, or to a dead end.
+///
+/// A *branching* direction looks to its sides after every step. Those are the diagonals or, with 4
+/// moves, north and south.
 class JumpTable {
 public:
-    explicit JumpTable(const Prepared& map);
+    static constexpr std::uint64_t kBytesPerCell = kDirectionCount;
 
-    /// The steps that a wall forces on a path that arrives this way: no other route to them is as
-    /// short.
-    DirectionSet forced(Direction arrival, DirectionSet freeNeighbors) const {
-        return forced_[indexOf(arrival)][freeNeighbors];
+    /// Returns null if it was told to stop, or the memory is not there.
+    static std::shared_ptr<const JumpTable> make(const Prepared& map, const KeepGoing& keepGoing);
+
+    /// The steps worth taking after arriving this way: straight on, a branching direction's sides,
+    /// and those that a wall forces because no other route to them is as short.
+    DirectionSet onward(Direction arrival, DirectionSet freeNeighbors) const {
+        return onward_[indexOf(arrival)][freeNeighbors];
+    }
+    /// The directions in which a jump point lies ahead.
+    DirectionSet towardJumpPoints(std::size_t cell) const {
+        std::uint64_t codes = 0;
+        for (unsigned direction = 0; direction < kDirectionCount; ++direction)
+            codes |= std::uint64_t{codes_[cell * kDirectionCount + direction]} << 8 * direction;
+        // The product gathers each byte's lowest bit in the top byte.
+        return static_cast<DirectionSet>((codes & 0x0101010101010101U) * 0x0102040810204080U >>
+                                         56U);
     }
 
     struct Stop {
         int distance;
-        /// Whether a wall forces a turn there. If not, the scan met a dead end.
-        bool isForced;
+        /// Whether it is a jump point. If not, the way ends there.
+        bool isJumpPoint;
     };
 
-    /// The first cell past `from` with a forced step or a wall ahead. The first step is legal.
-    template <Direction kDirection> Stop scan(Cell from) const {
-        constexpr bool kAcross = kDirection == Direction::E || kDirection == Direction::W;
-        constexpr bool kRises = kDirection == Direction::E || kDirection == Direction::S;
-        const Word* line = stops_[indexOf(kDirection)].data() +
-                           static_cast<std::size_t>(kAcross ? from.y : from.x) *
-                               (kAcross ? rowWords_ : columnWords_);
-        const int first = (kAcross ? from.x : from.y) + (kRises ? 1 : -1);
-        int word = first >> 6;
-        std::uint64_t bits = line[word].stops & (kRises ? ~std::uint64_t{0} << (first & 63)
-                                                        : ~std::uint64_t{0} >> (63 - (first & 63)));
-        // A wall or the map's edge always lies ahead, so this stays on its line.
-        while (bits == 0) bits = line[word += kRises ? 1 : -1].stops;
-        const int bit = kRises ? std::countr_zero(bits) : 63 - std::countl_zero(bits);
-        return {1 + (kRises ? word * 64 + bit - first : first - word * 64 - bit),
-                (line[word].forced >> bit & 1U) != 0};
+    Stop scan(std::size_t cell, Direction direction) const {
+        const std::uint8_t* code = codes_.data() + cell * kDirectionCount + indexOf(direction);
+        int distance = 0;
+        for (; *code >= kFarther; code += strides_[indexOf(direction)] * kLongest) [[unlikely]]
+            distance += kLongest;
+        return {distance + *code / 2, *code % 2 != 0};
     }
 
+    std::size_t bytes() const { return codes_.bytes(); }
+    double preparationSeconds() const { return seconds_; }
+
 private:
-    struct Word {
-        std::uint64_t stops = 0;
-        std::uint64_t forced = 0;
-    };
+    /// A code is twice the distance, plus 1 for a jump point. From kFarther up, it says to look
+    /// again after kLongest steps.
+    static constexpr int kLongest = 127;
+    static constexpr std::uint8_t kFarther = 2 * kLongest;
+
+    void planSteps(const Prepared& map);
+    /// Fills in one direction of one row. The row ahead and the direction's sides are filled in.
+    void fillRow(const Prepared& map, int y, Direction direction);
 
     std::array<MoveTable, kDirectionCount> forced_{};
-    std::size_t rowWords_;
-    std::size_t columnWords_;
-    /// Row by row for E and W, and column by column for N and S.
-    std::array<std::vector<Word>, 4> stops_;
+    std::array<MoveTable, kDirectionCount> onward_{};
+    std::array<DirectionSet, kDirectionCount> sides_{};
+    /// How far a step moves in `codes_`.
+    std::array<std::ptrdiff_t, kDirectionCount> strides_{};
+    ZeroedArray<std::uint8_t> codes_;
+    double seconds_ = 0;
 };
 
 } // namespace pathscope::detail

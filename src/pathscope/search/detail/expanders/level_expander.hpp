@@ -1,6 +1,7 @@
 #pragma once
 
-#include "pathscope/search/detail/expanders/neighbor_expander.hpp"
+#include "pathscope/search/detail/expanders/improving_directions.hpp"
+#include "pathscope/search/detail/search_state.hpp"
 
 namespace pathscope::detail {
 
@@ -21,13 +22,15 @@ public:
         }
     }
 
-    template <class Listener>
-    void expand(const NodeView& nodes, PackedCell cell, std::uint64_t* slot, Node node,
-                LevelQueue& open, Listener& listener) const {
+    template <class Open, class Listener>
+    void expand(const NodeView& nodes, PackedCell cell, std::uint64_t* slot, Node node, Open& open,
+                Listener& listener) const {
+        if (plan_.isLarge) [[unlikely]]
+            loadAhead(nodes, cell, node.arrival(), open.upcoming(cell));
         const auto costVia = [&](Direction direction) {
             return node.g() + (isDiagonal(direction) ? diagonal_ : straight_);
         };
-        const unsigned improving = improvingDirections(nodes, slot, costVia) &
+        const unsigned improving = improvingDirections(nodes, slot, costVia, 0) &
                                    map_.moves[freeNeighbors_[indexIn(cell, width_)]];
         const auto& moves = plan_.moves[LevelPlan::sectorOf(unpack(cell) - estimate_.goal)];
         const LevelQueue::Entry entry = open.entryFor(cell);
@@ -35,17 +38,31 @@ public:
 
         for (DirectionList list = map_.inOrder[improving]; list != 0; list = restOf(list)) {
             const unsigned direction = indexOf(firstOf(list));
-            slot[distances_[direction]] = g + steps_[direction];
+            std::uint64_t* const target = slot + distances_[direction];
+            const std::uint64_t word = g + steps_[direction];
             const LevelQueue::Entry next = entry + moves[direction].delta;
             open.push(moves[direction].lane, next);
+            *target = word;
             const PackedCell neighbor = LevelQueue::cellOf(next);
-            listener.open(neighbor,
-                          static_cast<double>(Node(g + steps_[direction] - nodes.base).g()),
+            listener.open(neighbor, static_cast<double>(Node(word - nodes.base).g()),
                           static_cast<double>(estimate_(unpack(neighbor))));
         }
     }
 
 private:
+    /// The search either runs straight on, or goes to a cell that waits in the level.
+    void loadAhead(const NodeView& nodes, PackedCell cell, Direction arrival,
+                   PackedCell waiting) const {
+        constexpr int kSteps = 4;
+        const Cell step = offsetOf(arrival);
+        const PackedCell ahead =
+            pack(map_.grid->nearestTo(unpack(cell) + Cell{kSteps * step.x, kSteps * step.y}));
+        for (const PackedCell soon : {ahead, waiting}) {
+            nodes.prefetchAround(nodes.slot(soon));
+            prefetch(freeNeighbors_ + indexIn(soon, width_));
+        }
+    }
+
     const Prepared& map_;
     const LevelPlan& plan_;
     LinearEstimate estimate_;

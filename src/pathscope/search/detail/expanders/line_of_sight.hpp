@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/search/detail/expanders/wall_counts.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 
 #include <cmath>
@@ -15,12 +16,36 @@ inline bool hasLineOfSight(const Prepared& map, Cell from, Cell to) {
     const Direction sideways = toward.x > 0 ? Direction::E : Direction::W;
     const Direction upright = toward.y > 0 ? Direction::S : Direction::N;
     const Direction diagonal = directionOf(toward).value_or(Direction::NE);
+    const Cell origin = from;
+    const int length = std::max(across, down);
+    // The cell that the line passes through, this far along its longer axis.
+    const auto along = [&](int distance) {
+        return origin + Cell{toward.x * ((2 * distance * across + length) / (2 * length)),
+                             toward.y * ((2 * distance * down + length) / (2 * length))};
+    };
+    constexpr int kShortestLeap = 8;
+    int leap = map.walls ? length : 0;
     for (int lead = across - down; from != to;) {
-        Direction step = lead > 0 ? sideways : upright;
-        if (lead == 0) step = diagonal;
-        if (!has(map.movesFrom(from), step)) return false;
-        lead += (lead <= 0 ? 2 * across : 0) - (lead >= 0 ? 2 * down : 0);
-        from = from + offsetOf(step);
+        // It leaps as far as there is no wall near, so that a long corridor takes few steps.
+        if (leap >= kShortestLeap) {
+            const int done =
+                across >= down ? std::abs(from.x - origin.x) : std::abs(from.y - origin.y);
+            const Cell landing = along(std::min(done + leap, length));
+            const bool isClear = map.walls->isClear(from, landing);
+            leap = isClear ? std::min(2 * leap, length) : leap / 2;
+            if (isClear) from = landing;
+            lead = across - down + 2 * across * std::abs(from.y - origin.y) -
+                   2 * down * std::abs(from.x - origin.x);
+            continue;
+        }
+        for (int walked = 0; walked < 4 * kShortestLeap && from != to; ++walked) {
+            Direction step = lead > 0 ? sideways : upright;
+            if (lead == 0) step = diagonal;
+            if (!has(map.movesFrom(from), step)) return false;
+            lead += (lead <= 0 ? 2 * across : 0) - (lead >= 0 ? 2 * down : 0);
+            from = from + offsetOf(step);
+        }
+        leap = map.walls ? kShortestLeap : 0;
     }
     return true;
 }

@@ -1,80 +1,90 @@
 #pragma once
 
+#include "pathscope/search/detail/expanders/improving_directions.hpp"
 #include "pathscope/search/detail/search_state.hpp"
 
-#include <utility>
-
 namespace pathscope::detail {
-
-/// The directions in which a step would lower a neighbor's G, legal or not. All eight are
-/// compared without a branch, because which of them pass is unpredictable.
-template <class CostVia>
-inline unsigned improvingDirections(const NodeView& nodes, const std::uint64_t* slot,
-                                    const CostVia& costVia) {
-    unsigned set = 0;
-    // Doubling and adding compiles to one add-with-carry for each neighbor.
-    const auto add = [&](Direction direction) {
-        set +=
-            set +
-            (nodes.read(slot + nodes.distance(offsetOf(direction))).isImprovedBy(costVia(direction))
-                 ? 1U
-                 : 0U);
-    };
-    [&]<unsigned... kIndex>(std::integer_sequence<unsigned, kIndex...>) {
-        (add(kDirections[kDirectionCount - 1 - kIndex]), ...);
-    }(std::make_integer_sequence<unsigned, kDirectionCount>{});
-    return set;
-}
 
 /// Examines a cell's neighbors, for any heuristic. Without kTerrain every free cell costs 1.
 template <class Estimate, bool kTerrain> class NeighborExpander {
 public:
-    NeighborExpander(const Prepared& map, const Estimate& estimate)
+    NeighborExpander(const Prepared& map, const Estimate& estimate, const NodeView& nodes)
         : map_(map), estimate_(estimate), terrain_(map.grid->cells().data()),
           freeNeighbors_(map.grid->freeNeighbors().data()),
-          width_(static_cast<std::size_t>(map.grid->width())), reopens_(map.options.reopen) {}
+          width_(static_cast<std::size_t>(map.grid->width())), size_(map.grid->size()),
+          closedMask_(map.options.reopen ? 0 : Node::kClosedBit) {
+        for (const Direction direction : kDirections) {
+            const Cell offset = offsetOf(direction);
+            steps_[indexOf(direction)] = {nodes.distance(offset), map.scale.step(direction),
+                                          packedOffset(offset)};
+        }
+    }
 
-    template <class Listener>
-    void expand(const NodeView& nodes, PackedCell cell, std::uint64_t* slot, Node node,
-                OpenList& open, Listener& listener) const {
+    template <class Open, class Listener>
+    void expand(const NodeView& nodes, PackedCell cell, std::uint64_t* slot, Node node, Open& open,
+                Listener& listener) const {
         const std::size_t index = indexIn(cell, width_);
         const DirectionSet legal = map_.moves[freeNeighbors_[index]];
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only terrain uses and fills it
+        std::array<Fixed, kDirectionCount> costs;
+        if constexpr (kTerrain) priceSteps(index, legal, node.g(), costs);
         const auto costVia = [&](Direction direction) {
-            if constexpr (kTerrain) {
-                // An illegal step reads the cell itself, which is never outside the grid.
-                const Cell offset = offsetOf(direction);
-                const std::ptrdiff_t distance =
-                    offset.y * static_cast<std::ptrdiff_t>(width_) + offset.x;
-                const std::ptrdiff_t isLegal = legal >> indexOf(direction) & 1;
-                return node.g() +
-                       map_.scale.step(direction, (terrain_ + index)[distance * isLegal]);
-            } else {
-                return node.g() + map_.scale.step(direction);
-            }
+            return kTerrain ? costs[indexOf(direction)] : node.g() + map_.scale.step(direction);
         };
 
-        for (DirectionList list = map_.inOrder[legal & improvingDirections(nodes, slot, costVia)];
+        for (DirectionList list =
+                 map_.inOrder[legal & improvingDirections(nodes, slot, costVia, closedMask_)];
              list != 0; list = restOf(list)) {
             const Direction direction = firstOf(list);
-            std::uint64_t* neighborSlot = slot + nodes.distance(offsetOf(direction));
-            const Node known = nodes.read(neighborSlot);
-            if (!reopens_ && known.isSeenAndClosed()) continue;
-            const Cell neighbor = unpack(cell) + offsetOf(direction);
-            const Fixed g = costVia(direction);
-            const Fixed h = estimate_(neighbor);
-            nodes.write(neighborSlot, Node::open(g, direction));
-            open.push(pack(neighbor), g, g + h);
-            listener.open(pack(neighbor), static_cast<double>(g), static_cast<double>(h));
+            const Step& step = steps_[indexOf(direction)];
+            const auto neighbor =
+                static_cast<PackedCell>(static_cast<std::int32_t>(cell) + step.offset);
+            const Fixed g = kTerrain ? costs[indexOf(direction)] : node.g() + step.cost;
+            if constexpr (requires { estimate_.expect(Cell{}, direction); })
+                estimate_.expect(unpack(neighbor), direction);
+            const Fixed h = estimate_(unpack(neighbor));
+            std::uint64_t* const target = slot + step.distance;
+            open.push(neighbor, unpack(neighbor), g, g + h);
+            nodes.write(target, Node::open(g, direction));
+            listener.open(neighbor, static_cast<double>(g), static_cast<double>(h));
         }
     }
 
 private:
+    struct Step {
+        std::ptrdiff_t distance = 0;
+        Fixed cost = 0;
+        std::int32_t offset = 0;
+    };
+
+    /// Works out the G of each step. That of an illegal one means nothing.
+    void priceSteps(std::size_t index, DirectionSet legal, Fixed g,
+                    std::array<Fixed, kDirectionCount>& costs) const {
+        const auto distanceOf = [&](Direction direction) {
+            return offsetOf(direction).y * static_cast<std::ptrdiff_t>(width_) +
+                   offsetOf(direction).x;
+        };
+        const Terrain* here = terrain_ + index;
+        // Away from the first and last rows, every step lands inside the table, legal or not.
+        if (index > width_ && index + width_ + 1 < size_ && map_.scale.hasWholeSteps()) [[likely]]
+            return forEachDirectionUnrolled([&](Direction direction) {
+                costs[indexOf(direction)] =
+                    g + map_.scale.wholeStep(direction, here[distanceOf(direction)]);
+            });
+        for (const Direction direction : kDirections)
+            costs[indexOf(direction)] =
+                has(legal, direction) ? g + map_.scale.step(direction, here[distanceOf(direction)])
+                                      : 0;
+    }
+
     const Prepared& map_;
     const Estimate& estimate_;
     const Terrain* terrain_;
     const DirectionSet* freeNeighbors_;
     std::size_t width_;
-    bool reopens_;
+    std::size_t size_;
+    std::uint64_t closedMask_;
+    std::array<Step, kDirectionCount> steps_{};
 };
 
 } // namespace pathscope::detail

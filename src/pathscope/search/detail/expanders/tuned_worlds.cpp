@@ -16,7 +16,7 @@ Status resumeTunedWith(SearchState& state, Listener& listener, std::uint64_t bud
     const auto run = [&](auto& open, const auto& expander) {
         return runSearchLoop(state, open, expander, translator, budget);
     };
-    const bool usesRing = usesSortedRing(map);
+    const bool usesRing = map.openList == OpenListKind::Ring;
     if (map.grid->graph() != nullptr)
         return usesRing ? run(state.ring, GraphExpander(state))
                         : run(state.open, GraphExpander(state));
@@ -35,10 +35,6 @@ bool hasTunedWorld(const Prepared& map) {
     return map.buckets.count > 0 && map.space == map.lattice &&
            (map.grid->graph() != nullptr || options.movement.hex != HexLayout::None) &&
            (options.algorithm == Algorithm::AStar || options.algorithm == Algorithm::Dijkstra);
-}
-
-bool usesSortedRing(const Prepared& map) {
-    return hasTunedWorld(map) && map.options.ties == TieRule::Newest && !map.options.reopen;
 }
 
 std::optional<LevelPlan> planHexLevels(const Prepared& map) {

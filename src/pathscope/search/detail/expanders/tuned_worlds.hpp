@@ -14,8 +14,6 @@ struct Prepared;
 struct SearchState;
 
 bool hasTunedWorld(const Prepared& map);
-/// Whether the open list is a SortedRing, on a map that has no LevelPlan.
-bool usesSortedRing(const Prepared& map);
 /// Returns a plan if the map is one of hexes that a LevelQueue suits.
 std::optional<LevelPlan> planHexLevels(const Prepared& map);
 /// Runs the loop on a map for which hasTunedWorld holds.

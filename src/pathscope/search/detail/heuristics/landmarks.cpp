@@ -6,6 +6,8 @@
 
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <chrono>
+#include <memory>
+#include <numeric>
 
 namespace pathscope::detail {
 
@@ -25,12 +27,160 @@ std::vector<Cell> pinnedCells(const Prepared& map) {
     return cells;
 }
 
+/// The largest cost that divides that of every step.
+Fixed grainOfSteps(const Prepared& map, std::span<const PackedCell> cells) {
+    if (map.isPlain && map.terrain.isUniform())
+        return map.options.movement.moves == Moves::Four
+                   ? map.scale.straight()
+                   : std::gcd(map.scale.straight(), map.scale.diagonal());
+    Fixed grain = 0;
+    ArcBuffer buffer;
+    for (std::size_t row = 0; row < cells.size() && grain != 1; ++row)
+        for (const Arc& arc : map.ground->edgesFrom(map.ground->nodeAt(unpack(cells[row])), buffer))
+            if (grain == 0 || arc.cost % grain != 0) grain = std::gcd(grain, arc.cost);
+    return std::max<Fixed>(grain, 1);
+}
+
+constexpr std::size_t kCacheLine = 64;
+constexpr Fixed kLargestEntry = 0x7FFFFFFF;
+
 } // namespace
+
+class Landmarks::Builder {
+public:
+    Builder(Landmarks& landmarks, const Prepared& map, const KeepGoing& keepGoing)
+        : out_(landmarks), map_(map), keepGoing_(keepGoing) {}
+
+    /// Returns false if it was told to stop, or the memory is not there.
+    bool build() {
+        listCells();
+        if (!allocate()) return false;
+        // A region's first cell is not a landmark, only the way to find a far end.
+        nearest_.assign(cells_.size(), kMaxFixed);
+        if (const auto probe = flood(SearchSide::Forward)) {
+            chooseFarthest(*probe);
+            chooseUnit(probe->largest());
+        } else {
+            return false;
+        }
+        std::ranges::fill(nearest_, kMaxFixed);
+        for (std::size_t landmark = 0; landmark < out_.count_; ++landmark)
+            if (!addLandmark(landmark)) return false;
+        return true;
+    }
+
+private:
+    void listCells() {
+        const GridData& grid = *map_.grid;
+        out_.rows_ = findIslands(map_).labels;
+        cells_.reserve(map_.terrain.freeCells);
+        out_.regions_.reserve(map_.terrain.freeCells);
+        std::vector<std::uint32_t>& first = out_.firstPlaces_ = {0};
+        grid.bounds().forEach([&](Cell cell) {
+            const std::uint32_t label = std::exchange(out_.rows_[grid.indexOf(cell)], kNoRow);
+            if (label == Regions::kWall) return;
+            if (label > next_.size()) {
+                next_.push_back(cell);
+                first.push_back(0);
+            }
+            first[label] += first[label] < out_.count_ ? 1U : 0U;
+            out_.rows_[grid.indexOf(cell)] = static_cast<std::uint32_t>(cells_.size());
+            cells_.push_back(pack(cell));
+            out_.regions_.push_back(label - 1);
+        });
+        std::partial_sum(first.begin(), first.end(), first.begin());
+        out_.places_.resize(first.back());
+    }
+
+    bool allocate() {
+        const std::size_t entries = cells_.size() * out_.rowLength_;
+        if (!out_.storage_.assign(entries + kCacheLine / sizeof(std::int32_t))) return false;
+        out_.storage_.expectWholeUse();
+        void* first = out_.storage_.data();
+        std::size_t room = out_.storage_.bytes();
+        out_.table_ = static_cast<std::int32_t*>(
+            std::align(kCacheLine, entries * sizeof(std::int32_t), first, room));
+        return true;
+    }
+
+    /// No two cells of a region are much more than twice as far apart as the probe reached.
+    void chooseUnit(Fixed reach) {
+        out_.unit_ = grainOfSteps(map_, cells_);
+        if (reach / out_.unit_ <= kLargestEntry * 3 / 4) return;
+        out_.unit_ = static_cast<Fixed>(
+            std::bit_ceil(static_cast<std::uint64_t>(2 * reach / kLargestEntry + 1)));
+        stepMask_ = ~(out_.unit_ - 1);
+    }
+
+    std::optional<TrueCosts> flood(SearchSide side) const {
+        return TrueCosts::flood(map_.ground, next_, side, keepGoing_, stepMask_);
+    }
+
+    Fixed costIn(const TrueCosts& field, std::size_t row) const {
+        return field.from(map_.ground->nodeAt(unpack(cells_[row]))).value_or(field.largest());
+    }
+
+    void chooseFarthest(const TrueCosts& field) {
+        for (std::size_t row = 0; row < cells_.size(); ++row)
+            nearest_[row] = std::min(nearest_[row], costIn(field, row));
+        for (std::size_t row = 0; row < cells_.size(); ++row)
+            if (Cell& best = next_[out_.regions_[row]]; nearest_[row] > nearest_[out_.rowOf(best)])
+                best = unpack(cells_[row]);
+    }
+
+    bool addLandmark(std::size_t landmark) {
+        if (landmark < out_.pinned_.size() && map_.grid->isFree(out_.pinned_[landmark]))
+            next_[out_.regions_[out_.rowOf(out_.pinned_[landmark])]] = out_.pinned_[landmark];
+        for (std::size_t region = 0; region < next_.size(); ++region)
+            if (const std::size_t place = out_.firstPlaces_[region] + landmark;
+                place < out_.firstPlaces_[region + 1])
+                out_.places_[place] = pack(next_[region]);
+        // Choosing the next landmarks comes last, since it moves the sources of the floods.
+        return (out_.columns_ == out_.count_ ||
+                fillColumn(out_.count_ + landmark, SearchSide::Backward)) &&
+               fillColumn(landmark, SearchSide::Forward);
+    }
+
+    bool fillColumn(std::size_t column, SearchSide side) {
+        const auto field = flood(side);
+        if (!field) return false;
+        const Fixed sign = side == SearchSide::Forward ? 1 : -1;
+        for (std::size_t row = 0; row < cells_.size(); ++row)
+            out_.table_[row * out_.rowLength_ + column] = static_cast<std::int32_t>(
+                sign * std::min(costIn(*field, row) / out_.unit_, kLargestEntry));
+        if (side == SearchSide::Forward) chooseFarthest(*field);
+        return true;
+    }
+
+    Landmarks& out_;
+    const Prepared& map_;
+    const KeepGoing& keepGoing_;
+    std::vector<PackedCell> cells_;
+    /// The next landmark of each region.
+    std::vector<Cell> next_;
+    /// The cost from each cell to its nearest landmark.
+    std::vector<Fixed> nearest_;
+    Fixed stepMask_ = TrueCosts::kExactSteps;
+};
 
 std::uint64_t Landmarks::bytesFor(const SearchOptions& options, const GridData& grid,
                                   const TerrainSummary& terrain) {
-    return std::uint64_t{terrain.freeCells} * columnsFor(options, grid, terrain) * sizeof(Fixed) +
-           (std::uint64_t{grid.size()} + terrain.freeCells) * sizeof(std::uint32_t);
+    // Beside its row, a cell has a region, and at worst is one and its landmark.
+    return (std::uint64_t{terrain.freeCells} *
+                (paddedRowLength(columnsFor(options, grid, terrain)) + 3) +
+            grid.size() + 1) *
+               sizeof(std::uint32_t) +
+           kCacheLine;
+}
+
+std::uint64_t Landmarks::bytesToBuild(const GridData& grid, const TerrainSummary& terrain) {
+    // A flood has a word for each cell. Each region waits in its queue and in two lists, which may
+    // have room for twice as many. Every region has a wall beside it, except on a graph.
+    const std::uint64_t regions =
+        grid.graph() != nullptr
+            ? terrain.freeCells
+            : std::min(terrain.freeCells, 4 * (grid.size() - terrain.freeCells) + 1);
+    return std::uint64_t{grid.size()} * 8 + std::uint64_t{terrain.freeCells} * 12 + regions * 64;
 }
 
 Result<std::shared_ptr<const Landmarks>> Landmarks::place(const Prepared& map,
@@ -45,65 +195,19 @@ Result<std::shared_ptr<const Landmarks>> Landmarks::place(const Prepared& map,
     auto landmarks = std::make_shared<Landmarks>();
     landmarks->count_ = count;
     landmarks->columns_ = columnsFor(map.options, *map.grid, map.terrain);
+    landmarks->rowLength_ = paddedRowLength(landmarks->columns_);
+    landmarks->compare_ = chooseRowComparison(landmarks->rowLength_, landmarks->columns_ == count);
     landmarks->width_ = static_cast<std::size_t>(map.grid->width());
     if (map.isPlain)
         landmarks->openGround_ = openGroundBound(map);
     else
         landmarks->world_ = map.ground;
     landmarks->pinned_ = pinnedCells(map);
-    if (!landmarks->fill(map, keepGoing))
+    if (!Builder(*landmarks, map, keepGoing).build())
         return Error{"there is not enough memory for the landmarks"};
     landmarks->seconds_ =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     return std::shared_ptr<const Landmarks>(std::move(landmarks));
-}
-
-bool Landmarks::fill(const Prepared& map, const KeepGoing& keepGoing) {
-    const GridData& grid = *map.grid;
-    std::vector<Cell> cells;
-    std::vector<Cell> next;
-    rows_ = findIslands(map).labels;
-    grid.bounds().forEach([&](Cell cell) {
-        const std::uint32_t label = std::exchange(rows_[grid.indexOf(cell)], kNoRow);
-        if (label == Regions::kWall) return;
-        if (label > next.size()) next.push_back(cell);
-        rows_[grid.indexOf(cell)] = static_cast<std::uint32_t>(cells.size());
-        cells.push_back(cell);
-        regions_.push_back(label - 1);
-    });
-    if (!costs_.assign(cells.size() * columns_)) return false;
-
-    // The cost from each cell to its nearest landmark.
-    std::vector<Fixed> nearest(cells.size(), kMaxFixed);
-    const auto chooseFarthest = [&](const TrueCosts& field) {
-        for (std::size_t row = 0; row < cells.size(); ++row)
-            nearest[row] = std::min(nearest[row], field.from(cells[row]).value_or(field.largest()));
-        for (std::size_t row = 0; row < cells.size(); ++row)
-            if (Cell& best = next[regions_[row]]; nearest[row] > nearest[rowOf(best)])
-                best = cells[row];
-    };
-    // A region's first cell is not a landmark, only the way to find a far end.
-    const auto probe = TrueCosts::flood(map.ground, next, SearchSide::Forward, keepGoing);
-    if (!probe) return false;
-    chooseFarthest(*probe);
-    std::ranges::fill(nearest, kMaxFixed);
-
-    for (std::size_t landmark = 0; landmark < count_; ++landmark) {
-        if (landmark < pinned_.size() && grid.isFree(pinned_[landmark]))
-            next[regions_[rowOf(pinned_[landmark])]] = pinned_[landmark];
-        places_.push_back(next);
-        for (std::size_t column = landmark; column < columns_; column += count_) {
-            const auto field = TrueCosts::flood(
-                map.ground, places_.back(),
-                column < count_ ? SearchSide::Forward : SearchSide::Backward, keepGoing);
-            if (!field) return false;
-            for (std::size_t row = 0; row < cells.size(); ++row)
-                costs_[row * columns_ + column] =
-                    field->from(cells[row]).value_or(field->largest());
-            if (column < count_) chooseFarthest(*field);
-        }
-    }
-    return true;
 }
 
 bool Landmarks::suit(const Prepared& map) const {
@@ -113,12 +217,17 @@ bool Landmarks::suit(const Prepared& map) const {
 std::vector<Cell> Landmarks::cellsAround(Cell cell) const {
     std::vector<Cell> cells;
     if (rowOf(cell) == kNoRow) return cells;
-    for (const auto& places : places_) cells.push_back(places[regions_[rowOf(cell)]]);
+    const std::uint32_t region = regions_[rowOf(cell)];
+    for (std::size_t landmark = 0; landmark < count_; ++landmark)
+        cells.push_back(unpack(places_[std::min<std::size_t>(firstPlaces_[region] + landmark,
+                                                             firstPlaces_[region + 1] - 1)]));
     return cells;
 }
 
 std::size_t Landmarks::bytes() const {
-    return costs_.bytes() + (rows_.size() + regions_.size()) * sizeof(std::uint32_t);
+    return storage_.bytes() +
+           (rows_.size() + regions_.size() + places_.size() + firstPlaces_.size()) *
+               sizeof(std::uint32_t);
 }
 
 } // namespace pathscope::detail

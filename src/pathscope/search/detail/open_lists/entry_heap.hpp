@@ -7,14 +7,14 @@
 namespace pathscope::detail {
 
 /// A binary heap that picks the better child without a branch.
-class EntryHeap {
+template <class Entry> class Heap {
 public:
     bool empty() const { return entries_.empty(); }
-    const OpenEntry& top() const { return entries_.front(); }
+    const Entry& top() const { return entries_.front(); }
     void clear() { entries_.clear(); }
-    std::size_t bytes() const { return entries_.capacity() * sizeof(OpenEntry); }
+    std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
 
-    void push(const OpenEntry& entry) {
+    void push(const Entry& entry) {
         entries_.push_back(entry);
         raise(entries_.size() - 1, entry);
     }
@@ -32,13 +32,15 @@ public:
     }
 
 private:
-    void raise(std::size_t hole, const OpenEntry& entry) {
+    void raise(std::size_t hole, const Entry& entry) {
         for (; hole > 0 && entry.comesBefore(entries_[(hole - 1) / 2]); hole = (hole - 1) / 2)
             entries_[hole] = entries_[(hole - 1) / 2];
         entries_[hole] = entry;
     }
 
-    std::vector<OpenEntry> entries_;
+    std::vector<Entry> entries_;
 };
+
+using EntryHeap = Heap<OpenEntry>;
 
 } // namespace pathscope::detail

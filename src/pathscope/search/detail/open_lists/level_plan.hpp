@@ -43,6 +43,8 @@ struct LevelPlan {
 
     /// Lane 0 is for steps that leave F as it is. The others go from the largest rise down.
     std::size_t laneCount = 0;
+    /// Whether the frontier can outgrow the caches, so that it pays to load its cells ahead.
+    bool isLarge = false;
     std::array<std::array<Move, kDirectionCount>, kSectors> moves{};
 };
 

@@ -18,6 +18,7 @@ public:
     void reset(const LevelPlan& plan, bool oldestFirst, PackedCell start) {
         laneCount_ = plan.laneCount;
         oldestFirst_ = oldestFirst;
+        isLarge_ = plan.isLarge;
         level_ = 0;
         for (std::size_t lane = 0; lane < laneCount_; ++lane) {
             if (storage_[lane].empty()) makeRoom(lane);
@@ -51,6 +52,17 @@ public:
             --lanes_[0].tail;
     }
 
+    /// Empties the level being worked on. Its entries, oldest first, last until the next push.
+    std::span<const Entry> takeLevel() {
+        return {lanes_[0].head, std::exchange(lanes_[0].tail, lanes_[0].head)};
+    }
+    /// A cell that will be taken soon, or else `fallback`.
+    PackedCell upcoming(PackedCell fallback) const {
+        constexpr std::ptrdiff_t kAhead = 4;
+        if (lanes_[0].tail - lanes_[0].head < kAhead) return fallback;
+        return cellOf(oldestFirst_ ? lanes_[0].head[kAhead - 1] : lanes_[0].tail[-kAhead]);
+    }
+
     std::size_t bytes() const;
 
 private:
@@ -68,11 +80,13 @@ private:
     std::size_t laneCount_ = 0;
     std::uint32_t level_ = 0;
     bool oldestFirst_ = false;
+    bool isLarge_ = false;
     std::array<std::vector<Entry>, LevelPlan::kMaxLanes> storage_;
 };
 
 inline bool LevelQueue::enterNextLevel(const NodeView& nodes) {
     constexpr std::uint32_t kEmpty = 0xFFFFFFFFU;
+    constexpr std::ptrdiff_t kLoadedAhead = 24;
     const auto levelOf = [](Entry entry) { return static_cast<std::uint32_t>(entry >> 32U); };
     Lane& current = lanes_[0];
     current.head = current.tail = storage_[0].data();
@@ -92,6 +106,8 @@ inline bool LevelQueue::enterNextLevel(const NodeView& nodes) {
             Entry* head = lanes_[lane].head;
             for (const Entry* tail = lanes_[lane].tail; head != tail && levelOf(*head) == level;
                  ++head) {
+                if (isLarge_ && tail - head > kLoadedAhead)
+                    prefetch(nodes.slot(cellOf(head[kLoadedAhead])));
                 // A cell that was improved had a lower F, so by now it is closed.
                 *current.tail = *head;
                 current.tail += NodeView::isClosed(nodes.slot(cellOf(*head))) ? 0 : 1;

@@ -9,27 +9,31 @@
 
 namespace pathscope::detail {
 
-/// The open list of a tuned search of hexes or a graph, where ties go to the newest and no node is
-/// reopened.
+/// The open list of a tuned search where ties go to the newest and no node is reopened.
 ///
 /// Buckets of F are so narrow that most hold one entry or none, so each is kept as a sorted list.
 /// An entry that is too far from the others, or would go too deep into its list, goes to a heap.
 class SortedRing {
 public:
+    /// The count of buckets is a power of two from 64.
     void reset(BucketPlan plan) {
-        // A larger map has a longer frontier, which needs narrower buckets.
-        const unsigned finer = plan.count > kSmallest ? std::min(plan.shift, 2U) : 0;
-        shift_ = plan.shift - finer;
-        if (heads_.size() != kSmallest << finer) {
-            heads_.assign(kSmallest << finer, kEnd);
-            used_.assign(heads_.size() / 64, 0);
-            mask_ = heads_.size() - 1;
+        shift_ = plan.shift;
+        if (heads_.size() != plan.count) {
+            heads_.assign(plan.count, kEnd);
+            used_.assign(plan.count / 64, 0);
+            mask_ = plan.count - 1;
+            count_ = 0;
         }
-        for (std::size_t word = 0; word < used_.size(); ++word)
-            if (std::exchange(used_[word], 0) != 0) std::fill_n(&heads_[64 * word], 64, kEnd);
+        for (Fixed bucket = lowest_ & ~Fixed{63}; count_ > 0 && bucket <= highest_; bucket += 64) {
+            const std::size_t first = static_cast<std::size_t>(bucket) & mask_;
+            for (std::uint64_t bits = std::exchange(used_[first / 64], 0); bits != 0;
+                 bits &= bits - 1)
+                heads_[first + static_cast<std::size_t>(std::countr_zero(bits))] = kEnd;
+        }
         count_ = 0;
         // The link at kEnd ends every list, with an F that nothing passes.
-        links_.assign(1, {std::numeric_limits<Fixed>::max(), 0, kNoCell, kEnd});
+        if (links_.empty()) links_.push_back({std::numeric_limits<Fixed>::max(), 0, kNoCell, kEnd});
+        linksUsed_ = 1;
         free_ = kEnd;
         age_ = 0;
         heap_.clear();
@@ -42,20 +46,30 @@ public:
         const Fixed highest = count_ == 0 ? bucket : std::max(highest_, bucket);
         if (static_cast<std::size_t>(highest - lowest) > mask_) [[unlikely]]
             return heap_.push({f, 0, 0, age, key});
-        if (free_ == kEnd) [[unlikely]]
-            addFreeLinks();
+        if (linksUsed_ == links_.size()) [[unlikely]]
+            links_.resize(2 * links_.size());
 
         const std::size_t place = static_cast<std::size_t>(bucket) & mask_;
+        Link* const links = links_.data();
         std::uint32_t* before = &heads_[place];
-        for (int depth = 0; links_[*before].f < f; before = &links_[*before].next)
+        std::uint32_t next = *before;
+        for (int depth = 0; links[next].f < f; next = *before) {
             if (++depth > kDeepest) [[unlikely]]
                 return heap_.push({f, 0, 0, age, key});
-        const std::uint32_t link = std::exchange(free_, links_[free_].next);
-        links_[link] = {f, age, key, std::exchange(*before, link)};
-        used_[place / 64] |= std::uint64_t{1} << place % 64;
+            before = &links[next].next;
+        }
+        // A freed link is taken before a new one, without a branch. The one at kEnd leads to
+        // itself.
+        const std::uint32_t link = free_ == kEnd ? linksUsed_ : free_;
+        linksUsed_ += free_ == kEnd ? 1 : 0;
+        free_ = links[free_].next;
         lowest_ = lowest;
         highest_ = highest;
         ++count_;
+
+        used_[place / 64] |= std::uint64_t{1} << place % 64;
+        links[link] = {f, age, key, next};
+        *before = link;
     }
 
     /// Finds the best live entry. Returns false if there is none.
@@ -70,9 +84,7 @@ public:
                 best_ = heap_.top().cell;
             }
             // A node that was improved had a lower F, so by now it is closed.
-            if (best_ == kNoCell ||
-                !NodeView::isClosed(nodes.words + static_cast<std::size_t>(best_)))
-                return best_ != kNoCell;
+            if (best_ == kNoCell || !NodeView::isClosed(nodes.slot(best_))) return best_ != kNoCell;
         }
     }
 
@@ -81,10 +93,11 @@ public:
         if (bestPlace_ == kInHeap) [[unlikely]]
             return heap_.pop();
         const std::uint32_t link = heads_[bestPlace_];
-        const std::uint32_t next = std::exchange(links_[link].next, std::exchange(free_, link));
-        heads_[bestPlace_] = next;
-        used_[bestPlace_ / 64] ^= static_cast<std::uint64_t>(next == kEnd) << bestPlace_ % 64;
+        const std::uint32_t next = links_[link].next;
         --count_;
+        used_[bestPlace_ / 64] ^= static_cast<std::uint64_t>(next == kEnd) << bestPlace_ % 64;
+        heads_[bestPlace_] = next;
+        links_[link].next = std::exchange(free_, link);
     }
 
     std::size_t bytes() const {
@@ -93,7 +106,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t kSmallest = 4096;
     static constexpr int kDeepest = 8;
     static constexpr std::uint32_t kEnd = 0;
     static constexpr std::size_t kInHeap = std::numeric_limits<std::size_t>::max();
@@ -104,13 +116,6 @@ private:
         PackedCell key;
         std::uint32_t next;
     };
-
-    void addFreeLinks() {
-        const std::size_t first = links_.size();
-        links_.resize(first + 64);
-        for (std::size_t link = links_.size(); link-- > first;)
-            links_[link].next = std::exchange(free_, static_cast<std::uint32_t>(link));
-    }
 
     /// Moves lowest_ up to the first bucket in use, and returns its place. There must be one.
     std::size_t findLowest() {
@@ -138,6 +143,7 @@ private:
     std::size_t bestPlace_ = 0;
     PackedCell best_ = kNoCell;
     std::uint32_t free_ = kEnd;
+    std::uint32_t linksUsed_ = 0;
     /// It counts down, so that the newest entry has the least.
     std::uint32_t age_ = 0;
     unsigned shift_ = 0;

@@ -68,7 +68,8 @@ Result<void> checkAlgorithm(const SearchOptions& options, const GridData& grid,
     if (options.movement.turnCost > 0) return refuse("cannot honor a turn cost");
 
     if (!terrain.isUniform()) return refuse("cannot honor terrain costs, which this map has");
-    if (options.movement.moves == Moves::Four) return refuse("cannot keep to 4 directions");
+    if (options.movement.moves == Moves::Four)
+        return jumps ? Result<void>() : refuse("cannot keep to 4 directions");
     const double ratio = options.movement.diagonal / options.movement.straight;
     if (jumps && (ratio < 1 || ratio > 2))
         return refuse("cannot honor a diagonal cost below one straight step or above two");

@@ -29,7 +29,7 @@ void TrueCosts::settleNext() {
     largest_ = std::max(largest_, cost);
     for (const Arc& arc : side_ == SearchSide::Forward ? space_->edgesInto(node, arcs_)
                                                        : space_->edgesFrom(node, arcs_))
-        reach(arc.node, cost + arc.cost);
+        reach(arc.node, cost + (arc.cost & stepMask_));
 }
 
 template <class IsDone> bool TrueCosts::resume(const IsDone& isDone, const KeepGoing& keepGoing) {
@@ -43,9 +43,11 @@ template <class IsDone> bool TrueCosts::resume(const IsDone& isDone, const KeepG
 
 std::optional<TrueCosts> TrueCosts::flood(std::shared_ptr<const Space> space,
                                           std::span<const Cell> targets, SearchSide side,
-                                          const KeepGoing& keepGoing) {
+                                          const KeepGoing& keepGoing, Fixed stepMask) {
     TrueCosts truth;
+    truth.stepMask_ = stepMask;
     if (!truth.words_.assign(space->nodeCount())) return std::nullopt;
+    truth.words_.expectWholeUse();
     truth.space_ = std::move(space);
     truth.side_ = side;
     truth.targets_.assign(targets.begin(), targets.end());

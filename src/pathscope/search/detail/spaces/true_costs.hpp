@@ -20,11 +20,15 @@ using KeepGoing = std::function<bool(std::uint64_t)>;
 /// target, which runs only as far as it is asked to, and can be resumed.
 class TrueCosts {
 public:
+    static constexpr Fixed kExactSteps = ~Fixed{0};
+
     /// Works out every node's cost to the nearest target or, for the backward side, from it.
-    /// Returns nothing if it was told to stop, or the memory is not there.
+    /// Returns nothing if it was told to stop, or the memory is not there. Only the bits of
+    /// `stepMask`
+    /// count in each step's cost.
     static std::optional<TrueCosts> flood(std::shared_ptr<const Space> space,
                                           std::span<const Cell> targets, SearchSide side,
-                                          const KeepGoing& keepGoing);
+                                          const KeepGoing& keepGoing, Fixed stepMask = kExactSteps);
 
     /// Forgets the last query, and works nothing out yet. Nodes between the goal and the start are
     /// then the first to be settled, so that a short query on a large map is quick. Both cells are
@@ -78,6 +82,7 @@ private:
     ArcBuffer arcs_;
     std::vector<Cell> targets_;
     Fixed largest_ = 0;
+    Fixed stepMask_ = kExactSteps;
 };
 
 } // namespace pathscope::detail

@@ -6,27 +6,14 @@
 #include "pathscope/workbench/detail/code_export/code_templates.hpp"
 
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
+#include "pathscope/workbench/detail/code_export/fill_in.hpp"
 #include "pathscope/workbench/detail/code_export/heuristic_formula.hpp"
+#include "pathscope/workbench/detail/code_export/pathfinder_code.hpp"
 #include <bit>
 
 namespace pathscope::detail {
 
 namespace {
-
-using Blanks = std::vector<std::pair<std::string_view, std::string>>;
-
-std::string fillIn(std::string_view pattern, const Blanks& blanks) {
-    std::string text;
-    for (std::size_t at = pattern.find('@'); at != std::string_view::npos; at = pattern.find('@')) {
-        const std::size_t end = pattern.find('@', at + 1);
-        text += pattern.substr(0, at);
-        text += std::ranges::find(blanks, pattern.substr(at + 1, end - at - 1),
-                                  &Blanks::value_type::first)
-                    ->second;
-        pattern.remove_prefix(end + 1);
-    }
-    return text.append(pattern);
-}
 
 /// The cells of a grid, or the nodes of a graph without the cells that pad it.
 std::size_t placeCount(const GridData& grid) {
@@ -54,7 +41,7 @@ public:
                                                          std::min(1.0, map_.terrain.cheapest);
         return fillIn(
             template_.file,
-            {{"FLAGS", flags()},
+            {{"FLAGS", flagsInComment(map_)},
              {"TABLES", hexFunctions(*formula) + (map_.landmarks ? landmarks() : links())},
              {"NOTE",
               graph_ != nullptr ? " Nodes are numbered from 0, in the order of the graph." : ""},
@@ -95,15 +82,6 @@ private:
                                                    : concat(isWhole ? "int " : "double ", name);
         }
         return join(parameters, ", ");
-    }
-
-    std::string flags() const {
-        SearchOptions options = map_.options;
-        options.edges.clear();
-        std::string text = formatFlags(differences({}, options));
-        std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-        return concat(text.empty() ? "the default options" : text,
-                      map_.edges.empty() ? "" : ", with " + countOf(map_.edges.size(), "edge"));
     }
 
     /// Only for the formulas that are written here, which are valid.
@@ -190,19 +168,59 @@ private:
         return concat(row, " * ", map_.grid->width(), " + ", less("x", corner.x));
     }
 
+    /// The least and the most of each coordinate by which the tables know a place.
+    std::vector<std::tuple<const char*, int, int>> keyRanges() const {
+        if (graph_ != nullptr) return {{"node", 0, static_cast<int>(placeCount(*map_.grid)) - 1}};
+        const CellRect area =
+            CellRect::spanning(map_.coordinates().toUser({0, 0}),
+                               map_.coordinates().toUser(map_.grid->bounds().end - Cell{1, 1}));
+        return {{"y", area.min.y, area.end.y - 1}, {"x", area.min.x, area.end.x - 1}};
+    }
+
+    std::string isOutside() const {
+        Names tests;
+        for (const auto& [name, least, most] : keyRanges())
+            tests.push_back(concat(name, " < ", least, " || ", name, " > ", most));
+        return join(tests, " || ");
+    }
+
+    /// The heads of the loops over every place, in C++ and C#.
+    std::string everyPlace() const {
+        Names loops;
+        for (const auto& [name, least, most] : keyRanges())
+            loops.push_back(concat("for (int ", name, " = ", least, "; ", name, " <= ", most,
+                                   "; ++", name, ')'));
+        return join(loops, " ");
+    }
+
+    /// Tells the table of these walls from another of the same size.
+    std::int64_t checksumOfRows() const {
+        std::int64_t sum = 0;
+        for (std::size_t index = 0; index < placeCount(*map_.grid); ++index)
+            sum = (sum * 31 + (map_.grid->cells()[index].isWall() ? 0 : 1)) % 1'000'000'007;
+        return sum;
+    }
+
     std::string landmarks() const {
         const Landmarks& tables = *map_.landmarks;
-        return fillIn(template_.tables, {{"CELLS", concat(placeCount(*map_.grid))},
-                                         {"COSTS", concat(tables.costs().size())},
-                                         {"ROW_PARAMETERS", declare(tableKey(""))},
-                                         {"BOUND_PARAMETERS", concat(declare(tableKey("")), ", ",
-                                                                     declare(tableKey("goal_")))},
-                                         {"HERE", join(tableKey(""), ", ")},
-                                         {"GOAL", join(tableKey("goal_"), ", ")},
-                                         {"INDEX", tableIndex()},
-                                         {"COLUMNS", concat(tables.columns())},
-                                         {"COUNT", concat(tables.count())},
-                                         {"REVERSE", concat(tables.columns() - tables.count())}});
+        return fillIn(
+            template_.tables,
+            {{"CELLS", concat(placeCount(*map_.grid))},
+             {"COSTS", concat(tables.rowCount() * tables.columns())},
+             {"ROW_PARAMETERS", declare(tableKey(""))},
+             {"BOUND_PARAMETERS", concat(declare(tableKey("")), ", ", declare(tableKey("goal_")))},
+             {"HERE", join(tableKey(""), ", ")},
+             {"GOAL", join(tableKey("goal_"), ", ")},
+             {"INDEX", tableIndex()},
+             {"KEY_TYPES", graph_ != nullptr ? "int" : "int, int"},
+             {"OUTSIDE", isOutside()},
+             {"CHECKSUM", concat(checksumOfRows())},
+             {"BYTES",
+              concat(4 * placeCount(*map_.grid) + 8 * tables.rowCount() * tables.columns())},
+             {"EVERY_PLACE", everyPlace()},
+             {"COLUMNS", concat(tables.columns())},
+             {"COUNT", concat(tables.count())},
+             {"REVERSE", concat(tables.columns() - tables.count())}});
     }
 
     std::string coordinatesOf(Cell cell) const {
@@ -264,16 +282,19 @@ template <class Bits> void appendLittleEndian(std::string& bytes, Bits bits) {
 
 } // namespace
 
-Result<std::string> exportCode(const Prepared& map, Language language) {
-    return CodeWriter(map, language).file();
+Result<std::string> exportCode(const Prepared& map, Language language, CodeScope scope) {
+    return scope == CodeScope::Pathfinder ? exportPathfinder(map, language)
+                                          : CodeWriter(map, language).file();
 }
 
 std::string exportLandmarks(const Prepared& map) {
     std::string bytes;
     for (std::uint32_t index = 0; index < placeCount(*map.grid); ++index)
         appendLittleEndian(bytes, map.landmarks->rowOf(map.grid->cellAt(index)));
-    for (const Fixed cost : map.landmarks->costs())
-        appendLittleEndian(bytes, std::bit_cast<std::uint64_t>(map.scale.toCost(cost)));
+    for (std::size_t row = 0; row < map.landmarks->rowCount(); ++row)
+        for (std::size_t column = 0; column < map.landmarks->columns(); ++column)
+            appendLittleEndian(bytes, std::bit_cast<std::uint64_t>(
+                                          map.scale.toCost(map.landmarks->cost(row, column))));
     return bytes;
 }
 

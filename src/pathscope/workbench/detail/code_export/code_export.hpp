@@ -7,12 +7,20 @@
 namespace pathscope::detail {
 
 /// The label of each Language. Its name is the extension of its files.
-inline constexpr std::array<Choice, 3> kLanguages = {{{"hpp", "C++", "A header, in C++11."},
-                                                      {"cs", "C#", "A class that needs no engine."},
-                                                      {"gd", "GDScript", "A script for Godot 4."}}};
+inline constexpr std::array<Choice, 3> kLanguages = {
+    {{"hpp", "C++", "A header."},
+     {"cs", "C#", "A class for Unity, or any other C#."},
+     {"gd", "GDScript", "A script for Godot 4."}}};
 
-/// The heuristic, the weight and the tie rule, as a file of source code.
-Result<std::string> exportCode(const Prepared& map, Language language);
+enum class CodeScope : std::uint8_t {
+    /// The heuristic, the weight and the tie rule, for the game's own A*.
+    Heuristic,
+    /// A whole search, which builds its tables from the game's grid.
+    Pathfinder
+};
+
+Result<std::string> exportCode(const Prepared& map, Language language,
+                               CodeScope scope = CodeScope::Heuristic);
 /// The landmark tables that the exported code loads. docs/tuning.md has their layout.
 std::string exportLandmarks(const Prepared& map);
 

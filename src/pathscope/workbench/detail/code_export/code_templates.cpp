@@ -55,17 +55,32 @@ inline Tables& tables() {
     return loaded;
 }
 
-// Call once, before any search. The file holds only while the walls and costs stay as they were.
+// Call once, before any search. Returns false, and loads nothing, for the file of another map.
 inline bool loadLandmarks(const char* path) {
     std::ifstream file(path, std::ios::binary);
     tables().rows.resize(@CELLS@);
     tables().costs.resize(@COSTS@);
     file.read(reinterpret_cast<char*>(tables().rows.data()), @CELLS@LL * 4);
     file.read(reinterpret_cast<char*>(tables().costs.data()), @COSTS@LL * 8);
-    return file.good();
+    long long sum = 0;
+    for (const std::int32_t row : tables().rows) sum = (sum * 31 + (row < 0 ? 0 : 1)) % 1000000007;
+    if (file.good() && file.peek() == std::ifstream::traits_type::eof() && sum == @CHECKSUM@) return true;
+    tables() = Tables();
+    return false;
 }
 
-inline int landmarkRow(@ROW_PARAMETERS@) { return tables().rows[static_cast<std::size_t>(@INDEX@)]; }
+// It is -1 for a wall, outside the map and without tables, where H does without the landmarks.
+inline int landmarkRow(@ROW_PARAMETERS@) {
+    if (tables().rows.empty() || @OUTSIDE@) return -1;
+    return tables().rows[static_cast<std::size_t>(@INDEX@)];
+}
+
+// Whether the tables have the walls of your map. They hold only while its costs stay the same, too.
+template <class IsFree> bool landmarksFit(IsFree isFree) {
+    @EVERY_PLACE@
+        if (isFree(@HERE@) != (landmarkRow(@HERE@) >= 0)) return false;
+    return true;
+}
 
 inline double landmarkBound(@BOUND_PARAMETERS@) {
     if (landmarkRow(@HERE@) < 0 || landmarkRow(@GOAL@) < 0) return 0;
@@ -158,14 +173,34 @@ public static class Tuned
     static readonly int[] rows = new int[@CELLS@];
     static readonly double[] costs = new double[@COSTS@];
 
-    // Call once, before any search. The file holds only while the walls and costs stay as they were.
+    static bool isLoaded;
+
+    // Call once, before any search. Throws for the file of another map.
     public static void LoadLandmarks(byte[] file)
     {
+        long sum = 0;
+        for (int i = 0; i < rows.Length && file.LongLength == @BYTES@L; ++i)
+            sum = (sum * 31 + (BitConverter.ToInt32(file, i * 4) < 0 ? 0 : 1)) % 1000000007;
+        if (file.LongLength != @BYTES@L || sum != @CHECKSUM@)
+            throw new ArgumentException("These landmarks were made for another map.");
+        isLoaded = true;
         Buffer.BlockCopy(file, 0, rows, 0, rows.Length * 4);
         Buffer.BlockCopy(file, rows.Length * 4, costs, 0, costs.Length * 8);
     }
 
-    static int LandmarkRow(@ROW_PARAMETERS@) { return rows[(int)(@INDEX@)]; }
+    // It is -1 for a wall, outside the map and without tables, where H does without the landmarks.
+    static int LandmarkRow(@ROW_PARAMETERS@)
+    {
+        return !isLoaded || @OUTSIDE@ ? -1 : rows[(int)(@INDEX@)];
+    }
+
+    // Whether the tables have the walls of your map. They hold only while its costs stay the same, too.
+    public static bool LandmarksFit(Func<@KEY_TYPES@, bool> isFree)
+    {
+        @EVERY_PLACE@
+            if (isFree(@HERE@) != (LandmarkRow(@HERE@) >= 0)) return false;
+        return true;
+    }
 
     static double LandmarkBound(@BOUND_PARAMETERS@)
     {
@@ -246,13 +281,24 @@ func comes_first(a, b, @QUERY@) -> bool:
 var rows := PackedInt32Array()
 var costs := PackedFloat64Array()
 
-# Call once, before any search. The file holds only while the walls and costs stay as they were.
-func load_landmarks(path: String) -> void:
+# Call once, before any search. Returns false, and loads nothing, for the file of another map.
+func load_landmarks(path: String) -> bool:
 	var file := FileAccess.get_file_as_bytes(path)
-	rows = file.slice(0, @CELLS@ * 4).to_int32_array()
+	var read := file.slice(0, @CELLS@ * 4).to_int32_array()
+	var sum := 0
+	for row in read:
+		sum = (sum * 31 + (0 if row < 0 else 1)) % 1000000007
+	if file.size() != @BYTES@ or sum != @CHECKSUM@:
+		push_error("These landmarks were made for another map.")
+		return false
+	rows = read
 	costs = file.slice(@CELLS@ * 4).to_float64_array()
+	return true
 
+# It is -1 for a wall, outside the map and without tables, where H does without the landmarks.
 func landmark_row(@ROW_PARAMETERS@) -> int:
+	if rows.is_empty() || @OUTSIDE@:
+		return -1
 	return rows[int(@INDEX@)]
 
 func landmark_bound(@BOUND_PARAMETERS@) -> float:

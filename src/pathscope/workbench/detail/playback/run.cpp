@@ -9,11 +9,11 @@
 namespace pathscope::detail {
 
 void Run::restart(const Scene& scene, const SearchOptions& options,
-                  const SharedRecording& recording, std::uint64_t recordingLimit,
+                  const SharedRecording& recording, const Result<std::uint64_t>& recordingLimit,
                   std::uint64_t generation) {
     stopPreparing();
     trace_.skipGenerations(generation);
-    recordingLimit_ = recordingLimit;
+    recordingLimit_ = recordingLimit ? *recordingLimit : 0;
 
     options_ = scene.onMap(options);
     edgesHash_ = hashOfEdges(options_.edges);
@@ -31,6 +31,7 @@ void Run::restart(const Scene& scene, const SearchOptions& options,
         return;
     }
 
+    if (!recordingLimit && !recording) return begin(recordingLimit.error());
     const SearchOptions prepared = source().optionsToPrepare(options_, grid());
     const std::uint64_t work =
         passesToPrepare(prepared, grid().data().summary()) * stateCount(grid(), prepared);

@@ -22,7 +22,7 @@ public:
     /// past `recordingLimit` bytes. `generation` tells the trace from any earlier one at the same
     /// address.
     void restart(const Scene& scene, const SearchOptions& options, const SharedRecording& recording,
-                 std::uint64_t recordingLimit, std::uint64_t generation);
+                 const Result<std::uint64_t>& recordingLimit, std::uint64_t generation);
 
     /// The tables of a large map are made on a worker thread, which reads the scene. This waits
     /// for them until the deadline, and returns whether they are done.

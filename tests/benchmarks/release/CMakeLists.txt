@@ -1,0 +1,20 @@
+# With a checkout of another release here, the benchmark races its search in the same process.
+set(PATHSCOPE_RELEASE_SOURCE "" CACHE PATH "A checkout of the release for the benchmark to race")
+
+add_library(pathscope_release_lap OBJECT release_lap.cpp)
+target_include_directories(pathscope_release_lap PRIVATE ../..)
+pathscope_compile_options(pathscope_release_lap)
+target_link_libraries(pathscope_benchmark PRIVATE pathscope_release_lap)
+if(NOT PATHSCOPE_RELEASE_SOURCE)
+    target_link_libraries(pathscope_release_lap PRIVATE pathscope_search)
+    return()
+endif()
+
+foreach(layer base grid search)
+    file(GLOB_RECURSE sources "${PATHSCOPE_RELEASE_SOURCE}/src/pathscope/${layer}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/web/")
+    target_sources(pathscope_release_lap PRIVATE ${sources})
+endforeach()
+target_include_directories(pathscope_release_lap PRIVATE "${PATHSCOPE_RELEASE_SOURCE}/src")
+target_compile_definitions(pathscope_release_lap PRIVATE pathscope=pathscope_release)
+target_compile_definitions(pathscope_benchmark PRIVATE PATHSCOPE_RACES_A_RELEASE)
