@@ -59,7 +59,7 @@ std::vector<Query> sample(const Scene& scene, std::size_t count) {
     std::vector<Query> queries;
     for (std::size_t i = 0; i < scene.queries.size();
          i += std::max<std::size_t>(1, scene.queries.size() / count)) {
-        const auto& [query, length] = scene.queries[i];
+        const auto& [query, length, isMarked] = scene.queries[i];
         if (length > 0 && scene.grid.isFree(query.start) && scene.grid.isFree(query.goal))
             queries.push_back(query);
     }

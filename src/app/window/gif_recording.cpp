@@ -13,7 +13,7 @@ constexpr int kLongestFrame = 50;
 constexpr int kHoldingTime = 250;
 
 Result<std::string> encodeSearch(Playback& playback, const DrawStill& drawStill) {
-    const Error cancelled{"the recording was cancelled"};
+    const Error canceled{"the recording was canceled"};
     const auto stillAt = [&](Step step) {
         playback.seek(step);
         return drawStill();
@@ -22,13 +22,13 @@ Result<std::string> encodeSearch(Playback& playback, const DrawStill& drawStill)
     const auto last = stillAt(kNever);
     const Step length = playback.length();
     const auto middle = last ? stillAt(length / 2) : std::nullopt;
-    if (!middle) return cancelled;
+    if (!middle) return canceled;
     GifWriter gif(std::array{*last, *middle});
 
     const Step frames = std::min(length, kMostFrames);
     for (Step frame = 0; frame < frames; ++frame) {
         const auto picture = stillAt(static_cast<Step>(std::uint64_t{length} * frame / frames));
-        if (!picture) return cancelled;
+        if (!picture) return canceled;
         if (auto added =
                 gif.add(*picture, std::min(kLongestFrame, kPlayingTime / static_cast<int>(frames)));
             !added)

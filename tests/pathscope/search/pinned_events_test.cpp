@@ -19,6 +19,9 @@ std::uint64_t hashOfEvents(std::string_view flags, Tuning openList) {
     std::uint64_t hash = 0xCBF29CE484222325U;
     const auto add = [&](Scene scene) {
         scene.options = valueOf(withSettings(scene.options, valueOf(parseFlags(flags))));
+        // Jump point search in four directions has hashes of its own.
+        if (flags.starts_with("--algorithm jps") && scene.options.movement.moves == Moves::Four)
+            return;
         const auto map = prepare(scene.grid, scene.options, {.tuning = openList});
         if (!map) return;
         Recording recording(scene, PreparedMap(*map));
@@ -43,7 +46,7 @@ struct PinnedHashes {
     std::array<std::uint32_t, 5> hashes;
 };
 
-constexpr std::array<PinnedHashes, 13> kPinned = {{
+constexpr std::array<PinnedHashes, 14> kPinned = {{
     {"--algorithm astar", {0xA7BD652E, 0x6FD962CB, 0x2A28A1C0, 0x5B7D13FB, 0xB8A12F41}},
     {"--weight 1.5", {0x52AD8938, 0x1FD155D6, 0x3DAAC3B9, 0x64429445, 0x0EF2AA57}},
     {"--heuristic euclidean --reopen",
@@ -58,6 +61,7 @@ constexpr std::array<PinnedHashes, 13> kPinned = {{
     {"--algorithm bfs", {0x3033E85F, 0x3033E85F, 0x3033E85F, 0x3033E85F, 0x3033E85F}},
     {"--algorithm bidirectional", {0x2A19432D, 0x2A923DE5, 0x3902E73B, 0xA382A1D2, 0x1F52E7A0}},
     {"--algorithm jps", {0xAFDF3B36, 0xC7D1829F, 0x1D5CAB1E, 0xB1285C61, 0x30128A82}},
+    {"--moves 4 --algorithm jps", {0xC6D5922A, 0x4139B99B, 0xA72DA8C1, 0xDB395E1D, 0x2550F8F3}},
     {"--algorithm theta", {0x32D1C944, 0x18AAFE82, 0x64F11A4C, 0x8FAE2E77, 0x88E11308}},
 }};
 

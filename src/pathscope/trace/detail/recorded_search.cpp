@@ -18,7 +18,7 @@ void RecordedSearch::end(Path cells, std::string_view word) {
          {"time-out", GaveUp},
          {"timed-out", GaveUp},
          {"gave-up", GaveUp},
-         {"cancelled", GaveUp},
+         {"canceled", GaveUp},
          {"canceled", GaveUp},
          {"bad-estimate", GaveUp},
          {"out-of-memory", GaveUp}}};

@@ -149,13 +149,29 @@ TEST_CASE("every algorithm gives the same events however it is sliced, and its t
     });
 }
 
+TEST_CASE("a jump of any length stops at its turn, and at its dead end") {
+    for (const char* flags : {"--algorithm jps", "--algorithm jps --moves 4"}) {
+        for (std::size_t length = 1; length < 400; ++length) {
+            CAPTURE(length);
+            const std::string walls(length, '#');
+            Scene scene = sceneOf(
+                concat('S', std::string(length + 2, '.'), '\n', walls, ".##\n", walls, "G##"));
+            scene.options = optionsOf(flags);
+            CHECK(solve(scene).cost == Approx(10.0 * static_cast<double>(length + 2)));
+            scene = sceneOf(concat('S', std::string(length, '.'), "#.G"));
+            scene.options = optionsOf(flags);
+            CHECK(solve(scene).status == Status::NoPath);
+        }
+    }
+}
+
 TEST_CASE("an algorithm refuses what it cannot honor") {
     const auto refusal = [](std::string_view map, std::string_view flags) {
         return errorOf(PreparedMap::prepare(sceneOf(map).grid, optionsOf(flags)));
     };
     CHECK_CONTAINS(refusal("S3G", "--algorithm jps"), "cannot honor terrain costs");
     CHECK_CONTAINS(refusal("S3G", "--algorithm theta"), "cannot honor terrain costs");
-    CHECK_CONTAINS(refusal("S.G", "--algorithm jps --moves 4"), "4 directions");
+
     CHECK_CONTAINS(refusal("S.G", "--algorithm jps --costs 1,3"), "diagonal cost");
     CHECK_CONTAINS(refusal("S.G", "--algorithm theta --costs 1,1"), "straight lines");
     CHECK_CONTAINS(refusal("S.G", "--algorithm bidirectional --partial"), "partial path");

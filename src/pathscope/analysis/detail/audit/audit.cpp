@@ -212,7 +212,7 @@ Result<Audit> Auditor::audit(const RecordedSearch& search, std::uint64_t number,
     explainEstimates(exam, heuristic, samples);
     explainEnding(exam);
     if (!exam.log.hasErrors()) advisor_.advise(exam, ranOwn_ ? &own_ : nullptr);
-    if (progress.isCanceled()) return Error{"the audit was cancelled"};
+    if (progress.isCanceled()) return Error{"the audit was canceled"};
 
     audit.model = modelOf(exam, memory_, heuristic);
     audit.findings = rankedFindings(exam, audit.model);

@@ -208,8 +208,10 @@ double TrialRunner::excessOf(const Trial& trial, std::size_t query, Sample sampl
 Tally TrialRunner::tally(const Trial& trial, std::size_t count, Sample sample) const {
     Tally tally;
     std::size_t paths = 0;
-    for (std::size_t query = 0; query < std::min(count, trial.outcomes(sample).size()); ++query) {
-        const QueryOutcome& outcome = trial.outcomes(sample)[query];
+    const std::vector<QueryOutcome>& outcomes = trial.outcomes(sample);
+    const std::size_t end = std::min(count, outcomes.size());
+    for (std::size_t query = 0; query < end; ++query) {
+        const QueryOutcome& outcome = outcomes[query];
         ++tally.queries;
         if (outcome.wasSkipped()) continue;
         tally.expanded += outcome.expanded;

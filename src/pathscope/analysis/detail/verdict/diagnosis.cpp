@@ -36,14 +36,14 @@ std::string Diagnosis::describeExpense() const {
 
 Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
                            Coordinates coordinates, Progress& progress, const Prepared* earlier) {
-    const KeepGoing unlessCancelled = [&](std::uint64_t /*cells*/) {
+    const KeepGoing unlessCanceled = [&](std::uint64_t /*cells*/) {
         return !progress.isCanceled();
     };
     const auto map =
-        prepare(grid, options, {.earlier = earlier, .query = query, .keepGoing = unlessCancelled});
+        prepare(grid, options, {.earlier = earlier, .query = query, .keepGoing = unlessCanceled});
     if (!map) return map.error();
     const Error noMemory{"there is not enough memory for the ground truth"};
-    const Error cancelled{"the diagnosis was cancelled"};
+    const Error canceled{"the diagnosis was canceled"};
     Diagnosis diagnosis;
     diagnosis.map = *map;
     diagnosis.query = query;
@@ -55,13 +55,13 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
 
     auto truth = TrueCosts::flood(diagnosis.map->space, {&query.goal, 1}, SearchSide::Forward,
                                   [&](std::uint64_t cells) { return progress.advance(cells); });
-    if (!truth) return progress.isCanceled() ? cancelled : noMemory;
+    if (!truth) return progress.isCanceled() ? canceled : noMemory;
     diagnosis.truth = *std::move(truth);
     diagnosis.shortestCost = diagnosis.remainingFrom(query.start);
     diagnosis.shortestPath = diagnosis.truth.pathFrom(diagnosis.map->space->nodeAt(query.start));
     diagnosis.heuristic =
         checkHeuristic(*diagnosis.map, diagnosis.estimator, diagnosis.truth, progress);
-    if (progress.isCanceled()) return cancelled;
+    if (progress.isCanceled()) return canceled;
     if (!diagnosis.estimator.problem().empty()) return Error{diagnosis.estimator.problem()};
     diagnosis.regions = findRegions(*diagnosis.map);
     diagnosis.clearance = findClearance(grid.data());
@@ -74,7 +74,7 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     if (diagnosis.result.status == Status::BadEstimate) return Error{search.problem()};
     const auto prepareWith = [&](const SearchOptions& other) {
         const auto otherMap = prepare(
-            grid, other, {.earlier = map->get(), .query = query, .keepGoing = unlessCancelled});
+            grid, other, {.earlier = map->get(), .query = query, .keepGoing = unlessCanceled});
         return otherMap ? *otherMap : nullptr;
     };
     const auto solveOn = [&](const std::shared_ptr<const Prepared>& other) {
@@ -87,7 +87,7 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     if (diagnosis.mesh && diagnosis.mesh->shorter)
         diagnosis.findings.push_back(
             shorterCorridorFinding(*diagnosis.mesh, diagnosis.map->names()));
-    if (progress.isCanceled()) return cancelled;
+    if (progress.isCanceled()) return canceled;
     return diagnosis;
 }
 

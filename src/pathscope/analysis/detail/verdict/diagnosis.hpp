@@ -49,7 +49,7 @@ struct Diagnosis {
     std::string describeExpense() const;
 };
 
-/// Fails if it is cancelled or runs out of memory. Messages name cells by `coordinates`.
+/// Fails if it is canceled or runs out of memory. Messages name cells by `coordinates`.
 /// The tables of `earlier` are shared where they hold.
 Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
                            Coordinates coordinates, Progress& progress,

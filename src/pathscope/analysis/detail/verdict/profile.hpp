@@ -37,7 +37,7 @@ struct Profile {
 
 /// The part of a profile that a trace alone can tell.
 Profile profileOf(const Trace& trace, std::optional<double> seconds);
-/// Runs a query to its end, unless that is cancelled; the status is then Running.
+/// Runs a query to its end, unless that is canceled; the status is then Running.
 SearchResult solveQuery(Search& search, const PreparedMap& map, Query query, Progress& progress);
 Profile profileQuery(Search& search, const PreparedMap& map, Query query,
                      std::optional<double> shortest, Progress& progress);

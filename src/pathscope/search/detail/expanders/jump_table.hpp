@@ -49,10 +49,10 @@ public:
     double preparationSeconds() const { return seconds_; }
 
 private:
-    /// A code is twice the distance, plus 1 for a jump point. From kFarther up, it says to look
-    /// again after kLongest steps.
-    static constexpr int kLongest = 127;
-    static constexpr std::uint8_t kFarther = 2 * kLongest;
+    /// A code is twice the distance, plus 1 for a jump point. From kFarther up, it says that the
+    /// distance is more than kLongest, and to look again after that many steps.
+    static constexpr int kLongest = 126;
+    static constexpr std::uint8_t kFarther = 2 * (kLongest + 1);
 
     void planSteps(const Prepared& map);
     /// Fills in one direction of one row. The row ahead and the direction's sides are filled in.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 #include <vector>
 
 namespace pathscope::detail {
@@ -40,6 +41,13 @@ public:
         buckets_[0].pop_back();
         --size_;
         return node;
+    }
+
+    /// The node that a few more pops will give, if that is known already.
+    std::optional<NodeId> upcoming() const {
+        constexpr std::size_t kAhead = 6;
+        const std::vector<Item>& next = buckets_[0];
+        return next.size() < kAhead ? std::nullopt : std::optional(next[next.size() - kAhead].node);
     }
 
 private:

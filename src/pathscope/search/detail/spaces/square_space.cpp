@@ -19,6 +19,14 @@ SquareSpace::SquareSpace(const Prepared& map)
     for (const Direction direction : map.options.neighbors)
         if (!isDiagonal(direction) || map.options.movement.moves == Moves::Eight)
             directions_.push_back(direction);
+    if (!map.terrain.isUniform()) return;
+    for (const Direction direction : directions_) {
+        const Cell offset = offsetOf(direction);
+        const NodeId other{static_cast<std::uint32_t>(offset.y * grid().width() + offset.x)};
+        const Fixed cost = scale_.step(direction, terrainRule_, {}, {});
+        plainArcsFrom_.push_back({other, direction, cost});
+        plainArcsInto_.push_back({other, opposite(direction), cost});
+    }
 }
 
 template <bool kIncoming>
@@ -29,6 +37,18 @@ std::span<const Arc> SquareSpace::arcsOf(NodeId node, ArcBuffer& buffer) const {
     const DirectionSet legal = moves_[grid().freeNeighbors()[index]];
     if (buffer.size() < kDirectionCount) buffer.resize(kDirectionCount);
     std::size_t count = 0;
+    if (const std::vector<Arc>& plain = kIncoming ? plainArcsInto_ : plainArcsFrom_;
+        !plain.empty()) {
+        // An illegal arc is written too, and then overwritten, which needs no branch.
+        Arc* const arcs = buffer.data();
+        const Direction* direction = directions_.data();
+        for (const Arc& arc : plain) {
+            arcs[count] = arc;
+            arcs[count].node = nodeNumbered(index + indexOf(arc.node));
+            count += has(legal, *direction++) ? 1U : 0U;
+        }
+        return {arcs, count};
+    }
     for (const Direction direction : directions_) {
         if (!has(legal, direction)) continue;
         const Cell offset = offsetOf(direction);

@@ -30,6 +30,10 @@ private:
     /// The directions that the rules allow, in the order in which they are examined.
     std::vector<Direction> directions_;
     LinearEstimate openGround_;
+    /// Where all ground costs 1: the arcs from node 0 if nothing were in the way, and those into
+    /// it. Otherwise these are empty.
+    std::vector<Arc> plainArcsFrom_;
+    std::vector<Arc> plainArcsInto_;
 };
 
 /// Octile or Manhattan, at prices that no step on this map undercuts.

@@ -1,4 +1,5 @@
 #include "pathscope/search/detail/spaces/true_costs.hpp"
+#include "pathscope/base/detail/prefetch.hpp"
 
 #include <algorithm>
 #include <set>
@@ -22,6 +23,13 @@ void TrueCosts::reachTarget(Cell target) {
 
 void TrueCosts::settleNext() {
     const NodeId node = queue_.pop();
+    if (const auto soon = queue_.upcoming()) {
+        // On a grid, its neighbors are in its own row and the two beside it.
+        const auto width = static_cast<std::size_t>(space_->grid().width());
+        for (const std::size_t index :
+             {indexOf(*soon) - width, indexOf(*soon), indexOf(*soon) + width})
+            if (index < words_.size()) prefetch(&words_[index]);
+    }
     Fixed& word = words_[indexOf(node)];
     if ((word & kSettled) != 0) return;
     word |= kSettled;
@@ -29,7 +37,12 @@ void TrueCosts::settleNext() {
     largest_ = std::max(largest_, cost);
     for (const Arc& arc : side_ == SearchSide::Forward ? space_->edgesInto(node, arcs_)
                                                        : space_->edgesFrom(node, arcs_))
-        reach(arc.node, cost + (arc.cost & stepMask_));
+
+        // Most arcs fail this one test. A word of 0 wraps around, and passes it.
+        if (const Fixed through = cost + (arc.cost & stepMask_);
+            static_cast<std::uint64_t>(words_[indexOf(arc.node)] - 1) >
+            static_cast<std::uint64_t>(wordFor(through)))
+            reach(arc.node, through);
 }
 
 template <class IsDone> bool TrueCosts::resume(const IsDone& isDone, const KeepGoing& keepGoing) {

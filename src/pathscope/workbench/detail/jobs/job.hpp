@@ -16,7 +16,7 @@ public:
     Job& operator=(const Job&) = delete;
     ~Job() { clear(); }
 
-    /// `work` takes a Progress, and returns soon after that is cancelled.
+    /// `work` takes a Progress, and returns soon after that is canceled.
     template <class Work> void start(Work work) {
         clear();
         progress_ = std::make_unique<Progress>();
