@@ -50,7 +50,7 @@ DirectionList listInOrder(DirectionSet set, const NeighborOrder& order) {
 /// A SortedRing should span the F of all open cells, in buckets that are as narrow as that allows.
 BucketPlan planRing(const Prepared& map) {
     constexpr std::size_t kFewest = 4096;
-    constexpr std::size_t kMost = 1U << 19U;
+    constexpr std::size_t kMost = 1U << 17U;
     const SearchOptions& options = map.options;
     // A larger map has a longer frontier, which needs narrower buckets.
     const unsigned finer = map.buckets.count > kFewest ? std::min(map.buckets.shift, 2U) : 0;
