@@ -50,7 +50,8 @@ DirectionList listInOrder(DirectionSet set, const NeighborOrder& order) {
 /// A SortedRing should span the F of all open cells, in buckets that are as narrow as that allows.
 BucketPlan planRing(const Prepared& map) {
     constexpr std::size_t kFewest = 4096;
-    constexpr std::size_t kMost = 1U << 17U;
+    // A larger ring loses more to cache misses than it gains from shorter lists.
+    const std::size_t most = std::clamp<std::size_t>(map.grid->size() / 3, 1U << 14U, 1U << 16U);
     const SearchOptions& options = map.options;
     // A larger map has a longer frontier, which needs narrower buckets.
     const unsigned finer = map.buckets.count > kFewest ? std::min(map.buckets.shift, 2U) : 0;
@@ -69,7 +70,7 @@ BucketPlan planRing(const Prepared& map) {
         (fallPerStep * (map.grid->width() + map.grid->height()) + 4 * meanTerrain * options.weight);
     while (fallPerStep > 0 && plan.shift < 60 &&
            std::ldexp(static_cast<double>(plan.count), static_cast<int>(plan.shift)) < span) {
-        if (plan.count < std::min(kMost, 4 * map.grid->size()))
+        if (plan.count < most)
             plan.count *= 2;
         else
             ++plan.shift;
