@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(pathscope VERSION 0.1.0 LANGUAGES CXX
-    DESCRIPTION "The debugger and profiler for grid pathfinding")
+    DESCRIPTION "The debugger and profiler for game pathfinding")
 
 option(PATHSCOPE_BUILD_APP "Build the pathscope program" ${PROJECT_IS_TOP_LEVEL})
 option(PATHSCOPE_BUILD_TESTS "Build the tests and benchmarks" ${PATHSCOPE_BUILD_APP})

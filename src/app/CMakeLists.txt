@@ -6,6 +6,11 @@ pathscope_layer(window USES formats gl)
 target_link_libraries(pathscope_window PUBLIC third_party::imgui_backends)
 pathscope_embed(pathscope_window pathscope::app::interRegular "${PATHSCOPE_FONT_REGULAR}")
 pathscope_embed(pathscope_window pathscope::app::interSemiBold "${PATHSCOPE_FONT_SEMIBOLD}")
+set(recorders "${PROJECT_SOURCE_DIR}/src/recorders")
+pathscope_embed(pathscope_window pathscope::app::csharpRecorder "${recorders}/PathscopeRecorder.cs")
+pathscope_embed(pathscope_window pathscope::app::javascriptRecorder "${recorders}/pathscope-recorder.js")
+pathscope_embed(pathscope_window pathscope::app::pythonRecorder "${recorders}/pathscope_recorder.py")
+pathscope_embed(pathscope_window pathscope::app::gdscriptRecorder "${recorders}/pathscope_recorder.gd")
 
 if(EMSCRIPTEN)
     # Code that can catch is slow in a browser, and only muparser's errors are caught there.

@@ -1,4 +1,5 @@
 #include "app/cli/flags.hpp"
+#include "app/cli/help_page.hpp"
 #include "app/cli/unused_flags.hpp"
 #include "app/formats/formula.hpp"
 #include "app/formats/tile_report.hpp"
@@ -19,6 +20,8 @@ constexpr auto kExamples = R"(Examples:
   pathscope diagnose level.txt --heuristic manhattan
   pathscope bench level.txt --queries 500 --max-expanded 20000
   pathscope tune level.txt --max-excess 2
+  pathscope audit searches.jsonl               name the bug in your own A*
+  pathscope profile searches.jsonl             find the frames that hitched
 
 Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
 
@@ -41,6 +44,9 @@ public:
         common_.warn = std::bind_front(&CommandLine::warn, this);
         common_.tellReading = std::bind_front(&CommandLine::noteReading, this);
         program_.set_version_flag("--version", "pathscope " PATHSCOPE_VERSION);
+        program_.formatter(std::make_shared<HelpPage>());
+        // Newer versions of CLI11 spell this group in capitals.
+        program_.option_defaults()->group("Options");
         program_.get_formatter()->column_width(32);
         program_.require_subcommand(0, 1);
 
@@ -71,7 +77,7 @@ public:
 
         CLI::App& tune =
             addCommand(Command::Tune, "tune",
-                       "Find the heuristic, weight and tie rule that do the least work on a level.",
+                       "Find the algorithm, heuristic and weight that are fastest on a level.",
                        "FILE...", [this] { return runTune(common_, tune_, out_); });
         addTuneFlags(tune, tune_);
         tune.footer("Example:\n  pathscope tune level.txt --max-excess 2 --code Tuned.cs");
@@ -233,7 +239,7 @@ private:
     std::ostream& out_;
     std::ostream& errors_;
     CLI::App program_{
-        "The debugger and profiler for grid pathfinding. Without a command it opens the window.",
+        "The debugger and profiler for game pathfinding. Without a command it opens the window.",
         "pathscope"};
     Runner runner_;
     Invocation invocation_;

@@ -43,7 +43,7 @@ Result<std::vector<bool ViewState::*>> parseShown(std::string_view text) {
             if (lowercase(name) == known) shown.push_back(member);
         if (shown.size() == before)
             return Error{inQuotes(name) +
-                         " is not one of labels, arrows, shortest, smoothed, pseudocode"};
+                         " is not one of labels, arrows, shortest, smoothed, pseudocode, tree"};
     }
     return shown;
 }
@@ -114,7 +114,7 @@ void addWindowFlags(CLI::App& command, WindowOptions& options, Overrides& overri
             "The point of the map in the middle, from the top left, and a cell's size; or fit.",
             storeIn(options.camera, parseCamera));
     addFlag(command, "--show", "LIST",
-            "Any of labels, arrows, shortest, smoothed and pseudocode; or none.",
+            "Any of labels, arrows, shortest, smoothed, pseudocode and tree; or none.",
             storeIn(options.shown, parseShown));
     addFlag(command, "--art", "PERCENT", "How strongly a level's own art shows. Default: 70.",
             storeIn(options.artShare, [](std::string_view text) -> Result<float> {

@@ -404,6 +404,22 @@ SharedRecording withOverrides(const SharedRecording& search, const Overrides& ov
     return changed;
 }
 
+void chooseQueryToWatch(Document& document) {
+    Scene& scene = document.scene;
+    if (document.view || !scene.listsQueries() ||
+        scene.queries.front().query != Query{scene.start, scene.goal})
+        return;
+    std::vector<ListedQuery> queries = scene.queries;
+    std::erase_if(queries, [&](const ListedQuery& listed) {
+        return listed.publishedLength <= 0 || !scene.grid.isFree(listed.query.start) ||
+               !scene.grid.isFree(listed.query.goal);
+    });
+    if (queries.empty()) return;
+    std::ranges::stable_sort(queries, {}, &ListedQuery::publishedLength);
+    scene.start = queries[queries.size() / 2].query.start;
+    scene.goal = queries[queries.size() / 2].query.goal;
+}
+
 void chooseMissingEndpoints(Document& document) {
     if (document.hasStart && document.hasGoal) return;
     Scene& scene = document.scene;

@@ -22,15 +22,17 @@ struct SavedView {
     bool arrows = true;
     bool shortest = false;
     bool smoothed = false;
+    bool tree = false;
     float artShare = 0.7F;
     /// Whether the file keeps the level's art, which a link and a draft are too small or hasty for.
     bool holdsArt = false;
 
-    static constexpr std::array<std::pair<const char*, bool SavedView::*>, 4> kSwitches = {
+    static constexpr std::array<std::pair<const char*, bool SavedView::*>, 5> kSwitches = {
         {{"labels", &SavedView::labels},
          {"arrows", &SavedView::arrows},
          {"shortest", &SavedView::shortest},
-         {"smoothed", &SavedView::smoothed}}};
+         {"smoothed", &SavedView::smoothed},
+         {"tree", &SavedView::tree}}};
 };
 
 /// A trace that is read as a stream: one with frames, or a large or packed one of several searches.
@@ -58,7 +60,7 @@ struct Document {
     std::vector<SharedRecording> searches = {};
     /// If this is set, `searches` may hold only the one that is shown.
     std::optional<SessionFile> session = {};
-    /// Only a link or a web page sets these.
+    /// Only a link, a web page or a built-in example sets these.
     bool isPresenting = false;
     bool showsSession = false;
     bool isUnsaved = false;
@@ -95,5 +97,7 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides);
 SharedRecording withOverrides(const SharedRecording& search, const Overrides& overrides);
 /// Picks a start or a goal where the file has none, since a scene needs both.
 void chooseMissingEndpoints(Document& document);
+/// A scenario's first queries are a step or two long, so this picks the one of median length.
+void chooseQueryToWatch(Document& document);
 
 } // namespace pathscope::app

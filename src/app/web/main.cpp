@@ -8,7 +8,7 @@
 extern "C" {
 /// Stores the work for a reload. Returns whether the browser had room.
 bool page_keep_work(const char* packed, bool isUnsaved);
-void page_keep_preferences(bool isLight, float scale);
+void page_keep_preferences(bool isLight, float scale, const char* panels);
 void page_fail(const char* message);
 }
 
@@ -54,12 +54,14 @@ bool keepWork(OpenWindow& window) {
 extern "C" {
 
 /// `address` is the page's own, without its fragment.
-void pathscope_start(const char* address, bool isLight, float scale) {
+void pathscope_start(const char* address, bool isLight, float scale, const char* panels) {
     WindowOptions options;
     options.memory = kBrowserMemory;
     options.isLight = isLight;
     options.scale = std::clamp(scale, Preferences::kLeastScale, Preferences::kMostScale);
-    options.onOpen = [page = WebPage{address, "/pathscope.html"}](Session& session) {
+    options.onOpen = [page = WebPage{address, "/pathscope.html"},
+                      kept = panelsFromText(panels)](Session& session) {
+        session.ui().view.panels = kept;
         session.page = page;
         openWindow.emplace(OpenWindow{session});
     };
@@ -75,7 +77,8 @@ void pathscope_start(const char* address, bool isLight, float scale) {
 bool pathscope_keep(bool atOnce) {
     if (!openWindow) return true;
     Session& session = openWindow->session;
-    page_keep_preferences(session.preferences().isLight, session.preferences().scale);
+    page_keep_preferences(session.preferences().isLight, session.preferences().scale,
+                          panelsToText(session.ui().view.panels).c_str());
     // What is on show during a reading is about to be replaced.
     if (session.isLoading() && !session.project().hasUnsavedEdits()) return true;
     const bool isDue =

@@ -62,8 +62,8 @@ async function startPage() {
   program.FS.mkdir("/files");
   program.FS.chdir("/files");
 
-  const { isLight, scale } = keptPreferences();
-  call("start", location.href.split("#")[0], Boolean(isLight), Number(scale) || 1);
+  const { isLight, scale, panels } = keptPreferences();
+  call("start", location.href.split("#")[0], Boolean(isLight), Number(scale) || 1, String(panels));
   notice.hidden = true;
   drawFrames();
   openFirstScene();

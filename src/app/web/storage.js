@@ -17,7 +17,7 @@ function tryStorage(use) {
   }
 }
 
-/** @returns {{isLight?: boolean, scale?: number}} */
+/** @returns {{isLight?: boolean, scale?: number, panels?: string}} */
 function keptPreferences() {
   return tryStorage(() => JSON.parse(localStorage[PREFERENCES_KEY])) ?? {};
 }
@@ -61,9 +61,10 @@ const storageFunctions = {
       return true;
     });
   },
-  /** @param {number} isLight @param {number} scale */
-  page_keep_preferences(isLight, scale) {
-    tryStorage(() => { localStorage[PREFERENCES_KEY] = JSON.stringify({ isLight: isLight !== 0, scale }); });
+  /** @param {number} isLight @param {number} scale @param {number} pointer */
+  page_keep_preferences(isLight, scale, pointer) {
+    const panels = program.UTF8ToString(pointer);
+    tryStorage(() => { localStorage[PREFERENCES_KEY] = JSON.stringify({ isLight: isLight !== 0, scale, panels }); });
   },
 };
 

@@ -1,6 +1,9 @@
 #include "app/window/gif_recording.hpp"
 
 #include "app/formats/pictures/gif_writer.hpp"
+#include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
+#include <set>
 
 namespace pathscope::app {
 
@@ -12,7 +15,30 @@ constexpr int kPlayingTime = 400;
 constexpr int kLongestFrame = 50;
 constexpr int kHoldingTime = 250;
 
-Result<std::string> encodeSearch(Playback& playback, const DrawStill& drawStill) {
+/// Empty if none is on show.
+std::string captionShown(const Ui& ui) {
+    return ui.view.isPresenting ? captionOf(ui) : ui.lessonCaption();
+}
+
+/// A second to notice it, and then three words a second.
+int readingTime(const std::string& caption) {
+    return caption.empty() ? 0 : 100 + 33 * static_cast<int>(split(caption, " ").size());
+}
+
+/// Evenly spaced steps before the last, and those at which a lesson has a caption.
+std::set<Step> stepsToShow(const Scene& scene, Step length) {
+    std::set<Step> steps;
+    const Step frames = std::min(length, kMostFrames);
+    for (Step frame = 0; frame < frames; ++frame)
+        steps.insert(static_cast<Step>(std::uint64_t{length} * frame / frames));
+    for (Step step = 0; scene.lesson != nullptr && step < length;
+         step = scene.lesson->nextSlide(step))
+        steps.insert(step);
+    return steps;
+}
+
+Result<std::string> encodeSearch(Session& session, const DrawStill& drawStill) {
+    Playback& playback = session.bench().playback();
     const Error canceled{"the recording was canceled"};
     const auto stillAt = [&](Step step) {
         playback.seek(step);
@@ -25,17 +51,22 @@ Result<std::string> encodeSearch(Playback& playback, const DrawStill& drawStill)
     if (!middle) return canceled;
     GifWriter gif(std::array{*last, *middle});
 
-    const Step frames = std::min(length, kMostFrames);
-    for (Step frame = 0; frame < frames; ++frame) {
-        const auto picture = stillAt(static_cast<Step>(std::uint64_t{length} * frame / frames));
+    const std::set<Step> steps = stepsToShow(session.bench().scene(), length);
+    std::string caption;
+    for (const Step step : steps) {
+        const auto picture = stillAt(step);
         if (!picture) return canceled;
-        if (auto added =
-                gif.add(*picture, std::min(kLongestFrame, kPlayingTime / static_cast<int>(frames)));
-            !added)
-            return added.error();
+        int time = std::min(kLongestFrame, kPlayingTime / static_cast<int>(steps.size()));
+        if (const std::string before = std::exchange(caption, captionShown(session.ui()));
+            before != caption)
+            time = std::max(time, readingTime(caption));
+        if (auto added = gif.add(*picture, time); !added) return added.error();
     }
     playback.seek(kNever);
-    if (auto added = gif.add(*last, kHoldingTime); !added) return added.error();
+    if (auto added =
+            gif.add(*last, std::max(kHoldingTime, readingTime(captionShown(session.ui()))));
+        !added)
+        return added.error();
     return gif.finish();
 }
 
@@ -44,7 +75,9 @@ Result<std::string> encodeSearch(Playback& playback, const DrawStill& drawStill)
 Result<void> recordGif(Session& session, const FilePath& path, const DrawStill& drawStill) {
     session.ui().view.message.clear();
     session.ui().view.substep.reset();
-    const auto bytes = encodeSearch(session.bench().playback(), drawStill);
+    session.ui().view.holdsCaptions = true;
+    const auto bytes = encodeSearch(session, drawStill);
+    session.ui().view.holdsCaptions = false;
     if (const auto written = bytes ? writeFile(path, *bytes) : bytes.error(); !written)
         return errorInFile(path, written.error());
     return {};

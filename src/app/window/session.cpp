@@ -4,6 +4,7 @@
 #include "app/window/actions/view_command.hpp"
 #include "app/window/dialogs/gallery.hpp"
 #include "app/window/dialogs/modal.hpp"
+#include "app/window/dialogs/start_card.hpp"
 #include "app/window/project/packed_view.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
@@ -28,6 +29,7 @@ Session::Session(Document document, Source source, MemoryBudget memory, FilePath
     ui().hasUnsavedEdits = [this] { return project_.hasUnsavedEdits(); };
     ui().askAboutEdits = [this](const Next& next) { unlessUnsaved(next); };
     setPreferences(project_.state().savedPreferences());
+    ui().view.panels = keptPanels_ = project_.state().savedPanels();
     offerDraft();
 }
 
@@ -42,6 +44,26 @@ void Session::offerDraft() {
                    {"Discard", "Delete them for good.", 0, [&state] { state.removeDraft(); }},
                    {"Later", "Ask again at the next start. (Esc)", 0, later}},
                   later);
+}
+
+void Session::showStartCard() {
+    revisionAtStartCard_ = bench_.revision();
+    ViewState& view = ui().view;
+    view.selected.reset();
+    view.showsTuning = view.showsPseudocode = view.session.isShown =
+        view.panels.inspector.isHidden = false;
+    view_.insteadOfInspector = [this] {
+        if (const auto chosen = drawStartCard(ui())) post([this, chosen] { chosen(*this); });
+    };
+}
+
+void Session::tidyPanels() {
+    const ViewState& view = ui().view;
+    if (bench_.revision() != revisionAtStartCard_ || view.selected || view.showsTuning ||
+        view.showsPseudocode || view.asksForTiles)
+        hideStartCard();
+    if (view.panels != keptPanels_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left))
+        project_.state().savePanels(keptPanels_ = view.panels);
 }
 
 void Session::unlessUnsaved(const Next& next) {
@@ -113,7 +135,17 @@ void Session::askToOpen() {
 }
 
 FilePath Session::suggestedName(const char* extension) const {
-    const std::string name = FilePath(bench_.scene().name).stem().stem().string();
+    const Scene& scene = bench_.scene();
+    std::string name;
+    // Windows allows none of these in a file's name.
+    for (const char c : scene.lesson != nullptr ? scene.lesson->name : std::string_view(scene.name))
+        name +=
+            c == '*'
+                ? "-star"
+                : std::string(1, std::string_view("<>:\"/\\|?").find(c) == std::string_view::npos
+                                     ? c
+                                     : '-');
+    name = FilePath(name).stem().stem().string();
     const FilePath folder = project_.source().path.parent_path();
     const FilePath usual = folder / (name + extension);
     return usual == project_.scenePath() || project_.checkExportTarget(usual)
@@ -247,6 +279,7 @@ void Session::post(Next work) {
 void Session::runFrame(CellRenderer& renderer) {
     project_.loader().poll();
     view_.update(ImGui::GetIO().DeltaTime);
+    tidyPanels();
     draw(renderer);
 }
 
@@ -275,6 +308,14 @@ void Session::draw(CellRenderer& renderer) {
     drawLoadingDialog(ui(), project_.loader());
     question_.draw(ui());
     mapDialog_.draw(ui());
+    if (auto made = newMapDialog_.draw(ui()))
+        post([this, scene = std::make_shared<Scene>(*std::move(made))] {
+            unlessUnsaved([this, scene] {
+                ui().view.tool = Tool::Wall;
+                project_.open({}, {std::move(*scene), true, true, true});
+            });
+        });
+    if (recorderDialog_.draw(ui())) post([this] { askToOpen(); });
     if (const Lesson* lesson =
             drawGallery(ui(), std::exchange(openingGallery_, false), std::exchange(dialogKey_, 0)))
         post([this, lesson] { openBuiltIn(lesson->name); });

@@ -2,6 +2,7 @@
 
 #include "app/window/dialogs/dialogs.hpp"
 #include "app/window/dialogs/file_dialog.hpp"
+#include "app/window/dialogs/recorder_dialog.hpp"
 #include "app/window/dialogs/source_controls.hpp"
 #include "app/window/platform/system_services.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
@@ -29,6 +30,7 @@ public:
     bool isLoading() const { return project_.loader().isLoading(); }
     void openBuiltIn(std::string_view name) { openSource({.builtIn = std::string(name)}); }
     void paste();
+    void askForNewMap() { newMapDialog_.open(); }
     void askToOpen();
     void save() { saveThen({}); }
     void saveAs() { saveAsThen({}); }
@@ -38,6 +40,10 @@ public:
     /// Passes on a GLFW key, which may answer an open dialog.
     void pressInDialog(int key) { question_.press(dialogKey_ = key); }
     void showGallery() { openingGallery_ = true; }
+    void showRecorders() { recorderDialog_.open(); }
+    /// The start card stays until the user changes the scene, opens another or selects a cell.
+    void showStartCard();
+    void hideStartCard() { view_.insteadOfInspector = nullptr; }
     void askForGif();
     void copyCommandLine();
     void copyLink();
@@ -74,6 +80,8 @@ private:
     void saveAsThen(const Next& next);
     FilePath suggestedName(const char* extension) const;
     void offerDraft();
+    /// Hides the start card once it is in the way, and remembers the side panels.
+    void tidyPanels();
     void takeLoaded(Source source, Result<Document> document);
     void askForTarget(std::string title, const FilePath& suggestion, FileDialog::Check check,
                       FileDialog::Choose choose);
@@ -92,6 +100,10 @@ private:
     FileDialog fileDialog_;
     QuestionDialog question_;
     MapDialog mapDialog_;
+    NewMapDialog newMapDialog_;
+    RecorderDialog recorderDialog_;
+    Revision revisionAtStartCard_;
+    SidePanels keptPanels_;
     LevelDialog levelDialog_;
     bool openingKeys_ = false;
     bool openingGallery_ = false;

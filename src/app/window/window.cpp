@@ -18,6 +18,7 @@ Result<Document> withFlags(Result<Document> document, const WindowOptions& optio
     if (auto valid = checkComparisons(document->scene, document->scene.comparisons, options.memory);
         !valid)
         return valid.error();
+    if (!overrides.start && !overrides.goal) chooseQueryToWatch(*document);
     chooseMissingEndpoints(*document);
     return document;
 }
@@ -61,6 +62,28 @@ Result<void> awaitSession(Session& session, const WindowOptions& options) {
     return {};
 }
 
+/// Flags that name places mean those of the Keep, which is larger than the opening scene.
+const char* openingScene(const WindowOptions& options) {
+    const auto namesPlaces = [](const Settings& settings) {
+        return std::ranges::any_of(settings, [](const Setting& setting) {
+            return setting.name.starts_with("edge") || setting.name == "landmark-cells";
+        });
+    };
+    const Overrides& given = options.overrides;
+    return given.start || given.goal || options.camera || namesPlaces(given.settings) ||
+                   std::ranges::any_of(given.comparisons, namesPlaces)
+               ? "keep"
+               : "yard";
+}
+
+/// Whether the window was opened with nothing in particular to show.
+bool asksForNothing(const WindowOptions& options) {
+    const Overrides& given = options.overrides;
+    return options.file.empty() && options.lesson.empty() && given.settings.empty() &&
+           given.comparisons.empty() && !given.start && !given.goal && !options.step &&
+           !options.tune && !options.shown && !options.coloring && options.gif.empty();
+}
+
 void startPlayback(Session& session, const WindowOptions& options) {
     Playback& playback = session.bench().playback();
 
@@ -80,7 +103,8 @@ Result<std::string> runWindow(const WindowOptions& options) {
         return Error{"--follow needs the trace file to follow"};
     if (!options.file.empty() && !options.lesson.empty())
         return Error{"give a file or --lesson, not both"};
-    Source usual{.builtIn = options.lesson.empty() ? "keep" : lowercase(options.lesson)};
+    Source usual{.builtIn =
+                     options.lesson.empty() ? openingScene(options) : lowercase(options.lesson)};
     // A trace that is followed need not exist yet.
     Source source =
         options.file.empty() || options.follow ? usual : Source{options.file, {}, options.load};
@@ -109,6 +133,8 @@ Result<std::string> runWindow(const WindowOptions& options) {
     if (options.follow) session.project().follow(options.file, options.overrides.settings);
 
     setUpView(session, options);
+    if (asksForNothing(options) && !session.ui().view.panels.inspector.isHidden)
+        session.showStartCard();
     startPlayback(session, options);
     if (auto loadedAll = awaitSession(session, options); !loadedAll) return loadedAll.error();
     if (const std::string& error = session.bench().mainRun().error(); !error.empty())

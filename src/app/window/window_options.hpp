@@ -16,12 +16,13 @@ struct WindowSize {
 };
 
 /// The view's switches, by the names that --show takes.
-inline constexpr std::array<std::pair<std::string_view, bool ViewState::*>, 5> kViewSwitches = {
+inline constexpr std::array<std::pair<std::string_view, bool ViewState::*>, 6> kViewSwitches = {
     {{"labels", &ViewState::showLabels},
      {"arrows", &ViewState::showArrows},
      {"shortest", &ViewState::showShortest},
      {"smoothed", &ViewState::showSmoothed},
-     {"pseudocode", &ViewState::showsPseudocode}}};
+     {"pseudocode", &ViewState::showsPseudocode},
+     {"tree", &ViewState::showsTree}}};
 
 class Session;
 

@@ -30,7 +30,7 @@ const Action* drawMenuItems(Ui& ui, const Session& session, Menu menu) {
 /// The lessons' digits share one line of the list of keys.
 bool opensALesson(const Action& action) {
     return action.menu == Menu::Lessons && std::ranges::any_of(action.keys, [](KeyPress press) {
-               return press.key >= GLFW_KEY_1 && press.key <= GLFW_KEY_9;
+               return press.key >= GLFW_KEY_0 && press.key <= GLFW_KEY_9;
            });
 }
 
@@ -51,6 +51,7 @@ MenuBar drawMenuBar(Ui& ui, const Session& session) {
         };
         if (std::ranges::none_of(allActions(), isInMenu) || !ui.beginMenu(title)) continue;
         if (const Action* clicked = drawMenuItems(ui, session, menu)) chosen = clicked;
+        if (isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
         ImGui::EndMenu();
     }
     ImGui::PopStyleVar();
@@ -67,7 +68,7 @@ void drawKeyList(Ui& ui, bool opening) {
         for (const Action& action : allActions())
             if (action.keyNames != nullptr && !opensALesson(action))
                 keys.emplace_back(action.label, action.keyNames);
-        keys.emplace_back("Open a lesson", "1 to 9");
+        keys.emplace_back("Open a lesson", "0 to 9");
         constexpr std::size_t kColumns = 3;
         const std::size_t rows = (keys.size() + kColumns - 1) / kColumns;
         if (ImGui::BeginTable("keys", kColumns,

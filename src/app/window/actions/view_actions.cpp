@@ -29,6 +29,21 @@ Action switchAction(bool ViewState::* member, const char* label, const char* hel
             showsOneSearch};
 }
 
+Action panelAction(SidePanel SidePanels::* panel, const char* label, const char* key, int code) {
+    return {Menu::View,
+            label,
+            "Drag its edge to resize it.",
+            key,
+            {{code}},
+            [panel](Session& s) {
+                bool& isHidden = (s.ui().view.panels.*panel).isHidden;
+                isHidden = !isHidden;
+            },
+            [panel](const Session& s) { return !(s.ui().view.panels.*panel).isHidden; },
+            {},
+            showsOneSearch};
+}
+
 /// Adds an action for each arrow key with these modifiers. The list of keys shows only the first.
 void addArrowActions(std::vector<Action>& actions, const char* label, const char* keyNames,
                      int modifiers, void (*move)(Session&, Cell)) {
@@ -80,7 +95,8 @@ void changeScale(Session& session, float by) {
 
 void dismiss(Session& session) {
     ViewState& view = session.ui().view;
-    if (std::exchange(view.message, {}).empty()) view.isPresenting = false;
+    if (std::exchange(view.message, {}).empty() && !std::exchange(view.isPresenting, false))
+        session.hideStartCard();
 }
 
 } // namespace
@@ -124,6 +140,10 @@ std::vector<Action> viewActions() {
         switchAction(&ViewState::showLabels, "Labels", "F, G and H in each cell.", "L"),
         switchAction(&ViewState::showArrows, "Arrows", "An arrow from each cell to its parent.",
                      "A"),
+        switchAction(&ViewState::showsTree, "Search tree", "The tree of parents, beside the map.",
+                     "Y"),
+        panelAction(&SidePanels::options, "Options panel", "F3", GLFW_KEY_F3),
+        panelAction(&SidePanels::inspector, "Inspector panel", "F4", GLFW_KEY_F4),
         {Menu::View,
          "Pseudocode",
          "The algorithm in the Step tab, with the line being run marked.",
@@ -212,6 +232,18 @@ std::vector<Action> viewActions() {
          {{GLFW_KEY_F2}},
          &Session::showGallery},
         {Menu::Help,
+         "Start card",
+         "Four ways to begin, each with an example.",
+         nullptr,
+         {},
+         &Session::showStartCard},
+        {Menu::Help,
+         "Record my searches...",
+         "The recorder for your language.",
+         nullptr,
+         {},
+         &Session::showRecorders},
+        {Menu::Help,
          "Keys",
          "List the keys and what the mouse does.",
          "F1",
@@ -234,14 +266,16 @@ std::vector<Action> viewActions() {
             {Menu::Scenes, scene.title, scene.help, nullptr, {}, [&scene](Session& s) {
                  s.openBuiltIn(lowercase(scene.title));
              }});
-    constexpr std::array kDigits = {"1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    for (std::size_t index = 0; index < lessons().size(); ++index)
-        actions.push_back({Menu::Lessons,
-                           lessons()[index].title,
-                           "",
-                           kDigits.at(index),
-                           {{kDigits.at(index)[0]}},
-                           [index](Session& s) { s.openBuiltIn(lessons()[index].name); }});
+    constexpr std::array kDigits = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    for (std::size_t index = 0; index < lessons().size(); ++index) {
+        actions.push_back(
+            {Menu::Lessons, lessons()[index].title, "", nullptr, {}, [index](Session& s) {
+                 s.openBuiltIn(lessons()[index].name);
+             }});
+        if (index >= kDigits.size()) continue;
+        actions.back().keyNames = kDigits[index];
+        actions.back().keys = {{kDigits[index][0]}};
+    }
     return actions;
 }
 

@@ -14,6 +14,13 @@ constexpr std::array<Choice, 5> kGenerators = {
      {"caves", "Caves", "Open, irregular chambers."},
      {"terrain", "Terrain", "Hills that cost from 1 to 9."}}};
 
+/// Each is named by its flags.
+constexpr std::array<Choice, 4> kWorlds = {
+    {{"--moves 8", "Squares, 8 directions", "With diagonal steps."},
+     {"--moves 4", "Squares, 4 directions", "Without diagonal steps."},
+     {"--hex odd-r", "Hexes, pointy tops", "Odd rows are shifted to the right."},
+     {"--hex odd-q", "Hexes, flat tops", "Odd columns are shifted down."}}};
+
 } // namespace
 
 void QuestionDialog::ask(std::string title, std::string text, std::vector<Answer> answers,
@@ -60,6 +67,26 @@ void drawLoadingDialog(Ui& ui, Loader& loader) {
             ImGui::CloseCurrentPopup();
     });
     if (wasOpen && !ImGui::IsPopupOpen("loading")) loader.cancel();
+}
+
+std::optional<Scene> NewMapDialog::draw(Ui& ui) {
+    std::optional<Scene> scene;
+    drawModal(ui, "new", "A new map", std::exchange(opening_, false), 22, [&] {
+        ui.chooseEnum("World", "The shape of the cells, and how a unit moves.", kWorlds, world_);
+        ui.integerField("Width", "From 1 to 8192 cells.", width_, 1, kMaxGridSide);
+        ui.integerField("Height", "From 1 to 8192 cells.", height_, 1, kMaxGridSide);
+        if (ui.primaryButton("Create", "Open ground, with the wall tool in hand.", 6 * Ui::em())) {
+            scene.emplace();
+            scene->name = "Untitled";
+            scene->grid = *Grid::filled(width_, height_);
+            scene->start = {width_ / 8, height_ / 2};
+            scene->goal = {width_ - 1 - width_ / 8, height_ / 2};
+            scene->options = *withSettings({}, *parseFlags(kWorlds[world_].name));
+        }
+        ImGui::SameLine();
+        if (ui.button("Cancel", "(Esc)", 6 * Ui::em()) || scene) ImGui::CloseCurrentPopup();
+    });
+    return scene;
 }
 
 void MapDialog::open(const Grid& grid, bool generates) {

@@ -38,6 +38,20 @@ private:
 /// Shows a reading that takes a while, with a button to cancel it.
 void drawLoadingDialog(Ui& ui, Loader& loader);
 
+/// Asks for the size and the world of an empty map.
+class NewMapDialog {
+public:
+    void open() { opening_ = true; }
+    /// Returns the scene once the user has asked for it.
+    std::optional<Scene> draw(Ui& ui);
+
+private:
+    bool opening_ = false;
+    std::size_t world_ = 0;
+    int width_ = 20;
+    int height_ = 14;
+};
+
 /// Resizes the map, or replaces it with a generated one.
 class MapDialog {
 public:

@@ -45,8 +45,8 @@ void drawThumbnail(const Ui& ui, const Lesson& lesson, Box box) {
 
 const Lesson* drawGallery(Ui& ui, bool opening, int key) {
     const Lesson* chosen = nullptr;
-    drawModal(ui, "gallery", "Lessons", opening, 44, [&] {
-        constexpr std::size_t kColumns = 3;
+    drawModal(ui, "gallery", "Lessons", opening, 72, [&] {
+        constexpr std::size_t kColumns = 5;
         const float em = Ui::em();
         const Point size{
             (ImGui::GetContentRegionAvail().x - (kColumns - 1) * ImGui::GetStyle().ItemSpacing.x) /
@@ -56,14 +56,14 @@ const Lesson* drawGallery(Ui& ui, bool opening, int key) {
             const Lesson& lesson = lessons()[index];
             if (index % kColumns != 0) ImGui::SameLine();
             if (ImGui::Button(concat("##", index).c_str(), size) ||
-                key == '1' + static_cast<int>(index))
+                (index < 10 && key == '0' + static_cast<int>(index)))
                 chosen = &lesson;
             ui.describe(concat("Lesson/", lesson.title), nullptr);
             const Box card = Box::ofLastItem();
             drawThumbnail(ui, lesson,
                           {card.min + Point{0, em / 4}, card.max - Point{0, 1.7F * em}});
-            const std::string title =
-                fitText(concat(index + 1, "  ", lesson.title), size.x - em / 2);
+            const std::string title = fitText(
+                index < 10 ? concat(index, "  ", lesson.title) : lesson.title, size.x - em / 2);
             ImGui::GetWindowDrawList()->AddText(
                 {std::round(card.center().x - textSize(title).x / 2),
                  std::round(card.max.y - 1.5F * em)},

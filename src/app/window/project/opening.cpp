@@ -95,6 +95,7 @@ void Project::open(Source source, Document document) {
             setTileTable(scene, tiles->table);
             scene.options.tiles = *tiles;
         }
+        chooseQueryToWatch(read->second);
         chooseMissingEndpoints(read->second);
         scene.grid.data().summary();
         return [this, read, revision, original = originalOf(scene)] {

@@ -5,11 +5,11 @@
 #include "app/formats/output_checks.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/traces/trace_file.hpp"
+#include "app/window/project/examples.hpp"
 #include "app/window/project/opening.hpp"
 #include "app/window/project/packed_view.hpp"
 #include "app/window/project/trace_session.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
-#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 
 namespace pathscope::app {
 
@@ -33,9 +33,8 @@ Result<Document> Source::load() {
         stamp = FileStamp::of(path);
         document = loadDocument(path, options, &reading);
     } else if (!builtIn.empty()) {
-        auto scene = makeBuiltIn(builtIn);
-        if (!scene) return Error{"--lesson: " + scene.error().message};
-        document = Document{*std::move(scene), true, true, true};
+        document = loadBuiltIn(builtIn, reading);
+        if (!document) return Error{"--lesson: " + document.error().message};
     } else {
         document = readDocument(text, {}, options, reading);
         if (!document) return errorInFile("The pasted text", document.error());
@@ -76,9 +75,14 @@ Result<void> Project::checkSaveTarget(const FilePath& path) const {
 
 SavedView Project::currentView(bool holdsArt) const {
     const ViewState& view = ui_.view;
-    SavedView saved{
-        bench_.playback().cursor(), view.coloring,    {}, view.showLabels, view.showArrows,
-        view.showShortest,          view.showSmoothed};
+    SavedView saved{bench_.playback().cursor(),
+                    view.coloring,
+                    {},
+                    view.showLabels,
+                    view.showArrows,
+                    view.showShortest,
+                    view.showSmoothed,
+                    view.showsTree};
     if (!view.camera.fitted) saved.camera = {view.camera.x, view.camera.y, view.camera.cellSize};
     saved.artShare = view.artShare;
     saved.holdsArt = holdsArt;
@@ -91,6 +95,7 @@ void Project::restoreView(const SavedView& view) {
     ui_.view.showArrows = view.arrows;
     ui_.view.showShortest = view.shortest;
     ui_.view.showSmoothed = view.smoothed;
+    ui_.view.showsTree = view.tree;
     ui_.view.artShare = view.artShare;
     if (view.camera)
         ui_.view.camera = {
@@ -172,10 +177,9 @@ void Project::adopt(Source source, const Document& document,
     sceneStamp_ = loadedStamp_ = seenStamp_ = source_.stamp;
     if (view) restoreView(*view);
     if (document.isUnsaved) saved_ = {};
-    if (source_.reading.isShared) {
-        ui_.view.isPresenting = document.isPresenting;
+    if (source_.reading.isShared) ui_.view.isPresenting = document.isPresenting;
+    if (source_.reading.isShared || document.showsSession)
         ui_.view.session.isShown = document.showsSession;
-    }
     if (!source_.path.empty()) state_.addRecentFile(source_.path);
 }
 

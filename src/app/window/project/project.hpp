@@ -43,7 +43,8 @@ struct Source {
     Result<Document> load();
     /// What the window calls it while it is being read.
     std::string label() const {
-        return path.empty() ? "the pasted text" : path.filename().string();
+        if (!path.empty()) return path.filename().string();
+        return text.empty() ? "the scene" : "the pasted text";
     }
 };
 

@@ -5,6 +5,24 @@
 
 namespace pathscope::app {
 
+std::string panelsToText(SidePanels panels) {
+    const auto textOfPanel = [](SidePanel panel) {
+        return concat(panel.isHidden ? "hidden " : "shown ", panel.width);
+    };
+    return concat(textOfPanel(panels.options), ' ', textOfPanel(panels.inspector));
+}
+
+SidePanels panelsFromText(std::string_view text) {
+    const auto words = split(text, kBlanks);
+    if (words.size() != 4) return {};
+    const auto panelAt = [&](std::size_t first) {
+        return SidePanel{
+            static_cast<float>(std::clamp(parseNumber(words[first + 1]).value_or(0), 0.0, 200.0)),
+            words[first] == "hidden"};
+    };
+    return {panelAt(0), panelAt(2)};
+}
+
 UserState::UserState(FilePath folder) : folder_(std::move(folder)) {
     if (!keepsAnything()) return;
     std::error_code ignored;
@@ -39,6 +57,16 @@ void UserState::savePreferences(Preferences preferences) const {
         static_cast<void>(
             writeFile(folder_ / "preferences.txt",
                       concat(preferences.isLight ? "light " : "dark ", preferences.scale, '\n')));
+}
+
+SidePanels UserState::savedPanels() const {
+    const auto text = keepsAnything() ? readFile(folder_ / "panels.txt") : Error{};
+    return text ? panelsFromText(*text) : SidePanels{};
+}
+
+void UserState::savePanels(SidePanels panels) const {
+    if (keepsAnything())
+        static_cast<void>(writeFile(folder_ / "panels.txt", panelsToText(panels) + '\n'));
 }
 
 OpenFile UserState::lockDraft(FilePath draft) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/formats/file_io.hpp"
+#include "pathscope/overlay/detail/view_state.hpp"
 
 #include <cstdio>
 #include <memory>
@@ -15,6 +16,10 @@ struct Preferences {
     float scale = 1;
 };
 
+/// The side panels as a line of text, and back. Other text gives the usual ones.
+std::string panelsToText(SidePanels panels);
+SidePanels panelsFromText(std::string_view text);
+
 /// What outlives a window: the recent files, the preferences, and a copy of its unsaved work. With
 /// an empty folder, nothing is kept.
 class UserState {
@@ -26,6 +31,8 @@ public:
 
     Preferences savedPreferences() const;
     void savePreferences(Preferences preferences) const;
+    SidePanels savedPanels() const;
+    void savePanels(SidePanels panels) const;
 
     bool keepsAnything() const { return !folder_.empty(); }
     /// The file for this window's draft, which no other window will take.

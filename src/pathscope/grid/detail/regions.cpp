@@ -15,10 +15,11 @@ std::uint32_t rootOf(std::vector<std::uint32_t>& parents, std::uint32_t cell) {
 
 } // namespace
 
-Regions findRegions(const GridData& grid, const MovementRules& rules) {
+Regions findRegions(const GridData& grid, const MovementRules& rules, const Progress& progress) {
     const MoveTable moves = makeMoveTable(rules);
-    std::vector<std::uint32_t> labels(grid.size(), Regions::kWall);
-    grid.bounds().forEach([&](Cell cell) {
+    std::vector<std::uint32_t> labels;
+    labels.reserve(grid.size());
+    const auto joinEarlierNeighbors = [&](Cell cell) {
         if (grid.at(cell).isWall()) return;
         const std::size_t index = grid.indexOf(cell);
         auto root = static_cast<std::uint32_t>(index + 1);
@@ -32,11 +33,17 @@ Regions findRegions(const GridData& grid, const MovementRules& rules) {
             labels[std::max(root, other) - 1] = std::min(root, other);
             root = std::min(root, other);
         }
-    });
+    };
+    for (int y = 0; y < grid.height(); ++y) {
+        if (progress.isCanceled()) return {};
+        labels.resize(cellCount(grid.width(), y + 1), Regions::kWall);
+        CellRect{{0, y}, {grid.width(), y + 1}}.forEach(joinEarlierNeighbors);
+    }
 
     // A parent comes before its children, so it already holds its final number.
     std::vector<std::uint32_t> sizes{0};
     for (std::size_t index = 0; index < labels.size(); ++index) {
+        if (index % 65536 == 0 && progress.isCanceled()) return {};
         std::uint32_t& label = labels[index];
         if (label == Regions::kWall) continue;
         if (label == index + 1) {

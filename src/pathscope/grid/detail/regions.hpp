@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/base/detail/progress.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 
 namespace pathscope::detail {
@@ -16,7 +17,9 @@ struct Regions {
     std::size_t count() const { return sizes.size() - 1; }
 };
 
-Regions findRegions(const GridData& grid, const MovementRules& rules);
+/// Gives up, with no labels, if `progress` is canceled.
+Regions findRegions(const GridData& grid, const MovementRules& rules,
+                    const Progress& progress = {});
 
 /// A request for a path.
 struct Query {

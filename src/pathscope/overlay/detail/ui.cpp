@@ -36,7 +36,7 @@ void Ui::applyCommands(Workbench& workbench) {
 }
 
 void Ui::validateView() {
-    for (std::optional<Cell>* cell : {&view.selected, &view.hovered})
+    for (std::optional<Cell>* cell : {&view.selected, &view.hovered, &view.hoveredInTree})
         if (*cell && !isPlaceOn(scene().grid, **cell)) cell->reset();
     if (scene().grid.graph() != nullptr && paintsCells(view.tool)) view.tool = Tool::Inspect;
     if (!offers(view.coloring)) view.coloring = Coloring::State;
@@ -90,15 +90,43 @@ void Ui::stepBack() {
     });
 }
 
+void Ui::nextCaption() {
+    if (scene().lesson == nullptr) return stepForward();
+    post([this](Workbench& workbench) {
+        Playback& playback = workbench.playback();
+        if (scene().lesson == nullptr || playback.isAtEnd()) return;
+        if (const auto end = playback.glideEnd()) return playback.seek(*end);
+        const Step end = scene().lesson->nextSlide(playback.cursor());
+        // The way there takes a few seconds, however long the searches are.
+        std::uint64_t length = 0;
+        for (std::size_t index = 0; index < bench.runs().size(); ++index)
+            if (const Diagnosis* known = bench.diagnoses().diagnosis(index))
+                length = std::max(length, known->result.expanded);
+        if (end == playback.cursor() + 1)
+            playback.step();
+        else
+            playback.glide(
+                end, {length == 0 ? 60 : std::max(4.0, static_cast<double>(length) / 5), true});
+    });
+}
+
+void Ui::previousCaption() {
+    if (scene().lesson == nullptr) return stepBack();
+    const Step cursor = bench.playback().cursor();
+    seek(scene().lesson->slideAt(cursor - std::min<Step>(cursor, 1)).step);
+}
+
 std::string Ui::lessonCaption() const {
     if (scene().lesson == nullptr) return {};
+    if (!bench.playback().isAtEnd())
+        return scene().lesson->slideAt(bench.playback().cursor()).caption;
     std::vector<SearchResult> results;
     for (std::size_t index = 0; index < bench.runs().size(); ++index) {
         const Diagnosis* known = bench.diagnoses().diagnosis(index);
         if (known == nullptr) return "...";
         results.push_back(known->result);
     }
-    return scene().lesson->caption(results);
+    return scene().lesson->conclusion(results);
 }
 
 std::shared_ptr<const MapView> Ui::mapView(std::size_t runIndex) const {

@@ -61,7 +61,7 @@ public:
     std::string nameOf(Cell cell) const { return scene().names()(cell); }
     /// Which of the step's parts is shown. Nothing if the whole step is.
     std::optional<std::size_t> part() const;
-    /// The lesson's caption, with the numbers of the runs. Empty unless the scene is a lesson.
+    /// The lesson's caption for this step. Empty unless the scene is a lesson.
     std::string lessonCaption() const;
     /// Selects a cell, and moves the camera if that is needed to see it.
     void reveal(Cell cell);
@@ -77,6 +77,9 @@ public:
     /// Moves the cursor by a step, or by a neighbor if the user has asked for that.
     void stepForward();
     void stepBack();
+    /// In a lesson, these go from caption to caption. Otherwise they step.
+    void nextCaption();
+    void previousCaption();
     void seek(Step step);
     void toggleBreakpoint(const Breakpoint& breakpoint);
     void startTuning();

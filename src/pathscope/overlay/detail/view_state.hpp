@@ -28,7 +28,15 @@ enum class TunedFigure : std::uint8_t {
     BuildTime
 };
 
-enum class Tab : std::uint8_t { ThisStep, OneCell, PathCosts, WorkDone, Stops, Compare, Queries };
+enum class Tab : std::uint8_t {
+    ThisStep,
+    OneCell,
+    PathCosts,
+    WorkDone,
+    Breakpoints,
+    Compare,
+    Queries
+};
 
 /// A moment inside a step, while the user goes through it one neighbor at a time.
 struct Substep {
@@ -47,6 +55,21 @@ struct PickedSearch {
     bool follows = false;
 };
 
+struct SidePanel {
+    /// In lines of text. 0 stands for the usual width.
+    float width = 0;
+    bool isHidden = false;
+
+    friend bool operator==(SidePanel, SidePanel) = default;
+};
+
+struct SidePanels {
+    SidePanel options;
+    SidePanel inspector;
+
+    friend bool operator==(SidePanels, SidePanels) = default;
+};
+
 /// What the user has chosen to see, as opposed to the scene itself.
 struct ViewState {
     Camera camera;
@@ -60,6 +83,8 @@ struct ViewState {
     /// What the edge tool is about to change, and the run in whose pane it is.
     std::optional<std::pair<std::size_t, EdgeMark>> edgePreview;
     std::optional<Cell> hovered;
+    std::optional<Cell> hoveredInTree;
+    SidePanels panels;
     std::optional<Cell> selected;
     std::optional<Substep> substep;
     TuningRequest tuningRequest{.maxExcess = 2};
@@ -112,6 +137,9 @@ struct ViewState {
     bool showShortest = false;
     bool showSmoothed = false;
     bool showsPseudocode = false;
+    bool showsTree = false;
+    /// Whether a GIF is being recorded, in which a caption for each step could not be read.
+    bool holdsCaptions = false;
     bool stepsByNeighbor = false;
     bool isPresenting = false;
     Coloring coloring = Coloring::State;

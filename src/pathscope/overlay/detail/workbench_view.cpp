@@ -1,6 +1,7 @@
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/panels/splitter.hpp"
 #include "pathscope/overlay/detail/panels/tune_plot.hpp"
 #include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
@@ -43,14 +44,16 @@ void WorkbenchView::drawSlide(CellRenderer& renderer, Point corner, Point size) 
     pushFont(ui_.theme.fonts.caption);
     const float line = Ui::em();
     ImGui::PopFont();
-    const float side =
-        ui_.view.showsPseudocode ? std::round(std::min(15.5F * line, 0.45F * size.x)) : 0;
+    const float side = ui_.view.showsPseudocode || ui_.view.showsTree
+                           ? std::round(std::min(15.5F * line, 0.45F * size.x))
+                           : 0;
     const float bottom = std::round(2.05F * line + 1.4F * Ui::em());
     const Point center{size.x - side, size.y - bottom};
     region("slide", corner, center, kFixedRegion,
            [&] { drawCenter(renderer, center, [this] { drawSlideTitle(ui_); }); });
     if (side > 0)
         region("code", corner + Point{center.x, 0}, {side, center.y}, kFixedRegion, [&] {
+            if (!ui_.view.showsPseudocode) return tree_.draw(ui_);
             pushFont(ui_.theme.fonts.caption);
             drawPseudocodePanel(ui_);
             ImGui::PopFont();
@@ -98,40 +101,64 @@ void WorkbenchView::draw(CellRenderer& renderer) {
     canvas_.endFrame(ui_);
 }
 
+void WorkbenchView::drawMiddle(CellRenderer& renderer, Point corner, Point size) {
+    const TuningReport* report =
+        ui_.view.showsTuning && !ui_.view.asksForTiles ? reportOf(ui_) : nullptr;
+    const bool showsTree = ui_.view.showsTree && report == nullptr;
+    const Point center{showsTree ? std::round(0.58F * size.x) : size.x,
+                       report != nullptr ? std::round(0.46F * size.y) : size.y};
+    if (report != nullptr)
+        region("plot", corner + Point{0, center.y}, {size.x, size.y - center.y}, kFixedRegion,
+               [&] { drawTunePlot(ui_, *report); });
+    region("center", corner, center, kFixedRegion, [&] {
+        drawCenter(renderer, center, [this] {
+            drawSessionBanner(ui_);
+            drawToolbar(ui_);
+            drawLessonCard(ui_);
+            drawMessage(ui_);
+        });
+    });
+    if (showsTree)
+        region("tree", corner + Point{center.x, 0}, {size.x - center.x, size.y}, kFixedRegion,
+               [&] { tree_.draw(ui_); });
+}
+
 void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size) {
     const float em = Ui::em();
-    const float left = std::round(std::min(16.5F * em, 0.27F * size.x));
-    const float right = std::round(std::min(21 * em, 0.3F * size.x));
+    SidePanels& panels = ui_.view.panels;
+    // A question about the tiles has to be answered.
+    panels.inspector.isHidden = panels.inspector.isHidden && !ui_.view.asksForTiles;
+    const float left = widthOf(panels.options, PanelSide::Left, size.x);
+    const float right = widthOf(panels.inspector, PanelSide::Right, size.x);
     const float bottom =
         std::round(ImGui::GetFrameHeight() + (size.y > 48 * em ? 5.4F : 4.4F) * em);
     const float height = std::floor(size.y - bottom);
 
-    region("left", corner, {left, height}, 0, [&] {
-        if (ui_.offersSession() && !ui_.view.session.opened &&
-            ui_.button("Session view", "The time of every frame and search, and what to change.",
-                       ImGui::GetContentRegionAvail().x))
-            ui_.view.session.isShown = true;
-        if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
-        drawOptionsPanel(ui_);
-        if (extraPanel) extraPanel();
-        drawViewPanel(ui_);
-    });
-    const TuningReport* report =
-        ui_.view.showsTuning && !ui_.view.asksForTiles ? reportOf(ui_) : nullptr;
-    const Point center{size.x - left - right,
-                       report != nullptr ? std::round(0.46F * height) : height};
-    if (report != nullptr)
-        region("plot", corner + Point{left, center.y}, {center.x, height - center.y}, kFixedRegion,
-               [&] { drawTunePlot(ui_, *report); });
-    region("center", corner + Point{left, 0}, center, kFixedRegion, [&] {
-        drawCenter(renderer, center, [this] {
-            drawSessionBanner(ui_);
-            drawToolbar(ui_);
-            drawMessage(ui_);
+    if (left > 0)
+        region("left", corner, {left, height}, 0, [&] {
+            if (ui_.offersSession() && !ui_.view.session.opened &&
+                ui_.button("Session view",
+                           "The time of every frame and search, and what to change.",
+                           ImGui::GetContentRegionAvail().x))
+                ui_.view.session.isShown = true;
+            if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
+            drawOptionsPanel(ui_);
+            if (extraPanel) extraPanel();
+            drawViewPanel(ui_);
         });
-    });
-    region("right", corner + Point{size.x - right, 0}, {right, height}, 0,
-           [&] { drawInspector(ui_, open_); });
+    const float before = left + splitterWidth(panels.options);
+    drawMiddle(renderer, corner + Point{before, 0},
+               {size.x - before - right - splitterWidth(panels.inspector), height});
+    if (right > 0)
+        region("right", corner + Point{size.x - right, 0}, {right, height}, 0, [&] {
+            if (insteadOfInspector)
+                insteadOfInspector();
+            else
+                drawInspector(ui_, open_);
+        });
+    const Box whole = Box::at(corner, {size.x, height});
+    drawSplitter(ui_, "Edge of the options", panels.options, PanelSide::Left, left, whole);
+    drawSplitter(ui_, "Edge of the inspector", panels.inspector, PanelSide::Right, right, whole);
     ImGui::GetWindowDrawList()->AddRectFilled(
         corner + Point{0, height}, corner + Point{size.x, height + 1}, ui_.colors().backdrop);
     region("bottom", corner + Point{0, height}, {size.x, bottom}, kFixedRegion, [&] {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/overlay/detail/canvas/canvas.hpp"
+#include "pathscope/overlay/detail/panels/tree_panel.hpp"
 #include "pathscope/overlay/detail/session/session_view.hpp"
 #include "pathscope/trace/detail/open_set.hpp"
 
@@ -13,6 +14,8 @@ public:
 
     /// The host's own panel, such as one about the map's file. It is drawn under the rules.
     std::function<void()> extraPanel;
+    /// While this is set, it is drawn in the inspector's place.
+    std::function<void()> insteadOfInspector;
 
     Ui& ui() { return ui_; }
     const Ui& ui() const { return ui_; }
@@ -35,6 +38,8 @@ private:
     /// Draws the canvas, under `header` and above the legend.
     void drawCenter(CellRenderer& renderer, Point size, const std::function<void()>& header);
     void drawPanels(CellRenderer& renderer, Point corner, Point size);
+    /// The map, with the tree beside it and the tuning plot under it where they are shown.
+    void drawMiddle(CellRenderer& renderer, Point corner, Point size);
     void drawSlide(CellRenderer& renderer, Point corner, Point size);
 
     /// Only applyCommands() and update() use this; drawing goes through `ui_`.
@@ -42,6 +47,7 @@ private:
     Ui ui_;
     Canvas canvas_;
     SessionView session_;
+    TreePanel tree_;
     OpenSet open_;
     std::string note_;
     Revision noteRevision_;

@@ -55,7 +55,7 @@ TEST_CASE("a cell shows its parents when hovered, and its history and detour whe
 
 TEST_CASE("the path, work and stops panels") {
     HeadlessUi ui(sceneOf("S.#\n#.#\n#3G"));
-    ui.click("Tab/Stops");
+    ui.click("Tab/Breakpoints");
     ui.type("At step", "3");
     ui.click("Add");
     ui.click("Finish");

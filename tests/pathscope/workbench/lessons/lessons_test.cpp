@@ -15,7 +15,7 @@ struct Taught {
 
     explicit Taught(std::string_view name) {
         const Scene scene = valueOf(makeBuiltIn(name));
-        shortest = ReferenceDistances(scene, scene.goal).from(scene.start);
+        shortest = worldShortestCost(scene, scene.start, scene.goal);
         runs.push_back(solve(scene));
         for (const Settings& comparison : scene.comparisons) {
             Scene other = scene;
@@ -23,9 +23,10 @@ struct Taught {
             runs.push_back(solve(other));
         }
         CHECK(std::ranges::all_of(runs, &SearchResult::found));
-        const std::string caption = scene.lesson->caption(runs);
-        CHECK((contains(caption, formatCount(runs[1].expanded)) ||
-               contains(caption, formatNumber(runs[1].cost))));
+        const std::string caption = scene.lesson->conclusion(runs);
+        const std::size_t taught = std::min<std::size_t>(1, runs.size() - 1);
+        CHECK((contains(caption, formatCount(runs[taught].expanded)) ||
+               contains(caption, formatNumber(runs[taught].cost, 1))));
     }
 
     bool isShortest(std::size_t run) const { return runs[run].cost == Approx(shortest); }
@@ -39,7 +40,15 @@ struct Taught {
 } // namespace
 
 TEST_CASE("each lesson shows what its caption claims") {
-    CHECK(lessons().size() == 9);
+    CHECK(lessons().size() == 13);
+    CHECK(valueOf(makeBuiltIn("1")).name == "Dijkstra, A* and greedy");
+    const Taught basics("basics");
+    CHECK((basics.isShortest(0) && basics.runs[0].expanded > lessons()[0].slides.back().step));
+    const Taught hexes("hex-distance");
+    CHECK((hexes.isShortest(0) && hexes.isShortest(1) && hexes.work(0, 1) > 1.5));
+    const Taught portal("portal");
+    CHECK((portal.isLonger(0) && portal.isShortest(1)));
+    CHECK(Taught("navmesh-detour").isShortest(0));
     const Taught three("three-searches");
     CHECK((three.isShortest(0) && three.isShortest(1) && three.isLonger(2) &&
            three.work(0, 1) > 2 && three.work(1, 2) > 2));

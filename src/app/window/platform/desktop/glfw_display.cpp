@@ -146,19 +146,37 @@ private:
 void GlfwDisplay::setFullScreen(bool on) {
     auto& [x, y, width, height] = windowed_;
     if (!on) return glfwSetWindowMonitor(window_, nullptr, x, y, width, height, GLFW_DONT_CARE);
+    glfwGetError(nullptr);
     glfwGetWindowPos(window_, &x, &y);
     glfwGetWindowSize(window_, &width, &height);
-    // Fill the screen that the window has been dragged to, which is often the projector.
+    // Fill the screen that the window has been dragged to, which is often the projector. Wayland
+    // does not say where a window is, so there it is the primary screen.
+    const bool knowsPosition = glfwGetError(nullptr) == GLFW_NO_ERROR;
+    GLFWmonitor* chosen = glfwGetPrimaryMonitor();
     int count = 0;
     GLFWmonitor** monitors = glfwGetMonitors(&count);
     for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
-        const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
         Cell corner;
         glfwGetMonitorPos(monitor, &corner.x, &corner.y);
-        if (CellRect{corner, corner + Cell{mode.width, mode.height}}.contains(
+        if (knowsPosition && mode != nullptr &&
+            CellRect{corner, corner + Cell{mode->width, mode->height}}.contains(
                 {x + width / 2, y + height / 2}))
-            glfwSetWindowMonitor(window_, monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
+            chosen = monitor;
     }
+    if (const GLFWvidmode* mode = chosen != nullptr ? glfwGetVideoMode(chosen) : nullptr)
+        glfwSetWindowMonitor(window_, chosen, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+/// The name by which a desktop finds pathscope.desktop, and with it the icon.
+void hintApplicationId() {
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "pathscope");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "pathscope");
+    // GLFW_WAYLAND_APP_ID is new in GLFW 3.4, and the library may be newer than its header.
+    constexpr int kWaylandAppId = 0x00026001;
+    std::pair<int, int> version;
+    glfwGetVersion(&version.first, &version.second, nullptr);
+    if (version >= std::pair(3, 4)) glfwWindowHintString(kWaylandAppId, "pathscope");
 }
 
 } // namespace
@@ -174,7 +192,7 @@ Result<std::unique_ptr<Display>> Display::open(std::optional<WindowSize> size, I
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, "pathscope");
+    hintApplicationId();
     const WindowSize chosen = size ? *size : sizeForScreen();
     GLFWwindow* window =
         glfwCreateWindow(chosen.width, chosen.height, "pathscope", nullptr, nullptr);

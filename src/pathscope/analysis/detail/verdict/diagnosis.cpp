@@ -63,8 +63,10 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
         checkHeuristic(*diagnosis.map, diagnosis.estimator, diagnosis.truth, progress);
     if (progress.isCanceled()) return canceled;
     if (!diagnosis.estimator.problem().empty()) return Error{diagnosis.estimator.problem()};
-    diagnosis.regions = findRegions(*diagnosis.map);
-    diagnosis.clearance = findClearance(grid.data());
+    diagnosis.regions = findRegions(*diagnosis.map, progress);
+    if (progress.isCanceled()) return canceled;
+    diagnosis.clearance = findClearance(grid.data(), progress);
+    if (progress.isCanceled()) return canceled;
 
     Search search;
     diagnosis.profile =

@@ -22,12 +22,12 @@ Result<Grid> resized(const Grid& grid, int width, int height) {
                     [&](Cell cell) { return grid.contains(cell) ? grid.at(cell) : Terrain{}; });
 }
 
-std::vector<std::uint16_t> findClearance(const GridData& grid) {
+std::vector<std::uint16_t> findClearance(const GridData& grid, const Progress& progress) {
     std::vector<std::uint16_t> clearance(grid.size());
     const auto at = [&](Cell cell) {
         return grid.contains(cell) ? clearance[grid.indexOf(cell)] : std::uint16_t{0};
     };
-    for (int y = grid.height() - 1; y >= 0; --y)
+    for (int y = grid.height() - 1; y >= 0 && !progress.isCanceled(); --y)
         for (int x = grid.width() - 1; x >= 0; --x)
             if (grid.isFree({x, y}))
                 clearance[grid.indexOf({x, y})] = static_cast<std::uint16_t>(

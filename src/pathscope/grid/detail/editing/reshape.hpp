@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/base/detail/background.hpp"
+#include "pathscope/base/detail/progress.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 
 namespace pathscope::detail {
@@ -26,8 +27,8 @@ Grid reoriented(const Grid& grid, Reorientation how);
 Result<Grid> resized(const Grid& grid, int width, int height);
 
 /// Returns each cell's clearance: the side of the largest free square whose top left corner is that
-/// cell.
-std::vector<std::uint16_t> findClearance(const GridData& grid);
+/// cell. It stops short if `progress` is canceled.
+std::vector<std::uint16_t> findClearance(const GridData& grid, const Progress& progress = {});
 /// Returns the grid as a square agent of this size sees it: a cell is a wall unless the agent fits
 /// with its top left corner there.
 Grid gridForAgent(const Grid& grid, int size);

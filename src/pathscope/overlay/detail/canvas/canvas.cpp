@@ -53,15 +53,18 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer) {
         ImGui::GetWindowDrawList()->AddRectFilled(whole.min, whole.max, ui.colors().backdrop);
 
     wasDrawn_ = true;
-    ui.view.hovered.reset();
+    ui.view.hovered = std::exchange(ui.view.hoveredInTree, {});
     ui.view.edgePreview.reset();
     std::optional<std::size_t> hoveredPane;
     std::array<Box, kMaxPanes> boxes;
     for (std::size_t index = 0; index < count; ++index) {
         ImGui::PushID(static_cast<int>(index));
         const Box box = boxes[index] =
-            count > 1 ? drawPaneTitle(
-                            ui, paneBox(whole, index, count, extent, ui.view.isPresenting), index)
+            count > 1 ? drawPaneTitle(ui,
+                                      drawPaneDivider(ui, whole,
+                                                      paneBox(whole, index, count, extent,
+                                                              ui.view.isPresenting)),
+                                      index)
                       : whole;
         ImGui::SetCursorScreenPos(box.min);
         ImGui::InvisibleButton("map", box.size(),

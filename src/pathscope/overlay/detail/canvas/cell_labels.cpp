@@ -33,7 +33,7 @@ void drawArrow(const MapPen& pen, Point center, MapPoint toward, float length, C
         color, thickness);
 }
 
-void drawNumbers(const MapPen& pen, Cell cell, const CellInfo& info, Color ink) {
+void drawNumbers(const MapPen& pen, Cell cell, const CellInfo& info, Color ink, Color ground) {
     const float size = pen.labelSide(cell);
     const MapPoint center = pen.viewport.map->centerOf(cell);
     const MapPoint toCorner = MapPoint{0.5, 0.5} * pen.viewport.map->labelSide(cell);
@@ -43,16 +43,18 @@ void drawNumbers(const MapPen& pen, Cell cell, const CellInfo& info, Color ink) 
     const Point anchor{pen.viewport.map->boxOf(CellRect::around(cell)) ? 0 : 0.5F, 0};
     const Point top = box.min + Point{anchor.x * box.size().x, 0};
     if (size < kLeastSizeForGAndH * pen.em) {
-        pen.text(shortNumber(info.f), top, anchor, 0.75F * pen.em, ink, false, box.size().x);
+        pen.text(shortNumber(info.f), top, anchor, 0.75F * pen.em, ink, false, box.size().x,
+                 ground);
         return;
     }
     const float smallSize = std::max(0.72F * pen.em, 0.19F * size);
     const float half = 0.47F * box.size().x;
     pen.text(shortNumber(info.f), top, anchor, std::max(0.9F * pen.em, 0.25F * size), ink, true,
-             box.size().x);
+             box.size().x, ground);
     pen.text(shortNumber(info.g), {box.min.x, box.max.y}, {0, 1}, smallSize, ink.withAlpha(210),
-             false, half);
-    pen.text(shortNumber(info.h), box.max, {1, 1}, smallSize, ink.withAlpha(210), false, half);
+             false, half, ground);
+    pen.text(shortNumber(info.h), box.max, {1, 1}, smallSize, ink.withAlpha(210), false, half,
+             ground);
 }
 
 void drawLabelsOf(Cell cell, bool isOnPath, const Ui& ui, const MapPen& pen,
@@ -66,11 +68,14 @@ void drawLabelsOf(Cell cell, bool isOnPath, const Ui& ui, const MapPen& pen,
         return;
 
     const Texel texel = painter.paint(cell);
-    const Color ink = !isEndpoint && shading.colorOf(texel.fixed, texel.value).isLight()
-                          ? rgb(0x14171D)
-                          : rgb(0xF2F4F8);
+    const Color fill = !isEndpoint               ? shading.colorOf(texel.fixed, texel.value)
+                       : cell == ui.scene().goal ? ui.colors().goal
+                                                 : ui.colors().start;
+    const Color ink = !isEndpoint && fill.isLight() ? rgb(0x14171D) : rgb(0xF2F4F8);
     const bool showsNumbers = ui.view.showLabels && size >= kLeastSizeForF * pen.em;
-    if (showsNumbers) drawNumbers(pen, cell, info, ink);
+    // The numbers cover the lines that cross them, and a level's art only on the path.
+    if (showsNumbers)
+        drawNumbers(pen, cell, info, ink, isOnPath || !ui.scene().art.bitmap ? fill : Color{});
 
     const bool showsArrows = ui.view.showArrows && size >= kLeastSizeForArrows * pen.em;
     if (!showsArrows || !info.parent || isEndpoint || isOnPath) return;

@@ -146,6 +146,11 @@ bool CellPicture::refreshTile(int level, Cell position, const CellPainter& paint
     bool complete = true;
     if (level == 0) {
         fill(level, position, paint);
+    } else if (deadline.hasPassed()) {
+        // A tile that has no colors yet makes do with one cell for each texel.
+        fill(level, position,
+             [&](Cell texel) { return paint({texel.x << level, texel.y << level}); });
+        complete = false;
     } else if (level == 1) {
         // Straight from the cells, so that a zoomed-out map never stores level 0.
         fill(level, position,

@@ -37,7 +37,8 @@ public:
         levels_.clear();
         gridPosition_ = 0;
     }
-    /// Repaints these tiles of a level. Past the deadline a tile keeps its old colors.
+    /// Repaints these tiles of a level. Past the deadline a tile keeps its old colors, or gets
+    /// rough ones.
     void refresh(int level, CellRect tiles, const CellPainter& painter, Deadline deadline);
     bool isUpToDate() const { return upToDate_; }
 

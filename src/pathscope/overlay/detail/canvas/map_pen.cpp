@@ -148,7 +148,7 @@ void MapPen::tag(std::string_view content, Point center, Color color) const {
 }
 
 void MapPen::text(std::string_view content, Point position, Point anchor, float size, Color color,
-                  bool bold, float maxWidth) const {
+                  bool bold, float maxWidth, Color ground) const {
     ImFont* font = bold ? theme.fonts.bold : theme.fonts.footnote;
     if (font != nullptr && size > 1.3F * nativeSize(*font)) font = theme.fonts.large;
     if (font == nullptr) font = ImGui::GetFont();
@@ -163,11 +163,12 @@ void MapPen::text(std::string_view content, Point position, Point anchor, float 
         size *= maxWidth / extent.x;
         extent = extent * (maxWidth / extent.x);
     }
+    const Point corner{std::round(position.x - extent.x * anchor.x),
+                       std::round(position.y - extent.y * anchor.y)};
+    if (ground.a > 0)
+        list.AddRectFilled(corner + Point{-1, 1}, corner + extent + Point{1, -1}, ground);
     // The size is rounded, because newer ImGui builds a font for each size that it is asked for.
-    list.AddText(font, std::max(1.0F, std::floor(size)),
-                 {std::round(position.x - extent.x * anchor.x),
-                  std::round(position.y - extent.y * anchor.y)},
-                 color, begin, end);
+    list.AddText(font, std::max(1.0F, std::floor(size)), corner, color, begin, end);
 }
 
 } // namespace pathscope::detail

@@ -44,9 +44,10 @@ struct MapPen {
     /// Draws a short text on a plate, so that it can be read over lines.
     void tag(std::string_view content, Point center, Color color) const;
     /// `anchor` says which point of the text lies at `position`: 0,0 its top left, 1,1 its bottom
-    /// right.
+    /// right. A `ground` that is not clear is filled in behind it, over any line that crosses
+    /// there.
     void text(std::string_view content, Point position, Point anchor, float size, Color color,
-              bool bold, float maxWidth) const;
+              bool bold, float maxWidth, Color ground = {}) const;
 };
 
 } // namespace pathscope::detail

@@ -42,20 +42,35 @@ Box paneBox(Box whole, std::size_t index, std::size_t count, MapPoint mapExtent,
                      std::floor(whole.size().y / toFloat(rows))};
     };
     const std::size_t columns =
-        std::ranges::max({count, std::size_t{2}}, {}, [&](std::size_t tried) {
+        std::ranges::max({count, std::size_t{2}, std::size_t{1}}, {}, [&](std::size_t tried) {
             return std::min(sizeWith(tried).x / toFloat(mapExtent.x),
                             (sizeWith(tried).y - 3 * Ui::em()) / toFloat(mapExtent.y));
         });
-    const Point size = sizeWith(columns);
     const std::size_t row = index / columns;
+    // The panes of a last row that is not full share its whole width.
+    const Point size{std::floor(whole.size().x / toFloat(std::min(columns, count - row * columns))),
+                     sizeWith(columns).y};
     // On a slide, a title stays close above its map.
     const float spare =
-        isSlide ? std::max(0.0F, size.y - size.x * toFloat(mapExtent.y) / toFloat(mapExtent.x) -
-                                     5 * Ui::em())
-                : 0;
+        isSlide
+            ? std::max(0.0F, size.y -
+                                 sizeWith(columns).x * toFloat(mapExtent.y) / toFloat(mapExtent.x) -
+                                 5 * Ui::em())
+            : 0;
     return Box::at(whole.min + Point{toFloat(index % columns) * size.x,
                                      toFloat(row) * size.y + std::floor(spare / 2)},
                    {size.x, size.y - std::floor(spare)});
+}
+
+Box drawPaneDivider(const Ui& ui, Box whole, Box pane) {
+    const float width = std::max(2.0F, std::round(Ui::em() / 6));
+    const Color color = ui.view.camera.fitted ? ui.colors().backdrop : ui.colors().dimText;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (pane.min.x > whole.min.x) {
+        list.AddRectFilled(pane.min, {pane.min.x + width, pane.max.y}, color);
+        pane.min.x = std::min(pane.min.x + width, pane.max.x - 1);
+    }
+    return pane;
 }
 
 Box drawPaneTitle(Ui& ui, Box pane, std::size_t index) {

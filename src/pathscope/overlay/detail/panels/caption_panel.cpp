@@ -1,5 +1,6 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 namespace pathscope::detail {
@@ -27,16 +28,47 @@ void drawSlideTitle(Ui& ui) {
     ImGui::PopFont();
 }
 
-void drawCaption(Ui& ui) {
+std::string captionOf(const Ui& ui) {
     const Playback& playback = ui.bench.playback();
-    const std::string lesson = ui.lessonCaption();
-    std::string caption = narrate(ui.run(), ui.step(), ui.part(), ui.scene());
+    const Lesson* lesson = ui.scene().lesson;
+    if (lesson != nullptr && !ui.part() &&
+        (ui.view.holdsCaptions || playback.isAtEnd() || playback.isPlaying() ||
+         lesson->slideAt(playback.cursor()).step == playback.cursor()))
+        return ui.lessonCaption();
+    const Step step = ui.view.holdsCaptions && !playback.isAtEnd() ? 0 : ui.step();
+    std::string caption = narrate(ui.run(), step, ui.part(), ui.scene());
     if (ui.bench.runs().size() > 1)
         caption = concat(titleOf(ui.bench.runs(), ui.focus()), ":  ", caption);
-    if (playback.isAtEnd() && !ui.part() && !lesson.empty()) caption = lesson;
-    if (playback.cursor() == 0 && !playback.allEnded())
+    if (playback.cursor() == 0 && !playback.allEnded() && !ui.view.holdsCaptions)
         caption += "  Page Down steps, Space plays, F1 lists the keys.";
-    if (!ui.view.message.empty()) caption = ui.view.message;
+    return caption;
+}
+
+void drawLessonCard(Ui& ui) {
+    if (ui.scene().lesson == nullptr) return;
+    ui.card(ui.colors().goodText, [&] {
+        // The buttons stand first, and the card is as high as most captions, so that neither moves.
+        const float top = ImGui::GetCursorPosY();
+        const bool isAtEnd = ui.bench.playback().isAtEnd();
+        ImGui::BeginDisabled(ui.bench.playback().cursor() == 0);
+        if (ui.button("Previous", "The caption before. (Page Up)")) ui.previousCaption();
+        ImGui::EndDisabled();
+        ImGui::SameLine();
+        ImGui::BeginDisabled(isAtEnd);
+        if (ui.primaryButton("Next", "Play on to the next caption. (Page Down)")) ui.nextCaption();
+        ImGui::EndDisabled();
+        ImGui::SameLine(0, Ui::em());
+        ImGui::BeginGroup();
+        ui.paragraph(ui.lessonCaption());
+        ImGui::EndGroup();
+        ImGui::SameLine();
+        ImGui::SetCursorPosY(top);
+        ImGui::Dummy({0, 2.4F * Ui::em()});
+    });
+}
+
+void drawCaption(Ui& ui) {
+    const std::string caption = ui.view.message.empty() ? captionOf(ui) : ui.view.message;
     ui.paragraph(caption,
                  ui.view.message.empty() || !ui.view.messageIsError ? ui.colors().text
                                                                     : ui.colors().errorText,

@@ -39,8 +39,9 @@ void drawFigures(Ui& ui) {
         [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.profile.pushes); });
     row("Peak open",
         [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.profile.peakOpen); });
-    row("Time, ms", [](const Diagnosis& d, std::size_t /*run*/) {
-        return formatDigits(1000 * d.profile.seconds, 3);
+    row("Time, ms", [](const Diagnosis& d, std::size_t run) {
+        return formatDigits(Ui::steadyTime(concat("Time ", run).c_str(), 1000 * d.profile.seconds),
+                            2);
     });
     ImGui::EndTable();
 }

@@ -9,7 +9,7 @@ constexpr std::array<Choice, 7> kTabs = {
      {"cell", "Cell", "The history of the place clicked, and why the path does not go that way."},
      {"path", "Path", "The path's cost, move by move."},
      {"work", "Work", "The profile: why the search did so much, and how long it took."},
-     {"stops", "Stops", "Breakpoints."},
+     {"breakpoints", "Breakpoints", "Stop playing at a cell, a step or a sign of trouble."},
      {"compare", "Compare", "Several configurations side by side."},
 
      {"queries", "Queries",
@@ -19,6 +19,9 @@ void drawTabs(Ui& ui) {
     const std::size_t count = kTabs.size() - (ui.scene().queries.empty() ? 1 : 0);
 
     const float em = Ui::em();
+    // The rows break in the same places whether or not the panel has a scroll bar.
+    const float room = ImGui::GetWindowWidth() - 1.6F * em - ImGui::GetStyle().ScrollbarSize;
+    float used = 0;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         ImVec2{std::round(0.4F * em), std::round(0.22F * em)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{em / 8, ImGui::GetStyle().ItemSpacing.y});
@@ -28,7 +31,12 @@ void drawTabs(Ui& ui) {
             static_cast<Tab>(index) == Tab::OneCell && ui.scene().grid.graph() != nullptr
                 ? "Node"
                 : kTabs[index].label;
-        if (index > 0) Ui::sameLineIfFits(Ui::buttonWidth(label));
+        const float width = Ui::buttonWidth(label) + em / 8;
+        if (index > 0 && used + width <= room)
+            ImGui::SameLine();
+        else
+            used = 0;
+        used += width;
         if (ui.toggle(label, kTabs[index].help, ui.view.tab == static_cast<Tab>(index)))
             ui.view.tab = static_cast<Tab>(index);
         ui.describe(concat("Tab/", label), nullptr);
@@ -36,6 +44,23 @@ void drawTabs(Ui& ui) {
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);
     ImGui::Separator();
+}
+
+/// While the pointer is on the tabs or below them, the verdict keeps its height, so that they stay
+/// where they are.
+void drawSteadyVerdict(Ui& ui) {
+    const ImGuiID id = ImGui::GetID("verdict height");
+    const float height = ImGui::GetStateStorage()->GetFloat(id);
+    const Point corner = ImGui::GetCursorScreenPos();
+    const Box below{{ImGui::GetWindowPos().x, corner.y + height},
+                    Point(ImGui::GetWindowPos()) + ImGui::GetWindowSize()};
+    const float gap = ImGui::GetStyle().ItemSpacing.y;
+    if (height > gap && below.contains(ImGui::GetIO().MousePos)) {
+        if (ImGui::BeginChild("verdict", {0, height - gap})) drawVerdictPanel(ui);
+        return ImGui::EndChild();
+    }
+    drawVerdictPanel(ui);
+    ImGui::GetStateStorage()->SetFloat(id, ImGui::GetCursorScreenPos().y - corner.y);
 }
 
 } // namespace
@@ -52,7 +77,7 @@ void drawInspector(Ui& ui, OpenSet& open) {
         ui.view.showsTuning = true;
     if (ui.view.showsTuning) return drawTunePanel(ui);
 
-    drawVerdictPanel(ui);
+    drawSteadyVerdict(ui);
     drawTabs(ui);
     switch (ui.view.tab) {
     case Tab::ThisStep:
@@ -62,7 +87,7 @@ void drawInspector(Ui& ui, OpenSet& open) {
     case Tab::OneCell: drawCellPanel(ui); break;
     case Tab::PathCosts: drawPathPanel(ui); break;
     case Tab::WorkDone: drawProfilePanel(ui); break;
-    case Tab::Stops: drawBreakpointPanel(ui); break;
+    case Tab::Breakpoints: drawBreakpointPanel(ui); break;
     case Tab::Compare: drawComparePanel(ui); break;
 
     case Tab::Queries: drawQueryPanel(ui); break;

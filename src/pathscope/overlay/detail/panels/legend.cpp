@@ -37,6 +37,19 @@ public:
         }
     }
 
+    /// A small cell with a letter where that number stands. `corner` is 0,0 for the top left.
+    void number(const char* letter, Point corner, std::string_view meaning) {
+        const Box box = place(1.5F * Ui::em(), meaning).grown(0.12F * Ui::em());
+        const Point extent = Point(textSize(letter)) + Point{0.3F * Ui::em(), 0};
+        const Point spare = box.size() - extent;
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        list.AddRectFilled(box.min, box.max, ui_.colors().selected, Ui::em() / 5);
+        list.AddText({std::round(box.min.x + corner.x * spare.x + 0.15F * Ui::em()),
+                      std::round(box.min.y + corner.y * spare.y)},
+                     ui_.colors().text, letter);
+    }
+    void startRow() { isFirst_ = true; }
+
     void scale(std::string_view meaning) {
         const Shading& shading = ui_.view.shading;
         ramp(shading.ramp,
@@ -76,6 +89,19 @@ void addEdges(Legend& legend, const Ui& ui) {
     }
     if (inAnyPane([](const EdgeSketch& edges) { return edges.hasClosed(); }))
         legend.edge(EdgeLook::Link, ui.colors().dimText, "Closed by a wall");
+}
+
+/// It goes by the map's size while the map is fitted, since the legend's height changes that fit.
+void addNumbers(Legend& legend, const Ui& ui) {
+    const MapPoint extent = ui.mapView(ui.focus())->extent();
+    const bool isLegible = ui.view.camera.fitted
+                               ? ui.bench.runs().size() == 1 && extent.x <= 20 && extent.y <= 14
+                               : ui.view.camera.cellSize >= 3.5 * Ui::em();
+    if (!ui.view.showLabels || !isLegible || ui.scene().grid.graph() != nullptr) return;
+    legend.startRow();
+    legend.number("F", {0, 0}, "Top: G + H, and the least goes next");
+    legend.number("G", {0, 1}, "Left: the cost so far");
+    legend.number("H", {1, 1}, "Right: a guess at the rest");
 }
 
 void addPulledPaths(Legend& legend, const Ui& ui) {
@@ -168,6 +194,7 @@ void drawLegend(Ui& ui) {
         if (const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run))
             showsShortest = showsShortest || diagnosis->excess() > 0;
     if (showsShortest) legend.swatch(colors.shortest, "Shortest path");
+    addNumbers(legend, ui);
     ImGui::PopFont();
 }
 

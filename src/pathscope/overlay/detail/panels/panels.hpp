@@ -20,6 +20,7 @@ void drawViewPanel(Ui& ui);
 void drawLegend(Ui& ui);
 void drawToolbar(Ui& ui);
 void drawMessage(Ui& ui);
+void drawLessonCard(Ui& ui);
 void drawPlaybackBar(Ui& ui);
 void drawTimeline(Ui& ui);
 
@@ -41,6 +42,8 @@ void drawQueryPanel(Ui& ui);
 // These two are drawn only in a presentation.
 void drawSlideTitle(Ui& ui);
 void drawCaption(Ui& ui);
+/// What a presentation says under the map.
+std::string captionOf(const Ui& ui);
 /// "120 expanded · 31 open", or the cost once the run has ended.
 std::string figuresOf(const Ui& ui, std::size_t run);
 

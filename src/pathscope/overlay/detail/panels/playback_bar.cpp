@@ -15,8 +15,11 @@ std::string playbackStatus(const Ui& ui) {
         doing = "Running,";
     const bool showsLength = playback.allEnded() && !playback.isAtEnd();
     if (playback.hit())
-        return concat("Stopped at step ", formatCount(playback.cursor()), ": ",
-                      playback.hit()->describe(ui.scene().names()));
+        return concat("Stopped at step ", formatCount(playback.cursor()),
+                      ui.bench.runs().size() > 1
+                          ? concat(" in pane ", Ui::runLetter(playback.runOfHit()))
+                          : "",
+                      ": ", playback.hit()->describe(ui.scene().names()));
     const SearchResult& result = ui.run().result();
     if (playback.isAtEnd() && result.found())
         return concat("Finished at step ", formatCount(playback.cursor()), "  ·  cost ",

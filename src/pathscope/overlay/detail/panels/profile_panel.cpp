@@ -56,7 +56,10 @@ void drawProfilePanel(Ui& ui) {
     if (!ui.run().isRecorded())
         ui.figure("Memory", formatBytes(profile.memoryBytes),
                   "The search's nodes and open list, without the grid or the recording.");
-    ui.figure("Search time", concat(1000 * profile.seconds, " ms"),
+    ui.figure("Search time",
+              ui.run().isRecorded()
+                  ? concat(1000 * profile.seconds, " ms")
+                  : formatDigits(Ui::steadyTime("Search time", 1000 * profile.seconds), 2) + " ms",
               ui.run().isRecorded() ? "As your game measured it, with the recording."
                                     : "Measured without recording.");
     ui.rowLabel("Budget, ms");

@@ -44,31 +44,42 @@ void drawSearchesPanel(Ui& ui) {
 
     const float rows = toFloat(std::min<std::size_t>(searches.items().size(), 7));
     if (ImGui::BeginChild("searches", {0, rows * ImGui::GetTextLineHeightWithSpacing()})) {
-        ui.longList(searches.items().size(), [&](std::size_t fromNewest) {
-            const std::size_t index = searches.items().size() - 1 - fromNewest;
-            const auto& [search, number, audit, learnedAs] = searches.items()[index];
-            const bool isFaulty = audit && *audit && (*audit)->hasErrors();
-            const std::string marks = concat(
-                isFaulty ? "error" : "", index == searches.slowest() && searches.items().size() > 1
-                                             ? (isFaulty ? ", slowest" : "slowest")
-                                             : "");
-            const std::string help = concat(
-                search->names().ofUser(search->start), " to ", search->names().ofUser(search->goal),
-                ": ", countOf(search->expansions, "expansion"),
-                search->seconds ? concat(" in ", 1000 * *search->seconds, " ms") : "",
-                search->hasEnded() ? "" : ", not ended");
-            const std::string title =
-                concat(" #", number, "   ",
-                       search->name.empty() ? concat(search->names().ofUser(search->start), " to ",
-                                                     search->names().ofUser(search->goal))
-                                            : search->name);
-            if (ui.listRow(fitText(title, ImGui::GetContentRegionAvail().x - textSize(marks).x -
-                                              Ui::em() / 2),
-                           search == ui.scene().recording, help.c_str()))
-                ui.pickSearch(search, false);
-            ImGui::SameLine(Ui::em());
-            ui.rightAligned(marks, isFaulty ? ui.colors().warningText : ui.colors().dimText);
-        });
+        const auto shown = std::ranges::find(searches.items(), ui.scene().recording,
+                                             &RecordedSearches::Item::search);
+        const auto shownRow =
+            shown == searches.items().end()
+                ? std::nullopt
+                : std::optional(static_cast<std::size_t>(searches.items().end() - shown - 1));
+        ui.longList(
+            searches.items().size(),
+            [&](std::size_t fromNewest) {
+                const std::size_t index = searches.items().size() - 1 - fromNewest;
+                const auto& [search, number, audit, learnedAs] = searches.items()[index];
+                const bool isFaulty = audit && *audit && (*audit)->hasErrors();
+                const std::string marks =
+                    concat(isFaulty ? "error" : "",
+                           index == searches.slowest() && searches.items().size() > 1
+                               ? (isFaulty ? ", slowest" : "slowest")
+                               : "");
+                const std::string help =
+                    concat(search->names().ofUser(search->start), " to ",
+                           search->names().ofUser(search->goal), ": ",
+                           countOf(search->expansions, "expansion"),
+                           search->seconds ? concat(" in ", 1000 * *search->seconds, " ms") : "",
+                           search->hasEnded() ? "" : ", not ended");
+                const std::string title = concat(
+                    " #", number, "   ",
+                    search->name.empty() ? concat(search->names().ofUser(search->start), " to ",
+                                                  search->names().ofUser(search->goal))
+                                         : search->name);
+                if (ui.listRow(fitText(title, ImGui::GetContentRegionAvail().x - textSize(marks).x -
+                                                  Ui::em() / 2),
+                               search == ui.scene().recording, help.c_str()))
+                    ui.pickSearch(search, false);
+                ImGui::SameLine(Ui::em());
+                ui.rightAligned(marks, isFaulty ? ui.colors().warningText : ui.colors().dimText);
+            },
+            shownRow);
     }
     ImGui::EndChild();
     if (bool follows = ui.view.followsSearches;

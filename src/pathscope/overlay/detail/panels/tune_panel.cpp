@@ -27,13 +27,13 @@ void drawRequest(Ui& ui) {
         if (!ui.scene().listsQueries())
             ui.integerField("Queries", "How many random queries to run.", ui.view.randomQueries, 1,
                             100'000);
-        ui.integerField("Landmarks", "The most landmarks to try.", request.maxLandmarks, 0,
+        ui.integerField("Most landmarks", "The most landmarks to try.", request.maxLandmarks, 0,
                         kMaxLandmarks);
         constexpr int kAnySize = 4096;
         int mebibytes =
             static_cast<int>(std::min<std::uint64_t>(request.maxTableBytes >> 20U, kAnySize));
-        ui.integerField("Table MiB", "The most memory that a setting's tables may take.", mebibytes,
-                        0, kAnySize);
+        ui.integerField("Most memory, MiB", "The most memory that a setting's tables may take.",
+                        mebibytes, 0, kAnySize);
         request.maxTableBytes = static_cast<std::uint64_t>(mebibytes) << 20U;
         ui.checkbox(
             "Any algorithm can be best",

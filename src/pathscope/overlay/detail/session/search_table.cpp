@@ -208,9 +208,19 @@ void drawSearchTable(Ui& ui, const SessionListing& listing) {
         if (isNewList) ImGui::SetScrollY(0);
         drawSortingTitles(ui);
         const auto chosen = chosenRow(ui, listing);
-        Ui::longList(std::min(kRowsInPage, listing.rows.size() - first), [&](std::size_t index) {
-            drawSearchRow(ui, listing, first + index, listing.rows[first + index] == chosen);
-        });
+        const auto page = std::span(listing.rows)
+                              .subspan(first, std::min(kRowsInPage, listing.rows.size() - first));
+        // The rows of a session that is still arriving move by themselves.
+        const bool isStill = !ui.bench.session().isLoading() && !ui.bench.session().isLive();
+        const auto selected = chosen && isStill ? std::ranges::find(page, *chosen) : page.end();
+        Ui::longList(
+            page.size(),
+            [&](std::size_t index) {
+                drawSearchRow(ui, listing, first + index, page[index] == chosen);
+            },
+            selected == page.end()
+                ? std::nullopt
+                : std::optional(static_cast<std::size_t>(selected - page.begin())));
         ImGui::EndTable();
     }
     ImGui::PopStyleVar(2);

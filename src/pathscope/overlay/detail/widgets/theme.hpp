@@ -19,10 +19,10 @@ struct Palette {
     Color errorText = rgb(0xFF8F85);
     Color openText = rgb(0xE3BE55);
 
-    Color ground = rgb(0x2A303C);
+    Color ground = rgb(0x3A414E);
     Color wall = rgb(0x050608);
-    Color costlyGround = rgb(0x7A5238);
-    Color cheapGround = rgb(0x4F6670);
+    Color costlyGround = rgb(0x8A5C3C);
+    Color cheapGround = rgb(0x628088);
     Color start = rgb(0x2FA869);
     Color goal = rgb(0xE8564F);
     Color open = rgb(0x94741C);
@@ -30,7 +30,7 @@ struct Palette {
     /// The path's outline, which sets it off from light ground.
     Color pathEdge = {};
     Color current = rgb(0xFFFFFF);
-    Ramp closed = Ramp::between(rgb(0x1C3A5E), rgb(0x3472B0));
+    Ramp closed = Ramp::between(rgb(0x1D477A), rgb(0x3476BA));
     Color shortest = rgb(0x6FE3F0);
     Color smoothed = rgb(0xFFFFFF);
     Color detour = rgb(0xE9A0FF);
@@ -45,7 +45,7 @@ struct Palette {
     std::array<Color, 3> work = {rgb(0x2F66A3), rgb(0xB58A1B), rgb(0xEBCFF7)};
     Color onlyHere = rgb(0xE08A2E);
     Color onlyThere = rgb(0x4C9BE8);
-    Color inBoth = rgb(0x505868);
+    Color inBoth = rgb(0x667084);
     /// The color of each Waste, and last that of the searches without any.
     std::array<Color, 6> waste = {rgb(0xF08A3C), rgb(0xB98CF2), rgb(0x4CC9C0),
                                   rgb(0xE8D44D), rgb(0xF2708F), rgb(0x4F739F)};

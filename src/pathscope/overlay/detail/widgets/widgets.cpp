@@ -288,6 +288,23 @@ bool Widgets::integerField(const char* label, const char* help, int& value, int 
     return std::exchange(value, allowed) != allowed;
 }
 
+double Widgets::steadyTime(const char* name, double measured) {
+    constexpr double kNoise = 1.4;
+    float& shown = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID(name));
+    if (measured > kNoise * shown || shown > kNoise * measured) shown = toFloat(measured);
+    return shown;
+}
+
+void Widgets::revealRow(std::optional<std::size_t> row, float top, float rowHeight) {
+    const int number = row ? static_cast<int>(*row) : -1;
+    int& revealed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("revealed row"), -1);
+    if (std::exchange(revealed, number) == number || !row) return;
+    // A table's titles cover the first row's worth of the window.
+    const float y = top + toFloat(*row) * rowHeight - ImGui::GetWindowPos().y;
+    if (y < rowHeight / 2 || y + rowHeight > ImGui::GetWindowHeight())
+        ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() + y - ImGui::GetWindowHeight() / 2));
+}
+
 bool Widgets::listRow(std::string_view content, bool selected, const char* help) {
     // The text is drawn apart, because ImGui would hide whatever follows ## in a label.
     const Point corner = ImGui::GetCursorScreenPos();

@@ -81,27 +81,38 @@ public:
                                          float width = 0);
     bool integerField(const char* label, const char* help, int& value, int low, int high);
 
+    /// A measured time as it is to be shown: the one last shown under this name, unless the new one
+    /// differs from that by more than measuring twice would.
+    static double steadyTime(const char* name, double measured);
+
     /// One line of a list that can be clicked.
     bool listRow(std::string_view content, bool selected, const char* help = nullptr);
-    /// Calls `row` only for the rows in view. They must all be of one height.
-    template <class Row> static void longList(std::size_t count, const Row& row) {
+    /// Calls `row` only for the rows in view. They must all be of one height. A row that has newly
+    /// become the `selected` one is scrolled into view.
+    template <class Row>
+    static void longList(std::size_t count, const Row& row,
+                         std::optional<std::size_t> selected = {}) {
+        const float top = ImGui::GetCursorScreenPos().y;
+        float rowHeight = 0;
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(count));
         while (clipper.Step()) {
+            rowHeight = clipper.ItemsHeight;
             for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
                 ImGui::PushID(index);
                 row(static_cast<std::size_t>(index));
                 ImGui::PopID();
             }
         }
+        if (rowHeight > 0) revealRow(selected, top, rowHeight);
     }
 
     /// A scrolling table that fills the rest of the panel. `row` calls tableRow, for rows in view.
     template <class Row>
     void table(const char* id, std::initializer_list<std::string_view> titles, std::size_t count,
-               const Row& row) const {
+               const Row& row, std::optional<std::size_t> selected = {}) const {
         if (!beginTable(id, titles)) return;
-        longList(count, row);
+        longList(count, row, selected);
         ImGui::EndTable();
     }
     /// Draws one row of a table. Returns whether it was clicked.
@@ -134,6 +145,7 @@ public:
     }
 
 private:
+    static void revealRow(std::optional<std::size_t> row, float top, float rowHeight);
     bool beginTable(const char* id, std::initializer_list<std::string_view> titles) const;
     Box beginCard(ImDrawListSplitter& layers);
     void endCard(ImDrawListSplitter& layers, Box outer, Color tint) const;

@@ -81,16 +81,16 @@ Regions labelFrom(const Space& space, std::span<const NodeId> seeds, bool forwar
 
 } // namespace
 
-Regions findRegions(const Prepared& map) {
-    if (map.grid->graph() == nullptr && map.edges.empty()) return findIslands(map);
+Regions findRegions(const Prepared& map, const Progress& progress) {
+    if (map.grid->graph() == nullptr && map.edges.empty()) return findIslands(map, progress);
     // This is Kosaraju's algorithm for strongly connected components.
     std::vector<NodeId> order = finishingOrder(*map.ground);
     std::ranges::reverse(order);
     return labelFrom(*map.ground, order, false);
 }
 
-Regions findIslands(const Prepared& map) {
-    return hasSquareNeighbors(map) ? findRegions(*map.grid, map.options.movement)
+Regions findIslands(const Prepared& map, const Progress& progress) {
+    return hasSquareNeighbors(map) ? findRegions(*map.grid, map.options.movement, progress)
                                    : labelFrom(*map.ground, freeNodes(*map.ground), true);
 }
 

@@ -155,7 +155,19 @@ S....#........)",
     BuiltInScene{"Waypoints", "A graph of named places, with a costly marsh and a one-way drop.",
                  "", "", "", buildWaypoints},
     BuiltInScene{"Navmesh", "The cheapest path between the centers of faces takes a detour.", "",
-                 "", "", buildNavmeshScene}};
+                 "", "", buildNavmeshScene},
+    BuiltInScene{"Yard", "The opening scene, which is small enough to show every number.", R"(
+..............
+.....#........
+.....#..####..
+.....#.....#..
+.....#.....#G.
+..S..#.....#..
+........#.....
+..###...#..33.
+........#..33.
+..............)",
+                 ""}};
 
 } // namespace
 
@@ -177,14 +189,20 @@ Scene BuiltInScene::make() const {
 
 std::span<const BuiltInScene> builtInScenes() { return kScenes; }
 
+const BuiltInScene* findBuiltInScene(std::string_view name) {
+    for (const BuiltInScene& scene : kScenes)
+        if (name == lowercase(scene.title)) return &scene;
+    return nullptr;
+}
+
 Result<Scene> makeBuiltIn(std::string_view name) {
     std::vector<std::string> names;
     for (const Lesson& lesson : lessons()) {
-        names.emplace_back(lesson.name);
         if (lowercase(name) == lesson.name || name == concat(names.size())) return lesson.make();
+        names.emplace_back(lesson.name);
     }
-    for (const BuiltInScene& scene : kScenes)
-        if (lowercase(name) == names.emplace_back(lowercase(scene.title))) return scene.make();
+    if (const BuiltInScene* scene = findBuiltInScene(lowercase(name))) return scene->make();
+    for (const BuiltInScene& scene : kScenes) names.push_back(lowercase(scene.title));
     return Error{concat(inQuotes(name), " is not one of ", join(names, ", "))};
 }
 

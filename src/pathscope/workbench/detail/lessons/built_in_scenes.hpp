@@ -20,8 +20,10 @@ struct BuiltInScene {
     Scene make() const;
 };
 
-/// The scenes of the Scenes menu. The window opens with the first.
+/// The scenes of the Scenes menu.
 std::span<const BuiltInScene> builtInScenes();
+/// By its title in lowercase. Null if there is none.
+const BuiltInScene* findBuiltInScene(std::string_view name);
 /// Makes one of those scenes by its title, or a lesson by its name or number.
 Result<Scene> makeBuiltIn(std::string_view name);
 

@@ -28,7 +28,13 @@ void Playback::play() {
     watch_ = Watch::Breakpoints;
 }
 
+void Playback::glide(Step end, Speed speed) {
+    play();
+    glide_ = {end, speed};
+}
+
 void Playback::pause() {
+    glide_.reset();
     playing_ = false;
     finished_ = finished_ && !isSeeking();
     target_ = cursor_;
@@ -69,26 +75,31 @@ std::optional<Step> Playback::findStop(Step through) {
         if (isEarlier) stop = step;
         return isEarlier;
     };
-    for (const Run& run : runs_) {
+    for (std::size_t index = 0; index < runs_.size(); ++index) {
+        const Run& run = runs_[index];
         if (watch_ == Watch::Difference)
             keepEarliest(firstDifference(runs_.front().trace(), run.trace(), cursor_, through));
         if (watch_ != Watch::Breakpoints) continue;
         for (const Breakpoint& breakpoint : breakpoints_)
-            if (keepEarliest(breakpoint.firstHit(run.trace(), cursor_, through))) hit_ = breakpoint;
+            if (keepEarliest(breakpoint.firstHit(run.trace(), cursor_, through))) {
+                hit_ = breakpoint;
+                runOfHit_ = index;
+            }
     }
     return stop;
 }
 
 void Playback::advance(double seconds, Deadline deadline) {
     if (playing_ && !isSeeking()) {
-        credit_ =
-            std::min(credit_ + speed_.stepsInFrame(seconds), static_cast<double>(kNever - cursor_));
+        credit_ = std::min(credit_ + (glide_ ? glide_->speed : speed_).stepsInFrame(seconds),
+                           static_cast<double>(glideEnd().value_or(kNever) - cursor_));
         // The allowance lets ten frames at 0.1 add up to a step.
         const double whole = std::floor(credit_ + 1e-9);
         credit_ -= whole;
         target_ = cursor_ + static_cast<Step>(whole);
     }
     pursue(deadline);
+    if (glide_ && (cursor_ >= glide_->end || isAtEnd())) pause();
 }
 
 void Playback::pursue(Deadline deadline) {
@@ -115,6 +126,7 @@ void Playback::pursue(Deadline deadline) {
 }
 
 void Playback::rewind(bool keepFinished) {
+    if (glide_) pause();
     finished_ = finished_ && keepFinished;
     if (finished_) watch_ = Watch::Nothing;
     hit_.reset();

@@ -22,11 +22,19 @@ public:
     bool isSeeking() const { return target_ > cursor_; }
     /// The breakpoint that the cursor has stopped at.
     const std::optional<Breakpoint>& hit() const { return hit_; }
+    /// The run in which it was hit.
+    std::size_t runOfHit() const { return runOfHit_; }
+    /// The step at which a glide will pause, while one is under way.
+    std::optional<Step> glideEnd() const {
+        return glide_ ? std::optional(glide_->end) : std::nullopt;
+    }
     Speed speed() const { return speed_; }
 
     void setSpeed(Speed speed) { speed_ = speed; }
     void play();
     void pause();
+    /// Plays at a speed of its own, and pauses at `end`.
+    void glide(Step end, Speed speed);
     void step();
     /// Moves the cursor to a step and pauses. A step that has not been run yet is reached over the
     /// next frames.
@@ -46,6 +54,11 @@ public:
 private:
     enum class Watch : std::uint8_t { Nothing, Breakpoints, Difference };
 
+    struct Glide {
+        Step end;
+        Speed speed;
+    };
+
     /// The first step after the cursor, up to `through`, at which to stop.
     std::optional<Step> findStop(Step through);
 
@@ -53,6 +66,8 @@ private:
     const std::vector<Breakpoint>& breakpoints_;
     Watch watch_ = Watch::Nothing;
     std::optional<Breakpoint> hit_;
+    std::size_t runOfHit_ = 0;
+    std::optional<Glide> glide_;
     Step cursor_ = 0;
     Step target_ = 0;
     bool playing_ = false;
