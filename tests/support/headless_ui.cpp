@@ -86,6 +86,15 @@ void HeadlessUi::press(int key, int modifiers) {
     frames(1);
 }
 
+void HeadlessUi::escape() {
+    ImGuiIO& io = ImGui::GetIO();
+    io.KeyMap[ImGuiKey_Escape] = 1;
+    for (const bool isDown : {true, false}) {
+        io.KeysDown[1] = isDown;
+        frames(1);
+    }
+}
+
 Color HeadlessUi::colorOf(Cell cell, std::size_t pane) const {
     const auto& frame = renderer_.frames[pane];
     if (!frame) return {};

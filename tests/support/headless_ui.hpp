@@ -35,6 +35,8 @@ public:
 
     /// A GLFW key.
     void press(int key, int modifiers = 0);
+    /// Esc as Dear ImGui sees it, which closes dialogs and menus.
+    void escape();
 
     /// The color that the canvas gave a cell.
     Color colorOf(Cell cell, std::size_t pane = 0) const;

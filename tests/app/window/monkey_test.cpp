@@ -5,6 +5,7 @@
 
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
 #include "pathscope/trace/recorder.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "support/random_world.hpp"
 #include <cstdlib>
 #include <malloc.h>
@@ -125,6 +126,7 @@ public:
     void rest() {
         std::ranges::fill(ImGui::GetIO().MouseDown, false);
         for (int dialog = 0; dialog < 3; ++dialog) escape();
+        ui_.view().panels = {};
         ui_.session().project().open({}, {sceneOf("S.\n.G"), true, true, true});
         ui_.settle();
     }
@@ -147,13 +149,8 @@ private:
     }
 
     void escape() {
-        ImGuiIO& io = ImGui::GetIO();
-        std::ranges::fill(io.MouseDown, false);
-        io.KeyMap[ImGuiKey_Escape] = 1;
-        for (const bool isDown : {true, false}) {
-            io.KeysDown[1] = isDown;
-            ui_.frames(1);
-        }
+        std::ranges::fill(ImGui::GetIO().MouseDown, false);
+        ui_.escape();
     }
 
     void pressKey() {
@@ -264,14 +261,38 @@ TEST_CASE("random inputs crash nothing in the table of tile types") {
     HeadlessUi ui(sceneOf("S.\n.G"));
     Monkey monkey(ui, static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1)));
     ui.session().openFile(testData("levels/groups.tmx"));
-ui.settle();
-ui.click("Tile types");
+    ui.settle();
+    ui.click("Tile types");
     for (std::int64_t visit = 0;
          visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 500; ++visit) {
         monkey.openTileLevel();
         REQUIRE(ui.bench().scene().tiles);
         for (int input = 0; input < 100; ++input) monkey.act();
         monkey.rest();
+    }
+}
+
+TEST_CASE("random inputs crash nothing in any tab, the tree, the start card or a lesson") {
+    const auto seed = static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1));
+    HeadlessUi ui(sceneOf("S.\n.G"), {1280, 720});
+    Monkey monkey(ui, seed);
+    Dice dice(seed);
+    const auto visits =
+        static_cast<std::size_t>(numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 180);
+    for (std::size_t visit = 0; visit < visits; ++visit) {
+        if (visit % 2 == 0)
+            ui.session().openBuiltIn(lessons()[visit / 2 % lessons().size()].name);
+        else
+            ui.session().project().open({}, {randomWorld(dice), true, true, true});
+        ui.view().isPresenting = false;
+        ui.view().showsTree = true;
+        ui.view().tab = static_cast<Tab>(visit % 7);
+        ui.bench().playback().seek(static_cast<Step>(dice.below(40)));
+        if (visit % 4 == 0) ui.session().showStartCard();
+        if (visit % 9 == 0) ui.session().showRecorders();
+        for (int input = 0; input < 40; ++input) monkey.act();
+        monkey.rest();
+        REQUIRE(ui.bench().scene().grid.contains(ui.bench().scene().goal));
     }
 }
 

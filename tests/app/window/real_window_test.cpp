@@ -159,16 +159,19 @@ TEST_CASE("--gif records a search in a few seconds whatever its length, and hold
         stbi_image_free(delays);
         CHECK(shape[0] == 480);
         CHECK(milliseconds.size() >= (contains(scene, "hook") ? 8U : 30U));
-        CHECK(std::accumulate(milliseconds.begin(), milliseconds.end(), 0) ==
-              Approx(6000).epsilon(0.2));
-        CHECK(milliseconds.back() >= 2000);
+        CHECK(std::accumulate(milliseconds.begin() + 1, milliseconds.end() - 1, 0) ==
+              Approx(3500).epsilon(0.2));
+        // Each of the lesson's two captions has about twenty words.
+        const bool hasCaptions = !contains(scene, "hook");
+        CHECK((milliseconds.front() > 6000) == hasCaptions);
+        CHECK(milliseconds.back() >= (hasCaptions ? 6000 : 2000));
     }
 }
 
 TEST_CASE("a clicker steps a presentation, and F12 saves its picture") {
     const ScratchFolder folder;
     const Json shown =
-        runInWindow("--lesson 1",
+        runInWindow("--lesson keep",
                     concat("xdotool key F5 key Next key Next key Next key Prior key F12; for i in "
                            "$(seq 300); do cp pathscope-1.png ",
                            shellWord(folder.path()),

@@ -12,16 +12,16 @@ namespace pathscope::app {
 namespace {
 
 constexpr std::string_view kRiverLevel = R"(TTT.......~~........TT
-TT........~~....,,...T
-T...S.....~~...,,,,...
-..........~~~..,,,....
+TT........~~....mm...T
+T...S.....~~...mmmm...
+..........~~~..mmm....
 ...TT......~~.........
 ..TTTT.....~~...####..
 ...TT......~~...#G....
 ...........~~...#..#..
-....,,,...~~~...####..
-...,,,,,..~~..........
-....,,,...==..........
+....mmm...~~~...####..
+...mmmmm..~~..........
+....mmm...==..........
 T.........~~.......TTT
 TT........~~......TTTT)";
 
@@ -30,8 +30,9 @@ Result<Document> exampleLevel(Reading& reading) {
     if (!document) return document;
     document->scene.name = "River crossing";
     document->hasRules = true;
+    document->view.emplace().step = kNever;
     Overrides table;
-    table.settings = {{"tile", "T=wall"}, {"tile", "~=8"}, {"tile", ",=2"}, {"tile", "other=1"}};
+    table.settings = {{"tile", "T=wall"}, {"tile", "~=8"}, {"tile", "m=2"}, {"tile", "other=1"}};
     if (auto applied = applyOverrides(*document, table); !applied) return applied.error();
     return document;
 }
@@ -51,6 +52,7 @@ Document documentOfSearches(std::vector<SharedRecording> searches, const char* n
     Document document{
         sceneOfRecording(searches.front()), true, true, true, {}, std::move(searches)};
     document.scene.name = name;
+    document.view.emplace().step = kNever;
     return document;
 }
 

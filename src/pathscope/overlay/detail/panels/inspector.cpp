@@ -24,7 +24,7 @@ void drawTabs(Ui& ui) {
     float used = 0;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         ImVec2{std::round(0.4F * em), std::round(0.22F * em)});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{em / 8, ImGui::GetStyle().ItemSpacing.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{em / 8, em / 8});
     ImGui::PushStyleColor(ImGuiCol_Button, Color{});
     for (std::size_t index = 0; index < count; ++index) {
         const char* label =
@@ -32,7 +32,8 @@ void drawTabs(Ui& ui) {
                 ? "Node"
                 : kTabs[index].label;
         const float width = Ui::buttonWidth(label) + em / 8;
-        if (index > 0 && used + width <= room)
+        const bool startsRow = static_cast<Tab>(index) == Tab::Breakpoints && room < 28 * em;
+        if (index > 0 && !startsRow && used + width <= room)
             ImGui::SameLine();
         else
             used = 0;

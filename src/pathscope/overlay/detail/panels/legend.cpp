@@ -94,9 +94,10 @@ void addEdges(Legend& legend, const Ui& ui) {
 /// It goes by the map's size while the map is fitted, since the legend's height changes that fit.
 void addNumbers(Legend& legend, const Ui& ui) {
     const MapPoint extent = ui.mapView(ui.focus())->extent();
-    const bool isLegible = ui.view.camera.fitted
-                               ? ui.bench.runs().size() == 1 && extent.x <= 20 && extent.y <= 14
-                               : ui.view.camera.cellSize >= 3.5 * Ui::em();
+    const bool isLegible =
+        ui.view.camera.fitted
+            ? ui.bench.runs().size() == 1 && !ui.view.showsTree && extent.x <= 16 && extent.y <= 12
+            : ui.view.camera.cellSize >= 3.5 * Ui::em();
     if (!ui.view.showLabels || !isLegible || ui.scene().grid.graph() != nullptr) return;
     legend.startRow();
     legend.number("F", {0, 0}, "Top: G + H, and the least goes next");

@@ -157,16 +157,15 @@ S....#........)",
     BuiltInScene{"Navmesh", "The cheapest path between the centers of faces takes a detour.", "",
                  "", "", buildNavmeshScene},
     BuiltInScene{"Yard", "The opening scene, which is small enough to show every number.", R"(
-..............
-.....#........
-.....#..####..
-.....#.....#..
-.....#.....#G.
-..S..#.....#..
-........#.....
-..###...#..33.
-........#..33.
-..............)",
+.............
+....#........
+....#..####..
+....#.....#..
+....#.....#G.
+.S..#.....#..
+.......#.....
+.###...#..33.
+.......#..33.)",
                  ""}};
 
 } // namespace

@@ -1,0 +1,104 @@
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
+#include "support/headless_ui.hpp"
+#include "support/program.hpp"
+
+#include <GLFW/glfw3.h>
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("overlay");
+
+TEST_CASE("the opening scene has room for F, G and H at 1280x720, and a key to them") {
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    ui.session().openBuiltIn("yard");
+    ui.settle();
+    CHECK(ui.view().camera.cellSize >= 2.9 * ImGui::GetIO().Fonts->Fonts[0]->FontSize);
+    CHECK_CONTAINS(ui.shown().text, "the cost so far");
+}
+
+TEST_CASE("each offer of the start card has an example, and the card then goes") {
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    for (const auto& [offer, shown] :
+         {std::pair("Learn A*", "A straight step costs 10"),
+          {"Open my level", "The path is the shortest"},
+          {"Check my A*", "H equals 10 x Manhattan"},
+          {"Profile my game", "Searches for a goal that has no route"}}) {
+        ui.session().showStartCard();
+        ui.settle();
+        ui.click(concat(offer, "/Example"));
+        ui.settle();
+        ui.settle();
+        CHECK(!contains(ui.shown().text, "Start here"));
+        CHECK_CONTAINS(ui.shown().text, shown);
+    }
+}
+
+TEST_CASE("the start card gives the recorder for a language") {
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    ui.session().showStartCard();
+    ui.settle();
+    ui.click("Check my A*/Mine");
+    for (const auto& [language, line] : {std::pair("C# and Unity", "search.OpenStart(h);"),
+                                         {"GDScript", "search.expand(cell)"},
+                                         {"JavaScript", "search.path(cells);"},
+                                         {"Python", "recorder.edit(door, 0)"}}) {
+        ui.click(language);
+        CHECK_CONTAINS(ui.shown().text, line);
+        ui.click("Copy the recorder");
+        CHECK_CONTAINS(ImGui::GetClipboardText(), "pathscope_trace");
+    }
+}
+
+TEST_CASE("File > New makes an empty map of a size and a world") {
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    ui.press(GLFW_KEY_N, GLFW_MOD_CONTROL);
+    ui.frames(3);
+    ui.choose("World", "Hexes, flat tops");
+    ui.type("Width", "9");
+    ui.click("Create");
+    ui.settle();
+    CHECK(ui.bench().scene().grid.width() == 9);
+    CHECK(ui.bench().scene().options.movement.hex == HexLayout::OddQ);
+}
+
+TEST_CASE("a scenario opens on its median query, whose row is in view") {
+    const ScratchFolder folder;
+    folder.write("row.map", "type octile\nheight 1\nwidth 200\nmap\n" + std::string(200, '.'));
+    std::string scenario = "version 1\n";
+    for (int length = 1; length < 200; ++length)
+        scenario += concat("0 row.map 200 1 0 0 ", length, " 0 ", length, '\n');
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    ui.session().openFile(folder.write("row.map.scen", scenario));
+    ui.settle();
+    ui.frames(3);
+    CHECK(ui.bench().scene().goal == Cell{100, 0});
+    CHECK(ui.shown().controls.contains("99"));
+}
+
+TEST_CASE("a clicker goes through every caption of every lesson, and back") {
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    ui.press(GLFW_KEY_P);
+    for (const Lesson& lesson : lessons()) {
+        CAPTURE(lesson.name);
+        ui.session().openBuiltIn(lesson.name);
+        ui.settle();
+        const char* last = nullptr;
+        for (const Slide& slide : lesson.slides) {
+            if (slide.caption == nullptr) continue;
+            CHECK_CONTAINS(ui.shown().text, last = slide.caption);
+            ui.press(GLFW_KEY_PAGE_DOWN);
+            // A second press skips the rest of the way.
+            if (ui.bench().playback().glideEnd() == kNever) ui.press(GLFW_KEY_PAGE_DOWN);
+            ui.settle();
+        }
+        CHECK(ui.bench().playback().isAtEnd());
+        CHECK_CONTAINS(ui.shown().text, ui.session().ui().lessonCaption());
+        CHECK(!contains(ui.shown().text, last));
+        ui.press(GLFW_KEY_PAGE_UP);
+        CHECK_CONTAINS(ui.shown().text, last);
+    }
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test
