@@ -5,7 +5,9 @@ cd "$(dirname "$0")/.."
 picture() { ./run --size 1440x900 --screenshot "docs/images/$1.png" "${@:2}"; }
 mistake=(--heuristic manhattan --goal 23,9 --speed max)
 
-./run --size 1200x675 --gif docs/images/window.gif --heuristic manhattan --goal 23,9
+./run --size 1280x720 --gif docs/images/window.gif --step 0
+picture start --size 1280x720 --speed max
+picture tree --step 25 --show labels,arrows,tree
 picture verdict "${mistake[@]}"
 picture overestimates "${mistake[@]}" --color-by error
 picture compare "${mistake[@]}" --compare "--heuristic octile"

@@ -12,13 +12,17 @@ trap 'echo "Failed on line $LINENO: $BASH_COMMAND" >&2' ERR
 mkdir -p "$WINEPREFIX"
 wineserver -p
 wineboot --init >/dev/null 2>&1
+# Nor does the desktop stay without a program that has a window.
+wine notepad >/dev/null 2>&1 </dev/null &
 wine "$build/pathscope_library_tests.exe"
 wine "$build/pathscope_thread_tests.exe"
 
 # expect STATUS TEXT ARGUMENTS...
 expect() {
     local status=0 output
-    output=$(wine "$build/pathscope.exe" "${@:3}" 2>&1) || status=$?
+    # Wine's own helpers would keep a pipe open long after the command has ended.
+    wine "$build/pathscope.exe" "${@:3}" >"$scratch/output" 2>&1 </dev/null || status=$?
+    output=$(<"$scratch/output")
     [[ $status == "$1" && $output == *"$2"* && $output != *$'\r'* ]] && return
     echo "pathscope ${*:3} gave $status and printed: $output" >&2
     return 1

@@ -41,7 +41,7 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 #define CHECK_CONTAINS(text, part)                                                                 \
     do {                                                                                           \
-        const std::string whole(text);                                                             \
+        const std::string whole = concat(text);                                                    \
         CHECK_MESSAGE(contains(whole, part), whole, "\nlacks: ", std::string(part));               \
     } while (false)
 

@@ -114,10 +114,10 @@ Result<Level> readLdtkLevel(const ParsedJson& json, const ParsedJson& definition
     TileMapBuilder tiles(size.x, size.y);
     std::vector<std::string> names;
     // LDtk lists the top layer first.
-    for (auto index = chosen->rbegin(); index != chosen->rend(); ++index) {
-        if (auto laid = layIntGrid(tiles, *layers[*index], definitions, size, names.empty()); !laid)
+    for (const auto index : std::vector(chosen->rbegin(), chosen->rend())) {
+        if (auto laid = layIntGrid(tiles, *layers[index], definitions, size, names.empty()); !laid)
             return laid.error();
-        names.push_back(inQuotes(reading.layers[*index]));
+        names.push_back(inQuotes(reading.layers[index]));
     }
     TileMap types = std::move(tiles).finish(size.x, size.y);
     reading.layer = reading.layers[chosen->front()];

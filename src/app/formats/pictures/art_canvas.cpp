@@ -68,8 +68,9 @@ Cell ArtCanvas::sizeOf(const FilePath& file) {
 std::optional<std::uint32_t> ArtCanvas::colorOf(const Sprite& sprite) {
     const Bitmap& image = imageIn(sprite.file);
     const CellRect area = areaIn(image, sprite);
-    if (area.empty() || (pixelsToDraw_ -= std::int64_t{area.width()} * area.height()) < 0)
-        return std::nullopt;
+    if (area.empty()) return std::nullopt;
+    pixelsToDraw_ -= std::int64_t{area.width()} * area.height();
+    if (pixelsToDraw_ < 0) return std::nullopt;
     std::array<std::uint64_t, 4> sums{};
     area.forEach([&](Cell pixel) {
         const std::uint8_t* rgba = &image.rgba[byteOf(image, pixel)];

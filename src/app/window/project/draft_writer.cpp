@@ -13,7 +13,10 @@ void DraftWriter::start(const Workbench& bench, const SavedView& view) {
     constexpr std::size_t kCellsWithinAFrame = std::size_t{512} * 512;
     began_ = Deadline::Clock::now();
     job_.start([&bench, view, path = state_.claimDraft()](Progress& progress) -> Result<void> {
-        const auto text = writeSceneFile(bench.copyOfScene(), view);
+        // After a change in the meantime, the next draft is due anyway.
+        const std::optional<Scene> scene = bench.copyOfScene();
+        if (!scene) return {};
+        const auto text = writeSceneFile(*scene, view);
         if (progress.isCanceled()) return {};
         const auto written = text ? writeFile(path, *text) : text.error();
         return written ? written : errorInFile(path, written.error());

@@ -134,7 +134,9 @@ void Project::reload(LoadOptions options) {
                           if (isEdited) {
                               Scene unedited = mapAfter(*original, turns);
                               setTileTable(unedited, table);
-                              reloading->edits = carryEdits(unedited, bench.copyOfScene(), fresh);
+                              // After a change in the meantime, finishReload starts over.
+                              if (const auto edited = bench.copyOfScene())
+                                  reloading->edits = carryEdits(unedited, *edited, fresh);
                           }
                           fresh.grid.data().summary();
                           reloading->original = std::make_shared<Scene>(std::move(document->scene));

@@ -29,6 +29,31 @@ Workbench::Workbench(Scene scene, MemoryBudget memory) : memory_(memory), runs_(
     open(std::move(scene));
 }
 
+std::optional<Scene> Workbench::copyOfScene() const {
+    std::unique_lock lock(sceneMutex_);
+    if (scene_.grid.graph() != nullptr) return scene_;
+    Scene copy{scene_, Grid()};
+    const std::uint64_t version = revision().map;
+    const Cell size{scene_.grid.width(), scene_.grid.height()};
+    lock.unlock();
+
+    // The lock is held for a row at a time, so that an edit never waits for a large map.
+    std::vector<Terrain> row(static_cast<std::size_t>(size.x));
+    int rowNumber = -1;
+    bool hasChanged = false;
+    copy.grid = makeGrid(size.x, size.y, [&](Cell cell) {
+        if (std::exchange(rowNumber, cell.y) != cell.y && !hasChanged) {
+            const std::scoped_lock rowLock(sceneMutex_);
+            hasChanged = revision().map != version;
+            if (const GridData& grid = scene_.grid.data(); !hasChanged)
+                std::ranges::copy(grid.cells().subspan(grid.indexOf({0, cell.y}), row.size()),
+                                  row.begin());
+        }
+        return row[static_cast<std::size_t>(cell.x)];
+    });
+    return hasChanged ? std::nullopt : std::optional(std::move(copy));
+}
+
 void Workbench::open(Scene scene) {
     stopWorkers();
     tuning_.cancel();

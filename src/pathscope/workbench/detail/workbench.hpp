@@ -27,11 +27,8 @@ public:
     explicit Workbench(Scene scene, MemoryBudget memory = {});
 
     const Scene& scene() const { return scene_; }
-    /// Any thread may call this. A change waits for the copy to end.
-    Scene copyOfScene() const {
-        const std::scoped_lock lock(sceneMutex_);
-        return scene_;
-    }
+    /// Any thread may call this. Returns nothing if the map changed while it was being copied.
+    std::optional<Scene> copyOfScene() const;
     const Runs& runs() const { return runs_; }
     const Run& mainRun() const { return runs_.front(); }
     Playback& playback() { return playback_; }

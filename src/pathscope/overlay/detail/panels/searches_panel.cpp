@@ -36,6 +36,32 @@ void drawEditsQuestion(Ui& ui) {
     });
 }
 
+void drawRecordedSearch(Ui& ui, std::size_t index) {
+    const RecordedSearches& searches = ui.bench.searches();
+    const auto& [search, number, audit, learnedAs] = searches.items()[index];
+    const bool isFaulty = audit && *audit && (*audit)->hasErrors();
+    const std::string marks =
+        concat(isFaulty ? "error" : "", index == searches.slowest() && searches.items().size() > 1
+                                            ? (isFaulty ? ", slowest" : "slowest")
+                                            : "");
+    const std::string help =
+        concat(search->names().ofUser(search->start), " to ", search->names().ofUser(search->goal),
+               ": ", countOf(search->expansions, "expansion"),
+               search->seconds ? concat(" in ", 1000 * *search->seconds, " ms") : "",
+               search->hasEnded() ? "" : ", not ended");
+    const std::string title =
+        concat(" #", number, "   ",
+               search->name.empty() ? concat(search->names().ofUser(search->start), " to ",
+                                             search->names().ofUser(search->goal))
+                                    : search->name);
+    if (ui.listRow(
+            fitText(title, ImGui::GetContentRegionAvail().x - textSize(marks).x - Ui::em() / 2),
+            search == ui.scene().recording, help.c_str()))
+        ui.pickSearch(search, false);
+    ImGui::SameLine(Ui::em());
+    ui.rightAligned(marks, isFaulty ? ui.colors().warningText : ui.colors().dimText);
+}
+
 } // namespace
 
 void drawSearchesPanel(Ui& ui) {
@@ -53,31 +79,7 @@ void drawSearchesPanel(Ui& ui) {
         ui.longList(
             searches.items().size(),
             [&](std::size_t fromNewest) {
-                const std::size_t index = searches.items().size() - 1 - fromNewest;
-                const auto& [search, number, audit, learnedAs] = searches.items()[index];
-                const bool isFaulty = audit && *audit && (*audit)->hasErrors();
-                const std::string marks =
-                    concat(isFaulty ? "error" : "",
-                           index == searches.slowest() && searches.items().size() > 1
-                               ? (isFaulty ? ", slowest" : "slowest")
-                               : "");
-                const std::string help =
-                    concat(search->names().ofUser(search->start), " to ",
-                           search->names().ofUser(search->goal), ": ",
-                           countOf(search->expansions, "expansion"),
-                           search->seconds ? concat(" in ", 1000 * *search->seconds, " ms") : "",
-                           search->hasEnded() ? "" : ", not ended");
-                const std::string title = concat(
-                    " #", number, "   ",
-                    search->name.empty() ? concat(search->names().ofUser(search->start), " to ",
-                                                  search->names().ofUser(search->goal))
-                                         : search->name);
-                if (ui.listRow(fitText(title, ImGui::GetContentRegionAvail().x - textSize(marks).x -
-                                                  Ui::em() / 2),
-                               search == ui.scene().recording, help.c_str()))
-                    ui.pickSearch(search, false);
-                ImGui::SameLine(Ui::em());
-                ui.rightAligned(marks, isFaulty ? ui.colors().warningText : ui.colors().dimText);
+                drawRecordedSearch(ui, searches.items().size() - 1 - fromNewest);
             },
             shownRow);
     }

@@ -89,7 +89,7 @@ void drawEdgeControls(Ui& ui) {
 void drawToolbar(Ui& ui) {
     const Scene& scene = ui.scene();
     const Graph* graph = scene.grid.graph();
-    const float width = std::min(3.9F * Ui::em(), ImGui::GetContentRegionAvail().x / 8);
+    const float width = std::min(3.9F * Ui::em(), ImGui::GetContentRegionAvail().x / 11);
     for (std::size_t i = 0; i < kTools.size(); ++i) {
         const auto tool = static_cast<Tool>(i);
         if (graph != nullptr && paintsCells(tool)) continue;
@@ -98,12 +98,12 @@ void drawToolbar(Ui& ui) {
         Ui::sameLineIfFits(width);
     }
     if (ui.button("Fit", "Show the whole map. (F)", width)) ui.view.camera.fitted = true;
+    if (ui.view.tool == Tool::Edges) return drawEdgeControls(ui);
+    if (ui.view.tool != Tool::Inspect) return drawBrushControls(ui);
     Ui::sameLineIfFits(width);
     if (ui.toggle("Tree", "The search as a tree of parents, beside the map. (Y)", ui.view.showsTree,
                   width))
         ui.view.showsTree = !ui.view.showsTree;
-    if (ui.view.tool == Tool::Edges) return drawEdgeControls(ui);
-    if (ui.view.tool != Tool::Inspect) return drawBrushControls(ui);
     const std::string size = graph != nullptr
                                  ? concat("  ·  ", countOf(graph->nodes().size(), "node"))
                                  : concat("  ·  ", scene.grid.width(), " × ", scene.grid.height());

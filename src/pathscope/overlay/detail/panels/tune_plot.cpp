@@ -146,6 +146,12 @@ void drawFront(const Ui& ui, const TuningReport& report, const Plot& plot) {
         strokeLine(*ImGui::GetWindowDrawList(), front, ui.colors().dimText, Ui::em() / 11);
 }
 
+Color colorOfPoint(const Ui& ui, const TriedSetting& setting, bool isStart) {
+    if (isStart) return ui.colors().text;
+    return (setting.tableBytes > 0 ? ui.colors().goodText : ui.colors().openText)
+        .withAlpha(setting.isComplete ? 255 : 50);
+}
+
 /// Returns the setting under the mouse.
 std::optional<std::size_t> drawPoints(const Ui& ui, const TuningReport& report, const Plot& plot) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -159,11 +165,8 @@ std::optional<std::size_t> drawPoints(const Ui& ui, const TuningReport& report, 
             const Point point = plot.pointOf(setting);
             if (setting.isComplete != isComplete || !plot.box.grown(em / 4).contains(point))
                 continue;
-            const Color color =
-                (setting.tableBytes > 0 ? ui.colors().goodText : ui.colors().openText)
-                    .withAlpha(isComplete ? 255 : 50);
             list.AddCircleFilled(point, isComplete ? em / 4 : em / 7,
-                                 index == 0 ? ui.colors().text : color);
+                                 colorOfPoint(ui, setting, index == 0));
             if (index == applied) list.AddCircle(point, em / 2.2F, ui.colors().text, 0, em / 10);
             if (index == 0 || index == report.fastest)
                 drawPlotLabel(index == 0 ? "at the start" : "fastest", point + Point{0.7F * em, 0},

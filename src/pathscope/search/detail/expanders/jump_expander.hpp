@@ -57,8 +57,10 @@ private:
     static Direction toward(Cell offset) {
         using enum Direction;
         constexpr std::array kBySigns = {NW, N, NE, W, N, E, SW, S, SE};
-        const auto sign = [](int value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0) + 1; };
-        return kBySigns[static_cast<std::size_t>(3 * sign(offset.y) + sign(offset.x))];
+        const auto side = [](int value) -> std::size_t {
+            return (value >= 0 ? 1U : 0U) + (value > 0 ? 1U : 0U);
+        };
+        return kBySigns[3 * side(offset.y) + side(offset.x)];
     }
 
     /// Only one direction can lead to the goal that way.

@@ -23,14 +23,19 @@ inline bool hasLineOfSight(const Prepared& map, Cell from, Cell to) {
         return origin + Cell{toward.x * ((2 * distance * across + length) / (2 * length)),
                              toward.y * ((2 * distance * down + length) / (2 * length))};
     };
+    const auto distanceAlong = [&](Cell cell) {
+        return across >= down ? std::abs(cell.x - origin.x) : std::abs(cell.y - origin.y);
+    };
+    const auto stepAt = [&](int lead) {
+        if (lead == 0) return diagonal;
+        return lead > 0 ? sideways : upright;
+    };
     constexpr int kShortestLeap = 8;
     int leap = map.walls ? length : 0;
     for (int lead = across - down; from != to;) {
         // It leaps as far as there is no wall near, so that a long corridor takes few steps.
         if (leap >= kShortestLeap) {
-            const int done =
-                across >= down ? std::abs(from.x - origin.x) : std::abs(from.y - origin.y);
-            const Cell landing = along(std::min(done + leap, length));
+            const Cell landing = along(std::min(distanceAlong(from) + leap, length));
             const bool isClear = map.walls->isClear(from, landing);
             leap = isClear ? std::min(2 * leap, length) : leap / 2;
             if (isClear) from = landing;
@@ -39,8 +44,7 @@ inline bool hasLineOfSight(const Prepared& map, Cell from, Cell to) {
             continue;
         }
         for (int walked = 0; walked < 4 * kShortestLeap && from != to; ++walked) {
-            Direction step = lead > 0 ? sideways : upright;
-            if (lead == 0) step = diagonal;
+            const Direction step = stepAt(lead);
             if (!has(map.movesFrom(from), step)) return false;
             lead += (lead <= 0 ? 2 * across : 0) - (lead >= 0 ? 2 * down : 0);
             from = from + offsetOf(step);

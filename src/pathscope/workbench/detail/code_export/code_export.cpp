@@ -282,9 +282,13 @@ template <class Bits> void appendLittleEndian(std::string& bytes, Bits bits) {
 
 } // namespace
 
+Result<std::string> exportHeuristic(const Prepared& map, Language language) {
+    return CodeWriter(map, language).file();
+}
+
 Result<std::string> exportCode(const Prepared& map, Language language, CodeScope scope) {
     return scope == CodeScope::Pathfinder ? exportPathfinder(map, language)
-                                          : CodeWriter(map, language).file();
+                                          : exportHeuristic(map, language);
 }
 
 std::string exportLandmarks(const Prepared& map) {

@@ -19,6 +19,7 @@ enum class CodeScope : std::uint8_t {
     Pathfinder
 };
 
+Result<std::string> exportHeuristic(const Prepared& map, Language language);
 Result<std::string> exportCode(const Prepared& map, Language language,
                                CodeScope scope = CodeScope::Heuristic);
 /// The landmark tables that the exported code loads. docs/tuning.md has their layout.

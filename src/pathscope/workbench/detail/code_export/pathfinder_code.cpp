@@ -62,7 +62,7 @@ Result<std::string> libraryCode(const Prepared& map) {
                                                          ", ", options.offset.y, "};\n");
     // The library reads no formulas, so one is compiled in, with its weight.
     if (options.chosenHeuristic() == Heuristic::Custom) {
-        heuristic = exportCode(map, Language::Cpp);
+        heuristic = exportHeuristic(map, Language::Cpp);
         if (!heuristic) return heuristic;
         options.weight = 1;
         more += concat("    options.customHeuristic = [](const pathscope::HeuristicInput& at) {\n  "
