@@ -72,7 +72,7 @@ constexpr std::array<RecorderFile, 5> kRecorderFiles = {
 bool RecorderDialog::draw(Ui& ui) {
     bool wantsTrace = false;
     if (opening_) note_.clear();
-    drawModal(ui, "recorder", "Record your own searches", std::exchange(opening_, false), 52, [&] {
+    drawModal(ui, "recorder", "Record your own searches", std::exchange(opening_, false), 56, [&] {
         for (std::size_t index = 0; index < kRecorderFiles.size(); ++index) {
             if (index > 0) Ui::sameLineIfFits(Ui::buttonWidth(kRecorderFiles[index].language));
             if (!ui.toggle(kRecorderFiles[index].language, "The language of your game.",
@@ -96,11 +96,12 @@ bool RecorderDialog::draw(Ui& ui) {
         if (beginPaddedChild("usage",
                              {0, std::min(18 * Ui::em(), 0.5F * ImGui::GetIO().DisplaySize.y)},
                              ImGuiWindowFlags_HorizontalScrollbar))
-            ui.text(usage, ui.colors().text, ui.theme.fonts.footnote);
+            ui.text(usage);
         ImGui::EndChild();
         ImGui::PopStyleColor();
         ui.paragraph(note_.empty() ? "Then play, and open the file that it wrote. With frame "
-                                     "numbers, that shows as a profile."
+                                     "numbers, that shows as a profile. To have every search "
+                                     "audited, leave summary mode off."
                                    : note_,
                      note_.empty() ? ui.colors().dimText : ui.colors().goodText);
         if (file.name != nullptr) {

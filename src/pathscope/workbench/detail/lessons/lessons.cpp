@@ -101,8 +101,8 @@ constexpr std::array<Lesson, 13> kLessons = {{
      cup,
      {{4, 13}, {31, 14}},
      {"", "--heuristic perfect"},
-     {{{0, "The goal lies behind a cup. On the left H is the usual guess, and on the right it is "
-           "the true cost."}}},
+     {{{0, "The goal lies behind a cup. In the first pane H is the usual guess, and in the second "
+           "it is the true cost."}}},
      [](Results r) {
          return concat("H knows no walls, so A* fills the cup before it goes around: ", cells(r[0]),
                        " cells. An H that knew the truth would need ", cells(r[1]), '.');
@@ -171,8 +171,8 @@ constexpr std::array<Lesson, 13> kLessons = {{
      maze,
      {{20, 0}, {20, 34}},
      {"", "--landmarks 6"},
-     {{{0, "A landmark is a cell whose true cost from every other is known beforehand. On the "
-           "right, H is worked out from six."}}},
+     {{{0, "A landmark is a cell whose true cost from every other is known beforehand. In the "
+           "second pane, H is worked out from six."}}},
      [](Results r) {
          return concat("In a maze the straight line says little, and A* expands ", cells(r[0]),
                        " cells. Landmarks know the walls: ", cells(r[1]),
@@ -195,8 +195,8 @@ constexpr std::array<Lesson, 13> kLessons = {{
      nullptr,
      {},
      {"--heuristic zero", "--heuristic hex"},
-     {{{0, "A hex has six neighbors, and every step costs the same. On the right, H counts the "
-           "steps across open ground."}}},
+     {{{0, "A hex has six neighbors, and every step costs the same. In the second pane, H counts "
+           "the steps across open ground."}}},
      [](Results r) {
          return concat("Both paths cost ", r[1].cost, ". The hex distance needs ", cells(r[1]),
                        " expansions, and no H at all needs ", cells(r[0]), '.');
@@ -207,8 +207,8 @@ constexpr std::array<Lesson, 13> kLessons = {{
      nullptr,
      {},
      {"", "--heuristic links"},
-     {{{0, "A portal behind the start leads almost to the goal. Octile, on the left, does not know "
-           "of it."}}},
+     {{{0, "A portal behind the start leads almost to the goal. Octile, in the first pane, does "
+           "not know of it."}}},
      [](Results r) {
          return concat("Octile overestimates near the portal, so A* walks and pays ", r[0].cost,
                        ". An H that knows the links pays ", r[1].cost, '.');
