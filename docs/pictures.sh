@@ -5,16 +5,16 @@ cd "$(dirname "$0")/.."
 picture() { ./run --size 1440x900 --screenshot "docs/images/$1.png" "${@:2}"; }
 mistake=(--heuristic manhattan --goal 23,9 --speed max)
 
-./run --size 1280x720 --gif docs/images/window.gif --step 0
+./run --size 1280x720 --gif docs/images/window.gif --heuristic manhattan
 picture start --size 1280x720 --speed max
 picture tree --step 25 --show labels,arrows,tree
 picture verdict "${mistake[@]}"
 picture overestimates "${mistake[@]}" --color-by error
 picture compare "${mistake[@]}" --compare "--heuristic octile"
-picture tuning --tune --color-by load --step 0
+picture tuning --lesson keep --tune --color-by load --step 0
 picture audit tests/data/cases/searches/wrong/order-by-h.jsonl --step 10
 picture presenting --size 1280x640 --lesson three-searches --present --step 150
-picture tiles tests/data/cases/levels/row-dropped.txt --step 0
+picture tiles --lesson example-level
 
 build/pathscope_siege build/siege.jsonl
 picture session build/siege.jsonl --frame-budget 2

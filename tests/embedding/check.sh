@@ -11,7 +11,7 @@ mkdir -p "$work"
 configure() {
     local source=$1 name=$2
     shift 2
-    cmake -S "$source" -B "$work/$name" -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 \
+    cmake -S "$source" -B "$work/$name" -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=48 \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$strict" --log-level=WARNING "$@" >/dev/null
 }
 

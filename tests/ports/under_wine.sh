@@ -12,8 +12,6 @@ trap 'echo "Failed on line $LINENO: $BASH_COMMAND" >&2' ERR
 mkdir -p "$WINEPREFIX"
 wineserver -p
 wineboot --init >/dev/null 2>&1
-# Nor does the desktop stay without a program that has a window.
-wine notepad >/dev/null 2>&1 </dev/null &
 wine "$build/pathscope_library_tests.exe"
 wine "$build/pathscope_thread_tests.exe"
 
@@ -30,7 +28,8 @@ expect() {
 
 # Tries a command every half second, for a minute at most.
 eventually() {
-    for _ in {1..120}; do
+    local end=$((SECONDS + 60))
+    while ((SECONDS < end)); do
         "$@" >/dev/null 2>&1 && return
         sleep 0.5
     done
@@ -71,10 +70,19 @@ cat "$folder/spür.jsonl" >&3
 eventually xdotool search --name 'live.jsonl - pathscope'
 
 # It opens a file through the system's dialog, and remembers that under AppData.
-xdotool search --name 'live.jsonl - pathscope' windowfocus mousemove --window %1 400 200 sleep 0.5 key ctrl+o
-eventually xdotool search --onlyvisible --name '^Open$'
-xdotool search --onlyvisible --name '^Open$' windowfocus sleep 1
-xdotool type "Z:${scratch//\//\\}\\closed.txt"$'\n'
-eventually xdotool search --name 'closed.txt - pathscope'
+# A key that comes before its window is ready is lost, so each part is tried until it has worked.
+ask_to_open() {
+    xdotool search --name 'live.jsonl - pathscope' windowfocus mousemove --window %1 400 200 sleep 0.5 key ctrl+o sleep 1
+    xdotool search --onlyvisible --name '^Open$'
+}
+choose_file() {
+    if xdotool search --onlyvisible --name '^Open$' windowfocus sleep 1 key Home shift+End; then
+        xdotool type "Z:${scratch//\//\\}\\closed.txt"
+        xdotool key Return sleep 1
+    fi
+    xdotool search --name 'closed.txt - pathscope'
+}
+eventually ask_to_open
+eventually choose_file
 eventually grep closed.txt "$WINEPREFIX"/drive_c/users/*/AppData/Local/pathscope/recent.txt
 echo "The commands and the window work under Wine."

@@ -37,7 +37,7 @@ TEST_CASE("unclear tiles are asked about over a preview, and the answer outlasts
     folder.write("level.txt", "S~G\n~T.");
     ui.session().project().reload({});
     CHECK(ui.bench().scene().grid == sceneOf(".3.\n3##").grid);
-    ui.click("Tile types");
+    ui.settle();
     ui.click("Type/~");
     ui.type("Tile cost", "7");
     CHECK(ui.bench().scene().grid == sceneOf(".7.\n7##").grid);

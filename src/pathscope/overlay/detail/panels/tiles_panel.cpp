@@ -188,7 +188,9 @@ void drawTilesPanel(Ui& ui) {
     const bool hasUnits = !ui.scene().options.tiles.units.empty();
     if (ui.view.asksForTiles || (!ui.scene().tiles && !hasUnits)) return;
     if (hasUnits) drawUnitChoice(ui);
-    if (!ui.section("Tile types", "What each kind of tile costs, and unit profiles.")) return;
+    if (!ui.section("Tile types", "What each kind of tile costs, and unit profiles.",
+                    !ui.run().options().tiles.table.empty()))
+        return;
     if (ui.scene().tiles) drawTypeTable(ui, 7);
     drawUnitControls(ui);
 }
