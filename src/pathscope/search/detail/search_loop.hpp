@@ -3,7 +3,10 @@
 #include "pathscope/search/detail/search_state.hpp"
 
 // Left to its own estimates, GCC makes calls of the expander's lambdas, which costs 70% more time.
-#if defined(__GNUC__) || defined(__clang__)
+// Under a sanitizer, inlining them all takes minutes to compile.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define PATHSCOPE_INLINE_CALLEES
+#elif defined(__GNUC__) || defined(__clang__)
 #define PATHSCOPE_INLINE_CALLEES [[gnu::flatten, gnu::noinline]]
 #elif __has_cpp_attribute(msvc::flatten)
 #define PATHSCOPE_INLINE_CALLEES [[msvc::flatten]] __declspec(noinline)
