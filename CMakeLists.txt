@@ -17,13 +17,9 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
     set(CMAKE_CXX_EXTENSIONS OFF)
-    # Most of a compile goes into the headers, which a larger batch reads less often. CI always
-    # builds everything, so it has no use for the quicker rebuilds of a small one.
-    set(batch_size 16)
-    if(DEFINED ENV{CI})
-        set(batch_size 48)
-    endif()
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE ${batch_size} CACHE STRING "How many sources a unity file joins")
+    # Most of a compile goes into the headers, which a larger batch reads less often.
+    set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the sources in batches")
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 48 CACHE STRING "How many sources a unity file joins")
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()
 

@@ -41,8 +41,9 @@ git_url() {
         -DPATHSCOPE_URL="file://$root" -DPATHSCOPE_TAG="$(git -C "$root" rev-parse HEAD)"
 }
 
-# In a unity build, a file can lean on another's includes and definitions, so each is also checked
-# alone. The large outside headers are precompiled, which makes that several times as quick.
+# In a unity build, a file can lean on another's includes and definitions. A game may compile the
+# library without one, so each of its files is also checked alone, or each under the folder given.
+# The large outside headers are precompiled, which makes that several times as quick.
 file_by_file() {
     configure "$root" plain -DCMAKE_UNITY_BUILD=OFF -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS= \
         -DPATHSCOPE_WARNINGS_AS_ERRORS=ON
@@ -50,7 +51,7 @@ file_by_file() {
     printf '#include <%s>\n' algorithm chrono filesystem fstream functional future map memory random \
         unordered_map nlohmann/json.hpp >outside.hpp
     clang++-19 -std=c++20 -Wno-deprecated-declarations -fpch-instantiate-templates -x c++-header outside.hpp -o outside.pch
-    ninja -t commands all pathscope_web_for_lint | grep -F -e " -c $root/src/" -e " -c $root/tests/" |
+    ninja -t commands all pathscope_web_for_lint | grep -F -e " -c $root/${1:-src/pathscope}/" |
         sed 's/ -Og / /; s/ -fPIC / /; s/$/ -fsyntax-only -include-pch outside.pch -Wno-unused-command-line-argument/' |
         xargs -d '\n' -n 1 -P "$(nproc)" sh -c
 }
@@ -91,6 +92,6 @@ newest_imgui() {
 }
 
 case ${1:-} in
-subdirectory | git_url | file_by_file | package | newest_imgui) "$1" ;;
+subdirectory | git_url | file_by_file | package | newest_imgui) "$@" ;;
 *) echo "Unknown stage. .ci/run --list names the stages." >&2 && exit 2 ;;
 esac

@@ -3,6 +3,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <deque>
 #include <memory>
 #include <random>
 

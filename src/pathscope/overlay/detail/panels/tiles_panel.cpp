@@ -4,6 +4,7 @@
 #include "pathscope/workbench/detail/scene/retile.hpp"
 
 #include <numeric>
+#include <tuple>
 
 namespace pathscope::detail {
 
@@ -107,9 +108,10 @@ void drawTypeTable(Ui& ui, std::size_t mostRows) {
     };
     std::vector<TypeIndex> order(tiles.types.size());
     std::iota(order.begin(), order.end(), TypeIndex{0});
-    std::ranges::stable_sort(order, {}, [&](TypeIndex index) {
+    std::ranges::sort(order, {}, [&](TypeIndex index) {
         const TileType& type = tiles.types[index];
-        return std::pair(type.kind, type.kind == TileKind::Tile ? SIZE_MAX - type.count : 0);
+        return std::tuple(type.kind, type.kind == TileKind::Tile ? SIZE_MAX - type.count : 0,
+                          index);
     });
     {
         const Widgets::Tight tight;

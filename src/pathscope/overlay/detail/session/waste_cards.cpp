@@ -68,7 +68,9 @@ void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
 
 void drawWasteCards(Ui& ui, const SessionListing& listing) {
     std::vector<WasteFinding> findings = listing.snapshot->profile.findings;
-    std::ranges::stable_sort(findings, std::greater{}, &WasteFinding::saving);
+    std::ranges::sort(findings, {}, [](const WasteFinding& finding) {
+        return std::pair(-finding.saving, finding.cause);
+    });
     ui.heading("What to change, largest saving first");
     if (findings.empty())
         ui.note("No search was unreachable, repeated, one of a crowd, slow outside its loop or "

@@ -1,5 +1,7 @@
 #include "pathscope/workbench/detail/code_export/pathfinder_code.hpp"
 
+#include "pathscope/base/detail/text.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
