@@ -100,7 +100,7 @@ testInTab("a level comes by drop with its tileset, by the picker and by paste", 
 });
 
 testInTab("tuning ends on a small level, and can be canceled on a large one", async (tab) => {
-  await tab.click("Tune the level", "Tune");
+  await tab.click("Hide", "Tune the level", "Tune");
   await tab.find("Apply");
   await tab.drop({ "large.txt": largeMap(1024) });
   await tab.until((state) => state.walls === 1023);
