@@ -16,14 +16,14 @@ app::Document documentFor(Scene scene) {
 
 } // namespace
 
-HeadlessUi::HeadlessUi(Scene scene, Point size) : session_(documentFor(std::move(scene))) {
+HeadlessUi::HeadlessUi(Scene scene, Point size) : window_(documentFor(std::move(scene))) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = size;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    session_.ui().probe = &probe_;
-    session_.ui().theme.fonts = app::loadFonts(1);
+    window_.ui().probe = &probe_;
+    window_.ui().theme.fonts = app::loadFonts(1);
 
     io.Fonts->Build();
     settle();
@@ -35,14 +35,14 @@ void HeadlessUi::frames(int count) {
     for (int frame = 0; frame < count; ++frame) {
         ImGui::GetIO().DeltaTime = 1.0F / 60;
         ImGui::NewFrame();
-        if (const auto key = std::exchange(key_, {})) app::handleKey(session_, *key);
-        session_.runFrame(renderer_);
+        if (const auto key = std::exchange(key_, {})) app::handleKey(window_, *key);
+        window_.runFrame(renderer_);
         ImGui::Render();
     }
 }
 
 void HeadlessUi::settle() {
-    for (frames(1); session_.view().needsAnotherFrame(); frames(1)) std::this_thread::yield();
+    for (frames(1); window_.view().needsAnotherFrame(); frames(1)) std::this_thread::yield();
     frames(2);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/actions/actions.hpp"
-#include "app/window/session.hpp"
+#include "app/window/main_window.hpp"
 #include "pathscope/overlay/detail/canvas/draw_list_renderer.hpp"
 #include "support/testing.hpp"
 
@@ -15,9 +15,9 @@ public:
     HeadlessUi& operator=(const HeadlessUi&) = delete;
     ~HeadlessUi();
 
-    app::Session& session() { return session_; }
-    Workbench& bench() { return session_.bench(); }
-    ViewState& view() { return session_.ui().view; }
+    app::MainWindow& window() { return window_; }
+    Workbench& bench() { return window_.bench(); }
+    ViewState& view() { return window_.ui().view; }
     const Probe& shown() const { return probe_; }
     Step cursor() { return bench().playback().cursor(); }
 
@@ -25,7 +25,7 @@ public:
     /// Until nothing is playing or being worked out.
     void settle();
     Box box(std::string_view control) const;
-    Point centerOf(Cell cell) { return session_.view().canvas().viewport().centerOf(cell); }
+    Point centerOf(Cell cell) { return window_.view().canvas().viewport().centerOf(cell); }
     void moveTo(Point point);
     void drag(Point from, Point to, int button = 0);
     void click(Point point) { drag(point, point); }
@@ -51,7 +51,7 @@ private:
         }
     };
 
-    app::Session session_;
+    app::MainWindow window_;
     Probe probe_;
     std::optional<app::KeyPress> key_;
     LastFrames renderer_;

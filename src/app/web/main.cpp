@@ -22,8 +22,8 @@ constexpr std::size_t kMostLettersKept = 2'400'000;
 constexpr MemoryBudget kBrowserMemory{std::uint64_t{1} << 30U};
 
 struct OpenWindow {
-    Session& session;
-    Revision kept = session.bench().revision();
+    MainWindow& window;
+    Revision kept = window.bench().revision();
     Deadline nextKeeping = Deadline::in({});
     Probe probe = {};
     std::string description = {};
@@ -32,18 +32,18 @@ struct OpenWindow {
 std::optional<OpenWindow> openWindow;
 
 /// Returns false if unsaved edits could not be kept.
-bool keepWork(OpenWindow& window) {
-    Session& session = window.session;
+bool keepWork(OpenWindow& open) {
+    MainWindow& window = open.window;
     const auto began = Deadline::Clock::now();
-    window.kept = session.bench().revision();
-    const bool isUnsaved = session.project().hasUnsavedEdits();
-    const auto packed = packView(session.project(), session.ui(), kMostLettersKept, true);
+    open.kept = window.bench().revision();
+    const bool isUnsaved = window.project().hasUnsavedEdits();
+    const auto packed = packView(window.project(), window.ui(), kMostLettersKept, true);
     const bool isKept = page_keep_work(packed ? packed->letters.c_str() : "", isUnsaved);
     // However large the map, this takes at most a twentieth of the time.
-    window.nextKeeping = Deadline::in(
+    open.nextKeeping = Deadline::in(
         20 * std::chrono::duration_cast<std::chrono::milliseconds>(Deadline::Clock::now() - began));
     if (isKept || !isUnsaved) return true;
-    session.ui().view.showError(
+    window.ui().view.showError(
         "This browser has no room to keep your edits across a reload. Save them with File > Save.");
     return false;
 }
@@ -60,10 +60,10 @@ void pathscope_start(const char* address, bool isLight, float scale, const char*
     options.isLight = isLight;
     options.scale = std::clamp(scale, Preferences::kLeastScale, Preferences::kMostScale);
     options.onOpen = [page = WebPage{address, "/pathscope.html"},
-                      kept = panelsFromText(panels)](Session& session) {
-        session.ui().view.panels = kept;
-        session.page = page;
-        openWindow.emplace(OpenWindow{session});
+                      kept = panelsFromText(panels)](MainWindow& window) {
+        window.ui().view.panels = kept;
+        window.page = page;
+        openWindow.emplace(OpenWindow{window});
     };
     runInPage([options] {
         const auto ended = runWindow(options);
@@ -76,27 +76,27 @@ void pathscope_start(const char* address, bool isLight, float scale, const char*
 /// edits could not be kept.
 bool pathscope_keep(bool atOnce) {
     if (!openWindow) return true;
-    Session& session = openWindow->session;
-    page_keep_preferences(session.preferences().isLight, session.preferences().scale,
-                          panelsToText(session.ui().view.panels).c_str());
+    MainWindow& window = openWindow->window;
+    page_keep_preferences(window.preferences().isLight, window.preferences().scale,
+                          panelsToText(window.ui().view.panels).c_str());
     // What is on show during a reading is about to be replaced.
-    if (session.isLoading() && !session.project().hasUnsavedEdits()) return true;
+    if (window.isLoading() && !window.project().hasUnsavedEdits()) return true;
     const bool isDue =
-        openWindow->kept != session.bench().revision() && openWindow->nextKeeping.hasPassed();
+        openWindow->kept != window.bench().revision() && openWindow->nextKeeping.hasPassed();
     return !(atOnce || isDue) || keepWork(*openWindow);
 }
 
 void pathscope_show_error(const char* message) {
-    if (openWindow) openWindow->session.ui().view.showError(message);
+    if (openWindow) openWindow->window.ui().view.showError(message);
 }
 
 /// What `--json --describe` prints. The controls are listed from the next frame on.
 const char* pathscope_describe() {
     if (!openWindow) return "null";
-    openWindow->session.ui().probe = &openWindow->probe;
+    openWindow->window.ui().probe = &openWindow->probe;
     WindowOptions options;
     options.json = true;
-    openWindow->description = windowReport(openWindow->session, {}, options);
+    openWindow->description = windowReport(openWindow->window, {}, options);
     return openWindow->description.c_str();
 }
 }

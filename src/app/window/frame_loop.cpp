@@ -26,9 +26,9 @@ FilePath freeScreenshotName() {
 
 class FrameLoop {
 public:
-    FrameLoop(const WindowOptions& options, Session& session, Platform& platform,
+    FrameLoop(const WindowOptions& options, MainWindow& window, Platform& platform,
               ShaderRenderer& renderer)
-        : options_(options), session_(session), platform_(platform), renderer_(renderer) {}
+        : options_(options), window_(window), platform_(platform), renderer_(renderer) {}
 
     Result<FrameStatistics> run() {
         platform_.setVsync(!options_.isScripted());
@@ -38,7 +38,7 @@ public:
             if (nextTick_.hasPassed()) {
                 nextTick_ = Deadline::in(std::chrono::milliseconds(200));
                 const auto began = Deadline::Clock::now();
-                if (session_.project().tick()) settling_ = kFramesToSettle;
+                if (window_.project().tick()) settling_ = kFramesToSettle;
                 tickTime_ = Deadline::Clock::now() - began;
             }
             const bool isIdle = settling_ == 0 && !options_.frames;
@@ -48,13 +48,13 @@ public:
                 continue;
 
             drawFrame();
-            if (session_.view().needsAnotherFrame() || session_.isLoading())
+            if (window_.view().needsAnotherFrame() || window_.isLoading())
                 settling_ = kFramesToSettle;
             else if (settling_ > 0)
                 --settling_;
             isLast =
-                session_.hasQuit() || (options_.frames ? statistics_.frames >= *options_.frames
-                                                       : options_.isScripted() && settling_ == 0);
+                window_.hasQuit() || (options_.frames ? statistics_.frames >= *options_.frames
+                                                      : options_.isScripted() && settling_ == 0);
             if (isLast && !options_.screenshot.empty())
                 if (auto saved = savePng(options_.screenshot, platform_.capture()); !saved)
                     return saved.error();
@@ -73,25 +73,25 @@ private:
             platform_.waitForInput(0);
             updateStyle();
             const FrameInput input = platform_.beginFrame(false);
-            session_.runFrame(renderer_);
-            platform_.render(session_.ui().colors().panel);
+            window_.runFrame(renderer_);
+            platform_.render(window_.ui().colors().panel);
             if (input.closeRequested ||
                 std::ranges::count(input.keys, GLFW_KEY_ESCAPE, &KeyPress::key) > 0)
                 return std::nullopt;
-            left = waitsForWork && session_.view().needsAnotherFrame() ? kFramesToSettle : left - 1;
+            left = waitsForWork && window_.view().needsAnotherFrame() ? kFramesToSettle : left - 1;
             if (left == 0) return platform_.capture();
         }
     }
 
     Result<void> record(const FilePath& path) {
-        if (auto allowed = session_.project().checkExportTarget(path); !allowed) return allowed;
+        if (auto allowed = window_.project().checkExportTarget(path); !allowed) return allowed;
         platform_.setTitle("Recording a GIF; Esc gives up - pathscope");
-        return recordGif(session_, path, [this] { return drawStill(true); });
+        return recordGif(window_, path, [this] { return drawStill(true); });
     }
 
     void serveCaptures() {
-        const auto [wantsScreenshot, gif] = std::exchange(session_.captures, {});
-        ViewState& view = session_.ui().view;
+        const auto [wantsScreenshot, gif] = std::exchange(window_.captures, {});
+        ViewState& view = window_.ui().view;
         const auto report = [&](const FilePath& path, const Result<void>& saved) {
             if (saved)
                 view.showNote("Saved as " + path.string());
@@ -103,17 +103,17 @@ private:
         if (!wantsScreenshot) return;
         view.message.clear();
         FilePath path = freeScreenshotName();
-        if (std::error_code ignored; !session_.system.isBrowser)
+        if (std::error_code ignored; !window_.system.isBrowser)
             path = std::filesystem::absolute(path, ignored);
         if (const auto picture = drawStill(false)) report(path, savePng(path, *picture));
     }
 
     void updateStyle() {
-        const bool isPresenting = session_.ui().view.isPresenting;
+        const bool isPresenting = window_.ui().view.isPresenting;
         if (!options_.size && !options_.isScripted()) platform_.setFullScreen(isPresenting);
-        const float scale = platform_.interfaceScale(session_.preferences().scale, isPresenting);
+        const float scale = platform_.interfaceScale(window_.preferences().scale, isPresenting);
         if (std::exchange(scale_, scale) == scale) return;
-        Theme& theme = session_.ui().theme;
+        Theme& theme = window_.ui().theme;
         theme.fonts = loadFonts(scale);
         adoptNewFonts();
     }
@@ -122,18 +122,18 @@ private:
         const auto began = Deadline::Clock::now() - std::exchange(tickTime_, {});
         updateStyle();
         const FrameInput input = platform_.beginFrame();
-        for (const KeyPress key : input.keys) handleKey(session_, key);
-        if (!input.dropped.empty()) session_.openFiles(input.dropped);
-        if (input.closeRequested) session_.quit();
-        session_.runFrame(renderer_);
-        platform_.render(session_.ui().colors().panel);
+        for (const KeyPress key : input.keys) handleKey(window_, key);
+        if (!input.dropped.empty()) window_.openFiles(input.dropped);
+        if (input.closeRequested) window_.quit();
+        window_.runFrame(renderer_);
+        platform_.render(window_.ui().colors().panel);
         statistics_.add(
             std::chrono::duration<double, std::milli>(Deadline::Clock::now() - began).count());
-        platform_.setTitle(session_.title());
+        platform_.setTitle(window_.title());
     }
 
     const WindowOptions& options_;
-    Session& session_;
+    MainWindow& window_;
     Platform& platform_;
     ShaderRenderer& renderer_;
     FrameStatistics statistics_;
@@ -146,12 +146,12 @@ private:
 
 } // namespace
 
-Result<FrameStatistics> runFrames(Session& session, const WindowOptions& options) {
+Result<FrameStatistics> runFrames(MainWindow& window, const WindowOptions& options) {
     const auto platform = Platform::open(options.size);
     if (!platform) return platform.error();
     const auto renderer = ShaderRenderer::create();
     if (!renderer) return renderer.error();
-    return FrameLoop(options, session, **platform, **renderer).run();
+    return FrameLoop(options, window, **platform, **renderer).run();
 }
 
 } // namespace pathscope::app

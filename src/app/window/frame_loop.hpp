@@ -4,7 +4,7 @@
 
 namespace pathscope::app {
 
-/// Shows the session in a window, until that closes or the options say that it is done.
-Result<FrameStatistics> runFrames(Session& session, const WindowOptions& options);
+/// Draws frames until the window closes or the options say that it is done.
+Result<FrameStatistics> runFrames(MainWindow& window, const WindowOptions& options);
 
 } // namespace pathscope::app

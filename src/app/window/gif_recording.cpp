@@ -37,8 +37,8 @@ std::set<Step> stepsToShow(const Scene& scene, Step length) {
     return steps;
 }
 
-Result<std::string> encodeSearch(Session& session, const DrawStill& drawStill) {
-    Playback& playback = session.bench().playback();
+Result<std::string> encodeSearch(MainWindow& window, const DrawStill& drawStill) {
+    Playback& playback = window.bench().playback();
     const Error canceled{"the recording was canceled"};
     const auto stillAt = [&](Step step) {
         playback.seek(step);
@@ -51,20 +51,19 @@ Result<std::string> encodeSearch(Session& session, const DrawStill& drawStill) {
     if (!middle) return canceled;
     GifWriter gif(std::array{*last, *middle});
 
-    const std::set<Step> steps = stepsToShow(session.bench().scene(), length);
+    const std::set<Step> steps = stepsToShow(window.bench().scene(), length);
     std::string caption;
     for (const Step step : steps) {
         const auto picture = stillAt(step);
         if (!picture) return canceled;
         int time = std::min(kLongestFrame, kPlayingTime / static_cast<int>(steps.size()));
-        if (const std::string before = std::exchange(caption, captionShown(session.ui()));
+        if (const std::string before = std::exchange(caption, captionShown(window.ui()));
             before != caption)
             time = std::max(time, readingTime(caption));
         if (auto added = gif.add(*picture, time); !added) return added.error();
     }
     playback.seek(kNever);
-    if (auto added =
-            gif.add(*last, std::max(kHoldingTime, readingTime(captionShown(session.ui()))));
+    if (auto added = gif.add(*last, std::max(kHoldingTime, readingTime(captionShown(window.ui()))));
         !added)
         return added.error();
     return gif.finish();
@@ -72,12 +71,12 @@ Result<std::string> encodeSearch(Session& session, const DrawStill& drawStill) {
 
 } // namespace
 
-Result<void> recordGif(Session& session, const FilePath& path, const DrawStill& drawStill) {
-    session.ui().view.message.clear();
-    session.ui().view.substep.reset();
-    session.ui().view.holdsCaptions = true;
-    const auto bytes = encodeSearch(session, drawStill);
-    session.ui().view.holdsCaptions = false;
+Result<void> recordGif(MainWindow& window, const FilePath& path, const DrawStill& drawStill) {
+    window.ui().view.message.clear();
+    window.ui().view.substep.reset();
+    window.ui().view.holdsCaptions = true;
+    const auto bytes = encodeSearch(window, drawStill);
+    window.ui().view.holdsCaptions = false;
     if (const auto written = bytes ? writeFile(path, *bytes) : bytes.error(); !written)
         return errorInFile(path, written.error());
     return {};

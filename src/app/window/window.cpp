@@ -23,8 +23,8 @@ Result<Document> withFlags(Result<Document> document, const WindowOptions& optio
     return document;
 }
 
-void setUpView(Session& session, const WindowOptions& options) {
-    ViewState& view = session.ui().view;
+void setUpView(MainWindow& window, const WindowOptions& options) {
+    ViewState& view = window.ui().view;
     if (options.coloring) view.coloring = *options.coloring;
     if (options.camera) view.camera = *options.camera;
     if (options.artShare) view.artShare = *options.artShare;
@@ -35,9 +35,9 @@ void setUpView(Session& session, const WindowOptions& options) {
     view.frameBudget = options.frameBudget;
     view.isPresenting = view.isPresenting || options.present;
     view.showsTuning = options.tune;
-    if (options.tune) session.ui().startTuning();
-    const Preferences saved = session.preferences();
-    session.setPreferences(
+    if (options.tune) window.ui().startTuning();
+    const Preferences saved = window.preferences();
+    window.setPreferences(
         {options.isLight.value_or(saved.isLight), options.scale.value_or(saved.scale)});
 }
 
@@ -50,12 +50,12 @@ bool asksForDebugger(const WindowOptions& options) {
 }
 
 /// A script gets the whole session, or the error that ended it. A person sees it load.
-Result<void> awaitSession(Session& session, const WindowOptions& options) {
-    ViewState& view = session.ui().view;
+Result<void> awaitSession(MainWindow& window, const WindowOptions& options) {
+    ViewState& view = window.ui().view;
     if (asksForDebugger(options)) view.session.isShown = false;
-    if (!options.isScripted() || !session.bench().session().isStreamed()) return {};
-    while (session.bench().session().isBusy()) {
-        updateSession(session.ui(), session.bench());
+    if (!options.isScripted() || !window.bench().session().isStreamed()) return {};
+    while (window.bench().session().isBusy()) {
+        updateSession(window.ui(), window.bench());
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
     if (view.messageIsError && !view.message.empty() && !options.follow) return Error{view.message};
@@ -84,8 +84,8 @@ bool asksForNothing(const WindowOptions& options) {
            !options.tune && !options.shown && !options.coloring && options.gif.empty();
 }
 
-void startPlayback(Session& session, const WindowOptions& options) {
-    Playback& playback = session.bench().playback();
+void startPlayback(MainWindow& window, const WindowOptions& options) {
+    Playback& playback = window.bench().playback();
 
     if (options.speed) playback.setSpeed(*options.speed);
     if (options.step) playback.seek(*options.step);
@@ -118,35 +118,35 @@ Result<std::string> runWindow(const WindowOptions& options) {
         if (auto accepted = options.checkInput(*document, source.reading); !accepted)
             return accepted.error();
     const SystemServices system = options.isScripted() ? SystemServices{} : systemServices();
-    Session session(*std::move(document), asks ? usual : source, options.memory,
-                    system.stateFolder);
-    session.system = system;
-    session.page = WebPage::at(options.page);
+    MainWindow window(*std::move(document), asks ? usual : source, options.memory,
+                      system.stateFolder);
+    window.system = system;
+    window.page = WebPage::at(options.page);
     if (asks) {
         // The table and the unit wait for the level.
         Settings rules = options.overrides.settings;
         std::erase_if(rules, [](const Setting& setting) { return isTileOption(setting.name); });
-        if (auto applied = session.bench().apply(rules); !applied) return applied.error();
+        if (auto applied = window.bench().apply(rules); !applied) return applied.error();
         source.pending = options.overrides;
-        session.openSource(source);
+        window.openSource(source);
     }
-    if (options.follow) session.project().follow(options.file, options.overrides.settings);
+    if (options.follow) window.project().follow(options.file, options.overrides.settings);
 
-    setUpView(session, options);
-    if (asksForNothing(options) && !session.ui().view.panels.inspector.isHidden)
-        session.showStartCard();
-    startPlayback(session, options);
-    if (auto loadedAll = awaitSession(session, options); !loadedAll) return loadedAll.error();
-    if (const std::string& error = session.bench().mainRun().error(); !error.empty())
+    setUpView(window, options);
+    if (asksForNothing(options) && !window.ui().view.panels.inspector.isHidden)
+        window.showStartCard();
+    startPlayback(window, options);
+    if (auto loadedAll = awaitSession(window, options); !loadedAll) return loadedAll.error();
+    if (const std::string& error = window.bench().mainRun().error(); !error.empty())
         return Error{error};
     Probe probe;
-    if (options.describeInterface) session.ui().probe = &probe;
+    if (options.describeInterface) window.ui().probe = &probe;
 
-    if (!options.isScripted()) session.project().loader().patience = std::chrono::milliseconds(25);
-    if (options.onOpen) options.onOpen(session);
-    const auto statistics = runFrames(session, options);
+    if (!options.isScripted()) window.project().loader().patience = std::chrono::milliseconds(25);
+    if (options.onOpen) options.onOpen(window);
+    const auto statistics = runFrames(window, options);
     if (!statistics) return statistics.error();
-    return windowReport(session, *statistics, options);
+    return windowReport(window, *statistics, options);
 }
 
 } // namespace pathscope::app

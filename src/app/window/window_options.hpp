@@ -24,7 +24,7 @@ inline constexpr std::array<std::pair<std::string_view, bool ViewState::*>, 6> k
      {"pseudocode", &ViewState::showsPseudocode},
      {"tree", &ViewState::showsTree}}};
 
-class Session;
+class MainWindow;
 
 struct WindowOptions {
     /// Empty for a built-in scene.
@@ -57,7 +57,7 @@ struct WindowOptions {
     std::function<Result<void>(const Document&, const Reading&)> checkInput;
 
     /// Called just before the first frame.
-    std::function<void(Session&)> onOpen;
+    std::function<void(MainWindow&)> onOpen;
     /// The web page's file or address. Empty looks beside the program.
     std::string page;
 

@@ -41,20 +41,20 @@ double FrameStatistics::median() const {
     return sorted.empty() ? 0 : sorted[sorted.size() / 2];
 }
 
-std::string windowReport(Session& session, const FrameStatistics& statistics,
+std::string windowReport(MainWindow& window, const FrameStatistics& statistics,
                          const WindowOptions& options) {
-    const Scene& scene = session.bench().scene();
-    const Playback& playback = session.bench().playback();
-    const SearchResult& result = session.bench().mainRun().result();
-    const SessionListing* listing = session.bench().session().listing();
+    const Scene& scene = window.bench().scene();
+    const Playback& playback = window.bench().playback();
+    const SearchResult& result = window.bench().mainRun().result();
+    const SessionListing* listing = window.bench().session().listing();
     const SessionProfile* played = listing != nullptr ? &listing->snapshot->profile : nullptr;
     if (!options.json) {
-        const std::string outcome = session.bench().mainRun().hasEnded()
-                                        ? concat(headlineOf(session.bench().mainRun()), ". ",
-                                                 describeEnd(session.bench().mainRun(), scene))
+        const std::string outcome = window.bench().mainRun().hasEnded()
+                                        ? concat(headlineOf(window.bench().mainRun()), ". ",
+                                                 describeEnd(window.bench().mainRun(), scene))
                                         : concat("Stopped at step ", playback.cursor(), '.');
         return concat(
-            played != nullptr && session.ui().showsSession() ? describeSession(*played) : outcome,
+            played != nullptr && window.ui().showsSession() ? describeSession(*played) : outcome,
             '\n',
             options.screenshot.empty()
                 ? ""
@@ -75,13 +75,13 @@ std::string windowReport(Session& session, const FrameStatistics& statistics,
                    {"walls", grid.graph() != nullptr ? 0 : grid.size() - grid.summary().freeCells},
                    {"flags", formatFlags(withIdsShown(differences({}, scene.options), scene.grid))},
                    {"uploaded_texels", statistics.uploadedTexels},
-                   {"searches", session.bench().session().isStreamed()
-                                    ? session.bench().session().streamedSearches()
-                                    : session.bench().searches().items().size()},
-                   {"command", session.project().canBeOpenedByCommand()
-                                   ? Json(commandForView(session))
+                   {"searches", window.bench().session().isStreamed()
+                                    ? window.bench().session().streamedSearches()
+                                    : window.bench().searches().items().size()},
+                   {"command", window.project().canBeOpenedByCommand()
+                                   ? Json(commandForView(window))
                                    : Json()}};
-    if (session.ui().probe != nullptr) report["interface"] = describeInterface(*session.ui().probe);
+    if (window.ui().probe != nullptr) report["interface"] = describeInterface(*window.ui().probe);
     return jsonText(report) + '\n';
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/window/main_window.hpp"
 #include "app/window/window_options.hpp"
 
 namespace pathscope::app {
@@ -17,7 +17,7 @@ struct FrameStatistics {
 };
 
 /// What the window prints when it closes.
-std::string windowReport(Session& session, const FrameStatistics& statistics,
+std::string windowReport(MainWindow& window, const FrameStatistics& statistics,
                          const WindowOptions& options);
 
 } // namespace pathscope::app

@@ -10,7 +10,7 @@ TEST_SUITE_BEGIN("overlay");
 
 TEST_CASE("the opening scene has room for F, G and H at 1280x720, and a key to them") {
     HeadlessUi ui(sceneOf("SG"), {1280, 720});
-    ui.session().openBuiltIn("yard");
+    ui.window().openBuiltIn("yard");
     ui.settle();
     CHECK(ui.view().camera.cellSize >= 2.9 * ImGui::GetIO().Fonts->Fonts[0]->FontSize);
     CHECK_CONTAINS(ui.shown().text, "the cost so far");
@@ -23,7 +23,7 @@ TEST_CASE("each offer of the start card has an example, and the card then goes")
           {"Open my level", "The path is the shortest"},
           {"Check my A*", "H equals 10 x Manhattan"},
           {"Profile my game", "Searches for a goal that has no route"}}) {
-        ui.session().showStartCard();
+        ui.window().showStartCard();
         ui.settle();
         ui.click(concat(offer, "/Example"));
         ui.settle();
@@ -35,7 +35,7 @@ TEST_CASE("each offer of the start card has an example, and the card then goes")
 
 TEST_CASE("the start card gives the recorder for a language") {
     HeadlessUi ui(sceneOf("SG"), {1280, 720});
-    ui.session().showStartCard();
+    ui.window().showStartCard();
     ui.settle();
     ui.click("Check my A*/Mine");
     for (const auto& [language, line] : {std::pair("C# and Unity", "search.OpenStart(h);"),
@@ -68,7 +68,7 @@ TEST_CASE("a scenario opens on its median query, whose row is in view") {
     for (int length = 1; length < 200; ++length)
         scenario += concat("0 row.map 200 1 0 0 ", length, " 0 ", length, '\n');
     HeadlessUi ui(sceneOf("SG"), {1280, 720});
-    ui.session().openFile(folder.write("row.map.scen", scenario));
+    ui.window().openFile(folder.write("row.map.scen", scenario));
     ui.settle();
     ui.frames(3);
     CHECK(ui.bench().scene().goal == Cell{100, 0});
@@ -80,7 +80,7 @@ TEST_CASE("a clicker goes through every caption of every lesson, and back") {
     ui.press(GLFW_KEY_P);
     for (const Lesson& lesson : lessons()) {
         CAPTURE(lesson.name);
-        ui.session().openBuiltIn(lesson.name);
+        ui.window().openBuiltIn(lesson.name);
         ui.settle();
         const char* last = nullptr;
         for (const Slide& slide : lesson.slides) {
@@ -92,7 +92,7 @@ TEST_CASE("a clicker goes through every caption of every lesson, and back") {
             ui.settle();
         }
         CHECK(ui.bench().playback().isAtEnd());
-        CHECK_CONTAINS(ui.shown().text, ui.session().ui().lessonCaption());
+        CHECK_CONTAINS(ui.shown().text, ui.window().ui().lessonCaption());
         CHECK(!contains(ui.shown().text, last));
         ui.press(GLFW_KEY_PAGE_UP);
         CHECK_CONTAINS(ui.shown().text, last);

@@ -54,7 +54,7 @@ public:
             useFiles();
 
         // The file dialog could lead it to any file on the machine, so it only ever cancels that.
-        while (ui_.session().isAskingForFile()) escape();
+        while (ui_.window().isAskingForFile()) escape();
         if (roll >= 985)
             escape();
         else if (roll >= 780)
@@ -63,7 +63,7 @@ public:
             ui_.frames(1);
         // Huge maps would only make it slow.
         if (ui_.bench().scene().grid.data().size() > 10'000)
-            ui_.session().project().open({}, {randomScene(dice_), true, true, true});
+            ui_.window().project().open({}, {randomScene(dice_), true, true, true});
     }
 
     void dragOnTheMap() {
@@ -78,7 +78,7 @@ public:
         std::string trace;
         for (int search = 0; search < 3; ++search)
             trace += traceOfGameSearch(randomScene(dice_), static_cast<Cause>(dice_.below(14)));
-        ui_.session().openFile(folder_.write("game.jsonl", trace));
+        ui_.window().openFile(folder_.write("game.jsonl", trace));
     }
 
     /// Opens a play session on this world, in which every other search has its events.
@@ -101,13 +101,13 @@ public:
         for (std::size_t at = trace.rfind(kKey); at != std::string::npos;
              at = trace.rfind(kKey, at - 1))
             trace.insert(at, concat("\"frame\":", at / 200, ','));
-        ui_.session().openFile(folder_.write("session.jsonl", trace));
+        ui_.window().openFile(folder_.write("session.jsonl", trace));
         ui_.settle();
     }
 
     /// Opens a level that asks what its tiles mean, or one that has a table and two units.
     void openTileLevel() {
-        ui_.session().openFile(folder_.write("tiles.txt", "S.T~\n~~T.\n..%G"));
+        ui_.window().openFile(folder_.write("tiles.txt", "S.T~\n~~T.\n..%G"));
         if (dice_.below(2) == 0) return;
         for (const char* unit : {"boat", "tank"})
             static_cast<void>(ui_.bench().apply(
@@ -118,7 +118,7 @@ public:
     /// Selects a cell near the far corner, which most changes of the map's shape take away.
     void selectAFarCell() {
         const Grid& grid = ui_.bench().scene().grid;
-        ui_.session().ui().reveal({grid.width() - 1, grid.height() - 1});
+        ui_.window().ui().reveal({grid.width() - 1, grid.height() - 1});
         ui_.view().tab = Tab::OneCell;
     }
 
@@ -127,7 +127,7 @@ public:
         std::ranges::fill(ImGui::GetIO().MouseDown, false);
         for (int dialog = 0; dialog < 3; ++dialog) escape();
         ui_.view().panels = {};
-        ui_.session().project().open({}, {sceneOf("S.\n.G"), true, true, true});
+        ui_.window().project().open({}, {sceneOf("S.\n.G"), true, true, true});
         ui_.settle();
     }
 
@@ -165,12 +165,12 @@ private:
     }
 
     void useFiles() {
-        app::Session& session = ui_.session();
+        app::MainWindow& window = ui_.window();
         const int roll = dice_.below(5);
-        if (roll == 0) session.project().save(folder_.path("saved.json"));
-        if (roll == 1) session.openFile(folder_.path("saved.json"));
+        if (roll == 0) window.project().save(folder_.path("saved.json"));
+        if (roll == 1) window.openFile(folder_.path("saved.json"));
         if (roll == 2)
-            session.openFile(
+            window.openFile(
                 testData(dice_.pick({"levels/groups.tmx", "levels/world.ldtk", "cases/wall.txt"})));
         if (roll == 3) openTrace();
         if (roll == 4) openTileLevel();
@@ -225,7 +225,7 @@ TEST_CASE("random inputs crash nothing on very thin and very wide maps, or with 
             Scene scene;
             scene.grid = valueOf(Grid::filled(size.x, size.y));
             scene.goal = size - Cell{1, 1};
-            ui.session().project().open({}, {scene, true, true, true});
+            ui.window().project().open({}, {scene, true, true, true});
             play();
         }
         monkey.openTrace();
@@ -242,7 +242,7 @@ TEST_CASE("random inputs crash nothing on hexes, edges and graphs") {
     Dice dice(seed);
     for (std::int64_t visit = 0;
          visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 100; ++visit) {
-        ui.session().project().open({}, {randomWorld(dice), true, true, true});
+        ui.window().project().open({}, {randomWorld(dice), true, true, true});
         ui.view().tool = dice.pick({Tool::Inspect, Tool::Wall, Tool::Edges, Tool::Edges});
         ui.view().edgeTool = static_cast<EdgeTool>(dice.below(4));
         ui.view().coloring = static_cast<Coloring>(dice.below(static_cast<int>(kColorings.size())));
@@ -260,7 +260,7 @@ TEST_CASE("random inputs crash nothing on hexes, edges and graphs") {
 TEST_CASE("random inputs crash nothing in the table of tile types") {
     HeadlessUi ui(sceneOf("S.\n.G"));
     Monkey monkey(ui, static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1)));
-    ui.session().openFile(testData("levels/groups.tmx"));
+    ui.window().openFile(testData("levels/groups.tmx"));
     ui.settle();
     ui.click("Tile types");
     for (std::int64_t visit = 0;
@@ -281,15 +281,15 @@ TEST_CASE("random inputs crash nothing in any tab, the tree, the start card or a
         static_cast<std::size_t>(numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 180);
     for (std::size_t visit = 0; visit < visits; ++visit) {
         if (visit % 2 == 0)
-            ui.session().openBuiltIn(lessons()[visit / 2 % lessons().size()].name);
+            ui.window().openBuiltIn(lessons()[visit / 2 % lessons().size()].name);
         else
-            ui.session().project().open({}, {randomWorld(dice), true, true, true});
+            ui.window().project().open({}, {randomWorld(dice), true, true, true});
         ui.view().isPresenting = false;
         ui.view().showsTree = true;
         ui.view().tab = static_cast<Tab>(visit % 7);
         ui.bench().playback().seek(static_cast<Step>(dice.below(40)));
-        if (visit % 4 == 0) ui.session().showStartCard();
-        if (visit % 9 == 0) ui.session().showRecorders();
+        if (visit % 4 == 0) ui.window().showStartCard();
+        if (visit % 9 == 0) ui.window().showRecorders();
         for (int input = 0; input < 40; ++input) monkey.act();
         monkey.rest();
         REQUIRE(ui.bench().scene().grid.contains(ui.bench().scene().goal));
@@ -305,7 +305,7 @@ TEST_CASE("random inputs crash nothing in the session view") {
          visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 250; ++visit) {
         ui.view().isPresenting = false;
         monkey.openSession(randomWorld(dice));
-        REQUIRE_MESSAGE(ui.session().ui().showsSession(), ui.view().message);
+        REQUIRE_MESSAGE(ui.window().ui().showsSession(), ui.view().message);
         for (int input = 0; input < 80; ++input) {
             if (input % 20 == 0) ui.view().session.isShown = true;
             monkey.act();

@@ -35,7 +35,7 @@ std::string playedSession() {
 
 struct PlayedWindow {
     explicit PlayedWindow(const std::string& trace = playedSession()) {
-        ui.session().openFile(folder.write("game.jsonl", trace));
+        ui.window().openFile(folder.write("game.jsonl", trace));
         ui.settle();
     }
 
@@ -71,7 +71,7 @@ TEST_CASE("a session's worst frame is one click from its search, on the map as i
     CHECK(scene.recording->agent == "Knight");
     CHECK(scene.recording->events.size() == 2);
     CHECK_FALSE(scene.grid.isFree({9, 0}));
-    CHECK_CONTAINS(app::commandForView(window.ui.session()), "--search 3");
+    CHECK_CONTAINS(app::commandForView(window.ui.window()), "--search 3");
     window.click("Back to the session");
     CHECK(window.listed() == "3 2");
 }
@@ -126,7 +126,7 @@ TEST_CASE("the session's table sorts and filters, and the budget changes the cau
 TEST_CASE("a followed session grows, and starts over with the game") {
     PlayedWindow window("SG");
     const std::string trace = window.folder.write("live.jsonl", playedSession());
-    window.ui.session().project().follow(trace);
+    window.ui.window().project().follow(trace);
     CHECK(window.listed() == "3 5 4 2 1 0");
     const auto awaitList = [&](std::string_view wanted) {
         for (int tries = 0; tries < 3000 && window.listed() != wanted; ++tries)
@@ -144,7 +144,7 @@ TEST_CASE("a packed session opens in the window, and solve takes the search that
     PlayedWindow window;
     REQUIRE(window.folder.run("gzip game.jsonl").status == 0);
     const std::string packed = window.folder.path("game.jsonl.gz");
-    window.ui.session().openFile(packed);
+    window.ui.window().openFile(packed);
     CHECK(window.listed() == "3 5 4 2 1 0");
     window.click("Open the search");
     CHECK(window.ui.bench().scene().recording);
@@ -169,9 +169,9 @@ TEST_CASE("timed searches without frames open in the debugger, with a way to the
     CHECK(window.listed() == "3 5 4 2 1 0");
     window.click("Open the search");
     CHECK(window.ui.bench().scene().recording == window.ui.bench().searches().items()[3].search);
-    window.ui.session().openBuiltIn("keep");
+    window.ui.window().openBuiltIn("keep");
     window.ui.settle();
-    CHECK_FALSE(window.ui.session().ui().offersSession());
+    CHECK_FALSE(window.ui.window().ui().offersSession());
 }
 
 TEST_SUITE_END();

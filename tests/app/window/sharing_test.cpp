@@ -13,7 +13,7 @@ constexpr auto kBarePage =
     R"(<!DOCTYPE html><script id="scene" type="text/plain"></script><p>rest)";
 
 std::string copiedLink(HeadlessUi& ui) {
-    ui.session().page = app::WebPage::at("https://example.org/p.html#old");
+    ui.window().page = app::WebPage::at("https://example.org/p.html#old");
     ImGui::SetClipboardText("");
     ui.click("Menu/File");
     ui.click("Copy link");
@@ -30,18 +30,18 @@ TEST_CASE("a link opens on its scene, settings and step, and keeps a lesson's ca
     const std::string link = copiedLink(ui);
     CHECK(link.starts_with("https://example.org/p.html#scene="));
 
-    ui.session().openBuiltIn("jps");
+    ui.window().openBuiltIn("jps");
     ImGui::SetClipboardText(copiedLink(ui).c_str());
-    ui.session().paste();
+    ui.window().paste();
     CHECK(ui.bench().scene().lesson != nullptr);
 
-    ui.session().openSource({.text = link});
+    ui.window().openSource({.text = link});
     ui.settle();
     CHECK(ui.bench().scene().options.weight == 2);
     CHECK(ui.bench().scene().options.movement.hex == HexLayout::OddR);
     CHECK(ui.cursor() == 2);
 
-    ui.session().openSource({.text = link.substr(0, link.size() - 20)});
+    ui.window().openSource({.text = link.substr(0, link.size() - 20)});
     CHECK_CONTAINS(ui.view().message, "cut short");
 }
 
@@ -58,19 +58,19 @@ TEST_CASE("a scene too large for a link says so") {
 TEST_CASE("a saved page opens on its trace, and Save never replaces a page") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().page = app::WebPage::at(folder.write("pathscope.html", kBarePage));
-    ui.session().openFile(testData("cases/searches/correct/two-threads.jsonl"));
+    ui.window().page = app::WebPage::at(folder.write("pathscope.html", kBarePage));
+    ui.window().openFile(testData("cases/searches/correct/two-threads.jsonl"));
     const std::size_t searches = ui.bench().searches().items().size();
-    ui.session().project().exportPage(folder.path("pathscope.html"), ui.session().page);
+    ui.window().project().exportPage(folder.path("pathscope.html"), ui.window().page);
     CHECK(folder.read("pathscope.html") == kBarePage);
-    ui.session().project().exportPage(folder.path("report.html"), ui.session().page);
+    ui.window().project().exportPage(folder.path("report.html"), ui.window().page);
     CHECK(folder.read("report.html").ends_with("</script><p>rest"));
 
-    ui.session().openBuiltIn("jps");
-    ui.session().openFile(folder.path("report.html"));
+    ui.window().openBuiltIn("jps");
+    ui.window().openFile(folder.path("report.html"));
     CHECK(ui.bench().scene().recording != nullptr);
     CHECK(ui.bench().searches().items().size() == searches);
-    CHECK(ui.session().project().scenePath().empty());
+    CHECK(ui.window().project().scenePath().empty());
 }
 
 TEST_CASE("convert makes a link and a page that every command reads") {
@@ -105,10 +105,10 @@ TEST_CASE("of several dropped files, the level is opened") {
 TEST_CASE("a file that is read in the background opens later, unless another takes its place") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().project().loader().patience = {};
-    ui.session().openFile(folder.write("first.txt", "S.G"));
-    ui.session().openFile(folder.write("second.txt", "S..G"));
-    while (ui.session().isLoading()) ui.frames(1);
+    ui.window().project().loader().patience = {};
+    ui.window().openFile(folder.write("first.txt", "S.G"));
+    ui.window().openFile(folder.write("second.txt", "S..G"));
+    while (ui.window().isLoading()) ui.frames(1);
     ui.frames(3);
     CHECK(ui.bench().scene().name == "second.txt");
 }

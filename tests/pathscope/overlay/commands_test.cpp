@@ -6,11 +6,11 @@ TEST_SUITE_BEGIN("overlay");
 
 TEST_CASE("a command waits for the next frame, and keeps an idle window awake until then") {
     HeadlessUi ui(sceneOf("S..G"));
-    REQUIRE(!ui.session().view().needsAnotherFrame());
-    ui.session().ui().post([](Workbench& bench) { bench.setGoal({2, 0}); });
-    ui.session().ui().post([](Workbench& bench) { bench.playback().finish(); });
+    REQUIRE(!ui.window().view().needsAnotherFrame());
+    ui.window().ui().post([](Workbench& bench) { bench.setGoal({2, 0}); });
+    ui.window().ui().post([](Workbench& bench) { bench.playback().finish(); });
     CHECK(ui.bench().scene().goal == Cell{3, 0});
-    CHECK(ui.session().view().needsAnotherFrame());
+    CHECK(ui.window().view().needsAnotherFrame());
     ui.frames(1);
     CHECK(ui.bench().mainRun().result().cost == 20);
 }
@@ -20,7 +20,7 @@ TEST_CASE("transposing a thin map under a selected far cell drops the selection"
     scene.grid = valueOf(Grid::filled(5, 1900));
     HeadlessUi ui(scene);
     ui.click("The map");
-    ui.session().ui().reveal({2, 1890});
+    ui.window().ui().reveal({2, 1890});
     ui.click("Tab/Cell");
     REQUIRE(contains(ui.shown().text, "2,1890"));
     ui.click("Transpose");
@@ -33,7 +33,7 @@ TEST_CASE("the chosen pane is one that exists after an undo") {
     ui.click("Tab/Compare");
     ui.click("Add a configuration");
     REQUIRE(ui.view().focus == 1);
-    ui.session().ui().post(&Workbench::undo);
+    ui.window().ui().post(&Workbench::undo);
     ui.frames(1);
     CHECK(ui.view().focus == 0);
 }

@@ -115,14 +115,14 @@ TEST_CASE(
         return valueOf(app::readFile(testData(concat("cases/traces/", name, ".jsonl"))));
     };
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().openFile(folder.write("game.jsonl", text("correct") + text("accumulating-h")));
+    ui.window().openFile(folder.write("game.jsonl", text("correct") + text("accumulating-h")));
     ui.settle();
     CHECK_CONTAINS(ui.shown().text, "No findings");
     CHECK_CONTAINS(ui.shown().text, "slowest");
     ui.click(" #1   5,0 to 0,1");
     ui.settle();
     CHECK_CONTAINS(ui.shown().text, "The H of 3,0 was 4, and is now 8.");
-    CHECK(!ui.session().project().hasUnsavedEdits());
+    CHECK(!ui.window().project().hasUnsavedEdits());
     ui.click("Go to step 6");
     CHECK(ui.cursor() == 6);
     CHECK(ui.view().selected == Cell{3, 0});

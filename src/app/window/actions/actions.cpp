@@ -6,24 +6,24 @@ namespace pathscope::app {
 
 namespace {
 
-void changeSpeed(Session& session, int by) {
-    Playback& playback = session.bench().playback();
+void changeSpeed(MainWindow& window, int by) {
+    Playback& playback = window.bench().playback();
     const auto index = std::clamp<std::ptrdiff_t>(
         static_cast<std::ptrdiff_t>(speedIndex(playback.speed())) + by, 0, std::ssize(kSpeeds) - 1);
     playback.setSpeed(kSpeeds[static_cast<std::size_t>(index)]);
 }
 
-void playOrPause(Session& session) {
-    Playback& playback = session.bench().playback();
+void playOrPause(MainWindow& window) {
+    Playback& playback = window.bench().playback();
     if (playback.isPlaying() || playback.isSeeking())
         playback.pause();
     else
-        session.bench().play();
+        window.bench().play();
 }
 
-bool hasCells(const Session& session) { return session.bench().scene().grid.graph() == nullptr; }
+bool hasCells(const MainWindow& window) { return window.bench().scene().grid.graph() == nullptr; }
 
-bool isOnDesktop(const Session& session) { return !session.system.isBrowser; }
+bool isOnDesktop(const MainWindow& window) { return !window.system.isBrowser; }
 
 Action toolAction(Tool tool, const char* label, const char* help, const char* key) {
     return {Menu::Edit,
@@ -31,8 +31,8 @@ Action toolAction(Tool tool, const char* label, const char* help, const char* ke
             help,
             key,
             {{key[0]}},
-            [tool](Session& s) { s.ui().view.tool = tool; },
-            [tool](const Session& s) { return s.ui().view.tool == tool; },
+            [tool](MainWindow& w) { w.ui().view.tool = tool; },
+            [tool](const MainWindow& w) { return w.ui().view.tool == tool; },
             {},
             paintsCells(tool) ? hasCells : nullptr};
 }
@@ -44,67 +44,67 @@ std::vector<Action> fileActions() {
          "An empty map of squares or hexes.",
          "Ctrl+N",
          {{GLFW_KEY_N, kCtrl}},
-         &Session::askForNewMap},
+         &MainWindow::askForNewMap},
         {Menu::File,
          "Open...",
          "Open a map. You can also drop one on the window.",
          "Ctrl+O",
          {{GLFW_KEY_O, kCtrl}},
-         &Session::askToOpen},
+         &MainWindow::askToOpen},
         {Menu::File,
          "Paste a map",
          "Open the text on the clipboard: rows, a table, or an array from source code.",
          "Ctrl+V",
          {{GLFW_KEY_V, kCtrl}},
-         &Session::paste},
+         &MainWindow::paste},
         {Menu::File,
          "Save",
          "Save the map, the options and the view as a scene.",
          "Ctrl+S",
          {{GLFW_KEY_S, kCtrl}},
-         &Session::save},
+         &MainWindow::save},
         {Menu::File,
          "Save as...",
          "Save the scene under another name.",
          "Ctrl+Shift+S",
          {{GLFW_KEY_S, kCtrl | GLFW_MOD_SHIFT}},
-         &Session::saveAs},
+         &MainWindow::saveAs},
         {Menu::File,
          "Export...",
          "Write the map alone, as .txt, .csv, .map or .png.",
          "Ctrl+E",
          {{GLFW_KEY_E, kCtrl}},
-         &Session::askToExport},
+         &MainWindow::askToExport},
         {Menu::File,
          "Save a screenshot",
          "As pathscope-N.png, in the current folder or as a download.",
          "F12",
          {{GLFW_KEY_F12}},
-         [](Session& s) { s.captures.screenshot = true; }},
+         [](MainWindow& w) { w.captures.screenshot = true; }},
         {Menu::File,
          "Record a GIF...",
          "The search from its start to its path, in a few seconds.",
          "Shift+F12",
          {{GLFW_KEY_F12, GLFW_MOD_SHIFT}},
-         &Session::askForGif},
+         &MainWindow::askForGif},
         {Menu::File,
          "Copy link",
          "An address that opens this scene and step in a browser.",
          "Ctrl+Shift+L",
          {{GLFW_KEY_L, kCtrl | GLFW_MOD_SHIFT}},
-         &Session::copyLink},
+         &MainWindow::copyLink},
         {Menu::File,
          "Save as web page...",
          "One HTML file that opens on this scene or trace, with no server.",
          nullptr,
          {},
-         &Session::askToSavePage},
+         &MainWindow::askToSavePage},
         {Menu::File,
          "Copy command line",
          "A command that opens this view again.",
          "Ctrl+Shift+C",
          {{GLFW_KEY_C, kCtrl | GLFW_MOD_SHIFT}},
-         &Session::copyCommandLine,
+         &MainWindow::copyCommandLine,
          {},
          {},
          isOnDesktop},
@@ -113,7 +113,7 @@ std::vector<Action> fileActions() {
          "Close pathscope.",
          "Ctrl+Q",
          {{GLFW_KEY_Q, kCtrl}},
-         &Session::quit,
+         &MainWindow::quit,
          {},
          {},
          isOnDesktop},
@@ -127,23 +127,23 @@ std::vector<Action> editActions() {
          "Take back the last change.",
          "Ctrl+Z",
          {{GLFW_KEY_Z, kCtrl}},
-         [](Session& s) { s.bench().undo(); },
+         [](MainWindow& w) { w.bench().undo(); },
          {},
-         [](const Session& s) { return s.bench().history().canUndo(); }},
+         [](const MainWindow& w) { return w.bench().history().canUndo(); }},
         {Menu::Edit,
          "Redo",
          "Make it again.",
          "Ctrl+Y",
          {{GLFW_KEY_Y, kCtrl}, {GLFW_KEY_Z, kCtrl | GLFW_MOD_SHIFT}},
-         [](Session& s) { s.bench().redo(); },
+         [](MainWindow& w) { w.bench().redo(); },
          {},
-         [](const Session& s) { return s.bench().history().canRedo(); }},
+         [](const MainWindow& w) { return w.bench().history().canRedo(); }},
         {Menu::Edit,
          "Resize...",
          "Change the map's width and height.",
          nullptr,
          {},
-         [](Session& s) { s.askForMap(false); },
+         [](MainWindow& w) { w.askForMap(false); },
          {},
          {},
          hasCells},
@@ -152,7 +152,7 @@ std::vector<Action> editActions() {
          "Replace the map with noise, a maze, rooms, caves or terrain.",
          "Ctrl+G",
          {{GLFW_KEY_G, kCtrl}},
-         [](Session& s) { s.askForMap(true); },
+         [](MainWindow& w) { w.askForMap(true); },
          {},
          {},
          hasCells},
@@ -170,10 +170,10 @@ std::vector<Action> sessionActions() {
              "Switch between the whole play session and one search.",
              "S",
              {{GLFW_KEY_S}},
-             [](Session& s) { s.ui().view.session.isShown = !s.ui().view.session.isShown; },
-             [](const Session& s) { return s.ui().showsSession(); },
+             [](MainWindow& w) { w.ui().view.session.isShown = !w.ui().view.session.isShown; },
+             [](const MainWindow& w) { return w.ui().showsSession(); },
              {},
-             [](const Session& s) { return s.ui().offersSession(); }}};
+             [](const MainWindow& w) { return w.ui().offersSession(); }}};
 }
 
 std::vector<Action> searchActions() {
@@ -189,60 +189,60 @@ std::vector<Action> searchActions() {
          "Take one cell off the open list.",
          "Right",
          {{GLFW_KEY_RIGHT}},
-         [](Session& s) { s.ui().stepForward(); }},
+         [](MainWindow& w) { w.ui().stepForward(); }},
         {Menu::Search,
          "Step back",
          "Go back one step.",
          "Left",
          {{GLFW_KEY_LEFT}},
-         [](Session& s) { s.ui().stepBack(); }},
+         [](MainWindow& w) { w.ui().stepBack(); }},
         {Menu::None,
          "Next caption or step",
          "",
          "Page Down",
          {{GLFW_KEY_PAGE_DOWN}},
-         [](Session& s) { s.ui().nextCaption(); }},
+         [](MainWindow& w) { w.ui().nextCaption(); }},
         {Menu::None,
          "The one before",
          "",
          "Page Up",
          {{GLFW_KEY_PAGE_UP}},
-         [](Session& s) { s.ui().previousCaption(); }},
+         [](MainWindow& w) { w.ui().previousCaption(); }},
         {Menu::Search,
          "Run to the end",
          "Finish the search.",
          "End",
          {{GLFW_KEY_END}},
-         [](Session& s) { s.bench().playback().finish(); }},
+         [](MainWindow& w) { w.bench().playback().finish(); }},
         {Menu::Search,
          "Start again",
          "Restart the search.",
          "R, Home",
          {{GLFW_KEY_R}, {GLFW_KEY_HOME}},
-         [](Session& s) { s.bench().restart(); }},
+         [](MainWindow& w) { w.bench().restart(); }},
         {Menu::Search,
          "Faster",
          "The next speed up.",
          "+, Up",
          {{GLFW_KEY_EQUAL}, {GLFW_KEY_EQUAL, GLFW_MOD_SHIFT}, {GLFW_KEY_KP_ADD}, {GLFW_KEY_UP}},
-         [](Session& s) { changeSpeed(s, 1); }},
+         [](MainWindow& w) { changeSpeed(w, 1); }},
         {Menu::Search,
          "Slower",
          "The next speed down.",
          "-, Down",
          {{GLFW_KEY_MINUS}, {GLFW_KEY_KP_SUBTRACT}, {GLFW_KEY_DOWN}},
-         [](Session& s) { changeSpeed(s, -1); }},
+         [](MainWindow& w) { changeSpeed(w, -1); }},
     };
 }
 
 } // namespace
 
-bool Action::appliesTo(const Session& session) const {
+bool Action::appliesTo(const MainWindow& window) const {
     const bool dismisses = !keys.empty() && keys.front().key == GLFW_KEY_ESCAPE;
-    if (session.ui().showsSession() &&
+    if (window.ui().showsSession() &&
         (menu == Menu::Edit || menu == Menu::Search || (menu == Menu::None && !dismisses)))
         return false;
-    return applies == nullptr || applies(session);
+    return applies == nullptr || applies(window);
 }
 
 std::span<const Action> allActions() {
@@ -256,18 +256,18 @@ std::span<const Action> allActions() {
     return kActions;
 }
 
-void handleKey(Session& session, KeyPress press) {
-    session.view().applyCommands();
-    session.pressInDialog(press.key);
+void handleKey(MainWindow& window, KeyPress press) {
+    window.view().applyCommands();
+    window.pressInDialog(press.key);
     if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     // Command on a Mac does what Ctrl does elsewhere.
     const int modifiers = (press.modifiers & (kCtrl | GLFW_MOD_SHIFT | GLFW_MOD_ALT)) |
                           ((press.modifiers & GLFW_MOD_SUPER) != 0 ? kCtrl : 0);
     for (const Action& action : allActions())
         for (const KeyPress key : action.keys)
-            if (key.key == press.key && key.modifiers == modifiers && action.appliesTo(session) &&
-                (!action.isEnabled || action.isEnabled(session)))
-                action.run(session);
+            if (key.key == press.key && key.modifiers == modifiers && action.appliesTo(window) &&
+                (!action.isEnabled || action.isEnabled(window)))
+                action.run(window);
 }
 
 } // namespace pathscope::app

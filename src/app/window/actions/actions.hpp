@@ -2,8 +2,8 @@
 
 // Every command of the window, declared once. The menus, the keys and the list of keys follow.
 
+#include "app/window/main_window.hpp"
 #include "app/window/platform/input_queue.hpp"
-#include "app/window/session.hpp"
 
 #include <GLFW/glfw3.h>
 
@@ -21,14 +21,14 @@ struct Action {
     /// The keys as the user reads them. Null keeps the action out of the list of keys.
     const char* keyNames;
     std::vector<KeyPress> keys;
-    std::function<void(Session&)> run;
-    std::function<bool(const Session&)> isChecked = {};
-    std::function<bool(const Session&)> isEnabled = {};
+    std::function<void(MainWindow&)> run;
+    std::function<bool(const MainWindow&)> isChecked = {};
+    std::function<bool(const MainWindow&)> isEnabled = {};
     /// An action that makes no sense on the open map is left out of its menu.
-    bool (*applies)(const Session&) = nullptr;
+    bool (*applies)(const MainWindow&) = nullptr;
 
     /// In the session view, no action that edits or runs the hidden search applies.
-    bool appliesTo(const Session& session) const;
+    bool appliesTo(const MainWindow& window) const;
 };
 
 /// The actions that change what is shown, and how.
@@ -36,6 +36,6 @@ std::vector<Action> viewActions();
 std::span<const Action> allActions();
 /// Runs the key's action. While the user is typing or a dialog is open, a key can only answer a
 /// question.
-void handleKey(Session& session, KeyPress press);
+void handleKey(MainWindow& window, KeyPress press);
 
 } // namespace pathscope::app

@@ -15,12 +15,12 @@ constexpr std::array<std::pair<Menu, const char*>, 7> kMenus = {{{Menu::File, "F
                                                                  {Menu::Help, "Help"}}};
 
 /// Returns the item that was clicked, or null.
-const Action* drawMenuItems(Ui& ui, const Session& session, Menu menu) {
+const Action* drawMenuItems(Ui& ui, const MainWindow& window, Menu menu) {
     const Action* chosen = nullptr;
     for (const Action& action : allActions()) {
-        if (action.menu != menu || !action.appliesTo(session)) continue;
-        const bool checked = action.isChecked && action.isChecked(session);
-        const bool enabled = !action.isEnabled || action.isEnabled(session);
+        if (action.menu != menu || !action.appliesTo(window)) continue;
+        const bool checked = action.isChecked && action.isChecked(window);
+        const bool enabled = !action.isEnabled || action.isEnabled(window);
         if (ui.menuItem(action.label, action.keyNames, action.help, checked, enabled))
             chosen = &action;
     }
@@ -36,7 +36,7 @@ bool opensALesson(const Action& action) {
 
 } // namespace
 
-MenuBar drawMenuBar(Ui& ui, const Session& session) {
+MenuBar drawMenuBar(Ui& ui, const MainWindow& window) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0F);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{Ui::em() / 2, std::round(Ui::em() / 2)});
     const bool visible = ImGui::BeginMainMenuBar();
@@ -46,11 +46,11 @@ MenuBar drawMenuBar(Ui& ui, const Session& session) {
                         ImVec2{0.9F * Ui::em(), std::round(Ui::em() / 2)});
     const Action* chosen = nullptr;
     for (const auto& [menu, title] : kMenus) {
-        const auto isInMenu = [&session, which = menu](const Action& action) {
-            return action.menu == which && action.appliesTo(session);
+        const auto isInMenu = [&window, which = menu](const Action& action) {
+            return action.menu == which && action.appliesTo(window);
         };
         if (std::ranges::none_of(allActions(), isInMenu) || !ui.beginMenu(title)) continue;
-        if (const Action* clicked = drawMenuItems(ui, session, menu)) chosen = clicked;
+        if (const Action* clicked = drawMenuItems(ui, window, menu)) chosen = clicked;
         if (isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
         ImGui::EndMenu();
     }

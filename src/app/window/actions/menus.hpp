@@ -10,7 +10,7 @@ struct MenuBar {
     const Action* chosen = nullptr;
 };
 
-MenuBar drawMenuBar(Ui& ui, const Session& session);
+MenuBar drawMenuBar(Ui& ui, const MainWindow& window);
 void drawKeyList(Ui& ui, bool opening);
 
 } // namespace pathscope::app

@@ -8,12 +8,12 @@ namespace pathscope::app {
 
 namespace {
 
-bool showsOneSearch(const Session& session) { return !session.ui().showsSession(); }
+bool showsOneSearch(const MainWindow& window) { return !window.ui().showsSession(); }
 
 /// The camera of the map that is on show.
-Camera& shownCamera(Session& session) {
-    ViewState& view = session.ui().view;
-    return session.ui().showsSession() ? view.session.camera : view.camera;
+Camera& shownCamera(MainWindow& window) {
+    ViewState& view = window.ui().view;
+    return window.ui().showsSession() ? view.session.camera : view.camera;
 }
 
 Action switchAction(bool ViewState::* member, const char* label, const char* help,
@@ -23,8 +23,8 @@ Action switchAction(bool ViewState::* member, const char* label, const char* hel
             help,
             key,
             {{key[0]}},
-            [member](Session& s) { s.ui().view.*member = !(s.ui().view.*member); },
-            [member](const Session& s) { return s.ui().view.*member; },
+            [member](MainWindow& w) { w.ui().view.*member = !(w.ui().view.*member); },
+            [member](const MainWindow& w) { return w.ui().view.*member; },
             {},
             showsOneSearch};
 }
@@ -35,18 +35,18 @@ Action panelAction(SidePanel SidePanels::* panel, const char* label, const char*
             "Drag its edge to resize it.",
             key,
             {{code}},
-            [panel](Session& s) {
-                bool& isHidden = (s.ui().view.panels.*panel).isHidden;
+            [panel](MainWindow& w) {
+                bool& isHidden = (w.ui().view.panels.*panel).isHidden;
                 isHidden = !isHidden;
             },
-            [panel](const Session& s) { return !(s.ui().view.panels.*panel).isHidden; },
+            [panel](const MainWindow& w) { return !(w.ui().view.panels.*panel).isHidden; },
             {},
             showsOneSearch};
 }
 
 /// Adds an action for each arrow key with these modifiers. The list of keys shows only the first.
 void addArrowActions(std::vector<Action>& actions, const char* label, const char* keyNames,
-                     int modifiers, void (*move)(Session&, Cell)) {
+                     int modifiers, void (*move)(MainWindow&, Cell)) {
     for (const auto& [key, toward] : {std::pair(GLFW_KEY_LEFT, Cell{-1, 0}),
                                       {GLFW_KEY_RIGHT, {1, 0}},
                                       {GLFW_KEY_UP, {0, -1}},
@@ -56,47 +56,47 @@ void addArrowActions(std::vector<Action>& actions, const char* label, const char
                            "",
                            std::exchange(keyNames, nullptr),
                            {{key, modifiers}},
-                           [move, offset = toward](Session& s) { move(s, offset); }});
+                           [move, offset = toward](MainWindow& w) { move(w, offset); }});
 }
 
-void chooseNext(Session& session, std::string_view option) {
+void chooseNext(MainWindow& window, std::string_view option) {
     const OptionSpec& spec = *findOption(option);
     // A formula cannot be chosen without typing it.
     const std::size_t count = spec.choices.size() - (option == "heuristic" ? 1 : 0);
-    const std::size_t next = *findChoice(spec.choices, spec.get(session.ui().run().options())) + 1;
-    session.ui().apply(
+    const std::size_t next = *findChoice(spec.choices, spec.get(window.ui().run().options())) + 1;
+    window.ui().apply(
         {{std::string(option), std::string(spec.choices[next < count ? next : 0].name)}});
 }
 
-void chooseNextColoring(Session& session) {
-    Coloring& coloring = session.ui().view.coloring;
+void chooseNextColoring(MainWindow& window) {
+    Coloring& coloring = window.ui().view.coloring;
     do {
         coloring =
             static_cast<Coloring>((static_cast<std::size_t>(coloring) + 1) % kColorings.size());
-    } while (!session.ui().offers(coloring));
+    } while (!window.ui().offers(coloring));
 }
 
-Cell cellToward(const Session& session, Cell cell, Cell direction) {
-    return session.ui().mapView(session.ui().focus())->cellToward(cell, direction);
+Cell cellToward(const MainWindow& window, Cell cell, Cell direction) {
+    return window.ui().mapView(window.ui().focus())->cellToward(cell, direction);
 }
 
-void changeWeight(Session& session, double by) {
-    session.ui().apply({{"weight", formatNumber(std::clamp(session.ui().run().options().weight + by,
-                                                           0.0, kMaxWeight))}});
+void changeWeight(MainWindow& window, double by) {
+    window.ui().apply({{"weight", formatNumber(std::clamp(window.ui().run().options().weight + by,
+                                                          0.0, kMaxWeight))}});
 }
 
-void changeScale(Session& session, float by) {
-    Preferences preferences = session.preferences();
+void changeScale(MainWindow& window, float by) {
+    Preferences preferences = window.preferences();
     preferences.scale = by == 0 ? 1
                                 : std::clamp(preferences.scale + by, Preferences::kLeastScale,
                                              Preferences::kMostScale);
-    session.choosePreferences(preferences);
+    window.choosePreferences(preferences);
 }
 
-void dismiss(Session& session) {
-    ViewState& view = session.ui().view;
+void dismiss(MainWindow& window) {
+    ViewState& view = window.ui().view;
     if (std::exchange(view.message, {}).empty() && !std::exchange(view.isPresenting, false))
-        session.hideStartCard();
+        window.hideStartCard();
 }
 
 } // namespace
@@ -109,25 +109,25 @@ std::vector<Action> viewActions() {
          "Fill the screen with the map and a caption.",
          "P, F5",
          {{GLFW_KEY_P}, {GLFW_KEY_F5}},
-         [](Session& s) { s.ui().view.isPresenting = !s.ui().view.isPresenting; }},
+         [](MainWindow& w) { w.ui().view.isPresenting = !w.ui().view.isPresenting; }},
         {Menu::View,
          "Fit the map",
          "Show the whole map.",
          "F",
          {{GLFW_KEY_F}},
-         [](Session& s) { shownCamera(s).fitted = true; }},
+         [](MainWindow& w) { shownCamera(w).fitted = true; }},
         {Menu::View,
          "Zoom in",
          "The mouse wheel zooms at the pointer.",
          "Z",
          {{GLFW_KEY_Z}},
-         [](Session& s) { shownCamera(s).zoom(1.5, {}); }},
+         [](MainWindow& w) { shownCamera(w).zoom(1.5, {}); }},
         {Menu::View,
          "Zoom out",
          "The mouse wheel zooms at the pointer.",
          "X",
          {{GLFW_KEY_X}},
-         [](Session& s) { shownCamera(s).zoom(1 / 1.5, {}); }},
+         [](MainWindow& w) { shownCamera(w).zoom(1 / 1.5, {}); }},
         {Menu::View,
          "Next coloring",
          "Change what the cells' colors show.",
@@ -149,8 +149,8 @@ std::vector<Action> viewActions() {
          "The algorithm in the Step tab, with the line being run marked.",
          "K",
          {{GLFW_KEY_K}},
-         [](Session& s) { s.ui().view.showPseudocode(!s.ui().view.showsPseudocode); },
-         [](const Session& s) { return s.ui().view.showsPseudocode; },
+         [](MainWindow& w) { w.ui().view.showPseudocode(!w.ui().view.showsPseudocode); },
+         [](const MainWindow& w) { return w.ui().view.showsPseudocode; },
          {},
          showsOneSearch},
         {Menu::View,
@@ -158,13 +158,13 @@ std::vector<Action> viewActions() {
          "With the pseudocode, a step stops at each neighbor.",
          "N",
          {{GLFW_KEY_N}},
-         [](Session& s) {
-             ViewState& view = s.ui().view;
+         [](MainWindow& w) {
+             ViewState& view = w.ui().view;
              view.stepsByNeighbor = !(view.stepsByNeighbor && view.showsPseudocode);
              view.showPseudocode(true);
          },
-         [](const Session& s) {
-             return s.ui().view.stepsByNeighbor && s.ui().view.showsPseudocode;
+         [](const MainWindow& w) {
+             return w.ui().view.stepsByNeighbor && w.ui().view.showsPseudocode;
          },
          {},
          showsOneSearch},
@@ -173,8 +173,10 @@ std::vector<Action> viewActions() {
          "For a bright room.",
          "B",
          {{GLFW_KEY_B}},
-         [](Session& s) { s.choosePreferences({!s.preferences().isLight, s.preferences().scale}); },
-         [](const Session& s) { return s.preferences().isLight; }},
+         [](MainWindow& w) {
+             w.choosePreferences({!w.preferences().isLight, w.preferences().scale});
+         },
+         [](const MainWindow& w) { return w.preferences().isLight; }},
         {Menu::View,
          "Larger interface",
          "Scale the text and the controls up.",
@@ -182,95 +184,96 @@ std::vector<Action> viewActions() {
          {{GLFW_KEY_EQUAL, kCtrl},
           {GLFW_KEY_EQUAL, kCtrl | GLFW_MOD_SHIFT},
           {GLFW_KEY_KP_ADD, kCtrl}},
-         [](Session& s) { changeScale(s, 0.25F); }},
+         [](MainWindow& w) { changeScale(w, 0.25F); }},
         {Menu::View,
          "Smaller interface",
          "Scale them down.",
          "Ctrl+Minus",
          {{GLFW_KEY_MINUS, kCtrl}, {GLFW_KEY_KP_SUBTRACT, kCtrl}},
-         [](Session& s) { changeScale(s, -0.25F); }},
+         [](MainWindow& w) { changeScale(w, -0.25F); }},
         {Menu::View,
          "Usual size",
          "Follow the display's own scaling.",
          "Ctrl+0",
          {{GLFW_KEY_0, kCtrl}},
-         [](Session& s) { changeScale(s, 0); }},
+         [](MainWindow& w) { changeScale(w, 0); }},
         {Menu::None,
          "Next pane",
          "",
          "V",
          {{GLFW_KEY_V}},
-         [](Session& s) { s.ui().view.focus = (s.ui().focus() + 1) % s.bench().runs().size(); }},
+         [](MainWindow& w) { w.ui().view.focus = (w.ui().focus() + 1) % w.bench().runs().size(); }},
         {Menu::None,
          "Next algorithm",
          "",
          "G",
          {{GLFW_KEY_G}},
-         [](Session& s) { chooseNext(s, "algorithm"); }},
+         [](MainWindow& w) { chooseNext(w, "algorithm"); }},
         {Menu::None,
          "Next heuristic",
          "",
          "H",
          {{GLFW_KEY_H}},
-         [](Session& s) { chooseNext(s, "heuristic"); }},
+         [](MainWindow& w) { chooseNext(w, "heuristic"); }},
         {Menu::None,
          "Less, more weight",
          "",
          "Comma, Period",
          {{GLFW_KEY_COMMA}},
-         [](Session& s) { changeWeight(s, -0.1); }},
+         [](MainWindow& w) { changeWeight(w, -0.1); }},
         {Menu::None,
          "",
          "",
          nullptr,
          {{GLFW_KEY_PERIOD}},
-         [](Session& s) { changeWeight(s, 0.1); }},
+         [](MainWindow& w) { changeWeight(w, 0.1); }},
         {Menu::Lessons,
          "Gallery...",
          "Scenes that each show one idea.",
          "F2",
          {{GLFW_KEY_F2}},
-         &Session::showGallery},
+         &MainWindow::showGallery},
         {Menu::Help,
          "Start card",
          "Four ways to begin, each with an example.",
          nullptr,
          {},
-         &Session::showStartCard},
+         &MainWindow::showStartCard},
         {Menu::Help,
          "Record my searches...",
          "The recorder for your language.",
          nullptr,
          {},
-         &Session::showRecorders},
+         &MainWindow::showRecorders},
         {Menu::Help,
          "Keys",
          "List the keys and what the mouse does.",
          "F1",
          {{GLFW_KEY_F1}},
-         &Session::showKeys},
+         &MainWindow::showKeys},
         {Menu::None, "Dismiss; stop presenting", "", "Esc", {{GLFW_KEY_ESCAPE}}, dismiss}};
-    addArrowActions(actions, "Pan", "Shift+arrows", GLFW_MOD_SHIFT, [](Session& s, Cell toward) {
-        s.ui().view.camera.pan(Point{toFloat(toward.x), toFloat(toward.y)} * (-4 * Ui::em()));
+    addArrowActions(actions, "Pan", "Shift+arrows", GLFW_MOD_SHIFT, [](MainWindow& w, Cell toward) {
+        w.ui().view.camera.pan(Point{toFloat(toward.x), toFloat(toward.y)} * (-4 * Ui::em()));
     });
-    addArrowActions(actions, "Move the start", "Ctrl+arrows", kCtrl, [](Session& s, Cell toward) {
-        s.bench().setStart(cellToward(s, s.bench().scene().start, toward));
-    });
+    addArrowActions(actions, "Move the start", "Ctrl+arrows", kCtrl,
+                    [](MainWindow& w, Cell toward) {
+                        w.bench().setStart(cellToward(w, w.bench().scene().start, toward));
+                    });
     addArrowActions(actions, "Move the goal", "Alt+arrows", GLFW_MOD_ALT,
-                    [](Session& s, Cell toward) {
-                        s.bench().setGoal(cellToward(s, s.bench().scene().goal, toward));
+                    [](MainWindow& w, Cell toward) {
+                        w.bench().setGoal(cellToward(w, w.bench().scene().goal, toward));
                     });
 
     for (const BuiltInScene& scene : builtInScenes())
         actions.push_back(
-            {Menu::Scenes, scene.title, scene.help, nullptr, {}, [&scene](Session& s) {
-                 s.openBuiltIn(lowercase(scene.title));
+            {Menu::Scenes, scene.title, scene.help, nullptr, {}, [&scene](MainWindow& w) {
+                 w.openBuiltIn(lowercase(scene.title));
              }});
     constexpr std::array kDigits = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
     for (std::size_t index = 0; index < lessons().size(); ++index) {
         actions.push_back(
-            {Menu::Lessons, lessons()[index].title, "", nullptr, {}, [index](Session& s) {
-                 s.openBuiltIn(lessons()[index].name);
+            {Menu::Lessons, lessons()[index].title, "", nullptr, {}, [index](MainWindow& w) {
+                 w.openBuiltIn(lessons()[index].name);
              }});
         if (index >= kDigits.size()) continue;
         actions.back().keyNames = kDigits[index];

@@ -27,21 +27,21 @@ void addReadingFlags(const LoadOptions& options, Settings& flags) {
         flags.push_back({"up", std::string(kUpAxes[static_cast<std::size_t>(*options.up)].name)});
 }
 
-void addSearchFlags(Session& session, Settings& flags) {
-    const Scene& scene = session.bench().scene();
-    const auto& searches = session.bench().searches().items();
+void addSearchFlags(MainWindow& window, Settings& flags) {
+    const Scene& scene = window.bench().scene();
+    const auto& searches = window.bench().searches().items();
     if (scene.recording) {
         const auto shown =
             std::ranges::find(searches, scene.recording, &RecordedSearches::Item::search);
         flags.push_back(
             {"search", concat(shown != searches.end() ? shown->number : searches.size())});
     } else {
-        if (const auto& opened = session.ui().view.session.opened)
+        if (const auto& opened = window.ui().view.session.opened)
             flags.push_back({"search", concat(opened->number)});
         flags.push_back({"start", scene.names()(scene.start)});
         flags.push_back({"goal", scene.names()(scene.goal)});
         // Another origin would rewrite the file's own layout and edges, so these are then stated.
-        SearchOptions rules = session.project().source().rules;
+        SearchOptions rules = window.project().source().rules;
         if (rules.origin != scene.options.origin) {
             if (rules.movement.hex != HexLayout::None &&
                 scene.options.movement.hex != HexLayout::None)
@@ -55,11 +55,11 @@ void addSearchFlags(Session& session, Settings& flags) {
         flags.push_back({"compare", formatFlags(withIdsShown(comparison, scene.grid))});
 }
 
-void addViewFlags(Session& session, Settings& flags) {
-    const ViewState& view = session.ui().view;
+void addViewFlags(MainWindow& window, Settings& flags) {
+    const ViewState& view = window.ui().view;
     // A scene file has a view of its own, which even the usual values must override.
-    const bool isScene = !session.project().scenePath().empty();
-    flags.push_back({"step", concat(session.bench().playback().cursor())});
+    const bool isScene = !window.project().scenePath().empty();
+    flags.push_back({"step", concat(window.bench().playback().cursor())});
     if (view.coloring != Coloring::State || isScene)
         flags.push_back(
             {"color-by", std::string(kColorings[static_cast<std::size_t>(view.coloring)].name)});
@@ -76,17 +76,17 @@ void addViewFlags(Session& session, Settings& flags) {
         isUsual = isUsual && view.*member == ViewState{}.*member;
     }
     if (!isUsual) flags.push_back({"show", shown.empty() ? "none" : join(shown, ",")});
-    if (session.bench().scene().art.bitmap)
+    if (window.bench().scene().art.bitmap)
         flags.push_back({"art", concat(std::round(100.0 * view.artShare))});
-    if (session.preferences().isLight) flags.push_back({"theme", "light"});
-    if (session.preferences().scale != 1)
-        flags.push_back({"scale", concat(session.preferences().scale)});
+    if (window.preferences().isLight) flags.push_back({"theme", "light"});
+    if (window.preferences().scale != 1)
+        flags.push_back({"scale", concat(window.preferences().scale)});
 }
 
 } // namespace
 
-std::string commandForView(Session& session) {
-    const Project& project = session.project();
+std::string commandForView(MainWindow& window) {
+    const Project& project = window.project();
     const Source& source = project.source();
     const bool isScene = !project.scenePath().empty();
     std::string command = "pathscope ";
@@ -102,11 +102,11 @@ std::string commandForView(Session& session) {
         for (const Reorientation how : source.reorientations)
             command += concat(" --", kReorientationChoices[static_cast<std::size_t>(how)].name);
     }
-    if (session.ui().showsSession() && session.bench().session().isStreamed()) return command;
-    addSearchFlags(session, flags);
-    addViewFlags(session, flags);
+    if (window.ui().showsSession() && window.bench().session().isStreamed()) return command;
+    addSearchFlags(window, flags);
+    addViewFlags(window, flags);
     return concat(command, ' ', formatFlags(flags),
-                  session.ui().view.isPresenting ? " --present" : "");
+                  window.ui().view.isPresenting ? " --present" : "");
 }
 
 } // namespace pathscope::app

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/window/main_window.hpp"
 
 namespace pathscope::app {
 
 /// The command that opens what the window shows. The map must be as its file or built-in scene has
 /// it.
-std::string commandForView(Session& session);
+std::string commandForView(MainWindow& window);
 
 } // namespace pathscope::app

@@ -11,26 +11,27 @@ struct Offer {
     const char* text;
     const char* button;
     const char* help;
-    void (Session::*act)();
+    void (MainWindow::*act)();
     const char* example;
 };
 
 constexpr std::array<Offer, 4> kOffers = {{
     {"Learn A*", "Short lessons that you can also present.", "All lessons...", "The gallery. (F2)",
-     &Session::showGallery, "basics"},
+     &MainWindow::showGallery, "basics"},
     {"Open my level", "Tiled, LDtk, text, an image or a navmesh.", "Open...",
-     "You can also drop a file on the window, or paste a map.", &Session::askToOpen, kExampleLevel},
+     "You can also drop a file on the window, or paste a map.", &MainWindow::askToOpen,
+     kExampleLevel},
     {"Check my A*", "Record a search, and get its bug named.", "Record mine...",
-     "The recorder for your language.", &Session::showRecorders, kExampleAudit},
+     "The recorder for your language.", &MainWindow::showRecorders, kExampleAudit},
     {"Profile my game", "Which frames hitched, and what to change.", "Record mine...",
-     "The recorder for your language. Give it your frame numbers.", &Session::showRecorders,
+     "The recorder for your language. Give it your frame numbers.", &MainWindow::showRecorders,
      kExampleSession},
 }};
 
 } // namespace
 
-std::function<void(Session&)> drawStartCard(Ui& ui) {
-    std::function<void(Session&)> chosen;
+std::function<void(MainWindow&)> drawStartCard(Ui& ui) {
+    std::function<void(MainWindow&)> chosen;
     ImGui::AlignTextToFramePadding();
     ui.text("Start here", ui.colors().text, ui.theme.fonts.bold);
     ImGui::SameLine();
@@ -38,7 +39,7 @@ std::function<void(Session&)> drawStartCard(Ui& ui) {
                                                                      Ui::buttonWidth("Hide")));
     if (ui.button("Hide",
                   "Show the verdict on this search instead. Help brings the card back. (Esc)"))
-        chosen = &Session::hideStartCard;
+        chosen = &MainWindow::hideStartCard;
     for (const Offer& offer : kOffers) {
         ImGui::PushID(offer.title);
         ui.card(ui.colors().goodText, [&] {
@@ -48,7 +49,7 @@ std::function<void(Session&)> drawStartCard(Ui& ui) {
             }
             ui.paragraph(offer.text);
             if (ui.toggle("Try an example", "It is built in.", true))
-                chosen = [&offer](Session& session) { session.openBuiltIn(offer.example); };
+                chosen = [&offer](MainWindow& window) { window.openBuiltIn(offer.example); };
             ui.describe(concat(offer.title, "/Example"), nullptr);
             Ui::sameLineIfFits(Ui::buttonWidth(offer.button));
             if (ui.button(offer.button, offer.help)) chosen = offer.act;

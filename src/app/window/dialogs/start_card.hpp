@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/window/main_window.hpp"
 
 namespace pathscope::app {
 
 /// The four things that people come for, each with an example. Returns what the user has chosen
 /// to do, if anything.
-std::function<void(Session&)> drawStartCard(Ui& ui);
+std::function<void(MainWindow&)> drawStartCard(Ui& ui);
 
 } // namespace pathscope::app

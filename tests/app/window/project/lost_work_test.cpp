@@ -28,7 +28,7 @@ bool showsTheMark(HeadlessUi& ui) {
 TEST_CASE("picking another search asks about the edits to a trace's map") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().openFile(
+    ui.window().openFile(
         folder.write("game.jsonl", traceCase("correct") + traceCase("accumulating-h")));
     paintAMark(ui);
     ui.click(kSecondSearch);
@@ -44,25 +44,25 @@ TEST_CASE("picking another search asks about the edits to a trace's map") {
         ui.click("Discard");
     }
     SUBCASE("saved, in a file that the next search is not saved over") {
-        REQUIRE(ui.session().project().save(folder.path("mine.json")));
+        REQUIRE(ui.window().project().save(folder.path("mine.json")));
         ui.click(kSecondSearch);
-        CHECK(ui.session().project().scenePath().empty());
+        CHECK(ui.window().project().scenePath().empty());
     }
     CHECK(ui.bench().scene().start == Cell{5, 0});
-    CHECK(!ui.session().project().hasUnsavedEdits());
+    CHECK(!ui.window().project().hasUnsavedEdits());
 }
 
 TEST_CASE("a search that arrives in a followed trace is listed, and leaves the edits") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("S.G"));
-    ui.session().project().follow(folder.path("game.jsonl"));
+    ui.window().project().follow(folder.path("game.jsonl"));
     paintAMark(ui);
     folder.write("game.jsonl", traceCase("correct"));
-    ui.session().project().tick();
+    ui.window().project().tick();
     ui.frames(2);
     CHECK(ui.bench().searches().items().size() == 1);
     CHECK(showsTheMark(ui));
-    CHECK(ui.session().project().hasUnsavedEdits());
+    CHECK(ui.window().project().hasUnsavedEdits());
     CHECK_CONTAINS(ui.shown().text, "A new search is in the list");
 }
 
@@ -70,22 +70,22 @@ TEST_CASE("saving asks if another window has saved the scene meanwhile") {
     const ScratchFolder folder;
     const std::string file = folder.path("shared.json");
     HeadlessUi ui(sceneOf("S.G"));
-    REQUIRE(ui.session().project().save(file));
-    app::Session other({sceneOf("S.....G")});
+    REQUIRE(ui.window().project().save(file));
+    app::MainWindow other({sceneOf("S.....G")});
     REQUIRE(other.project().save(file));
     const std::string theirs = folder.read("shared.json");
 
     paintAMark(ui);
-    for (int tick = 0; tick < 2; ++tick) ui.session().project().tick();
-    ui.session().save();
+    for (int tick = 0; tick < 2; ++tick) ui.window().project().tick();
+    ui.window().save();
     ui.frames(3);
     ui.click("Cancel");
     CHECK(folder.read("shared.json") == theirs);
-    ui.session().save();
+    ui.window().save();
     ui.frames(3);
     ui.click("Overwrite");
     CHECK(folder.read("shared.json") != theirs);
-    CHECK(!ui.session().project().sceneFileHasChanged());
+    CHECK(!ui.window().project().sceneFileHasChanged());
     CHECK(other.project().sceneFileHasChanged());
 }
 
@@ -96,19 +96,19 @@ TEST_CASE("nothing is written over a file that the map was read from") {
     folder.write("m.txt", map);
     std::filesystem::create_symlink(folder.path("m.txt"), folder.path("link.txt"));
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().openFile(folder.write("m.scen", scenario));
+    ui.window().openFile(folder.write("m.scen", scenario));
     REQUIRE(ui.bench().apply({{"landmarks", "1"}}));
     paintAMark(ui);
-    app::Project& project = ui.session().project();
+    app::Project& project = ui.window().project();
     for (const char* name : {"m.scen", "m.txt", "./m.txt", "link.txt"}) {
         CHECK(!project.save(folder.path(name)));
         project.exportTo(folder.path(name));
         project.exportTables(folder.path(name));
     }
     for (const auto ask :
-         {&app::Session::saveAs, &app::Session::askToExport, &app::Session::askForGif}) {
+         {&app::MainWindow::saveAs, &app::MainWindow::askToExport, &app::MainWindow::askForGif}) {
         ui.view().message.clear();
-        (ui.session().*ask)();
+        (ui.window().*ask)();
         ui.frames(4);
         ImGui::GetIO().AddInputCharactersUTF8(folder.path("m.txt").c_str());
         ui.frames(2);

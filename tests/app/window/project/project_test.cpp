@@ -12,14 +12,14 @@ TEST_CASE("a level is reloaded when its editor saves it, under the unsaved edits
         const std::string file = folder.write("level.txt", text);
         std::filesystem::last_write_time(file, std::filesystem::file_time_type::clock::now() +
                                                    std::chrono::seconds(10 * ++saves));
-        for (int tick = 0; tick < 2; ++tick) ui.session().project().tick();
+        for (int tick = 0; tick < 2; ++tick) ui.window().project().tick();
         ui.frames(2);
     };
-    ui.session().openFile(folder.write("level.txt", "S...\n...G"));
+    ui.window().openFile(folder.write("level.txt", "S...\n...G"));
     ui.bench().paint({CellRect::around({2, 0})}, Terrain::wall());
     editorSaves("S....\n#..G.");
     CHECK(ui.bench().scene().grid == sceneOf("..#..\n#....").grid);
-    CHECK(ui.session().project().hasUnsavedEdits());
+    CHECK(ui.window().project().hasUnsavedEdits());
     editorSaves("..");
     CHECK_CONTAINS(ui.shown().text, "would lose your unsaved edits");
     editorSaves("..\n.");
@@ -37,9 +37,9 @@ TEST_CASE("a reloaded graph keeps its goal by id, and a Tiled map brings its new
                 R"({"pathscope_graph": 1, "edges": [], "goal": "b", "nodes": [{"at": [0, 0], "id": ")",
                 first, R"("}, {"at": [1, 0], "id": ")", second, R"("}]})"));
     };
-    ui.session().openFile(graph("a", "b"));
+    ui.window().openFile(graph("a", "b"));
     graph("b", "a");
-    ui.session().project().reload({});
+    ui.window().project().reload({});
     ui.frames(2);
     CHECK(ui.bench().scene().goal == Graph::cellOf(0));
 
@@ -50,10 +50,10 @@ TEST_CASE("a reloaded graph keeps its goal by id, and a Tiled map brings its new
                 "<map orientation='hexagonal' width='2' height='1' staggeraxis='x' staggerindex='",
                 index, "'><layer name='a'><data encoding='csv'>0,0</data></layer></map>"));
     };
-    ui.session().openFile(tiled("odd"));
+    ui.window().openFile(tiled("odd"));
     CHECK(ui.bench().scene().options.movement.hex == HexLayout::EvenQ);
     tiled("even");
-    ui.session().project().reload({});
+    ui.window().project().reload({});
     CHECK(ui.bench().scene().options.movement.hex == HexLayout::OddQ);
 }
 
@@ -62,12 +62,12 @@ TEST_CASE("closing with unsaved edits asks, and the saved scene opens as it was 
     HeadlessUi ui(sceneOf("S...\n...G"));
     ui.bench().paint({CellRect::around({2, 0})}, Terrain::wall());
     ui.click("Step");
-    ui.session().quit();
+    ui.window().quit();
     ui.frames(3);
     ui.click("Cancel");
-    CHECK(!ui.session().hasQuit());
+    CHECK(!ui.window().hasQuit());
 
-    ui.session().quit();
+    ui.window().quit();
     ui.frames(3);
     ui.click("Save");
     // The name has the focus, and is selected.
@@ -75,19 +75,19 @@ TEST_CASE("closing with unsaved edits asks, and the saved scene opens as it was 
     ImGui::GetIO().AddInputCharactersUTF8(folder.path("mine").c_str());
     ui.frames(2);
     ui.click("Save");
-    REQUIRE(ui.session().hasQuit());
+    REQUIRE(ui.window().hasQuit());
 
-    ui.session().openBuiltIn("hook");
-    ui.session().openFile(folder.path("mine.json"));
+    ui.window().openBuiltIn("hook");
+    ui.window().openFile(folder.path("mine.json"));
     ui.settle();
     CHECK(ui.bench().scene().grid.at({2, 0}).isWall());
     CHECK(ui.cursor() == 1);
-    CHECK(ui.session().project().state().recentFiles().size() == 1);
+    CHECK(ui.window().project().state().recentFiles().size() == 1);
 }
 
 TEST_CASE("an ambiguous file asks for its level and layer") {
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().openFile(testData("levels/world.ldtk"));
+    ui.window().openFile(testData("levels/world.ldtk"));
     ui.frames(3);
     ui.choose("Level", "Cave");
     ui.choose("Wall layer", "Lava");
@@ -100,7 +100,7 @@ TEST_CASE("an ambiguous file asks for its level and layer") {
 TEST_CASE("pasted text opens as a map") {
     HeadlessUi ui(sceneOf("SG"));
     ImGui::SetClipboardText("int[,] map = { {1, 0, 1}, {1, 1, 1} };");
-    ui.session().paste();
+    ui.window().paste();
     CHECK(ui.bench().scene().grid == sceneOf(".#.\n...").grid);
 }
 

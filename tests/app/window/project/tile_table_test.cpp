@@ -20,7 +20,7 @@ void dragCost(HeadlessUi& ui, std::string_view type, float share) {
 TEST_CASE("unclear tiles are asked about over a preview, and the answer outlasts a reload") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().openFile(folder.write("level.txt", "S~G\nT.."));
+    ui.window().openFile(folder.write("level.txt", "S~G\nT.."));
     ui.settle();
     CHECK_CONTAINS(ui.shown().text, "What do these tiles mean?");
     ui.moveTo(ui.box("Type/~").center());
@@ -35,7 +35,7 @@ TEST_CASE("unclear tiles are asked about over a preview, and the answer outlasts
 
     ui.bench().paint({CellRect::around({2, 1})}, Terrain::wall());
     folder.write("level.txt", "S~G\n~T.");
-    ui.session().project().reload({});
+    ui.window().project().reload({});
     CHECK(ui.bench().scene().grid == sceneOf(".3.\n3##").grid);
     ui.settle();
     ui.click("Type/~");
@@ -48,7 +48,7 @@ TEST_CASE("unclear tiles are asked about over a preview, and the answer outlasts
 TEST_CASE("units are made, switched and compared, each on its own map") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().openFile(folder.write("level.txt", "S2G\n..."));
+    ui.window().openFile(folder.write("level.txt", "S2G\n..."));
     ui.settle();
     ui.click("Tile types");
     for (const char* name : {"boat", "tank"}) {
@@ -76,7 +76,7 @@ TEST_CASE("a level's art lies under its cells, turns with them and is saved") {
     const ScratchFolder folder;
     folder.write("tiles.png", valueOf(app::encodePng({2, 1, {255, 0, 0, 0, 0, 255}})));
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().openFile(folder.write(
+    ui.window().openFile(folder.write(
         "level.tmx",
         "<map width='2' height='1' tilewidth='1' tileheight='1'><tileset firstgid='1' "
         "tilewidth='1' tileheight='1'><image source='tiles.png'/><tile id='0' type='wall'/>"
@@ -93,9 +93,9 @@ TEST_CASE("a level's art lies under its cells, turns with them and is saved") {
     CHECK(artAt({1.5, 0.5}) == 0xFF0000);
     ui.click("Art");
     ui.bench().reorient(Reorientation::Transpose);
-    REQUIRE(ui.session().project().save(folder.path("scene.json")));
+    REQUIRE(ui.window().project().save(folder.path("scene.json")));
     ui.view().artShare = 0;
-    ui.session().openFile(folder.path("scene.json"));
+    ui.window().openFile(folder.path("scene.json"));
     CHECK(artAt({0.5, 1.5}) == 0xFF0000);
     CHECK(ui.view().artShare == Approx(0.5).epsilon(0.05));
 }

@@ -43,9 +43,9 @@ TEST_CASE("a thin wall stops diagonals too, and erasing one piece leaves the res
     ui.click("Edges");
     ui.drag(pointBetween(ui, {0, 0}, {1, 0}), pointBetween(ui, {0, 2}, {1, 2}));
     CHECK(shortestCostIn(ui) == kUnreachable);
-    CHECK(ui.session().ui().edgesOf(0).marks().size() == 3);
+    CHECK(ui.window().ui().edgesOf(0).marks().size() == 3);
     CHECK_CONTAINS(ui.shown().text, "Thin wall");
-    CHECK(ui.session().project().hasUnsavedEdits());
+    CHECK(ui.window().project().hasUnsavedEdits());
 
     const std::vector<Edge> wall = edges;
     ui.choose("Edge tool", "Erase edge");
@@ -72,7 +72,7 @@ TEST_CASE("one-way steps and links are drawn on squares and hexes") {
         ui.drag(ui.centerOf({0, 0}), ui.centerOf({3, 0}));
         CHECK(shortestCostIn(ui) == 13);
         CHECK(worldShortestCost(ui.bench().scene(), {4, 0}, {0, 0}) == 40);
-        CHECK(ui.session().ui().edgesOf(0).lineThrough(Path{{0, 0}, {3, 0}}).size() > 10);
+        CHECK(ui.window().ui().edgesOf(0).lineThrough(Path{{0, 0}, {3, 0}}).size() > 10);
 
         ui.bench().paint({CellRect::around({3, 0})}, Terrain::wall());
         ui.frames(2);
@@ -99,7 +99,7 @@ TEST_CASE("on a graph, nodes are picked and dragged, and edges blocked, added an
     };
     for (const char* control : {"Wall", "Terrain", "Smoothed"})
         CHECK(!ui.shown().controls.contains(control));
-    const auto map = ui.session().ui().mapView(0);
+    const auto map = ui.window().ui().mapView(0);
     CHECK(map->pick(map->toMap({2, 28})) == Graph::cellOf(3));
     CHECK(!map->pick(map->toMap({15, 25})));
     ui.click(node(1));

@@ -69,7 +69,7 @@ TEST_CASE("the Tune panel applies a point, opens a worst query and copies the co
     CHECK(ui.bench().scene().options.algorithm == Algorithm::AStar);
     CHECK(ui.bench().scene().options.heuristic == Heuristic::Landmarks);
     const Query worst = report.tried[*report.best].worstQueries[0].query;
-    ui.click(ui.session().ui().nameOf(worst.start));
+    ui.click(ui.window().ui().nameOf(worst.start));
     CHECK(ui.bench().scene().goal == worst.goal);
     CHECK_CONTAINS(ui.shown().text, "THIS STEP");
     ui.click("Tune the level");

@@ -32,7 +32,7 @@ TEST_CASE("a scenario lists its queries to pick from") {
     const ScratchFolder folder;
     folder.write("m.map", "....\n....");
     HeadlessUi ui(sceneOf("SG"));
-    ui.session().openFile(
+    ui.window().openFile(
         folder.write("m.scen", "version 1\n0 m.map 4 2 0 0 1 0 1\n0 m.map 4 2 3 1 0 1 3\n"));
     ui.settle();
     ui.click("1");

@@ -11,10 +11,10 @@ namespace pathscope::app {
 
 /// What the window is working on, and what its menus and keys do with it. Whatever would lose
 /// unsaved edits asks first.
-class Session {
+class MainWindow {
 public:
-    explicit Session(Document document, Source source = {}, MemoryBudget memory = {},
-                     FilePath stateFolder = {});
+    explicit MainWindow(Document document, Source source = {}, MemoryBudget memory = {},
+                        FilePath stateFolder = {});
 
     Workbench& bench() { return bench_; }
     const Workbench& bench() const { return bench_; }

@@ -1,4 +1,4 @@
-#include "app/window/session.hpp"
+#include "app/window/main_window.hpp"
 
 #include "app/window/actions/menus.hpp"
 #include "app/window/actions/view_command.hpp"
@@ -14,7 +14,7 @@
 
 namespace pathscope::app {
 
-Session::Session(Document document, Source source, MemoryBudget memory, FilePath stateFolder)
+MainWindow::MainWindow(Document document, Source source, MemoryBudget memory, FilePath stateFolder)
     : bench_(withFormulaReader(std::move(document.scene)), memory),
       project_(bench_, ui(), std::move(stateFolder)) {
     project_.adopt(std::move(source), document);
@@ -33,7 +33,7 @@ Session::Session(Document document, Source source, MemoryBudget memory, FilePath
     offerDraft();
 }
 
-void Session::offerDraft() {
+void MainWindow::offerDraft() {
     UserState& state = project_.state();
     const auto draft = state.adoptAbandonedDraft();
     if (!draft) return;
@@ -46,7 +46,7 @@ void Session::offerDraft() {
                   later);
 }
 
-void Session::showStartCard() {
+void MainWindow::showStartCard() {
     revisionAtStartCard_ = bench_.revision();
     ViewState& view = ui().view;
     view.selected.reset();
@@ -57,7 +57,7 @@ void Session::showStartCard() {
     };
 }
 
-void Session::tidyPanels() {
+void MainWindow::tidyPanels() {
     const ViewState& view = ui().view;
     if (bench_.revision() != revisionAtStartCard_ || view.selected || view.showsTuning ||
         view.showsPseudocode || view.asksForTiles)
@@ -66,7 +66,7 @@ void Session::tidyPanels() {
         project_.state().savePanels(keptPanels_ = view.panels);
 }
 
-void Session::unlessUnsaved(const Next& next) {
+void MainWindow::unlessUnsaved(const Next& next) {
     if (!project_.hasUnsavedEdits()) return next();
     question_.ask("Save your edits?", bench_.scene().name + " has edits that are not saved.",
                   {{"Save", "Save them as a scene first. (Enter)", GLFW_KEY_ENTER,
@@ -75,7 +75,7 @@ void Session::unlessUnsaved(const Next& next) {
                    {"Cancel", "(Esc)", 0, [] {}}});
 }
 
-void Session::openSource(Source source) {
+void MainWindow::openSource(Source source) {
     const auto read =
         std::make_shared<std::pair<Source, Result<Document>>>(std::move(source), Error{});
     project_.loader().start(read->first.label(), [this, read]() -> Loader::Finish {
@@ -85,7 +85,7 @@ void Session::openSource(Source source) {
     });
 }
 
-void Session::takeLoaded(Source source, Result<Document> document) {
+void MainWindow::takeLoaded(Source source, Result<Document> document) {
     if (document) {
         source.pending.mayAsk = true;
         if (auto applied = applyOverrides(*document, std::exchange(source.pending, {})); !applied)
@@ -100,7 +100,7 @@ void Session::takeLoaded(Source source, Result<Document> document) {
     levelDialog_.open(std::move(source));
 }
 
-void Session::paste() {
+void MainWindow::paste() {
     const char* seenByImGui = system.readClipboard ? nullptr : ImGui::GetClipboardText();
     std::string text = system.readClipboard     ? system.readClipboard()
                        : seenByImGui != nullptr ? seenByImGui
@@ -111,15 +111,15 @@ void Session::paste() {
         openSource({{}, std::move(text), {}, {}});
 }
 
-void Session::askForFile(FileDialog::Choose choose) {
+void MainWindow::askForFile(FileDialog::Choose choose) {
     if (!system.askToOpen)
         return fileDialog_.askToOpen(project_.state().recentFiles(), std::move(choose));
     if (const FilePath path = system.askToOpen(project_.source().path.parent_path()); !path.empty())
         choose(path);
 }
 
-void Session::askForTarget(std::string title, const FilePath& suggestion, FileDialog::Check check,
-                           FileDialog::Choose choose) {
+void MainWindow::askForTarget(std::string title, const FilePath& suggestion,
+                              FileDialog::Check check, FileDialog::Choose choose) {
     fileDialog_.asksOnlyForName = system.isBrowser;
     if (!system.askToSave)
         return fileDialog_.askToSave(std::move(title), suggestion, std::move(check),
@@ -130,11 +130,11 @@ void Session::askForTarget(std::string title, const FilePath& suggestion, FileDi
     choose(path);
 }
 
-void Session::askToOpen() {
+void MainWindow::askToOpen() {
     askForFile([this](const FilePath& path) { openFile(path); });
 }
 
-FilePath Session::suggestedName(const char* extension) const {
+FilePath MainWindow::suggestedName(const char* extension) const {
     const Scene& scene = bench_.scene();
     std::string name;
     // Windows allows none of these in a file's name.
@@ -153,7 +153,7 @@ FilePath Session::suggestedName(const char* extension) const {
                : folder / concat(name, "-edited", extension);
 }
 
-void Session::saveThen(const Next& next) {
+void MainWindow::saveThen(const Next& next) {
     if (project_.scenePath().empty()) return saveAsThen(next);
     const Next overwrite = [this, next] {
         if (project_.save(project_.scenePath()) && next) next();
@@ -169,7 +169,7 @@ void Session::saveThen(const Next& next) {
          {"Cancel", "(Esc)", 0, [] {}}});
 }
 
-void Session::saveAsThen(const Next& next) {
+void MainWindow::saveAsThen(const Next& next) {
     askForTarget(
         "Save the scene", suggestedName(".scene.json"),
         [this](const FilePath& path) { return project_.checkSaveTarget(path); },
@@ -178,24 +178,24 @@ void Session::saveAsThen(const Next& next) {
         });
 }
 
-void Session::askToWrite(std::string title, const char* extension, FileDialog::Choose write) {
+void MainWindow::askToWrite(std::string title, const char* extension, FileDialog::Choose write) {
     askForTarget(
         std::move(title), suggestedName(extension),
         [this](const FilePath& path) { return project_.checkExportTarget(path); },
         std::move(write));
 }
 
-void Session::askToExport() {
+void MainWindow::askToExport() {
     askToWrite("Export the map as .txt, .csv, .map or .png", ".csv",
                [this](const FilePath& path) { project_.exportTo(path); });
 }
 
-void Session::askForGif() {
+void MainWindow::askForGif() {
     askToWrite("Record the search as a GIF", ".gif",
                [this](const FilePath& path) { captures.gif = path; });
 }
 
-void Session::copyCommandLine() {
+void MainWindow::copyCommandLine() {
     const auto copy = [this] {
         const std::string command = commandForView(*this);
         ImGui::SetClipboardText(command.c_str());
@@ -208,7 +208,7 @@ void Session::copyCommandLine() {
                    {"Cancel", "(Esc)", 0, [] {}}});
 }
 
-void Session::withPage(bool isKnown, const Next& next) {
+void MainWindow::withPage(bool isKnown, const Next& next) {
     if (isKnown) return next();
     const auto find = [this, next] {
         askForFile([this, next](const FilePath& path) {
@@ -223,7 +223,7 @@ void Session::withPage(bool isKnown, const Next& next) {
         {{"Find it...", "(Enter)", GLFW_KEY_ENTER, find}, {"Cancel", "(Esc)", 0, [] {}}});
 }
 
-void Session::copyLink() {
+void MainWindow::copyLink() {
     withPage(!page.address.empty(), [this] {
         const auto packed = packView(project_, ui(), kMaxLinkLength - page.address.size() - 8);
         const auto link = packed ? page.linkTo(packed->letters) : packed.error();
@@ -238,19 +238,19 @@ void Session::copyLink() {
     });
 }
 
-void Session::askToSavePage() {
+void MainWindow::askToSavePage() {
     withPage(!page.file.empty(), [this] {
         askToWrite("Save as a web page", ".html",
                    [this](const FilePath& path) { project_.exportPage(path, page); });
     });
 }
 
-void Session::setPreferences(Preferences preferences) {
+void MainWindow::setPreferences(Preferences preferences) {
     preferences_ = preferences;
     ui().theme.colors = preferences.isLight ? Palette::light() : Palette{};
 }
 
-void Session::choosePreferences(Preferences preferences) {
+void MainWindow::choosePreferences(Preferences preferences) {
     // What a flag set for this window alone is not kept.
     Preferences kept = project_.state().savedPreferences();
     if (preferences.isLight != preferences_.isLight)
@@ -261,29 +261,29 @@ void Session::choosePreferences(Preferences preferences) {
     setPreferences(preferences);
 }
 
-void Session::quit() {
+void MainWindow::quit() {
     unlessUnsaved([this] {
         project_.removeDraft();
         hasQuit_ = true;
     });
 }
 
-std::string Session::title() const {
+std::string MainWindow::title() const {
     return concat(project_.hasUnsavedEdits() ? "* " : "", bench_.scene().name, " - pathscope");
 }
 
-void Session::post(Next work) {
+void MainWindow::post(Next work) {
     ui().post([work = std::move(work)](Workbench& /*bench*/) { work(); });
 }
 
-void Session::runFrame(CellRenderer& renderer) {
+void MainWindow::runFrame(CellRenderer& renderer) {
     project_.loader().poll();
     view_.update(ImGui::GetIO().DeltaTime);
     tidyPanels();
     draw(renderer);
 }
 
-void Session::draw(CellRenderer& renderer) {
+void MainWindow::draw(CellRenderer& renderer) {
     const ScopedStyle style(ui().colors());
     ui().beginFrame();
     const MenuBar bar = ui().view.isPresenting ? MenuBar{} : drawMenuBar(ui(), *this);
