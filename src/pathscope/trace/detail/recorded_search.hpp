@@ -3,6 +3,7 @@
 #include "pathscope/trace/detail/trace.hpp"
 
 #include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/graph.hpp"
 #include <string>
 
 namespace pathscope::detail {
@@ -13,12 +14,16 @@ struct RecordedEvent {
     Kind kind = Kind::Open;
     Cell cell;
     std::optional<Cell> parent = {};
+    /// G, H and F are as they were logged, so they may be infinite or NaN.
     double g = 0;
     double h = 0;
     /// F is kept only where the trace gave it.
     std::optional<double> f = {};
     /// The heading of the state, in a search that has a G for each.
     Heading heading = {};
+    /// Tells apart the entries at one place. 0 is none, and any other is `states[state - 1]` of the
+    /// search. The parent is the entry that was last expanded at the parent's place.
+    std::uint32_t state = 0;
 };
 
 /// How a recorded search says that it ended.
@@ -69,7 +74,21 @@ struct RecordedSearch {
     std::string otherAlgorithm;
     Cell start;
     Cell goal;
+    /// If this is not empty, the search may end at any of these. `goal` is then the one at which
+    /// its path ends, or else the first.
+    std::vector<Cell> goals;
+    /// It may end within this straight distance of a goal: in cells, or in a graph's units.
+    double goalRadius = 0;
+    /// The trace declared no world. The grid is a graph of what the events show: a node for each
+    /// place and state, and an edge for each parent and child. Other nodes and edges may exist.
+    bool isWorldFromEvents = false;
+    /// The places of that graph were ids, so its positions are only for drawing.
+    bool hasMadeUpPositions = false;
     std::vector<RecordedEvent> events;
+    /// The text of each state that the events name.
+    std::vector<std::string> states;
+    /// Where entries stand on their navmesh faces, by the number of the event. It may be shorter.
+    std::vector<std::optional<GraphPoint>> points;
     /// For a search that was written without its events, the count that its last line gives.
     std::uint64_t expansions = 0;
     /// Whether any event has a heading.
@@ -88,6 +107,8 @@ struct RecordedSearch {
     /// The game's frame number, and who asked for the path.
     std::optional<std::int64_t> frame;
     std::string agent;
+    /// Counts the runs of the game that came before it in the same file. Each has its own frames.
+    std::uint32_t run = 0;
     /// Where its header begins among the bytes of the trace, after any decompression.
     std::uint64_t fileOffset = 0;
 
@@ -96,6 +117,9 @@ struct RecordedSearch {
     }
     CellNames names() const { return {grid->data(), options.origin, options.offset}; }
     DeclaredRules stated() const;
+    std::optional<GraphPoint> pointOf(std::size_t event) const {
+        return event < points.size() ? points[event] : std::nullopt;
+    }
     bool hasEnded() const { return ending != Ending::Unfinished; }
     bool gaveUp() const { return ending == Ending::GaveUp; }
     bool claimsPath() const { return ending == Ending::Found; }
