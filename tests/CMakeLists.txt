@@ -79,7 +79,6 @@ if(Boost_FOUND)
     target_include_directories(pathscope_benchmark PRIVATE .)
     target_link_libraries(pathscope_benchmark PRIVATE pathscope_formats pathscope_overlay Boost::boost fmt::fmt)
     pathscope_compile_options(pathscope_benchmark)
-    add_subdirectory(benchmarks/release)
 endif()
 
 add_subdirectory(compatibility/api)

@@ -1,5 +1,5 @@
 // pathscope_benchmark [--warthog PROGRAM] [--warthog-jps PROGRAM] [--queries N] [--laps N]
-// [--only plain|others|jps|release|hexes|graphs|recorder]
+// [--only plain|others|jps|landmarks|hexes|graphs|recorder]
 // FILE.scen... Without files it measures scaling on generated maps. docs/performance.md has the
 // method.
 
@@ -16,12 +16,6 @@
 namespace pathscope::benchmark {
 
 namespace {
-
-#ifdef PATHSCOPE_RACES_A_RELEASE
-constexpr bool kRacesARelease = true;
-#else
-constexpr bool kRacesARelease = false;
-#endif
 
 struct Arguments {
     FilePath warthog;
@@ -129,8 +123,7 @@ void raceOthers(const Arguments& arguments, const Scene& scene, Scoreboard& scor
                      courseOf(scene.grid, queries, concat("--ties ", ties, " --costs ", costs)));
 }
 
-/// Without a release to race, only the landmarks are held against plain A*.
-void raceRelease(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
+void raceLandmarks(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
     const std::vector<Query> few = sample(scene, std::max<std::size_t>(1, arguments.queries / 4));
     const std::vector<Query> many = sample(scene, 4 * arguments.queries);
     const std::vector<Lap> own =
@@ -142,22 +135,6 @@ void raceRelease(const Arguments& arguments, const Scene& scene, Scoreboard& sco
                own[1].nanosecondsEach() / own[0].nanosecondsEach());
     scores.add("32 landmarks: an expansion over plain A*'s",
                own[2].nanosecondsEach() / own[0].nanosecondsEach());
-    if (!kRacesARelease) return;
-
-    const auto raceCase = [&](const std::string& name, const Course& course) {
-        const std::vector<Lap> laps =
-            race({pathscopeRacer(course, false), releaseRacer(course)}, arguments.laps);
-        checkSameCost(laps[0], laps[1]);
-        scores.add("over the release, " + name, laps[1].seconds / laps[0].seconds);
-    };
-    raceCase("plain A*", courseOf(scene.grid, few, ""));
-    for (const char* flags :
-         {"--costs 10,14", "--weight 1.5", "--ties high-g", "--ties low-g", "--ties straight"})
-        raceCase(flags, courseOf(scene.grid, few, flags));
-    for (const char* flags : {"--algorithm jps", "--landmarks 32"})
-        raceCase(flags, courseOf(scene.grid, many, flags));
-    const Grid rough = withRandomTerrain(scene.grid);
-    raceCase("terrain 0.5 to 50", courseOf(rough, few, "--weight 0.5"));
 }
 
 void run(const std::vector<std::string>& words) {
@@ -197,7 +174,7 @@ void run(const std::vector<std::string>& words) {
             raceRecorder(scene.grid, trips, arguments.laps, add);
         }
         if (wants("plain")) racePlain(arguments, scene, scores);
-        if (wants("release")) raceRelease(arguments, scene, scores);
+        if (wants("landmarks")) raceLandmarks(arguments, scene, scores);
         if (wants("others")) raceOthers(arguments, scene, scores);
         if (wants("jps") && !arguments.warthogJps.empty()) raceJumps(arguments, scene, scores);
     }

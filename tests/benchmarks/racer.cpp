@@ -1,6 +1,5 @@
 #include "benchmarks/racer.hpp"
 
-#include "benchmarks/release/release_lap.hpp"
 #include "pathscope/trace/detail/trace.hpp"
 
 #include <cstdlib>
@@ -29,22 +28,6 @@ Racer pathscopeRacer(const Course& course, bool records) {
             }
         });
         return lap;
-    };
-}
-
-Racer releaseRacer(const Course& course) {
-    release_race::Course plain{course.grid.width(), course.grid.height(), {}, {}, {}};
-    for (const Terrain terrain : course.grid.data().cells()) plain.costs.push_back(terrain.cost());
-    for (const auto& [name, value] : differences({}, course.options))
-        plain.settings.emplace_back(name, value);
-    for (const auto [start, goal] : course.queries)
-        plain.queries.push_back({start.x, start.y, goal.x, goal.y});
-    const auto runLap = release_race::prepareLap(plain);
-    if (!runLap) throw std::runtime_error("the release refuses these options");
-    return [runLap] {
-        release_race::Totals totals;
-        const double seconds = secondsFor([&] { totals = runLap(); });
-        return Lap{seconds, totals.expanded, totals.cost};
     };
 }
 

@@ -35,9 +35,6 @@ Racer boostRacer(const Course& course);
 /// Always under Moving AI's rules, the only ones that it has.
 Racer warthogRacer(const Course& course, const FilePath& program);
 
-/// The search of the release that PATHSCOPE_RELEASE_SOURCE names.
-Racer releaseRacer(const Course& course);
-
 /// The racers take turns, and each keeps its quickest lap.
 std::vector<Lap> race(const std::vector<Racer>& racers, int laps);
 

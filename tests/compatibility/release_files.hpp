@@ -9,11 +9,11 @@
 
 namespace pathscope::test {
 
-/// A copy of the files that release 0.1.0 read and wrote. It is the working folder while it lives.
+/// A copy of the files that a release read and wrote. It is the working folder while it lives.
 class ReleaseFiles : public ScratchFolder {
 public:
-    ReleaseFiles() {
-        std::filesystem::copy(testData("release-0.1.0"), path());
+    explicit ReleaseFiles(std::string_view release = "0.1.0") {
+        std::filesystem::copy(testData(concat("release-", release)), path());
         std::filesystem::current_path(path());
     }
     ~ReleaseFiles() { std::filesystem::current_path(previousFolder_); }

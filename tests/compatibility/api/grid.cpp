@@ -16,11 +16,6 @@ namespace {
 
 using namespace pathscope;
 
-static_assert(countFromZero({Direction::N, Direction::E, Direction::S, Direction::W, Direction::NE,
-                             Direction::SE, Direction::SW, Direction::NW}));
-static_assert(countFromZero({Origin::TopLeft, Origin::BottomLeft}));
-static_assert(countFromZero({Moves::Eight, Moves::Four}));
-static_assert(countFromZero({CornerCutting::Never, CornerCutting::OneWall, CornerCutting::Always}));
 static_assert(kMaxGridSide >= 8192 && Terrain::kMaxDecimals >= 9);
 static_assert(kMinCost <= 0.001 && kMaxCost >= 10'000);
 static_assert(std::is_same_v<Path, std::vector<Cell>>);

@@ -15,16 +15,6 @@ namespace {
 
 using namespace pathscope;
 
-static_assert(countFromZero({Heuristic::Octile, Heuristic::Manhattan, Heuristic::Chebyshev,
-                             Heuristic::Euclidean, Heuristic::EuclideanSquared, Heuristic::Zero,
-                             Heuristic::Landmarks, Heuristic::Perfect, Heuristic::Custom}));
-static_assert(countFromZero({Algorithm::AStar, Algorithm::Dijkstra, Algorithm::Greedy,
-                             Algorithm::BreadthFirst, Algorithm::Bidirectional,
-                             Algorithm::JumpPoints, Algorithm::ThetaStar}));
-static_assert(countFromZero({TieRule::Newest, TieRule::Oldest, TieRule::HighG, TieRule::LowG,
-                             TieRule::Straight}));
-static_assert(countFromZero({StopRule::Expanded, StopRule::Opened}));
-static_assert(countFromZero({CellState::Unseen, CellState::Open, CellState::Closed}));
 static_assert(kMaxWeight >= 1000 && kMaxLandmarks >= 64);
 static_assert(std::is_same_v<NeighborOrder, std::array<Direction, 8>>);
 

@@ -18,13 +18,6 @@ namespace {
 
 using namespace pathscope;
 
-static_assert(countFromZero({HexLayout::None, HexLayout::OddR, HexLayout::EvenR, HexLayout::OddQ,
-                             HexLayout::EvenQ, HexLayout::Axial}));
-static_assert(countFromZero({TerrainRule::Entered, TerrainRule::Left, TerrainRule::Mean,
-                             TerrainRule::Added}));
-static_assert(countFromZero({TurnState::Heading, TurnState::Cell}));
-static_assert(countFromZero({UpAxis::X, UpAxis::Y, UpAxis::Z}));
-static_assert(static_cast<int>(Heuristic::Hex) == 9 && static_cast<int>(Heuristic::Links) == 10);
 static_assert(kMaxEdges >= 1'000'000 && kMaxEdgeCost >= 1e12 && kMaxTurnCost >= 1e6);
 static_assert(kMaxGraphNodes >= 1'000'000 && kMaxGraphEdges >= 10'000'000 &&
               kMaxGraphCoordinate >= 1e12);

@@ -1,37 +1,30 @@
 #!/usr/bin/env bash
-# Has a release write the files that the compatibility tests read: record.sh CHECKOUT FOLDER
-# CHECKOUT holds the release, built by its ./run. FOLDER holds the inputs and commands.txt, and
-# gets the saved scenes, the traces and outputs.jsonl.
+# record.sh PROGRAM CHECKOUT FOLDER has a release save one file of each kind into FOLDER.
+# PROGRAM is the release's pathscope, and CHECKOUT its source.
 set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
-release=$(cd "$1" && pwd)
-folder=$(cd "$2" && pwd)
+tests=$(cd "$(dirname "$0")/../.." && pwd)
+pathscope=$(realpath "$1")
+release=$(realpath "$2")
+folder=$(realpath "$3")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export PATH=$release/build:$PATH XDG_STATE_HOME=$scratch
-cd "$folder"
+cd "$scratch"
+cp "$tests"/docs/{field.txt,roads.json} "$tests/data/cases/levels/tile-class.tmx" .
 
-# Converting a scene makes the release save it again.
-for scene in *.scene.json; do
-    pathscope convert "$scene" "$scratch/saved.json"
-    cp "$scratch/saved.json" "$scene"
-done
+"$pathscope" convert field.txt "$folder/hexes.scene.json" --hex odd-r --terrain-rule mean \
+    --turn-cost 5 --edge "0,4 9,1 5" --edge "1,1 2,1 blocked" --heuristic links
+"$pathscope" convert tile-class.tmx "$folder/units.scene.json" --tile other=2 --agent-size 2 --save-unit ogre
+"$pathscope" convert roads.json "$folder/roads.scene.json" --start gate --goal keep --edge "gate keep 3"
+"$pathscope" convert roads.json "$folder/roads.graph.json" --start gate --goal keep
 
-pathscope solve level.txt --trace solve.jsonl >/dev/null
-pathscope solve level.txt --algorithm jps --trace solve-jps.jsonl >/dev/null
-pathscope solve formula.scene.json --trace solve-options.jsonl >/dev/null
-c++ -std=c++20 -I "$release/src" "$here/../api/recorder.cpp" -o "$scratch/recorder" \
-    "$release"/build/src/pathscope/libpathscope_{trace,search,grid}.a
-"$scratch/recorder" recorder-cpp.jsonl
-mcs -out:"$scratch/Record.exe" "$here/Record.cs" "$release/src/recorders/PathscopeRecorder.cs"
-mono "$scratch/Record.exe" recorder-cs.jsonl
-node "$here/record.js" "$release/src/recorders/pathscope-recorder.js" >recorder-js.jsonl
+# A page that has only the element for the scene stands for the real one, which takes megabytes.
+printf '<!doctype html>\n<script id="scene" type="text/plain"></script>\n' >pathscope.html
+"$pathscope" convert "$folder/roads.scene.json" "$folder/roads.html" --page pathscope.html
+"$pathscope" convert "$folder/hexes.scene.json" link --page https://example.org/ >"$folder/hexes.link"
 
-cp -r . "$scratch/files"
-cd "$scratch/files"
-# shellcheck disable=SC2016 # The inner shell expands the variables.
-xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24 -noreset' bash -c '
-    grep "^[^#]" commands.txt | while read -r command; do
-        output=$(pathscope $command --json)
-        echo "{\"command\":\"$command\",\"exit_status\":$?,\"output\":$output}"
-    done' | sed "s#$PWD/##g" >"$folder/outputs.jsonl"
+"$pathscope" solve "$folder/hexes.scene.json" --trace "$folder/solve-hexes.jsonl"
+"$pathscope" solve "$folder/roads.scene.json" --trace "$folder/solve-roads.jsonl"
+mcs -out:Worlds.exe "$release/tests/recorders/Worlds.cs" "$release/src/recorders/PathscopeRecorder.cs"
+mono Worlds.exe >"$folder/recorder-cs.jsonl"
+node "$release/tests/recorders/worlds.js" >"$folder/recorder-js.jsonl"
+PYTHONPATH=$release/src/recorders python3 -B "$tests/compatibility/record/record.py" >"$folder/recorder-py.jsonl"
