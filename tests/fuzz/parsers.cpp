@@ -10,7 +10,6 @@
 #include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/analysis/detail/audit/audit.hpp"
 #include "pathscope/grid/detail/text/text_level.hpp"
-#include "pathscope/workbench/detail/code_export/formula_code.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/levels/obj_navmesh.hpp"

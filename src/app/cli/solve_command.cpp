@@ -147,7 +147,11 @@ Result<std::vector<FileContents>> sideFilesOfSolve(const SolveArguments& argumen
                                                    const std::vector<Output>& outputs,
                                                    const Scene& scene) {
     std::vector<FileContents> files;
-    if (arguments.posthoc.empty() || !posthocHasMap(scene)) return files;
+    if (arguments.posthoc.empty()) return files;
+    if (!arguments.posthoc.string().ends_with(".trace.json"))
+        return Error{
+            "--posthoc: the name must end in .trace.json, or Posthoc does not open the file"};
+    if (!posthocHasMap(scene)) return files;
     const FilePath mapPath = posthocMapPath(arguments.posthoc);
     for (const Output& output : outputs)
         if (!output.path.empty() && isSameFile(output.path, mapPath))

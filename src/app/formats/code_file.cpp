@@ -1,5 +1,6 @@
 #include "app/formats/code_file.hpp"
 
+#include "app/formats/formula.hpp"
 #include "app/formats/output_checks.hpp"
 
 #include <algorithm>
@@ -35,7 +36,7 @@ Result<std::string> saveCode(const FilePath& path, const Grid& grid, const Searc
     const Prepared& map = **prepared;
     const bool hasTables = map.landmarks && scope == CodeScope::Heuristic;
     const auto language = languageOf(path);
-    const auto code = language ? exportCode(map, *language, scope)
+    const auto code = language ? exportCode(map, *language, scope, translateFormula)
                                : Error{"code goes in a .hpp, .cs or .gd file"};
     if (!code) return errorInFile(path, code.error());
     std::vector<FileContents> files = {{path, *code}};

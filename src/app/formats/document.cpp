@@ -1,5 +1,6 @@
 #include "app/formats/document.hpp"
 
+#include "app/formats/compression.hpp"
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/image_map.hpp"
 #include "app/formats/levels/ldtk.hpp"
@@ -7,6 +8,7 @@
 #include "app/formats/levels/scenario.hpp"
 #include "app/formats/levels/tiled/tiled_level.hpp"
 #include "app/formats/scene_file.hpp"
+#include "app/formats/text_decoder.hpp"
 #include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/workbench/detail/scene/recorded_searches.hpp"
@@ -132,10 +134,22 @@ bool ignoresWallNumber(std::string_view text, const TextMapOptions& options, con
     return without && without->grid == grid;
 }
 
+/// The error for a compressed file in which no trace was found.
+Error refuseCompressed(std::string_view bytes) {
+    std::size_t size = 0;
+    const auto unpacked = decompress(bytes, *compressionOf(bytes), kMaxFileBytes,
+                                     [&](std::string_view block) { size += block.size(); });
+    // A file that was too large to unpack may be sound.
+    if (!unpacked && size < kMaxFileBytes / 2) return unpacked.error();
+    return {"this is compressed, and only a trace in a file is read that way; unpack it first"};
+}
+
 Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
                                const LoadOptions& options, Reading& reading) {
     if (isImage(bytes)) return documentOf(readImageMap(bytes, options, reading), reading);
-    const auto text = asText(bytes);
+    if (compressionOf(bytes)) return refuseCompressed(bytes);
+    TextDecoder decoder;
+    const auto text = asText(decoder.decode(bytes));
     if (!text) return text.error();
     if (isLinkOrPage(trim(*text))) return readLinkOrPage(trim(*text), reading);
     if (trim(*text).starts_with('<'))

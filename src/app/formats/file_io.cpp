@@ -1,4 +1,5 @@
 #include "app/formats/file_io.hpp"
+#include "app/formats/text_decoder.hpp"
 #include "pathscope/base/detail/background.hpp"
 
 #include <cerrno>
@@ -130,18 +131,25 @@ Result<std::string> readFile(const FilePath& path) {
 }
 
 Result<std::string_view> asText(std::string_view bytes) {
+    if (bytes.starts_with("%PDF-")) return Error{"this is a PDF, which pathscope does not read"};
     if (bytes.find('\0') != std::string_view::npos)
-        return Error{"this is not UTF-8 text; if it is UTF-16, save it again as UTF-8"};
+        return Error{"this is binary data, or text in another encoding than UTF-8 or UTF-16 with a "
+                     "byte order mark"};
     return bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
+}
+
+Result<std::string> readTextFile(const FilePath& path) {
+    const auto bytes = readFile(path);
+    TextDecoder decoder;
+    const auto text = bytes ? asText(decoder.decode(*bytes)) : bytes.error();
+    if (!text) return text.error();
+    return std::string(*text);
 }
 
 Result<std::string> readReferencedFile(const FilePath& path) {
     std::error_code ignored;
     if (!fs::is_regular_file(path, ignored)) return Error{"there is no such file"};
-    const auto bytes = readFile(path);
-    const auto text = bytes ? asText(*bytes) : bytes.error();
-    if (!text) return text.error();
-    return std::string(*text);
+    return readTextFile(path);
 }
 
 Result<void> checkWritable(const FilePath& path) {

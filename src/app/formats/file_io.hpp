@@ -17,8 +17,9 @@ std::string extensionOf(const FilePath& path);
 
 /// Errors from here on do not name the file; callers add the name with errorInFile.
 Result<std::string> readFile(const FilePath& path);
-/// The bytes as UTF-8 text, without a byte-order mark.
+/// Refuses binary data, and drops a byte order mark. UTF-16 goes through a TextDecoder first.
 Result<std::string_view> asText(std::string_view bytes);
+Result<std::string> readTextFile(const FilePath& path);
 /// The text of a file that another file names. Only a plain file is read, never a device or a pipe.
 Result<std::string> readReferencedFile(const FilePath& path);
 /// Fails if the path is a folder, is read-only or is in a folder that does not exist.

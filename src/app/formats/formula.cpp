@@ -6,6 +6,8 @@
 #include <limits>
 #include <memory>
 #include <muParser.h>
+#include <span>
+#include <vector>
 
 namespace pathscope::app {
 
@@ -126,7 +128,102 @@ Error describeParserError(std::string_view text, const mu::ParserError& error) {
     }
 }
 
+/// Writes the program that muparser has compiled as an expression in another language. The program
+/// is in reverse Polish order, so each step replaces its operands on a stack. Everything comes out
+/// in parentheses, and as a real number.
+class FormulaWriter {
+public:
+    FormulaWriter(const std::string& formula, Language language)
+        : evaluator_(formula), language_(language) {
+        evaluator_.parser.EnableOptimizer(false);
+        evaluator_.parser.Eval();
+    }
+
+    Result<std::string> write() {
+        const mu::ParserByteCode& program = evaluator_.parser.GetByteCode();
+        for (const mu::SToken& step : std::span(program.GetBase(), program.GetSize())) {
+            if (step.Cmd == mu::cmVAL) {
+                stack_.push_back(realLiteral(step.Val.data2));
+            } else if (step.Cmd == mu::cmVAR) {
+                stack_.emplace_back(
+                    kVariables[static_cast<std::size_t>(step.Val.ptr - evaluator_.values.data())]);
+            } else if (step.Cmd == mu::cmENDIF) {
+                const auto parts = take(3);
+                pushChoice(parts[0] + " != 0.0", parts[1], parts[2]);
+            } else if (step.Cmd == mu::cmFUNC) {
+                if (auto called = pushCall(step); !called) return called.error();
+            } else if (step.Cmd <= mu::cmLOR) {
+                pushOperation(step.Cmd);
+            }
+        }
+        return stack_.back();
+    }
+
+private:
+    std::vector<std::string> take(int count) {
+        std::vector<std::string> operands(stack_.end() - count, stack_.end());
+        stack_.resize(stack_.size() - operands.size());
+        return operands;
+    }
+
+    void pushChoice(const std::string& test, const std::string& yes, const std::string& no) {
+        stack_.push_back(language_ == Language::GdScript
+                             ? concat('(', yes, " if ", test, " else ", no, ')')
+                             : concat('(', test, " ? ", yes, " : ", no, ')'));
+    }
+
+    void pushOperation(mu::ECmdCode operation) {
+        const auto sides = take(2);
+        const std::string symbol = evaluator_.parser.GetOprtDef()[operation];
+        if (operation == mu::cmPOW)
+            stack_.push_back(concat("@pow@(", join(sides, ", "), ')'));
+        else if (operation == mu::cmLAND || operation == mu::cmLOR)
+            pushChoice(concat(sides[0], " != 0.0 ", symbol, ' ', sides[1], " != 0.0"), "1.0",
+                       "0.0");
+        else if (operation <= mu::cmGT)
+            pushChoice(join(sides, ' ' + symbol + ' '), "1.0", "0.0");
+        else
+            stack_.push_back(concat('(', join(sides, ' ' + symbol + ' '), ')'));
+    }
+
+    Result<void> pushCall(const mu::SToken& step) {
+        // The count is negative for a function that takes any number of arguments.
+        const auto arguments = take(std::abs(step.Fun.argc));
+        std::string name;
+        for (const auto& [known, function] : evaluator_.parser.GetFunDef())
+            if (function.GetAddr() == reinterpret_cast<void*>(step.Fun.cb._pRawFun))
+                name = known == "ln" ? "log" : known;
+
+        std::string code = arguments[0];
+        if (name.empty()) {
+            // The only functions without a name are the two signs.
+            if (step.Fun.cb.call_fun<1>(1.0) < 0) code = concat("(-", code, ')');
+        } else if (name == "min" || name == "max") {
+            for (const std::string& argument : std::span(arguments).subspan(1))
+                code = concat('@', name, "@(", code, ", ", argument, ')');
+        } else if (name.starts_with("hex_")) {
+            // The exported file defines these itself.
+            code = concat(name, '(', join(arguments, ", "), ')');
+        } else if (isMathFunction(name)) {
+            code = concat('@', name, "@(", join(arguments, ", "), ')');
+        } else {
+            return Error{inQuotes(name) + " in the formula cannot be written as code"};
+        }
+        stack_.push_back(std::move(code));
+        return {};
+    }
+
+    Evaluator evaluator_;
+    Language language_;
+    std::vector<std::string> stack_;
+};
+
 } // namespace
+
+Result<std::string> translateFormula(std::string_view formula, Language language) {
+    if (const auto valid = readFormula(formula); !valid) return valid.error();
+    return FormulaWriter(lowercase(formula), language).write();
+}
 
 bool usesWorldTerms(std::string_view formula) {
     // No other variable or function has a z in its name.

@@ -2,6 +2,7 @@
 
 #include "app/formats/app_namespace.hpp"
 #include "pathscope/search/options.hpp"
+#include "pathscope/workbench/detail/code_export/code_template.hpp"
 
 namespace pathscope::app {
 
@@ -9,6 +10,9 @@ inline constexpr std::size_t kMaxFormulaLength = 1000;
 
 /// Compiles a heuristic formula. An error gives the position of the mistake.
 Result<HeuristicFunction> readFormula(std::string_view text);
+
+/// The FormulaTranslator for the formulas that readFormula accepts.
+Result<std::string> translateFormula(std::string_view formula, Language language);
 
 /// Whether a formula names a z coordinate or a hex distance.
 bool usesWorldTerms(std::string_view formula);

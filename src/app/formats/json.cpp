@@ -15,12 +15,6 @@ Json jsonNumber(std::optional<double> value) { return value ? jsonNumber(*value)
 
 Json jsonCell(Cell cell) { return Json::array({cell.x, cell.y}); }
 
-Json jsonCells(std::span<const Cell> cells, const Coordinates& coordinates) {
-    Json list = Json::array();
-    for (const Cell cell : cells) list.push_back(jsonCell(coordinates.toUser(cell)));
-    return list;
-}
-
 std::string jsonText(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

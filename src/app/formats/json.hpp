@@ -4,8 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <span>
-
 namespace pathscope::app {
 
 using Json = nlohmann::ordered_json;
@@ -14,7 +12,6 @@ using Json = nlohmann::ordered_json;
 Json jsonNumber(double value);
 Json jsonNumber(std::optional<double> value);
 Json jsonCell(Cell cell);
-Json jsonCells(std::span<const Cell> cells, const Coordinates& coordinates);
 /// Serializes a value on one line. Bytes that are not UTF-8, as a file's name may have, are
 /// replaced.
 std::string jsonText(const Json& value);

@@ -14,40 +14,8 @@ namespace {
 
 /// This limit allows a layer of 4096x4096 written as an array, in about half a gigabyte.
 constexpr std::size_t kMaxJsonValues = 20'000'000;
-constexpr std::size_t kMaxJsonContainers = 4'000'000;
-
-Result<void> checkJsonLimits(std::string_view text) {
-    std::size_t line = 1;
-    std::size_t values = 0;
-    std::size_t containers = 0;
-    int depth = 0;
-    bool inString = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == '"') {
-            inString = !inString;
-        } else if (inString) {
-            i += c == '\\' ? 1 : 0;
-        } else if (c == '\n') {
-            ++line;
-        } else if (c == ',' && ++values > kMaxJsonValues) {
-            return errorAtLine(line,
-                               concat("the JSON is past the limit of ", formatCount(kMaxJsonValues),
-                                      " values; in Tiled, choose a compressed layer format"));
-        } else if (c == '[' || c == '{') {
-            if (++depth > kMaxNesting)
-                return errorAtLine(line,
-                                   concat("the JSON is nested past the limit of ", kMaxNesting));
-            if (++containers > kMaxJsonContainers)
-                return errorAtLine(line,
-                                   concat("the JSON is past the limit of ",
-                                          formatCount(kMaxJsonContainers), " arrays and objects"));
-        } else if (c == ']' || c == '}') {
-            depth = std::max(0, depth - 1);
-        }
-    }
-    return {};
-}
+/// An array or an object takes as much memory as this many values.
+constexpr std::size_t kValuesInContainer = 5;
 
 /// The library's message, without its prefix. That is "[id]", or "[id] position:" for a syntax
 /// error.
@@ -117,7 +85,7 @@ private:
             return fail({concat("the JSON is nested past the limit of ", kMaxNesting)});
         open_.emplace_back(kind);
         keys_.emplace_back();
-        kept_ += kMaxJsonValues / kMaxJsonContainers - 1;
+        kept_ += kValuesInContainer - 1;
         return true;
     }
 
@@ -131,8 +99,8 @@ private:
     bool put(ParsedJson value) {
         if (++valuesRead_ % 4096 == 0) allowPause();
         if (++kept_ > kMaxJsonValues)
-            return fail(
-                {concat("the JSON is past the limit of ", formatCount(kMaxJsonValues), " values")});
+            return fail({concat("the JSON is past the limit of ", formatCount(kMaxJsonValues),
+                                " values; in Tiled, choose a compressed layer format")});
         if (sink_ && open_.size() == sinkDepth_) {
             kept_ = keptBeforeSink_;
             const auto taken = sink_(value);
@@ -165,7 +133,6 @@ private:
 } // namespace
 
 Result<ParsedJson> parseJson(std::string_view text) {
-    if (auto allowed = checkJsonLimits(text); !allowed) return allowed.error();
     return parseJson(text, [](std::span<const std::string> /*keys*/) { return JsonItemSink(); });
 }
 

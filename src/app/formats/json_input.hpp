@@ -15,7 +15,7 @@ namespace pathscope::app {
 /// object.
 using ParsedJson = nlohmann::json;
 
-/// Refuses a text past the limits on nesting and values before it builds anything.
+/// Refuses a text past the limits on nesting and values.
 Result<ParsedJson> parseJson(std::string_view text);
 
 using JsonItemSink = std::function<Result<void>(const ParsedJson&)>;

@@ -1,6 +1,6 @@
 #include "app/formats/scene_level.hpp"
 
-#include "app/formats/levels/decode.hpp"
+#include "app/formats/base64.hpp"
 #include "app/formats/levels/image_map.hpp"
 #include "app/formats/pictures/picture.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"

@@ -1,5 +1,6 @@
 #include "app/window/main_window.hpp"
 
+#include "app/formats/formula.hpp"
 #include "app/window/actions/menus.hpp"
 #include "app/window/actions/view_command.hpp"
 #include "app/window/dialogs/gallery.hpp"
@@ -22,6 +23,7 @@ MainWindow::MainWindow(Document document, Source source, MemoryBudget memory, Fi
         if (auto options = drawSourcePanel(ui(), project_.source()))
             post([this, options] { project_.reload(*options); });
     };
+    ui().translateFormula = translateFormula;
     ui().saveTables = [this] {
         askToWrite("Save the landmark tables for the code", ".landmarks",
                    [this](const FilePath& path) { project_.exportTables(path); });

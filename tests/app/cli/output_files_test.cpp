@@ -83,12 +83,12 @@ TEST_CASE("two outputs cannot be one file") {
     const ScratchFolder folder;
     folder.write("level.txt", "S.G\n");
     fs::create_symlink("out", folder.path("link"));
-    for (const char* line :
-         {"solve @level.txt --trace @out --posthoc @./out",
-          "solve @level.txt --trace @link --posthoc @out",
-          "solve @level.txt --trace @p.map --posthoc @p.trace.json",
-          "solve @level.txt --posthoc @p.map", "@level.txt --gif @out --screenshot @out"})
+    for (const char* line : {"solve @level.txt --trace @out --posthoc @./out",
+                             "solve @level.txt --trace @link --posthoc @out",
+                             "solve @level.txt --trace @p.map --posthoc @p.trace.json",
+                             "@level.txt --gif @out --screenshot @out"})
         checkRefused(folder, line, "the same file");
+    checkRefused(folder, "solve @level.txt --posthoc @p.map", "must end in .trace.json");
 }
 
 TEST_CASE("a side file never replaces a different file") {
@@ -123,9 +123,9 @@ TEST_CASE("a failed write changes nothing") {
                  "no such folder");
     // Every write to this device fails as on a full disk, here after the other files are in place.
     if (!fs::exists("/dev/full")) return;
-    fs::create_symlink("/dev/full", folder.path("full.json"));
-    checkRefused(folder, "solve @level.txt --trace @old.jsonl --posthoc @full.json",
-                 "full.json: cannot write it");
+    fs::create_symlink("/dev/full", folder.path("full.trace.json"));
+    checkRefused(folder, "solve @level.txt --trace @old.jsonl --posthoc @full.trace.json",
+                 "full.trace.json: cannot write it");
 }
 
 TEST_SUITE_END();

@@ -30,7 +30,8 @@ SearchOptions exportOptions(std::string_view flags) {
 }
 
 std::string codeFor(const Grid& grid, const SearchOptions& options, Language language) {
-    return valueOf(exportCode(*valueOf(prepare(grid, options)), language, CodeScope::Pathfinder));
+    return valueOf(exportCode(*valueOf(prepare(grid, options)), language, CodeScope::Pathfinder,
+                              app::translateFormula));
 }
 
 /// One C# program that runs many exported pathfinders, each on queries whose answers are known.
@@ -167,7 +168,8 @@ TEST_CASE("the GDScript parses, as a heuristic and as a subclass of AStarGrid2D"
         folder.write(concat(number++, ".gd"), code);
         folder.write(
             concat(number++, ".gd"),
-            valueOf(exportCode(*valueOf(prepare(grid, exportOptions(flags))), Language::GdScript)));
+            valueOf(exportCode(*valueOf(prepare(grid, exportOptions(flags))), Language::GdScript,
+                               CodeScope::Heuristic, app::translateFormula)));
     }
     folder.write("parse.js", R"(const parser = new (require("tree-sitter"))();
 parser.setLanguage(require("tree-sitter-gdscript"));

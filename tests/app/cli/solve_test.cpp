@@ -1,3 +1,4 @@
+#include "app/formats/levels/graph_json.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "support/program.hpp"
 
@@ -22,7 +23,7 @@ TEST_CASE("the tutorials' searches are reproduced exactly, also by the built-in 
 
         const Scene scene = builtInScenes()[i + 1].make();
         CHECK(scene.grid == sceneOf(valueOf(app::readFile(file))).grid);
-        CHECK(app::jsonCells(solve(scene).path, scene.coordinates()) == expected["path"]);
+        CHECK(app::cellsJson(scene.names(), solve(scene).path) == expected["path"]);
     }
 }
 

@@ -23,13 +23,16 @@ public:
     void add(const Scene& scene, Dice& dice) {
         const auto map = valueOf(prepare(scene.grid, scene.options));
         const std::string name = concat("World", expected_.size());
-        const std::string cpp = valueOf(exportCode(*map, Language::Cpp));
+        const std::string cpp =
+            valueOf(exportCode(*map, Language::Cpp, CodeScope::Heuristic, app::translateFormula));
         // Each file has the same names, so each goes in a namespace.
         folder_.write(name + ".hpp", concat("// ", name, '\n', cpp));
         includes_ +=
             concat("#define tuned ", name, "\n#include \"", name, ".hpp\"\n#undef tuned\n");
-        classes_ +=
-            concat("namespace ", name, " {\n", valueOf(exportCode(*map, Language::CSharp)), "}\n");
+        classes_ += concat("namespace ", name, " {\n",
+                           valueOf(exportCode(*map, Language::CSharp, CodeScope::Heuristic,
+                                              app::translateFormula)),
+                           "}\n");
         if (map->landmarks) {
             folder_.write(name, exportLandmarks(*map));
             cpp_ += concat("if (!", name, "::loadLandmarks(\"", name, "\")) return 1;\n");
@@ -158,7 +161,8 @@ TEST_CASE("in every world, the exported C++ and C# give pathscope's own H and or
                 {scene.names().placeOf(scene.start), scene.names().placeOf(scene.goal), 0.125});
         scene.options.weight = dice.pick({1.0, 1.25});
         scene.options.ties = static_cast<TieRule>(dice.below(5));
-        withLinks += contains(valueOf(exportCode(*prepared(scene).data(), Language::GdScript)),
+        withLinks += contains(valueOf(exportCode(*prepared(scene).data(), Language::GdScript,
+                                                 CodeScope::Heuristic, app::translateFormula)),
                               "func through_links")
                          ? 1
                          : 0;

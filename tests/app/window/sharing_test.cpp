@@ -1,4 +1,4 @@
-#include "app/formats/levels/decode.hpp"
+#include "app/formats/base64.hpp"
 #include "app/formats/sharing/shared_scene.hpp"
 #include "support/headless_ui.hpp"
 #include "support/program.hpp"

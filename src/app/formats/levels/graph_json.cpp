@@ -169,9 +169,7 @@ Result<JsonWithGraph> parseWithGraph(std::string_view text) {
         if (keys.back() == "edges") return std::bind_front(&GraphBuilder::addEdge, &graph);
         return {};
     };
-    // Other JSON is checked against the limits first, which refuses it sooner.
-    const bool mayHoldGraph = text.find("\"nodes\"") != std::string_view::npos;
-    auto json = mayHoldGraph ? parseJson(text, sinkFor) : parseJson(text);
+    auto json = parseJson(text, sinkFor);
     if (!json) return json.error();
     return JsonWithGraph{*std::move(json), std::move(graph)};
 }

@@ -1,6 +1,6 @@
 #include "app/formats/levels/image_map.hpp"
 
-#include "app/formats/levels/decode.hpp"
+#include "app/formats/compression.hpp"
 
 #include <stb_image.h>
 
@@ -37,8 +37,7 @@ Result<void> checkPngData(std::string_view bytes, int width, int height) {
     const std::size_t declared = (static_cast<std::size_t>(width) * bitsPerPixel / 8 + 6) *
                                      static_cast<std::size_t>(height) +
                                  64;
-    const auto size = decompress(packed, "zlib", declared, [](std::string_view /*block*/) {});
-    return size ? Result<void>() : size.error();
+    return decompress(packed, Compression::Zlib, declared, [](std::string_view /*block*/) {});
 }
 
 struct Shade {

@@ -80,8 +80,7 @@ Result<std::vector<ScenarioGroup>> readScenario(std::string_view text) {
 }
 
 Result<std::vector<ScenarioGroup>> loadScenario(const FilePath& path) {
-    const auto bytes = readFile(path);
-    const auto text = bytes ? asText(*bytes) : bytes.error();
+    const auto text = readTextFile(path);
     return text ? readScenario(*text) : text.error();
 }
 

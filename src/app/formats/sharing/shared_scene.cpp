@@ -1,7 +1,8 @@
 #include "app/formats/sharing/shared_scene.hpp"
 
+#include "app/formats/base64.hpp"
+#include "app/formats/compression.hpp"
 #include "app/formats/json.hpp"
-#include "app/formats/levels/decode.hpp"
 #include "app/formats/places.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/traces/trace_file.hpp"
@@ -47,10 +48,10 @@ Result<std::string> packWithHeader(Json header, const SharedView& shown, std::st
 Result<std::string> unpackText(std::string_view packed) {
     const auto bytes = decodeBase64Url(packed);
     std::string text;
-    const auto size = bytes ? decompress(*bytes, "zlib", kMaxSharedBytes,
-                                         [&](std::string_view block) { text += block; })
-                            : bytes.error();
-    if (size) return text;
+    const auto unpacked = bytes ? decompress(*bytes, Compression::Zlib, kMaxSharedBytes,
+                                             [&](std::string_view block) { text += block; })
+                                : bytes.error();
+    if (unpacked) return text;
     constexpr std::size_t kLastBlock = std::size_t{1} << 16U;
     if (text.size() + kLastBlock > kMaxSharedBytes) return tooLargeToShare();
     return Error{"the scene in it is damaged or cut short; some programs shorten a long link"};

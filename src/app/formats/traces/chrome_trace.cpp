@@ -2,28 +2,33 @@
 
 #include "app/formats/json.hpp"
 #include <algorithm>
+#include <cmath>
 
 namespace pathscope::app {
 
 std::string chromeTraceText(const SessionProfile& session) {
-    constexpr double kFrameMicroseconds = 1e6 / 60;
+    // Times are whole nanoseconds here, and microseconds in the file. Perfetto drops a slice that
+    // overlaps the last one, so a gap absorbs the rounding when it converts them back.
+    constexpr double kFrameNanoseconds = 16'666'667;
+    constexpr double kGapNanoseconds = 2;
     std::string text =
         R"({"displayTimeUnit":"ms","traceEvents":[{"ph":"M","pid":1,"tid":1,"name":"thread_name","args":{"name":"Pathfinding"}})";
     double now = 0;
     for (const FrameRow& frame : session.frames) {
         now = std::max(now, (static_cast<double>(frame.frame) -
                              static_cast<double>(session.frames.front().frame)) *
-                                kFrameMicroseconds);
+                                kFrameNanoseconds);
         const auto count = [&](double milliseconds) {
             text += ",\n" + jsonText({{"ph", "C"},
                                       {"pid", 1},
                                       {"name", "Pathfinding in the frame"},
-                                      {"ts", jsonNumber(now)},
+                                      {"ts", now / 1000},
                                       {"args", {{"ms", jsonNumber(milliseconds)}}}});
         };
         count(frame.milliseconds);
         for (const std::uint32_t number : session.searchesIn(frame)) {
             const SearchRow& row = session.rows[number];
+            const double duration = std::round(1e6 * row.milliseconds);
             const CellNames names = session.namesFor(row);
             const std::string_view cause = row.waste == Waste::None
                                                ? "search"
@@ -33,8 +38,8 @@ std::string chromeTraceText(const SessionProfile& session) {
                                       {"tid", 1},
                                       {"name", cause},
                                       {"cat", "pathfinding"},
-                                      {"ts", jsonNumber(now)},
-                                      {"dur", jsonNumber(1000 * row.milliseconds)},
+                                      {"ts", now / 1000},
+                                      {"dur", duration / 1000},
                                       {"args",
                                        {{"search", number},
                                         {"frame", row.frame},
@@ -43,7 +48,7 @@ std::string chromeTraceText(const SessionProfile& session) {
                                         {"start", names.ofUser(row.query.start)},
                                         {"goal", names.ofUser(row.query.goal)},
                                         {"expanded", row.expansions}}}});
-            now += 1000 * row.milliseconds;
+            now += duration + kGapNanoseconds;
         }
         count(0);
     }

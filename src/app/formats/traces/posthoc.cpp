@@ -105,9 +105,7 @@ std::string posthocText(const Scene& scene, const Trace& trace, const SearchResu
 }
 
 FilePath posthocMapPath(const FilePath& tracePath) {
-    const FilePath stem = tracePath.stem();
-    return tracePath.parent_path() /
-           ((extensionOf(stem) == ".trace" ? stem.stem() : stem).string() + ".map");
+    return tracePath.parent_path() / (tracePath.stem().stem().string() + ".map");
 }
 
 Result<std::optional<FileContents>> posthocMapFile(const FilePath& tracePath, const Grid& grid) {

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "app/formats/compression.hpp"
 #include "app/formats/file_io.hpp"
+#include "app/formats/text_decoder.hpp"
 #include <cstdint>
 #include <fstream>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,38 +21,28 @@ public:
 
     /// Returns the next piece, which is valid until the next call. It is empty at the end.
     Result<std::string_view> read();
-    /// Goes on from this byte of the text. Call it before the first read(). A packed file is
-    /// unpacked up to there.
+    /// Goes on from this byte of the text. Call it before the first read(). A file that is packed
+    /// or in UTF-16 is decoded up to there.
     void skipTo(std::uint64_t offset);
 
     /// The bytes of the file itself that have been read.
     std::uint64_t fileBytesRead() const { return fileBytesRead_; }
-    bool isPacked() const { return static_cast<bool>(unpack_); }
+    bool isPacked() const { return decompressor_.has_value(); }
     /// Whether a packed file has ended in the middle, as when its writer crashed.
-    bool wasCutShort() const { return isMidStream_; }
-
-    /// Unpacks the start of `packed` into `text`, drops what it used, and says how much it wrote.
-    struct Unpacked {
-        std::size_t size = 0;
-        bool isMidStream = false;
-    };
-    using Unpacker =
-        std::function<std::optional<Unpacked>(std::string_view& packed, std::string& text)>;
+    bool wasCutShort() const { return isPacked() && decompressor_->isMidStream(); }
 
 private:
     Result<void> readBlock();
     Result<std::string_view> readPiece();
 
     std::unique_ptr<std::ifstream> file_;
-    /// It is empty for a file of plain text.
-    Unpacker unpack_;
+    std::optional<Decompressor> decompressor_;
+    TextDecoder decoder_;
     std::unique_ptr<std::string> block_ = std::make_unique<std::string>();
     std::string_view unread_;
-    std::string text_;
     std::uint64_t fileBytesRead_ = 0;
     std::uint64_t textBytesRead_ = 0;
     std::uint64_t firstWanted_ = 0;
-    bool isMidStream_ = false;
 };
 
 /// Whether this is a plain file with a trace's header in its first few megabytes. It may be packed.

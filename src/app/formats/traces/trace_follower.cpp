@@ -36,7 +36,7 @@ TraceFollower::News TraceFollower::poll() {
     position_ += bytes.size();
     firstBytes_ = read(0, std::min<std::uintmax_t>(position_, kFingerprintBytes));
     lastBytes_ = read(position_ - firstBytes_.size(), firstBytes_.size());
-    const auto fed = reader_.feed(bytes);
+    const auto fed = reader_.feed(decoder_.decode(bytes));
     // The reader stops at a bad line. Only the first of a run of them is worth a message.
     hasBacklog_ = !fed;
     for (int skipped = 0; hasBacklog_ && skipped < 100; ++skipped) hasBacklog_ = !reader_.feed({});

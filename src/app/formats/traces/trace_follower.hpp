@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/formats/file_io.hpp"
+#include "app/formats/text_decoder.hpp"
 #include "app/formats/traces/trace_reader.hpp"
 
 namespace pathscope::app {
@@ -26,6 +27,7 @@ public:
 
 private:
     FilePath path_;
+    TextDecoder decoder_;
     TraceReader reader_;
     std::uintmax_t position_ = 0;
     /// The file's first bytes, and those just before `position_`. If either changes, the file was

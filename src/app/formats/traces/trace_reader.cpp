@@ -258,7 +258,8 @@ std::vector<std::string> TraceReader::notes() const {
     return notes;
 }
 
-Error noSearchInTrace() {
+Error noSearchInTrace(const std::vector<std::string>& notes) {
+    if (!notes.empty()) return {"there is no whole search in it. " + join(notes, " ")};
     return {R"(there is no search in it; a trace begins with {"pathscope_trace":2,...})"};
 }
 
@@ -266,7 +267,7 @@ Result<TraceReader> readTrace(std::string_view text) {
     TraceReader reader;
     if (auto read = reader.feed(text); !read) return read.error();
     if (auto read = reader.finish(); !read) return read.error();
-    if (reader.searchCount() == 0) return noSearchInTrace();
+    if (reader.searchCount() == 0) return noSearchInTrace(reader.notes());
     return reader;
 }
 

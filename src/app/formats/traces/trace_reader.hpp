@@ -84,6 +84,7 @@ private:
 Result<TraceReader> readTrace(std::string_view text);
 
 /// The error for a file that has no header.
-Error noSearchInTrace();
+/// `notes` are the reader's, which tell why if the trace was cut off in its first header.
+Error noSearchInTrace(const std::vector<std::string>& notes = {});
 
 } // namespace pathscope::app

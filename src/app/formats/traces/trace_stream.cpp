@@ -30,10 +30,10 @@ streamTrace(const FilePath& path, Progress& progress,
         progress.done = file->fileBytesRead();
         if (progress.isCanceled()) return Error{"the reading was canceled"};
     }
-    if (reader.searchCount() == 0) return noSearchInTrace();
     std::vector<std::string> notes = reader.notes();
     if (file->wasCutShort())
         notes.emplace_back("The compressed data is cut short, and was read as far as it goes.");
+    if (reader.searchCount() == 0) return noSearchInTrace(notes);
     return notes;
 }
 

@@ -13,7 +13,7 @@ int rankAsMainFile(const FilePath& file) {
     if (isOneOf(".tmx .tmj .ldtk .scen")) return 3;
     if (isOneOf(".tsx .tsj .tx .tj .mtl .tiled-project")) return 0;
     if (isOneOf(".png .jpg .jpeg .bmp .ldtkl")) return 1;
-    const auto text = extension == ".json" ? readFile(file) : Error{};
+    const auto text = extension == ".json" ? readTextFile(file) : Error{};
     const auto has = [&](const char* key) { return text && text->find(key) != std::string::npos; };
     return has("\"tilecount\"") && !has("\"layers\"") ? 0 : 2;
 }

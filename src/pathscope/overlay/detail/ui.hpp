@@ -3,6 +3,7 @@
 #include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
 #include "pathscope/overlay/detail/view_state.hpp"
 #include "pathscope/overlay/detail/widgets/widgets.hpp"
+#include "pathscope/workbench/detail/code_export/code_template.hpp"
 #include "pathscope/workbench/detail/playback/narration.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
 
@@ -26,6 +27,8 @@ public:
     ViewState view;
     /// Offers to save the landmark tables, where the host has files.
     std::function<void()> saveTables;
+    /// Where the host reads formulas, this lets them be copied as code.
+    FormulaTranslator translateFormula = nullptr;
     /// Whether opening another scene would lose the user's work. The host knows what has been
     /// saved.
     std::function<bool()> hasUnsavedEdits = [] { return false; };

@@ -1,5 +1,6 @@
 #include "app/formats/levels/tiled/tile_data.hpp"
-#include "app/formats/levels/decode.hpp"
+#include "app/formats/base64.hpp"
+#include "app/formats/compression.hpp"
 #include "pathscope/base/detail/background.hpp"
 
 namespace pathscope::app {
@@ -39,11 +40,15 @@ Result<void> decodeTiles(std::string_view text, std::string_view encoding,
             if (++bytesRead % 4 == 0) sink(id);
         }
     };
-    if (compression.empty())
+    if (compression.empty()) {
         takeBytes(*bytes);
-    else if (const auto size = decompress(*bytes, compression, 4 * declared, takeBytes); !size)
-        return size.error();
-    return {};
+        return {};
+    }
+    if (compression != "zlib" && compression != "gzip" && compression != "zstd")
+        return Error{
+            concat("the compression ", inQuotes(compression), " is not zlib, gzip or zstd")};
+    return decompress(*bytes, compression == "zstd" ? Compression::Zstd : Compression::Zlib,
+                      4 * declared, takeBytes);
 }
 
 Result<void> decodeTileList(const ParsedJson& list, const TileSink& sink) {

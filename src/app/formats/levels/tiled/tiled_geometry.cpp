@@ -1,5 +1,7 @@
 #include "app/formats/levels/tiled/tiled_geometry.hpp"
 
+#include <cmath>
+
 namespace pathscope::app {
 
 Result<TiledGeometry> TiledGeometry::of(const ParsedJson& map, CellRect tiles) {
@@ -51,6 +53,13 @@ Result<void> TiledGeometry::readStagger(const ParsedJson& map) {
     shiftsColumns_ = axis == "x";
     shiftsEven_ = index == "even";
     const double side = isTurned() ? 0 : std::max(0.0, numberIn(map, "hexsidelength"));
+    // Tiled draws the slanted parts of a tile in whole pixels, so a tile may lose a pixel.
+    const auto drawn = [](double size, double straight) {
+        return std::max(1.0, straight + 2 * std::trunc((size - straight) / 2));
+    };
+    tileSize_ = {drawn(tileSize_.x, shiftsColumns_ ? side : 0),
+                 drawn(tileSize_.y, shiftsColumns_ ? 0 : side)};
+    tilesToPixels_ = {tileSize_ * 0.5, {tileSize_.x, 0}, {0, tileSize_.y}};
     if (shiftsColumns_) {
         tilesToPixels_.xStep.x = (tileSize_.x + side) / 2;
         stagger_ = {0, tileSize_.y / 2};

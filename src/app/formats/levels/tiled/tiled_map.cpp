@@ -185,8 +185,12 @@ Placement TiledMap::placeOfTile(Cell at, std::uint32_t id) const {
     if ((id >> 29U & 1U) != 0) std::swap(size.x, size.y);
     // A tile stands on the bottom left corner of its cell.
     const FlatPoint cell = geometry.tileSize();
-    return Placement::shift(geometry.pixelAtCenterOf(at) + tileset.tileOffset +
-                            FlatPoint{-cell.x / 2, cell.y / 2 - size.y})
+    FlatPoint corner{-cell.x / 2, cell.y / 2 - size.y};
+    if (tileset.fitsGrid && size.x > 0 && size.y > 0) {
+        size = tileset.keepsAspect ? size * std::min(cell.x / size.x, cell.y / size.y) : cell;
+        corner = size * -0.5;
+    }
+    return Placement::shift(geometry.pixelAtCenterOf(at) + tileset.tileOffset + corner)
         .after(Placement::scale(size.x, size.y))
         .after(flipsOf(id));
 }

@@ -19,7 +19,6 @@ struct Passage {
     /// As it is written. Empty if there is none.
     std::string cost;
 
-    bool saysAnything() const { return !wallProperty.empty() || isOpen || !cost.empty(); }
     /// Takes from a class or a group whatever this does not say itself.
     Passage over(const Passage& inherited) const;
 };

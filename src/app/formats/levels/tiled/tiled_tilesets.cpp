@@ -88,6 +88,8 @@ TiledTileset tilesetOf(const ParsedJson& json, const FilePath& folder, const Cla
     tileset.columns = pixels("columns");
     const ParsedJson& offset = memberOf(json, "tileoffset");
     tileset.tileOffset = {numberIn(offset, "x"), numberIn(offset, "y")};
+    tileset.fitsGrid = textIn(json, "tilerendersize") == "grid";
+    tileset.keepsAspect = textIn(json, "fillmode") == "preserve-aspect-fit";
     tileset.anchor = anchorNamed(textIn(json, "objectalignment"));
 
     // Before Tiled 1.2, the tiles were an object by id, and their properties another.

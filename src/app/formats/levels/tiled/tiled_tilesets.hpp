@@ -30,6 +30,10 @@ struct TiledTileset {
     int spacing = 0;
     int columns = 0;
     FlatPoint tileOffset;
+    /// Whether a layer draws these tiles at the size of the map's cells, and not at their own.
+    bool fitsGrid = false;
+    /// Whether a tile that is fitted keeps its proportions.
+    bool keepsAspect = false;
     /// The point of a tile object that its position refers to, as shares of its size.
     std::optional<FlatPoint> anchor;
     /// By their ids within the tileset. Most tiles have no entry.

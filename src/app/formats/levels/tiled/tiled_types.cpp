@@ -173,7 +173,7 @@ private:
             return Known{packed({typeOfTile(id), typeOfPassage(tile.passage, tile.hasShape),
                                  typeOfClass(tile.className, true), layerType}),
                          tile.hasShape && map_.geometry.isOrthogonal() &&
-                             (excess.x > 0 || excess.y > 0)};
+                             !map_.tilesetOf(id).fitsGrid && (excess.x > 0 || excess.y > 0)};
         };
         const Cell shift = map_.geometry.shiftFor(layer.offset);
         const auto visit = [&](Cell at, std::uint32_t id) {

@@ -88,11 +88,6 @@ std::string MeshPaths::describe() const {
                       : ".");
 }
 
-std::optional<MeshPaths> pullPath(const Prepared& map, std::span<const Cell> path) {
-    auto mesh = GraphMesh::of(map);
-    return mesh ? pullOn(*mesh, *map.grid->graph(), path) : std::nullopt;
-}
-
 std::optional<MeshPaths> findShorterCorridor(const Prepared& map, std::span<const Cell> path,
                                              const Progress& progress) {
     auto mesh = GraphMesh::of(map);

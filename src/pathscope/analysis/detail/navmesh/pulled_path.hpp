@@ -41,11 +41,9 @@ struct MeshPaths {
     std::string describe() const;
 };
 
-/// Returns nothing unless the map is a graph with polygons and the path crosses some of them.
-std::optional<MeshPaths> pullPath(const Prepared& map, std::span<const Cell> path);
-
 /// Pulls the path, and then looks for a shorter one through another corridor. It does not look if
 /// the path takes a link or its costs are not distances, since length is then not what counts.
+/// Returns nothing unless the map is a graph with polygons and the path crosses some of them.
 std::optional<MeshPaths> findShorterCorridor(const Prepared& map, std::span<const Cell> path,
                                              const Progress& progress);
 

@@ -85,9 +85,11 @@ private:
     Result<CellKind> makeKind(std::string_view text, std::size_t line) {
         const auto number = numberIn(text);
         const auto terrain = terrainOf(text, number);
-        if (!terrain && (reading_ != TileReading::Any || text.empty() || !tiles_ ||
-                         ++unknownTypes_ > kMaxUnknownTypes))
+        if (!terrain && (reading_ != TileReading::Any || text.empty() || !tiles_))
             return terrain.error();
+        if (!terrain && ++unknownTypes_ > kMaxUnknownTypes)
+            return Error{concat("the map is past the limit of ", formatCount(kMaxUnknownTypes),
+                                " different tile names")};
         CellKind kind{terrain ? *terrain : Terrain::wall()};
         if (!tiles_) return kind;
         const std::string_view name = text == " " ? "space" : text.substr(0, 200);

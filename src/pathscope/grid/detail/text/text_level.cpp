@@ -146,8 +146,10 @@ Result<TextLevel> readTextLevel(std::string_view text, const TextMapOptions& opt
         noteTitles(*found, *drawing);
         return withPreview(std::move(drawing));
     }
-    if (lenient && hasLikelyTypes(*lenient)) return withPreview(std::move(lenient));
-    return strict;
+    // A cell that is merely unknown may be a tile type, so it is not what keeps this map from
+    // opening.
+    if (!lenient) return lenient;
+    return hasLikelyTypes(*lenient) ? withPreview(std::move(lenient)) : std::move(strict);
 }
 
 Result<TextLevel> readRowsWithTypes(std::span<const TextRow> rows) {

@@ -87,10 +87,37 @@ void findTitles(MapRows& found) {
     rows.erase(rows.begin(), first);
 }
 
+/// Whether commas stand among packed cells, as in "#.,,.#", and not between cells.
+bool hasPackedCellsAndCommas(std::string_view row) {
+    const auto isRun = [](std::string_view piece) {
+        return piece.find("..") != std::string_view::npos ||
+               (piece.size() > 1 && piece.find('#') != std::string_view::npos && !hasWords(piece));
+    };
+    return row.find(',') != std::string_view::npos &&
+           row.find_first_of(";\t| \"") == std::string_view::npos &&
+           std::ranges::any_of(split(row.substr(0, 4096), ","), isRun);
+}
+
+/// Whether the comma is a tile, such as grass. The rows then have one length, and it does not
+/// merely end each of them.
+bool areCommasTiles(std::span<const TextRow> rows) {
+    const auto hasOtherLength = [&](const TextRow& row) {
+        return row.text.size() != rows.front().text.size();
+    };
+    const auto showsTiles = [&](const TextRow& row) {
+        return hasPackedCellsAndCommas(row.text) &&
+               (row.text.find(',') + 1 < row.text.size() || !rows.front().text.ends_with(',') ||
+                !rows.back().text.ends_with(','));
+    };
+    return rows.size() > 1 && std::ranges::none_of(rows, hasOtherLength) &&
+           std::ranges::any_of(rows.first(std::min<std::size_t>(rows.size(), 100)), showsTiles);
+}
+
 /// Whether a line of separators, such as "|  |", is a row of cells and no empty row of a table.
 bool continuesPackedRows(std::string_view line, std::string_view above) {
     return line.size() > 1 && line.size() == above.size() && !trim(line).empty() &&
-           above.find_first_of(kSeparators) == std::string_view::npos && !hasWords(above);
+           ((above.find_first_of(kSeparators) == std::string_view::npos && !hasWords(above)) ||
+            hasPackedCellsAndCommas(above));
 }
 
 /// "1.5," is one decimal before a separator, where "0110," is packed cells and a stray comma.
@@ -112,7 +139,8 @@ bool isMapSymbol(std::string_view cell) {
 }
 
 RowSplitter::RowSplitter(std::span<const TextRow> rows) {
-    if (rows.empty()) return;
+    keepsEnds_ = areCommasTiles(rows);
+    if (rows.empty() || keepsEnds_) return;
     const std::string_view first = trim(rows.front().text, kSeparators);
     for (const char separator : kSeparators) {
         const std::size_t found = first.find(separator);

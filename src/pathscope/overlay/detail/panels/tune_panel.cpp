@@ -111,7 +111,8 @@ void drawCodeButtons(Ui& ui) {
     for (std::size_t index = 0; index < kLanguages.size(); ++index) {
         if (index > 0) ImGui::SameLine();
         if (!ui.button(kLanguages[index].label, kLanguages[index].help)) continue;
-        const auto code = exportCode(*map, static_cast<Language>(index), scope);
+        const auto code =
+            exportCode(*map, static_cast<Language>(index), scope, ui.translateFormula);
         if (!code) return ui.view.showError(code.error().message);
         ImGui::SetClipboardText(code->c_str());
         const bool hasTables = map->landmarks && scope == CodeScope::Heuristic;

@@ -3,12 +3,9 @@
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
-#include "pathscope/workbench/detail/code_export/code_templates.hpp"
 
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
-#include "pathscope/workbench/detail/code_export/fill_in.hpp"
 #include "pathscope/workbench/detail/code_export/heuristic_formula.hpp"
-#include "pathscope/workbench/detail/code_export/pathfinder_code.hpp"
 #include <bit>
 
 namespace pathscope::detail {
@@ -22,40 +19,64 @@ std::size_t placeCount(const GridData& grid) {
 
 using Names = std::vector<std::string>;
 
+/// The pieces of code that are repeated, and so are not in a template's file.
+struct Syntax {
+    std::string_view variable;
+    std::string_view function;
+    std::string_view linkRow;
+    std::string_view linkValue;
+};
+
+/// In the order of Language.
+constexpr std::array<Syntax, 3> kSyntaxes = {
+    {{"    const double @NAME@ = @VALUE@;\n",
+      "\ninline double @NAME@(@PARAMETERS@) {\n@VARIABLES@    return @VALUE@;\n}\n",
+      "    {@VALUES@},\n", "links[@ROW@][@COLUMN@]"},
+     {"        double @NAME@ = @VALUE@;\n",
+      "    static double @NAME@(@PARAMETERS@)\n    {\n@VARIABLES@        return @VALUE@;\n    "
+      "}\n\n",
+      "        { @VALUES@ },\n", "links[@ROW@, @COLUMN@]"},
+     {"\tvar @NAME@: float = @VALUE@\n",
+      "\nfunc @NAME@(@PARAMETERS@) -> float:\n@VARIABLES@\treturn @VALUE@\n", "\t[@VALUES@],\n",
+      "LINKS[@ROW@][@COLUMN@]"}}};
+
 /// Writes the code for one map in one language.
 class CodeWriter {
 public:
     CodeWriter(const Prepared& map, Language language)
         : map_(map), graph_(map.grid->graph()), language_(language),
-          template_(codeTemplate(language)) {}
+          syntax_(kSyntaxes[static_cast<std::size_t>(language)]) {}
 
-    Result<std::string> file() const {
-        const auto formula = formulaOf(map_);
-        const auto estimate = formula ? translateFormula(*formula, language_) : formula;
-        if (!estimate) return estimate.error();
+    Result<std::string> file(FormulaTranslator translate) const {
+        const auto formula = formulaOf(map_, language_, translate);
+        if (!formula) return formula.error();
         const Names query = places({"start_", "goal_"});
         Names parameters = places({"", "start_", "goal_"});
         if (graph_ != nullptr) parameters.insert(parameters.end(), {"node", "goal_node"});
         const double smallCost = graph_ != nullptr ? graph_->data().typicalCost
                                                    : map_.options.movement.straight *
                                                          std::min(1.0, map_.terrain.cheapest);
-        return fillIn(
-            template_.file,
-            {{"FLAGS", flagsInComment(map_)},
-             {"TABLES", hexFunctions(*formula) + (map_.landmarks ? landmarks() : links())},
-             {"NOTE",
-              graph_ != nullptr ? " Nodes are numbered from 0, in the order of the graph." : ""},
-             {"PARAMETERS", declare(parameters)},
-             {"PARAMETER_SUM", join(parameters, " + ")},
-             {"QUERY", declare(query)},
-             {"QUERY_NAMES", join(query, ", ")},
-             {"QUERY_SUM", join(query, " + ")},
-             {"AXES", join(places({""}), ", ")},
-             {"VARIABLES", variables(*formula)},
-             {"ESTIMATE", concat(realLiteral(map_.options.weight), " * ", *estimate)},
-             {"RANK", tieRank()},
-             {"MARGIN", formatDigits(1e-7 * smallCost, 3)},
-             {"AGE", tieRuleOf(map_.options) == TieRule::Oldest ? "<" : ">"}});
+        Blanks blanks = {
+            {"FLAGS", flagsInComment(map_)},
+            {"FUNCTIONS", hexFunctions(*formula)},
+            {"NOTE",
+             graph_ != nullptr ? " Nodes are numbered from 0, in the order of the graph." : ""},
+            {"PARAMETERS", declare(parameters)},
+            {"PARAMETER_SUM", join(parameters, " + ")},
+            {"QUERY", declare(query)},
+            {"QUERY_NAMES", join(query, ", ")},
+            {"QUERY_SUM", join(query, " + ")},
+            {"AXES", join(places({""}), ", ")},
+            {"VARIABLES", variables(*formula)},
+            {"ESTIMATE", concat(realLiteral(map_.options.weight), " * (", spell(*formula), ')')},
+            {"RANK", tieRank()},
+            {"MARGIN", formatDigits(1e-7 * smallCost, 3)},
+            {"AGE", tieRuleOf(map_.options) == TieRule::Oldest ? "<" : ">"}};
+        const Blanks tables = map_.landmarks ? landmarks() : links();
+        blanks.insert(blanks.end(), tables.begin(), tables.end());
+        std::vector<std::string_view> sections;
+        if (!tables.empty()) sections.emplace_back(map_.landmarks ? "LANDMARKS" : "LINKS");
+        return fillIn(codeTemplate(language_, CodeScope::Heuristic, sections), blanks);
     }
 
 private:
@@ -84,10 +105,7 @@ private:
         return join(parameters, ", ");
     }
 
-    /// Only for the formulas that are written here, which are valid.
-    std::string translate(std::string_view formula) const {
-        return *translateFormula(formula, language_);
-    }
+    std::string spell(std::string_view formula) const { return spellMath(formula, language_); }
 
     std::string callOfTable() const {
         constexpr std::array kLandmarks = {"landmarkBound", "LandmarkBound", "landmark_bound"};
@@ -100,13 +118,12 @@ private:
     }
 
     std::string variable(std::string_view name, const std::string& value) const {
-        return fillIn(template_.variable, {{"NAME", std::string(name)}, {"VALUE", value}});
+        return fillIn(syntax_.variable, {{"NAME", std::string(name)}, {"VALUE", spell(value)}});
     }
 
     /// Declares only the variables that the formula uses, since compilers warn of unused ones.
     std::string variables(std::string_view formula) const {
         Blanks known = formulaVariables(map_);
-        for (auto& [name, value] : known) value = translate(value);
         known.emplace_back("bound", callOfTable());
         std::string code;
         for (const auto& [name, value] : known)
@@ -121,18 +138,18 @@ private:
         std::string code;
         for (std::size_t index = 0; index < kNames.size(); ++index) {
             if (formula.find(kNames[index]) == std::string_view::npos) continue;
-            FormulaVariables known = axialVariables(static_cast<HexLayout>(index + 1));
-            known.insert(known.begin(), {{"x", "floor(from_x + 0.5)"},
-                                         {"y", "floor(from_y + 0.5)"},
-                                         {"goal_x", "floor(to_x + 0.5)"},
-                                         {"goal_y", "floor(to_y + 0.5)"}});
+            Blanks known = axialVariables(static_cast<HexLayout>(index + 1));
+            known.insert(known.begin(), {{"x", "@floor@(from_x + 0.5)"},
+                                         {"y", "@floor@(from_y + 0.5)"},
+                                         {"goal_x", "@floor@(to_x + 0.5)"},
+                                         {"goal_y", "@floor@(to_y + 0.5)"}});
             std::string declared;
-            for (const auto& [name, value] : known) declared += variable(name, translate(value));
-            code += fillIn(template_.function,
+            for (const auto& [name, value] : known) declared += variable(name, value);
+            code += fillIn(syntax_.function,
                            {{"NAME", kNames[index]},
                             {"PARAMETERS", declare({"from_x", "from_y", "to_x", "to_y"})},
                             {"VARIABLES", declared},
-                            {"VALUE", translate(kHexSteps)}});
+                            {"VALUE", spell(kHexSteps)}});
         }
         return code;
     }
@@ -146,13 +163,9 @@ private:
             return concat("(cell.", a, " - goal_", a, ") * (start_", b, " - goal_", b,
                           ") - (start_", a, " - goal_", a, ") * (cell.", b, " - goal_", b, ')');
         };
-        if (graph_ == nullptr)
-            return concat(mathFunction(language_, "abs"), '(', cross('x', 'y'), ')');
-        const auto squared = [&](char a, char b) {
-            return concat(mathFunction(language_, "pow"), '(', cross(a, b), ", 2.0)");
-        };
-        return concat(mathFunction(language_, "sqrt"), '(', squared('x', 'y'), " + ",
-                      squared('y', 'z'), " + ", squared('z', 'x'), ')');
+        if (graph_ == nullptr) return spell(concat("@abs@(", cross('x', 'y'), ')'));
+        return spell(concat("@sqrt@(@pow@(", cross('x', 'y'), ", 2.0) + @pow@(", cross('y', 'z'),
+                            ", 2.0) + @pow@(", cross('z', 'x'), ", 2.0))"));
     }
 
     std::string tableIndex() const {
@@ -201,26 +214,25 @@ private:
         return sum;
     }
 
-    std::string landmarks() const {
+    Blanks landmarks() const {
         const Landmarks& tables = *map_.landmarks;
-        return fillIn(
-            template_.tables,
-            {{"CELLS", concat(placeCount(*map_.grid))},
-             {"COSTS", concat(tables.rowCount() * tables.columns())},
-             {"ROW_PARAMETERS", declare(tableKey(""))},
-             {"BOUND_PARAMETERS", concat(declare(tableKey("")), ", ", declare(tableKey("goal_")))},
-             {"HERE", join(tableKey(""), ", ")},
-             {"GOAL", join(tableKey("goal_"), ", ")},
-             {"INDEX", tableIndex()},
-             {"KEY_TYPES", graph_ != nullptr ? "int" : "int, int"},
-             {"OUTSIDE", isOutside()},
-             {"CHECKSUM", concat(checksumOfRows())},
-             {"BYTES",
-              concat(4 * placeCount(*map_.grid) + 8 * tables.rowCount() * tables.columns())},
-             {"EVERY_PLACE", everyPlace()},
-             {"COLUMNS", concat(tables.columns())},
-             {"COUNT", concat(tables.count())},
-             {"REVERSE", concat(tables.columns() - tables.count())}});
+        return {
+            {"CELLS", concat(placeCount(*map_.grid))},
+            {"COSTS", concat(tables.rowCount() * tables.columns())},
+            {"ROW_PARAMETERS", declare(tableKey(""))},
+            {"BOUND_PARAMETERS", concat(declare(tableKey("")), ", ", declare(tableKey("goal_")))},
+            {"HERE_KEY", join(tableKey(""), ", ")},
+            {"GOAL_KEY", join(tableKey("goal_"), ", ")},
+            {"INDEX", tableIndex()},
+            {"KEY_TYPES", graph_ != nullptr ? "int" : "int, int"},
+            {"OUTSIDE", isOutside()},
+            {"CHECKSUM", concat(checksumOfRows())},
+            {"BYTES",
+             concat(4 * placeCount(*map_.grid) + 8 * tables.rowCount() * tables.columns())},
+            {"EVERY_PLACE", everyPlace()},
+            {"COLUMNS", concat(tables.columns())},
+            {"COUNT", concat(tables.count())},
+            {"REVERSE", concat(tables.columns() - tables.count())}};
     }
 
     std::string coordinatesOf(Cell cell) const {
@@ -235,44 +247,44 @@ private:
     std::string linkEnd(const char* row, std::size_t end) const {
         Names values(axisCount());
         for (std::size_t axis = 0; axis < values.size(); ++axis)
-            values[axis] = fillIn(template_.linkValue,
+            values[axis] = fillIn(syntax_.linkValue,
                                   {{"ROW", row}, {"COLUMN", concat(end * axisCount() + axis)}});
         return join(values, ", ");
     }
 
-    std::string links() const {
+    Blanks links() const {
         const Shortcuts& shortcuts = map_.ground->shortcuts();
         if (map_.options.chosenHeuristic() != Heuristic::Links || shortcuts.listed().empty())
             return {};
         std::string rows;
         for (const Shortcut& link : shortcuts.listed())
             rows +=
-                fillIn(template_.linkRow,
+                fillIn(syntax_.linkRow,
                        {{"VALUES", concat(coordinatesOf(link.from), ", ", coordinatesOf(link.to),
                                           ", ", realLiteral(map_.scale.toCost(link.cost)))}});
         Names differs = places({"goal_"});
         for (std::size_t axis = 0; axis < differs.size(); ++axis)
             differs[axis] += concat(" != last_goal[", axis, ']');
         const std::string ground = openGroundFormula(map_, shortcuts.unlistedShare());
-        return fillIn(template_.links, {{"ENDS", declare(places({"", "goal_"}))},
-                                        {"VARIABLES", variables(ground)},
-                                        {"ESTIMATE", translate(ground)},
-                                        {"LINKS", rows},
-                                        {"COUNT", concat(shortcuts.listed().size())},
-                                        {"COST", concat(2 * axisCount())},
-                                        {"GOAL_PARAMETERS", declare(places({"goal_"}))},
-                                        {"GOAL_DIFFERS", join(differs, " || ")},
-                                        {"HERE", join(places({""}), ", ")},
-                                        {"GOAL", join(places({"goal_"}), ", ")},
-                                        {"ENTRANCE", linkEnd("i", 0)},
-                                        {"EXIT", linkEnd("i", 1)},
-                                        {"BEST_ENTRANCE", linkEnd("best", 0)}});
+        return {{"ENDS", declare(places({"", "goal_"}))},
+                {"GROUND_VARIABLES", variables(ground)},
+                {"GROUND_ESTIMATE", spell(ground)},
+                {"LINKS", rows},
+                {"LINK_COUNT", concat(shortcuts.listed().size())},
+                {"COST", concat(2 * axisCount())},
+                {"GOAL_PARAMETERS", declare(places({"goal_"}))},
+                {"GOAL_DIFFERS", join(differs, " || ")},
+                {"HERE", join(places({""}), ", ")},
+                {"GOAL", join(places({"goal_"}), ", ")},
+                {"ENTRANCE", linkEnd("i", 0)},
+                {"EXIT", linkEnd("i", 1)},
+                {"BEST_ENTRANCE", linkEnd("best", 0)}};
     }
 
     const Prepared& map_;
     const Graph* graph_;
     Language language_;
-    const CodeTemplate& template_;
+    const Syntax& syntax_;
 };
 
 template <class Bits> void appendLittleEndian(std::string& bytes, Bits bits) {
@@ -282,13 +294,15 @@ template <class Bits> void appendLittleEndian(std::string& bytes, Bits bits) {
 
 } // namespace
 
-Result<std::string> exportHeuristic(const Prepared& map, Language language) {
-    return CodeWriter(map, language).file();
+Result<std::string> exportHeuristic(const Prepared& map, Language language,
+                                    FormulaTranslator translate) {
+    return CodeWriter(map, language).file(translate);
 }
 
-Result<std::string> exportCode(const Prepared& map, Language language, CodeScope scope) {
-    return scope == CodeScope::Pathfinder ? exportPathfinder(map, language)
-                                          : exportHeuristic(map, language);
+Result<std::string> exportCode(const Prepared& map, Language language, CodeScope scope,
+                               FormulaTranslator translate) {
+    return scope == CodeScope::Pathfinder ? exportPathfinder(map, language, translate)
+                                          : exportHeuristic(map, language, translate);
 }
 
 std::string exportLandmarks(const Prepared& map) {

@@ -2,7 +2,7 @@
 
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/prepared.hpp"
-#include "pathscope/workbench/detail/code_export/formula_code.hpp"
+#include "pathscope/workbench/detail/code_export/code_template.hpp"
 
 namespace pathscope::detail {
 
@@ -12,16 +12,15 @@ inline constexpr std::array<Choice, 3> kLanguages = {
      {"cs", "C#", "A class for Unity, or any other C#."},
      {"gd", "GDScript", "A script for Godot 4."}}};
 
-enum class CodeScope : std::uint8_t {
-    /// The heuristic, the weight and the tie rule, for the game's own A*.
-    Heuristic,
-    /// A whole search, which builds its tables from the game's grid.
-    Pathfinder
-};
-
-Result<std::string> exportHeuristic(const Prepared& map, Language language);
+/// Without a translator, a typed formula is refused.
+Result<std::string> exportHeuristic(const Prepared& map, Language language,
+                                    FormulaTranslator translate);
+/// Fails, naming the rule, if the language's pathfinder cannot honor the map's options.
+Result<std::string> exportPathfinder(const Prepared& map, Language language,
+                                     FormulaTranslator translate);
 Result<std::string> exportCode(const Prepared& map, Language language,
-                               CodeScope scope = CodeScope::Heuristic);
+                               CodeScope scope = CodeScope::Heuristic,
+                               FormulaTranslator translate = nullptr);
 /// The landmark tables that the exported code loads. docs/tuning.md has their layout.
 std::string exportLandmarks(const Prepared& map);
 

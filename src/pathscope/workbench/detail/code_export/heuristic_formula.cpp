@@ -12,17 +12,20 @@ namespace {
 std::string distanceFormula(Heuristic heuristic, bool isGraph) {
     switch (heuristic) {
     case Heuristic::Octile:
-        if (!isGraph) return "straight * max(dx, dy) + (diagonal - straight) * min(dx, dy)";
-        return "max(dx, dy, dz) + (sqrt(2) - 1) * max(min(dx, dy), min(max(dx, dy), dz)) + "
-               "(sqrt(3) - sqrt(2)) * min(dx, dy, dz)";
+        if (!isGraph) return "straight * @max@(dx, dy) + (diagonal - straight) * @min@(dx, dy)";
+        return "@max@(@max@(dx, dy), dz) + (@sqrt@(2.0) - 1) * @max@(@min@(dx, dy), "
+               "@min@(@max@(dx, dy), dz)) + "
+               "(@sqrt@(3.0) - @sqrt@(2.0)) * @min@(@min@(dx, dy), dz)";
     case Heuristic::Manhattan: return isGraph ? "dx + dy + dz" : "straight * (dx + dy)";
-    case Heuristic::Chebyshev: return isGraph ? "max(dx, dy, dz)" : "straight * max(dx, dy)";
+    case Heuristic::Chebyshev:
+        return isGraph ? "@max@(@max@(dx, dy), dz)" : "straight * @max@(dx, dy)";
     case Heuristic::Euclidean:
-        return isGraph ? "sqrt(dx * dx + dy * dy + dz * dz)" : "straight * sqrt(dx * dx + dy * dy)";
+        return isGraph ? "@sqrt@(dx * dx + dy * dy + dz * dz)"
+                       : "straight * @sqrt@(dx * dx + dy * dy)";
     case Heuristic::EuclideanSquared:
         return isGraph ? "dx * dx + dy * dy + dz * dz" : "straight * (dx * dx + dy * dy)";
     case Heuristic::Hex: return concat("straight * ", kHexSteps);
-    default: return "0";
+    default: return "0.0";
     }
 }
 
@@ -31,14 +34,19 @@ std::string distanceFormula(Heuristic heuristic, bool isGraph) {
 std::string axialOffset(char axis, char other, std::optional<int> shift) {
     if (!shift) return concat(axis, " - goal_", axis);
     const auto axial = [&](const char* of) {
-        return concat('(', of, axis, " - floor((", of, other, *shift == 0 ? "" : " + 1", ") / 2))");
+        return concat('(', of, axis, " - @floor@((", of, other, *shift == 0 ? "" : " + 1",
+                      ") / 2.0))");
     };
     return concat(axial(""), " - ", axial("goal_"));
 }
 
+std::string roundedLiteral(double value) {
+    return realLiteral(parseNumber(formatDigits(value, 12)).value_or(value));
+}
+
 } // namespace
 
-FormulaVariables axialVariables(HexLayout layout) {
+Blanks axialVariables(HexLayout layout) {
     // These are the shifts of row 1 and of column 1.
     const Cell shift = hexShift(layout, {1, 1});
     const bool shiftsRows = layout == HexLayout::OddR || layout == HexLayout::EvenR;
@@ -47,37 +55,37 @@ FormulaVariables axialVariables(HexLayout layout) {
              axialOffset('y', 'x', isFlatTopped(layout) ? std::optional(shift.y) : std::nullopt)}};
 }
 
-FormulaVariables formulaVariables(const Prepared& map) {
+Blanks formulaVariables(const Prepared& map) {
     const MovementRules& rules = map.options.movement;
     const bool isGraph = map.grid->graph() != nullptr;
     const double straight = isGraph ? 1 : rules.straight;
-    FormulaVariables variables = axialVariables(rules.hex);
+    Blanks variables = axialVariables(rules.hex);
     variables.insert(
         variables.begin(),
-        {{"straight", formatExact(straight)},
+        {{"straight", realLiteral(straight)},
          {"diagonal",
-          formatExact(isGraph || rules.hex != HexLayout::None ? straight : rules.diagonal)},
-         {"dx", "abs(x - goal_x)"},
-         {"dy", "abs(y - goal_y)"},
-         {"dz", "abs(z - goal_z)"}});
+          realLiteral(isGraph || rules.hex != HexLayout::None ? straight : rules.diagonal)},
+         {"dx", "@abs@(x - goal_x)"},
+         {"dy", "@abs@(y - goal_y)"},
+         {"dz", "@abs@(z - goal_z)"}});
     return variables;
 }
 
 std::string openGroundFormula(const Prepared& map, double share) {
     if (map.grid->graph() != nullptr)
-        return concat(formatDigits(share, 12), " * ", distanceFormula(Heuristic::Euclidean, true));
-    const auto price = [&](Fixed cost) { return formatDigits(share * map.scale.toCost(cost), 12); };
+        return concat(roundedLiteral(share), " * ", distanceFormula(Heuristic::Euclidean, true));
+    const auto price = [&](Fixed cost) { return roundedLiteral(share * map.scale.toCost(cost)); };
     const Fixed step = map.lattice->openGroundCost({0, 0}, {1, 0});
     if (map.options.movement.hex != HexLayout::None) return concat(price(step), " * ", kHexSteps);
-    return concat(price(step), " * max(dx, dy) + ",
-                  price(map.lattice->openGroundCost({0, 0}, {1, 1}) - step), " * min(dx, dy)");
+    return concat(price(step), " * @max@(dx, dy) + ",
+                  price(map.lattice->openGroundCost({0, 0}, {1, 1}) - step), " * @min@(dx, dy)");
 }
 
-Result<std::string> formulaOf(const Prepared& map) {
+Result<std::string> formulaOf(const Prepared& map, Language language, FormulaTranslator translate) {
     const Shortcuts& shortcuts = map.ground->shortcuts();
     switch (map.options.chosenHeuristic()) {
     case Heuristic::Landmarks:
-        return concat("max(bound, ", openGroundFormula(map, shortcuts.leastShare()), ')');
+        return concat("@max@(bound, ", openGroundFormula(map, shortcuts.leastShare()), ')');
     case Heuristic::Links:
         return shortcuts.listed().empty() ? openGroundFormula(map, shortcuts.unlistedShare())
                                           : std::string("bound");
@@ -85,11 +93,12 @@ Result<std::string> formulaOf(const Prepared& map) {
         return Error{"the perfect heuristic takes a search for each goal, so there is no code for "
                      "it; landmarks come closest"};
     case Heuristic::Custom:
-        if (map.options.formula.empty()) return Error{"this heuristic is code already"};
+        if (map.options.formula.empty() || translate == nullptr)
+            return Error{"this heuristic is code already"};
         if (map.grid->graph() == nullptr &&
             map.options.formula.find_first_of("zZ") != std::string::npos)
             return Error{"the formula uses z, which only a graph has"};
-        return lowercase(map.options.formula);
+        return translate(map.options.formula, language);
     default: return distanceFormula(map.options.chosenHeuristic(), map.grid->graph() != nullptr);
     }
 }

@@ -1,5 +1,3 @@
-#include "pathscope/workbench/detail/code_export/pathfinder_code.hpp"
-
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
@@ -7,7 +5,6 @@
 #include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/search/detail/spaces/hex_space.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
-#include "pathscope/workbench/detail/code_export/fill_in.hpp"
 #include "pathscope/workbench/detail/code_export/heuristic_formula.hpp"
 
 #include <numbers>
@@ -15,33 +12,6 @@
 namespace pathscope::detail {
 
 namespace {
-
-constexpr std::string_view kLibraryPattern = R"(@HEURISTIC@#pragma once
-
-// Link with pathscope::search. Make one pathfinder for each thread, and a new one when the map changes:
-//
-//     auto pathfinder = tuned::makePathfinder(*pathscope::Grid::fromNumbers(width, height, costs));
-//     const pathscope::SearchResult result = pathfinder->findPath({0, 0}, {9, 4});
-
-#include <pathscope/search/pathfinder.hpp>
-
-#include <string_view>
-#include <utility>
-#include <vector>
-
-namespace tuned {
-
-inline pathscope::Result<pathscope::Pathfinder> makePathfinder(pathscope::Grid grid) {
-    const std::vector<std::pair<std::string_view, std::string_view>> settings = {
-@SETTINGS@    };
-    pathscope::SearchOptions options;
-    for (const auto& [name, value] : settings)
-        if (const auto set = pathscope::setOption(options, name, value); !set) return set.error();
-@MORE@    return pathscope::Pathfinder::fromGrid(std::move(grid), options);
-}
-
-} // namespace tuned
-)";
 
 std::string stringLiteral(std::string_view text) {
     std::string literal = "\"";
@@ -55,7 +25,7 @@ std::string stringLiteral(std::string_view text) {
     return literal + '"';
 }
 
-Result<std::string> libraryCode(const Prepared& map) {
+Result<std::string> libraryCode(const Prepared& map, FormulaTranslator translate) {
     SearchOptions options = map.options;
     options.tiles = {};
     Result<std::string> heuristic = concat("// From pathscope: ", flagsInComment(map), '\n');
@@ -64,7 +34,7 @@ Result<std::string> libraryCode(const Prepared& map) {
                                                          ", ", options.offset.y, "};\n");
     // The library reads no formulas, so one is compiled in, with its weight.
     if (options.chosenHeuristic() == Heuristic::Custom) {
-        heuristic = exportHeuristic(map, Language::Cpp);
+        heuristic = exportHeuristic(map, Language::Cpp, translate);
         if (!heuristic) return heuristic;
         options.weight = 1;
         more += concat("    options.customHeuristic = [](const pathscope::HeuristicInput& at) {\n  "
@@ -83,7 +53,7 @@ Result<std::string> libraryCode(const Prepared& map) {
     std::string settings;
     for (const auto& [name, value] : differences({}, options))
         settings += concat("        {", stringLiteral(name), ", ", stringLiteral(value), "},\n");
-    return fillIn(kLibraryPattern,
+    return fillIn(codeTemplate(Language::Cpp, CodeScope::Pathfinder),
                   {{"HEURISTIC", *heuristic}, {"SETTINGS", settings}, {"MORE", more}});
 }
 
@@ -123,15 +93,12 @@ public:
         : map_(map), options_(map.options), rules_(options_.movement), language_(language),
           linear_(LinearEstimate::of(options_.chosenHeuristic(), map.scale, options_.weight)) {}
 
-    Result<std::string> file() const {
-        const auto formula = groundFormula();
-        const auto estimate = formula ? translateFormula(*formula, language_) : formula;
-        if (!estimate) return estimate.error();
-        const bool isGodot = language_ == Language::GdScript;
+    Result<std::string> file(FormulaTranslator translate) const {
+        const auto formula =
+            map_.landmarks ? groundFormula() : formulaOf(map_, language_, translate);
+        if (!formula) return formula.error();
         return fillIn(
-            keepSections(isGodot ? std::string(godotPathfinderPattern())
-                                 : cSharpPathfinderPattern(),
-                         sections(*formula)),
+            codeTemplate(language_, CodeScope::Pathfinder, sections(*formula)),
             {{"FLAGS", flagsInComment(map_)},
              {"STRAIGHT", concat(map_.scale.straight())},
              {"DIAGONAL", concat(map_.scale.diagonal())},
@@ -141,7 +108,7 @@ public:
              {"PER_LONG", concat(linear_.value_or(LinearEstimate{}).perLong)},
              {"PER_SHORT", concat(linear_.value_or(LinearEstimate{}).perShort)},
              {"VARIABLES", variables(*formula)},
-             {"ESTIMATE", *estimate},
+             {"ESTIMATE", spellMath(*formula, language_)},
              {"FIRST", concat("FirstX = ", options_.offset.x, ", FirstY = ", options_.offset.y)},
              {"ROW", options_.origin == Origin::TopLeft ? "y" : "height - 1 - y"},
              {"ORDER", order()},
@@ -161,39 +128,39 @@ public:
 private:
     bool isHex() const { return rules_.hex != HexLayout::None; }
 
-    /// H before the weight or, beside landmarks, the distance over open ground of cost 1.
+    /// The distance over open ground of cost 1, which goes beside the landmarks.
     Result<std::string> groundFormula() const {
-        if (!map_.landmarks) return formulaOf(map_);
         if (isHex()) return concat("straight * ", kHexSteps);
         if (rules_.moves == Moves::Four || rules_.diagonal > 2 * rules_.straight)
             return std::string("straight * (dx + dy)");
-        return std::string(rules_.diagonal < rules_.straight
-                               ? "diagonal * max(dx, dy)"
-                               : "straight * max(dx, dy) + (diagonal - straight) * min(dx, dy)");
+        return std::string(
+            rules_.diagonal < rules_.straight
+                ? "diagonal * @max@(dx, dy)"
+                : "straight * @max@(dx, dy) + (diagonal - straight) * @min@(dx, dy)");
     }
 
     std::vector<std::string_view> sections(std::string_view formula) const {
         const std::array<std::pair<std::string_view, bool>, 18> all = {
-            {{"jumps", options_.algorithm == Algorithm::JumpPoints},
-             {"greedy", options_.algorithm == Algorithm::Greedy},
-             {"breadth-first", options_.algorithm == Algorithm::BreadthFirst},
-             {"landmarks", map_.landmarks != nullptr},
-             {"pinned", !options_.landmarkCells.empty()},
-             {"terrain", !map_.terrain.isUniform()},
-             {"added", rules_.terrainRule == TerrainRule::Added},
-             {"linear", linear_.has_value()},
-             {"uses-start", formula.find("start_") != std::string_view::npos},
-             {"hexes", isHex()},
-             {"four", rules_.moves == Moves::Four},
-             {"cuts-corners", rules_.cornerCutting != CornerCutting::Never},
-             {"own-diagonal",
+            {{"JUMPS", options_.algorithm == Algorithm::JumpPoints},
+             {"GREEDY", options_.algorithm == Algorithm::Greedy},
+             {"BREADTH_FIRST", options_.algorithm == Algorithm::BreadthFirst},
+             {"LANDMARKS", map_.landmarks != nullptr},
+             {"PINNED", !options_.landmarkCells.empty()},
+             {"TERRAIN", !map_.terrain.isUniform()},
+             {"ADDED", rules_.terrainRule == TerrainRule::Added},
+             {"LINEAR", linear_.has_value()},
+             {"USES_START", formula.find("start_") != std::string_view::npos},
+             {"HEXES", isHex()},
+             {"FOUR", rules_.moves == Moves::Four},
+             {"CUTS_CORNERS", rules_.cornerCutting != CornerCutting::Never},
+             {"OWN_DIAGONAL",
               rules_.moves == Moves::Eight &&
                   std::abs(rules_.diagonal / rules_.straight - std::numbers::sqrt2) > 1e-6},
-             {"agent", options_.agentSize > 1},
-             {"reopen", options_.reopen},
-             {"stops-early", options_.stop == StopRule::Opened},
-             {"budget", options_.maxExpansions.has_value()},
-             {"ranks", tieRuleOf(options_) > TieRule::Oldest}}};
+             {"AGENT", options_.agentSize > 1},
+             {"REOPEN", options_.reopen},
+             {"STOPS_EARLY", options_.stop == StopRule::Opened},
+             {"BUDGET", options_.maxExpansions.has_value()},
+             {"RANKS", tieRuleOf(options_) > TieRule::Oldest}}};
         std::vector<std::string_view> chosen;
         for (const auto& [name, holds] : all)
             if (holds) chosen.push_back(name);
@@ -202,16 +169,16 @@ private:
 
     std::string variables(std::string_view formula) const {
         const bool isGodot = language_ == Language::GdScript;
-        FormulaVariables known = formulaVariables(map_);
+        Blanks known = formulaVariables(map_);
         // The diagonal as the search counts it, so that equal paths tie.
         if (!isGodot)
-            std::ranges::find(known, "diagonal", &FormulaVariables::value_type::first)->second =
-                formatExact(map_.scale.toCost(map_.scale.diagonal()));
+            std::ranges::find(known, "diagonal", &Blanks::value_type::first)->second =
+                realLiteral(map_.scale.toCost(map_.scale.diagonal()));
         std::string code;
         for (const auto& [name, value] : known)
             if (formula.find(name) != std::string_view::npos)
                 code += concat(isGodot ? "\tvar " : "        double ", name,
-                               isGodot ? ": float = " : " = ", *translateFormula(value, language_),
+                               isGodot ? ": float = " : " = ", spellMath(value, language_),
                                isGodot ? "\n" : ";\n");
         return code;
     }
@@ -280,13 +247,14 @@ private:
 
 } // namespace
 
-Result<std::string> exportPathfinder(const Prepared& map, Language language) {
-    if (language == Language::Cpp) return libraryCode(map);
+Result<std::string> exportPathfinder(const Prepared& map, Language language,
+                                     FormulaTranslator translate) {
+    if (language == Language::Cpp) return libraryCode(map, translate);
     if (const std::string rule = unsupportedRule(map, language); !rule.empty())
         return Error{concat("the whole pathfinder in ",
                             kLanguages[static_cast<std::size_t>(language)].label, " cannot honor ",
                             rule, "; the one in C++ can, or export only the heuristic")};
-    return PathfinderWriter(map, language).file();
+    return PathfinderWriter(map, language).file(translate);
 }
 
 } // namespace pathscope::detail

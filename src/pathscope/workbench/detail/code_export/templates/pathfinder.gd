@@ -1,9 +1,4 @@
-#include "pathscope/workbench/detail/code_export/pathfinder_code.hpp"
-
-namespace pathscope::detail {
-
-std::string_view godotPathfinderPattern() {
-    return R"(# From pathscope: @FLAGS@
+# From pathscope: @FLAGS@
 #
 # For Godot 4.1 and later. Set it up as any AStarGrid2D:
 #
@@ -11,33 +6,33 @@ std::string_view godotPathfinderPattern() {
 #     grid.region = Rect2i(0, 0, 64, 64)
 #     grid.update()
 #     grid.set_point_solid(Vector2i(3, 4))
-%if landmarks
+#if LANDMARKS
 #     grid.build_landmarks()  # And again whenever a wall or a weight scale changes.
-%end
+#endif
 #     var path := grid.find_path(Vector2i(0, 0), Vector2i(9, 4))
 #
 # A straight step costs 1 here, times the weight scale of the point that it enters. Godot breaks
 # ties by its own rule, so it may expand other cells than pathscope does.
-%if jumps
+#if JUMPS
 # With jumping, a path lists only the points at which it may turn.
-%end
+#endif
 class_name TunedGrid
 extends AStarGrid2D
 
 const WEIGHT := @WEIGHT@
 const DIAGONAL := @DIAGONAL_RATIO@
-%if uses-start
+#if USES_START
 
 var _start := Vector2i.ZERO
-%end
-%if landmarks
+#endif
+#if LANDMARKS
 const LANDMARKS := @LANDMARKS@
 const STEPS: Array[Vector2i] = [
 	Vector2i(0, -1), Vector2i(1, 0), Vector2i(0, 1), Vector2i(-1, 0),
-%if four
-%else
+#if FOUR
+#else
 	Vector2i(1, -1), Vector2i(1, 1), Vector2i(-1, 1), Vector2i(-1, -1),
-%end
+#endif
 ]
 
 # For each landmark, every point's cost to it. With weight scales, also the costs from it.
@@ -45,37 +40,37 @@ var _costs_to: Array[PackedFloat64Array] = []
 var _costs_from: Array[PackedFloat64Array] = []
 var _built_for := Rect2i()
 var _cheapest := 1.0
-%end
+#endif
 
 
 func _init() -> void:
 	diagonal_mode = DIAGONAL_MODE_@DIAGONAL_MODE@
-%if jumps
+#if JUMPS
 	jumping_enabled = true
-%end
+#endif
 
 
 func find_path(from_id: Vector2i, to_id: Vector2i) -> Array[Vector2i]:
-%if uses-start
+#if USES_START
 	_start = from_id
-%end
+#endif
 	return get_id_path(from_id, to_id)
-%if own-diagonal
+#if OWN_DIAGONAL
 
 
 func _compute_cost(from_id: Vector2i, to_id: Vector2i) -> float:
 	var offset_to := (to_id - from_id).abs()
 	return maxi(offset_to.x, offset_to.y) + (DIAGONAL - 1.0) * mini(offset_to.x, offset_to.y)
-%end
+#endif
 
 
 func _estimate_cost(from_id: Vector2i, end_id: Vector2i) -> float:
-%if uses-start
+#if USES_START
 	var estimate := _distance(from_id.x, from_id.y, _start.x, _start.y, end_id.x, end_id.y)
-%else
+#else
 	var estimate := _distance(from_id.x, from_id.y, end_id.x, end_id.y)
-%end
-%if landmarks
+#endif
+#if LANDMARKS
 	estimate *= _cheapest
 	if _built_for != region:
 		return WEIGHT * estimate
@@ -83,17 +78,17 @@ func _estimate_cost(from_id: Vector2i, end_id: Vector2i) -> float:
 	var there := _index_of(end_id)
 	for i in _costs_to.size():
 		estimate = max(estimate, _costs_to[i][here] - _costs_to[i][there], _costs_from[i][there] - _costs_from[i][here])
-%end
+#endif
 	return WEIGHT * estimate
 
 
-%if uses-start
+#if USES_START
 func _distance(x: float, y: float, start_x: float, start_y: float, goal_x: float, goal_y: float) -> float:
-%else
+#else
 func _distance(x: float, y: float, goal_x: float, goal_y: float) -> float:
-%end
+#endif
 @VARIABLES@	return (@ESTIMATE@) / @STRAIGHT_COST@
-%if landmarks
+#if LANDMARKS
 
 
 # Each landmark is the point that is farthest from the earlier ones, in each part of the map.
@@ -119,17 +114,17 @@ func build_landmarks() -> void:
 	_costs_to.clear()
 	_costs_from.clear()
 	var nearest := costs
-%if pinned
+#if PINNED
 	var pinned: Array[Vector2i] = [@PINNED@]
-%end
+#endif
 	for landmark in LANDMARKS:
 		for index in count:
 			if part_of[index] >= 0 and nearest[index] > nearest[sources[part_of[index]]]:
 				sources[part_of[index]] = index
-%if pinned
+#if PINNED
 		if landmark < pinned.size() and _is_free(pinned[landmark]):
 			sources[part_of[_index_of(pinned[landmark])]] = _index_of(pinned[landmark])
-%end
+#endif
 		var costs_to := _unreached(count)
 		var costs_from := costs_to if is_uniform else _unreached(count)
 		_flood(sources, true, costs_to)
@@ -200,8 +195,4 @@ func _index_of(id: Vector2i) -> int:
 
 func _id_of(index: int) -> Vector2i:
 	return region.position + Vector2i(index % region.size.x, floori(float(index) / region.size.x))
-%end
-)";
-}
-
-} // namespace pathscope::detail
+#endif

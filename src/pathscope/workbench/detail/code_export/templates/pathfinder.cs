@@ -1,14 +1,4 @@
-// The pattern of the whole pathfinder in C#. It is in parts, since compilers limit a literal's
-// length.
-
-#include "pathscope/base/detail/text.hpp"
-#include "pathscope/workbench/detail/code_export/pathfinder_code.hpp"
-
-namespace pathscope::detail {
-
-namespace {
-
-constexpr std::string_view kCSharpSearch = R"(// From pathscope: @FLAGS@
+// From pathscope: @FLAGS@
 //
 //     var pathfinder = new TunedPathfinder(width, height, costs);
 //     var path = new List<TunedPathfinder.Point>(1000);
@@ -39,13 +29,13 @@ public sealed class TunedPathfinder
 
     // The directions are N, E, S, W, NE, SE, SW and NW. Order says which are tried, and when.
     static readonly int[] Dx = { 0, 1, 0, -1, 1, 1, -1, -1 }, Dy = { -1, 0, 1, 0, -1, 1, 1, -1 };
-%if hexes
+#if HEXES
     static readonly int[][] Order = @ORDER@;
     int[] DirectionsAt(int cell) { return Order[@PARITY@]; }
-%else
+#else
     static readonly int[] Order = @ORDER@;
     static int[] DirectionsAt(int cell) { return Order; }
-%end
+#endif
 
     // A cell is an index into these arrays, which have a border of walls around the map.
     readonly int width, height, stride;
@@ -79,28 +69,28 @@ public sealed class TunedPathfinder
         for (int d = 0; d < 8; ++d) offsets[d] = Dy[d] * stride + Dx[d];
         for (int i = 0; i < costs.Length; ++i)
         {
-%if jumps
+#if JUMPS
             if (costs[i] != 0 && costs[i] != 1) throw new ArgumentException("Jump point search cannot honor terrain costs.");
-%end
+#endif
             if (!(costs[i] >= 0)) throw new ArgumentException("A cost is negative.");
             // The decimal makes 0.1f exactly a tenth.
             terrain[CellAt(FirstX + i % width, FirstY + i / width)] = (double)(decimal)costs[i];
         }
-%if agent
+#if AGENT
         // A large agent stands only where its whole square is free.
         for (int cell = 0; cell < size; ++cell)
             for (int i = 1; i < @AGENT_SIZE@ * @AGENT_SIZE@ && IsFree(cell); ++i)
                 if (!IsFree(cell + i / @AGENT_SIZE@ * stride + i % @AGENT_SIZE@)) terrain[cell] = 0;
-%end
+#endif
         for (int cell = 0; cell < size; ++cell)
             foreach (int d in DirectionsAt(cell))
                 if (IsFree(cell) && CanStep(cell, d)) moves[cell] |= (byte)(1 << d);
-%if jumps
+#if JUMPS
         BuildJumps();
-%end
-%if landmarks
+#endif
+#if LANDMARKS
         BuildLandmarks();
-%end
+#endif
     }
 
     // Fills `path` with every cell from the start to the goal. Returns false if there is no way.
@@ -116,66 +106,66 @@ public sealed class TunedPathfinder
         Open(start, start, 0, Estimate(start));
         while (heapSize > 0)
         {
-%if stops-early
+#if STOPS_EARLY
             if (seenIn[goal] == query) return ListPath(path);
-%end
+#endif
             int cell = TakeBest();
             if (cell == goal) return ListPath(path);
-%if budget
+#if BUDGET
             if (Expanded == @MAX_EXPANSIONS@) return false;
-%end
+#endif
             ++Expanded;
             Expand(cell);
         }
         return false;
     }
 
-%if jumps
-%else
+#if JUMPS
+#else
     void Expand(int cell)
     {
         foreach (int d in DirectionsAt(cell))
             if (Has(moves[cell], d)) Offer(cell + offsets[d], cell, g[cell] + StepCost(cell, cell + offsets[d], d));
     }
 
-%end
+#endif
     void Offer(int cell, int from, long cost)
     {
-%if breadth-first
+#if BREADTH_FIRST
         if (seenIn[cell] != query) Open(cell, from, cost, f[from] + 1);
-%else
-%if reopen
+#else
+#if REOPEN
         if (seenIn[cell] == query && cost >= g[cell]) return;
-%else
+#else
         if (seenIn[cell] == query && (cost >= g[cell] || placeInHeap[cell] == Closed)) return;
-%end
-%if greedy
+#endif
+#if GREEDY
         Open(cell, from, cost, Estimate(cell));
-%else
+#else
         Open(cell, from, cost, cost + Estimate(cell));
-%end
-%end
+#endif
+#endif
     }
 
     // H, with its weight.
     long Estimate(int cell)
     {
-%if linear
+#if LINEAR
         int dx = Math.Abs(X(cell) - X(goal)), dy = Math.Abs(Y(cell) - Y(goal));
         return @PER_LONG@L * Math.Max(dx, dy) + @PER_SHORT@L * Math.Min(dx, dy);
-%else
+#else
         double distance = Distance(X(cell), Y(cell), X(start), Y(start), X(goal), Y(goal));
-%if landmarks
+#if LANDMARKS
         return Round(@WEIGHT@ * Math.Max(Round(distance * cheapest * UnitsPerCost), LandmarkBound(cell)));
-%else
+#else
         return Round(@WEIGHT@ * distance * UnitsPerCost);
-%end
+#endif
     }
 
     static double Distance(double x, double y, double start_x, double start_y, double goal_x, double goal_y)
     {
 @VARIABLES@        return @ESTIMATE@;
-%end
+#endif
     }
 
     bool ListPath(List<Point> path)
@@ -217,12 +207,12 @@ public sealed class TunedPathfinder
 
     bool CanStep(int cell, int d)
     {
-%if hexes
+#if HEXES
         return IsFree(cell + offsets[d]);
-%else
+#else
         int wallsBeside = d < 4 ? 0 : (IsFree(cell + Dx[d]) ? 0 : 1) + (IsFree(cell + Dy[d] * stride) ? 0 : 1);
         return IsFree(cell + offsets[d]) && wallsBeside <= @WALLS_BESIDE@;
-%end
+#endif
     }
 
     long StepCost(int from, int to, int d)
@@ -251,15 +241,15 @@ public sealed class TunedPathfinder
     bool ComesFirst(int a, int b)
     {
         if (f[a] != f[b]) return f[a] < f[b];
-%if ranks
+#if RANKS
         if (TieRank(a) != TieRank(b)) return TieRank(a) < TieRank(b);
-%end
+#endif
         return openedAt[a] @AGE@ openedAt[b];
     }
-%if ranks
+#if RANKS
 
     long TieRank(int cell) { return @RANK@; }
-%end
+#endif
 
     void Open(int cell, int from, long cost, long priority)
     {
@@ -299,9 +289,7 @@ public sealed class TunedPathfinder
         heap[place] = cell;
         placeInHeap[cell] = place;
     }
-)";
-
-constexpr std::string_view kCSharpJumps = R"(%if jumps
+#if JUMPS
 
     // Jump point search. Of the many equal paths across open ground it follows only one, and opens
     // only the cells where that one may have to turn.
@@ -311,11 +299,11 @@ constexpr std::string_view kCSharpJumps = R"(%if jumps
     ushort[] jumps;
 
     // The directions that a jump looks in after each step, as bits.
-%if four
+#if FOUR
     static readonly int[] Sides = { 10, 0, 10, 0 };
-%else
+#else
     static readonly int[] Sides = { 0, 0, 0, 0, 3, 6, 12, 9 };
-%end
+#endif
 
     void Expand(int cell)
     {
@@ -334,13 +322,13 @@ constexpr std::string_view kCSharpJumps = R"(%if jumps
     int StepsTowardGoal(int cell, int d)
     {
         int dx = goal % stride - cell % stride, dy = goal / stride - cell / stride;
-%if four
+#if FOUR
         if (d != Toward(dy == 0 ? dx : 0, dy)) return 0;
         int length = Math.Abs(dy == 0 ? dx : dy);
-%else
+#else
         if (d != Toward(dx, dy)) return 0;
         int length = d < 4 ? Math.Abs(dx + dy) : Math.Min(Math.Abs(dx), Math.Abs(dy));
-%end
+#endif
         if (length > jumps[cell * 8 + d] / 2) return 0;
         int corner = cell + length * offsets[d];
         int rest = Math.Abs(dx - length * Dx[d] + dy - length * Dy[d]);
@@ -351,24 +339,24 @@ constexpr std::string_view kCSharpJumps = R"(%if jumps
     int Forced(int cell, int d)
     {
         int dx = Dx[d], dy = Dy[d], steps = 0;
-%if four
+#if FOUR
         for (int side = -1; side <= 1 && dy == 0; side += 2)
             if (!IsFree(cell + side * stride - dx)) steps |= 1 << Toward(0, side);
-%else
-%if cuts-corners
+#else
+#if CUTS_CORNERS
         if (d >= 4 && !IsFree(cell - dx)) steps |= 1 << Toward(-dx, dy);
         if (d >= 4 && !IsFree(cell - dy * stride)) steps |= 1 << Toward(dx, -dy);
-%end
+#endif
         for (int side = -1; side <= 1 && d < 4; side += 2)
         {
             int sideX = side * dy, sideY = side * dx, beside = cell + sideY * stride + sideX;
-%if cuts-corners
+#if CUTS_CORNERS
             if (!IsFree(beside)) steps |= 1 << Toward(dx + sideX, dy + sideY);
-%else
+#else
             if (!IsFree(beside - offsets[d])) steps |= 1 << Toward(sideX, sideY) | 1 << Toward(dx + sideX, dy + sideY);
-%end
+#endif
         }
-%end
+#endif
         return steps & moves[cell];
     }
 
@@ -389,10 +377,8 @@ constexpr std::string_view kCSharpJumps = R"(%if jumps
             }
         }
     }
-%end
-)";
-
-constexpr std::string_view kCSharpLandmarks = R"(%if landmarks
+#endif
+#if LANDMARKS
 
     // Landmarks. A way from a to b costs at least the difference of their costs to a landmark.
 
@@ -430,11 +416,11 @@ constexpr std::string_view kCSharpLandmarks = R"(%if landmarks
             rowOf[cell] = cells.Count;
             cells.Add(cell);
             if (terrain[cell] != 1) columns = 2 * Landmarks;
-%if added
+#if ADDED
             cheapest = Math.Min(cheapest, Math.Max(0, Math.Min(StepCost(cell, cell, 0) / (double)Straight, StepCost(cell, cell, 4) / (double)Diagonal)));
-%else
+#else
             cheapest = Math.Min(cheapest, terrain[cell]);
-%end
+#endif
             foreach (int d in DirectionsAt(cell))
                 if (Has(moves[cell], d)) unit = CommonDivisor(unit, StepCost(cell, cell + offsets[d], d));
             if (regionOf[cell] != 0) continue;
@@ -459,15 +445,15 @@ constexpr std::string_view kCSharpLandmarks = R"(%if landmarks
         if (reach / unit > int.MaxValue * 3L / 4)
             for (unit = 1; unit <= 2 * reach / int.MaxValue;) unit *= 2;
 
-%if pinned
+#if PINNED
         Point[] pinned = { @PINNED@ };
-%end
+#endif
         for (int landmark = 0; landmark < Landmarks; ++landmark)
         {
-%if pinned
+#if PINNED
             int pin = landmark < pinned.Length ? CellAt(pinned[landmark].x, pinned[landmark].y) : 0;
             if (IsFree(pin)) next[regionOf[pin] - 1] = pin;
-%end
+#endif
             for (int column = columns - Landmarks + landmark; column >= 0; column -= Landmarks)
             {
                 bool isTo = column < Landmarks;
@@ -518,14 +504,5 @@ constexpr std::string_view kCSharpLandmarks = R"(%if landmarks
         }
         return reach;
     }
-%end
+#endif
 }
-)";
-
-} // namespace
-
-std::string cSharpPathfinderPattern() {
-    return concat(kCSharpSearch, kCSharpJumps, kCSharpLandmarks);
-}
-
-} // namespace pathscope::detail
