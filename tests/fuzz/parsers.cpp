@@ -78,7 +78,7 @@ void fuzzNavmesh(std::string_view text) {
     if (!grid) return;
     Progress progress;
     const Query query{{}, Graph::cellOf(grid->graph()->nodes().size() - 1)};
-    const auto diagnosis = diagnose(*grid, {}, query, grid->data().coordinates({}, {}), progress);
+    const auto diagnosis = diagnose(*grid, {}, query, progress);
     if (diagnosis && diagnosis->mesh && diagnosis->mesh->shorter &&
         diagnosis->mesh->shorter->length >= diagnosis->mesh->pulled.length)
         std::abort();

@@ -50,7 +50,7 @@ void AuditReport::add(const SharedRecording& search, std::uint64_t number, const
     for (const Finding& finding : audit.findings) {
         Json json = findingJson(finding, search->names());
         json["search"] = number;
-        Finding key{finding.kind, finding.severity, finding.cause ? "" : finding.headline, {}};
+        Finding key{finding.kind, finding.severity, {}, {}};
         key.cause = finding.cause;
         key.effectOf = finding.effectOf;
         findings_.push_back({std::move(key), jsonText(json)});

@@ -61,13 +61,18 @@ void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frame
     if (!expense.empty()) out << expense << " Run `pathscope tune` on this file.\n";
     printNavmeshPaths(diagnosis.mesh, out);
     for (const Finding& finding : diagnosis.findings) {
+        if (finding.effectOf) continue;
         out << fmt::format("\n{} [{}]: {}\n  {}\n", nameOf(finding.severity), nameOf(finding.kind),
                            finding.headline, finding.message);
+        if (finding.cause) out << "  Cause: " << nameOf(*finding.cause) << '\n';
         if (finding.cell)
             out << "  See " << scene.names().noun() << ' '
                 << placeText(scene.names(), *finding.cell) << ".\n";
         for (const Fix& fix : finding.fixes)
             out << "  Fix: " << fixFlags(fix, scene.names()) << '\n';
+        for (const Finding& effect : diagnosis.findings)
+            if (finding.cause && effect.effectOf == finding.cause)
+                out << concat("  Effect [", nameOf(effect.kind), "]: ", effect.message, '\n');
     }
 
     const HeuristicCheck& check = diagnosis.heuristic;
@@ -110,8 +115,7 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
     Progress progress;
     Result<Diagnosis> diagnosis = Error{};
     withProgressBar(progress, [&] {
-        diagnosis = diagnose(scene.grid, scene.options, {scene.start, scene.goal},
-                             scene.coordinates(), progress);
+        diagnosis = diagnose(scene.grid, scene.options, {scene.start, scene.goal}, progress);
     });
     if (!diagnosis) return errorInFile(common.files.front(), diagnosis.error());
     std::optional<Detour> detour;

@@ -145,8 +145,8 @@ struct RandomMesh {
 
 Diagnosis diagnoseMesh(const Scene& scene) {
     Progress progress;
-    return valueOf(diagnose(scene.grid, scene.onMap(scene.options), {scene.start, scene.goal},
-                            scene.coordinates(), progress));
+    return valueOf(
+        diagnose(scene.grid, scene.onMap(scene.options), {scene.start, scene.goal}, progress));
 }
 
 Scene meshScene(const std::vector<NavmeshPolygon>& polygons, std::size_t start, std::size_t goal,

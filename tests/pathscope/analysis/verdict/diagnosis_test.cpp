@@ -13,8 +13,7 @@ namespace {
 
 Diagnosis diagnosisOf(const Scene& scene) {
     Progress progress;
-    return valueOf(diagnose(scene.grid, scene.options, {scene.start, scene.goal},
-                            scene.coordinates(), progress));
+    return valueOf(diagnose(scene.grid, scene.options, {scene.start, scene.goal}, progress));
 }
 
 std::string kindsFor(std::string_view map, std::string_view flags) {
@@ -126,7 +125,7 @@ TEST_CASE("each cause is named, errors marked here with !") {
     CHECK(kindsFor(".G..\n.##.\n....\n....\n...S",
                    "--heuristic zero --stop opened --corner-cutting always")
               .starts_with("early-stop!"));
-    CHECK(kindsFor("S.#G", "") == "other-region!");
+    CHECK(kindsFor("S.#G", "") == "other-region");
     CHECK(kindsFor("S#\n#G", "--corner-cutting always") == "corner-squeeze");
 }
 

@@ -1,11 +1,15 @@
+#include "app/formats/traces/trace_reader.hpp"
+#include "pathscope/analysis/detail/audit/audit.hpp"
 #include "pathscope/analysis/detail/truth/fewest_turns.hpp"
 #include "pathscope/analysis/detail/verdict/detour.hpp"
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "support/random_scene.hpp"
 #include "support/random_world.hpp"
+#include "support/recording.hpp"
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 #include <algorithm>
@@ -21,8 +25,8 @@ namespace {
 
 Diagnosis diagnoseWorld(const Scene& scene) {
     Progress progress;
-    return valueOf(diagnose(scene.grid, scene.onMap(scene.options), {scene.start, scene.goal},
-                            scene.coordinates(), progress));
+    return valueOf(
+        diagnose(scene.grid, scene.onMap(scene.options), {scene.start, scene.goal}, progress));
 }
 
 std::optional<Finding> findingOfKind(const Scene& scene, FindingKind kind) {
@@ -86,15 +90,49 @@ TEST_CASE("a correct setting draws no error in any world") {
         }
         const bool hasRoute = worldShortestCost(scene, scene.start, scene.goal) != kUnreachable;
         const Diagnosis diagnosis = diagnoseWorld(scene);
-        CHECK(diagnosis.hasErrors() == !hasRoute);
+        CHECK(std::ranges::count(diagnosis.findings, Cause::UnreachableGoal, &Finding::cause) ==
+              (hasRoute ? 0 : 1));
         for (const Finding& finding : diagnosis.findings) {
             INFO(finding.message);
-            CHECK((finding.severity == Severity::Advice ||
-                   finding.kind == FindingKind::OtherRegion ||
-                   finding.kind == FindingKind::OneWay));
+            CHECK(finding.severity == Severity::Advice);
             CHECK(finding.kind != FindingKind::WrongScale);
         }
     });
+}
+
+TEST_CASE("whatever the audit says of the trace of pathscope's own search, the verdict says too") {
+    std::set<Cause> causes;
+    forEachSeed(900, [&](Dice& dice) {
+        Scene scene = dice.below(2) == 0 ? randomWorld(dice) : randomScene(dice, 20);
+        randomizeWorldSearch(dice, scene);
+        scene.options.ties = static_cast<TieRule>(dice.below(5));
+        if (!scene.grid.isFree(scene.start) || !scene.grid.isFree(scene.goal)) return;
+        Recording own(scene);
+        own.resume();
+        const std::string trace =
+            traceText(recordingOf(own.trace, scene.grid, scene.options, own.search.result()));
+        const Audit audit = valueOf(
+            Auditor().audit(*valueOf(app::readTrace(trace)).searches().front(), Progress{}));
+        const std::vector<Finding> verdict = diagnoseWorld(scene).findings;
+        for (const Finding& found : audit.findings) {
+            if (found.cause) causes.insert(*found.cause);
+            CHECK_MESSAGE(std::ranges::any_of(verdict,
+                                              [&](const Finding& said) {
+                                                  return said.severity == found.severity &&
+                                                         (found.cause ? said.cause == found.cause
+                                                                      : said.kind == found.kind);
+                                              }),
+                          formatFlags(differences({}, scene.options)), ": ", found.message);
+        }
+    });
+    CHECK(causes.size() >= 8);
+}
+
+TEST_CASE("a search too large to record gets the verdict of a small one") {
+    Scene scene = openField("--ties low-g");
+    scene.grid = valueOf(Grid::filled(900, 400));
+    scene.goal = {899, 399};
+    CHECK_CONTAINS(verdictOn(scene, FindingKind::TieFlood), "the search expands 899 instead of");
 }
 
 TEST_CASE("in any world, every fix removes its finding and keeps its promise") {
@@ -121,9 +159,8 @@ TEST_CASE("in any world, every fix removes its finding and keeps its promise") {
         }
     });
     using enum FindingKind;
-    for (const FindingKind kind :
-         {OtherRegion, OneWay, SquareFormula, WrongScale, LinkShortcut, CheapTerrain, OneStateACell,
-          EarlyStop, WeakHeuristic, LongerPath})
+    for (const FindingKind kind : {OtherRegion, OneWay, WrongScale, LinkShortcut, CheapTerrain,
+                                   OneStateACell, EarlyStop, WeakHeuristic, LongerPath})
         CHECK_MESSAGE(seen.contains(kind), nameOf(kind));
 }
 
@@ -193,7 +230,7 @@ TEST_CASE("the classic hex mistakes are named") {
     CHECK(!diagnoseWorld(openField("--hex odd-r")).hasErrors());
     CHECK_CONTAINS(
         verdictOn(openField("--hex odd-r --heuristic manhattan"), FindingKind::SquareFormula),
-        "error: A formula for squares, on hexes. Manhattan treats odd-r");
+        "error: A formula for squares, on hexes. H is 10 x Manhattan.");
     Scene scene = openField("--hex odd-r");
     const auto typeDistanceFor = [&](HexLayout layout) {
         scene.options.customHeuristic = [layout](const HeuristicInput& in) {
@@ -202,19 +239,19 @@ TEST_CASE("the classic hex mistakes are named") {
         return verdictOn(scene, FindingKind::WrongHexLayout);
     };
     CHECK(typeDistanceFor(HexLayout::OddR) == "none");
-    CHECK_CONTAINS(typeDistanceFor(HexLayout::EvenR), "error: H mixes up odd and even rows");
+    CHECK_CONTAINS(typeDistanceFor(HexLayout::EvenR), "error: H is for another hex layout");
     CHECK_CONTAINS(typeDistanceFor(HexLayout::Axial), "for axial, and this map is odd-r");
     scene.options.customHeuristic = [](const HeuristicInput& in) {
         return 10 * std::hypot(in.cell.x - in.goal.x, in.cell.y - in.goal.y);
     };
-    CHECK_CONTAINS(verdictOn(scene, FindingKind::SquareFormula), "Euclidean treats");
+    CHECK_CONTAINS(verdictOn(scene, FindingKind::SquareFormula), "H is 10 x Euclidean.");
 }
 
 TEST_CASE("the link that H overlooks is named, and cheap ground is not blamed for it") {
     Scene scene = openField("--edge '0,5 13,7 4' --edge '5,5 6,9 500'");
     scene.grid.set({13, 0}, *Terrain::withCost(0.9));
     CHECK_CONTAINS(verdictOn(scene, FindingKind::LinkShortcut),
-                   "The link from 0,5 to 13,7 costs 4, and H counts 132");
+                   "the link from 0,5 to 13,7, which costs only 4.");
     CHECK(verdictOn(scene, FindingKind::CheapTerrain) == "none");
     CHECK(withFix(scene, findingOfKind(scene, FindingKind::LinkShortcut)->fixes.at(0))
               .options.heuristic == Heuristic::Links);
@@ -224,7 +261,7 @@ TEST_CASE("the link that H overlooks is named, and cheap ground is not blamed fo
         {{"gate", {0, 0}}, {"lift", {0, 3}}, {"keep", {4, 0}}}, {{0, 2}, {0, 1}, {1, 2, 0.5}})));
     graph.goal = Graph::cellOf(2);
     CHECK_CONTAINS(verdictOn(graph, FindingKind::LinkShortcut),
-                   "The edge from lift to keep costs 0.5, and H counts 5");
+                   "the edge from lift to keep, which costs only 0.5.");
     CHECK_CONTAINS(verdictOn(graph, FindingKind::Overestimate), "on 2 nodes");
 }
 
@@ -246,7 +283,7 @@ TEST_CASE("a goal that cannot be reached is explained by what divides it from th
 
 TEST_CASE("a staircase is advice, and a tiny turn cost straightens it") {
     const Scene scene = openField("--moves 4 --ties straight");
-    CHECK_CONTAINS(verdictOn(scene, FindingKind::Zigzag), "a path just as short has 1.");
+    CHECK_CONTAINS(verdictOn(scene, FindingKind::Zigzag), "an equally short path has 1.");
     const Path path =
         solve(withFix(scene, findingOfKind(scene, FindingKind::Zigzag)->fixes.at(0))).path;
     CHECK(countTurns(path) == 1);

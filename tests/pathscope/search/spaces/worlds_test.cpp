@@ -77,8 +77,8 @@ TEST_CASE("in every world, the ground truth, the regions and the detours are the
         scene.options.heuristic =
             dice.pick({Heuristic::Links, Heuristic::Landmarks, Heuristic::Perfect});
         Progress progress;
-        const Diagnosis diagnosis = valueOf(diagnose(
-            scene.grid, scene.options, {scene.start, scene.goal}, scene.coordinates(), progress));
+        const Diagnosis diagnosis =
+            valueOf(diagnose(scene.grid, scene.options, {scene.start, scene.goal}, progress));
         CHECK(diagnosis.heuristic.overestimatedCells == 0);
         CHECK(diagnosis.heuristic.inconsistentEdges == 0);
         const auto regionOf = [&](Cell cell) {

@@ -1,7 +1,8 @@
 #include "pathscope/analysis/detail/audit/audit.hpp"
 
 #include "pathscope/analysis/detail/audit/audit_result.hpp"
-#include "pathscope/analysis/detail/audit/causes/causes.hpp"
+#include "pathscope/analysis/detail/checks/check_list.hpp"
+#include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/search/detail/options/algorithm_limits.hpp"
 #include <algorithm>
@@ -48,11 +49,13 @@ Result<Auditor::Trial> Auditor::examineSteps(const RecordedSearch& search,
                                              const SearchHistory& history, const RuleGuess& guess) {
     auto rules = maps_.rulesFor(search, *search.grid, guess);
     if (!rules) return rules.error();
-    Trial trial{guess, std::make_unique<Examination>(search, history, *std::move(rules))};
+    Trial trial{guess,
+                std::make_unique<Examination>(search, history, *std::move(rules),
+                                              AuditContext{memory_, number_, reruns_, own_})};
     checkEndpoints(*trial.exam);
     // The events come first in time, so a fault that the path shares is placed where it began.
-    checkSteps(*trial.exam);
-    checkPath(*trial.exam);
+    findStepSymptoms(*trial.exam);
+    findPathSymptoms(*trial.exam);
     return trial;
 }
 
@@ -84,8 +87,7 @@ Result<Auditor::Trial> Auditor::examineUnderBestRules(const RecordedSearch& sear
 
 void Auditor::examineRest(Examination& exam, const Progress& progress) {
     const RecordedSearch& search = exam.search;
-    const Query query{exam.rules.toGrid(exam.history.source),
-                      exam.rules.toGrid(exam.history.target)};
+    const Query query = exam.query();
     const bool hasTruth = exam.rules.isFree(search.start) && exam.rules.isFree(search.goal);
     if (!hasTruth)
         for (const FindingKind kind :
@@ -93,26 +95,34 @@ void Auditor::examineRest(Examination& exam, const Progress& progress) {
             exam.log.skip(kind);
     std::optional<bool> isAimed;
     const auto truth = [&](Cell cell) {
+        if (own_ != nullptr) return own_->remainingFrom(exam.rules.toGrid(cell));
         if (!isAimed) isAimed = truth_.aim(exam.rules.sharedMap(), query);
         return *isAimed && !progress.isCanceled() ? truth_.from(exam.rules.toGrid(cell))
                                                   : std::nullopt;
     };
-    checkOrder(exam);
-    checkEstimates(exam, truth);
+    findOrderSymptoms(exam);
+    findHeuristicSymptoms(exam, truth);
 
     // A search that gave up may be far shorter than finding its shortest path would be, and so may
     // one that compared regions.
-    ranOwn_ = hasTruth && search.claimsPath();
-    if (ranOwn_) {
-        own_.start(PreparedMap(exam.rules.sharedMap()), query.start, query.goal);
-        while (own_.resume(1U << 16U) == Status::Running && !progress.isCanceled()) {
+    if (hasTruth && search.claimsPath()) {
+        if (const Search& rerun = reruns_.run(exam.rules.sharedMap(), query);
+            rerun.status() == Status::Found) {
+            exam.shortestCost = rerun.result().cost;
+            exam.safeExpansions = rerun.expanded();
         }
-        if (own_.status() == Status::Found) exam.shortestCost = own_.result().cost;
     } else if (hasTruth && search.deniesPath()) {
         exam.shortestCost = truth(exam.history.source);
     }
-    checkEnding(exam);
-    explainLostHeadings(exam);
+    exam.isUnreachable =
+        !exam.shortestCost && (search.deniesPath() || (search.claimsPath() && exam.path.strayEnd));
+    // Without events, the whole map stands in for them, and tells what may excuse a longer path.
+    if (own_ != nullptr && own_->seeksShortest && search.events.empty()) {
+        findWholeMapSymptoms(exam);
+        exam.log.include(FindingKind::EarlyStop);
+    }
+    findEndingSymptoms(exam);
+    checkLostHeadings(exam);
 }
 
 void Auditor::preferRulesThatAcquit(Trial& trial, std::span<const RuleFit> fits,
@@ -143,34 +153,33 @@ void Auditor::preferRulesThatAcquit(Trial& trial, std::span<const RuleFit> fits,
         auto other = examineSteps(search, history_, guess);
         if (!other || other->exam->ruleFaults() > 0) continue;
         examineRest(*other->exam, progress);
-        ranOwn_ = false;
+
         if (other->exam->log.hasErrors()) continue;
         trial = *std::move(other);
         return;
     }
 }
 
-bool Auditor::switchToOverwriting(Trial& trial, const Progress& progress) {
+void Auditor::switchToOverwriting(Trial& trial, const Progress& progress) {
     const Examination& exam = *trial.exam;
     if (history_.worseOpens == 0 || !exam.log.hasErrors() ||
         !exam.log.checks(FindingKind::WorseUpdate) ||
         exam.log.count(FindingKind::ExpandedTwice) > 0)
-        return false;
+        return;
     const std::uint64_t wrongGs = exam.log.count(FindingKind::WrongG);
     const std::uint64_t outOfTurn = exam.log.count(FindingKind::WrongOrder);
     const auto departure = findPathDeparture(exam);
-    const bool followsWorseParent = departure && departure->followed > departure->ruling;
+    const bool followsWorseParent = departure && departure->followed > departure->bestEntry;
     if ((wrongGs + outOfTurn == 0 && !followsWorseParent) ||
         !overwritten_.read(exam.search, UpdateRule::KeepsLatest))
-        return false;
+        return;
     auto other = examineSteps(exam.search, overwritten_, trial.guess);
-    if (!other || 2 * other->exam->log.count(FindingKind::WrongG) > wrongGs) return false;
+    if (!other || 2 * other->exam->log.count(FindingKind::WrongG) > wrongGs) return;
     examineRest(*other->exam, progress);
     if (wrongGs == 0 && !followsWorseParent &&
         2 * other->exam->log.count(FindingKind::WrongOrder) > outOfTurn)
-        return false;
+        return;
     trial = *std::move(other);
-    return true;
 }
 
 std::optional<MovementRules> Auditor::findOtherRules(const Trial& trial) {
@@ -185,12 +194,14 @@ std::optional<MovementRules> Auditor::findOtherRules(const Trial& trial) {
 Result<Audit> Auditor::audit(const RecordedSearch& search, std::uint64_t number,
                              const Progress& progress) {
     if (!history_.read(search)) return Error{"there is not enough memory to audit this search"};
+    number_ = number;
+    reruns_.watch(progress);
     std::vector<RuleFit> fits;
     auto trial = examineUnderBestRules(search, fits);
     if (!trial) return trial.error();
     examineRest(*trial->exam, progress);
     preferRulesThatAcquit(*trial, fits, progress);
-    const bool overwrites = switchToOverwriting(*trial, progress);
+    switchToOverwriting(*trial, progress);
     Examination& exam = *trial->exam;
 
     Audit audit;
@@ -199,22 +210,11 @@ Result<Audit> Auditor::audit(const RecordedSearch& search, std::uint64_t number,
     if (exam.ruleFaults() > 0 && audit.fits.empty()) otherRules = findOtherRules(*trial);
     if (otherRules) audit.fits = describeOtherRules(trial->guess.movement, *otherRules);
 
-    std::size_t samples = 0;
-    const auto heuristic = fitSearchHeuristic(exam, memory_, samples);
-    explainBlockedStart(exam);
-    explainRepeats(exam);
-    explainCornerCutting(exam);
-    if (overwrites) explainOverwrites(exam);
-    explainStaleParents(exam);
-    explainStepCosts(exam);
-    explainMisses(exam, {memory_, number});
-    explainOrder(exam);
-    explainEstimates(exam, heuristic, samples);
-    explainEnding(exam);
-    if (!exam.log.hasErrors()) advisor_.advise(exam, ranOwn_ ? &own_ : nullptr);
+    fitSearchHeuristic(exam);
+    runChecks(exam);
     if (progress.isCanceled()) return Error{"the audit was canceled"};
 
-    audit.model = modelOf(exam, memory_, heuristic);
+    audit.model = modelOf(exam);
     audit.findings = rankedFindings(exam, audit.model);
     if (otherRules) {
         audit.model.options.movement = *otherRules;
@@ -227,6 +227,7 @@ Result<Audit> Auditor::audit(const RecordedSearch& search, std::uint64_t number,
     audit.skipped = exam.log.skipped();
     audit.cost = exam.path.cost;
     audit.shortestCost = exam.shortestCost;
+    audit.isUnreachable = exam.isUnreachable;
     return audit;
 }
 

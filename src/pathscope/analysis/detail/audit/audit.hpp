@@ -1,8 +1,8 @@
 #pragma once
 
-#include "pathscope/analysis/detail/audit/causes/map_readings.hpp"
-#include "pathscope/analysis/detail/audit/causes/waste.hpp"
 #include "pathscope/analysis/detail/audit/model/trace_memory.hpp"
+#include "pathscope/analysis/detail/audit/reruns.hpp"
+#include "pathscope/analysis/detail/checks/map_readings.hpp"
 #include "pathscope/analysis/detail/truth/query_truth.hpp"
 #include "pathscope/base/detail/progress.hpp"
 #include <memory>
@@ -24,6 +24,8 @@ struct Audit {
     std::optional<double> cost;
     /// The shortest cost is empty without a route, and for a search that gave up or has not ended.
     std::optional<double> shortestCost;
+    /// The search ended without a path to the goal, and the map has none.
+    bool isUnreachable = false;
 
     bool hasErrors() const { return detail::hasErrors(findings); }
 };
@@ -32,6 +34,9 @@ struct Audit {
 /// search against them and the ground truth, and names the cause of what it finds.
 class Auditor {
 public:
+    /// `own` is given for a record of pathscope's own search, and must outlive the auditor.
+    explicit Auditor(const Diagnosis* own = nullptr) : own_(own) {}
+
     /// Call for each search in the trace's order, before it is audited. Returns the search's
     /// number.
     std::uint64_t learn(const RecordedSearch& search) { return memory_.learn(search, history_); }
@@ -59,7 +64,7 @@ private:
     void examineRest(Examination& exam, const Progress& progress);
     void preferRulesThatAcquit(Trial& trial, std::span<const RuleFit> fits,
                                const Progress& progress);
-    bool switchToOverwriting(Trial& trial, const Progress& progress);
+    void switchToOverwriting(Trial& trial, const Progress& progress);
     std::optional<MovementRules> findOtherRules(const Trial& trial);
 
     TraceMemory memory_;
@@ -68,10 +73,10 @@ private:
     RuleMaps maps_;
     MapReadings readings_;
     QueryTruth truth_;
-    WasteAdvisor advisor_;
-    /// pathscope's own search of the query, which gives the shortest cost.
-    Search own_;
-    bool ranOwn_ = false;
+    Reruns reruns_;
+    const Diagnosis* own_;
+    /// The number of the search that is being audited.
+    std::uint64_t number_ = 0;
 };
 
 /// The search's options, with the rules that it leaves undeclared worked out from its own events.

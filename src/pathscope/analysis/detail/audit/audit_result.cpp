@@ -10,10 +10,6 @@ namespace pathscope::detail {
 
 namespace {
 
-bool isAboutH(Cause cause) {
-    return (cause >= Cause::HNoAbs && cause <= Cause::HRounded) || cause == Cause::WeakHeuristic;
-}
-
 /// Returns nothing where no search of pathscope's would show a difference.
 std::optional<Fix> correctedSearch(const Examination& exam, SearchModel model,
                                    const Finding& finding) {
@@ -48,29 +44,28 @@ std::optional<Fix> correctedSearch(const Examination& exam, SearchModel model,
 
 } // namespace
 
-std::optional<HeuristicFit> fitSearchHeuristic(const Examination& exam, const TraceMemory& memory,
-                                               std::size_t& samples) {
-    constexpr std::size_t kMostSamples = 400;
+void fitSearchHeuristic(Examination& exam) {
+    constexpr std::size_t kMostValues = 400;
     const bool isGraph = exam.search.grid->graph() != nullptr;
     const MovementRules& rules = exam.rules.movement();
     const double unit = unitCostOf(*exam.search.grid, rules) * exam.search.options.weight;
     std::vector<EstimateSample> values;
-    if (exam.history.hasOpens())
-        addEstimateSamples(values, exam.search, exam.history, kMostSamples);
-    samples = values.size();
-    const auto own = fitHeuristic(values, rules, isGraph, unit);
+    if (exam.history.hasOpens()) addEstimateSamples(values, exam.search, exam.history, kMostValues);
+    exam.heuristicSamples = values.size();
+    exam.heuristic = fitHeuristic(values, rules, isGraph, unit);
+
     // Few values may fit several formulas, which the rest of the trace tells apart.
     constexpr std::size_t kEnoughSamples = 100;
-    if (!own || samples >= kEnoughSamples) return own;
-    values.insert(values.end(), memory.estimates().begin(), memory.estimates().end());
+    if (!exam.heuristic || values.size() >= kEnoughSamples) return;
+    const auto others = exam.context.memory.estimates();
+    values.insert(values.end(), others.begin(), others.end());
     const auto pooled = fitHeuristic(values, rules, isGraph, unit);
-    return pooled && (pooled->slip != EstimateSlip::Accumulates || own->slip == pooled->slip)
-               ? pooled
-               : own;
+    if (pooled && (pooled->bug != HeuristicBug::Accumulates || exam.heuristic->bug == pooled->bug))
+        exam.heuristic = pooled;
 }
 
-SearchModel modelOf(const Examination& exam, const TraceMemory& memory,
-                    const std::optional<HeuristicFit>& heuristic) {
+SearchModel modelOf(const Examination& exam) {
+    const TraceMemory& memory = exam.context.memory;
     const RecordedSearch& search = exam.search;
     SearchModel model{search.options,
                       search.grid->graph() != nullptr,
@@ -79,7 +74,7 @@ SearchModel modelOf(const Examination& exam, const TraceMemory& memory,
                       !exam.rules.map().terrain.isUniform(),
                       exam.history.isBackward,
                       false,
-                      heuristic,
+                      exam.heuristic,
                       unitCostOf(*search.grid, exam.rules.movement())};
     model.hasTerrain = model.hasTerrain && !model.isGraph;
     SearchOptions& options = model.options;
@@ -129,7 +124,8 @@ std::string describeOtherRules(const MovementRules& declared, const MovementRule
 
 std::vector<Finding> rankedFindings(Examination& exam, const SearchModel& model) {
     for (Finding& finding : exam.log.findings)
-        if (auto fix = correctedSearch(exam, model, finding))
+        if (auto fix =
+                exam.context.own == nullptr ? correctedSearch(exam, model, finding) : std::nullopt)
             finding.fixes.push_back(*std::move(fix));
     std::vector<Finding> findings = std::move(exam.log.findings);
     std::ranges::stable_sort(findings, {}, [](const Finding& finding) { return rankOf(finding); });

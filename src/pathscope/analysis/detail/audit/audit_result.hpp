@@ -1,19 +1,16 @@
 #pragma once
 
-#include "pathscope/analysis/detail/audit/checks/examination.hpp"
 #include "pathscope/analysis/detail/audit/model/trace_memory.hpp"
+#include "pathscope/analysis/detail/audit/symptoms/examination.hpp"
 #include <string>
 #include <vector>
 
 namespace pathscope::detail {
 
-/// Fits H to the search's own values and, where they agree, to those of the whole trace. `samples`
-/// gets their number.
-std::optional<HeuristicFit> fitSearchHeuristic(const Examination& exam, const TraceMemory& memory,
-                                               std::size_t& samples);
+/// Fits H to the search's own values and, where they agree, to those of the whole trace.
+void fitSearchHeuristic(Examination& exam);
 
-SearchModel modelOf(const Examination& exam, const TraceMemory& memory,
-                    const std::optional<HeuristicFit>& heuristic);
+SearchModel modelOf(const Examination& exam);
 
 /// Names the rules that differ from the declared ones, as a header would state them.
 std::string describeOtherRules(const MovementRules& declared, const MovementRules& other);

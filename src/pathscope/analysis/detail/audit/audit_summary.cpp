@@ -8,11 +8,8 @@ namespace pathscope::detail {
 
 namespace {
 
-/// Symptoms without a cause are told apart by their headlines, since one kind can have several.
 bool isSameItem(const Finding& a, const Finding& b) {
-    return a.cause || b.cause
-               ? a.cause == b.cause
-               : a.kind == b.kind && a.severity == b.severity && a.headline == b.headline;
+    return a.cause || b.cause ? a.cause == b.cause : a.kind == b.kind && a.severity == b.severity;
 }
 
 } // namespace

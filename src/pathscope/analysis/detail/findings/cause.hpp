@@ -51,6 +51,10 @@ enum class Cause : std::uint8_t {
 
 inline constexpr std::size_t kCauseCount = static_cast<std::size_t>(Cause::TieFlood) + 1;
 
+constexpr bool isAboutH(Cause cause) {
+    return (cause >= Cause::HNoAbs && cause <= Cause::HRounded) || cause == Cause::WeakHeuristic;
+}
+
 struct CauseText {
     /// As JSON names it.
     std::string_view name;

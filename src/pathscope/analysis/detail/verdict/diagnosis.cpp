@@ -1,7 +1,6 @@
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 
 #include "pathscope/analysis/detail/verdict/percent.hpp"
-#include "pathscope/analysis/detail/verdict/verdict.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
@@ -34,8 +33,8 @@ std::string Diagnosis::describeExpense() const {
                   ". Tuning the level finds a setting that takes less time.");
 }
 
-Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
-                           Coordinates coordinates, Progress& progress, const Prepared* earlier) {
+Result<Diagnosis> measureQuery(const Grid& grid, const SearchOptions& options, Query query,
+                               Progress& progress, const Prepared* earlier) {
     const KeepGoing unlessCanceled = [&](std::uint64_t /*cells*/) {
         return !progress.isCanceled();
     };
@@ -74,23 +73,7 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     diagnosis.result = search.result();
     if (diagnosis.result.status == Status::OutOfMemory) return noMemory;
     if (diagnosis.result.status == Status::BadEstimate) return Error{search.problem()};
-    const auto prepareWith = [&](const SearchOptions& other) {
-        const auto otherMap = prepare(
-            grid, other, {.earlier = map->get(), .query = query, .keepGoing = unlessCanceled});
-        return otherMap ? *otherMap : nullptr;
-    };
-    const auto solveOn = [&](const std::shared_ptr<const Prepared>& other) {
-        return solveQuery(search, PreparedMap(other), query, progress);
-    };
-    diagnosis.findings =
-        findCauses({diagnosis, CellNames(grid.data(), coordinates.origin, coordinates.offset),
-                    prepareWith, solveOn});
-    diagnosis.mesh = findShorterCorridor(*diagnosis.map, diagnosis.result.path, progress);
-    if (diagnosis.mesh && diagnosis.mesh->shorter)
-        diagnosis.findings.push_back(
-            shorterCorridorFinding(*diagnosis.mesh, diagnosis.map->names()));
-    if (progress.isCanceled()) return canceled;
-    return diagnosis;
+    return progress.isCanceled() ? Result<Diagnosis>(canceled) : std::move(diagnosis);
 }
 
 } // namespace pathscope::detail

@@ -49,10 +49,13 @@ struct Diagnosis {
     std::string describeExpense() const;
 };
 
-/// Fails if it is canceled or runs out of memory. Messages name cells by `coordinates`.
-/// The tables of `earlier` are shared where they hold.
+/// Works out the figures, and gives no findings. Fails if it is canceled or runs out of memory. The
+/// tables of `earlier` are shared where they hold.
+Result<Diagnosis> measureQuery(const Grid& grid, const SearchOptions& options, Query query,
+                               Progress& progress, const Prepared* earlier = nullptr);
+
+/// The same with the verdict, which is the audit of a record of this search.
 Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
-                           Coordinates coordinates, Progress& progress,
-                           const Prepared* earlier = nullptr);
+                           Progress& progress, const Prepared* earlier = nullptr);
 
 } // namespace pathscope::detail

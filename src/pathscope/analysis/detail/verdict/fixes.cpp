@@ -3,6 +3,8 @@
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/options/algorithm_limits.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -32,8 +34,7 @@ Fix fixTo(const Diagnosis& diagnosis, std::string label, SearchOptions options,
 
 constexpr std::string_view kAlwaysShortest = "Every path on this map is then a shortest one.";
 
-} // namespace
-
+/// Switches to the strongest closed-form heuristic that is safe for every goal.
 Fix safeHeuristicFix(const Diagnosis& diagnosis) {
     const SearchOptions safe = withSafeHeuristic(diagnosis.map->options, *diagnosis.map->grid);
     if (safe.algorithm != diagnosis.map->options.algorithm)
@@ -49,6 +50,7 @@ Fix safeHeuristicFix(const Diagnosis& diagnosis) {
                  kAlwaysShortest);
 }
 
+/// Keeps the heuristic, at the largest weight that is safe for this goal.
 std::optional<Fix> safeWeightFix(const Diagnosis& diagnosis) {
     SearchOptions options = diagnosis.map->options;
     options.weight = roundWeightDown(diagnosis.heuristic.largestSafeWeight.value_or(0));
@@ -63,12 +65,57 @@ std::optional<Fix> safeWeightFix(const Diagnosis& diagnosis) {
                  "Every path to this goal is then a shortest one.");
 }
 
-std::vector<Fix> heuristicFixes(const Diagnosis& diagnosis) {
-    std::vector<Fix> fixes{safeHeuristicFix(diagnosis)};
-    if (auto fix = safeWeightFix(diagnosis);
-        fix && fix->label != fixes[0].label && diagnosis.heuristic.overestimatedCells > 0)
-        fixes.push_back(*std::move(fix));
+/// `first`, and a safe weight if H overestimates and that is another change.
+std::vector<Fix> withSafeWeight(const Diagnosis& diagnosis, const Fix& first) {
+    std::vector<Fix> fixes{first};
+    const auto weighted =
+        diagnosis.heuristic.overestimatedCells > 0 ? safeWeightFix(diagnosis) : std::nullopt;
+    const auto after = [&](const Fix& fix) {
+        const SearchOptions options = *withSettings(diagnosis.map->options, fix.settings);
+        return std::pair(options.chosenHeuristic(), options.weight);
+    };
+    if (weighted && after(*weighted) != after(first)) fixes.push_back(*weighted);
     return fixes;
+}
+
+Fix tinyTurnCostFix(const Diagnosis& diagnosis) {
+    // The turn cost is a power of ten that is at most a thousandth of a step.
+    SearchOptions turning = diagnosis.map->options;
+    const double step = turning.movement.straight * std::min(diagnosis.map->terrain.cheapest, 1.0);
+    std::uint32_t decimals = 0;
+    while (step * powerOfTen(decimals) < 1000) ++decimals;
+    turning.movement.turnCost = 1 / powerOfTen(decimals);
+    Fix fix = fixWith(diagnosis, "Add a tiny turn cost", turning);
+    fix.help += " The search keeps a G for each heading, which takes more time and memory.";
+    return fix;
+}
+
+} // namespace
+
+std::vector<Fix> fixesFor(const Diagnosis& diagnosis, const Finding& finding) {
+    using enum FindingKind;
+    const HeuristicCheck& check = diagnosis.heuristic;
+    SearchOptions wanted = diagnosis.map->options;
+    switch (finding.kind) {
+    case EarlyStop: return {fixWith(diagnosis, "Stop when taken", wanted)};
+    case OneStateACell: return {fixWith(diagnosis, "Keep a G for each heading", wanted)};
+    case Zigzag: return {tinyTurnCostFix(diagnosis)};
+    case TieFlood:
+        wanted.ties = TieRule::HighG;
+        return {fixWith(diagnosis, valueLabel(wanted, "ties"), wanted)};
+    case LinkShortcut:
+        wanted.heuristic = Heuristic::Links;
+        wanted.weight = 1;
+        return withSafeWeight(diagnosis, fixWith(diagnosis, "Know the links", wanted));
+    case LongerPath:
+        // Where H is safe, the one fix is to mend whatever else a shortest path needs.
+        if (check.overestimatedCells + check.inconsistentEdges == 0 && diagnosis.seeksShortest)
+            return {fixWith(diagnosis, "Make it shortest", wanted)};
+        [[fallthrough]];
+    case Overestimate:
+    case CheapTerrain: return withSafeWeight(diagnosis, safeHeuristicFix(diagnosis));
+    default: return {safeHeuristicFix(diagnosis)};
+    }
 }
 
 Fix fixWith(const Diagnosis& diagnosis, std::string label, const SearchOptions& wanted) {

@@ -1,40 +1,71 @@
-#include "pathscope/analysis/detail/verdict/verdict.hpp"
-
-#include "pathscope/analysis/detail/verdict/checks/checks.hpp"
-#include <utility>
+#include "pathscope/analysis/detail/audit/audit.hpp"
+#include "pathscope/analysis/detail/verdict/diagnosis.hpp"
+#include "pathscope/analysis/detail/verdict/fixes.hpp"
+#include <algorithm>
+#include <iterator>
 
 namespace pathscope::detail {
+namespace {
 
-std::vector<Finding> findCauses(const Inquiry& inquiry) {
-    const Diagnosis& diagnosis = inquiry.diagnosis;
-    const Status status = diagnosis.result.status;
-    if (status == Status::StartBlocked || status == Status::GoalBlocked) return {};
-
-    std::vector<Finding> findings;
-    const auto add = [&findings](Suspicion found) {
-        if (found) findings.push_back(*std::move(found));
-    };
-    add(suspectUnreachableGoal(inquiry));
-    if (diagnosis.seeksShortest) {
-        for (const auto check :
-             {suspectHexFormula, suspectScale, suspectLink, suspectCheapTerrain,
-              suspectOverestimate, suspectStopRule, suspectInconsistency, suspectTurnState})
-            add(check(inquiry));
-    } else {
-        add(suspectAlgorithm(inquiry));
+/// Runs the search again to record it. A large one is recorded without its events, and the figures
+/// of the whole map stand in for them.
+Result<RecordedSearch> recordOf(const Grid& grid, const Diagnosis& diagnosis) {
+    constexpr std::uint64_t kMostExpansions = 100'000;
+    const PreparedMap map(diagnosis.map);
+    const auto [start, goal] = diagnosis.query;
+    const bool keepsEvents = diagnosis.result.expanded <= kMostExpansions;
+    Trace trace;
+    if (!trace.reset(traceHeader(map, start, goal)))
+        return Error{"there is not enough memory for the verdict"};
+    if (keepsEvents) {
+        Search search;
+        search.start(map, start, goal, &trace.log());
+        search.finish();
     }
-    add(suspectLongerPath(inquiry, hasErrors(findings)));
-    add(suspectSqueeze(inquiry));
-    if (!diagnosis.result.found() || !diagnosis.seeksShortest) return findings;
+    trace.catchUp();
+    RecordedSearch record = recordingOf(trace, grid, map.options(), diagnosis.result);
+    record.declared = DeclaredRules::all();
+    if (!keepsEvents) record.expansions = diagnosis.result.expanded;
+    return record;
+}
 
-    add(suspectWeakness(inquiry));
-    add(suspectTies(inquiry));
-    if (diagnosis.excess() > 0 || hasErrors(findings) ||
-        inquiry.options.algorithm == Algorithm::ThetaStar)
-        return findings;
-    add(suspectCostlyGoal(inquiry));
-    add(suspectZigzag(inquiry));
-    return findings;
+/// The verdict is about the query and its settings, not about one step of somebody's code.
+void putInOwnTerms(const Diagnosis& diagnosis, Finding& finding) {
+    finding.evidence.reset();
+    if (finding.fixes.empty()) finding.fixes = fixesFor(diagnosis, finding);
+    if (!finding.cause && finding.kind <= FindingKind::LongerPath) finding.codeFix.clear();
+    if (finding.kind != FindingKind::LongerPath) return;
+    finding.message = diagnosis.describePath();
+    finding.cell =
+        *std::prev(std::ranges::mismatch(diagnosis.result.path, diagnosis.shortestPath).in1);
+}
+
+/// These say more about the query than any error that comes with them.
+bool leadsVerdict(const Finding& finding) {
+    return finding.cause == Cause::UnreachableGoal || finding.kind == FindingKind::WrongScale ||
+           finding.kind == FindingKind::InexactAlgorithm;
+}
+
+} // namespace
+
+Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query query,
+                           Progress& progress, const Prepared* earlier) {
+    auto diagnosis = measureQuery(grid, options, query, progress, earlier);
+    if (!diagnosis || diagnosis->result.status == Status::StartBlocked ||
+        diagnosis->result.status == Status::GoalBlocked)
+        return diagnosis;
+    const auto record = recordOf(grid, *diagnosis);
+    auto audit = record ? Auditor(&*diagnosis).audit(*record, progress) : record.error();
+    if (!audit) return audit.error();
+
+    std::vector<Finding>& findings = diagnosis->findings = std::move(audit->findings);
+    for (Finding& finding : findings) putInOwnTerms(*diagnosis, finding);
+    std::ranges::stable_partition(findings, leadsVerdict);
+    diagnosis->mesh = findShorterCorridor(*diagnosis->map, diagnosis->result.path, progress);
+    if (diagnosis->mesh && diagnosis->mesh->shorter)
+        findings.push_back(shorterCorridorFinding(*diagnosis->mesh, diagnosis->map->names()));
+    if (progress.isCanceled()) return Error{"the diagnosis was canceled"};
+    return diagnosis;
 }
 
 } // namespace pathscope::detail

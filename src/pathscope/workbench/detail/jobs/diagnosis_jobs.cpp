@@ -28,21 +28,19 @@ void DiagnosisJobs::update(const Scene& scene, const Runs& runs, bool fitsInMemo
         if (!job.wasStarted())
             job.start([&grid = run.grid(),
                        options = run.map() != nullptr ? run.map()->options : run.options(),
-                       query = Query{scene.start, scene.goal}, coordinates = scene.coordinates(),
-                       earlier = run.sharedMap(),
+                       query = Query{scene.start, scene.goal}, earlier = run.sharedMap(),
                        recorded = run.isRecorded() ? std::optional(run.result()) : std::nullopt,
                        figures = run.isRecorded() ? profileOf(run.trace(), run.recording().seconds)
                                                   : Profile{}](Progress& progress) {
-                auto diagnosis =
-                    diagnose(grid, options, query, coordinates, progress, earlier.get());
+                if (!recorded) return diagnose(grid, options, query, progress, earlier.get());
+                auto diagnosis = measureQuery(grid, options, query, progress, earlier.get());
                 // The ground truth holds for a recorded search too; what its search did, only the
                 // audit can say.
-                if (diagnosis && recorded) {
+                if (diagnosis) {
                     diagnosis->result = *recorded;
                     diagnosis->profile = figures;
                     diagnosis->mesh =
                         findShorterCorridor(*diagnosis->map, recorded->path, progress);
-                    diagnosis->findings.clear();
                 }
                 return diagnosis;
             });

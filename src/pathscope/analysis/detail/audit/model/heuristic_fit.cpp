@@ -111,25 +111,25 @@ public:
     HeuristicFitter(std::span<const EstimateSample> samples, double unit)
         : samples_(samples), unit_(unit) {}
 
-    std::optional<double> scaleFor(const DistanceFormula& formula, EstimateSlip slip) const {
+    std::optional<double> scaleFor(const DistanceFormula& formula, HeuristicBug bug) const {
         const auto toTarget = [&](const EstimateSample& sample) {
             return distanceBy(formula, sample.at, sample.target);
         };
         // The start's H is set by a line of its own, which may be right.
         const auto skipsSource = [&](const auto& distance) { return exactScale(distance, true); };
-        switch (slip) {
-        case EstimateSlip::None: return exactScale(toTarget, false);
-        case EstimateSlip::Rounded: return roundedScale(toTarget);
-        case EstimateSlip::Accumulates: return multipleScale(toTarget);
-        case EstimateSlip::ToStart:
+        switch (bug) {
+        case HeuristicBug::None: return exactScale(toTarget, false);
+        case HeuristicBug::Rounded: return roundedScale(toTarget);
+        case HeuristicBug::Accumulates: return multipleScale(toTarget);
+        case HeuristicBug::ToStart:
             return skipsSource([&](const EstimateSample& sample) {
                 return distanceBy(formula, sample.at, sample.source);
             });
-        case EstimateSlip::OfParent:
+        case HeuristicBug::OfParent:
             return skipsSource([&](const EstimateSample& sample) {
                 return distanceBy(formula, sample.parent, sample.target);
             });
-        case EstimateSlip::SwappedAxes:
+        case HeuristicBug::SwappedAxes:
             if (const auto scale = skipsSource([&](const EstimateSample& sample) {
                     return distanceBy(formula, sample.at, swapped(sample.target));
                 }))
@@ -137,7 +137,7 @@ public:
             return skipsSource([&](const EstimateSample& sample) {
                 return distanceBy(formula, swapped(sample.at), sample.target);
             });
-        case EstimateSlip::NoAbs: break;
+        case HeuristicBug::NoAbs: break;
         }
         for (int variant = 0; variant < 8 && formula.kind != Heuristic::Euclidean &&
                               formula.kind != Heuristic::EuclideanSquared;
@@ -230,13 +230,14 @@ private:
 
 } // namespace
 
+GraphPoint positionOf(const RecordedSearch& search, Cell cell) {
+    const Graph* graph = search.grid->graph();
+    return graph != nullptr && graph->contains(cell) ? graph->nodeAt(cell).at
+                                                     : GraphPoint{1.0 * cell.x, 1.0 * cell.y};
+}
+
 void addEstimateSamples(std::vector<EstimateSample>& samples, const RecordedSearch& search,
                         const SearchHistory& history, std::size_t most) {
-    const Graph* graph = search.grid->graph();
-    const auto positionOf = [graph](Cell cell) {
-        return graph != nullptr && graph->contains(cell) ? graph->nodeAt(cell).at
-                                                         : GraphPoint{1.0 * cell.x, 1.0 * cell.y};
-    };
     if (history.isTwoSided) return;
     // The first events, and then some from all over the search.
     const std::size_t room = most - std::min(most, samples.size());
@@ -247,8 +248,9 @@ void addEstimateSamples(std::vector<EstimateSample>& samples, const RecordedSear
         const double size = entry.h == entry.givenH ? std::abs(entry.h) : entry.f;
         if (entry.hasH)
             samples.push_back(
-                {positionOf(entry.cell), positionOf(entry.parent.value_or(entry.cell)),
-                 positionOf(history.source), positionOf(history.target), entry.h,
+                {positionOf(search, entry.cell),
+                 positionOf(search, entry.parent.value_or(entry.cell)),
+                 positionOf(search, history.source), positionOf(search, history.target), entry.h,
                  Precision::kShare / 2 * size + history.precision.slack / 2 + 1e-9, !entry.parent});
     }
 }
@@ -280,15 +282,15 @@ std::optional<HeuristicFit> fitHeuristic(std::span<const EstimateSample> samples
     std::vector<DistanceFormula> formulas = listFormulas(rules, isGraph);
     if (const auto diagonal = isGraph ? std::nullopt : diagonalShownBy(samples))
         formulas.push_back({Heuristic::Octile, *diagonal});
-    using enum EstimateSlip;
+    using enum HeuristicBug;
     // A few samples fit many formulas, so those at the expected scale go first.
     for (const bool anyScale : {false, true})
-        for (const EstimateSlip slip :
+        for (const HeuristicBug bug :
              {None, NoAbs, ToStart, OfParent, SwappedAxes, Accumulates, Rounded})
             for (const DistanceFormula& formula : formulas)
-                if (const auto scale = fitter.scaleFor(formula, slip);
-                    scale && (anyScale || *scale == unit || (slip == None && samples.size() >= 8)))
-                    return HeuristicFit{formula, *scale, slip};
+                if (const auto scale = fitter.scaleFor(formula, bug);
+                    scale && (anyScale || *scale == unit || (bug == None && samples.size() >= 8)))
+                    return HeuristicFit{formula, *scale, bug};
     return std::nullopt;
 }
 

@@ -20,6 +20,9 @@ struct EstimateSample {
     bool isSource = false;
 };
 
+/// Where a place of the search lies: a cell's own x and y, or a node's position.
+GraphPoint positionOf(const RecordedSearch& search, Cell cell);
+
 /// Adds a sample for each of the first open events, up to `most` in all.
 void addEstimateSamples(std::vector<EstimateSample>& samples, const RecordedSearch& search,
                         const SearchHistory& history, std::size_t most);
@@ -33,7 +36,7 @@ struct DistanceFormula {
 };
 
 /// How a search applies its formula: rightly, or with one of the usual slips.
-enum class EstimateSlip : std::uint8_t {
+enum class HeuristicBug : std::uint8_t {
     None,
     Rounded,
     Accumulates,
@@ -47,7 +50,7 @@ enum class EstimateSlip : std::uint8_t {
 struct HeuristicFit {
     DistanceFormula formula;
     double scale = 0;
-    EstimateSlip slip = EstimateSlip::None;
+    HeuristicBug bug = HeuristicBug::None;
 
     /// "10 x Manhattan", or "0".
     std::string describe() const;

@@ -94,12 +94,12 @@ private:
     }
 
     bool hasRivalHeading(const Expansion& expansion) const {
-        const Entry& ruling = history_.entries[expansion.entry];
+        const Entry& best = history_.entries[expansion.entry];
         int tried = 0;
         for (EntryId id = history_.cells[expansion.cellId].latest; id != kNoId && ++tried < 32;
              id = history_.entries[id].previous)
             if (id != expansion.entry && id < expansion.firstEntry &&
-                history_.precision.isEqual(history_.entries[id].g, ruling.g))
+                history_.precision.isEqual(history_.entries[id].g, best.g))
                 return true;
         return false;
     }

@@ -12,7 +12,7 @@ namespace pathscope::detail {
 
 namespace {
 
-std::string slipInWords(EstimateSlip slip) {
+std::string bugInWords(HeuristicBug bug) {
     constexpr std::array kWords = {"",
                                    ", cut to an integer",
                                    ", added up over visits",
@@ -20,7 +20,7 @@ std::string slipInWords(EstimateSlip slip) {
                                    " to the start",
                                    " from the parent",
                                    " with x and y swapped"};
-    return kWords[static_cast<std::size_t>(slip)];
+    return kWords[static_cast<std::size_t>(bug)];
 }
 
 /// The text of a formula that no built-in heuristic has under these rules.
@@ -62,7 +62,7 @@ std::string SearchModel::describe() const {
     if (!options.edges.empty()) text += ", " + countOf(options.edges.size(), "edge");
     if (isBackward) text += "; it searches from the goal";
     if (!hasEvents) return text;
-    text += heuristic ? concat("; H is ", heuristic->describe(), slipInWords(heuristic->slip))
+    text += heuristic ? concat("; H is ", heuristic->describe(), bugInWords(heuristic->bug))
                       : "; H is no formula that pathscope knows";
     constexpr std::array kTies = {"the newest", "the oldest", "the highest G", "the lowest G",
                                   "the straightest"};
@@ -89,7 +89,7 @@ Settings SearchModel::ruleSettings() const {
 }
 
 std::optional<Settings> SearchModel::heuristicSettings() const {
-    if (!heuristic || heuristic->slip != EstimateSlip::None || heuristic->scale > unit * kMaxWeight)
+    if (!heuristic || heuristic->bug != HeuristicBug::None || heuristic->scale > unit * kMaxWeight)
         return std::nullopt;
     if (heuristic->formula.kind == Heuristic::Hex && heuristic->formula.hex != options.movement.hex)
         return std::nullopt;
@@ -120,11 +120,12 @@ double unitCostOf(const Grid& grid, const MovementRules& rules) {
             graph.points[edge.to] != graph.points[edge.from])
             ratios.push_back(graph.costOf(edge) /
                              lengthOf(graph.points[edge.to] - graph.points[edge.from]));
-    if (ratios.empty()) return 1;
+    const auto isOne = [](double ratio) { return std::abs(ratio - 1) <= 0.01; };
+    if (2 * std::ranges::count_if(ratios, isOne) >= std::ssize(ratios)) return 1;
     // Rough ground makes many edges dearer than the unit, and only a few links make them cheaper.
     const auto low = ratios.begin() + std::ssize(ratios) / 4;
     std::ranges::nth_element(ratios, low);
-    return *low > 0 && std::abs(*low - 1) > 0.01 ? *low : 1;
+    return *low > 0 && !isOne(*low) ? *low : 1;
 }
 
 unsigned tieRulesThatFit(const RecordedSearch& search, const SearchHistory& history) {

@@ -68,7 +68,7 @@ CellId SearchHistory::idOf(Cell cell) {
 const Entry* SearchHistory::finalEntry(Cell cell) const {
     const CellId id = find(cell);
     return id == kNoId || cells[id].latest == kNoId ? nullptr
-                                                    : &entries[entries[cells[id].latest].ruling];
+                                                    : &entries[entries[cells[id].latest].bestEntry];
 }
 
 void SearchHistory::findDirection(const RecordedSearch& search) {
@@ -101,10 +101,10 @@ void SearchHistory::open(const RecordedEvent& event, Algorithm algorithm, Update
                 id,         lastStep()};
     entry.hasH = id > 0 || event.h != 0;
     if (record.latest != kNoId) {
-        const EntryId rulingId = entries[record.latest].ruling;
-        Entry& ruling = entries[rulingId];
-        const bool isBetter = event.g < ruling.g;
-        const bool isWorse = precision.isAbove(event.g, ruling.g);
+        const EntryId bestId = entries[record.latest].bestEntry;
+        Entry& best = entries[bestId];
+        const bool isBetter = event.g < best.g;
+        const bool isWorse = precision.isAbove(event.g, best.g);
         worseOpens += isWorse ? 1 : 0;
         equalOpens += isWorse || isBetter ? 0 : 1;
         (record.expansions == 0 ? improvements : reopenings) += isBetter ? 1 : 0;
@@ -113,12 +113,12 @@ void SearchHistory::open(const RecordedEvent& event, Algorithm algorithm, Update
         record.cameBack = record.cameBack ||
                           (record.expansions > 0 && (isWorse || (!isBetter && precision.gIsWhole)));
         if (isBetter || rule == UpdateRule::KeepsLatest)
-            ruling.retiredAt = std::min(ruling.retiredAt, lastStep());
+            best.retiredAt = std::min(best.retiredAt, lastStep());
         else
-            entry.ruling = rulingId;
+            entry.bestEntry = bestId;
     }
     // A search may skip an entry of a closed cell, as it does one that is not the best.
-    if (entry.ruling != id || record.expansions > 0) entry.retiredAt = lastStep();
+    if (entry.bestEntry != id || record.expansions > 0) entry.retiredAt = lastStep();
     record.latest = id;
     ++record.entries;
     entries.push_back(entry);
@@ -128,15 +128,14 @@ void SearchHistory::open(const RecordedEvent& event, Algorithm algorithm, Update
 void SearchHistory::expand(Cell cell) {
     const CellId cellId = idOf(cell);
     CellRecord& record = cells[cellId];
-    const EntryId ruling = record.latest == kNoId ? kNoId : entries[record.latest].ruling;
+    const EntryId best = record.latest == kNoId ? kNoId : entries[record.latest].bestEntry;
     const auto first = static_cast<EntryId>(entries.size());
-    expansions.push_back({cell, cellId, ruling, first, first, record.expansions,
-                          ruling != record.expandedWith, record.expansions >= record.entries,
+    expansions.push_back({cell, cellId, best, first, first, record.expansions,
+                          best != record.expandedWith, record.expansions >= record.entries,
                           record.cameBack});
     ++record.expansions;
-    record.expandedWith = ruling;
-    if (ruling != kNoId)
-        entries[ruling].retiredAt = std::min(entries[ruling].retiredAt, lastStep());
+    record.expandedWith = best;
+    if (best != kNoId) entries[best].retiredAt = std::min(entries[best].retiredAt, lastStep());
 }
 
 bool SearchHistory::read(const RecordedSearch& search, UpdateRule rule) {
@@ -153,6 +152,7 @@ bool SearchHistory::read(const RecordedSearch& search, UpdateRule rule) {
     offMap_.clear();
     improvements = reopenings = worseOpens = equalOpens = 0;
     precision = precisionOf(search);
+    updateRule = rule;
     findDirection(search);
 
     const std::span events(search.events);

@@ -31,7 +31,7 @@ struct Entry {
     CellId cellId = kNoId;
     /// The same cell's entry before this one, and the one that holds the cell's G after it.
     EntryId previous = kNoId;
-    EntryId ruling = kNoId;
+    EntryId bestEntry = kNoId;
     Step step = 0;
     /// The step that expanded or replaced it. Until then, no cell of a larger F may be taken.
     Step retiredAt = kNever;
@@ -45,14 +45,14 @@ struct Entry {
 struct Expansion {
     Cell cell;
     CellId cellId = kNoId;
-    /// The cell's ruling entry, or kNoId if it was never opened.
+    /// The cell's best entry, or kNoId if it was never opened.
     EntryId entry = kNoId;
     /// The open events of this step are those from here up to `endEntry`.
     EntryId firstEntry = 0;
     EntryId endEntry = 0;
     /// How often the cell had been expanded before.
     std::uint32_t repeat = 0;
-    /// The ruling entry had not been expanded yet.
+    /// The best entry had not been expanded yet.
     bool isFresh = false;
     /// Every entry of the cell had been taken already.
     bool isSpent = false;
@@ -101,6 +101,8 @@ public:
     /// The G of the source, which need not be 0.
     double baseG = 0;
     Precision precision;
+    UpdateRule updateRule = UpdateRule::KeepsBest;
+
     /// The first entry is the source's, also where the trace leaves that out.
     std::vector<Entry> entries;
     /// Step n is at position n - 1.

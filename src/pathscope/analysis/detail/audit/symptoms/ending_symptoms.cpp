@@ -1,0 +1,142 @@
+#include "pathscope/analysis/detail/audit/symptoms/examination.hpp"
+#include "pathscope/analysis/detail/verdict/diagnosis.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include <algorithm>
+
+namespace pathscope::detail {
+
+namespace {
+
+/// The open cell of least F at the end, other than the target.
+const Entry* bestLeftOpen(const SearchHistory& history) {
+    const Entry* best = nullptr;
+    for (const Entry& entry : history.entries)
+        if (entry.retiredAt == kNever && entry.cell != history.target &&
+            (best == nullptr || entry.f < best->f))
+            best = &entry;
+    return best;
+}
+
+void reportMissedPath(Examination& exam) {
+    const SearchHistory& history = exam.history;
+    const double shortest = *exam.shortestCost;
+    const bool standsStill = history.source == history.target;
+    const bool quit = exam.misses.empty() && !history.expansions.empty() &&
+                      (!exam.lastMisses.empty() || bestLeftOpen(history) != nullptr);
+    std::string message =
+        concat("The search found no path, and there is one that costs ", shortest, '.');
+    if (standsStill) {
+        message = concat("The start is the goal, ", exam.name(history.source),
+                         ", and the search gave no path.");
+    } else if (history.wasExpanded(history.target)) {
+        message += " It expanded the goal and went on, so its test for the goal never passes.";
+    } else if (quit) {
+        const Expansion& last = history.expansions.back();
+        message =
+            concat("The search quit with a route left, which costs ", shortest,
+                   ". It missed no neighbor until it stopped at ", exam.name(last.cell),
+                   last.entry != kNoId ? concat(", with G ", history.entries[last.entry].g) : "",
+                   ", after ", countOf(history.lastStep(), "expansion"), '.');
+    }
+    if (!exam.log.error(
+            FindingKind::FalseNoPath,
+            [&] { return Sighting{history.lastStep(), history.target, message, shortest}; }) ||
+        !standsStill)
+        return;
+    Finding& finding = *exam.log.find(FindingKind::FalseNoPath);
+    finding.headline = "The start is the goal";
+    finding.codeFix =
+        "Handle that before the loop: if (start == goal) return a path of that one cell.";
+}
+
+void checkLength(Examination& exam) {
+    const double shortest = *exam.shortestCost;
+    const double cost = *exam.path.cost;
+    // Each addition can be off by a rounding error, on this path and on the shortest.
+    const auto steps = static_cast<double>(exam.path.cells.size());
+    const double allowed =
+        shortest + (exam.precision.gIsWhole && shortest < 1.6e7 && exam.history.hasOpens()
+                        ? 0
+                        : steps * (6e-8 * shortest + exam.precision.slack / 2));
+    if (!exam.precision.isAbove(cost, allowed)) return;
+    const double weight = exam.declaredWeight();
+    const bool isNudged = exam.log.count(FindingKind::Overestimate) > 0 && !exam.log.hasErrors();
+    const bool isExplained =
+        !exam.precision.isAbove(cost, allowed * weight * (isNudged ? kTieBreakingWeight : 1));
+    exam.log.report(FindingKind::LongerPath, isExplained ? Severity::Advice : Severity::Error, [&] {
+        return Sighting{exam.history.lastStep(), exam.history.target,
+                        concat("The path costs ", cost, ", and the shortest ", shortest, '.',
+                               isExplained && weight > 1
+                                   ? concat(" The weight of ", weight, " explains that.")
+                                   : ""),
+                        shortest, cost};
+    });
+}
+
+/// If every step into the target costs the same, the first cell to see it is as good as any.
+bool lastStepsAreEqual(const Examination& exam) {
+    const Prepared& map = exam.rules.map();
+    if (map.options.movement.turnCost > 0) return false;
+    ArcBuffer buffer;
+    const auto arcs =
+        map.ground->edgesInto(map.ground->nodeAt(exam.rules.toGrid(exam.history.target)), buffer);
+    return map.grid->graph() == nullptr &&
+           std::ranges::all_of(arcs, [&](const Arc& arc) { return arc.cost == arcs.front().cost; });
+}
+
+/// The cell of least F that was left open, and that F. pathscope's own search knows it even without
+/// its events.
+std::optional<std::pair<Cell, double>> leastOpenF(const Examination& exam) {
+    if (const Diagnosis* own = exam.context.own; own != nullptr && exam.search.events.empty()) {
+        const Profile& profile = own->profile;
+        if (!profile.bestOpenCell || own->map->options.stop != StopRule::Opened)
+            return std::nullopt;
+        return std::pair(exam.rules.toUser(*profile.bestOpenCell), profile.bestOpenF);
+    }
+    const Entry* best = bestLeftOpen(exam.history);
+    if (best == nullptr || exam.history.expansions.empty()) return std::nullopt;
+    return std::pair(best->cell, best->f);
+}
+
+void checkStop(Examination& exam) {
+    const SearchHistory& history = exam.history;
+    const auto best = leastOpenF(exam);
+    const Entry* goal = history.finalEntry(history.target);
+    if (!best || exam.path.endsBesideTarget || history.wasExpanded(history.target)) return;
+    const double cost = *exam.path.cost + history.baseG;
+    // Without the goal's own G, the cost is a long sum that has rounding errors of its own.
+    const double size =
+        goal != nullptr ? 0 : cost * static_cast<double>(exam.path.cells.size()) / 100;
+    if (!exam.precision.isAbove(goal != nullptr ? std::min(goal->f, cost + goal->h) : cost,
+                                best->second, size))
+        return;
+    const bool isHarmless =
+        !exam.log.hasError(FindingKind::LongerPath) &&
+        (exam.search.options.stop == StopRule::Opened || lastStepsAreEqual(exam));
+    exam.log.report(FindingKind::EarlyStop, isHarmless ? Severity::Advice : Severity::Error, [&] {
+        return Sighting{history.lastStep(), best->first,
+                        concat("The search ended at cost ", *exam.path.cost, " while ",
+                               exam.name(best->first), " was open with F ", best->second, '.'),
+                        exam.path.cost, best->second};
+    });
+}
+
+/// A search that has tried everything may give the way to the nearest cell that it can reach.
+void forgivePartialPath(Examination& exam) {
+    if (!exam.path.strayEnd || exam.path.cells.empty() || exam.shortestCost ||
+        exam.history.expansions.empty() || bestLeftOpen(exam.history) != nullptr)
+        return;
+    std::erase_if(exam.log.findings,
+                  [](const Finding& finding) { return finding.kind == FindingKind::BrokenPath; });
+}
+
+} // namespace
+
+void findEndingSymptoms(Examination& exam) {
+    forgivePartialPath(exam);
+    if (exam.shortestCost && exam.search.deniesPath()) reportMissedPath(exam);
+    if (exam.shortestCost && exam.path.cost) checkLength(exam);
+    if (exam.path.cost) checkStop(exam);
+}
+
+} // namespace pathscope::detail

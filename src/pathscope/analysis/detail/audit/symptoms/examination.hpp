@@ -1,0 +1,144 @@
+#pragma once
+
+#include "pathscope/analysis/detail/audit/model/trace_memory.hpp"
+#include "pathscope/analysis/detail/audit/replay/audit_rules.hpp"
+#include "pathscope/analysis/detail/audit/symptoms/fault_log.hpp"
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace pathscope::detail {
+
+struct Diagnosis;
+class Reruns;
+
+/// An open event whose G is not its parent's plus the step.
+struct WrongStep {
+    EntryId entry;
+    double parentG;
+    /// What the rules say that the step costs, with any turn.
+    double cost;
+};
+
+/// A legal step that an expansion did not take, though it led to a new cell or a lower G.
+struct Miss {
+    Cell from;
+    Cell to;
+    Step step;
+    double offered;
+    /// The G that the cell kept. It is empty if the cell had not been opened.
+    std::optional<double> kept;
+};
+
+struct IllegalStep {
+    Cell from;
+    Cell to;
+    Obstacle obstacle;
+};
+
+/// How a search's path was written, and what it costs.
+struct PathReading {
+    /// Every cell from the search's source on, with the cells filled in that the trace left out.
+    /// It is empty unless the path is legal.
+    Path cells;
+    /// The cost of a path that is legal and gets to the goal, or beside it.
+    std::optional<double> cost;
+    /// The cell where the path ends, if that is not at or beside the target.
+    std::optional<Cell> strayEnd;
+    bool endsBesideTarget = false;
+    /// It has straight lines across cells, in place of the steps that the search found.
+    bool isSmoothed = false;
+};
+
+/// What the checks can draw on besides the search itself.
+struct AuditContext {
+    /// What the rest of the trace shows, and this search's number in it.
+    const TraceMemory& memory;
+    std::uint64_t number;
+    Reruns& reruns;
+    /// For pathscope's own search, the figures of the whole map. It is null for any other.
+    const Diagnosis* own = nullptr;
+};
+
+/// One search held against one reading of its rules: the symptoms that its events show, and the
+/// details from which the checks tell their causes.
+struct Examination {
+    Examination(const RecordedSearch& recorded, const SearchHistory& events, AuditRules held,
+                const AuditContext& around)
+        : search(recorded), history(events), precision(events.precision), rules(std::move(held)),
+          context(around), log(recorded, events) {}
+
+    const RecordedSearch& search;
+    const SearchHistory& history;
+    const Precision& precision;
+    AuditRules rules;
+    AuditContext context;
+    FaultLog log;
+
+    /// These lists keep only the first kMostDetails of their kind.
+    static constexpr std::size_t kMostDetails = 2000;
+    std::vector<WrongStep> wrongSteps;
+    std::vector<Miss> misses;
+    std::vector<IllegalStep> illegalSteps;
+    /// What the last expansion left out. A search that quits there has missed nothing.
+    std::vector<Miss> lastMisses;
+    /// The first open event that has the G of a step from the cell being expanded, and an older
+    /// parent.
+    std::optional<EntryId> staleParent;
+    /// The cheaper ways to a closed cell that were not taken.
+    std::uint64_t closedButCheaper = 0;
+    /// The arrivals with another heading that were dropped, though a turn could make them the
+    /// better ones.
+    std::uint64_t droppedHeadings = 0;
+    PathReading path;
+    /// The shortest cost is empty without a route, and for a search that gave up or has not ended.
+    std::optional<double> shortestCost;
+    /// The search ended without a path to the goal, and the map has none.
+    bool isUnreachable = false;
+    /// What pathscope's search with the strongest safe heuristic expands, if it was run.
+    std::optional<std::uint64_t> safeExpansions;
+    /// The formula that gives H, and the number of values that it was checked on.
+    std::optional<HeuristicFit> heuristic;
+    std::size_t heuristicSamples = 0;
+
+    /// How often the steps contradict the movement rules.
+    std::uint64_t ruleFaults() const {
+        return log.count(FindingKind::IllegalMove) + log.count(FindingKind::WrongG) +
+               log.count(FindingKind::MissedNeighbor) + log.count(FindingKind::MissedImprovement);
+    }
+    /// The weight that the header declares, which explains an H up to that many times too high.
+    double declaredWeight() const { return std::max(1.0, search.options.weight); }
+    /// The query in grid coordinates, in the direction in which the search runs.
+    Query query() const { return {rules.toGrid(history.source), rules.toGrid(history.target)}; }
+    std::string name(Cell cell) const { return rules.name(cell); }
+};
+
+/// A weight up to this only breaks ties, and need not be declared.
+inline constexpr double kTieBreakingWeight = 1.01;
+
+/// Says that H is above the true remaining cost at a cell, and why that is only advice if it is.
+Sighting overestimateAt(const Examination& exam, Cell cell, double h, double remaining,
+                        Severity severity);
+
+template <class Detail> void keepDetail(std::vector<Detail>& details, const Detail& detail) {
+    if (details.size() < Examination::kMostDetails) details.push_back(detail);
+}
+
+// Each of these passes over the search, and reports its symptoms to the examination's log.
+
+/// Follows the events: legal steps, G, neighbors and consistency. It stops after `mostRuleFaults`.
+void findStepSymptoms(Examination& exam, std::uint64_t mostRuleFaults = UINT64_MAX);
+/// Reads the path in any of the ways in which games write one.
+void findPathSymptoms(Examination& exam);
+/// Looks for a cell that was taken out of turn, or again and again.
+void findOrderSymptoms(Examination& exam);
+/// Holds H against itself and against `truth`, which gives a cell's remaining cost if it has a
+/// route.
+void findHeuristicSymptoms(Examination& exam,
+                           const std::function<std::optional<double>(Cell)>& truth);
+/// Judges how the search ended. The other passes and the shortest cost come first.
+void findEndingSymptoms(Examination& exam);
+/// Holds pathscope's own H against the truth on every cell, and adds what the events did not show.
+void findWholeMapSymptoms(Examination& exam);
+
+} // namespace pathscope::detail

@@ -1,0 +1,222 @@
+#include "pathscope/analysis/detail/audit/symptoms/examination.hpp"
+#include "pathscope/analysis/detail/audit/symptoms/path_lines.hpp"
+#include "pathscope/analysis/detail/findings/obstacle_text.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include <algorithm>
+#include <utility>
+
+namespace pathscope::detail {
+
+namespace {
+
+class PathCheck {
+public:
+    explicit PathCheck(Examination& exam) : exam_(exam) {}
+
+    void run() {
+        Path path = exam_.search.path;
+        path.erase(std::ranges::unique(path).begin(), path.end());
+        if (runsBackward(path)) std::ranges::reverse(path);
+        addMissingEnds(path);
+        exam_.path.isSmoothed = isSmoothed(path);
+
+        Path cells{path.front()};
+        bool isLegal = true;
+        for (std::size_t i = 1; i < path.size(); ++i)
+            isLegal = addLeg(cells, path[i - 1], path[i]) && isLegal;
+        if (!isLegal || path.front() != history_.source) return;
+        // The search is judged by the steps that it found, not by the lines drawn over them.
+        if (exam_.path.isSmoothed) cells = chainTo(path.back());
+        if (cells.empty()) return;
+        double cost = 0;
+        for (std::size_t i = 1; i < cells.size(); ++i) {
+            const Judgment leg = rules_.judge(cells[i - 1], cells[i],
+                                              i > 1 ? std::optional(cells[i - 2]) : std::nullopt);
+            if (!leg) return;
+            cost += rules_.costOf(leg);
+        }
+        exam_.path.cells = std::move(cells);
+        if (exam_.search.claimsPath() && !exam_.path.strayEnd) exam_.path.cost = cost;
+    }
+
+private:
+    bool isGraph() const { return rules_.map().grid->graph() != nullptr; }
+
+    bool isBeside(Cell cell, Cell other) const {
+        return static_cast<bool>(rules_.judge(cell, other)) ||
+               (!isGraph() && directionOf(other - cell).has_value());
+    }
+
+    /// Either end may be left out, so the nearer fit decides.
+    bool runsBackward(const Path& path) const {
+        const auto fit = [&](Cell first, Cell last) {
+            const int atStart = first == history_.source
+                                    ? 3
+                                    : static_cast<int>(isBeside(history_.source, first)) +
+                                          static_cast<int>(parentOf(first) == history_.source);
+            return atStart + (last == history_.target
+                                  ? 3
+                                  : static_cast<int>(isBeside(last, history_.target)));
+        };
+        const int forward = fit(path.front(), path.back());
+        const int backward = fit(path.back(), path.front());
+        return backward > forward || (backward == forward && history_.isBackward);
+    }
+
+    std::optional<Cell> parentOf(Cell cell) const {
+        const Entry* entry = history_.finalEntry(cell);
+        return entry != nullptr ? entry->parent : std::nullopt;
+    }
+
+    /// The logged parents from the source to this cell. It is empty if they do not get there.
+    Path chainTo(Cell cell) const {
+        Path chain{cell};
+        while (chain.back() != history_.source) {
+            const std::optional<Cell> parent = parentOf(chain.back());
+            if (!parent || chain.size() > history_.cells.size()) return {};
+            chain.push_back(*parent);
+        }
+        std::ranges::reverse(chain);
+        return chain;
+    }
+
+    void reportBroken(Cell cell, const std::string& message) {
+        if (exam_.search.claimsPath())
+            exam_.log.error(FindingKind::BrokenPath,
+                            [&] { return Sighting{history_.lastStep(), cell, message}; });
+    }
+
+    void addMissingEnds(Path& path) {
+        const Cell source = history_.source;
+        const Cell target = history_.target;
+        const char* sourceName = history_.isBackward ? "goal" : "start";
+        if (path.front() != source) {
+            // A path of corners that lacks its start begins some way from it.
+            if (rules_.judge(source, path.front()) ||
+                (hasLongLeg(path) && !obstacleOnLine(source, path.front())) ||
+                (path.size() == 1 && !chainTo(path.front()).empty() &&
+                 !obstacleOnLine(source, path.front())))
+                path.insert(path.begin(), source);
+            else
+                reportBroken(path.front(),
+                             concat("The path begins at ", exam_.name(path.front()), ", and the ",
+                                    sourceName, " is ", exam_.name(source), '.'));
+        }
+        if (path.back() == target) return;
+        if (!isBeside(path.back(), target)) {
+            exam_.path.strayEnd = path.back();
+            reportBroken(path.back(), concat("The path ends at ", exam_.name(path.back()),
+                                             ", and the ", history_.isBackward ? "start" : "goal",
+                                             " is ", exam_.name(target), '.'));
+        } else if (parentOf(target) == path.back() && history_.wasExpanded(target)) {
+            path.push_back(target);
+        } else {
+            exam_.path.endsBesideTarget = true;
+        }
+    }
+
+    bool hasLongLeg(const Path& path) const {
+        return std::ranges::adjacent_find(path, [&](Cell a, Cell b) { return !isBeside(a, b); }) !=
+               path.end();
+    }
+
+    /// The steps of a straight run, if the leg is one and all of them are legal.
+    std::optional<Path> straightRun(Cell from, Cell to) const {
+        if (isGraph() || !rules_.isFree(from) || !rules_.isFree(to)) return std::nullopt;
+        Path cells = cellsAlongLine(rules_.movement().hex, from, to, false);
+        Heading heading;
+        for (const Cell cell : cells) {
+            const Judgment step = rules_.judge(std::exchange(from, cell), cell);
+            if (!step || (heading && step.arc.heading != heading)) return std::nullopt;
+            heading = step.arc.heading;
+        }
+        return cells;
+    }
+
+    /// A smoothed path has a leg that is no run of legal steps, and keeps to cells that the search
+    /// chose.
+    bool isSmoothed(const Path& path) const {
+        const bool hasFreeLine = std::ranges::adjacent_find(path, [&](Cell a, Cell b) {
+                                     return !rules_.judge(a, b) && !straightRun(a, b);
+                                 }) != path.end();
+        const Path chain = hasFreeLine || hasLongLeg(path) ? chainTo(path.back()) : Path{};
+        if (chain.empty()) return hasFreeLine && hasLongLeg(path) && !isGraph();
+        auto rest = chain.begin();
+        const bool keepsToChain = std::ranges::all_of(path, [&](Cell cell) {
+            return (rest = std::find(rest, chain.end(), cell)) != chain.end();
+        });
+        return chain != path && (keepsToChain || (hasFreeLine && hasLongLeg(path) && !isGraph()));
+    }
+
+    struct Blockage {
+        Cell cell;
+        Obstacle obstacle;
+    };
+
+    /// Games draw lines in several ways, so a line is blocked only if it is so whichever way it
+    /// leans.
+    std::optional<Blockage> obstacleOnLine(Cell from, Cell to) const {
+        if (isGraph()) return std::nullopt;
+        for (const Cell end : {from, to})
+            if (!rules_.map().grid->contains(rules_.toGrid(end)))
+                return Blockage{end, Obstacle::OffMap};
+        std::optional<Blockage> blockage;
+        for (const bool leansLow : {false, true}) {
+            blockage.reset();
+            Cell before = from;
+            for (const Cell cell : cellsAlongLine(rules_.movement().hex, from, to, leansLow)) {
+                const auto obstacle = rules_.judge(std::exchange(before, cell), cell).obstacle;
+                if (!blockage && (obstacle == Obstacle::Wall || obstacle == Obstacle::TooTight ||
+                                  obstacle == Obstacle::Blocked))
+                    blockage = {cell, *obstacle};
+            }
+            if (!blockage) break;
+        }
+        return blockage;
+    }
+
+    /// Returns whether the leg is legal.
+    bool addLeg(Path& cells, Cell from, Cell to) {
+        const Judgment step = rules_.judge(from, to);
+        const auto run = step ? Path{to} : straightRun(from, to);
+        if (run) cells.insert(cells.end(), run->begin(), run->end());
+        const bool isLine = exam_.path.isSmoothed || !isBeside(from, to);
+        const auto blockage = run || !isLine ? std::nullopt : obstacleOnLine(from, to);
+        if (run || (exam_.path.isSmoothed && !blockage)) return true;
+
+        const std::string leg = concat(" from ", exam_.name(from), " to ", exam_.name(to));
+        const Sighting sighting =
+            blockage && blockage->cell != to
+                ? Sighting{history_.lastStep(), blockage->cell,
+                           concat("The path's leg", leg, " crosses ",
+                                  blockage->obstacle == Obstacle::Blocked ? "a thin wall"
+                                                                          : "the wall",
+                                  " at ", exam_.name(blockage->cell), '.')}
+                : Sighting{
+                      history_.lastStep(), to,
+                      concat("The path's step", leg, ' ', describeObstacle(*step.obstacle), '.')};
+        const bool isFirst = exam_.log.count(FindingKind::IllegalMove) == 0;
+        keepDetail(exam_.illegalSteps,
+                   {from, to, blockage ? Obstacle::NoLineOfSight : *step.obstacle});
+        exam_.log.error(FindingKind::IllegalMove, [&] { return Sighting(sighting); });
+        if (isFirst && blockage && blockage->cell != to) {
+            Finding& finding = *exam_.log.find(FindingKind::IllegalMove);
+            finding.headline = "A straight leg of the path crosses a wall";
+            finding.codeFix = "In the smoothing, drop a waypoint only if every cell that the new "
+                              "line passes through is free.";
+        }
+        return false;
+    }
+
+    Examination& exam_;
+    const SearchHistory& history_ = exam_.history;
+    const AuditRules& rules_ = exam_.rules;
+};
+
+} // namespace
+
+void findPathSymptoms(Examination& exam) {
+    if (!exam.search.path.empty()) PathCheck(exam).run();
+}
+
+} // namespace pathscope::detail
