@@ -7,16 +7,19 @@
 //     recorder.Frame = Time.frameCount;             // in each frame
 //     recorder.Edit(door.x, door.y, 0);             // when a cell changes
 //
-//     var search = recorder.Begin(start.x, start.y, goal.x, goal.y, agent: unit.id);
-//     search.OpenStart(h);
-//     search.Expand(x, y);                          // for each cell taken
-//     search.Open(x, y, parentX, parentY, g, h);    // whenever a cell gets a G
-//     search.Path(cells, c => c.x, c => c.y);       // from start to goal; or search.NoPath()
+//     using (var search = recorder.Begin(start.x, start.y, goal.x, goal.y, agent: unit.id))
+//     {
+//         search.OpenStart(g, h);
+//         search.Expand(x, y);                          // for each cell taken
+//         search.Open(x, y, parentX, parentY, g, h);    // whenever a cell gets a G
+//         search.Path(cells, c => c.x, c => c.y);       // from start to goal; or search.NoPath()
+//     }
 //
 //     recorder.Dispose();                           // in OnDestroy; it writes what is still queued
 //
-// On a graph, call SetGraph and BeginOnGraph, and then the methods with Node in their names.
+// Where a place is an id or a Point, call BeginOnGraph, and then the methods with Node in their names.
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Globalization;
@@ -27,12 +30,13 @@ using System.Threading;
 
 public sealed class PathscopeRecorder : IDisposable
 {
-    public int Moves = 8;
+    /// <summary>A rule is declared only if you set it. The audit works out those that are null.</summary>
+    public int? Moves = null;
     /// <summary>"never", "one-wall" or "always".</summary>
-    public string CornerCutting = "never";
-    public double StraightCost = 10;
-    public double DiagonalCost = 14;
-    /// <summary>"odd-r", "even-r", "odd-q", "even-q" or "axial". The audit works out any of these three rules that is null.</summary>
+    public string CornerCutting = null;
+    /// <summary>Set both. With four moves or hexes, the first is enough.</summary>
+    public double? StraightCost = null, DiagonalCost = null;
+    /// <summary>"odd-r", "even-r", "odd-q", "even-q" or "axial".</summary>
     public string Hex = null;
     /// <summary>"entered", "left", "mean" or "added".</summary>
     public string TerrainRule = null;
@@ -41,6 +45,8 @@ public sealed class PathscopeRecorder : IDisposable
     public string Origin = "top-left";
     /// <summary>The x and y of the cell at the origin. Set them before SetMap.</summary>
     public int OffsetX = 0, OffsetY = 0;
+    /// <summary>With a size, the places of a search are points in the game's units. Edits and edges stay in cells.</summary>
+    public Point? CellSize = null, WorldOrigin = null;
     public string Algorithm = "astar";
     public double Weight = 1;
     public int AgentSize = 1;
@@ -54,98 +60,148 @@ public sealed class PathscopeRecorder : IDisposable
     public double SlowSeconds = 0.002;
     /// <summary>A summary keeps the events of every Nth search. 0 samples none.</summary>
     public int SampleEvery = 100;
-    /// <summary>Formats and writes on a thread of the recorder's own. Set it before the first search.</summary>
+    /// <summary>Formats and writes on a thread of the recorder's own. Set it before the first search.
+    /// Where there are no threads, as in WebGL, it has no effect.</summary>
     public bool WriteLater = false;
     /// <summary>Past the first limit, WriteLater drops a search's events, and past the second the whole search.</summary>
     public int MaxQueuedEvents = 500000, MaxQueuedSearches = 10000;
-    /// <summary>What ended the thread of WriteLater, such as a full disk, or null.</summary>
+    /// <summary>What ended the recording under WriteLater, such as a full disk, or null.</summary>
     public Exception WriteError { get; private set; }
 
     // This is MethodImplOptions.AggressiveInlining, which .NET 3.5 has no name for.
     const MethodImplOptions Inline = (MethodImplOptions)256;
 
+    // A search that has run for a second may never end, so its events are written early. After a minute it is left alone.
+    const double LongSeconds = 1, ForgottenSeconds = 60, SweepSeconds = 0.25;
+    const int MostEarlyEvents = 100000, MostEventsAtExit = 2000000;
+
     // The gate guards the next fields. Nothing is formatted or written while it is held.
     readonly object gate = new object();
-    readonly Queue<Search> queue = new Queue<Search>();
+    readonly Queue<Piece> queue = new Queue<Piece>();
+    readonly List<Search> running = new List<Search>();
+    readonly Stack<int> freeIds = new Stack<int>();
     readonly Pool eventBuffers = new Pool(), pathBuffers = new Pool();
-    Ground ground;
-    string edges = "";
-    bool declaresRules, isWriting, isDisposed;
-    long queuedEvents, droppedSearches, endedSearches;
-    Thread thread;
+    // The latest edit of each cell, and the world's changes since the last header.
+    readonly Dictionary<long, double> editedCosts = new Dictionary<long, double>();
+    WorldChange change;
+    string graph, edges = "";
+    bool hasMap, isDisposed, hasTriedThread;
+    int lastId, queuedHeaders;
+    long queuedEvents, droppedSearches, endedSearches, lastSweep;
+    volatile bool hasThread;
 
-    // Only the thread that set isWriting uses the next fields.
+    // Only the thread that holds this lock uses the next fields.
+    readonly object writing = new object();
     readonly TextWriter writer;
     readonly Text text = new Text();
-    Ground groundInFile;
-    string edgesInFile = "";
+    bool hasHeaderInFile, hasUnitsInFile;
 
     public PathscopeRecorder(string path)
         : this(new StreamWriter(new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.ReadWrite), new UTF8Encoding(false))) { }
 
-    public PathscopeRecorder(TextWriter writer) { this.writer = writer; }
+    public PathscopeRecorder(TextWriter writer)
+    {
+        this.writer = writer;
+        AppDomain.CurrentDomain.ProcessExit += OnExit;
+        AppDomain.CurrentDomain.UnhandledException += OnExit;
+    }
 
-    /// <summary>costAt gives 0 for a wall. The whole map is written after each call, so prefer Edit for a few cells.</summary>
-    public void SetMap(int width, int height, Func<int, int, double> costAt) { SetGround(ReadMap(width, height, costAt), true); }
+    /// <summary>costAt gives 0 for a wall. The whole map is written after each call, so prefer Edit for a few cells.
+    /// Without a map or a graph, the events are the world.</summary>
+    public void SetMap(int width, int height, Func<int, int, double> costAt)
+    {
+        var rows = new double[height, width];
+        for (int y = 0; y < height; y++)
+            for (int x = 0; x < width; x++) rows[Origin == "bottom-left" ? height - 1 - y : y, x] = costAt(OffsetX + x, OffsetY + y);
+        SetWorld(rows, null);
+    }
 
-    /// <summary>Leaves the audit to work the rules out from what the search does. Only Origin, the offset and the edges count.</summary>
-    public void SetMapWithoutRules(int width, int height, Func<int, int, double> costAt) { SetGround(ReadMap(width, height, costAt), false); }
+    /// <summary>The same as SetMap, which declares no rule that you have not set.</summary>
+    public void SetMapWithoutRules(int width, int height, Func<int, int, double> costAt) { SetMap(width, height, costAt); }
 
     /// <summary>Takes the place of the map. Call this again whenever the graph changes.</summary>
     public void SetGraph(Graph graph)
     {
-        string json = ",\"graph\":{\"nodes\":[" + graph.nodes + "],\"edges\":[" + graph.edges + "]}";
-        Ground last = ground;
-        if (last == null || json != last.graph) SetGround(new Ground { graph = json }, true);
+        string json = "{\"nodes\":[" + graph.nodes + "],\"edges\":[" + graph.edges + "]}";
+        if (json != this.graph) SetWorld(null, json);
     }
 
     /// <summary>Replaces the thin walls, one-way steps and links. They hold until the next call, on any map.</summary>
-    public void SetEdges(Edges list) { edges = list.items.ToString(); }
+    public void SetEdges(Edges list)
+    {
+        string json = list.items.ToString();
+        lock (gate) if (json != edges) Change.edges = edges = json;
+    }
 
     /// <summary>Changes one cell for the searches that begin from now on. A cost of 0 is a wall.</summary>
     public void Edit(int x, int y, double cost)
     {
+        long cell = Place.Cell(x, y).Packed;
         lock (gate)
         {
-            if (ground == null || ground.graph != null) throw new InvalidOperationException("Call SetMap before Edit.");
-            ground.Edit(x, y, cost);
+            if (!hasMap) throw new InvalidOperationException("Call SetMap before Edit.");
+            double before;
+            if (!editedCosts.TryGetValue(cell, out before) || before != cost) Change.edits[cell] = editedCosts[cell] = cost;
         }
     }
 
-    /// <summary>Any thread may begin one, and it is written whole. The agent is who asked: a string or an integer.</summary>
-    public Search Begin(int startX, int startY, int goalX, int goalY, string name = "", object agent = null)
+    /// <summary>Any thread may begin one. The agent is who asked: a string or an integer.
+    /// The search may end within goalRadius of the goal.</summary>
+    public Search Begin(int startX, int startY, int goalX, int goalY, string name = "", object agent = null, double goalRadius = 0)
     {
-        if (ground == null || ground.graph != null) throw new InvalidOperationException("Call SetMap before Begin.");
-        var search = new Search(this, name, agent);
-        search.Begin(Place.Cell(startX, startY), Place.Cell(goalX, goalY));
-        return search;
+        if (graph != null) throw new InvalidOperationException("Call SetMap before Begin, or use BeginOnGraph.");
+        return Start(new Search(this, name, agent, goalRadius) { start = Place.Cell(startX, startY), goal = Place.Cell(goalX, goalY) });
     }
 
-    /// <summary>An id is a string or an integer.</summary>
-    public Search BeginOnGraph(object start, object goal, string name = "", object agent = null)
+    /// <summary>A place is a string, an integer or a Point.</summary>
+    public Search BeginOnGraph(object start, object goal, string name = "", object agent = null, double goalRadius = 0)
     {
-        if (ground == null || ground.graph == null) throw new InvalidOperationException("Call SetGraph before BeginOnGraph.");
-        var search = new Search(this, name, agent);
-        search.Begin(search.events.Node(start), search.events.Node(goal));
-        return search;
+        return BeginWithGoals(start, new[] { goal }, name, agent, goalRadius);
+    }
+
+    /// <summary>For a search that may end at any of these places. On a map, they are Points.</summary>
+    public Search BeginWithGoals(object start, IEnumerable goals, string name = "", object agent = null, double goalRadius = 0)
+    {
+        var search = new Search(this, name, agent, goalRadius) { startId = Frozen(start), goalIds = new List<object>() };
+        foreach (object goal in goals) search.goalIds.Add(Frozen(goal));
+        return Start(search);
     }
 
     /// <summary>Waits until the searches that have ended are written, as before a phone suspends the game.</summary>
     public void Flush()
     {
-        while (true)
+        lock (writing)
         {
-            WriteQueue();
-            lock (gate) if (!isWriting && queue.Count == 0) return;
-            Thread.Sleep(1);
+            bool hasWritten = false;
+            while (WriteNext()) hasWritten = true;
+            if (hasWritten) writer.Flush();
         }
+    }
+
+    /// <summary>Also writes the events of searches that have not ended. Dispose and the program's exit call it.</summary>
+    public void FlushRunningSearches()
+    {
+        lock (gate) foreach (Search search in running) EnqueueEarlyEvents(search, MostEventsAtExit);
+        Flush();
     }
 
     public void Dispose()
     {
+        AppDomain.CurrentDomain.ProcessExit -= OnExit;
+        AppDomain.CurrentDomain.UnhandledException -= OnExit;
+        FlushRunningSearches();
         lock (gate) isDisposed = true;
         Flush();
         writer.Dispose();
+    }
+
+    /// <summary>A place of two or three numbers.</summary>
+    public struct Point
+    {
+        internal readonly double x, y;
+        internal readonly double? z;
+
+        public Point(double x, double y, double? z = null) { this.x = x; this.y = y; this.z = z; }
     }
 
     /// <summary>Exceptions to the rules, each one way. Between cells that are not neighbors, an edge is a link.</summary>
@@ -184,62 +240,69 @@ public sealed class PathscopeRecorder : IDisposable
         }
     }
 
-    public sealed class Search
+    public sealed class Search : IDisposable
     {
-        internal readonly Ground ground;
-        internal readonly Change change;
         internal readonly Rules rules;
-        internal readonly string name, edges;
+        internal readonly string name;
         internal readonly object agent;
         internal readonly long? frame;
-        internal Buffer events, path;
+        internal readonly double goalRadius;
+        // The query is two cells, or else these ids.
         internal Place start, goal;
+        internal object startId;
+        internal List<object> goalIds;
+        internal WorldChange change;
+        // It joins the lines to their header, and is 0 for a search that is left out.
+        internal int id;
+        internal Buffer events, path;
         internal string status;
         internal double seconds;
-        internal long expanded;
-        internal bool keepsEvents, isDropped;
+        internal long began, expanded;
+        internal bool hasResult, keepsEvents, isDropped;
+        // These stand for events.items and events.count until the search ends. Later calls go to an array that nobody reads.
+        // Another thread may write the events below the count early, so an event is counted only once it is whole.
+        internal Event[] items;
+        internal volatile int count;
+        internal int earlyEvents;
 
         readonly PathscopeRecorder recorder;
-        // These stand for events.items and events.count until the search ends. Later calls go to an array that nobody reads.
-        Event[] items;
-        int count;
-        long began;
         bool hasEnded;
         static readonly Event[] NoEvents = new Event[0];
 
-        internal Search(PathscopeRecorder recorder, string name, object agent)
+        internal Search(PathscopeRecorder recorder, string name, object agent, double goalRadius)
         {
             this.recorder = recorder;
             this.name = name;
             this.agent = agent == null ? null : Frozen(agent);
+            this.goalRadius = goalRadius;
             frame = recorder.Frame;
-            lock (recorder.gate)
-            {
-                rules = new Rules(recorder);
-                ground = recorder.ground;
-                change = ground.latest;
-                edges = recorder.edges;
-                events = recorder.eventBuffers.Take();
-                path = recorder.pathBuffers.Take();
-            }
-            items = events.items;
+            rules = new Rules(recorder);
         }
 
-        internal void Begin(Place from, Place to)
+        /// <summary>For a start whose G is 0.</summary>
+        public void OpenStart(double h) { OpenStart(0, h); }
+
+        public void OpenStart(double g, double h)
         {
-            start = from;
-            goal = to;
-            began = Stopwatch.GetTimestamp();
+            if (!hasEnded) Add(Kind.Open, startId == null ? start : events.Node(startId), new Place(), g, h, null);
         }
 
-        public void OpenStart(double h) { Add(Kind.Open, start, new Place(), 0, h, null); }
+        /// <summary>Tells apart the entries at one place, such as by their time. It holds for the events that follow.</summary>
+        public void SetState(object state) { if (!hasEnded) Add(Kind.State, events.Node(state), new Place(), 0, 0, null); }
+
+        public void SetState(long state) { Add(Kind.State, Place.Integer(state), new Place(), 0, 0, null); }
+
+        /// <summary>Says where the next entry to be opened stands on its navmesh face.</summary>
+        public void SetPoint(Point point) { if (!hasEnded) Add(Kind.Point, events.Node(point), new Place(), 0, 0, null); }
 
         /// <summary>H includes any weight.</summary>
         [MethodImpl(Inline)]
         public void Open(int x, int y, int parentX, int parentY, double g, double h)
         {
-            if (count == items.Length) Grow();
-            items[count++].OpenCell(x, y, parentX, parentY, g, h);
+            int at = count;
+            if (at == items.Length) Grow();
+            items[at].OpenCell(x, y, parentX, parentY, g, h);
+            count = at + 1;
         }
 
         /// <summary>For a search that keeps a G for each heading: "N", "NE" and so on, as on the screen.</summary>
@@ -262,9 +325,11 @@ public sealed class PathscopeRecorder : IDisposable
         [MethodImpl(Inline)]
         public void Expand(int x, int y)
         {
-            if (count == items.Length) Grow();
-            items[count++].ExpandCell(x, y);
-            expanded++;
+            int at = count;
+            if (at == items.Length) Grow();
+            items[at].ExpandCell(x, y);
+            count = at + 1;
+            if ((++expanded & 63) == 0) recorder.Sweep();
         }
 
         public void Expand(int x, int y, string heading) { Add(Kind.Expand, Place.Cell(x, y), new Place(), 0, 0, heading); }
@@ -297,125 +362,197 @@ public sealed class PathscopeRecorder : IDisposable
             End();
         }
 
+        /// <summary>A search that has no result, as when it threw, is written as one that never ended.</summary>
+        public void Dispose() { if (!hasEnded) End(false); }
+
         void Add(Kind kind, Place place, Place parent, double g, double h, string heading)
         {
             if (hasEnded) return;
             if (count == items.Length) Grow();
-            if (kind == Kind.Expand) expanded++;
-            items[count++] = new Event { kind = kind, place = place, parent = parent, g = g, h = h, heading = heading == null ? -1 : events.Keep(heading) };
+            items[count] = new Event { kind = kind, place = place, parent = parent, g = g, h = h, heading = heading == null ? -1 : events.Keep(heading) };
+            count++;
+            if (kind == Kind.Expand && (++expanded & 63) == 0) recorder.Sweep();
         }
 
         void Grow() { Array.Resize(ref items, Math.Max(256, 2 * count)); }
 
         bool StopClock()
         {
-            if (!hasEnded) seconds = (Stopwatch.GetTimestamp() - began) / (double)Stopwatch.Frequency;
+            if (!hasEnded) seconds = SecondsSince(began);
             return !hasEnded;
         }
 
-        void End()
+        void End(bool withResult = true)
         {
+            hasEnded = true;
+            hasResult = withResult;
             events.items = items;
             events.count = count;
-            items = NoEvents;
-            count = 0;
-            hasEnded = true;
-            recorder.Submit(this);
+            try { recorder.Submit(this); }
+            finally
+            {
+                items = NoEvents;
+                count = 0;
+            }
         }
     }
 
-    Ground ReadMap(int width, int height, Func<int, int, double> costAt)
-    {
-        var map = new Ground { width = width, height = height, left = OffsetX, firstY = OffsetY, isUpward = Origin == "bottom-left" };
-        map.costs = new double[width * height];
-        for (int y = OffsetY; y < OffsetY + height; y++)
-            for (int x = OffsetX; x < OffsetX + width; x++) map.costs[map.IndexOf(x, y)] = costAt(x, y);
-        map.writtenCosts = (double[])map.costs.Clone();
-        return map;
-    }
+    WorldChange Change { get { return change ?? (change = new WorldChange()); } }
 
-    void SetGround(Ground next, bool withRules)
+    void SetWorld(double[,] map, string graphJson)
     {
-        next.written = next.latest;
         lock (gate)
         {
-            ground = next;
-            declaresRules = withRules;
+            Change.map = map;
+            Change.graph = graph = graphJson;
+            Change.edits.Clear();
+            editedCosts.Clear();
+            hasMap = map != null;
         }
+    }
+
+    bool IsStopped { get { return isDisposed || WriteError != null; } }
+
+    Search Start(Search search)
+    {
+        if (WriteLater && !hasTriedThread) StartThread();
+        lock (gate)
+        {
+            search.events = eventBuffers.Take();
+            search.path = pathBuffers.Take();
+            search.items = search.events.items;
+            search.began = Stopwatch.GetTimestamp();
+            if (IsStopped || (hasThread && queuedHeaders >= Math.Max(1, MaxQueuedSearches)))
+            {
+                // One of the headers that wait will count it.
+                droppedSearches++;
+                return search;
+            }
+            search.id = freeIds.Count > 0 ? freeIds.Pop() : ++lastId;
+            search.change = change;
+            change = null;
+            running.Add(search);
+            queuedHeaders++;
+            queue.Enqueue(new Piece { search = search, isHeader = true });
+        }
+        if (hasThread) return search;
+        Sweep();
+        WriteNow();
+        search.began = Stopwatch.GetTimestamp();
+        return search;
     }
 
     void Submit(Search search)
     {
-        long number = Interlocked.Increment(ref endedSearches) - 1;
-        search.keepsEvents = !Summary || search.path.count == 0 || search.seconds > SlowSeconds || (SampleEvery > 0 && number % SampleEvery == 0);
-        if (WriteLater)
-        {
-            lock (gate) EnqueueOrDrop(search);
-            return;
-        }
-        // Each thread formats its own search. If another is writing just now, that one writes this too.
-        search.events.text.AddBody(search);
-        bool isBehind;
+        var piece = new Piece { search = search, isEnd = true, items = search.events.items };
         lock (gate)
         {
-            Enqueue(search);
-            isBehind = queue.Count > 1 && (queuedEvents > MaxQueuedEvents || queue.Count > MaxQueuedSearches);
+            running.Remove(search);
+            if (search.id == 0 || IsStopped)
+            {
+                Recycle(search);
+                return;
+            }
+            bool isSampled = SampleEvery > 0 && endedSearches++ % SampleEvery == 0;
+            bool isWanted = !Summary || isSampled || search.path.count == 0 || search.seconds > SlowSeconds;
+            // A search that is over the limit by itself is kept if no other events wait.
+            bool isBehind = hasThread && queuedEvents > 0 && queuedEvents + search.events.count > MaxQueuedEvents;
+            // Once some events are in the file, the rest must follow.
+            search.keepsEvents = (isWanted && !isBehind) || search.earlyEvents > 0;
+            search.isDropped = isWanted && !search.keepsEvents;
+            piece.from = search.earlyEvents;
+            piece.to = search.keepsEvents ? search.events.count : 0;
+            if (hasThread)
+            {
+                if (!search.keepsEvents) ReleaseEvents(search);
+                Enqueue(piece);
+                return;
+            }
         }
-        if (isBehind) Flush();
-        else WriteQueue();
+        // Each thread formats its own search, so that only the writing takes turns.
+        piece.lines = search.events.text;
+        piece.lines.AddBody(piece);
+        lock (gate) Enqueue(piece);
+        WriteNow();
     }
 
-    void Enqueue(Search search)
+    void Enqueue(Piece piece)
     {
-        queuedEvents += search.keepsEvents ? search.events.count : 0;
-        queue.Enqueue(search);
+        queuedEvents += piece.to - piece.from;
+        queue.Enqueue(piece);
+        if (piece.isEnd) freeIds.Push(piece.search.id);
     }
 
-    void EnqueueOrDrop(Search search)
+    void EnqueueEarlyEvents(Search search, int limit)
     {
-        if (isDisposed || WriteError != null || queue.Count >= Math.Max(1, MaxQueuedSearches))
+        int count = Math.Min(search.count, limit);
+        if (count <= search.earlyEvents || IsStopped) return;
+        Enqueue(new Piece { search = search, items = search.items, from = search.earlyEvents, to = count });
+        search.earlyEvents = count;
+    }
+
+    // Writes the events of searches that have run for long, whether they hang or their caller has thrown.
+    void Sweep()
+    {
+        if (SecondsSince(lastSweep) < SweepSeconds) return;
+        lock (gate)
         {
-            droppedSearches++;
-            Recycle(search);
-            return;
+            lastSweep = Stopwatch.GetTimestamp();
+            foreach (Search search in running)
+                if (SecondsSince(search.began) > LongSeconds) EnqueueEarlyEvents(search, MostEarlyEvents);
+            running.RemoveAll(search => SecondsSince(search.began) > ForgottenSeconds);
         }
-        // A search that is over the limit by itself is kept if no other events wait.
-        search.isDropped = search.keepsEvents && queuedEvents > 0 && queuedEvents + search.events.count > MaxQueuedEvents;
-        search.keepsEvents &= !search.isDropped;
-        if (!search.keepsEvents)
-        {
-            search.start = search.path.Adopt(search.start, search.events);
-            search.goal = search.path.Adopt(search.goal, search.events);
-            eventBuffers.Return(search.events, MaxQueuedEvents);
-            search.events = null;
-        }
-        Enqueue(search);
-        if (thread != null) return;
-        thread = new Thread(WriteUntilDisposed) { IsBackground = true, Name = "pathscope recorder" };
-        thread.Start();
+        if (!hasThread) WriteNow();
+    }
+
+    void ReleaseEvents(Search search)
+    {
+        if (search.events != null) eventBuffers.Return(search.events, MaxQueuedEvents);
+        search.events = null;
     }
 
     void Recycle(Search search)
     {
-        if (search.events != null) eventBuffers.Return(search.events, MaxQueuedEvents);
+        ReleaseEvents(search);
         pathBuffers.Return(search.path, MaxQueuedEvents);
-        search.events = search.path = null;
+        search.path = null;
+    }
+
+    // Until the thread says that it runs, everything is written at once. So nothing is lost where it never does.
+    void StartThread()
+    {
+        lock (writing)
+        {
+            if (hasTriedThread) return;
+            hasTriedThread = true;
+        }
+#if !UNITY_WEBGL || UNITY_EDITOR
+        try { new Thread(WriteUntilStopped) { IsBackground = true, Name = "pathscope recorder" }.Start(); }
+        catch (SystemException) { return; }
+        for (long began = Stopwatch.GetTimestamp(); !hasThread && SecondsSince(began) < 1;) Thread.Sleep(0);
+#endif
     }
 
     // The thread polls, which spares each search the system call that would wake it.
-    void WriteUntilDisposed()
+    void WriteUntilStopped()
     {
-        try
+        hasThread = true;
+        while (true)
         {
-            while (true)
-            {
-                WriteQueue();
-                Thread.Sleep(5);
-                lock (gate) if (isDisposed) return;
-            }
+            Sweep();
+            WriteNow();
+            Thread.Sleep(5);
+            lock (gate) if (IsStopped) return;
         }
+    }
+
+    // Under WriteLater an error ends the recording, and never reaches the game.
+    void WriteNow()
+    {
+        try { Flush(); }
         catch (Exception error)
         {
+            if (!hasTriedThread) throw;
             lock (gate)
             {
                 WriteError = error;
@@ -424,70 +561,80 @@ public sealed class PathscopeRecorder : IDisposable
         }
     }
 
-    // Returns at once if another thread is writing, which goes on until the queue is empty.
-    void WriteQueue()
+    void OnExit(object sender, EventArgs reason)
     {
-        for (bool isMine = false; ; isMine = true)
+        // The game may have closed the writer already, and its own exit matters more.
+        try { FlushRunningSearches(); }
+        catch (Exception error) { WriteError = error; }
+    }
+
+    // Returns false if the queue is empty.
+    bool WriteNext()
+    {
+        Piece piece;
+        long dropped = 0;
+        lock (gate)
         {
-            Search search;
-            long dropped;
-            lock (gate)
+            if (queue.Count == 0) return false;
+            piece = queue.Dequeue();
+            if (piece.isHeader)
             {
-                if (isWriting && !isMine) return;
-                isWriting = queue.Count > 0;
-                if (!isWriting) return;
-                search = queue.Dequeue();
+                queuedHeaders--;
                 dropped = droppedSearches;
                 droppedSearches = 0;
             }
-            bool isWritten = false;
-            try
-            {
-                Write(search, dropped);
-                isWritten = true;
-            }
-            finally
-            {
-                lock (gate)
-                {
-                    queuedEvents -= search.keepsEvents ? search.events.count : 0;
-                    Recycle(search);
-                    if (!isWritten) groundInFile = null;
-                    isWriting = isWritten;
-                }
-            }
         }
+        text.length = 0;
+        if (piece.isHeader) FormatHeader(piece.search, dropped);
+        else if (piece.lines == null) text.AddBody(piece);
+        Text lines = piece.lines ?? text;
+        // A game's own writer may take nothing but strings.
+        if (writer is StreamWriter) writer.Write(lines.chars, 0, lines.length);
+        else writer.Write(lines.ToString());
+        lock (gate)
+        {
+            queuedEvents -= piece.to - piece.from;
+            if (piece.isEnd) Recycle(piece.search);
+        }
+        return true;
     }
 
-    void Write(Search search, long dropped)
+    void FormatHeader(Search search, long dropped)
     {
-        text.length = 0;
-        text.AddHeader(search);
+        text.Add(hasHeaderInFile ? "{\"pathscope_trace\":3" : "{\"pathscope_trace\":3,\"new_run\":true");
+        hasHeaderInFile = true;
         if (dropped > 0) text.Add(",\"dropped_searches\":").AddInteger(dropped);
-        search.ground.AddTo(text, search.change, search.ground == groundInFile);
-        if (search.edges != edgesInFile) text.Add(",\"edges\":[").Add(search.edges).Add("]");
-        text.Add("}\n");
-        if (search.events != null && search.events.text.length > 0) text.Add(search.events.text);
-        else text.AddBody(search);
-        // Several recorders may share a writer, and a game's own writer may take nothing but strings.
-        lock (writer)
-        {
-            if (writer is StreamWriter) writer.Write(text.chars, 0, text.length);
-            else writer.Write(new string(text.chars, 0, text.length));
-            writer.Flush();
-        }
-        groundInFile = search.ground;
-        edgesInFile = search.edges;
+        text.AddQuery(search);
+        search.rules.AddTo(text);
+        // Units hold until they are replaced.
+        hasUnitsInFile |= search.rules.cellSize != null || search.rules.worldOrigin != null;
+        if (hasUnitsInFile)
+            text.Add(",\"cell_size\":").AddPoint(search.rules.cellSize ?? new Point(1, 1))
+                .Add(",\"world_origin\":").AddPoint(search.rules.worldOrigin ?? new Point(0, 0));
+        if (search.change != null) search.change.AddTo(text);
+        text.EndLine(search);
+    }
+
+    // A part of a search that waits to be written: its header, or some of its events and perhaps its result.
+    internal struct Piece
+    {
+        public Search search;
+        public bool isHeader, isEnd;
+        public Event[] items;
+        public int from, to;
+        // The text, if the search's own thread has formatted it.
+        public Text lines;
     }
 
     // The settings as they were when a search began.
     internal struct Rules
     {
-        public readonly string cornerCutting, hex, terrainRule, origin, algorithm, stop;
-        public readonly double straight, diagonal, weight;
-        public readonly double? turnCost;
-        public readonly int moves, offsetX, offsetY, agentSize;
-        public readonly bool areDeclared;
+        readonly string cornerCutting, hex, terrainRule, origin, algorithm, stop;
+        readonly double? straight, diagonal, turnCost;
+        readonly double weight;
+        readonly int? moves;
+        readonly int offsetX, offsetY, agentSize;
+        public readonly Point? cellSize, worldOrigin;
 
         public Rules(PathscopeRecorder from)
         {
@@ -495,72 +642,63 @@ public sealed class PathscopeRecorder : IDisposable
             origin = from.Origin; algorithm = from.Algorithm; stop = from.Stop;
             straight = from.StraightCost; diagonal = from.DiagonalCost; weight = from.Weight; turnCost = from.TurnCost;
             moves = from.Moves; offsetX = from.OffsetX; offsetY = from.OffsetY; agentSize = from.AgentSize;
-            areDeclared = from.declaresRules;
+            cellSize = from.CellSize; worldOrigin = from.WorldOrigin;
+        }
+
+        public void AddTo(Text text)
+        {
+            if (moves != null) text.Add(",\"moves\":").AddInteger(moves.Value);
+            if (cornerCutting != null) text.Add(",\"corner_cutting\":").AddId(cornerCutting);
+            bool hasNoDiagonals = moves == 4 || (hex ?? "none") != "none";
+            if (straight != null && (diagonal != null || hasNoDiagonals))
+                text.Add(",\"costs\":[").AddNumber(straight.Value).Add(",").AddNumber(diagonal ?? straight.Value).Add("]");
+            if (hex != null) text.Add(",\"hex\":").AddId(hex);
+            if (terrainRule != null) text.Add(",\"terrain_rule\":").AddId(terrainRule);
+            if (turnCost != null) text.Add(",\"turn_cost\":").AddNumber(turnCost.Value);
+            if (origin != "top-left") text.Add(",\"origin\":").AddId(origin);
+            if (offsetX != 0 || offsetY != 0) text.Add(",\"offset\":").AddPoint(new Point(offsetX, offsetY));
+            if (algorithm != "astar") text.Add(",\"algorithm\":").AddId(algorithm);
+            if (agentSize != 1) text.Add(",\"agent_size\":").AddInteger(agentSize);
+            if (weight != 1) text.Add(",\"weight\":").AddNumber(weight);
+            if (stop != "expanded") text.Add(",\"stop\":").AddId(stop);
         }
     }
 
-    // One edit. It points only to the next, so those that no search needs any more are collected.
-    internal sealed class Change
+    // What has happened to the world between one header and the next.
+    internal sealed class WorldChange
     {
-        public long number;
-        public int x, y;
-        public double before, after;
-        public Change next;
-    }
+        public double[,] map;
+        public string graph, edges;
+        public readonly Dictionary<long, double> edits = new Dictionary<long, double>();
 
-    // A map with its edits, or a graph. The game's threads own costs and latest, and the writer owns the written ones.
-    internal sealed class Ground
-    {
-        public string graph;
-        public int width, height, left, firstY;
-        public bool isUpward;
-        public double[] costs, writtenCosts;
-        public Change latest = new Change(), written;
-
-        public int IndexOf(int x, int y) { return (isUpward ? height - 1 - (y - firstY) : y - firstY) * width + x - left; }
-
-        public void Edit(int x, int y, double cost)
+        public void AddTo(Text text)
         {
-            if (x < left || x >= left + width || y < firstY || y >= firstY + height)
-                throw new ArgumentException("The cell " + Cell(x, y) + " is outside the map.");
-            if (cost != 0 && !(cost >= 0.001 && cost <= 10000))
-                throw new ArgumentOutOfRangeException("cost", "A cost is 0 for a wall, or from 0.001 to 10000.");
-            int index = IndexOf(x, y);
-            if (costs[index] == cost) return;
-            latest = latest.next = new Change { number = latest.number + 1, x = x, y = y, before = costs[index], after = cost };
-            costs[index] = cost;
-        }
-
-        // Brings the file to the map as it was at a change. For a search that ended late, that undoes newer edits.
-        public void AddTo(Text text, Change target, bool isInFile)
-        {
-            bool undoes = target.number < written.number;
-            var changes = target == written ? null : new List<Change>();
-            for (Change change = undoes ? target : written; change != (undoes ? written : target); change = change.next) changes.Add(change.next);
-            if (undoes) changes.Reverse();
-            written = target;
-            for (int i = 0; changes != null && i < changes.Count; i++)
+            if (graph != null) text.Add(",\"graph\":").Add(graph);
+            if (map != null)
             {
-                Change change = changes[i];
-                double cost = writtenCosts[IndexOf(change.x, change.y)] = undoes ? change.before : change.after;
-                if (!isInFile) continue;
-                text.Add(i == 0 ? ",\"edits\":[[" : ",[").AddInteger(change.x).Add(",").AddInteger(change.y).Add(",").AddNumber(cost);
-                text.Add(i == changes.Count - 1 ? "]]" : "]");
-            }
-            if (isInFile) return;
-            text.Add(graph ?? ",\"map\":[");
-            for (int row = 0; row < height; row++)
-            {
-                text.Add(row == 0 ? "[" : ",[");
-                for (int x = 0; x < width; x++) text.Add(x == 0 ? "" : ",").AddNumber(writtenCosts[row * width + x]);
+                text.Add(",\"map\":[");
+                for (int row = 0; row < map.GetLength(0); row++)
+                {
+                    text.Add(row == 0 ? "[" : ",[");
+                    for (int x = 0; x < map.GetLength(1); x++) text.Add(x == 0 ? "" : ",").AddNumber(map[row, x]);
+                    text.Add("]");
+                }
                 text.Add("]");
             }
-            if (graph == null) text.Add("]");
+            string before = ",\"edits\":[[";
+            foreach (KeyValuePair<long, double> edit in edits)
+            {
+                Place cell = Place.Integer(edit.Key);
+                text.Add(before).AddInteger(cell.x).Add(",").AddInteger(cell.y).Add(",").AddNumber(edit.Value);
+                before = "],[";
+            }
+            if (edits.Count > 0) text.Add("]]");
+            if (edges != null) text.Add(",\"edges\":[").Add(edges).Add("]");
         }
     }
 
-    // The first two kinds are the usual ones, which set no forms and no heading.
-    internal enum Kind { OpenCell, ExpandCell, Open, Expand }
+    // The first two kinds are the usual ones, which set no forms and no heading. The last two describe later events.
+    internal enum Kind { OpenCell, ExpandCell, Open, Expand, State, Point }
 
     internal enum Form { None, Cell, Integer, Name }
 
@@ -573,6 +711,8 @@ public sealed class PathscopeRecorder : IDisposable
         public static Place Cell(int x, int y) { return new Place { form = Form.Cell, x = x, y = y }; }
 
         public static Place Integer(long id) { return new Place { form = Form.Integer, x = (int)(id >> 32), y = unchecked((int)id) }; }
+
+        public long Packed { get { return (long)x << 32 | unchecked((uint)y); } }
     }
 
     internal struct Event
@@ -615,8 +755,6 @@ public sealed class PathscopeRecorder : IDisposable
 
         public Place Node(object id) { return new Place { form = Form.Name, x = Keep(Frozen(id)) }; }
 
-        public Place Adopt(Place place, Buffer from) { return place.form == Form.Name ? Node(from.names[place.x]) : place; }
-
         public void Add(Place place)
         {
             if (count == items.Length) Array.Resize(ref items, 2 * count);
@@ -652,44 +790,56 @@ public sealed class PathscopeRecorder : IDisposable
         public char[] chars = new char[0];
         public int length;
 
-        public void AddHeader(Search search)
+        public void AddQuery(Search search)
         {
-            Rules rules = search.rules;
-            Buffer names = search.events ?? search.path;
-            bool isGraph = search.ground.graph != null;
-            // A reader of version 1 would misread anything but all the events, on unedited plain squares with their rules.
-            bool isPlain = rules.areDeclared && !isGraph && search.edges == "" && (rules.hex ?? "none") == "none" &&
-                (rules.terrainRule ?? "entered") == "entered" && (rules.turnCost ?? 0) == 0 &&
-                search.keepsEvents && search.change.number == 0 && search.ground.written.number == 0;
-            Add("{\"pathscope_trace\":").Add(isPlain ? "1" : "2");
-            if (rules.areDeclared || !string.IsNullOrEmpty(search.name)) Add(",\"name\":").AddQuoted(search.name);
+            if (!string.IsNullOrEmpty(search.name)) Add(",\"name\":").AddQuoted(search.name);
             if (search.frame != null) Add(",\"frame\":").AddInteger(search.frame.Value);
             if (search.agent != null) Add(",\"agent\":").AddId(search.agent);
-            Add(",\"start\":").AddPlace(search.start, names).Add(",\"goal\":").AddPlace(search.goal, names);
-            if (rules.areDeclared && !isGraph)
+            if (search.goalRadius > 0) Add(",\"goal_radius\":").AddNumber(search.goalRadius);
+            if (search.startId == null)
             {
-                Add(",\"moves\":").AddInteger(rules.moves).Add(",\"corner_cutting\":").AddQuoted(rules.cornerCutting);
-                Add(",\"costs\":[").AddNumber(rules.straight).Add(",").AddNumber(rules.diagonal).Add("],\"agent_size\":").AddInteger(rules.agentSize);
-                if (rules.hex != null) Add(",\"hex\":").AddQuoted(rules.hex);
-                if (rules.terrainRule != null) Add(",\"terrain_rule\":").AddQuoted(rules.terrainRule);
-                if (rules.turnCost != null) Add(",\"turn_cost\":").AddNumber(rules.turnCost.Value);
+                Add(",\"start\":").AddPlace(search.start, null).Add(",\"goal\":").AddPlace(search.goal, null);
+                return;
             }
-            if (!isGraph && (rules.areDeclared || rules.origin != "top-left" || rules.offsetX != 0 || rules.offsetY != 0))
-                Add(",\"origin\":").AddQuoted(rules.origin).Add(",\"offset\":").AddPlace(Place.Cell(rules.offsetX, rules.offsetY), names);
-            if (rules.areDeclared)
-                Add(",\"algorithm\":").AddQuoted(rules.algorithm).Add(",\"weight\":").AddNumber(rules.weight).Add(",\"stop\":").AddQuoted(rules.stop);
+            bool isList = search.goalIds.Count != 1;
+            Add(",\"start\":").AddId(search.startId).Add(isList ? ",\"goals\":[" : ",\"goal\":");
+            for (int i = 0; i < search.goalIds.Count; i++) Add(i == 0 ? "" : ",").AddId(search.goalIds[i]);
+            if (isList) Add("]");
         }
 
-        public void AddBody(Search search)
+        public void AddBody(Piece piece)
         {
-            for (int i = 0; search.keepsEvents && i < search.events.count; i++) AddEvent(search.events.items[i], search.events);
+            Search search = piece.search;
+            Place state = new Place(), point = new Place();
+            for (int i = 0; i < piece.to; i++)
+            {
+                Kind kind = piece.items[i].kind;
+                if (kind == Kind.State) state = piece.items[i].place;
+                if (kind == Kind.Point) point = piece.items[i].place;
+                bool opens = kind == Kind.OpenCell || kind == Kind.Open;
+                if (i >= piece.from && kind != Kind.State && kind != Kind.Point)
+                {
+                    AddEvent(piece.items[i], search.events);
+                    if (state.form != Form.None) Add(",\"state\":").AddPlace(state, search.events);
+                    if (point.form != Form.None && opens) Add(",\"point\":").AddPlace(point, search.events);
+                    EndLine(search);
+                }
+                if (opens) point = new Place();
+            }
+            if (piece.isEnd && search.hasResult) AddResult(search);
+        }
+
+        public void EndLine(Search search) { Add(",\"search\":").AddInteger(search.id).Add("}\n"); }
+
+        void AddResult(Search search)
+        {
             Add(search.status == null ? "{\"path\":[" : "{\"path\":null,\"status\":");
             for (int i = 0; i < search.path.count; i++) Add(i == 0 ? "" : ",").AddPlace(search.path.items[i].place, search.path);
             if (search.status == null) Add("]");
             else AddQuoted(search.status);
             if (!search.keepsEvents) Add(",\"expanded\":").AddInteger(search.expanded);
             if (search.isDropped) Add(",\"dropped\":true");
-            Add(",\"seconds\":").AddNumber(search.seconds).Add("}\n");
+            Add(",\"seconds\":").AddNumber(search.seconds).EndLine(search);
         }
 
         void AddEvent(Event line, Buffer buffer)
@@ -700,18 +850,24 @@ public sealed class PathscopeRecorder : IDisposable
             else Add("{\"open\":").AddPlace(line.place, buffer).Add(",\"parent\":").AddPlace(line.parent, buffer)
                 .Add(",\"g\":").AddNumber(line.g).Add(",\"h\":").AddNumber(line.h);
             if (!isUsual && line.heading >= 0) Add(",\"heading\":").AddId(buffer.names[line.heading]);
-            Add("}\n");
         }
 
         Text AddPlace(Place place, Buffer buffer)
         {
             if (place.form == Form.Cell) return Add("[").AddInteger(place.x).Add(",").AddInteger(place.y).Add("]");
-            if (place.form == Form.Integer) return AddInteger((long)place.x << 32 | unchecked((uint)place.y));
+            if (place.form == Form.Integer) return AddInteger(place.Packed);
             return place.form == Form.Name ? AddId(buffer.names[place.x]) : Add("null");
+        }
+
+        public Text AddPoint(Point point)
+        {
+            Add("[").AddNumber(point.x).Add(",").AddNumber(point.y);
+            return (point.z == null ? this : Add(",").AddNumber(point.z.Value)).Add("]");
         }
 
         public Text AddId(object id)
         {
+            if (id is Point) return AddPoint((Point)id);
             if (id is ulong) return AddDigits((ulong)id, 1);
             return id is string ? AddQuoted((string)id) : AddInteger(Convert.ToInt64(id, CultureInfo.InvariantCulture));
         }
@@ -722,7 +878,7 @@ public sealed class PathscopeRecorder : IDisposable
             foreach (char c in words ?? "")
             {
                 Reserve(1);
-                if (c < ' ' || c == '"' || c == '\\') Add("\\u").Add(((int)c).ToString("x4"));
+                if (c < ' ' || c == '"' || c == '\\' || char.IsSurrogate(c)) Add("\\u").Add(((int)c).ToString("x4"));
                 else chars[length++] = c;
             }
             return Add("\"");
@@ -731,8 +887,8 @@ public sealed class PathscopeRecorder : IDisposable
         // Writes up to 15 digits where they give the same number back, and otherwise 17.
         public Text AddNumber(double value)
         {
-            // JSON has no infinity or NaN. The largest float stands for them, and the audit then reports it.
-            if (double.IsNaN(value) || double.IsInfinity(value)) return Add("3.4028234663852886E+38");
+            // JSON has no infinity or NaN, so they are written as text.
+            if (double.IsNaN(value) || double.IsInfinity(value)) return AddQuoted(value.ToString(CultureInfo.InvariantCulture));
             double size = Math.Abs(value);
             if (size < 1e15 && value == (long)value) return AddInteger((long)value);
             if (size < 1e-6 || size >= 1e14) return Add(value.ToString("R", CultureInfo.InvariantCulture));
@@ -772,13 +928,6 @@ public sealed class PathscopeRecorder : IDisposable
             return this;
         }
 
-        public void Add(Text other)
-        {
-            Reserve(other.length);
-            Array.Copy(other.chars, 0, chars, length, other.length);
-            length += other.length;
-        }
-
         public override string ToString() { return new string(chars, 0, length); }
 
         void Reserve(int more) { if (length + more > chars.Length) Array.Resize(ref chars, 2 * (length + more)); }
@@ -787,9 +936,11 @@ public sealed class PathscopeRecorder : IDisposable
     // Any other kind of id becomes text at once, as it may change before it is written.
     static object Frozen(object id)
     {
-        bool isKept = id is string || id is int || id is long || id is uint || id is ulong || id is short || id is ushort;
+        bool isKept = id is string || id is Point || id is int || id is long || id is uint || id is ulong || id is short || id is ushort;
         return isKept ? id : Convert.ToString(id, CultureInfo.InvariantCulture) ?? "";
     }
+
+    static double SecondsSince(long timestamp) { return (Stopwatch.GetTimestamp() - timestamp) / (double)Stopwatch.Frequency; }
 
     static string Number(double value) { return new Text().AddNumber(value).ToString(); }
 

@@ -11,10 +11,10 @@
 //     search.expand(cell);               // for each cell taken
 //     search.path(cells);                // from start to goal, or null
 //
-//     recorder.flush();                  // before the page closes, or process.exit()
+// When the process exits or the page closes, what is queued is written, and so are searches that have not ended.
 
 /**
- * @typedef {readonly number[] | string | number} Place A cell as [x, y], or the id of a graph's node.
+ * @typedef {readonly number[] | string | number} Place Two or three numbers, such as a cell's [x, y], or an id.
  * @typedef {'N' | 'NE' | 'E' | 'SE' | 'S' | 'SW' | 'W' | 'NW'} Heading A direction on the screen.
  * @typedef {readonly [Place, Place, number | null]} Edge One way. A cost of null blocks the step.
  * @typedef {readonly (string | ArrayLike<number | boolean>)[]} Rows
@@ -42,6 +42,8 @@
  * @property {readonly Edge[]} [edges]
  * @property {'top-left' | 'bottom-left'} [origin]
  * @property {readonly number[]} [offset]
+ * @property {number | readonly number[]} [cell_size] With this, places are points in the game's units.
+ * @property {readonly number[]} [world_origin]
  * @property {string} [algorithm]
  * @property {number} [weight]
  * @property {number} [agent_size]
@@ -51,41 +53,62 @@
  * @property {(place: Place, parent: Place | null | undefined, g: number, h?: number, f?: number, heading?: Heading) => void} open
  *   H includes any weight, and F is needed only where it is not G + H.
  * @property {(place: Place, heading?: Heading) => void} expand
+ * @property {(state: string | number) => void} setState
+ *   Tells apart the entries at one place, such as by their time. It holds for the events that follow.
+ * @property {(point: readonly number[]) => void} setPoint Where the next entry to be opened stands on its navmesh face.
  * @property {(places?: readonly Place[] | null, status?: string) => void} path
  *   A status such as 'budget-spent' says that a path may exist all the same.
  */
 
 /**
- * @typedef {{number: number, x: number, y: number, before?: number, after: number, next?: Change}} Change
- *   One edit. It points only to the next, so those that no search needs any more are collected.
+ * @typedef {object} Running A search that has not ended.
+ * @property {number} id It joins the lines to their header.
+ * @property {number} began
+ * @property {PathscopeEvents} events
  *
- * @typedef {object} Ended A search that waits to be written.
- * @property {{name?: string, frame?: number, agent?: string | number, start: Place, goal: Place}} query
- * @property {Omit<Rules, 'edges'>} rules
- * @property {boolean} isPlain
- * @property {PathscopeGround | undefined} ground
- * @property {Change | undefined} change
- * @property {string} edges
- * @property {PathscopeEvents | undefined} events
- * @property {{path: Place[] | null, status?: string, seconds: number, expanded?: number, dropped?: true}} result
+ * @typedef {object} Piece A part of a search that waits to be written: its header, or events and perhaps its result.
+ * @property {number} id
+ * @property {string} [header] The keys, without braces.
+ * @property {PathscopeEvents} [events]
+ * @property {number} [limit] For a search that has not ended, how many of its events to write.
+ * @property {{path: unknown[] | null, status?: string, seconds: number, expanded?: number, dropped?: true}} [result]
  */
+
+/**
+ * JSON has no infinity or NaN, so they are written as text.
+ * @type {(value: unknown) => string}
+ */
+const pathscopeJson = value => JSON.stringify(value, (_, item) =>
+  (typeof item === 'bigint' || (typeof item === 'number' && !Number.isFinite(item)) ? String(item) : item));
+
+/**
+ * Copies a place, which may also be a typed array or an object with x, y and perhaps z.
+ * @type {(place: Place) => Place}
+ */
+const pathscopePlace = place => {
+  if (typeof place !== 'object' || place === null) return place;
+  if (Array.isArray(place)) return place.slice();
+  if (Symbol.iterator in place) return [...place];
+  const {x, y, z} = /** @type {{x: number, y: number, z?: number}} */ (place);
+  return z === undefined ? [x, y] : [x, y, z];
+};
 
 /** The events of one search, as numbers. It is reused. */
 class PathscopeEvents {
   constructor() {
-    // An event is its kind (0 expand, 1 open, 2 open with F) plus 4 times its heading's number among the names,
-    // and its place. An opening adds the parent, G, H and any F. A place is x and y, or NaN and a name's number.
+    // An event is its kind (0 expand, 1 open, 2 open with F) plus 4 times the number of its other keys among the
+    // names, and its place. An opening adds the parent, G, H and any F. A place is x and y, or NaN and a name's number.
     this.numbers = new Float64Array(8);
     /** @type {unknown[]} */
     this.names = [];
     this.length = this.expanded = 0;
-    // How many of the numbers are in the text so far.
-    this.formatted = 0;
+    // How many of the numbers, and of the events, have been formatted.
+    this.formatted = this.formattedEvents = 0;
     this.text = '';
   }
 
   clear() {
-    this.length = this.expanded = this.formatted = this.names.length = 0;
+    this.length = this.expanded = this.formatted = this.formattedEvents = this.names.length = 0;
     this.text = '';
   }
 
@@ -107,10 +130,10 @@ class PathscopeEvents {
     this.numbers = larger;
   }
 
-  /** @type {Search['open']} */
-  open(place, parent, g, h, f, heading) {
+  /** @type {(place: Place, parent: Place | null | undefined, g: number, h?: number, f?: number, keys?: object) => void} */
+  open(place, parent, g, h, f, keys) {
     const hasF = typeof f === 'number', at = this.reserve(hasF ? 8 : 7);
-    this.numbers[at] = (hasF ? 2 : 1) + (typeof heading === 'string' ? 4 * this.names.push(heading) : 0);
+    this.numbers[at] = (hasF ? 2 : 1) + (keys ? 4 * this.names.push(keys) : 0);
     this.put(at + 1, place);
     this.put(at + 3, parent);
     this.numbers[at + 5] = g;
@@ -118,114 +141,49 @@ class PathscopeEvents {
     if (hasF) this.numbers[at + 7] = f;
   }
 
-  /** @type {Search['expand']} */
-  expand(place, heading) {
+  /** @type {(place: Place, keys?: object) => void} */
+  expand(place, keys) {
     const at = this.reserve(3);
-    // cells.forEach(search.expand) passes an index as the heading.
-    this.numbers[at] = typeof heading === 'string' ? 4 * this.names.push(heading) : 0;
+    this.numbers[at] = keys ? 4 * this.names.push(keys) : 0;
     this.put(at + 1, place);
-    this.expanded++;
   }
 
   /** @type {(at: number, place: Place | null | undefined) => void} */
   put(at, place) {
-    if (typeof place === 'object' && place !== null) {
-      // A cell may also be an object with x and y.
-      this.numbers[at] = place[0] ?? /** @type {{x?: number}} */ (place).x;
-      this.numbers[at + 1] = place[1] ?? /** @type {{y?: number}} */ (place).y;
-    } else {
-      this.numbers[at] = NaN;
-      this.numbers[at + 1] = this.names.push(place);
-    }
+    this.numbers[at] = NaN;
+    this.numbers[at + 1] = this.names.push(place == null ? null : pathscopePlace(place));
   }
 
-  /** Formats up to 500 more events, and says whether all are done. */
-  formatSome() {
+  /** @type {(id: number, limit: number) => boolean} Formats up to 500 more events, and says whether it has reached the limit. */
+  formatSome(id, limit) {
     const {numbers, names} = this;
-    // JSON has no infinity or NaN. The largest float stands for them, and the audit then reports it.
-    const finite = (/** @type {number} */ at) => (Number.isFinite(numbers[at]) ? numbers[at] : 3.4e38);
+    const number = (/** @type {number} */ at) => (Number.isFinite(numbers[at]) ? numbers[at] : `"${numbers[at]}"`);
     const place = (/** @type {number} */ at) =>
-      (Number.isNaN(numbers[at]) ? JSON.stringify(names[numbers[at + 1] - 1] ?? null) : `[${finite(at)},${finite(at + 1)}]`);
+      (Number.isNaN(numbers[at]) ? pathscopeJson(names[numbers[at + 1] - 1] ?? null) : `[${number(at)},${number(at + 1)}]`);
     let at = this.formatted;
-    const lines = [];
-    while (at < this.length && lines.length < 500) {
-      const kind = numbers[at] & 3, heading = numbers[at] >> 2;
+    const lines = [], room = Math.min(500, limit - this.formattedEvents), end = `,"search":${id}}\n`;
+    while (at < this.length && lines.length < room) {
+      const kind = numbers[at] & 3, keys = numbers[at] >> 2;
       let line = kind === 0 ? `{"expand":${place(at + 1)}` :
-        `{"open":${place(at + 1)},"parent":${place(at + 3)},"g":${finite(at + 5)},"h":${finite(at + 6)}`;
-      if (kind === 2) line += `,"f":${JSON.stringify(numbers[at + 7])}`;
-      if (heading > 0) line += `,"heading":${JSON.stringify(names[heading - 1])}`;
-      lines.push(line + '}\n');
+        `{"open":${place(at + 1)},"parent":${place(at + 3)},"g":${number(at + 5)},"h":${number(at + 6)}`;
+      if (kind === 2) line += `,"f":${number(at + 7)}`;
+      if (keys > 0) line += `,${pathscopeJson(names[keys - 1]).slice(1, -1)}`;
+      lines.push(line + end);
       at += kind === 0 ? 3 : 6 + kind;
     }
     this.text += lines.join('');
     this.formatted = at;
-    return at === this.length;
+    this.formattedEvents += lines.length;
+    return at === this.length || this.formattedEvents >= limit;
   }
 }
 
-/** A map with its edits, or a graph. */
-class PathscopeGround {
-  /**
-   * @param {'map' | 'graph'} key
-   * @param {string} json
-   * @param {(string | number[])[]} rows
-   */
-  constructor(key, json, rows) {
-    this.key = key;
-    this.json = json;
-    this.rows = rows;
-    /** @type {Change} */
-    this.latest = {number: 0, x: 0, y: 0, after: 0};
-    this.written = this.latest;
-    /** @type {Map<string, number>} The cost of each edited cell, as of the latest change. */
-    this.costs = new Map();
-    /** @type {Map<string, number>} The same, as of the written change. */
-    this.writtenCosts = new Map();
-  }
-
-  /** @type {(x: number, y: number, cost: number, rules: Rules) => void} */
-  edit(x, y, cost, {origin, offset: [left, firstY] = [0, 0]}) {
-    const first = this.rows[origin === 'bottom-left' ? this.rows.length - 1 - (y - firstY) : y - firstY]?.[x - left];
-    if (first === undefined) throw new RangeError(`The cell [${x},${y}] is outside the map.`);
-    if (cost !== 0 && !(cost >= 0.001 && cost <= 10000)) throw new RangeError('A cost is 0 for a wall, or from 0.001 to 10000.');
-    // What other characters cost is left to the reader.
-    const before = this.costs.get(`${x},${y}`) ?? (typeof first === 'number' ? first : {'.': 1, '#': 0}[first]);
-    if (before === cost) return;
-    this.costs.set(`${x},${y}`, cost);
-    this.latest = this.latest.next = {number: this.latest.number + 1, x, y, before, after: cost, next: undefined};
-  }
-
-  /**
-   * The keys that bring the file to the map as it was at a change. For a search that ended late, they undo newer edits.
-   * @type {(target: Change, isInFile: boolean) => string}
-   */
-  keysFor(target, isInFile) {
-    if (isInFile && target === this.written) return '';
-    const undoes = target.number < this.written.number;
-    const changes = [];
-    let [change, last] = undoes ? [target, this.written] : [this.written, target];
-    while (change !== last && change.next) changes.push(change = change.next);
-    /** @type {Map<string, number>} */
-    const edits = new Map();
-    for (const {x, y, before, after} of undoes ? changes.reverse() : changes) {
-      const cell = `${x},${y}`, cost = undoes ? before : after;
-      if (cost === undefined) {
-        this.writtenCosts.delete(cell);
-        isInFile = false;
-      } else {
-        this.writtenCosts.set(cell, cost);
-        edits.set(cell, cost);
-      }
-    }
-    this.written = target;
-    const list = Array.from(isInFile ? edits : this.writtenCosts, ([cell, cost]) => `[${cell},${cost}]`).join();
-    return (isInFile ? '' : `,"${this.key}":${this.json}`) + (list && `,"edits":[${list}]`);
-  }
-}
+/** @type {Set<PathscopeRecorder>} The recorders that would lose something if the program ended now. */
+const pathscopeBusyRecorders = new Set();
 
 class PathscopeRecorder {
   /**
-   * @param {(text: string) => void} write It is given each search as text: when that ends, unless writeLater is set.
+   * @param {(text: string) => void} write It is given whole lines, and must write them before it returns to survive a crash.
    * @param {Settings} [settings]
    */
   constructor(write, {summary = false, slowSeconds = 0.002, sampleEvery = 100,
@@ -234,16 +192,21 @@ class PathscopeRecorder {
     this.settings = {summary, slowSeconds, sampleEvery, writeLater, maxQueuedEvents, maxQueuedSearches};
     /** @type {number | undefined} The game's frame number, for the searches that begin from now on. */
     this.frame = undefined;
-    /** @type {Omit<Rules, 'edges'>} */
-    this.rules = {};
-    this.declaresRules = true;
-    /** @type {PathscopeGround | undefined} */
-    this.ground = undefined;
-    /** @type {PathscopeGround | undefined} */
-    this.groundInFile = undefined;
+    // These hold the keys of a header as text. The world's are written only once.
+    this.rules = this.world = this.unwrittenWorld = '';
     this.edges = this.edgesInFile = '[]';
-    /** @type {Ended[]} */
+    this.hasUnits = false;
+    /** @type {Map<string, number>} The latest edit of each cell. */
+    this.editedCosts = new Map();
+    /** @type {Map<string, number>} */
+    this.unwrittenEdits = new Map();
+    /** @type {Set<Running>} */
+    this.running = new Set();
+    /** @type {number[]} */
+    this.freeIds = [];
+    /** @type {Piece[]} */
     this.queue = [];
+    this.lastId = this.queuedHeaders = this.lastSweep = this.lastFlush = 0;
     /** @type {PathscopeEvents[]} */
     this.spareEvents = [];
     this.spareNumbers = this.queuedEvents = this.droppedSearches = this.endedSearches = 0;
@@ -253,24 +216,19 @@ class PathscopeRecorder {
   }
 
   /**
-   * The whole map is written after each call, so prefer edit() for a few cells.
+   * The whole map is written after each call, so prefer edit() for a few cells. The audit works out the rules that
+   * are left out. Without a map or a graph, the events are the world.
    * @param {Rows} rows
    * @param {Rules} [rules]
    */
   setMap(rows, rules) {
-    const map = rows.map(row => (typeof row === 'string' ? row : Array.from(row, Number)));
-    this.ground = new PathscopeGround('map', JSON.stringify(map), map);
+    this.setWorld(`,"map":${JSON.stringify(rows.map(row => (typeof row === 'string' ? row : Array.from(row, Number))))}`);
     this.setRules(rules);
   }
 
-  /**
-   * Leaves the audit to work the rules out from what the search does.
-   * @param {Rows} rows
-   * @param {Pick<Rules, 'origin' | 'offset' | 'edges'>} [layout]
-   */
+  /** @type {PathscopeRecorder['setMap']} The same as setMap, which declares only the rules that it is given. */
   setMapWithoutRules(rows, layout) {
     this.setMap(rows, layout);
-    this.declaresRules = false;
   }
 
   /**
@@ -279,8 +237,9 @@ class PathscopeRecorder {
    * @param {Pick<Rules, 'edges' | 'algorithm' | 'weight' | 'stop'>} [rules]
    */
   setGraph(graph, rules) {
-    const json = JSON.stringify(graph);
-    if (json !== this.ground?.json) this.ground = new PathscopeGround('graph', json, []);
+    const edges = graph.edges.map(([from, to, cost]) => (cost == null ? [from, to] : [from, to, cost]));
+    const world = `,"graph":${pathscopeJson({...graph, edges})}`;
+    if (world !== this.world) this.setWorld(world);
     this.setRules(rules);
   }
 
@@ -289,18 +248,30 @@ class PathscopeRecorder {
    * @param {readonly Edge[]} edges
    */
   setEdges(edges) {
-    this.edges = JSON.stringify(edges);
+    this.edges = pathscopeJson(edges);
   }
 
   /**
-   * @private
+   * Replaces the rules and the edges, and keeps the map.
    * @param {Rules} [rules]
    */
   setRules(rules) {
     const {edges, ...others} = rules ?? {};
-    this.rules = others;
-    this.declaresRules = true;
+    // Units hold until they are replaced.
+    const units = this.hasUnits ? {cell_size: 1, world_origin: [0, 0]} : {};
+    if (others.cell_size || others.world_origin) this.hasUnits = true;
+    this.rules = pathscopeJson({...units, ...others}).slice(1, -1).replace(/^./, ',$&');
     this.setEdges(edges ?? []);
+  }
+
+  /**
+   * @private
+   * @param {string} keys
+   */
+  setWorld(keys) {
+    this.world = this.unwrittenWorld = keys;
+    this.editedCosts.clear();
+    this.unwrittenEdits.clear();
   }
 
   /**
@@ -309,67 +280,73 @@ class PathscopeRecorder {
    * @param {number} cost 0 is a wall.
    */
   edit([x, y], cost) {
-    if (this.ground?.key !== 'map') throw new Error('Call setMap before edit.');
-    this.ground.edit(x, y, Number(cost), this.rules);
-  }
-
-  /**
-   * @private
-   * @returns {boolean} Whether a reader of version 1 knows this world.
-   */
-  isPlain() {
-    const {hex, terrain_rule: terrainRule, turn_cost: turnCost} = this.rules;
-    const isPlain = (hex ?? 'none') === 'none' && (terrainRule ?? 'entered') === 'entered' && !turnCost;
-    return isPlain && this.declaresRules && this.edges === '[]' && this.ground?.key !== 'graph';
+    if (!this.world.startsWith(',"map"')) throw new Error('Call setMap before edit.');
+    const cell = `${x},${y}`;
+    if (this.editedCosts.get(cell) === Number(cost)) return;
+    this.editedCosts.set(cell, Number(cost));
+    this.unwrittenEdits.set(cell, Number(cost));
   }
 
   /**
    * @param {Place} start
-   * @param {Place} goal
+   * @param {Place | null} goal
    * @param {string} [name]
    * @param {string | number} [agent] Who asked.
+   * @param {{goals?: readonly Place[], goal_radius?: number}} [query] It may end at any of the goals, or this near to one.
    * @returns {Search}
    */
-  begin(start, goal, name = '', agent = undefined) {
-    /** @type {(place: Place) => Place} */
-    const copy = place => (Array.isArray(place) ? [place[0], place[1]] :
-      typeof place !== 'object' ? place : Symbol.iterator in place ? [...place] : Object.assign({}, place));
-    const {ground, edges, rules, frame} = this;
-    const query = {name: name || undefined, frame, agent, start: copy(start), goal: copy(goal)};
-    const change = ground?.latest, isPlain = this.isPlain();
-    let events = this.spareEvents.pop();
-    if (events) this.spareNumbers -= events.numbers.length;
-    let buffer = events ?? new PathscopeEvents();
-    const {isArray} = Array;
-    const began = performance.now();
+  begin(start, goal, name = '', agent = undefined, {goals, goal_radius} = {}) {
+    let buffer = this.spareEvents.pop() ?? new PathscopeEvents();
+    this.spareNumbers = Math.max(0, this.spareNumbers - buffer.numbers.length);
+    const search = {id: 0, began: 0, events: buffer};
+    if (this.queuedHeaders >= Math.max(1, this.settings.maxQueuedSearches)) {
+      // One of the headers that wait will count it.
+      this.droppedSearches++;
+    } else {
+      this.start(search, {
+        new_run: this.lastId === 0 || undefined, name: name || undefined, frame: this.frame, agent, start: pathscopePlace(start),
+        goal: goal === null ? undefined : pathscopePlace(goal), goals: goals?.map(pathscopePlace), goal_radius,
+      });
+    }
+    /** @type {{state?: string | number, point?: Place} | undefined} */
+    let keys;
+    const isCell = (/** @type {unknown} */ place) => Array.isArray(place) && place.length === 2;
+    search.began = performance.now();
     return {
       // The usual calls are kept short, so that the engine inlines them and makes no arrays for their cells.
       open: (place, parent, g, h, f, heading) => {
-        if (f !== undefined || heading || !isArray(place) || (parent && !isArray(parent))) return buffer.open(place, parent, g, h, f, heading);
+        if (f !== undefined || heading || keys || !isCell(place) || (parent != null && !isCell(parent))) {
+          buffer.open(place, parent, g, h, f, heading ? {...keys, heading} : keys);
+          if (keys?.point) keys = keys.state === undefined ? undefined : {state: keys.state};
+          return;
+        }
         const at = buffer.reserve(7), {numbers} = buffer;
         numbers[at] = 1;
-        numbers[at + 1] = place[0];
-        numbers[at + 2] = place[1];
+        numbers[at + 1] = /** @type {number[]} */ (place)[0];
+        numbers[at + 2] = /** @type {number[]} */ (place)[1];
         numbers[at + 3] = parent ? /** @type {number[]} */ (parent)[0] : NaN;
         numbers[at + 4] = parent ? /** @type {number[]} */ (parent)[1] : 0;
         numbers[at + 5] = g;
         numbers[at + 6] = h ?? 0;
       },
       expand: (place, heading) => {
-        if (heading || !isArray(place)) return buffer.expand(place, heading);
+        if ((++buffer.expanded & 63) === 0) this.sweep();
+        // cells.forEach(search.expand) passes an index as the heading.
+        if (typeof heading === 'string') return buffer.expand(place, {...keys, heading});
+        if (keys || !isCell(place)) return buffer.expand(place, keys);
         const at = buffer.reserve(3), {numbers} = buffer;
         numbers[at] = 0;
-        numbers[at + 1] = place[0];
-        numbers[at + 2] = place[1];
-        buffer.expanded++;
+        numbers[at + 1] = /** @type {number[]} */ (place)[0];
+        numbers[at + 2] = /** @type {number[]} */ (place)[1];
       },
+      setState: state => { keys = {...keys, state}; },
+      setPoint: point => { keys = {...keys, point: pathscopePlace(point)}; },
       path: (places, status) => {
-        const seconds = (performance.now() - began) / 1000;
+        const seconds = (performance.now() - search.began) / 1000;
         if (buffer === this.unread) return;
-        [events, buffer] = [buffer, this.unread];
+        buffer = this.unread;
         buffer.clear();
-        const path = places ? [...places].map(copy) : null;
-        this.submit({query, rules, isPlain, ground, change, edges, events, result: {path, status, seconds}}, events);
+        this.end(search, {path: places ? Array.from(places, pathscopePlace) : null, status, seconds});
       },
     };
   }
@@ -379,44 +356,104 @@ class PathscopeRecorder {
    * @returns {boolean} Whether the queue is empty.
    */
   flush(milliseconds = Infinity) {
-    const deadline = performance.now() + milliseconds;
+    const deadline = (this.lastFlush = performance.now()) + milliseconds;
+    let text = '';
     while (this.queue.length > 0) {
-      const search = this.queue[0];
-      if (search.events?.formatSome() ?? true) {
+      const piece = this.queue[0];
+      if (piece.events?.formatSome(piece.id, piece.limit ?? Infinity) ?? true) {
         this.queue.shift();
-        this.writeSearch(search);
+        text += this.takeText(piece);
+      }
+      if (text.length > 65536) {
+        this.write(text);
+        text = '';
       }
       if (performance.now() >= deadline) break;
     }
+    if (text) this.write(text);
+    if (this.queue.length === 0 && this.running.size === 0) pathscopeBusyRecorders.delete(this);
     return this.queue.length === 0;
+  }
+
+  /** Also writes the events of searches that have not ended. The program's exit calls it. */
+  flushRunningSearches() {
+    for (const {id, events} of this.running) this.queue.push({id, events, limit: 2000000});
+    this.flush();
   }
 
   /**
    * @private
-   * @param {Ended} search
-   * @param {PathscopeEvents} events
+   * @param {Running} search
+   * @param {object} query
    */
-  submit(search, events) {
-    const {summary, slowSeconds, sampleEvery, writeLater, maxQueuedEvents, maxQueuedSearches} = this.settings;
-    const {result} = search, count = events.count();
+  start(search, query) {
+    this.sweep();
+    const edits = Array.from(this.unwrittenEdits, ([cell, cost]) => `[${cell},${JSON.stringify(cost)}]`).join();
+    const header = pathscopeJson(query).slice(1, -1) + this.rules + this.unwrittenWorld + (edits && `,"edits":[${edits}]`) +
+      (this.edges === this.edgesInFile ? '' : `,"edges":${this.edges}`);
+    this.unwrittenWorld = '';
+    this.unwrittenEdits.clear();
+    this.edgesInFile = this.edges;
+    search.id = this.freeIds.pop() ?? ++this.lastId;
+    this.running.add(search);
+    this.queuedHeaders++;
+    this.enqueue({id: search.id, header});
+  }
+
+  /**
+   * @private
+   * @param {Running} search
+   * @param {NonNullable<Piece['result']>} result
+   */
+  end(search, result) {
+    const {id, events} = search;
+    if (id === 0) return this.recycle(events);
+    this.running.delete(search);
+    this.freeIds.push(id);
+    const {summary, slowSeconds, sampleEvery, maxQueuedEvents} = this.settings;
     const isSampled = this.endedSearches++ % sampleEvery === 0;
-    if (this.queue.length >= Math.max(1, maxQueuedSearches)) {
-      this.droppedSearches++;
-      this.recycle(events);
-      return;
-    }
     const isWanted = !summary || isSampled || !result.path?.length || result.seconds > slowSeconds;
     // A search that is over the limit by itself is kept if no other events wait.
-    if (isWanted && this.queuedEvents > 0 && this.queuedEvents + count > maxQueuedEvents) result.dropped = true;
-    if (isWanted && !result.dropped) {
-      this.queuedEvents += count;
-    } else {
-      result.expanded = events.expanded;
-      search.events = undefined;
-      this.recycle(events);
+    const isBehind = this.queuedEvents > 0 && this.queuedEvents + events.count() > maxQueuedEvents;
+    // Once some events are in the file, the rest must follow.
+    if ((isWanted && !isBehind) || events.formatted > 0) {
+      this.queuedEvents += events.count();
+      return this.enqueue({id, events, result});
     }
-    this.queue.push(search);
-    if (writeLater) this.planFlush();
+    if (isWanted) result.dropped = true;
+    result.expanded = events.expanded;
+    this.recycle(events);
+    this.enqueue({id, result});
+  }
+
+  /**
+   * Writes the events of searches that have run for a second, whether they hang or their caller has thrown. No timer
+   * runs during a hang, so it writes the queue too if that has waited as long. After a minute a search is left alone.
+   * @private
+   */
+  sweep() {
+    const now = performance.now();
+    if (now - this.lastSweep < 250) return;
+    this.lastSweep = now;
+    let isOverdue = this.isFlushPlanned && now - this.lastFlush > 1000;
+    for (const search of this.running) {
+      const {id, events, began} = search;
+      if (now - began > 60000) this.running.delete(search);
+      if (now - began < 1000 || events.formatted === events.length) continue;
+      this.queue.push({id, events, limit: 100000});
+      isOverdue = true;
+    }
+    if (isOverdue) this.flush();
+  }
+
+  /**
+   * @private
+   * @param {Piece} piece
+   */
+  enqueue(piece) {
+    pathscopeBusyRecorders.add(this);
+    this.queue.push(piece);
+    if (this.settings.writeLater) this.planFlush();
     else this.flush();
   }
 
@@ -424,6 +461,7 @@ class PathscopeRecorder {
   planFlush() {
     if (this.isFlushPlanned) return;
     this.isFlushPlanned = true;
+    this.lastFlush = performance.now();
     setTimeout(() => {
       this.isFlushPlanned = false;
       if (!this.flush(2)) this.planFlush();
@@ -443,27 +481,38 @@ class PathscopeRecorder {
 
   /**
    * @private
-   * @param {Ended} search
+   * @param {Piece} piece Its events have been formatted.
    */
-  writeSearch({query, rules, isPlain, ground, change, edges, events, result}) {
-    const version = isPlain && events && !change?.number && !ground?.written.number ? 1 : 2;
-    // Version 2 does not imply the default rules, as version 1 does.
-    const defaults = isPlain && version === 2 ? {moves: 8, corner_cutting: 'never', costs: [10, 14]} : {};
-    let header = JSON.stringify({
-      pathscope_trace: version, ...query, ...defaults, ...rules, dropped_searches: this.droppedSearches || undefined,
-    }).slice(0, -1);
-    if (ground && change) header += ground.keysFor(change, ground === this.groundInFile);
-    if (edges !== this.edgesInFile) header += `,"edges":${edges}`;
-    const text = `${header}}\n${events?.text ?? ''}${JSON.stringify(result)}\n`;
-    this.droppedSearches = 0;
-    this.groundInFile = ground;
-    this.edgesInFile = edges;
-    if (events) {
+  takeText({id, header, events, result}) {
+    if (header) {
+      const dropped = this.droppedSearches > 0 ? `"dropped_searches":${this.droppedSearches},` : '';
+      this.droppedSearches = 0;
+      this.queuedHeaders--;
+      return `{"pathscope_trace":3,${dropped}${header},"search":${id}}\n`;
+    }
+    const text = (events?.text ?? '') + (result ? `${JSON.stringify({...result, search: id})}\n` : '');
+    if (events) events.text = '';
+    if (events && result) {
       this.queuedEvents -= events.count();
       this.recycle(events);
     }
-    this.write(text);
+    return text;
   }
+}
+
+{
+  const flushAll = () => {
+    for (const recorder of pathscopeBusyRecorders) {
+      try {
+        recorder.flushRunningSearches();
+      } catch {
+        // The program may have closed the file already, and its own exit matters more.
+      }
+    }
+  };
+  const page = /** @type {{addEventListener?: (type: string, listener: () => void) => void}} */ (globalThis);
+  for (const type of ['error', 'unhandledrejection', 'pagehide']) page.addEventListener?.(type, flushAll);
+  if (typeof process !== 'undefined') process.on?.('exit', flushAll);
 }
 
 if (typeof module !== 'undefined') module.exports = {PathscopeRecorder};

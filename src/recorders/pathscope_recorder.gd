@@ -15,7 +15,7 @@
 #     search.expand(cell)                # for each cell taken
 #     search.path(cells)                 # from start to goal, or null
 #
-# A cell is a Vector2 or a Vector2i. Use a recorder from one thread only.
+# A place is a vector of two or three numbers, or an id. Use a recorder from one thread only.
 
 # The game's frame number, for the searches that begin from now on. It is left out while negative.
 var frame: int = -1
@@ -24,50 +24,55 @@ var summary: bool = false
 var slow_seconds: float = 0.002
 var sample_every: int = 100
 
+# A search that has run for a second may never end, so its events are written early.
+const LONG_MICROSECONDS: int = 1000000
+const MOST_EARLY_EVENTS: int = 100000
+
 var _file
 var _clock
-var _ground = null
-var _ground_in_file = null
-var _has_edges_in_file: bool = false
+var _rules: Dictionary = {}
+var _has_map: bool = false
+var _has_edges: bool = false
+var _has_units: bool = false
+# What the next header must say of the world, and the latest edit of each cell.
+var _unwritten_world: Dictionary = {}
+var _unwritten_edits: Dictionary = {}
+var _edited_costs: Dictionary = {}
+var _free_ids: Array = []
+var _last_id: int = 0
 var _ended: int = 0
-
-
-# A map and its edits.
-class Ground:
-	var rows: Array = []
-	var rules: Dictionary = {}
-	# Each is [x, y, cost before, cost after].
-	var edits: Array = []
-	# The rows as JSON before any edit, and how many edits the file has.
-	var json: String = ""
-	var written: int = 0
 
 
 class Search:
 	var recorder
-	var ground
-	var edit_count: int = 0
-	var header: Dictionary = {}
+	# It joins the lines to their header, and is 0 once the search has ended.
+	var id: int = 0
 	var began: int = 0
 	var expanded: int = 0
-	# Each event takes four entries: the cell, the parent, G and H. An expansion has a G of null.
+	# Each is its place, parent, G, H, state and point. An expansion has a G of null.
 	var events: Array = []
+	var written: int = 0
 
-	# H includes any weight.
-	func open(cell, parent, g: float, h: float = 0.0) -> void:
-		events.append(cell)
-		events.append(parent)
-		events.append(g)
-		events.append(h)
+	# H includes any weight. A state, such as a time, tells apart the entries at one place. The point
+	# is where this entry stands on its navmesh face.
+	func open(place, parent, g: float, h: float = 0.0, state = null, point = null) -> void:
+		events.append([place, parent, g, h, state, point])
 
-	func expand(cell) -> void:
-		events.append(cell)
-		events.resize(events.size() + 3)
+	func expand(place, state = null) -> void:
+		events.append([place, null, null, null, state, null])
 		expanded += 1
+		if expanded % 64 == 0 and id != 0:
+			recorder._write_if_long(self)
 
 	# A status such as "budget-spent" says that a path may exist all the same.
-	func path(cells, status: String = "") -> void:
-		recorder._end(self, cells, status)
+	func path(places, status: String = "") -> void:
+		if id != 0:
+			recorder._end(self, places, status)
+
+	# A script's error ends the function that holds the search, which frees it.
+	func _notification(what: int) -> void:
+		if what == NOTIFICATION_PREDELETE and id != 0 and recorder != null:
+			recorder._close(id, events, written, {})
 
 
 # The file is anything with store_string.
@@ -79,113 +84,133 @@ func _init(file) -> void:
 
 
 # Rows hold numbers, with 0 for a wall, and the top one comes first. The rules are the keys of a
-# trace's header, and the audit works out those left out.
+# trace's header, and the audit works out those left out. Without a map, the events are the world.
 func set_map(rows: Array, rules: Dictionary = {}) -> void:
-	_ground = Ground.new()
+	var map: Array = []
 	for row in rows:
 		var costs: Array = []
 		for cost in row:
 			costs.append(float(cost))
-		_ground.rows.append(costs)
-	_ground.rules = rules.duplicate(true)
-	_ground.json = _json(_ground.rows)
+		map.append(costs)
+	_rules = rules.duplicate(true)
+	_unwritten_world = {"map": map}
+	# Edges and units hold in the file until they are replaced.
+	_has_edges = _has_edges or _rules.has("edges")
+	if _has_edges:
+		_unwritten_world["edges"] = _rules.get("edges", [])
+		_rules.erase("edges")
+	if _has_units:
+		_rules["cell_size"] = _rules.get("cell_size", 1)
+		_rules["world_origin"] = _rules.get("world_origin", [0, 0])
+	_has_units = _rules.has("cell_size") or _rules.has("world_origin")
+	_unwritten_edits = {}
+	_edited_costs = {}
+	_has_map = true
 
 
 # Changes one cell for the searches that begin from now on. A cost of 0 is a wall.
 func edit(cell, cost: float) -> void:
-	if _ground == null:
+	var key: Vector2 = Vector2(cell.x, cell.y)
+	if not _has_map:
 		push_error("Call set_map before edit.")
-		return
-	var rows: Array = _ground.rows
-	var offset = _ground.rules.get("offset", [0, 0])
-	var x: int = int(cell.x - offset[0])
-	var y: int = int(cell.y - offset[1])
-	if _ground.rules.get("origin", "") == "bottom-left":
-		y = rows.size() - 1 - y
-	if y < 0 or y >= rows.size() or x < 0 or x >= rows[y].size():
-		push_error("The cell " + _json(cell) + " is outside the map.")
-	elif cost != 0 and not (cost >= 0.001 and cost <= 10000):
-		push_error("A cost is 0 for a wall, or from 0.001 to 10000.")
-	elif rows[y][x] != cost:
-		_ground.edits.append([int(cell.x), int(cell.y), rows[y][x], cost])
-		rows[y][x] = cost
+	elif not _edited_costs.has(key) or _edited_costs[key] != cost:
+		_edited_costs[key] = cost
+		_unwritten_edits[key] = [int(cell.x), int(cell.y), cost]
 
 
-# The agent is who asked: a string or an integer.
-func begin(start, goal, label: String = "", agent = null) -> Search:
-	if _ground == null:
-		push_error("Call set_map before begin.")
-		return null
+# The agent is who asked: a string or an integer. The query may have "goals", with a goal of null,
+# and "goal_radius".
+func begin(start, goal, label: String = "", agent = null, query: Dictionary = {}) -> Search:
+	var header: Dictionary = {"pathscope_trace": 3, "start": start}
+	if _last_id == 0:
+		header["new_run"] = true
+	if goal != null:
+		header["goal"] = goal
+	if label != "":
+		header["name"] = label
+	if frame >= 0:
+		header["frame"] = frame
+	if agent != null:
+		header["agent"] = agent
+	for keys in [query, _rules, _unwritten_world]:
+		for key in keys:
+			header[key] = keys[key]
+	if _unwritten_edits.size() > 0:
+		header["edits"] = _unwritten_edits.values()
+	_unwritten_world = {}
+	_unwritten_edits = {}
+
 	var search: Search = Search.new()
 	search.recorder = self
-	search.ground = _ground
-	search.edit_count = _ground.edits.size()
-	search.header = {"pathscope_trace": 2, "start": start, "goal": goal}
-	if label != "":
-		search.header["name"] = label
-	if frame >= 0:
-		search.header["frame"] = frame
-	if agent != null:
-		search.header["agent"] = agent
+	if _free_ids.size() == 0:
+		_last_id += 1
+		_free_ids.append(_last_id)
+	search.id = _free_ids.pop_back()
+	header["search"] = search.id
+	_file.store_string(_json(header) + "\n")
+	_flush()
 	search.began = _clock.get_ticks_usec()
 	return search
 
 
-func _end(search: Search, cells, status: String) -> void:
+func _end(search: Search, places, status: String) -> void:
 	var seconds: float = (_clock.get_ticks_usec() - search.began) / 1000000.0
 	var is_sampled: bool = sample_every > 0 and _ended % sample_every == 0
 	_ended += 1
 	var result: Dictionary = {"path": null, "seconds": seconds}
-	if cells != null:
-		result["path"] = Array(cells)
+	if places != null:
+		result["path"] = Array(places)
 	if status != "":
 		result["status"] = status
-	_write_header(search)
-	if not summary or is_sampled or cells == null or cells.size() == 0 or seconds > slow_seconds:
-		_write_events(search.events)
-	else:
+	var has_failed: bool = places == null or places.size() == 0
+	# Once some events are in the file, the rest must follow.
+	if summary and not (is_sampled or has_failed or seconds > slow_seconds or search.written > 0):
 		result["expanded"] = search.expanded
-	_file.store_string(_json(result) + "\n")
+		search.events = []
+	_close(search.id, search.events, search.written, result)
+	search.id = 0
+
+
+# Writes the rest of a search. Its result is empty if it never ended.
+func _close(id: int, events: Array, written: int, result: Dictionary) -> void:
+	if _file.has_method("is_open") and not _file.is_open():
+		return
+	_write_events(id, events, written, events.size())
+	if result.size() > 0:
+		result["search"] = id
+		_file.store_string(_json(result) + "\n")
+	_flush()
+	_free_ids.append(id)
+
+
+func _write_if_long(search: Search) -> void:
+	var end: int = int(min(search.events.size(), MOST_EARLY_EVENTS))
+	if end > search.written and _clock.get_ticks_usec() - search.began > LONG_MICROSECONDS:
+		_write_events(search.id, search.events, search.written, end)
+		_flush()
+		search.written = end
+
+
+func _write_events(id: int, events: Array, first: int, end: int) -> void:
+	for at in range(first, end):
+		var event: Array = events[at]
+		var line: String = '{"expand":' + _json(event[0])
+		if event[2] != null:
+			var values: Array = [_json(event[0]), _json(event[1]), _json(event[2]), _json(event[3])]
+			line = '{"open":%s,"parent":%s,"g":%s,"h":%s' % values
+		if event[4] != null:
+			line += ',"state":' + _json(event[4])
+		if event[5] != null:
+			line += ',"point":' + _json(event[5])
+		_file.store_string(line + ',"search":%d}\n' % id)
+
+
+func _flush() -> void:
 	if _file.has_method("flush"):
 		_file.flush()
-
-
-func _write_header(search: Search) -> void:
-	var ground = search.ground
-	var header: Dictionary = search.header
-	var map: String = ""
-	for key in ground.rules:
-		header[key] = ground.rules[key]
-	if _has_edges_in_file and not header.has("edges"):
-		header["edges"] = []
-	_has_edges_in_file = ground.rules.has("edges")
-	if ground != _ground_in_file:
-		map = ',"map":' + ground.json
-		ground.written = 0
-		_ground_in_file = ground
-	var edits: Array = []
-	while ground.written < search.edit_count:
-		var done: Array = ground.edits[ground.written]
-		edits.append([done[0], done[1], done[3]])
-		ground.written += 1
-	# A search that ended late undoes the edits that are newer than it.
-	while ground.written > search.edit_count:
-		ground.written -= 1
-		var undone: Array = ground.edits[ground.written]
-		edits.append([undone[0], undone[1], undone[2]])
-	if edits.size() > 0:
-		header["edits"] = edits
-	_file.store_string(_json(header).trim_suffix("}") + map + "}\n")
-
-
-func _write_events(events: Array) -> void:
-	for at in range(0, events.size(), 4):
-		var cell: String = _json(events[at])
-		if events[at + 2] == null:
-			_file.store_string('{"expand":%s}\n' % cell)
-		else:
-			var values: Array = [cell, _json(events[at + 1]), _json(events[at + 2]), _json(events[at + 3])]
-			_file.store_string('{"open":%s,"parent":%s,"g":%s,"h":%s}\n' % values)
+	elif _file.has_method("seek_end"):
+		# Godot 3.2 has no flush, but a seek empties the buffer too.
+		_file.seek_end()
 
 
 # The engine's own JSON functions have other names in each version.
@@ -196,13 +221,18 @@ func _json(value) -> String:
 	if type == TYPE_BOOL or type == TYPE_INT:
 		return str(value).to_lower()
 	if type == typeof(0.5):
-		# JSON has no infinity or NaN. The largest float stands for them, and the audit then reports it.
-		if is_nan(value) or is_inf(value) or abs(value) > 1e18:
-			return "3.4e38"
+		# JSON has no infinity or NaN, so they are written as text.
+		if is_nan(value) or is_inf(value):
+			return '"%s"' % str(value)
+		if abs(value) > 1e18:
+			return "3.4e38" if value > 0 else "-3.4e38"
 		return ("%.12f" % value).rstrip("0").trim_suffix(".")
 	# In Godot 4, the type after Vector2 is Vector2i. In Godot 3 it is Rect2.
 	if type == TYPE_VECTOR2 or (type == TYPE_VECTOR2 + 1 and type != TYPE_RECT2):
-		return "[%d,%d]" % [value.x, value.y]
+		return _json([value.x, value.y])
+	# The same goes for Vector3i and Transform2D.
+	if type == TYPE_VECTOR3 or (type == TYPE_VECTOR3 + 1 and type != TYPE_TRANSFORM2D):
+		return _json([value.x, value.y, value.z])
 	var items: String = ""
 	if type == TYPE_ARRAY:
 		for item in value:

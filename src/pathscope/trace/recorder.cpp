@@ -13,12 +13,13 @@ namespace pathscope {
 SearchRecording::SearchRecording(std::shared_ptr<detail::RecorderCore> core,
                                  std::unique_ptr<detail::RecordingInProgress> data)
     : core_(std::move(core)), data_(std::move(data)) {
-    data_->began = std::chrono::steady_clock::now();
+    data_->next = &next_;
 }
 
 SearchRecording::SearchRecording(SearchRecording&& other) noexcept
     : next_(std::exchange(other.next_, nullptr)), end_(std::exchange(other.end_, nullptr)),
       expansions_(other.expansions_), core_(std::move(other.core_)), data_(std::move(other.data_)) {
+    if (data_) data_->next = &next_;
 }
 
 SearchRecording::~SearchRecording() {
@@ -29,24 +30,46 @@ SearchRecording::~SearchRecording() {
 
 bool SearchRecording::takeBlock() {
     if (!data_) return false;
-    detail::EventBlock& block = *data_->blocks.emplace_back(core_->takeBlock());
+    detail::EventBlock& block = core_->addBlock(*data_);
     next_ = block.data();
     end_ = next_ + block.size();
     return true;
 }
 
-void SearchRecording::open(NodeName node, std::optional<NodeName> parent, double g, double h,
+void SearchRecording::open(SearchPlace place, std::optional<SearchPlace> parent, double g, double h,
                            std::optional<double> f) {
-    open(cellOf(node), parent ? std::optional(cellOf(*parent)) : std::nullopt, g, h, f);
+    open(cellOf(place), parent ? std::optional(cellOf(*parent)) : std::nullopt, g, h, f);
 }
 
-void SearchRecording::expand(NodeName node) { expand(cellOf(node)); }
+void SearchRecording::expand(SearchPlace place) { expand(cellOf(place)); }
 
-Cell SearchRecording::cellOf(NodeName node) const {
-    // An id that the graph lacks is kept as a cell off the map, which the audit reports.
+void SearchRecording::setState(NodeName state) {
+    if (next_ == end_ && !takeBlock()) return;
+    next_->parts = detail::BufferedEvent::kSetsState;
+    next_->cell.x = static_cast<int>(data_->names.addState(state.id()));
+    ++next_;
+}
+
+void SearchRecording::setPoint(GraphPoint point) {
+    if (next_ == end_ && !takeBlock()) return;
+    *next_++ = {detail::BufferedEvent::kSetsPoint, {}, {}, point.x, point.y, point.z};
+}
+
+Cell SearchRecording::cellOf(const SearchPlace& place) const {
+    // A place that the world lacks is kept as a cell off the map, which is reported.
     constexpr Cell kOffTheMap{-1, -1};
-    const Graph* graph = data_ ? data_->search.grid->graph() : nullptr;
-    return graph != nullptr ? graph->find(node.id()).value_or(kOffTheMap) : kOffTheMap;
+    if (const Cell* cell = std::get_if<Cell>(&place.value)) return *cell;
+    if (!data_) return kOffTheMap;
+    const detail::RecordedSearch& search = data_->search;
+    const Graph* graph = search.grid ? search.grid->graph() : nullptr;
+    if (const NodeName* name = std::get_if<NodeName>(&place.value)) {
+        if (!search.grid) return data_->names.addId(name->id(), true);
+        return graph != nullptr ? graph->find(name->id()).value_or(kOffTheMap) : kOffTheMap;
+    }
+    const GraphPoint point = *std::get_if<GraphPoint>(&place.value);
+    if (!search.grid) return data_->names.addPoint(point, true);
+    if (graph != nullptr) return kOffTheMap;
+    return search.cellSize.value_or(detail::CellSize{}).cellAt(point).value_or(kOffTheMap);
 }
 
 void SearchRecording::path(std::span<const Cell> cells, std::string_view status) {
@@ -65,9 +88,9 @@ void SearchRecording::stopClock() {
 
 void SearchRecording::submit() {
     data_->search.expansions = expansions_;
-    data_->unused = static_cast<std::size_t>(end_ - next_);
+    data_->countEvents();
     next_ = end_ = nullptr;
-    std::exchange(core_, nullptr)->submit(std::move(data_));
+    std::exchange(core_, nullptr)->end(std::move(data_));
 }
 
 Recorder::Recorder(std::size_t searchesToKeep) : Recorder(RecorderSettings{searchesToKeep}) {}
@@ -90,27 +113,49 @@ void Recorder::setEdges(const std::vector<Edge>& edges) { core_->setEdges(edges)
 void Recorder::setCell(Cell cell, Terrain terrain) { core_->setCell({cell, terrain}); }
 void Recorder::setFrame(std::int64_t frame) { core_->setFrame(frame); }
 
-SearchRecording Recorder::begin(NodeName start, NodeName goal, std::string_view name,
-                                std::string_view agent) {
-    SearchRecording recording = begin(Cell{}, Cell{}, name, agent);
-    recording.data_->search.start = recording.cellOf(start);
-    recording.data_->search.goal = recording.cellOf(goal);
-    return recording;
+void Recorder::setCellSize(double width, double height, GraphPoint worldOrigin) {
+    core_->setCellSize({width, height, worldOrigin});
 }
 
 SearchRecording Recorder::begin(Cell start, Cell goal, std::string_view name,
                                 std::string_view agent) {
-    auto data = core_->begin();
-    data->search.name = name;
-    data->search.agent = agent;
-    data->search.start = start;
-    data->search.goal = goal;
-    return {core_, std::move(data)};
+    return begin(SearchPlace(start), SearchPlace(goal), name, agent);
+}
+
+SearchRecording Recorder::begin(SearchPlace start, SearchPlace goal, std::string_view name,
+                                std::string_view agent) {
+    return beginQuery(start, {&goal, 1}, 0, name, agent);
+}
+
+SearchRecording Recorder::begin(const SearchQuery& query) {
+    return beginQuery(query.start, query.goals, query.goalRadius, query.name, query.agent);
+}
+
+SearchRecording Recorder::beginQuery(const SearchPlace& start, std::span<const SearchPlace> goals,
+                                     double goalRadius, std::string_view name,
+                                     std::string_view agent) {
+    SearchRecording recording(core_, core_->takeRecording());
+    detail::RecordingInProgress& data = *recording.data_;
+    detail::RecordedSearch& search = data.search;
+    search.name = name;
+    search.agent = agent;
+    search.start = recording.cellOf(start);
+    search.goal = goals.empty() ? search.start : recording.cellOf(goals.front());
+    if (goals.size() > 1)
+        for (const SearchPlace& goal : goals) search.goals.push_back(recording.cellOf(goal));
+    const bool hasCells = search.grid && search.grid->graph() == nullptr;
+    search.goalRadius =
+        hasCells && search.cellSize ? search.cellSize->inCells(goalRadius) : goalRadius;
+    if (!search.grid) data.headerNames = data.names;
+    core_->begin(data);
+    data.began = std::chrono::steady_clock::now();
+    return recording;
 }
 
 bool Recorder::save(const char* path) const { return core_->save(path); }
 bool Recorder::streamTo(const char* path) { return core_->streamTo(path); }
 bool Recorder::flush() { return core_->flush(); }
+void Recorder::flushRunningSearches() { core_->flushRunningSearches(); }
 const std::shared_ptr<detail::RecorderLog>& Recorder::log() const { return core_->watch(); }
 
 } // namespace pathscope

@@ -6,7 +6,9 @@
 #include "pathscope/grid/grid.hpp"
 #include "pathscope/search/options.hpp"
 
+#include "pathscope/grid/graph.hpp"
 #include "pathscope/grid/node_name.hpp"
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -14,9 +16,30 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace pathscope {
+
+/// A place as an argument: a Cell, a GraphPoint in the game's units, or an id. It only views the
+/// text of an id, so it is not for keeping.
+struct SearchPlace {
+    template <std::convertible_to<NodeName> Id> SearchPlace(const Id& id) : value(NodeName(id)) {}
+    // Braces never match a template, so {3, 4} still means a Cell to the calls that take one.
+    template <std::same_as<Cell> C> SearchPlace(C cell) : value(cell) {}
+    template <std::same_as<GraphPoint> P> SearchPlace(P point) : value(point) {}
+
+    std::variant<Cell, GraphPoint, NodeName> value;
+};
+
+/// A search that may end at any of several goals, or within a straight distance of one.
+struct SearchQuery {
+    SearchPlace start;
+    std::vector<SearchPlace> goals;
+    double goalRadius = 0;
+    std::string_view name = {};
+    std::string_view agent = {};
+};
 
 namespace detail {
 class RecorderCore;
@@ -25,7 +48,10 @@ struct RecordingInProgress;
 
 /// An event as a running search stores it. The fields that its parts do not name hold leftovers.
 struct BufferedEvent {
-    static constexpr unsigned kOpen = 1, kParent = 2, kF = 4, kHeading = 8, kHeadingShift = 4;
+    static constexpr unsigned kOpen = 1, kParent = 2, kF = 4, kHeading = 8, kHeadingShift = 6;
+    /// These are not events. One has a state in `cell.x`, and the other a point in `g`, `h` and
+    /// `f`.
+    static constexpr unsigned kSetsState = 16, kSetsPoint = 32;
 
     static constexpr unsigned partsOf(std::optional<Direction> heading) {
         return heading ? kHeading | static_cast<unsigned>(*heading) << kHeadingShift : 0;
@@ -40,7 +66,8 @@ struct BufferedEvent {
 };
 
 template <class Ids>
-concept ListOfNodeNames = requires(const Ids& ids) { NodeName(*std::begin(ids)); };
+concept ListOfPlaces = !std::convertible_to<const Ids&, std::span<const Cell>> &&
+                       requires(const Ids& ids) { SearchPlace(*std::begin(ids)); };
 } // namespace detail
 
 /// How much a Recorder keeps of each search, and which thread writes it.
@@ -53,7 +80,8 @@ struct RecorderSettings {
     double slowMilliseconds = 1;
     /// The first search is sampled, and every so many after it. 0 samples none.
     std::uint32_t sampleEvery = 100;
-    /// A thread of the recorder's own formats and writes, instead of the one that ends a search.
+    /// A thread of the recorder's own formats and writes, instead of the one that searches.
+    /// Where there are no threads, this has no effect.
     bool backgroundThread = false;
     /// The memory for searches that wait for that thread. Past three quarters of it, searches lose
     /// their events, and past all of it whole searches are left out. The trace notes both.
@@ -67,7 +95,7 @@ class SearchRecording {
 public:
     SearchRecording(SearchRecording&& other) noexcept;
     SearchRecording& operator=(SearchRecording&&) = delete;
-    /// A search that has no result is kept as one that was cut off.
+    /// A search that has no result, as when it threw, is written as one that never ended.
     ~SearchRecording();
 
     /// Whenever a cell gets a G, first or improved. The start has no parent. H includes any weight,
@@ -100,11 +128,17 @@ public:
     /// `status` such as "budget-spent" says that a path may exist all the same.
     void path(std::span<const Cell> cells, std::string_view status = {});
 
-    /// On a graph, ids take the place of cells.
-    void open(NodeName node, std::optional<NodeName> parent, double g, double h,
+    /// Tells apart the entries at one place, such as by their time. It is a number or a text, and
+    /// holds for the events that follow.
+    void setState(NodeName state);
+    /// Says where the next entry to be opened stands on its navmesh face.
+    void setPoint(GraphPoint point);
+
+    /// Ids or points may take the place of cells.
+    void open(SearchPlace place, std::optional<SearchPlace> parent, double g, double h,
               std::optional<double> f = {});
-    void expand(NodeName node);
-    template <detail::ListOfNodeNames Ids> void path(const Ids& ids, std::string_view status = {}) {
+    void expand(SearchPlace place);
+    template <detail::ListOfPlaces Ids> void path(const Ids& ids, std::string_view status = {}) {
         std::vector<Cell> cells;
         // NOLINTNEXTLINE(performance-inefficient-vector-operation): the list may not know its size
         for (const auto& id : ids) cells.push_back(cellOf(id));
@@ -115,7 +149,7 @@ private:
     friend class Recorder;
     SearchRecording(std::shared_ptr<detail::RecorderCore> core,
                     std::unique_ptr<detail::RecordingInProgress> data);
-    Cell cellOf(NodeName node) const;
+    Cell cellOf(const SearchPlace& place) const;
     /// Makes room for more events. Returns false once the search has ended.
     bool takeBlock();
     void stopClock();
@@ -135,12 +169,16 @@ public:
     explicit Recorder(std::size_t searchesToKeep = 32);
     explicit Recorder(const RecorderSettings& settings);
 
-    /// For the searches that begin from now on. Of the options, the movement rules, edges, origin,
-    /// offset, algorithm, agent size, weight and stop rule count. The grid is copied, and may be a
-    /// graph's.
-    void setMap(const Grid& grid, const SearchOptions& rules = {});
-    /// Leaves the audit to work the rules out from what each search does.
+    /// For the searches that begin from now on. The grid is copied, and may be a graph's. The audit
+    /// works the rules out from what each search does. Without any map, the events are the world.
+    void setMap(const Grid& grid) { setMapWithoutRules(grid); }
+    /// Declares the rules too. Of the options, the movement rules, edges, origin, offset,
+    /// algorithm, agent size, weight and stop rule count.
+    void setMap(const Grid& grid, const SearchOptions& rules);
+    /// Says how the cells are numbered, and declares no rules.
     void setMapWithoutRules(const Grid& grid, Origin origin = Origin::TopLeft, Cell offset = {});
+    /// Says which cell the x and y of a GraphPoint lie in. A goal's radius is then in those units.
+    void setCellSize(double width, double height, GraphPoint worldOrigin = {});
     /// Replaces the edges of the rules, and keeps the map.
     void setEdges(const std::vector<Edge>& edges);
     /// Edits the map for the searches that begin from now on, without copying it. The cell is
@@ -148,23 +186,31 @@ public:
     void setCell(Cell cell, Terrain terrain);
     /// The game's frame number, for the searches that begin from now on.
     void setFrame(std::int64_t frame);
-    /// The name labels the search, and the agent is who asked for it.
+    /// The name labels the search, and the agent is who asked for it. Without a background thread,
+    /// the search's beginning is in the file when this returns.
     [[nodiscard]] SearchRecording begin(Cell start, Cell goal, std::string_view name = {},
                                         std::string_view agent = {});
-    [[nodiscard]] SearchRecording begin(NodeName start, NodeName goal, std::string_view name = {},
-                                        std::string_view agent = {});
+    [[nodiscard]] SearchRecording begin(SearchPlace start, SearchPlace goal,
+                                        std::string_view name = {}, std::string_view agent = {});
+    [[nodiscard]] SearchRecording begin(const SearchQuery& query);
 
     /// Writes the searches that are kept as a trace file. Returns whether that worked.
     bool save(const char* path) const;
-    /// Starts a trace file that gets every search as it ends, for `pathscope --follow`.
+    /// Starts a trace file that gets every search as it runs, for `pathscope --follow`.
     bool streamTo(const char* path);
     /// Waits until every search that has ended is written. Returns false if a write has failed.
     bool flush();
+    /// Writes the events so far of the searches that this thread is running, and flushes. It is for
+    /// an exit that unwinds no stack, so call it from a terminate, atexit or assert handler.
+    void flushRunningSearches();
 
     /// For the library's own use.
     const std::shared_ptr<detail::RecorderLog>& log() const;
 
 private:
+    SearchRecording beginQuery(const SearchPlace& start, std::span<const SearchPlace> goals,
+                               double goalRadius, std::string_view name, std::string_view agent);
+
     std::shared_ptr<detail::RecorderCore> core_;
 };
 
@@ -176,11 +222,13 @@ struct SearchRecording {
     void open(Cell /*cell*/, std::optional<Cell> /*parent*/, double /*g*/, double /*h*/,
               std::optional<double> /*f*/ = {}, std::optional<Direction> /*heading*/ = {}) {}
     void expand(Cell /*cell*/, std::optional<Direction> /*heading*/ = {}) {}
-    void open(NodeName /*node*/, std::optional<NodeName> /*parent*/, double /*g*/, double /*h*/,
-              std::optional<double> /*f*/ = {}) {}
-    void expand(NodeName /*node*/) {}
+    void open(SearchPlace /*place*/, std::optional<SearchPlace> /*parent*/, double /*g*/,
+              double /*h*/, std::optional<double> /*f*/ = {}) {}
+    void expand(SearchPlace /*place*/) {}
     void addExpansions(std::uint64_t /*count*/) {}
-    template <detail::ListOfNodeNames Ids>
+    void setState(NodeName /*state*/) {}
+    void setPoint(GraphPoint /*point*/) {}
+    template <detail::ListOfPlaces Ids>
     void path(const Ids& /*ids*/, std::string_view /*status*/ = {}) {}
     void path(std::span<const Cell> /*cells*/, std::string_view /*status*/ = {}) {}
 };
@@ -194,9 +242,11 @@ struct Recorder {
                             Cell /*offset*/ = {}) {}
     void setEdges(const std::vector<Edge>& /*edges*/) {}
     void setCell(Cell /*cell*/, Terrain /*terrain*/) {}
+    void setCellSize(double /*width*/, double /*height*/, GraphPoint /*worldOrigin*/ = {}) {}
     void setFrame(std::int64_t /*frame*/) {}
-    SearchRecording begin(NodeName /*start*/, NodeName /*goal*/, std::string_view /*name*/ = {},
-                          std::string_view /*agent*/ = {}) {
+    SearchRecording begin(const SearchQuery& /*query*/) { return {}; }
+    SearchRecording begin(SearchPlace /*start*/, SearchPlace /*goal*/,
+                          std::string_view /*name*/ = {}, std::string_view /*agent*/ = {}) {
         return {};
     }
     SearchRecording begin(Cell /*start*/, Cell /*goal*/, std::string_view /*name*/ = {},
@@ -206,6 +256,7 @@ struct Recorder {
     bool save(const char* /*path*/) const { return false; }
     bool streamTo(const char* /*path*/) { return false; }
     bool flush() { return false; }
+    void flushRunningSearches() {}
     std::shared_ptr<detail::RecorderLog> log() const { return {}; }
 };
 

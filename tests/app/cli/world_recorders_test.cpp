@@ -46,7 +46,7 @@ void checkEachWorld(const ScratchFolder& folder, const std::string& trace) {
         for (const Json& header : headers) values.push_back(header.value(key, Json()));
         return values;
     };
-    REQUIRE(column("pathscope_trace") == Json{1, 2, 2, 2, 1, 2, 2, 2});
+    REQUIRE(column("pathscope_trace") == Json{3, 3, 3, 3, 3, 3, 3, 3});
     CHECK(column("edges") ==
           Json::parse(
               "[null, null, [[[0,0],[1,0],null], [[0,0],[3,0],2.5]], null, [], null, null, null]"));
@@ -59,7 +59,8 @@ void checkEachWorld(const ScratchFolder& folder, const std::string& trace) {
     CHECK(!headers[6].contains("graph"));
     CHECK(headers[6]["start"] == 0);
     CHECK(headers[7].contains("map"));
-    CHECK(headers[7].size() == 4);
+    for (const char* rule : {"moves", "corner_cutting", "costs"})
+        CHECK((!headers[0].contains(rule) && !headers[7].contains(rule)));
 
     const Json audit = auditOfText(folder, trace);
     CHECK(audit["searches"].size() == 8);

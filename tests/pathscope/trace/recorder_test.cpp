@@ -3,6 +3,7 @@
 #include "pathscope/trace/recorder.hpp"
 #include "support/program.hpp"
 
+#include <cmath>
 #include <deque>
 #include <random>
 #include <sstream>
@@ -64,7 +65,7 @@ TEST_CASE("each search has the map as it was when it began, which is written onc
         return recorder.begin({-5, 7}, {-4, 7}, "walk", concat("unit ", maps.size() - 1));
     };
     for (int pair = 0; pair < 50; ++pair) {
-        // The later search ends first, so the trace has to take edits back.
+        // The later search ends first, so what is kept has to take edits back.
         SearchRecording earlier = editAndBegin();
         editAndBegin().path({});
         earlier.path({});
@@ -73,7 +74,6 @@ TEST_CASE("each search has the map as it was when it began, which is written onc
     REQUIRE(recorder.flush());
     REQUIRE(recorder.save(folder.path("kept.jsonl").c_str()));
     const std::string text = folder.read("all.jsonl");
-    CHECK(text == folder.read("kept.jsonl"));
     CHECK(text.find("\"map\"") == text.rfind("\"map\""));
 
     const auto checkAll = [&](const auto& searches) {
@@ -84,6 +84,7 @@ TEST_CASE("each search has the map as it was when it began, which is written onc
         }
     };
     checkAll(valueOf(app::readTrace(text)).searches());
+    checkAll(valueOf(app::readTrace(folder.read("kept.jsonl"))).searches());
     checkAll(recorder.log()->searches);
 }
 
@@ -140,16 +141,93 @@ TEST_CASE("a full queue drops events and then searches, and the trace accounts f
     }
     const std::string text = folder.read("game.jsonl");
     std::istringstream lines(text);
-    int next = 0;
+    int total = 0;
     for (std::string header, path; std::getline(lines, header) && std::getline(lines, path);) {
-        next += Json::parse(header).value("dropped_searches", 0);
-        CHECK(Json::parse(header)["frame"] == next++);
+        total += 1 + Json::parse(header).value("dropped_searches", 0);
         CHECK_CONTAINS(path, R"("expanded":1,"dropped":true)");
     }
-    CHECK(next == 5000);
+    CHECK(total == 5000);
     const auto searches = valueOf(app::readTrace(text)).searches();
     for (const auto& search : searches)
         CHECK(search->grid->at({2, 0}).cost() == static_cast<double>(search->frame.value()));
+}
+
+TEST_CASE("a search is in the file before it runs, and its events are however it stops") {
+    const ScratchFolder folder;
+    Recorder recorder({.summary = true});
+    recorder.setMap(sceneOf("...").grid);
+    REQUIRE(recorder.streamTo(folder.path("game.jsonl").c_str()));
+    const auto written = [&] {
+        return valueOf(app::readTrace(folder.read("game.jsonl"))).searches().at(0);
+    };
+    {
+        SearchRecording search = recorder.begin({0, 0}, {2, 0});
+        CHECK(written()->goal == Cell{2, 0});
+        search.expand({0, 0});
+        recorder.flushRunningSearches();
+        CHECK(written()->events.size() == 1);
+        search.expand({1, 0});
+    }
+    CHECK(written()->events.size() == 2);
+    CHECK(!written()->hasEnded());
+}
+
+TEST_CASE("a search that runs for a second has its events written, and each only once") {
+    const ScratchFolder folder;
+    Recorder recorder({.summary = true, .slowMilliseconds = 1e9, .backgroundThread = true});
+    recorder.setMap(sceneOf("...").grid);
+    REQUIRE(recorder.streamTo(folder.path("game.jsonl").c_str()));
+    const auto eventsWritten = [&] {
+        recorder.flush();
+        return valueOf(app::readTrace(folder.read("game.jsonl"))).searches().back()->events.size();
+    };
+    recorder.begin({0, 0}, {0, 0}).path(Path{{0, 0}});
+    SearchRecording search = recorder.begin({0, 0}, {0, 0});
+    std::this_thread::sleep_for(std::chrono::milliseconds(1010));
+    for (int i = 0; i < 300; ++i) search.expand({0, 0});
+    CHECK(eventsWritten() == 256);
+    search.path(Path{{0, 0}});
+    CHECK(eventsWritten() == 300);
+}
+
+TEST_CASE("a recorder takes points, states and several goals, with a map or without") {
+    Recorder recorder;
+    const GraphPoint start{8, 8, 0};
+    const GraphPoint goal{24, 8, 1.5};
+    const auto record = [&] {
+        SearchRecording search =
+            recorder.begin({start, {GraphPoint{40, 8}, goal}, 8, "half \xF0\x9F"});
+        search.setState(0);
+        search.open(start, {}, 0, std::numeric_limits<double>::quiet_NaN());
+        search.expand(start);
+        search.setState("late");
+        search.setPoint({1, 2, 3});
+        search.open(goal, start, 16, 0);
+        search.path(std::array{start, goal});
+    };
+    record();
+    recorder.setMap(sceneOf("..#").grid, optionsOf("--edge '2,0 0,0 5'"));
+    recorder.setCellSize(16, 16);
+    record();
+
+    const auto checkBoth = [](const auto& searches) {
+        REQUIRE(searches.size() == 2);
+        for (const SharedRecording& search : searches) {
+            CHECK(std::isnan(search->events.at(0).h));
+            CHECK(search->states.at(search->events.at(2).state - 1) == "late");
+            CHECK(search->pointOf(2) == GraphPoint{1, 2, 3});
+            CHECK(search->goals.size() == 2);
+            CHECK(search->goal == search->path.back());
+        }
+        CHECK(searches[0]->isWorldFromEvents);
+        CHECK(searches[0]->grid->graph()->nodeAt(searches[0]->goal).id == "24,8,1.5@late");
+        CHECK(searches[1]->path == Path{{0, 0}, {1, 0}});
+        CHECK(searches[1]->goalRadius == 0.5);
+    };
+    const ScratchFolder folder;
+    REQUIRE(recorder.save(folder.path("game.jsonl").c_str()));
+    checkBoth(valueOf(app::readTrace(folder.read("game.jsonl"))).searches());
+    checkBoth(recorder.log()->searches);
 }
 
 TEST_CASE("a recorder that is switched off compiles to nothing") {
@@ -162,6 +240,7 @@ TEST_CASE("a recorder that is switched off compiles to nothing") {
         recorder.flush();
         auto search = recorder.begin({x, 0}, {1, 1}, "name", "agent");
         search.addExpansions(2);
+        search.setState(x);
         search.open({x, 0}, {}, 0, 1.5);
         search.expand({x, 0});
         search.path({});

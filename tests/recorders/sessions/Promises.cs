@@ -1,5 +1,6 @@
 // Checks what only the C# recorder promises, and throws if one is broken.
 using System;
+using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
@@ -45,18 +46,19 @@ static class Promises
         Require(many < 2000, "events make no garbage");
     }
 
-    static void NoSearchWaitsForAnotherToBeWritten()
+    static void ASearchThatThrowsIsWrittenAtOnce()
     {
-        var disk = new GatedWriter();
-        var recorder = RecorderOn(disk);
-        var stuck = new Thread(() => recorder.Begin(0, 0, 1, 1).NoPath());
-        stuck.Start();
-        disk.entered.WaitOne();
-        recorder.Edit(1, 1, 0);
-        recorder.Begin(0, 0, 1, 1).NoPath();
-        disk.released.Set();
-        stuck.Join();
-        Require(Regex.Matches(disk.ToString(), "no-path").Count == 2, "the thread that writes takes the other search along");
+        var file = new StringWriter();
+        try
+        {
+            using (var search = RecorderOn(file).Begin(0, 0, 1, 1))
+            {
+                search.Expand(0, 0);
+                throw new InvalidOperationException();
+            }
+        }
+        catch (InvalidOperationException) { }
+        Require(file.ToString().EndsWith("{\"expand\":[0,0],\"search\":1}\n"), "using writes the events, and no path");
     }
 
     static void ThreadsLoseNothing(bool writesLater)
@@ -73,7 +75,14 @@ static class Promises
                 search.NoPath();
             });
         }
-        Require(Regex.Matches(file.ToString(), "\"agent\":(\\d+),.*\n\\{\"expand\":\\[\\1,0\\]\\}\n\\{\"path\"").Count == 2000, "searches stay whole");
+        var agents = new Dictionary<string, string>();
+        int whole = 0;
+        foreach (Match line in Regex.Matches(file.ToString(), "\"(agent|expand)\":\\[?(\\d+).*\"search\":(\\d+)"))
+        {
+            if (line.Groups[1].Value == "agent") agents[line.Groups[3].Value] = line.Groups[2].Value;
+            else if (agents[line.Groups[3].Value] == line.Groups[2].Value) whole++;
+        }
+        Require(whole == 2000, "each event has the id of its search");
     }
 
     static void NumbersReadBack()
@@ -85,7 +94,7 @@ static class Promises
         var search = RecorderOn(file).Begin(0, 0, 1, 1);
         foreach (double value in values) search.OpenStart(value);
         search.NoPath();
-        MatchCollection written = Regex.Matches(file.ToString(), "\"h\":([^}]*)");
+        MatchCollection written = Regex.Matches(file.ToString(), "\"h\":([^,]*)");
         for (int i = 0; i < values.Length; i++)
         {
             string text = written[i].Groups[1].Value;
@@ -110,7 +119,7 @@ static class Promises
     static void Main()
     {
         EventsMakeNoGarbage();
-        NoSearchWaitsForAnotherToBeWritten();
+        ASearchThatThrowsIsWrittenAtOnce();
         ThreadsLoseNothing(false);
         ThreadsLoseNothing(true);
         NumbersReadBack();

@@ -30,24 +30,24 @@ def run(*command: object) -> str:
     return ran.stdout
 
 
-def compile_csharp(name: str, folder: Path) -> Path:
+def compile_csharp(name: str, folder: Path, *flags: str) -> Path:
     program = folder / f"{name}.exe"
-    run("mcs", "-warnaserror", "-langversion:4", f"-out:{program}", HERE / f"{name}.cs",
+    run("mcs", "-warnaserror", "-langversion:4", *flags, f"-out:{program}", HERE / f"{name}.cs",
         HERE / "GatedWriter.cs", RECORDERS / "PathscopeRecorder.cs")
     return program
 
 
-def command_for(language: str, folder: Path) -> list[object]:
+def command_for(language: str, name: str, folder: Path) -> list[object]:
     if language == "csharp":
-        return ["mono", compile_csharp("Session", folder)]
+        return ["mono", compile_csharp(name.title(), folder)]
     if language == "javascript":
-        return ["node", HERE / "session.js"]
+        return ["node", HERE / f"{name}.js"]
     if language == "python":
-        return ["env", f"PYTHONPATH={RECORDERS}", sys.executable, "-B", HERE / "session.py"]
-    for script in (HERE / "session.gd", RECORDERS / "pathscope_recorder.gd"):
+        return ["env", f"PYTHONPATH={RECORDERS}", sys.executable, "-B", HERE / f"{name}.py"]
+    for script in (HERE / f"{name}.gd", RECORDERS / "pathscope_recorder.gd"):
         (folder / script.name).write_bytes(script.read_bytes())
     (folder / "project.godot").touch()
-    return ["env", f"HOME={folder}", "godot3-server", "--path", folder, "-s", "session.gd"]
+    return ["env", f"HOME={folder}", "godot3-server", "--path", folder, "-s", f"{name}.gd"]
 
 
 def is_shut(frame: int) -> bool:
@@ -58,7 +58,10 @@ def check_lines(lines: list[Line], mode: str) -> list[Line]:
     """Returns the headers."""
     headers: list[Line] = []
     door = 1
-    dropped_details = events = 0
+    dropped_details = ended = 0
+    # The door and the count of events of each search that is running, by its id.
+    doors: dict[int, int] = {}
+    events: dict[int, int] = {}
     for line in lines:
         if "pathscope_trace" in line:
             assert ("map" in line) == (not headers), line
@@ -67,18 +70,21 @@ def check_lines(lines: list[Line], mode: str) -> list[Line]:
             assert door == (0 if is_shut(line["frame"]) else 1), line
             assert line["goal"] == [4, line["agent"]] and line["name"] == 'a "b"\t\\', line
             headers.append(line)
-            events = 0
+            assert line["search"] not in doors, line
+            doors[line["search"]], events[line["search"]] = door, 0
         elif "path" in line:
-            assert (line["path"] is None) == (door == 0) and line["seconds"] >= 0, line
-            is_wanted = mode != "summary" or door == 0 or len(headers) % 10 == 1
-            assert (events > 0) == (is_wanted and not line.get("dropped")), line
-            assert ("expanded" in line) == (events == 0), line
-            if events == 0:
-                assert line["expanded"] == 20 if door == 0 else line["expanded"] > 20, line
-                assert headers[-1]["pathscope_trace"] == 2
+            has_failed, count = doors.pop(line["search"]) == 0, events[line["search"]]
+            assert (line["path"] is None) == has_failed and line["seconds"] >= 0, line
+            is_wanted = mode != "summary" or has_failed or ended % 10 == 0
+            assert (count > 0) == (is_wanted and not line.get("dropped")), line
+            assert ("expanded" in line) == (count == 0), line
+            if count == 0:
+                assert line["expanded"] == 20 if has_failed else line["expanded"] > 20, line
             dropped_details += line.get("dropped", False)
+            ended += 1
         else:
-            events += 1
+            events[line["search"]] += 1
+    assert not doors, doors
     dropped = sum(header.get("dropped_searches", 0) for header in headers)
     assert len(headers) + dropped == SEARCHES, (len(headers), dropped)
     assert (dropped > 0) == (dropped_details > 0) == (mode == "drops"), (dropped, dropped_details)
@@ -88,7 +94,7 @@ def check_lines(lines: list[Line], mode: str) -> list[Line]:
 
 def check_shuffled(lines: list[Line]) -> None:
     headers = [line for line in lines if "pathscope_trace" in line]
-    assert len(headers) > 300 and any(len(header.get("edits", [])) > 1 for header in headers)
+    assert len(headers) > 300 and any("edits" in header for header in headers)
     costs: list[int] = []
     for header in headers:
         if "map" in header:
@@ -99,7 +105,8 @@ def check_shuffled(lines: list[Line]) -> None:
 
 
 def read_lines(trace: Path) -> list[Line]:
-    return [json.loads(line) for line in trace.read_text(encoding="utf-8").splitlines()]
+    text = trace.read_text(encoding="utf-8", errors="replace")
+    return [json.loads(line) for line in text.splitlines()]
 
 
 def check_reports(pathscope: str, trace: Path, headers: list[Line]) -> None:
@@ -120,7 +127,7 @@ def main(pathscope: str, language: str) -> None:
         modes += ["later", "drops"]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        command = command_for(language, folder)
+        command = command_for(language, "session", folder)
         for mode in modes:
             trace = folder / f"{mode}.jsonl"
             run(*command, mode, trace)

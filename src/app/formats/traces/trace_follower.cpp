@@ -32,15 +32,15 @@ TraceFollower::News TraceFollower::poll() {
     }
     if (position_ > kMaxTraceBytes) return news;
     const std::string bytes = read(position_, kMaxBytesPerPoll);
-    if (bytes.empty() && !hasBacklog_) return news;
+    if (bytes.empty()) return news;
     position_ += bytes.size();
     firstBytes_ = read(0, std::min<std::uintmax_t>(position_, kFingerprintBytes));
     lastBytes_ = read(position_ - firstBytes_.size(), firstBytes_.size());
+    const std::uint64_t skipped = reader_.skippedSearches();
     const auto fed = reader_.feed(decoder_.decode(bytes));
-    // The reader stops at a bad line. Only the first of a run of them is worth a message.
-    hasBacklog_ = !fed;
-    for (int skipped = 0; hasBacklog_ && skipped < 100; ++skipped) hasBacklog_ = !reader_.feed({});
     if (!fed) news.error = errorInFile(path_, fed.error());
+    if (reader_.skippedSearches() > skipped)
+        news.error = errorInFile(path_, {join(reader_.notes(), " ")});
     if (position_ > kMaxTraceBytes)
         news.error = errorInFile(
             path_, {concat("the file is past the limit of ", formatBytes(kMaxTraceBytes),

@@ -15,7 +15,7 @@ public:
     struct News {
         bool hasChanged = false;
         bool hasRestarted = false;
-        /// The error for a bad line. The line is skipped, and reading goes on.
+        /// The error for a bad line. Its search is skipped, and reading goes on.
         std::optional<Error> error;
     };
     /// Reads what is new, up to a few megabytes for each call.
@@ -34,7 +34,6 @@ private:
     /// rewritten.
     std::string firstBytes_;
     std::string lastBytes_;
-    bool hasBacklog_ = false;
 };
 
 } // namespace pathscope::app

@@ -1,10 +1,13 @@
 #include "app/formats/traces/trace_line.hpp"
 
+#include "app/formats/json.hpp"
+#include "app/formats/json_input.hpp"
 #include "pathscope/base/detail/read_number.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <limits>
 
 namespace pathscope::app {
 
@@ -95,9 +98,46 @@ bool readOpenMembers(EventScanner& scanner, EventLine& line) {
            scanner.take("\"h\":") && scanner.number(event.h);
 }
 
+/// Whether the text begins with an escape such as \ud83d, whose second digit is one of `digits`.
+bool startsWithSurrogate(std::string_view text, std::string_view digits) {
+    return text.size() >= 6 && text.starts_with("\\u") && (text[2] == 'd' || text[2] == 'D') &&
+           digits.find(text[3]) != std::string_view::npos;
+}
+
+/// Moves the string that `rest` begins with to `repaired`. Half a surrogate pair becomes U+FFFD.
+void moveString(std::string_view& rest, std::string& repaired) {
+    constexpr std::string_view kHigh = "89abAB";
+    constexpr std::string_view kLow = "cdefCDEF";
+    const auto move = [&](std::size_t count) {
+        repaired += rest.substr(0, count);
+        rest.remove_prefix(std::min(count, rest.size()));
+    };
+    for (move(1); !rest.empty() && rest.front() != '"';) {
+        const bool isHigh = startsWithSurrogate(rest, kHigh);
+        if (isHigh && startsWithSurrogate(rest.substr(6), kLow)) {
+            move(12);
+        } else if (isHigh || startsWithSurrogate(rest, kLow)) {
+            repaired += "\\ufffd";
+            rest.remove_prefix(6);
+        } else {
+            move(rest.front() == '\\' ? 2 : 1);
+        }
+    }
+    move(1);
+}
+
+/// A browser's console, or Node.js, shows an object's keys without quotes.
+bool isConsoleHeader(std::string_view text) {
+    return text.find("{pathscope_trace:") != std::string_view::npos ||
+           text.find("  pathscope_trace:") != std::string_view::npos ||
+           text.find("{ pathscope_trace:") != std::string_view::npos;
+}
+
 } // namespace
 
-bool holdsHeaderKey(std::string_view text) { return holdsKey(text, "pathscope_trace"); }
+bool holdsHeaderKey(std::string_view text) {
+    return holdsKey(text, "pathscope_trace") || isConsoleHeader(text);
+}
 
 bool holdsTraceKey(std::string_view line) {
     return holdsKey(line, "open") || holdsKey(line, "expand") || holdsKey(line, "path") ||
@@ -111,6 +151,69 @@ std::string_view withoutPrefix(std::string_view line) {
             next == std::string_view::npos || line[next] == '"' || line[next] == '\'')
             return line.substr(brace);
     return {};
+}
+
+std::string unwrapMessage(std::string_view object) {
+    if (object.find("{\\\"") == std::string_view::npos || holdsHeaderKey(object)) return {};
+    const auto entry = parseJson(object.substr(0, object.rfind('}') + 1));
+    if (!entry) return {};
+    for (const ParsedJson& value : *entry)
+        if (std::string message = textOf(value); holdsTraceKey(message)) return message;
+    return {};
+}
+
+std::optional<double> nonFiniteNumber(std::string_view word) {
+    const double sign = word.starts_with('-') ? -1 : 1;
+    const std::string name = lowercase(trim(word, "+-"));
+    if (name == "nan") return std::numeric_limits<double>::quiet_NaN();
+    if (name != "inf" && name != "infinity" && name != "\xE2\x88\x9E") return std::nullopt;
+    return sign * std::numeric_limits<double>::infinity();
+}
+
+std::string repairJson(std::string_view object) {
+    // Writing the line as a JSON string replaces any bytes that are not UTF-8.
+    const std::string text = Json::parse(jsonText(Json(object))).get<std::string>();
+    std::string repaired;
+    for (std::string_view rest = text; !rest.empty();) {
+        if (rest.front() == '"') {
+            moveString(rest, repaired);
+            continue;
+        }
+        const std::string_view word =
+            rest.substr(0, std::max<std::size_t>(1, rest.find_first_of("\"{}[]():, \t")));
+        rest.remove_prefix(word.size());
+        if (word == "(" || word == ")")
+            repaired += word == "(" ? '[' : ']';
+        else
+            repaired += nonFiniteNumber(word) ? concat('"', word, '"') : std::string(word);
+    }
+    return repaired;
+}
+
+std::string whyUnreadable(std::string_view line) {
+    const std::string_view object = withoutPrefix(line);
+    if (isConsoleHeader(line))
+        return "this is how a console shows an object, which is not JSON; print "
+               "JSON.stringify(object)";
+    if (trim(line).starts_with("[{"))
+        return "this is one JSON array; print each of its objects on a line of its own";
+    if (object.starts_with("{'"))
+        return inQuotes(object) +
+               " is not JSON, which has double quotes; in Python, print json.dumps(...)";
+    if (object.empty())
+        return inQuotes(trim(line)) + " is a part of an object; print each object on one line";
+    if (!object.ends_with('}'))
+        return inQuotes(object) + " stops short; each object must be whole on its line";
+    return inQuotes(object) +
+           " is not one JSON object; look for a decimal comma or a comma too many";
+}
+
+std::string searchIdIn(std::string_view line) {
+    constexpr std::string_view kKey = "\"search\":";
+    const std::size_t key = line.find(kKey);
+    if (key == std::string_view::npos) return {};
+    line.remove_prefix(key + kKey.size());
+    return std::string(trim(line.substr(0, line.find_first_of(",}")), " \""));
 }
 
 bool readUsualEvent(std::string_view object, EventLine& line) {

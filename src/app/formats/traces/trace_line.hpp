@@ -2,6 +2,8 @@
 
 #include "app/formats/app_namespace.hpp"
 #include "pathscope/trace/detail/recorded_search.hpp"
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace pathscope::app {
@@ -15,13 +17,28 @@ bool holdsHeaderKey(std::string_view text);
 /// The line from its first JSON object on, without the time or tag before it. Empty if it has none.
 std::string_view withoutPrefix(std::string_view line);
 
+/// Returns the trace line that a JSON logger has put into one of its strings, or nothing.
+std::string unwrapMessage(std::string_view object);
+
+/// Rewrites what programs print that is not quite JSON: round brackets, bare words for infinity and
+/// NaN, and half a character in a text.
+std::string repairJson(std::string_view object);
+/// Reads the words that languages print for infinity and NaN.
+std::optional<double> nonFiniteNumber(std::string_view word);
+
+/// Says why a line with a trace's key cannot be read, and what to print instead.
+std::string whyUnreadable(std::string_view line);
+/// The id of the search in such a line, which is empty if it has none.
+std::string searchIdIn(std::string_view line);
+
 /// An open or expand line.
 struct EventLine {
     RecordedEvent event;
     /// Whether the line has a "parent" key. Without one, the parent is the cell last expanded.
     bool namesParent = false;
     /// The id of the search, which is empty if the line has none.
-    std::string_view search;
+    std::string_view search = {};
+    std::optional<GraphPoint> point = {};
 };
 
 /// Reads an event on a grid as programs nearly always write one, which is all but every line of a

@@ -1,25 +1,29 @@
 #pragma once
 
-#include "app/formats/json_input.hpp"
 #include "app/formats/traces/trace_line.hpp"
-#include <memory>
-#include <vector>
+#include "app/formats/traces/trace_world.hpp"
+#include "pathscope/trace/detail/event_names.hpp"
 
 namespace pathscope::app {
 
 // Reads the JSON objects that a trace's lines hold. The keys are in lower case by now.
 
-/// What holds from one header to the next.
-struct TraceWorld {
-    std::shared_ptr<const Grid> grid;
-    std::vector<Edge> edges;
+/// A search whose lines are being read. It has no grid yet if the trace declares no world.
+struct SearchBeingRead {
+    RecordedSearch search;
+    EventNames names;
+
+    /// Whether [3, 4] is simply the cell 3,4.
+    bool hasPlainCells() const {
+        return !search.grid || (search.grid->graph() == nullptr && !search.cellSize);
+    }
 };
 
 /// Starts a search, and updates the world with the header's map, edits and edges.
-Result<RecordedSearch> readTraceHeader(const ParsedJson& json, TraceWorld& world);
-/// Reads an open or an expand line of a search on this map.
-Result<EventLine> readTraceEvent(const ParsedJson& json, const Grid& grid);
+Result<SearchBeingRead> readTraceHeader(ParsedJson& json, TraceWorld& world);
+/// Reads an open or an expand line.
+Result<EventLine> readTraceEvent(const ParsedJson& json, SearchBeingRead& read);
 /// Ends the search with a path line.
-Result<void> readTracePath(const ParsedJson& json, RecordedSearch& search);
+Result<void> readTracePath(const ParsedJson& json, SearchBeingRead& read);
 
 } // namespace pathscope::app

@@ -4,6 +4,7 @@
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace pathscope::app {
 
@@ -25,9 +26,9 @@ bool isOtherLogEntry(const ParsedJson& json, const char* key, bool namesNodes) {
     if (value.is_array() || value.is_null() ||
         (namesNodes && std::string_view(key) != "path" && !value.is_boolean()))
         return false;
-    constexpr std::array<std::string_view, 13> kKeys = {
-        "dropped", "open",    "expand", "path",   "parent",  "g",       "h",
-        "f",       "heading", "search", "status", "seconds", "expanded"};
+    constexpr std::array<std::string_view, 15> kKeys = {
+        "dropped", "open",   "expand", "path",    "parent",   "g",     "h",    "f",
+        "heading", "search", "status", "seconds", "expanded", "state", "point"};
     return !json.contains("g") &&
            std::ranges::any_of(
                json.get_ref<const ParsedJson::object_t&>(),
@@ -35,18 +36,31 @@ bool isOtherLogEntry(const ParsedJson& json, const char* key, bool namesNodes) {
 }
 
 Error noHeaderFor(std::string_view id) {
-    return {concat("a search must begin with a header, such as {\"pathscope_trace\":2,...}",
+    return {concat("a search must begin with a header, such as {\"pathscope_trace\":3,...}",
                    id.empty() ? ""
                               : concat(", and none that is still open has the id ", inQuotes(id)))};
 }
+
+/// Some loggers put a source position or a color code after the object.
+Result<ParsedJson> parseObject(std::string_view text) {
+    text = text.substr(0, text.rfind('}') + 1);
+    auto json = parseJson(text);
+    if (json) return json;
+    return parseJson(repairJson(text));
+}
+
+/// How many notes may name a line.
+constexpr std::size_t kMostLineNotes = 5;
 
 } // namespace
 
 bool isTrace(std::string_view text) {
     // Only the start of a large file is searched in every letter case.
+    if (holdsHeaderKey(text.substr(0, 1U << 16U))) return true;
     const std::size_t key = text.find("pathscope_trace");
-    return holdsHeaderKey(text.substr(0, 1U << 16U)) ||
-           (key != std::string_view::npos && key > 0 && holdsHeaderKey(text.substr(key - 1, 100)));
+    return key != std::string_view::npos && key > 0 &&
+           (holdsHeaderKey(text.substr(key - 1, 100)) ||
+            text.substr(key).starts_with(R"(pathscope_trace\":)"));
 }
 
 TraceReader TraceReader::forOneSearch(TraceWorld world) {
@@ -58,7 +72,7 @@ TraceReader TraceReader::forOneSearch(TraceWorld world) {
 
 Result<void> TraceReader::feed(std::string_view bytes) {
     pending_ += bytes;
-    if (!hasBacklog_ && bytes.find_first_of("\r\n") == std::string_view::npos) {
+    if (bytes.find_first_of("\r\n") == std::string_view::npos) {
         if (pending_.size() <= kMaxFileBytes) return {};
         pending_.clear();
         return errorAtLine(line_ + 1,
@@ -70,136 +84,184 @@ Result<void> TraceReader::feed(std::string_view bytes) {
     // A lone CR ends lines only in a file without any LF.
     const char terminator =
         rest.find('\n') == std::string_view::npos && !rest.ends_with('\r') ? '\r' : '\n';
-    Result<void> read;
-    for (std::size_t end = rest.find(terminator); read && end != std::string_view::npos;
+    for (std::size_t end = rest.find(terminator); end != std::string_view::npos;
          end = rest.find(terminator)) {
         lineOffset_ = pendingOffset_ + pending_.size() - rest.size();
-        read = readLine(rest.substr(0, end));
+        readLine(rest.substr(0, end));
         rest.remove_prefix(end + 1);
     }
     pendingOffset_ += pending_.size() - rest.size();
     pending_.erase(0, pending_.size() - rest.size());
-    hasBacklog_ = !read;
-    return read;
+    return {};
 }
 
 Result<void> TraceReader::finish() {
     std::ranges::replace(pending_, '\r', '\n');
-    hasBacklog_ = true;
-    if (auto read = feed({}); !read) return read;
-    if (truncatedLine_) return truncatedLine_->second;
     if (auto read = feed("\n"); !read) return read;
-    if (truncatedLine_) noteTruncatedLine(std::exchange(truncatedLine_, {})->first);
-    for (const OpenSearch* open : openInOrder()) {
-        auto search = std::make_shared<RecordedSearch>(open->search);
-        search->wasAbandoned = latestEndedBegan_ > open->lastLine;
-        ended_.push_back(std::move(search));
+    if (cutLine_ && cutLine_->isHeader && headerCount_ == 0 && !firstError_)
+        return errorAtLine(cutLine_->number, "the first header is half written, and nothing follows");
+    settleCutLine(true);
+    for (const auto* entry : openInOrder()) {
+        const auto open = open_.find(entry->first);
+        open->second.search.wasAbandoned =
+            latestEndedBegan_ > open->second.lastLine || open->second.search.run < run_;
+        endSearch(open);
     }
-    open_.clear();
+    if (endedCount_ == 0) return firstError_.value_or(noSearchInTrace());
     return {};
 }
 
-void TraceReader::noteTruncatedLine(std::size_t line) {
-    if (notes_.size() < 100)
-        notes_.push_back(concat("Line ", line, " is half written, and was left out."));
-}
-
-Result<void> TraceReader::readLine(std::string_view line) {
+void TraceReader::readLine(std::string_view line) {
     ++line_;
     while (!line.empty() && (line.back() == '\r' || line.back() == ' ')) line.remove_suffix(1);
-    const std::string_view object = line.starts_with("{\"") ? line : withoutPrefix(line);
-    if (EventLine event; !truncatedLine_ && readUsualEvent(object, event))
+    std::string_view object = line.starts_with("{\"") ? line : withoutPrefix(line);
+    if (EventLine event; !cutLine_ && readUsualEvent(object, event)) {
+        if (skipped_.contains(event.search)) return;
         if (const auto open = findSearch(event.search);
-            open != open_.end() && open->second.search.grid->graph() == nullptr) {
-            addEvent(open->second, event);
-            return {};
-        }
+            open != open_.end() && open->second.hasPlainCells())
+            return addEvent(open->second, event);
+    }
+    const std::string message = unwrapMessage(object);
+    if (!message.empty()) {
+        line = trim(message);
+        object = withoutPrefix(line);
+    }
     // A line may have been cut off before its first key was whole.
     const bool isStump = object.size() == trim(line).size() && !object.empty() &&
                          object.find_first_of(":}") == std::string_view::npos;
-    if (!isStump && !holdsTraceKey(object.empty() ? line : object)) return {};
-    // Some loggers put a source position or a color code after the text.
-    auto json = parseJson(object.substr(0, object.rfind('}') + 1));
-    if (!json || !json->is_object()) return readDamagedLine(object.empty() ? trim(line) : object);
-    return readObject(*json);
+    if (!isStump && !holdsTraceKey(object.empty() ? line : object)) return;
+    if (auto json = parseObject(object); json && json->is_object()) return readObject(*json);
+    readDamagedLine(line);
 }
 
-Result<void> TraceReader::readDamagedLine(std::string_view object) {
+void TraceReader::readDamagedLine(std::string_view line) {
     // A game that crashed in the middle of a line may have written its next header on the same one.
-    if (const std::size_t brace = object.rfind('{', object.rfind("\"pathscope_trace\""));
-        holdsHeaderKey(object) && brace != 0 && brace != std::string_view::npos)
-        if (auto header = parseJson(object.substr(brace));
-            header && header->contains("pathscope_trace")) {
-            noteTruncatedLine(line_);
-            return readObject(*header);
-        }
-    if (const auto cut = std::exchange(truncatedLine_, {})) return cut->second;
-    if (object.starts_with("{'"))
-        return errorAtLine(
-            line_, inQuotes(object) +
-                       " is not JSON, which has double quotes; in Python, print json.dumps(...)");
-    if (!object.starts_with('{') || object.ends_with('}'))
-        return errorAtLine(line_, inQuotes(object) + " is not one JSON object; look for a decimal "
-                                                     "comma, NaN, Infinity or a comma too many");
-    truncatedLine_ = {
-        line_, errorAtLine(line_, inQuotes(object) +
-                                      " stops short; each object must be whole on its line")};
-    return {};
+    const std::string_view object = withoutPrefix(line);
+    const std::size_t brace = object.rfind('{', object.rfind("\"pathscope_trace\""));
+    const bool mayHoldNextHeader = brace != 0 && brace != std::string_view::npos &&
+                                   holdsHeaderKey(object) && !trim(line).starts_with("[{");
+    auto nextHeader = mayHoldNextHeader ? parseObject(object.substr(brace)) : Error{};
+    if (nextHeader && !nextHeader->contains("pathscope_trace")) nextHeader = Error{};
+    const std::string_view damaged = nextHeader ? object.substr(0, brace) : line;
+
+    settleCutLine(false);
+    cutLine_ = {line_, searchIdIn(damaged), whyUnreadable(damaged), holdsHeaderKey(damaged)};
+    if (cutLine_->isHeader) {
+        const auto has = [&](const char* key) {
+            return damaged.find(key) != std::string_view::npos;
+        };
+        world_.isLost = world_.isLost || headerCount_ == 0 || has("\"map\"") || has("\"graph\"");
+        if (has("\"edits\"") || has("\"edges\""))
+            world_.notes.insert("A header with edits or edges could not be read, so later "
+                                "searches may be judged on the wrong map.");
+    }
+    if (nextHeader) return readObject(*nextHeader);
+    if (object.empty() || object.ends_with('}') || trim(line).ends_with("}]")) settleCutLine(false);
 }
 
-Result<void> TraceReader::readObject(ParsedJson& json) {
+void TraceReader::settleCutLine(bool isForgiven) {
+    const auto cut = std::exchange(cutLine_, {});
+    if (!cut) return;
+    if (!isForgiven) return skipSearch(*cut);
+    if (notes_.size() < kMostLineNotes)
+        notes_.push_back(concat("Line ", cut->number, " is half written, and was left out."));
+}
+
+void TraceReader::skipSearch(const BadLine& line) {
+    if (line.isHeader) {
+        abandonSearch(line.searchId);
+    } else if (skipped_.contains(line.searchId)) {
+        return;
+    } else if (const auto open = findSearch(line.searchId); open != open_.end()) {
+        skipped_.insert(open->first);
+        open_.erase(open);
+    } else if (readsOneSearch_) {
+        return;
+    } else if (line.searchId.empty() && !open_.empty()) {
+        // The line may be any open search's, and one that lacks a line would be accused.
+        for (const auto& [id, search] : std::exchange(open_, {})) {
+            skipped_.insert(id);
+            noteSkipped(line);
+        }
+        return;
+    }
+    skipped_.insert(line.searchId);
+    noteSkipped(line);
+}
+
+void TraceReader::noteSkipped(const BadLine& line) {
+    ++skippedSearches_;
+    if (!firstError_) firstError_ = errorAtLine(line.number, line.cause);
+    std::string note = concat("Line ", line.number, ": ", line.cause, '.');
+    if (notes_.size() < kMostLineNotes && (notes_.empty() || notes_.back() != note))
+        notes_.push_back(std::move(note));
+}
+
+void TraceReader::readObject(ParsedJson& json) {
     lowercaseKeys(json);
     const bool isHeader = json.contains("pathscope_trace");
     const char* key = json.contains("open") ? "open" : "expand";
     if (json.contains("path")) key = "path";
-    if (!isHeader && (!json.contains(key) ||
-                      isOtherLogEntry(json, key, world_.grid && world_.grid->graph() != nullptr)))
-        return {};
-    if (const auto cut = std::exchange(truncatedLine_, {})) {
-        if (!isHeader) return cut->second;
-        noteTruncatedLine(cut->first);
-    }
-    const auto atLine = [this](const Result<void>& read) {
-        return read ? read : errorAtLine(line_, read.error().message);
-    };
-    const std::string id = textOf(memberOf(json, "search"));
-    if (isHeader) return atLine(beginSearch(json, id));
+    const bool namesNodes = !world_.grid || world_.grid->graph() != nullptr;
+    if (!isHeader && (!json.contains(key) || isOtherLogEntry(json, key, namesNodes))) return;
+    settleCutLine(isHeader);
+    const std::string id = textIn(json, "search");
+    if (!isHeader && skipped_.contains(id)) return;
+    if (const auto read = isHeader ? beginSearch(json, id) : continueSearch(json, id); !read)
+        skipSearch({line_, id, read.error().message, isHeader});
+}
 
-    const auto open = findSearch(id);
-    if (open == open_.end() && readsOneSearch_) return {};
-    if (open == open_.end())
-        return atLine(id.empty() && open_.size() > 1
-                          ? Error{"several searches are open, so the line needs a \"search\" id"}
-                          : noHeaderFor(id));
-    if (!json.contains("path")) {
-        auto event = readTraceEvent(json, *open->second.search.grid);
-        if (!event) return atLine(event.error());
-        addEvent(open->second, *event);
-        return {};
+bool TraceReader::beginsRun(const ParsedJson& header) const {
+    if (memberOf(header, "new_run") == true) return true;
+    // A game that starts again writes its map again, and counts its frames from the beginning. A
+    // search that is written late is only a few frames behind.
+    const auto frame = integerOf(memberOf(header, "frame"));
+    const bool bringsWorld = !world_.grid || header.contains("map") || header.contains("graph");
+    return bringsWorld && frame && firstFrame_ && *frame < latestFrame_ &&
+           *frame <= std::midpoint(*firstFrame_, latestFrame_);
+}
+
+Result<void> TraceReader::beginSearch(ParsedJson& json, const std::string& id) {
+    abandonSearch(id);
+    skipped_.erase(id);
+    skipped_.erase("");
+    if (readsOneSearch_ && headerCount_ > 0) return {};
+    if (headerCount_++ > 0 && beginsRun(json)) {
+        ++run_;
+        firstFrame_.reset();
+        world_ = {nullptr, {}, {}, false, std::move(world_.notes)};
     }
-    if (auto read = readTracePath(json, open->second.search); !read) return atLine(read);
-    searchesWithoutDetails_ += memberOf(json, "dropped") == true ? 1U : 0U;
-    latestEndedBegan_ = std::max(latestEndedBegan_, open->second.firstLine);
-    endSearch(open);
+    droppedSearches_ += static_cast<std::uint64_t>(
+        std::max<std::int64_t>(0, integerOf(memberOf(json, "dropped_searches")).value_or(0)));
+    auto read = readTraceHeader(json, world_);
+    if (!read) return read.error();
+    RecordedSearch& search = read->search;
+    search.fileOffset = lineOffset_;
+    search.run = run_;
+    if (!firstFrame_) firstFrame_ = search.frame;
+    latestFrame_ = search.frame.value_or(latestFrame_);
+    // Most searches of a trace are of a like size, and growing the list costs as much as reading
+    // it.
+    search.events.reserve(std::min<std::size_t>(lastEventCount_, 4096));
+    open_[id] = {*std::move(read), std::nullopt, line_, line_};
     return {};
 }
 
-Result<void> TraceReader::beginSearch(const ParsedJson& json, const std::string& id) {
-    if (const auto earlier = open_.find(id); earlier != open_.end()) {
-        earlier->second.search.wasAbandoned = true;
-        endSearch(earlier);
+Result<void> TraceReader::continueSearch(const ParsedJson& json, const std::string& id) {
+    const auto open = findSearch(id);
+    if (open == open_.end() && id.empty() && open_.size() > 1)
+        return Error{"several searches are open, so the line needs a \"search\" id"};
+    if (open == open_.end()) return noHeaderFor(id);
+    if (!json.contains("path")) {
+        auto event = readTraceEvent(json, open->second);
+        if (!event) return event.error();
+        addEvent(open->second, *event);
+        return {};
     }
-    if (readsOneSearch_ && searchCount_ > 0) return {};
-    auto search = readTraceHeader(json, world_);
-    if (!search) return search.error();
-    search->fileOffset = lineOffset_;
-    // Most searches of a trace are of a like size, and growing the list costs as much as reading
-    // it.
-    search->events.reserve(std::min<std::size_t>(lastEventCount_, 4096));
-    open_[id] = {*std::move(search), std::nullopt, line_, line_};
-    droppedSearches_ += static_cast<std::uint64_t>(
-        std::max<std::int64_t>(0, integerOf(memberOf(json, "dropped_searches")).value_or(0)));
-    ++searchCount_;
+    if (auto read = readTracePath(json, open->second); !read) return read;
+    searchesWithoutDetails_ += memberOf(json, "dropped") == true ? 1U : 0U;
+    latestEndedBegan_ = std::max(latestEndedBegan_, open->second.firstLine);
+    endSearch(open);
     return {};
 }
 
@@ -216,38 +278,56 @@ void TraceReader::addEvent(OpenSearch& open, EventLine& line) const {
         open.lastExpanded = line.event.cell;
     else if (!line.namesParent)
         line.event.parent = open.lastExpanded;
-    open.search.add(line.event);
+    open.search.add(line.event, line.point);
     open.lastLine = line_;
 }
 
-void TraceReader::endSearch(OpenSearches::iterator search) {
-    std::vector<RecordedEvent>& events = search->second.search.events;
-    lastEventCount_ = events.size();
-    if (events.capacity() > 2 * events.size()) events.shrink_to_fit();
-    ended_.push_back(std::make_shared<RecordedSearch>(std::move(search->second.search)));
-    open_.erase(search);
+void TraceReader::abandonSearch(const std::string& id) {
+    const auto open = open_.find(id);
+    if (open == open_.end()) return;
+    open->second.search.wasAbandoned = true;
+    endSearch(open);
 }
 
-std::vector<const TraceReader::OpenSearch*> TraceReader::openInOrder() const {
-    std::vector<const OpenSearch*> searches;
-    searches.reserve(open_.size());
-    for (const auto& [id, search] : open_) searches.push_back(&search);
-    std::ranges::sort(searches, {}, &OpenSearch::firstLine);
-    return searches;
+void TraceReader::endSearch(OpenSearches::iterator open) {
+    RecordedSearch& search = open->second.search;
+    lastEventCount_ = search.events.size();
+    if (search.events.capacity() > 2 * search.events.size()) search.events.shrink_to_fit();
+    if (const auto completed = open->second.names.complete(search); completed) {
+        ended_.push_back(std::make_shared<RecordedSearch>(std::move(search)));
+        ++endedCount_;
+    } else {
+        noteSkipped({open->second.firstLine, open->first, completed.error().message});
+    }
+    open_.erase(open);
+}
+
+std::vector<const TraceReader::OpenSearches::value_type*> TraceReader::openInOrder() const {
+    std::vector<const OpenSearches::value_type*> entries;
+    entries.reserve(open_.size());
+    for (const auto& entry : open_) entries.push_back(&entry);
+    std::ranges::sort(entries, {}, [](const auto* entry) { return entry->second.firstLine; });
+    return entries;
 }
 
 std::vector<SharedRecording> TraceReader::searches() const {
     std::vector<SharedRecording> all = ended_;
-    for (const OpenSearch* open : openInOrder()) {
-        auto search = std::make_shared<RecordedSearch>(open->search);
+    for (const auto* entry : openInOrder()) {
+        auto search = std::make_shared<RecordedSearch>(entry->second.search);
         search->isStillRunning = true;
-        all.push_back(std::move(search));
+        if (entry->second.names.complete(*search)) all.push_back(std::move(search));
     }
     return all;
 }
 
 std::vector<std::string> TraceReader::notes() const {
     std::vector<std::string> notes = notes_;
+    if (skippedSearches_ > 0)
+        notes.push_back(concat("Bad lines cost ", formatCount(skippedSearches_),
+                               " of the searches, which no total here includes."));
+    for (const std::string_view note : world_.notes) notes.emplace_back(note);
+    if (run_ > 0)
+        notes.push_back(concat("The file holds ", formatCount(run_ + 1), " runs of the game."));
     if (searchesWithoutDetails_ > 0)
         notes.push_back(concat("The recorder fell behind, and dropped the events of ",
                                formatCount(searchesWithoutDetails_), " of the searches."));
@@ -258,16 +338,14 @@ std::vector<std::string> TraceReader::notes() const {
     return notes;
 }
 
-Error noSearchInTrace(const std::vector<std::string>& notes) {
-    if (!notes.empty()) return {"there is no whole search in it. " + join(notes, " ")};
-    return {R"(there is no search in it; a trace begins with {"pathscope_trace":2,...})"};
+Error noSearchInTrace() {
+    return {R"(there is no search in it; a trace begins with {"pathscope_trace":3,...})"};
 }
 
 Result<TraceReader> readTrace(std::string_view text) {
     TraceReader reader;
     if (auto read = reader.feed(text); !read) return read.error();
     if (auto read = reader.finish(); !read) return read.error();
-    if (reader.searchCount() == 0) return noSearchInTrace(reader.notes());
     return reader;
 }
 

@@ -3,6 +3,7 @@
 #include "app/formats/traces/trace_objects.hpp"
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,67 +13,87 @@ namespace pathscope::app {
 /// Whether a line of the text has a trace's header.
 bool isTrace(std::string_view text);
 
-/// Reads a trace file, whole or a piece at a time.
+/// Reads a trace file, whole or a piece at a time. A bad line costs its search, and gets a note.
 class TraceReader {
 public:
     /// Makes a reader that starts at a header in the middle of a trace, and skips every other
     /// search.
     static TraceReader forOneSearch(TraceWorld world);
 
-    /// Reads the complete lines, and keeps the rest for the next call. An error names its line, and
-    /// the lines after it are left for the next call too.
+    /// Reads the complete lines, and keeps the rest for the next call. It fails only if the bytes
+    /// are not lines of text.
     Result<void> feed(std::string_view bytes);
     /// Call this at the end of the file. It reads a last line without a line end, unless that is
-    /// half written.
+    /// half written. It fails if no search could be read, with the first bad line.
     Result<void> finish();
 
     /// The searches in the order in which they ended, and then those that are still being written.
     std::vector<SharedRecording> searches() const;
     /// Hands over the searches that have ended, so that a long trace is never in memory at once.
     std::vector<SharedRecording> takeEnded() { return std::exchange(ended_, {}); }
-    /// Counts every search whose header has been read.
-    std::uint64_t searchCount() const { return searchCount_; }
+    /// Counts the searches that were left out for a bad line.
+    std::uint64_t skippedSearches() const { return skippedSearches_; }
     /// A sentence for each thing that was skipped, such as a half-written line.
     std::vector<std::string> notes() const;
 
 private:
     /// A search whose path line has not come yet.
-    struct OpenSearch {
-        RecordedSearch search;
+    struct OpenSearch : SearchBeingRead {
         std::optional<Cell> lastExpanded;
         std::size_t firstLine = 0;
         std::size_t lastLine = 0;
     };
     using OpenSearches = std::map<std::string, OpenSearch, std::less<>>;
 
-    Result<void> readLine(std::string_view line);
-    Result<void> readDamagedLine(std::string_view object);
-    Result<void> readObject(ParsedJson& json);
-    Result<void> beginSearch(const ParsedJson& json, const std::string& id);
+    /// A line that could not be read.
+    struct BadLine {
+        std::size_t number = 0;
+        std::string searchId;
+        std::string cause;
+        bool isHeader = false;
+    };
+
+    void readLine(std::string_view line);
+    void readDamagedLine(std::string_view line);
+    void readObject(ParsedJson& json);
+    Result<void> beginSearch(ParsedJson& json, const std::string& id);
+    Result<void> continueSearch(const ParsedJson& json, const std::string& id);
+    bool beginsRun(const ParsedJson& header) const;
     OpenSearches::iterator findSearch(std::string_view id);
     void addEvent(OpenSearch& open, EventLine& line) const;
-    void endSearch(OpenSearches::iterator search);
-    std::vector<const OpenSearch*> openInOrder() const;
-    void noteTruncatedLine(std::size_t line);
+    void endSearch(OpenSearches::iterator open);
+    void abandonSearch(const std::string& id);
+    std::vector<const OpenSearches::value_type*> openInOrder() const;
+    /// Leaves out the search that the line belongs to.
+    void skipSearch(const BadLine& line);
+    void noteSkipped(const BadLine& line);
+    void settleCutLine(bool isForgiven);
 
     std::string pending_;
-    /// Whether `pending_` has complete lines that an error left unread.
-    bool hasBacklog_ = false;
     std::size_t line_ = 0;
     /// Where `pending_`, and the line that is being read, begin among all the bytes.
     std::uint64_t pendingOffset_ = 0;
     std::uint64_t lineOffset_ = 0;
     bool readsOneSearch_ = false;
-    /// The number and error of a truncated line. It is forgiven if a header follows, since the game
-    /// then crashed and was restarted.
-    std::optional<std::pair<std::size_t, Error>> truncatedLine_;
+    /// A line that stops short. It is forgiven if it is the last or a header follows, since the
+    /// game then crashed.
+    std::optional<BadLine> cutLine_;
     TraceWorld world_;
     /// By the value of their "search" key, which is empty where they have none.
     OpenSearches open_;
+    /// The ids of the searches that have had a bad line, and whose other lines are passed over.
+    std::set<std::string, std::less<>> skipped_;
     /// The line on which the latest search began, of those that have a path line.
     std::size_t latestEndedBegan_ = 0;
     std::vector<SharedRecording> ended_;
-    std::uint64_t searchCount_ = 0;
+    std::uint64_t headerCount_ = 0;
+    std::uint64_t endedCount_ = 0;
+    std::uint64_t skippedSearches_ = 0;
+    std::optional<Error> firstError_;
+    /// The number of the game's current run, and the frames of its first and latest searches.
+    std::uint32_t run_ = 0;
+    std::optional<std::int64_t> firstFrame_;
+    std::int64_t latestFrame_ = 0;
     std::size_t lastEventCount_ = 0;
     /// What a recorder left out to keep up with its game.
     std::uint64_t searchesWithoutDetails_ = 0;
@@ -84,7 +105,6 @@ private:
 Result<TraceReader> readTrace(std::string_view text);
 
 /// The error for a file that has no header.
-/// `notes` are the reader's, which tell why if the trace was cut off in its first header.
-Error noSearchInTrace(const std::vector<std::string>& notes = {});
+Error noSearchInTrace();
 
 } // namespace pathscope::app

@@ -24,7 +24,9 @@ streamTrace(const FilePath& path, Progress& progress,
         if (!piece) return piece.error();
         hasEnded = piece->empty();
         if (auto read = hasEnded ? reader.finish() : reader.feed(*piece); !read)
-            return read.error();
+            return hasEnded && file->wasCutShort()
+                       ? Error{"the compressed data is cut short before its first search"}
+                       : read.error();
         for (const SharedRecording& search : reader.takeEnded())
             if (auto visited = visit(search); !visited) return visited.error();
         progress.done = file->fileBytesRead();
@@ -33,7 +35,6 @@ streamTrace(const FilePath& path, Progress& progress,
     std::vector<std::string> notes = reader.notes();
     if (file->wasCutShort())
         notes.emplace_back("The compressed data is cut short, and was read as far as it goes.");
-    if (reader.searchCount() == 0) return noSearchInTrace(notes);
     return notes;
 }
 

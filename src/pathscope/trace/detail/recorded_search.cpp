@@ -3,6 +3,8 @@
 #include "pathscope/base/detail/text.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace pathscope::detail {
 
@@ -19,7 +21,7 @@ void RecordedSearch::end(Path cells, std::string_view word) {
          {"timed-out", GaveUp},
          {"gave-up", GaveUp},
          {"canceled", GaveUp},
-         {"canceled", GaveUp},
+         {"cancelled", GaveUp},
          {"bad-estimate", GaveUp},
          {"out-of-memory", GaveUp}}};
     path = std::move(cells);
@@ -92,15 +94,19 @@ bool replay(const RecordedSearch& search, Trace& trace) {
                                     search.onGrid(search.goal)),
                       1, isTwoSided, search.hasHeadings}))
         return false;
+    // The trace sorts and colors by these numbers, which it cannot do with an infinity or NaN.
+    const auto finite = [](double value) {
+        return std::isfinite(value) ? value : double{std::numeric_limits<float>::max()};
+    };
     for (const RecordedEvent& event : events) {
         const PackedCell cell = pack(search.onGrid(event.cell));
         const bool isTake = event.kind == RecordedEvent::Kind::Expand;
         if (isTake)
             trace.log().take(cell);
         else if (grid.contains(search.coordinates().toGrid(event.cell)))
-            trace.log().open(cell, event.g, event.h,
+            trace.log().open(cell, finite(event.g), finite(event.h),
                              event.parent ? pack(search.onGrid(*event.parent)) : kNoCell,
-                             event.f.value_or(event.g + event.h));
+                             finite(event.f.value_or(event.g + event.h)));
         else
             continue;
         if (search.hasHeadings)

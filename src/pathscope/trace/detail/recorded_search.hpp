@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/trace/detail/cell_size.hpp"
 #include "pathscope/trace/detail/trace.hpp"
 
 #include "pathscope/grid/detail/text/cell_names.hpp"
@@ -48,8 +49,7 @@ struct DeclaredRules {
     bool turnCost = false;
 
     static constexpr DeclaredRules all() { return {true, true, true, true, true, true}; }
-    /// What a version 1 header states even without the keys, and any other rule that is not the
-    /// default.
+    /// The moves, the corner rule and the costs, and any other rule that is not the default.
     static constexpr DeclaredRules usual(const MovementRules& rules) {
         return {true,
                 true,
@@ -109,6 +109,8 @@ struct RecordedSearch {
     std::string agent;
     /// Counts the runs of the game that came before it in the same file. Each has its own frames.
     std::uint32_t run = 0;
+    /// The units that the trace gave its places in. They have been turned into cells.
+    std::optional<CellSize> cellSize;
     /// Where its header begins among the bytes of the trace, after any decompression.
     std::uint64_t fileOffset = 0;
 
@@ -127,7 +129,11 @@ struct RecordedSearch {
 
     /// Ends the search. A status that is unknown says nothing, and the path then decides.
     void end(Path cells, std::string_view word);
-    void add(const RecordedEvent& event) {
+    void add(const RecordedEvent& event, const std::optional<GraphPoint>& point = {}) {
+        if (point) {
+            points.resize(events.size());
+            points.push_back(point);
+        }
         events.push_back(event);
         hasHeadings = hasHeadings || event.heading;
         expansions += event.kind == RecordedEvent::Kind::Expand ? 1 : 0;

@@ -2,6 +2,7 @@
 #undef PATHSCOPE_RECORDER_OFF
 #include "pathscope/trace/detail/recorder_core.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -12,18 +13,26 @@ namespace {
 /// Waking a thread costs as much as a short search, so the writer looks by itself this often.
 constexpr std::chrono::milliseconds kWriterPeriod{10};
 
+/// A search that has run for this long may never end, so its first events are written.
+constexpr std::chrono::seconds kLongSearch{1};
+constexpr std::size_t kMostEarlyEvents = 100'000;
+
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool kCanStartThreads = false;
+#else
+constexpr bool kCanStartThreads = true;
+#endif
+
 std::size_t bytesInQueue(const RecordingInProgress& recording) {
-    const RecordedSearch& search = recording.search;
-    return sizeof recording + recording.blocks.size() * sizeof(EventBlock) + recording.body.size() +
-           search.path.size() * sizeof(Cell) + search.name.size() + search.agent.size();
+    return sizeof recording + recording.blocks.size() * sizeof(EventBlock) +
+           recording.search.path.size() * sizeof(Cell);
 }
 
 } // namespace
 
-RecorderCore::RecorderCore(const RecorderSettings& settings)
-    : settings_(settings),
-      map_{std::make_shared<MapJournal>(std::make_shared<Grid>(), SearchOptions{})} {
-    if (settings.backgroundThread) writer_ = std::thread([this] { writeInBackground(); });
+RecorderCore::RecorderCore(const RecorderSettings& settings) : settings_(settings) {
+    settings_.backgroundThread = settings.backgroundThread && kCanStartThreads;
+    if (settings_.backgroundThread) writer_ = std::thread([this] { writeInBackground(); });
 }
 
 RecorderCore::~RecorderCore() {
@@ -40,7 +49,7 @@ void RecorderCore::setMap(const Grid& grid, RecorderRules rules) {
     auto shared = std::make_shared<const RecorderRules>(std::move(rules));
     const Lock lock(mutex_);
     // A graph that is set again unchanged is not written again.
-    const Graph* graph = map_.journal->base()->graph();
+    const Graph* graph = map_.journal ? map_.journal->base()->graph() : nullptr;
     if (grid.graph() == nullptr || graph == nullptr || *grid.graph() != *graph)
         map_ = {std::move(journal)};
     rules_ = std::move(shared);
@@ -55,6 +64,7 @@ void RecorderCore::setEdges(const std::vector<Edge>& edges) {
 
 void RecorderCore::setCell(MapEdit edit) {
     const Lock lock(mutex_);
+    if (!map_.journal) return;
     MapJournal& journal = *map_.journal;
     if (journal.add(edit)) ++map_.edits;
     if (journal.isLong())
@@ -62,31 +72,79 @@ void RecorderCore::setCell(MapEdit edit) {
                                              rules_->options)};
 }
 
+void RecorderCore::setCellSize(CellSize size) {
+    const Lock lock(mutex_);
+    cellSize_ = size;
+}
+
 void RecorderCore::setFrame(std::int64_t frame) {
     const Lock lock(mutex_);
     frame_ = frame;
 }
 
-RecorderCore::Recording RecorderCore::begin() {
+RecorderCore::Recording RecorderCore::takeRecording() {
     const Lock lock(mutex_);
     if (spareRecordings_.empty())
-        spareRecordings_.push_back(std::make_unique<RecordingInProgress>());
+        spareRecordings_.emplace_back(std::make_unique<RecordingInProgress>())->id = ++lastId_;
     Recording recording = std::move(spareRecordings_.back());
     spareRecordings_.pop_back();
     recording->map = map_;
     recording->rules = rules_;
-    recording->search.grid = map_.journal->base();
+    if (map_.journal) recording->search.grid = map_.journal->base();
+    recording->search.cellSize = cellSize_;
     recording->search.frame = frame_;
     return recording;
 }
 
-std::unique_ptr<EventBlock> RecorderCore::takeBlock() {
-    if (const Lock lock(mutex_); !spareBlocks_.empty()) {
-        auto block = std::move(spareBlocks_.back());
-        spareBlocks_.pop_back();
-        return block;
+void RecorderCore::begin(RecordingInProgress& recording) {
+    Lock lock(mutex_);
+    recording.thread = std::this_thread::get_id();
+    running_.push_back(&recording);
+    if (!settings_.backgroundThread) {
+        if (!isStreaming_) return;
+        enqueue({&recording});
+        lock.unlock();
+        inTurn([] {});
+    } else if (queuedBytes_ > settings_.queueBytes && queuedHeaders_ > 0) {
+        // One of the headers that wait will count it.
+        recording.isDropped = true;
+        ++droppedSearches_;
+    } else {
+        enqueue({&recording});
     }
-    return std::make_unique<EventBlock>();
+}
+
+EventBlock& RecorderCore::addBlock(RecordingInProgress& recording) {
+    if (!recording.blocks.empty() && recording.earlyEvents == 0 &&
+        std::chrono::steady_clock::now() - recording.began > kLongSearch)
+        queueEarlyEvents(recording, kMostEarlyEvents);
+    const Lock lock(mutex_);
+    recording.thread = std::this_thread::get_id();
+    if (spareBlocks_.empty()) spareBlocks_.push_back(std::make_unique<EventBlock>());
+    recording.blocks.push_back(std::move(spareBlocks_.back()));
+    spareBlocks_.pop_back();
+    return *recording.blocks.back();
+}
+
+void RecorderCore::queueEarlyEvents(RecordingInProgress& recording, std::size_t limit) {
+    if (!isStreaming_ || recording.isDropped) return;
+    const auto paused = std::chrono::steady_clock::now();
+    recording.countEvents();
+    recording.eventCount = std::min(recording.eventCount, limit);
+    Piece piece{&recording};
+    appendEvents(piece.lines, recording, recording.lineContext(),
+                 std::exchange(recording.earlyEvents, recording.eventCount));
+    Lock lock(mutex_);
+    enqueue(std::move(piece));
+    if (!settings_.backgroundThread) drain(lock);
+    recording.began += std::chrono::steady_clock::now() - paused;
+}
+
+void RecorderCore::enqueue(Piece piece) {
+    piece.bytes += piece.lines.size();
+    queuedBytes_ += piece.bytes;
+    queuedHeaders_ += piece.isHeader() ? 1U : 0U;
+    queue_.push_back(std::move(piece));
 }
 
 bool RecorderCore::wantsEvents(const RecordedSearch& search) {
@@ -99,52 +157,49 @@ void RecorderCore::releaseEvents(RecordingInProgress& recording) {
     // The next search gets the first block first, which is the likeliest to be in the cache.
     for (; !recording.blocks.empty(); recording.blocks.pop_back())
         spareBlocks_.push_back(std::move(recording.blocks.back()));
+    recording.eventCount = 0;
 }
 
 void RecorderCore::recycle(Recording recording) {
     releaseEvents(*recording);
     recording->map = {};
     recording->rules = nullptr;
-    recording->droppedSearches = 0;
+    if (!recording->search.grid) recording->headerNames = {};
+    if (!recording->search.grid || !recording->names.states().empty()) recording->names = {};
+    recording->file = 0;
+    recording->isDropped = false;
+    recording->earlyEvents = 0;
     recording->events = EventLines::Written;
     recording->search.grid = nullptr;
     recording->search.ending = Ending::Unfinished;
+    recording->search.goals.clear();
     recording->search.path.clear();
     recording->search.status.clear();
     spareRecordings_.push_back(std::move(recording));
 }
 
-void RecorderCore::makeRoomFor(RecordingInProgress& recording) {
-    if (!recording.blocks.empty() &&
-        queuedBytes_ + bytesInQueue(recording) > settings_.queueBytes / 4 * 3) {
-        releaseEvents(recording);
-        recording.events = EventLines::Dropped;
-    }
-    // The new search stays and earlier ones go, so that there is always a header to count them.
-    while (!queue_.empty() && queuedBytes_ + bytesInQueue(recording) > settings_.queueBytes) {
-        recording.droppedSearches += 1 + queue_.back()->droppedSearches;
-        queuedBytes_ -= bytesInQueue(*queue_.back());
-        recycle(std::move(queue_.back()));
-        queue_.pop_back();
-    }
-}
-
-void RecorderCore::submit(Recording recording) {
+void RecorderCore::end(Recording recording) {
     Lock lock(mutex_);
+    std::erase(running_, recording.get());
+    if (recording->isDropped) return recycle(std::move(recording));
     const bool isOnlyCounted = recording->blocks.empty() && recording->search.expansions > 0;
-    if (!wantsEvents(recording->search) || isOnlyCounted) {
+    const bool isBehind = settings_.backgroundThread && !recording->blocks.empty() &&
+                          queuedBytes_ + bytesInQueue(*recording) > settings_.queueBytes / 4 * 3;
+    const bool isWanted = wantsEvents(recording->search) && !isOnlyCounted;
+    // Once some events are in the file, the rest must follow.
+    if ((!isWanted || isBehind) && recording->earlyEvents == 0) {
         releaseEvents(*recording);
-        recording->events = EventLines::LeftOut;
+        recording->events = isWanted ? EventLines::Dropped : EventLines::LeftOut;
     }
-    if (settings_.backgroundThread) {
-        makeRoomFor(*recording);
-    } else if (isStreaming_) {
+    Piece piece{recording.get()};
+    piece.bytes = bytesInQueue(*recording);
+    if (!settings_.backgroundThread && isStreaming_) {
         lock.unlock();
-        appendBody(recording->body, *recording);
+        appendEnding(piece.lines, *recording);
         lock.lock();
     }
-    queuedBytes_ += bytesInQueue(*recording);
-    queue_.push_back(std::move(recording));
+    piece.ended = std::move(recording);
+    enqueue(std::move(piece));
     if (settings_.backgroundThread) return;
     if (queuedBytes_ <= settings_.queueBytes) return drain(lock);
     // Without a thread of its own the recorder loses nothing, so a full queue has to be waited for.
@@ -152,22 +207,35 @@ void RecorderCore::submit(Recording recording) {
     flush();
 }
 
-void RecorderCore::writeQueue(Lock& lock) {
-    for (std::size_t left = queue_.size(); left > 0 && !queue_.empty(); --left) {
-        RecordingInProgress& recording = *kept_.emplace_back(std::move(queue_.front()));
-        queue_.pop_front();
-        const bool isLast = left == 1 || queue_.empty();
-        lock.unlock();
-        const std::size_t bytes = bytesInQueue(recording);
+void RecorderCore::write(Piece& piece, std::uint64_t droppedSearches) {
+    RecordingInProgress& recording = *piece.recording;
+    // The file may have been started while the search ran.
+    if (std::exchange(recording.file, fileNumber_) != fileNumber_) {
         recording.search.options = recording.rules->options;
         recording.search.declared = recording.rules->declared;
-        if (file_.isOpen()) file_.write(recording);
-        if (file_.isOpen() && isLast) file_.flush();
-        if (isWatched_) overlay_.add(recording, settings_.searchesToKeep);
-        std::string().swap(recording.body);
-        ++written_;
+        if (file_.isOpen()) file_.writeHeader(recording, recording.id, droppedSearches);
+    }
+    if (file_.isOpen()) {
+        if (piece.ended && piece.lines.empty()) appendEnding(piece.lines, recording);
+        file_.write(piece.lines);
+    }
+    if (!piece.ended) return;
+    if (isWatched_) overlay_.add(recording, settings_.searchesToKeep);
+    kept_.push_back(std::move(piece.ended));
+    ++written_;
+}
+
+void RecorderCore::writeQueue(Lock& lock) {
+    for (std::size_t left = queue_.size(); left > 0; --left) {
+        Piece piece = std::move(queue_.front());
+        queue_.pop_front();
+        queuedHeaders_ -= piece.isHeader() ? 1U : 0U;
+        const std::uint64_t dropped = piece.isHeader() ? std::exchange(droppedSearches_, 0) : 0;
+        lock.unlock();
+        write(piece, dropped);
+        if (file_.isOpen() && left == 1) file_.flush();
         lock.lock();
-        queuedBytes_ -= bytes;
+        queuedBytes_ -= piece.bytes;
         if (kept_.size() <= settings_.searchesToKeep) continue;
         recycle(std::move(kept_.front()));
         kept_.pop_front();
@@ -209,7 +277,7 @@ bool RecorderCore::save(const char* path) {
     bool isSaved = false;
     inTurn([&] {
         RecorderFile file(path);
-        for (const Recording& recording : kept_) file.write(*recording);
+        for (const Recording& recording : kept_) file.writeWhole(*recording);
         isSaved = file.isOpen() && file.flush();
     });
     return isSaved;
@@ -219,6 +287,7 @@ bool RecorderCore::streamTo(const char* path) {
     bool isOpen = false;
     inTurn([&] {
         file_ = RecorderFile(path);
+        ++fileNumber_;
         isOpen = file_.isOpen();
         isStreaming_ = isOpen;
     });
@@ -229,6 +298,16 @@ bool RecorderCore::flush() {
     bool isWritten = false;
     inTurn([&] { isWritten = file_.flush(); });
     return isWritten;
+}
+
+void RecorderCore::flushRunningSearches() {
+    Lock lock(mutex_);
+    std::vector<RecordingInProgress*> own = running_;
+    std::erase_if(own,
+                  [](const auto* other) { return other->thread != std::this_thread::get_id(); });
+    lock.unlock();
+    for (RecordingInProgress* recording : own) queueEarlyEvents(*recording, SIZE_MAX);
+    flush();
 }
 
 const std::shared_ptr<RecorderLog>& RecorderCore::watch() {

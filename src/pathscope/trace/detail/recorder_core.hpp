@@ -15,8 +15,8 @@
 
 namespace pathscope::detail {
 
-/// What a Recorder and its recordings share. Ended searches wait in a queue, which one thread at a
-/// time has the turn to write out. It does that without the lock, so no search waits for a file.
+/// What a Recorder and its recordings share. The beginnings and ends of searches wait in a queue,
+/// which one thread at a time has the turn to write out. It does that without the lock.
 class RecorderCore {
 public:
     using Recording = std::unique_ptr<RecordingInProgress>;
@@ -29,27 +29,48 @@ public:
     void setMap(const Grid& grid, RecorderRules rules);
     void setEdges(const std::vector<Edge>& edges);
     void setCell(MapEdit edit);
+    void setCellSize(CellSize size);
     void setFrame(std::int64_t frame);
 
     /// Returns a recording that has the current map, rules and frame.
-    Recording begin();
-    std::unique_ptr<EventBlock> takeBlock();
-    void submit(Recording recording);
+    Recording takeRecording();
+    /// Writes the header, or leaves that to the background thread.
+    void begin(RecordingInProgress& recording);
+    EventBlock& addBlock(RecordingInProgress& recording);
+    void end(Recording recording);
 
     bool save(const char* path);
     bool streamTo(const char* path);
     bool flush();
+    void flushRunningSearches();
     /// Searches are copied to the log only from the first call on, starting with those kept.
     const std::shared_ptr<RecorderLog>& watch();
 
 private:
     using Lock = std::unique_lock<std::mutex>;
 
+    /// A part of a search: its header alone, the events that it has so far, or its end.
+    struct Piece {
+        RecordingInProgress* recording = nullptr;
+        /// The lines after the header, if the search's own thread has formatted them.
+        std::string lines = {};
+        /// The last piece owns the recording.
+        Recording ended = {};
+        std::size_t bytes = sizeof(RecordingInProgress);
+
+        bool isHeader() const { return lines.empty() && !ended; }
+    };
+
+    /// Queues up to `limit` of the events of a search that is running on this thread.
+    void queueEarlyEvents(RecordingInProgress& recording, std::size_t limit);
+    /// Needs the turn, and not the lock.
+    void write(Piece& piece, std::uint64_t droppedSearches);
+
     // These need the lock.
+    void enqueue(Piece piece);
     bool wantsEvents(const RecordedSearch& search);
     void releaseEvents(RecordingInProgress& recording);
     void recycle(Recording recording);
-    void makeRoomFor(RecordingInProgress& recording);
     /// Needs the turn too, and lets go of the lock while it writes.
     void writeQueue(Lock& lock);
     /// Writes until the queue is empty, unless another thread has the turn or waits for it.
@@ -59,19 +80,25 @@ private:
     void inTurn(const std::function<void()>& work);
     void writeInBackground();
 
-    const RecorderSettings settings_;
+    RecorderSettings settings_;
     std::atomic<bool> isStreaming_ = false;
 
     std::mutex mutex_;
     MapMoment map_;
     std::shared_ptr<const RecorderRules> rules_ = std::make_shared<RecorderRules>();
+    std::optional<CellSize> cellSize_;
     std::optional<std::int64_t> frame_;
+    std::uint32_t lastId_ = 0;
     std::uint64_t ended_ = 0;
+    std::vector<RecordingInProgress*> running_;
     std::vector<Recording> spareRecordings_;
     std::vector<std::unique_ptr<EventBlock>> spareBlocks_;
-    std::deque<Recording> queue_;
-    /// This includes the search that is being written.
+    std::deque<Piece> queue_;
+    /// This includes the piece that is being written.
     std::size_t queuedBytes_ = 0;
+    std::size_t queuedHeaders_ = 0;
+    /// Searches that were left out, and that no header has counted yet.
+    std::uint64_t droppedSearches_ = 0;
     std::size_t waitingForTurn_ = 0;
     bool isTurnTaken_ = false;
     bool isClosing_ = false;
@@ -80,6 +107,7 @@ private:
 
     // These belong to the thread that has the turn.
     RecorderFile file_;
+    std::uint32_t fileNumber_ = 1;
     OverlayFeed overlay_;
     std::deque<Recording> kept_;
     std::uint64_t written_ = 0;

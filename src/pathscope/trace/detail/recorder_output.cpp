@@ -2,75 +2,104 @@
 #undef PATHSCOPE_RECORDER_OFF
 #include "pathscope/trace/detail/recorder_output.hpp"
 
-#include <cmath>
-#include <limits>
-#include <span>
 #include <utility>
 
 namespace pathscope::detail {
 
 namespace {
 
-/// JSON has no infinity or NaN. The largest float stands for them, and the audit then reports it.
-double finiteOrLargest(double value) {
-    return std::isfinite(value) ? value : std::numeric_limits<float>::max();
-}
-
-RecordedEvent unpackEvent(const BufferedEvent& buffered) {
+RecordedEvent unpackEvent(const BufferedEvent& buffered, std::uint32_t state) {
     RecordedEvent event{RecordedEvent::Kind::Expand, buffered.cell};
+    event.state = state;
     if ((buffered.parts & BufferedEvent::kHeading) != 0)
         event.heading = static_cast<Direction>(buffered.parts >> BufferedEvent::kHeadingShift);
     if ((buffered.parts & BufferedEvent::kOpen) == 0) return event;
     event.kind = RecordedEvent::Kind::Open;
     if ((buffered.parts & BufferedEvent::kParent) != 0) event.parent = buffered.parent;
-    event.g = finiteOrLargest(buffered.g);
-    event.h = finiteOrLargest(buffered.h);
-    if ((buffered.parts & BufferedEvent::kF) != 0) event.f = finiteOrLargest(buffered.f);
+    event.g = buffered.g;
+    event.h = buffered.h;
+    if ((buffered.parts & BufferedEvent::kF) != 0) event.f = buffered.f;
     return event;
 }
 
-template <class Visit> void visitEvents(const RecordingInProgress& recording, const Visit& visit) {
-    for (const auto& block : recording.blocks) {
-        const std::size_t unused = block == recording.blocks.back() ? recording.unused : 0;
-        for (const BufferedEvent& event : std::span(block->data(), block->size() - unused))
-            visit(unpackEvent(event));
+/// Calls `visit` with each event from `first` on, and its point.
+template <class Visit>
+void visitEvents(const RecordingInProgress& recording, std::size_t first, const Visit& visit) {
+    std::uint32_t state = 0;
+    std::optional<GraphPoint> point;
+    for (std::size_t i = 0; i < recording.eventCount; ++i) {
+        const BufferedEvent& buffered = (*recording.blocks[i / kEventsInBlock])[i % kEventsInBlock];
+        if (buffered.parts == BufferedEvent::kSetsState) {
+            state = static_cast<std::uint32_t>(buffered.cell.x);
+        } else if (buffered.parts == BufferedEvent::kSetsPoint) {
+            point = GraphPoint{buffered.g, buffered.h, buffered.f};
+        } else {
+            const bool opens = (buffered.parts & BufferedEvent::kOpen) != 0;
+            if (i >= first) visit(unpackEvent(buffered, state), opens ? point : std::nullopt);
+            if (opens) point.reset();
+        }
     }
 }
 
 } // namespace
 
-void appendBody(std::string& text, const RecordingInProgress& recording) {
-    visitEvents(recording, [&](const RecordedEvent& event) {
-        appendEventLine(text, *recording.search.grid, event);
-    });
-    appendPathLine(text, recording.search, recording.events);
+void RecordingInProgress::countEvents() {
+    eventCount = blocks.empty() ? 0
+                                : (blocks.size() - 1) * kEventsInBlock +
+                                      static_cast<std::size_t>(*next - blocks.back()->data());
 }
 
-void RecorderFile::write(const RecordingInProgress& recording) {
+void appendEvents(std::string& text, const RecordingInProgress& recording,
+                  const LineContext& context, std::size_t first) {
+    visitEvents(recording, first,
+                [&](const RecordedEvent& event, const std::optional<GraphPoint>& point) {
+                    appendEventLine(text, context, event, recording.names.states(), point);
+                });
+}
+
+void appendEnding(std::string& text, const RecordingInProgress& recording) {
+    appendEvents(text, recording, recording.lineContext(), recording.earlyEvents);
+    appendPathLine(text, recording.lineContext(), recording.search, recording.events);
+}
+
+void RecorderFile::writeHeader(const RecordingInProgress& recording, std::uint32_t id,
+                               std::uint64_t droppedSearches) {
     const MapMoment& map = recording.map;
     const std::size_t written = map_.journal == map.journal ? map_.edits : 0;
     map_ = map;
+    std::vector<MapEdit> edits;
+    if (map.journal) edits = map.journal->editsBetween(written, map.edits);
     text_.clear();
-    writer_.appendHeader(text_, recording.search, map.journal->editsBetween(written, map.edits),
-                         recording.droppedSearches);
-    if (recording.body.empty()) appendBody(text_, recording);
-    file_ << text_ << recording.body;
+    writer_.appendHeader(text_, recording.search,
+                         {recording.search.grid.get(), &recording.headerNames, id},
+                         {edits, droppedSearches, !std::exchange(hasHeader_, true)});
+    write(text_);
 }
 
-bool RecorderFile::flush() { return file_.flush().good(); }
+void RecorderFile::writeWhole(const RecordingInProgress& recording) {
+    writeHeader(recording, 0, 0);
+    const LineContext context{recording.search.grid.get(), &recording.names};
+    text_.clear();
+    appendEvents(text_, recording, context, 0);
+    appendPathLine(text_, context, recording.search, recording.events);
+    write(text_);
+}
 
 void OverlayFeed::add(const RecordingInProgress& recording, std::size_t keep) {
-    const MapMoment& map = recording.map;
-    grid_ = map_.journal == map.journal ? map.journal->moved(grid_, map_.edits, map.edits)
-                                        : map.journal->moved(map.journal->base(), 0, map.edits);
-    map_ = map;
     auto search = std::make_shared<RecordedSearch>(recording.search);
-    search->grid = grid_;
-    if (!recording.blocks.empty())
-        search->events.reserve(recording.blocks.size() * recording.blocks[0]->size() -
-                               recording.unused);
-    visitEvents(recording, [&](const RecordedEvent& event) { search->add(event); });
+    if (const MapMoment& map = recording.map; map.journal) {
+        grid_ = map_.journal == map.journal ? map.journal->moved(grid_, map_.edits, map.edits)
+                                            : map.journal->moved(map.journal->base(), 0, map.edits);
+        map_ = map;
+        search->grid = grid_;
+    }
+    search->events.reserve(recording.eventCount);
+    visitEvents(recording, 0,
+                [&](const RecordedEvent& event, const std::optional<GraphPoint>& point) {
+                    search->add(event, point);
+                });
     search->expansions = recording.search.expansions;
+    if (!recording.names.complete(*search)) return;
 
     const std::scoped_lock lock(log_->mutex);
     log_->searches.push_back(std::move(search));

@@ -10,36 +10,57 @@
 #include <fstream>
 #include <memory>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace pathscope::detail {
 
-using EventBlock = std::array<BufferedEvent, 256>;
+inline constexpr std::size_t kEventsInBlock = 256;
+using EventBlock = std::array<BufferedEvent, kEventsInBlock>;
 
 struct RecorderRules {
     SearchOptions options;
-    DeclaredRules declared = DeclaredRules::usual({});
+    DeclaredRules declared;
 };
 
-/// A search on its way from the game to the file. One thread has it at a time, and it is reused.
+/// A search on its way from the game to the file. It is reused. While the search runs, the writer
+/// may be formatting its header, so neither changes what the other reads.
 struct RecordingInProgress {
     /// This has no events, and its grid is the one that the map's edits began from.
     RecordedSearch search;
+    /// No two running searches share one.
+    std::uint32_t id = 0;
+    /// It has no journal if the game has set no map.
     MapMoment map;
     std::shared_ptr<const RecorderRules> rules;
+    /// The names in the header, and those in all of the search.
+    EventNames headerNames;
+    EventNames names;
+    /// The number of the file that has its header, or 0. Only the writer uses it.
+    std::uint32_t file = 0;
+    /// The queue was full when it began.
+    bool isDropped = false;
+
     std::vector<std::unique_ptr<EventBlock>> blocks;
-    /// How much of the last block is unused.
-    std::size_t unused = 0;
+    /// While it runs: the thread that last took a block, and where its next event goes.
+    std::thread::id thread;
+    BufferedEvent* const* next = nullptr;
+    /// How many of the buffered events count, and how many were written while it still ran.
+    std::size_t eventCount = 0;
+    std::size_t earlyEvents = 0;
     std::chrono::steady_clock::time_point began;
-    /// How many searches the queue left out just before this one.
-    std::uint64_t droppedSearches = 0;
-    /// The lines after the header, if the search's own thread has formatted them.
-    std::string body;
     EventLines events = EventLines::Written;
+
+    /// Sets `eventCount`. Only the search's own thread may call it.
+    void countEvents();
+    LineContext lineContext() const { return {search.grid.get(), &names, id}; }
 };
 
-/// Appends the lines that follow a search's header.
-void appendBody(std::string& text, const RecordingInProgress& recording);
+/// Appends the lines of the buffered events from `first` on.
+void appendEvents(std::string& text, const RecordingInProgress& recording,
+                  const LineContext& context, std::size_t first);
+/// Appends the lines of an ended search that have not been written early.
+void appendEnding(std::string& text, const RecordingInProgress& recording);
 
 /// A trace file that a recorder writes. Each map goes in once, and then its edits.
 class RecorderFile {
@@ -48,14 +69,19 @@ public:
     explicit RecorderFile(const char* path) : file_(path, std::ios::binary) {}
 
     bool isOpen() const { return file_.is_open(); }
-    void write(const RecordingInProgress& recording);
+    void writeHeader(const RecordingInProgress& recording, std::uint32_t id,
+                     std::uint64_t droppedSearches);
+    void write(const std::string& lines) { file_ << lines; }
+    /// Writes a search that has ended in one piece, which needs no id.
+    void writeWhole(const RecordingInProgress& recording);
     /// Returns whether everything so far has been written.
-    bool flush();
+    bool flush() { return file_.flush().good(); }
 
 private:
     std::ofstream file_;
     TraceWriter writer_;
     MapMoment map_;
+    bool hasHeader_ = false;
     std::string text_;
 };
 

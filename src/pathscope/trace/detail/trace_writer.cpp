@@ -26,13 +26,21 @@ std::string jsonString(std::string_view text) {
     return json + '"';
 }
 
-/// A cell in the user's coordinates, or the id of its node.
-std::string placeText(const Grid& grid, Cell cell) {
-    const Graph* graph = grid.graph();
+std::string idText(const std::string& id, bool isNumber) {
+    const auto number = isNumber ? parseInteger(id) : std::nullopt;
+    return number && std::to_string(*number) == id ? id : jsonString(id);
+}
+
+/// A cell in the user's coordinates, the id of its node, or a place without a world.
+std::string placeText(const LineContext& context, Cell cell) {
+    if (context.grid == nullptr) {
+        const EventNames::Place place = context.names->placeOf(cell);
+        return place.at ? concat('[', place.text, ']') : idText(place.text, place.isNumber);
+    }
+    const Graph* graph = context.grid->graph();
     if (graph == nullptr) return concat('[', cell, ']');
     if (!graph->contains(cell)) return "\"\"";
-    const GraphNode& node = graph->nodeAt(cell);
-    return node.idIsNumber && parseInteger(node.id) ? node.id : jsonString(node.id);
+    return idText(graph->nodeAt(cell).id, graph->nodeAt(cell).idIsNumber);
 }
 
 std::string pointText(GraphPoint point) {
@@ -50,7 +58,7 @@ void appendList(std::string& text, const Range& items, const Format& format) {
 
 void appendGraph(std::string& text, const Grid& grid) {
     const Graph& graph = *grid.graph();
-    const auto idOf = [&](std::size_t node) { return placeText(grid, Graph::cellOf(node)); };
+    const auto idOf = [&](std::size_t node) { return placeText({&grid}, Graph::cellOf(node)); };
     text +=
         concat(R"(,"graph":{"up":")", "xyz"[static_cast<std::size_t>(graph.up())], R"(","nodes":)");
     appendList(text, graph.nodes(), [&](const GraphNode& node) {
@@ -91,7 +99,8 @@ void appendEdges(std::string& text, const RecordedSearch& search) {
     };
     appendList(text += ",\"edges\":", search.options.edges, [&](const Edge& edge) {
         return concat('[', endText(edge.from), ',', endText(edge.to), ',',
-                      edge.cost ? formatExact(*edge.cost) : "null", ']');
+                      edge.cost && std::isfinite(*edge.cost) ? formatExact(*edge.cost) : "null",
+                      ']');
     });
 }
 
@@ -99,8 +108,7 @@ void appendRules(std::string& text, const RecordedSearch& search) {
     const SearchOptions& options = search.options;
     const MovementRules& rules = options.movement;
     const DeclaredRules stated = search.stated();
-    const bool isGrid = search.grid->graph() == nullptr;
-    const bool statesAny = !isGrid || stated != DeclaredRules{};
+    const bool isGrid = search.grid && search.grid->graph() == nullptr;
     const auto choice = [&](bool isWanted, const char* key, const char* option) {
         if (isWanted) text += concat(",\"", key, "\":\"", optionValue(options, option), '"');
     };
@@ -112,24 +120,31 @@ void appendRules(std::string& text, const RecordedSearch& search) {
     choice(stated.hex, "hex", "hex");
     choice(stated.terrainRule, "terrain_rule", "terrain-rule");
     if (stated.turnCost) text += ",\"turn_cost\":" + formatExact(rules.turnCost);
-    choice(statesAny || options.origin != Origin::TopLeft, "origin", "origin");
-    if (statesAny || options.offset != Cell{}) text += concat(",\"offset\":[", options.offset, ']');
+    choice(options.origin != Origin::TopLeft, "origin", "origin");
+    if (options.offset != Cell{}) text += concat(",\"offset\":[", options.offset, ']');
     if (!search.otherAlgorithm.empty())
         text += ",\"algorithm\":" + jsonString(search.otherAlgorithm);
     else
-        choice(statesAny || options.algorithm != Algorithm::AStar, "algorithm", "algorithm");
-    if (statesAny || options.agentSize != 1) text += concat(",\"agent_size\":", options.agentSize);
-    if (statesAny || options.weight != 1) text += ",\"weight\":" + formatExact(options.weight);
-    choice(statesAny || options.stop != StopRule::Expanded, "stop", "stop");
+        choice(options.algorithm != Algorithm::AStar, "algorithm", "algorithm");
+    if (options.agentSize != 1) text += concat(",\"agent_size\":", options.agentSize);
+    if (options.weight != 1) text += ",\"weight\":" + formatExact(options.weight);
+    choice(options.stop != StopRule::Expanded, "stop", "stop");
     if (options.reopen) text += ",\"reopen\":true";
 }
 
-bool fitsVersion1(const RecordedSearch& search) {
-    const DeclaredRules stated = search.stated();
-    const DeclaredRules unusual = DeclaredRules::usual(search.options.movement);
-    return stated.moves && stated.cornerCutting && stated.costs && !unusual.hex &&
-           !unusual.terrainRule && !unusual.turnCost && search.options.edges.empty() &&
-           search.grid->graph() == nullptr;
+void appendQuery(std::string& text, const RecordedSearch& search, const LineContext& context) {
+    const auto place = [&](Cell cell) { return placeText(context, cell); };
+    if (!search.name.empty()) text += ",\"name\":" + jsonString(search.name);
+    if (search.frame) text += concat(",\"frame\":", *search.frame);
+    if (!search.agent.empty()) text += ",\"agent\":" + jsonString(search.agent);
+    text += ",\"start\":" + place(search.start);
+    if (search.goals.empty())
+        text += ",\"goal\":" + place(search.goal);
+    else
+        appendList(text += ",\"goals\":", search.goals, place);
+    if (search.goalRadius > 0) text += ",\"goal_radius\":" + formatExact(search.goalRadius);
+    if (search.isWorldFromEvents)
+        text += concat(R"(,"from_events":")", search.hasMadeUpPositions ? "ids" : "points", '"');
 }
 
 void appendInteger(std::string& text, int value) {
@@ -138,8 +153,14 @@ void appendInteger(std::string& text, int value) {
     text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
-/// Appends what formatExact returns, without making a string for the usual numbers.
+/// Appends what formatExact returns, without making a string for the usual numbers. JSON has no
+/// infinity or NaN, so those are written as text.
 void appendExact(std::string& text, double value) {
+    if (!std::isfinite(value)) {
+        const char* infinity = value > 0 ? "Infinity" : "-Infinity";
+        text += jsonString(std::isnan(value) ? "NaN" : infinity);
+        return;
+    }
     if (!std::signbit(value) && value < 1e9 && static_cast<int>(value) == value)
         return appendInteger(text, static_cast<int>(value));
     std::array<char, 32> digits{};
@@ -151,9 +172,9 @@ void appendExact(std::string& text, double value) {
         text += formatExact(value);
 }
 
-void appendPlace(std::string& text, const Grid& grid, Cell cell) {
-    if (grid.graph() != nullptr) {
-        text += placeText(grid, cell);
+void appendPlace(std::string& text, const LineContext& context, Cell cell) {
+    if (context.grid == nullptr || context.grid->graph() != nullptr) {
+        text += placeText(context, cell);
         return;
     }
     appendInteger(text += '[', cell.x);
@@ -161,15 +182,22 @@ void appendPlace(std::string& text, const Grid& grid, Cell cell) {
     text += ']';
 }
 
+void endLine(std::string& text, const LineContext& context) {
+    if (context.searchId != 0)
+        appendInteger(text += ",\"search\":", static_cast<int>(context.searchId));
+    (text += '}') += '\n';
+}
+
 } // namespace
 
-void appendEventLine(std::string& text, const Grid& grid, const RecordedEvent& event) {
+void appendEventLine(std::string& text, const LineContext& context, const RecordedEvent& event,
+                     std::span<const std::string> states, const std::optional<GraphPoint>& point) {
     if (event.kind == RecordedEvent::Kind::Expand) {
-        appendPlace(text += "{\"expand\":", grid, event.cell);
+        appendPlace(text += "{\"expand\":", context, event.cell);
     } else {
-        appendPlace(text += "{\"open\":", grid, event.cell);
+        appendPlace(text += "{\"open\":", context, event.cell);
         if (event.parent)
-            appendPlace(text += ",\"parent\":", grid, *event.parent);
+            appendPlace(text += ",\"parent\":", context, *event.parent);
         else
             text += ",\"parent\":null";
         appendExact(text += ",\"g\":", event.g);
@@ -178,53 +206,60 @@ void appendEventLine(std::string& text, const Grid& grid, const RecordedEvent& e
     }
     if (event.heading)
         ((text += R"(,"heading":")") += kDirectionNames[indexOf(*event.heading)]) += '"';
-    (text += '}') += '\n';
+    if (event.state > 0) text += ",\"state\":" + jsonString(states[event.state - 1]);
+    if (point) text += ",\"point\":" + pointText(*point);
+    endLine(text, context);
 }
 
-void appendPathLine(std::string& text, const RecordedSearch& search, EventLines events) {
+void appendPathLine(std::string& text, const LineContext& context, const RecordedSearch& search,
+                    EventLines events) {
     if (!search.hasEnded()) return;
     text += search.path.empty() ? "{\"path\":null" : "{\"path\":[";
     for (const Cell cell : search.path) {
-        appendPlace(text, *search.grid, cell);
+        appendPlace(text, context, cell);
         text += ',';
     }
     if (!search.path.empty()) text.back() = ']';
     text += concat(search.status.empty() ? "" : ",\"status\":" + jsonString(search.status),
                    events != EventLines::Written ? concat(",\"expanded\":", search.expansions) : "",
                    events == EventLines::Dropped ? ",\"dropped\":true" : "",
-                   search.seconds ? ",\"seconds\":" + formatDigits(*search.seconds, 6) : "", "}\n");
+                   search.seconds ? ",\"seconds\":" + formatDigits(*search.seconds, 6) : "");
+    endLine(text, context);
 }
 
 void TraceWriter::appendHeader(std::string& text, const RecordedSearch& search,
-                               std::span<const MapEdit> edits, std::uint64_t droppedSearches) {
-    const Grid& grid = *search.grid;
-    const bool isNewMap = std::exchange(grid_, search.grid) != search.grid;
-    isEdited_ = (isEdited_ && !isNewMap) || !edits.empty();
-    text += concat("{\"pathscope_trace\":", fitsVersion1(search) && !isEdited_ ? 1 : kTraceVersion,
-                   search.name.empty() ? "" : ",\"name\":" + jsonString(search.name),
-                   search.frame ? concat(",\"frame\":", *search.frame) : "",
-                   search.agent.empty() ? "" : ",\"agent\":" + jsonString(search.agent),
-                   droppedSearches > 0 ? concat(",\"dropped_searches\":", droppedSearches) : "",
-                   ",\"start\":", placeText(grid, search.start),
-                   ",\"goal\":", placeText(grid, search.goal));
+                               const LineContext& context, const HeaderExtras& extras) {
+    text += concat("{\"pathscope_trace\":", kTraceVersion);
+    if (extras.beginsRun) {
+        text += ",\"new_run\":true";
+        grid_ = nullptr;
+        edges_.clear();
+    }
+    if (extras.droppedSearches > 0)
+        text += concat(",\"dropped_searches\":", extras.droppedSearches);
+    appendQuery(text, search, context);
     appendRules(text, search);
-    if (isNewMap) appendMap(text, grid);
-    if (!edits.empty())
-        appendList(text += ",\"edits\":", edits, [](const MapEdit& edit) {
+    if (search.grid && std::exchange(grid_, search.grid) != search.grid)
+        appendMap(text, *search.grid);
+    if (!extras.edits.empty())
+        appendList(text += ",\"edits\":", extras.edits, [](const MapEdit& edit) {
             return concat('[', edit.cell, ',', formatExact(edit.terrain.cost()), ']');
         });
-    if (edges_ != search.options.edges) {
+    if (search.grid && edges_ != search.options.edges) {
         edges_ = search.options.edges;
         appendEdges(text, search);
     }
-    text += "}\n";
+    endLine(text, context);
 }
 
 void TraceWriter::append(std::string& text, const RecordedSearch& search) {
-    appendHeader(text, search);
-    for (const RecordedEvent& event : search.events) appendEventLine(text, *search.grid, event);
+    const LineContext context{search.grid.get()};
+    appendHeader(text, search, context, {.beginsRun = run_.value_or(search.run) != search.run});
+    run_ = search.run;
+    for (std::size_t i = 0; i < search.events.size(); ++i)
+        appendEventLine(text, context, search.events[i], search.states, search.pointOf(i));
     const bool isSummary = search.events.empty() && search.expansions > 0;
-    appendPathLine(text, search, isSummary ? EventLines::LeftOut : EventLines::Written);
+    appendPathLine(text, context, search, isSummary ? EventLines::LeftOut : EventLines::Written);
 }
 
 std::string traceText(const RecordedSearch& search) {

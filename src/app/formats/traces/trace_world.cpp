@@ -1,0 +1,183 @@
+#include "app/formats/traces/trace_world.hpp"
+
+#include "app/formats/levels/graph_json.hpp"
+#include "app/formats/levels/json_grid.hpp"
+#include "app/formats/traces/trace_line.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
+#include "pathscope/search/detail/spaces/placed_edges.hpp"
+#include <algorithm>
+#include <cmath>
+
+namespace pathscope::app {
+
+namespace {
+
+/// Reads {"T": "wall", "~": 3}, or a list of "T=wall".
+Result<TileTable> readHeaderTiles(const ParsedJson& json) {
+    TileTable table;
+    const ParsedJson& tiles = memberOf(json, json.contains("tile") ? "tile" : "tiles");
+    for (const auto& item : tiles.items()) {
+        auto rule = parseTileRule(tiles.is_object() ? concat(item.key(), '=', textOf(item.value()))
+                                                    : textOf(item.value()));
+        if (auto added = rule ? addTileRule(table, *std::move(rule)) : rule.error(); !added)
+            return Error{"\"tiles\": " + added.error().message};
+    }
+    return table;
+}
+
+/// Games mark a wall with -1, 99999 or infinity, which JavaScript writes as null. This makes it 0.
+void normalizeCost(ParsedJson& value, TraceWorld& world) {
+    if (value.is_string() && !nonFiniteNumber(textOf(value))) return;
+    const auto cost = value.is_null() ? HUGE_VAL : asLoggedNumber(value);
+    if (!cost || *cost == 0 || (*cost >= kMinCost && *cost <= kMaxCost)) return;
+    const bool isTiny = *cost > 0 && *cost < kMinCost;
+    value = isTiny ? kMinCost : 0;
+    world.notes.insert(isTiny ? "A cell's cost below 0.001 was read as 0.001."
+                              : "A cell whose cost is not from 0 to 10,000 was read as a wall.");
+}
+
+/// Whether the third item of an edge is a cost that nothing could pay, such as infinity.
+bool isImpassable(const ParsedJson& edge) {
+    const auto cost = itemsOf(edge).size() == 3 ? asLoggedNumber(edge[2]) : std::nullopt;
+    return cost && (std::isnan(*cost) || *cost > kMaxEdgeCost);
+}
+
+Result<Grid> readHeaderGraph(ParsedJson& json) {
+    if (memberOf(json, "edges").is_array())
+        std::erase_if(json["edges"].get_ref<ParsedJson::array_t&>(), isImpassable);
+    const auto graph = readGraph(json);
+    if (!graph) return Error{"in \"graph\", " + graph.error().message};
+    return Grid::fromGraph(*graph);
+}
+
+Result<Grid> readHeaderMap(ParsedJson& header, TraceWorld& world) {
+    const auto table = readHeaderTiles(header);
+    if (!table) return table.error();
+    // With a table, the numbers are the names of tiles.
+    for (ParsedJson& row : header["map"])
+        if (row.is_array() && table->empty())
+            for (ParsedJson& cost : row) normalizeCost(cost, world);
+    return gridFrom(header["map"], *table);
+}
+
+Result<void> readWorldMap(ParsedJson& header, TraceWorld& world) {
+    const bool hasGraph = !memberOf(header, "graph").is_null();
+    const bool hasMap = !memberOf(header, "map").is_null();
+    if (!hasGraph && !hasMap && world.isLost)
+        return Error{"its map is on an earlier line that could not be read"};
+    if (!hasGraph && !hasMap) return {};
+    world.isLost = true;
+    if (hasGraph && hasMap) return Error{R"(a header has a "map" or a "graph", not both)"};
+    auto grid = hasGraph ? readHeaderGraph(header["graph"]) : readHeaderMap(header, world);
+    if (!grid) return grid.error();
+    world.isLost = false;
+    if (!world.grid || *world.grid != *grid) world.grid = std::make_shared<Grid>(*std::move(grid));
+    return {};
+}
+
+Result<void> applyEdits(const ParsedJson& edits, const SearchOptions& options, TraceWorld& world) {
+    if (edits.is_null() || (edits.is_array() && edits.empty())) return {};
+    if (!edits.is_array() || !world.grid || world.grid->graph() != nullptr)
+        return Error{R"("edits" must be a list of [x, y, terrain], on a "map")"};
+    // Earlier searches keep the map as it was.
+    auto grid = std::make_shared<Grid>(*world.grid);
+    const Coordinates coordinates = grid->data().coordinates(options.origin, options.offset);
+    bool hasChanged = false;
+    Result<void> applied;
+    for (const ParsedJson& edit : itemsOf(edits)) {
+        const auto parts = itemsOf(edit);
+        const auto cell = parts.size() == 3 ? asCell({parts[0], parts[1]}) : std::nullopt;
+        ParsedJson cost = cell ? parts[2] : ParsedJson(false);
+        normalizeCost(cost, world);
+        const auto terrain =
+            cost.is_number() ? Terrain::withCost(cost.get<double>()) : std::nullopt;
+        if (!cell || !terrain)
+            applied = Error{concat("edit ", &edit - itemsOf(edits).data() + 1,
+                                   " is not [x, y, terrain], with 0 for a wall")};
+        else if (!grid->contains(coordinates.toGrid(*cell)))
+            world.notes.insert("An edit outside the map was left out.");
+        else
+            hasChanged = grid->set(coordinates.toGrid(*cell), *terrain) || hasChanged;
+    }
+    if (hasChanged) world.grid = std::move(grid);
+    return applied;
+}
+
+Result<void> readWorldEdges(ParsedJson& header, TraceWorld& world) {
+    if (memberOf(header, "edges").is_null()) return {};
+    for (ParsedJson& edge : header["edges"])
+        if (isImpassable(edge)) edge[2] = nullptr;
+    auto edges = readEdges(header["edges"]);
+    if (!edges) return edges.error();
+    world.edges = *std::move(edges);
+    return {};
+}
+
+/// Gives the options those of the world's edges that its map has a place for. One with an end in a
+/// wall has, and is closed.
+void takeEdges(TraceWorld& world, SearchOptions& options) {
+    if (!world.grid || world.edges.empty()) return;
+    options.edges = world.edges;
+    if (placeEdges(world.grid->data(), options)) return;
+    SearchOptions alone = options;
+    std::erase_if(options.edges, [&](const Edge& edge) {
+        alone.edges = {edge};
+        if (placeEdges(world.grid->data(), alone)) return false;
+        // A blocked link is simply no link.
+        if (edge.cost)
+            world.notes.insert("An edge that does not join two places of the map was left out.");
+        return true;
+    });
+}
+
+Result<void> readCellSize(const ParsedJson& header, TraceWorld& world) {
+    const ParsedJson& size = memberOf(header, "cell_size");
+    const ParsedJson& origin = memberOf(header, "world_origin");
+    if (size.is_null() && origin.is_null()) return {};
+    CellSize units = world.cellSize.value_or(CellSize{});
+    if (!size.is_null()) {
+        const auto sides = asLoggedPoint(size.is_array() ? size : ParsedJson::array({size, size}));
+        if (!sides || std::min(sides->x, sides->y) <= 0)
+            return Error{R"("cell_size" is not a number above 0, or [x, y] of two)"};
+        units.width = sides->x;
+        units.height = sides->y;
+    }
+    const auto corner = origin.is_null() ? units.origin : asLoggedPoint(origin);
+    if (!corner) return Error{R"("world_origin" is not [x, y])"};
+    units.origin = *corner;
+    world.cellSize = units;
+    return {};
+}
+
+} // namespace
+
+std::optional<double> asLoggedNumber(const ParsedJson& value) {
+    if (value.is_number()) return value.get<double>();
+    const auto number = parseNumber(textOf(value));
+    return number ? number : nonFiniteNumber(textOf(value));
+}
+
+std::optional<GraphPoint> asLoggedPoint(const ParsedJson& value) {
+    std::vector<double> numbers;
+    for (const ParsedJson& item : itemsOf(value))
+        if (const auto number = asLoggedNumber(item); number && std::isfinite(*number))
+            numbers.push_back(*number);
+    if (numbers.size() != value.size() || numbers.size() < 2 || numbers.size() > 3)
+        return std::nullopt;
+    return GraphPoint{numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 0};
+}
+
+Result<void> readTraceWorld(ParsedJson& header, TraceWorld& world, RecordedSearch& search) {
+    // Later searches need every part, so a bad one does not keep the others from being read.
+    for (const Result<void>& read :
+         {readWorldMap(header, world), applyEdits(memberOf(header, "edits"), search.options, world),
+          readWorldEdges(header, world), readCellSize(header, world)})
+        if (!read) return read;
+    takeEdges(world, search.options);
+    search.grid = world.grid;
+    search.cellSize = world.cellSize;
+    return {};
+}
+
+} // namespace pathscope::app
