@@ -72,7 +72,8 @@ void fuzzTrace(std::string_view text) {
 /// Whatever shape a mesh has, its path can be pulled, and a shorter corridor is shorter.
 void fuzzNavmesh(std::string_view text) {
     LoadOptions options;
-    options.nodes = text.size() % 2 == 0 ? NavmeshNodes::Centers : NavmeshNodes::Edges;
+    options.navmesh.join = text.size() % 3 == 0 ? NavmeshJoin::Godot : NavmeshJoin::Sides;
+    options.navmesh.nodes = text.size() % 2 == 0 ? NavmeshNodes::Centers : NavmeshNodes::Edges;
     Reading reading;
     const auto grid = readObjNavmesh(text, options, reading);
     if (!grid) return;

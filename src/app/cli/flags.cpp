@@ -110,11 +110,19 @@ void addFileFlags(CLI::App& command, CommonArguments& common) {
         ->group("Reading");
     addChoice<NavmeshNodes>(
         command, "--nodes", "Where the nodes of an .obj navmesh sit. Default: centers.",
-        kNavmeshNodeChoices, [&common](NavmeshNodes nodes) { common.load.nodes = nodes; });
+        kNavmeshNodeChoices, [&common](NavmeshNodes nodes) { common.load.navmesh.nodes = nodes; });
     command.get_option("--nodes")->group("Reading");
+    addChoice<NavmeshJoin>(
+        command, "--join", "Which sides of an .obj navmesh are joined. Default: sides.",
+        kNavmeshJoinChoices, [&common](NavmeshJoin join) { common.load.navmesh.join = join; })
+        ->group("Reading");
     addFlag(command, "--climb", "HEIGHT",
-            "The highest step across which two faces of an .obj navmesh are joined.",
-            storeIn(common.load.climb, parseClimb))
+            "The highest step across which two faces of an .obj navmesh are joined. Default: 0.",
+            storeIn(common.load.navmesh.climb, parseLength))
+        ->group("Reading");
+    addFlag(command, "--gap", "WIDTH",
+            "The widest gap across which they are joined. Default: 0, or 0.25 with --join godot.",
+            storeIn(common.load.navmesh.gap, parseLength))
         ->group("Reading");
     for (const Reorientation how : kReorientations) {
         const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
@@ -196,6 +204,9 @@ void addTuneFlags(CLI::App& command, TuneArguments& arguments) {
     addFlag(command, "--max-excess", "PERCENT",
             "How much longer than the shortest the worst path may be. Default: 0.",
             storeIn(request.maxExcess, parsePercent));
+    command.add_flag(
+        "--observed", request.acceptsObserved,
+        "Let a setting win that keeps the limit on the queries run, without a guarantee.");
     addChoice<WorkMeasure>(command, "--work", "What to make least. Default: expansions.",
                            kWorkMeasures,
                            [&request](WorkMeasure measure) { request.measure = measure; });
@@ -206,9 +217,9 @@ void addTuneFlags(CLI::App& command, TuneArguments& arguments) {
         "Let jump point search or bidirectional A* be the best, and not only the fastest.");
     addFlag(command, "--max-table-memory", "MIB", "The most that a setting's tables may take.",
             storeIn(request.maxTableBytes, parseTableMemory));
-    command.add_flag("--complete", arguments.isComplete,
-                     "With --code: write a whole pathfinder, with the fastest setting.");
-    addPath(command, "--code", "FILE", "Write the best setting as a .hpp, .cs or .gd file.",
+    command.add_flag("--complete", arguments.isComplete, "With --code: write a whole pathfinder.");
+    addPath(command, "--code", "FILE",
+            "Write a .hpp, .cs or .gd file, with the fastest setting that it can hold.",
             arguments.code);
     addBatchFlags(command, arguments.batch);
 }

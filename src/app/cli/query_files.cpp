@@ -76,8 +76,7 @@ Result<void> visitSession(const CommonArguments& common, const BatchArguments& b
         queries < wanted)
         common.warn(concat(formatCount(wanted - queries), " of the trace's queries are left out: ",
                            levels.size() == batch.mostMaps
-                               ? concat("only the ", batch.mostMaps,
-                                        " states of its map that have the most queries are used")
+                               ? concat("only ", batch.mostMaps, " states of its map are used")
                                : "they are off the map"));
     return {};
 }

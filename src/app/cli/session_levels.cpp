@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
+#include <span>
 #include <utility>
 
 namespace pathscope::app {
@@ -14,10 +16,30 @@ Query queryOnGrid(const SessionProfile& session, const SearchRow& row) {
     return {coordinates.toGrid(row.query.start), coordinates.toGrid(row.query.goal)};
 }
 
-} // namespace
+/// The levels that restrict a setting the most. For each set of rules they are the one with the
+/// cheapest ground, which limits the weight, and the one with the costliest, which may be the only
+/// terrain there is.
+std::set<std::size_t> findExtremes(const SessionProfile& session,
+                                   std::span<const SessionLevel> levels) {
+    using Extreme = std::pair<double, std::size_t>;
+    std::map<std::uint32_t, std::pair<Extreme, Extreme>> byRules;
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        const SearchRow& row = session.rows[levels[index].searches.front()];
+        const TerrainSummary terrain = session.maps.gridAt(row.map)->data().summary();
+        const Extreme cheap{terrain.cheapest, index};
+        const Extreme costly{-terrain.costliest, index};
+        auto& [cheapest, costliest] = byRules.try_emplace(row.rules, cheap, costly).first->second;
+        cheapest = std::min(cheapest, cheap);
+        costliest = std::min(costliest, costly);
+    }
+    std::set<std::size_t> extremes;
+    for (const auto& [rules, both] : byRules)
+        extremes.insert({both.first.second, both.second.second});
+    return extremes;
+}
 
-std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t every,
-                                   std::size_t most) {
+/// The levels of every `every`-th search, in the order in which they first occur.
+std::vector<SessionLevel> groupSearches(const SessionProfile& session, std::size_t every) {
     std::vector<SessionLevel> levels;
     std::map<std::pair<std::uint64_t, std::uint32_t>, std::size_t> positions;
     for (std::size_t number = 0; number < session.rows.size(); number += every) {
@@ -31,11 +53,32 @@ std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t ev
         if (isNew) levels.emplace_back();
         levels[place->second].searches.push_back(static_cast<std::uint32_t>(number));
     }
-    if (levels.size() <= most) return levels;
+    return levels;
+}
+
+} // namespace
+
+std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t every,
+                                   std::size_t most) {
+    std::vector<SessionLevel> levels = groupSearches(session, every);
+    if (most == SIZE_MAX || (every == 1 && levels.size() <= most)) return levels;
     std::ranges::stable_sort(levels, std::greater{},
                              [](const SessionLevel& level) { return level.searches.size(); });
-    levels.resize(most);
-    return levels;
+
+    // A level that `every` skips is represented by its first search. It comes last, so it is an
+    // extreme only if no other is as far out.
+    const std::size_t sampled = levels.size();
+    if (every > 1)
+        for (const SessionLevel& level : groupSearches(session, 1))
+            levels.push_back({{level.searches.front()}});
+    const std::set<std::size_t> extremes = findExtremes(session, levels);
+    std::vector<SessionLevel> kept;
+    kept.reserve(levels.size());
+    for (const std::size_t index : extremes) kept.push_back(levels[index]);
+    for (std::size_t index = 0; index < sampled; ++index)
+        if (!extremes.contains(index)) kept.push_back(levels[index]);
+    kept.resize(std::min(kept.size(), most));
+    return kept;
 }
 
 Document documentOf(const SessionProfile& session, const SessionLevel& level) {

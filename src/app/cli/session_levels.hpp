@@ -12,8 +12,9 @@ struct SessionLevel {
     std::vector<std::uint32_t> searches;
 };
 
-/// Groups every `every`-th search. Of more than `most` levels, those with the most searches are
-/// kept.
+/// Groups every `every`-th search. If `most` limits the levels, those that restrict a setting the
+/// most come first, so that what holds on them holds on all. Then come those with the most
+/// searches.
 std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t every,
                                    std::size_t most);
 

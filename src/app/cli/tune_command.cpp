@@ -1,6 +1,7 @@
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/query_files.hpp"
 #include "app/formats/code_file.hpp"
+#include "app/formats/formula.hpp"
 #include "app/formats/json.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
@@ -67,6 +68,7 @@ struct TuningOutput {
         Json json = {{"best", settingJson(report.best)},
                      {"fastest", settingJson(report.fastest)},
                      {"best_without_tables", settingJson(report.bestWithoutTables)},
+                     {"code", settingJson(report.fastestAsCode)},
                      {"current", settingJson(0)},
                      {"front", Json::array()},
                      {"worst_queries", Json::array()},
@@ -99,8 +101,12 @@ struct TuningOutput {
             << formatCount(report.tried[0].tally.queries) << " queries.\n\n";
         if (!report.best)
             out << concat("No setting ", report.fastest ? "of this algorithm " : "",
-                          "keeps every path within ", report.request.maxExcess,
-                          "% of the shortest.\n\n");
+                          report.request.acceptsObserved ? "keeps" : "is sure to keep",
+                          " every path within ", report.request.maxExcess, "% of the shortest.",
+                          report.request.acceptsObserved
+                              ? ""
+                              : " --observed also takes one that does on these queries.",
+                          "\n\n");
         if (report.fastest && report.fastest != report.best)
             printWinner("Fastest", *report.fastest, out);
         if (report.best)
@@ -171,6 +177,15 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
         return Error{"--code: tables are for one map, and these files have several; use `pathscope "
                      "convert` on each"};
 
+    const CodeScope scope = arguments.isComplete ? CodeScope::Pathfinder : CodeScope::Heuristic;
+    if (!arguments.code.empty())
+        request.fitsCode = [&](const Prepared& map) {
+            // A heuristic alone goes into the game's own search, so it cannot change the algorithm.
+            return (arguments.isComplete ||
+                    map.options.algorithm == levels.front().options.algorithm) &&
+                   exportCode(map, *languageOf(arguments.code), scope, translateFormula);
+        };
+
     Progress progress;
     Result<TuningReport> report = Error{};
     withProgressBar(progress, [&] { report = tune(levels, request, progress); });
@@ -181,19 +196,20 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
     else
         output.print(out);
 
-    // Only the whole pathfinder can carry another algorithm.
-    const auto winner =
-        arguments.isComplete && !arguments.code.empty() ? report->fastest : report->best;
+    std::optional<std::size_t> winner = report->best;
+    if (!arguments.code.empty()) winner = report->fastestAsCode;
+    // If the code can hold no setting, saving the fastest tells why.
+    if (!arguments.code.empty() && !winner && arguments.isComplete) winner = report->fastest;
     if (!winner) return ExitStatus::AnswerIsNo;
     if (arguments.code.empty()) return ExitStatus::Done;
     const TunedLevel& level = levels.front();
-    const auto saved = saveCode(
-        arguments.code, level.grid, *withSettings(level.options, report->tried[*winner].settings),
-        arguments.isComplete ? CodeScope::Pathfinder : CodeScope::Heuristic);
+    const auto saved =
+        saveCode(arguments.code, level.grid,
+                 *withSettings(level.options, report->tried[*winner].settings), scope);
     if (!saved) return saved.error();
     if (!common.json)
-        out << "\nWrote " << *saved
-            << (arguments.isComplete ? ", with the fastest setting.\n" : "\n");
+        out << "\nWrote " << *saved << ", with the fastest setting that this code can hold: "
+            << output.flagsOf(report->tried[*winner]) << '\n';
     return ExitStatus::Done;
 }
 

@@ -118,7 +118,7 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return !c.reads(FileFormat::Tiled) && !c.reads(FileFormat::Ldtk); }},
         {"level", "only LDtk projects have levels",
          [](Context c) { return !c.reads(FileFormat::Ldtk); }},
-        {"nodes climb", "it is for .obj navmeshes",
+        {"nodes join climb gap", "it is for .obj navmeshes",
          [](Context c) { return !c.reads(FileFormat::Navmesh); }},
         {"pixels-per-cell gray-cost", "it is for images",
          [](Context c) { return !c.reads(FileFormat::Image); }},

@@ -108,12 +108,15 @@ TEST_CASE("tuning keeps the limit, and every entry's flags give its figures in b
         const std::string flags = "--queries 90 --json --corner-cutting one-wall --max-excess 3";
         const Json tuned = runProgram({"tune", level}, flags).json();
         CHECK(tuned["best"]["excess"]["max"] <= 3);
-        CHECK(tuned["best_without_tables"]["excess"]["max"] <= 3);
+        CHECK(tuned["best"]["guaranteed"] == true);
+        CHECK(tuned["best_without_tables"]["guaranteed"] == true);
         CHECK(tuned["best_without_tables"]["table_bytes"] == 0);
-        CHECK(tuned["best"]["expanded"].get<int>() * 2 < tuned["current"]["expanded"]);
+        for (const char* winner : {"best", "best_without_tables", "fastest"})
+            CHECK(tuned[winner]["search_seconds"] <= tuned["current"]["search_seconds"]);
+        CHECK(tuned["front"][0]["expanded"].get<int>() * 2 < tuned["current"]["expanded"]);
         CHECK(tuned["best"]["held_out"]["queries"] == 30);
-        CHECK(runProgram({"tune", level}, flags + " --threads 1").json()["best"]["flags"] ==
-              tuned["best"]["flags"]);
+        CHECK(runProgram({"tune", level}, flags + " --threads 1").json()["front"][0]["flags"] ==
+              tuned["front"][0]["flags"]);
         for (const Json& entry : tuned["front"]) {
             const Json bench = runProgram({"bench", level}, "--queries 90 --json " +
                                                                 entry["flags"].get<std::string>())
@@ -131,7 +134,7 @@ TEST_CASE("tuning keeps the algorithm unless it is asked, and says when nothing 
     const std::string level = writeGenerated(folder, Generator::Caves);
     CHECK_CONTAINS(
         runProgram({"tune", level}, "--queries 40 --any-algorithm --max-landmarks 0 --json")
-            .json()["best"]["flags"]
+            .json()["front"][0]["flags"]
             .get<std::string>(),
         "jps");
     CHECK(!contains(runProgram({"tune", level}, "--queries 40 --heuristic perfect --json")
@@ -164,12 +167,55 @@ TEST_CASE("the fastest setting may be any algorithm, within the limits on excess
     for (const Json& entry : small["front"]) CHECK(entry["table_bytes"] <= 0.04 * 1024 * 1024);
 }
 
+TEST_CASE("a winner keeps the limit on a query that the tuning did not run") {
+    const std::string level = testData("cases/files/tune-longer.txt");
+    const Json tuned = runProgram({"tune", level}, "--queries 40 --json").json();
+    for (const char* winner : {"best", "best_without_tables", "fastest"})
+        CHECK(runProgram({"solve", level}, "--start 11,21 --goal 23,28 --json " +
+                                               tuned[winner]["flags"].get<std::string>())
+                  .json()["cost"] == 226);
+}
+
+TEST_CASE("a session's winner holds on a road that only its last search meets") {
+    std::string trace =
+        R"({"pathscope_trace":2,"map":[".........",".........",".........",".........",".........",".........",".........",".........",".........","........."],)";
+    for (int search = 0; search <= 70; ++search) {
+        if (search > 0)
+            trace += concat(R"({"pathscope_trace":2,"edits":[[)", search % 9, ',', 2 + search / 9,
+                            search < 70 ? ",0]]," : ",0.5]],");
+        trace += R"("start":[0,0],"goal":[8,1]})"
+                 "\n"
+                 R"({"path":null})"
+                 "\n";
+    }
+    const ScratchFolder folder;
+    const std::string file = folder.write("session.jsonl", trace);
+    for (const std::string every : {"1", "9"}) {
+        const Json tuned =
+            runProgram({"tune", file, "--every", every}, "--max-landmarks 0 --json").json();
+        const std::string flags = tuned["fastest"]["flags"];
+        CHECK(!contains(flags, "jps"));
+        CHECK(runProgram({"bench", file}, "--max-excess 0 " + flags).status == 0);
+    }
+}
+
+TEST_CASE("code gets a setting that it can hold") {
+    const ScratchFolder folder;
+    const std::string level = writeGenerated(folder, Generator::Caves);
+    const Json tuned = runProgram({"tune", level, "--code", folder.path("h.cs")},
+                                  "--queries 20 --any-algorithm --max-landmarks 0 --json")
+                           .json();
+    CHECK_CONTAINS(tuned["code"]["flags"].get<std::string>(), "--algorithm astar");
+    CHECK(tuned["code"]["search_seconds"] <= tuned["current"]["search_seconds"]);
+    CHECK(!contains(folder.read("h.cs"), "jps"));
+}
+
 TEST_CASE("a limit that is only observed holds on other queries") {
     const ScratchFolder folder;
     const std::string level = writeGenerated(folder, Generator::Hills);
-    const Json best =
-        runProgram({"tune", level}, "--queries 200 --max-excess 4 --max-landmarks 0 --json")
-            .json()["best"];
+    const Json best = runProgram({"tune", level},
+                                 "--queries 200 --max-excess 4 --max-landmarks 0 --observed --json")
+                          .json()["best"];
     CHECK(runProgram({"bench", level},
                      "--queries 500 --seed 9 --max-excess 4 " + best["flags"].get<std::string>())
               .status == 0);

@@ -23,9 +23,8 @@ struct LoadOptions {
     std::vector<Reorientation> reorientations;
     /// Replaces a graph's own up axis.
     std::optional<UpAxis> up = {};
-    /// These two are for a navmesh.
-    NavmeshNodes nodes = NavmeshNodes::Centers;
-    std::optional<double> climb = {};
+    /// Its `up` is taken from the one above.
+    NavmeshOptions navmesh = {};
     /// Whether to put the level's art together, which only the window shows.
     bool wantsArt = false;
 };

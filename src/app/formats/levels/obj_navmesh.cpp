@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,10 +34,9 @@ std::optional<double> parseObjNumber(std::string_view word) {
 
 /// Whether a statement says nothing about the walkable ground.
 bool isSkippedInObj(std::string_view keyword) {
-    constexpr std::array<std::string_view, 14> kSkipped = {
-        "vt", "vn", "vp",  "g",      "o",      "s",      "l",
-        "p",  "mg", "lod", "mtllib", "usemtl", "maplib", "usemap"};
-    return std::ranges::count(kSkipped, keyword) > 0 || keyword.starts_with("rd_");
+    constexpr std::array<std::string_view, 11> kSkipped = {
+        "vt", "vn", "vp", "s", "l", "p", "mg", "lod", "mtllib", "maplib", "usemap"};
+    return std::ranges::count(kSkipped, keyword) > 0;
 }
 
 class ObjReader {
@@ -87,9 +87,29 @@ private:
         const std::string keyword = lowercase(words.front());
         if (keyword == "v") return readVertex(words.subspan(1));
         if (keyword == "f") return readFace(words.subspan(1));
+        if (keyword == "usemtl") return readMaterial(words.back());
+        if (keyword == "o" || keyword == "g") {
+            const auto next = static_cast<std::uint32_t>(regions_.size() + 1);
+            region_ = regions_.try_emplace(join(words, " "), next).first->second;
+            return {};
+        }
+        if (keyword.starts_with("rd_"))
+            return Error{
+                inQuotes(keyword) +
+                " shows that this is the collision geometry that Unreal exports for RecastDemo. A "
+                "navmesh is built from it; export the navmesh's own polygons"};
         if (isSkippedInObj(keyword)) return {};
         return Error{inQuotes(words.front()) +
                      " is not a statement of a polygon mesh, such as v or f"};
+    }
+
+    /// A material that is named like cost_2.5 gives the faces after it that cost.
+    Result<void> readMaterial(std::string_view name) {
+        constexpr std::string_view kPrefix = "cost_";
+        const bool namesCost = name.starts_with(kPrefix);
+        cost_ = namesCost ? parseObjNumber(name.substr(kPrefix.size())).value_or(0) : 1;
+        if (cost_ > 0 && cost_ <= 1e6) return {};
+        return Error{inQuotes(name) + " does not end in a cost above 0 and up to a million"};
     }
 
     /// A weight or a color may follow the three coordinates.
@@ -130,7 +150,7 @@ private:
                                     vertices_.size(), " come before it")};
             cornerVertices_.push_back(*number < 0 ? std::ssize(vertices_) + *number : *number - 1);
         }
-        polygons_.push_back({std::vector<GraphPoint>(words.size()), line_});
+        polygons_.push_back({std::vector<GraphPoint>(words.size()), line_, region_, cost_});
         return {};
     }
 
@@ -138,14 +158,44 @@ private:
     std::vector<NavmeshPolygon> polygons_;
     /// The position in `vertices_` of each corner of each polygon.
     std::vector<std::int64_t> cornerVertices_;
+    /// The number of each object and group.
+    std::map<std::string, std::uint32_t> regions_;
+    std::uint32_t region_ = 0;
+    double cost_ = 1;
     std::size_t line_ = 0;
 };
 
+std::string describeJoining(const NavmeshOptions& options) {
+    const double gap = options.widestGap();
+    const bool isGodot = options.join == NavmeshJoin::Godot;
+    return concat(
+        isGodot ? " Faces join where they share a whole edge"
+                : " Faces join where their sides meet",
+        options.climb > 0 ? concat(", across steps of up to ", options.climb) : "",
+        gap > 0 ? concat(", and across gaps of up to ", gap, isGodot ? " between regions" : "")
+                : "",
+        '.');
+}
+
+std::string describeOverlaps(const NavmeshGraph& mesh) {
+    const StackedMeshes& stacked = mesh.stacked;
+    if (stacked.overlaps == 0) return {};
+    if (stacked.starts.empty())
+        return concat(" Lying on another face: ", countOf(stacked.overlaps, "face"),
+                      ". A path may cross between such faces.");
+    std::vector<std::string> firsts{mesh.graph.nodes().front().id};
+    for (const std::uint32_t start : stacked.starts) firsts.push_back(mesh.graph.nodes()[start].id);
+    return concat(" In it, ", firsts.size() == 2 ? "two" : formatCount(firsts.size()),
+                  " meshes lie on each other, as when Unity exports that of every agent type. They "
+                  "begin at the faces ",
+                  listOf(firsts), ", and are not joined.");
+}
+
 } // namespace
 
-Result<double> parseClimb(std::string_view text) {
-    if (const auto height = parseNumber(text); height && *height >= 0) return *height;
-    return Error{inQuotes(text) + " is not a height of 0 or more"};
+Result<double> parseLength(std::string_view text) {
+    if (const auto length = parseObjNumber(text); length && *length >= 0) return *length;
+    return Error{inQuotes(text) + " is not a length of 0 or more"};
 }
 
 bool isObj(std::string_view text) {
@@ -166,15 +216,16 @@ bool isObj(std::string_view text) {
 Result<Grid> readObjNavmesh(std::string_view text, const LoadOptions& options, Reading& reading) {
     reading.format = FileFormat::Navmesh;
     const auto polygons = ObjReader().read(text);
-    const auto mesh = polygons
-                          ? makeNavmeshGraph(*polygons, {options.nodes, options.up, options.climb})
-                          : polygons.error();
+    NavmeshOptions joining = options.navmesh;
+    joining.up = options.up;
+    const auto mesh = polygons ? makeNavmeshGraph(*polygons, joining) : polygons.error();
     if (!mesh) return mesh.error();
     reading.summary =
         concat("A navmesh of ", countOf(polygons->size(), "face"), " and ",
                countOf(mesh->portals, "shared edge"), ". ", letterOf(mesh->graph.up()),
                options.up ? " is up." : " is up, going by the faces' normals.",
-               " Faces join across steps of up to ", mesh->climb, '.');
+               describeJoining(joining), describeOverlaps(*mesh));
+    reading.isWorthTelling = mesh->stacked.overlaps > 0;
     if (mesh->cut > 0)
         reading.summary += concat(" Cut into triangles: ", countOf(mesh->cut, "concave face"), '.');
     if (mesh->leftOut > 0)

@@ -16,7 +16,15 @@ inline constexpr std::array kNavmeshNodeChoices = {
     Choice{"edges", "Shared edges",
            "The path goes between the middles of shared edges, as in Detour."}};
 
-Result<double> parseClimb(std::string_view text);
+/// In the order of NavmeshJoin.
+inline constexpr std::array kNavmeshJoinChoices = {
+    Choice{"sides", "Sides that meet",
+           "Any sides that run along each other are joined, as in Detour."},
+    Choice{"godot", "As Godot 4 does",
+           "Sides with the same two ends are joined, and others only between regions."}};
+
+/// Reads a climb or a gap.
+Result<double> parseLength(std::string_view text);
 
 /// Whether the text begins like a Wavefront .obj.
 bool isObj(std::string_view text);

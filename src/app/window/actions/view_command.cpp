@@ -19,8 +19,11 @@ void addReadingFlags(const LoadOptions& options, Settings& flags) {
     if (!options.level.empty()) flags.push_back({"level", options.level});
     if (options.pixelsPerCell != usual.pixelsPerCell)
         flags.push_back({"pixels-per-cell", concat(options.pixelsPerCell)});
-    if (options.nodes != usual.nodes) flags.push_back({"nodes", "edges"});
-    if (options.climb) flags.push_back({"climb", formatExact(*options.climb)});
+    const NavmeshOptions& navmesh = options.navmesh;
+    if (navmesh.nodes != usual.navmesh.nodes) flags.push_back({"nodes", "edges"});
+    if (navmesh.join != usual.navmesh.join) flags.push_back({"join", "godot"});
+    if (navmesh.climb > 0) flags.push_back({"climb", formatExact(navmesh.climb)});
+    if (navmesh.gap) flags.push_back({"gap", formatExact(*navmesh.gap)});
     if (options.grayCost != usual.grayCost)
         flags.push_back({"gray-cost", formatExact(options.grayCost)});
     if (options.up)

@@ -7,19 +7,26 @@
 namespace pathscope::app {
 
 bool drawNavmeshChoices(Ui& ui, LoadOptions& options) {
-    const bool changed = ui.chooseEnum("Nodes at", "Where the graph's nodes sit on the mesh.",
-                                       kNavmeshNodeChoices, options.nodes);
+    NavmeshOptions& navmesh = options.navmesh;
+    bool changed = ui.chooseEnum("Nodes at", "Where the graph's nodes sit on the mesh.",
+                                 kNavmeshNodeChoices, navmesh.nodes);
+    if (ui.chooseEnum("Join", "Which sides of faces are joined.", kNavmeshJoinChoices,
+                      navmesh.join))
+        changed = true;
 
-    ui.rowLabel("Climb");
-    const auto typed = ui.textField("Climb",
-                                    "The highest step across which two faces are joined. Left "
-                                    "empty, it follows from their size.",
-                                    options.climb ? formatExact(*options.climb) : "");
-    if (!typed) return changed;
-    const auto climb = parseClimb(*typed);
-    if (!climb && !trim(*typed).empty()) return changed;
-    options.climb = climb ? std::optional(*climb) : std::nullopt;
-    return true;
+    const auto lengthField = [&](const char* label, const char* help, double shown, auto& length) {
+        ui.rowLabel(label);
+        const auto typed = ui.textField(label, help, formatExact(shown));
+        const auto parsed = parseLength(typed.value_or(""));
+        if (!parsed) return;
+        length = *parsed;
+        changed = true;
+    };
+    lengthField("Climb", "The highest step across which two faces are joined.", navmesh.climb,
+                navmesh.climb);
+    lengthField("Gap", "The widest gap across which two faces are joined.", navmesh.widestGap(),
+                navmesh.gap);
+    return changed;
 }
 
 } // namespace pathscope::app

@@ -116,10 +116,11 @@ std::string describeGain(const TuningReport& report, const TriedSetting& setting
             : concat("It takes ", compareWork(tally.seconds, own.seconds, "less", "time"), " and ",
                      compareWork(static_cast<double>(tally.expanded),
                                  static_cast<double>(own.expanded), "fewer", "expansions"));
-    return concat(gain, tally.worstExcess > 0
-                            ? concat(", and no path is more than ",
-                                     std::ceil(tally.worstExcess * 100) / 100, "% longer.")
-                            : ", and every path is the shortest.");
+    if (setting.guarantees(0)) return gain + ", and every path is the shortest.";
+    return concat(gain, ", and on these queries no path is ",
+                  tally.worstExcess > 0
+                      ? concat("more than ", std::ceil(tally.worstExcess * 100) / 100, "% longer.")
+                      : "longer than the shortest.");
 }
 
 std::string describeCertainty(const TuningReport& report, const TriedSetting& setting) {

@@ -54,7 +54,7 @@ TEST_SUITE("formats") {
                           "3/1 2/1 1/1\r\ng b\r\nf 2//1 5/1/1 \\\r\n 6 3")})
             CHECK(outlineOfObj(text) == "0@1,0,1 1@3.25,0,1 | 0-1");
         app::LoadOptions options;
-        options.nodes = NavmeshNodes::Edges;
+        options.navmesh.nodes = NavmeshNodes::Edges;
         CHECK(outlineOfObj(kTwoSquaresObj, options) == "0@1,0,1 1@3.25,0,1 2@2,0,1 | 0-2 1-2");
     }
 
@@ -66,14 +66,41 @@ TEST_SUITE("formats") {
         CHECK_CONTAINS(errorOf(graphOfObj(kTwoSquaresObj, options)), "with Z as the up axis");
     }
 
-    TEST_CASE("faces join at T-junctions and small steps, and not at points or between floors") {
+    TEST_CASE(
+        "faces join at T-junctions and climbable steps, and not at points or between floors") {
         const std::string tiles = objRectangle(0, 0, 4, 4) + objRectangle(4, -1, 4, 3, 0.2) +
                                   objRectangle(4, 2, 4, 5) + objRectangle(-4, 4, 4, 4) +
                                   objRectangle(0, 0, 4, 4, 3) + objRectangle(4, 0, 4, 4, 3);
-        CHECK(outlineOfObj(tiles).ends_with("| 0-1 0-2 1-2 4-5"));
+        CHECK(outlineOfObj(tiles).ends_with("| 0-2 4-5"));
         app::LoadOptions options;
-        options.climb = 0.1;
-        CHECK(outlineOfObj(tiles, options).ends_with("| 0-2 4-5"));
+        options.navmesh.climb = 0.2;
+        CHECK(outlineOfObj(tiles, options).ends_with("| 0-1 0-2 1-2 4-5"));
+    }
+
+    TEST_CASE("Godot joins whole edges, and other sides only between regions") {
+        const std::string square = objRectangle(0, 0, 4, 4);
+        app::LoadOptions options;
+        options.navmesh.join = NavmeshJoin::Godot;
+        const auto joins = [&](const std::string& rest) {
+            return outlineOfObj(square + rest, options).ends_with("0-1");
+        };
+        CHECK(joins(objRectangle(4, 0, 4, 4)));
+        for (const std::string& other : {objRectangle(4, 1, 4, 2), objRectangle(4.2, 0, 4, 4),
+                                         objRectangle(4, 0, 4, 4, 0.2)}) {
+            CHECK_FALSE(joins(other));
+            CHECK(joins("o second\n" + other));
+        }
+        CHECK_FALSE(joins("o second\n" + objRectangle(4.2, 0, 4, 4, 0.2)));
+        options.navmesh.gap = 0.3;
+        CHECK(joins(objRectangle(4.2, 0, 4, 4, 0.2)));
+    }
+
+    TEST_CASE("a material can give an area its cost") {
+        const std::string text =
+            objRectangle(0, 0, 2, 2) + "usemtl cost_3\n" + objRectangle(2, 0, 6, 2);
+        const Graph graph = valueOf(graphOfObj(text));
+        CHECK(graph.costOf(graph.edges()[0]) == Approx(1 + 3 * 3));
+        CHECK_CONTAINS(errorOf(graphOfObj(text + "usemtl cost_high")), "does not end in a cost");
     }
 
     TEST_CASE("faces keep their numbers when one is concave or has no area") {
@@ -95,6 +122,7 @@ TEST_SUITE("formats") {
                  {"f 1 2", "line 9: a face has 3 to 256"},
                  {"v 1 2", "line 9: a vertex needs"},
                  {"v 1 nan 2", "line 9: \"nan\""},
+                 {"rd_agh 144", "collision geometry"},
                  {"curv 0 1", "line 9: \"curv\""},
                  {"f 1 5 4 3", "line 9: the sides of this face cross"}})
             CHECK_CONTAINS(errorOf(graphOfObj(concat(kTwoSquaresObj, line))), error);
@@ -106,6 +134,47 @@ TEST_SUITE("formats") {
 }
 
 TEST_SUITE("cli") {
+
+    TEST_CASE("the verdict names the seam that decides the answer") {
+        const ScratchFolder folder;
+        const auto verdict = [&](const std::string& rest, std::string_view flags) {
+            const std::string mesh = folder.write("mesh.obj", objRectangle(0, 0, 4, 4) + rest);
+            return runProgram({"diagnose", mesh, "--start", "0", "--goal", "1"}, flags).out;
+        };
+        const std::string cliff = objRectangle(4, 0, 4, 4, 3);
+        const std::string junction = objRectangle(4, 1, 4, 2);
+        const std::string gap = objRectangle(4.2, 0, 4, 4);
+        // A way around that gap, across shared edges.
+        const std::string around = objRectangle(0, 4, 4, 4) + objRectangle(0, 8, 4, 4) +
+                                   objRectangle(4, 8, 0.2, 4) + objRectangle(4.2, 8, 4, 4) +
+                                   objRectangle(4.2, 4, 4, 4);
+        for (const std::string nodes : {"--nodes centers", "--nodes edges"}) {
+            CHECK_CONTAINS(verdict(cliff, nodes),
+                           "would be a path across a step of 3 between faces 0 and 1");
+            CHECK_CONTAINS(verdict(cliff, nodes), "--climb 3,");
+            CHECK_CONTAINS(verdict(cliff, nodes + " --climb 3"), "It crosses a step of 3");
+            CHECK_CONTAINS(verdict(junction, nodes), "It crosses a T-junction");
+            CHECK_CONTAINS(verdict(junction, nodes + " --join godot"),
+                           "would be a path across a T-junction");
+            CHECK_CONTAINS(verdict(gap, nodes), "--gap 0.2,");
+            CHECK_CONTAINS(verdict(gap, nodes + " --gap 0.2"), "It crosses a gap of 0.2");
+            CHECK_CONTAINS(verdict(gap + around, nodes), "goes around a gap of 0.2");
+            CHECK_FALSE(contains(verdict(objRectangle(4, 0, 4, 4), nodes), "seam"));
+            CHECK_FALSE(contains(verdict(objRectangle(6, 0, 4, 4), nodes), "seam"));
+        }
+    }
+
+    TEST_CASE("no path crosses between the meshes of two agent types") {
+        const std::string mesh = testData("cases/files/two-agent-types.obj");
+        const Outcome large = runProgram({"solve", mesh}, "--start 0 --goal 7");
+        CHECK(large.status == 1);
+        CHECK_CONTAINS(large.out + large.errors, "two meshes lie on each other");
+        CHECK_CONTAINS(large.out + large.errors, "faces 0 and 8");
+        CHECK(runProgram({"solve", mesh}, "--start 8 --goal 13").status == 0);
+        CHECK_CONTAINS(runProgram({"diagnose", mesh}, "--start 0 --goal 13").out,
+                       "different meshes");
+        CHECK_FALSE(contains(runProgram({"diagnose", mesh}, "--start 0 --goal 7").out, "seam"));
+    }
 
     TEST_CASE("a navmesh keeps its pulled path in a saved scene") {
         const ScratchFolder folder;

@@ -34,6 +34,7 @@ std::string_view nameOf(FindingKind kind) {
     case WeakHeuristic: return "weak-heuristic";
     case TieFlood: return "tie-flood";
     case ShorterCorridor: return "shorter-corridor";
+    case MeshSeam: return "mesh-seam";
     case SquareFormula: return "square-formula";
     case WrongHexLayout: return "wrong-hex-layout";
     case LinkShortcut: return "link-shortcut";

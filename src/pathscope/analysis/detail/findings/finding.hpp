@@ -51,7 +51,8 @@ enum class FindingKind : std::uint8_t {
     OneWay,
     Zigzag,
     CostlyGoal,
-    ShorterCorridor
+    ShorterCorridor,
+    MeshSeam
 };
 
 /// As JSON names it.

@@ -56,14 +56,19 @@ public:
                     finish(trialsOfKind(remaining, withTables), trialsOfKind(*entered, withTables));
                 !finished)
                 return finished.error();
-        TuningReport report{request_, {}, {}, {}, {}, {}};
-        // What is run from here on depends on measured times, so the choice by expansions is made
+        // What is run from here on depends on measured times, so the ranking by expansions is made
         // first.
         const std::size_t ownAlgorithm = runner_.trials().size();
-        if (request_.measure == WorkMeasure::Expansions)
-            if (auto chosen = chooseBest(report, ownAlgorithm); !chosen) return chosen.error();
+        std::vector<std::size_t> ranked = rankComplete(ownAlgorithm, WorkMeasure::Expansions);
         if (auto found = findQuickSettings(); !found) return found.error();
-        if (auto chosen = chooseByTime(report, ownAlgorithm); !chosen) return chosen.error();
+        if (auto raced = raceComplete(); !raced) return raced.error();
+        if (request_.measure == WorkMeasure::Time)
+            ranked = rankComplete(ownAlgorithm, WorkMeasure::Time);
+
+        TuningReport report;
+        report.request = request_;
+        report.front = frontOf(ranked);
+        if (auto chosen = chooseWinners(report, std::move(ranked)); !chosen) return chosen.error();
         return completed(std::move(report));
     }
 
@@ -78,6 +83,16 @@ private:
     Tally soFar(const Trial* trial) const { return runner_.tally(*trial, seen_); }
     static double guaranteeOf(const Trial* trial) {
         return trial->setting.guaranteedExcess.value_or(std::numeric_limits<double>::infinity());
+    }
+
+    /// Whether a trial keeps the limit so far, and as surely as the request asks.
+    bool mayWin(const Trial& trial) const {
+        return (request_.acceptsObserved || trial.setting.guarantees(request_.maxExcess)) &&
+               !usesPerfectHeuristic(trial) && trial.setting.tableBytes <= request_.maxTableBytes &&
+               runner_.tally(trial).isWithin(request_.maxExcess);
+    }
+    bool fitsCode(const Trial& trial) const {
+        return request_.fitsCode && request_.fitsCode(*trial.maps.front().data());
     }
 
     /// The perfect heuristic is for comparing with. No game can use it.
@@ -136,9 +151,8 @@ private:
         for (const bool withTables : {false, true}) {
             const Trials kind = trialsOfKind(remaining, withTables);
             const auto exact = std::ranges::find(kind, 0.0, guaranteeOf);
-            const auto leader = std::ranges::find_if(kind, [this](const Trial* trial) {
-                return soFar(trial).isWithin(request_.maxExcess);
-            });
+            const auto leader =
+                std::ranges::find_if(kind, [this](const Trial* trial) { return mayWin(*trial); });
             for (const auto trial : {exact, leader})
                 if (trial != kind.end())
                     std::ranges::copy(withEachTieRule((*trial)->setting.settings),
@@ -158,8 +172,7 @@ private:
     /// Runs a trial on the remaining queries in batches. Returns false as soon as it breaks the
     /// limit or does more work than the leader.
     Result<bool> takesLead(Trial* trial, const Trial* leader) {
-        if (usesPerfectHeuristic(*trial) || trial->setting.tableBytes > request_.maxTableBytes)
-            return false;
+        if (!mayWin(*trial)) return false;
         const std::size_t stress =
             trial->setting.guarantees(request_.maxExcess) ? 0 : runner_.queryCount(Sample::Stress);
         for (std::size_t count = 8;; count += count / 2) {
@@ -258,19 +271,34 @@ private:
         return {};
     }
 
-    Result<void> chooseBest(TuningReport& report, std::size_t count) {
-        std::vector<std::size_t> ranked = rankComplete(count, request_.measure);
+    std::vector<std::size_t> frontOf(std::span<const std::size_t> ranked) {
         const auto excessOf = [&](std::size_t index) {
             return runner_.tally(runner_.trials()[index]).worstExcess;
         };
+        std::vector<std::size_t> front;
         for (const std::size_t index : ranked)
-            if (report.front.empty() || excessOf(index) < excessOf(report.front.back()))
-                report.front.push_back(index);
-        std::ranges::reverse(report.front);
-        if (auto chosen = chooseFirst(ranked, report.best); !chosen) return chosen;
+            if (front.empty() || excessOf(index) < excessOf(front.back())) front.push_back(index);
+        std::ranges::reverse(front);
+        return front;
+    }
+
+    /// `ranked` are the candidates for the best, with the least work first.
+    Result<void> chooseWinners(TuningReport& report, std::vector<std::size_t> ranked) {
+        std::deque<Trial>& trials = runner_.trials();
+        std::vector<std::size_t> byTime = rankComplete(trials.size(), WorkMeasure::Time);
+        if (auto chosen = chooseFirst(byTime, report.fastest); !chosen) return chosen;
+        std::erase_if(byTime, [&](std::size_t index) { return !fitsCode(trials[index]); });
+        if (auto chosen = chooseFirst(byTime, report.fastestAsCode); !chosen) return chosen;
+
+        const auto ownKeepsLimit = takesLead(&trials.front(), nullptr);
+        if (!ownKeepsLimit) return ownKeepsLimit.error();
         std::erase_if(ranked, [&](std::size_t index) {
-            return runner_.trials()[index].setting.tableBytes > 0;
+            return *ownKeepsLimit &&
+                   totalOf(trials[index]).seconds > totalOf(trials.front()).seconds;
         });
+        if (auto chosen = chooseFirst(ranked, report.best); !chosen) return chosen;
+        std::erase_if(ranked,
+                      [&](std::size_t index) { return trials[index].setting.tableBytes > 0; });
         return chooseFirst(ranked, report.bestWithoutTables);
     }
 
@@ -280,7 +308,7 @@ private:
         std::map<std::tuple<Algorithm, Heuristic, std::uint64_t, OpenListKind>, Trials> byKind;
         for (Trial& trial : runner_.trials()) {
             const Prepared& map = *trial.maps.front().data();
-            if (!usesPerfectHeuristic(trial) && runner_.tally(trial).isWithin(request_.maxExcess))
+            if (mayWin(trial))
                 byKind[{map.options.algorithm, map.options.chosenHeuristic(),
                         trial.setting.tableBytes, map.openList}]
                     .push_back(&trial);
@@ -295,7 +323,7 @@ private:
         return groups;
     }
 
-    /// Completes the leader of each family that may be the fastest.
+    /// Completes the leader of each family that may be the fastest, of all or as code.
     Result<void> findQuickSettings() {
         constexpr double kCloseEnough = 1.5;
         const std::size_t count = kRounds.front().first;
@@ -321,18 +349,22 @@ private:
         std::ranges::stable_sort(order, {}, [](const auto& entry) { return std::get<0>(entry); });
         std::vector<bool> hasLeader(groups.size());
         double quickest = std::numeric_limits<double>::infinity();
+        double quickestAsCode = quickest;
         for (const auto& [seconds, group, trial] : order) {
-            if (seconds > kCloseEnough * quickest) break;
             if (hasLeader[group]) continue;
+            const bool leadsAsCode = seconds <= kCloseEnough * quickestAsCode && fitsCode(*trial);
+            if (seconds > kCloseEnough * quickest && !leadsAsCode) continue;
             const auto leads = takesLead(trial, nullptr);
             if (!leads) return leads.error();
-            hasLeader[group] = *leads;
-            if (*leads) quickest = std::min(quickest, seconds);
+            if (!*leads) continue;
+            hasLeader[group] = true;
+            quickest = std::min(quickest, seconds);
+            if (leadsAsCode) quickestAsCode = std::min(quickestAsCode, seconds);
         }
         return {};
     }
 
-    Result<void> chooseByTime(TuningReport& report, std::size_t ownAlgorithm) {
+    Result<void> raceComplete() {
         Trials racers;
         for (Trial& trial : runner_.trials())
             if (isComplete(trial)) racers.push_back(&trial);
@@ -342,12 +374,6 @@ private:
             racers[racer]->setting.tally.seconds = results[racer].seconds;
             racers[racer]->setting.timing = results[racer].timing;
         }
-        if (auto chosen = chooseFirst(rankComplete(runner_.trials().size(), WorkMeasure::Time),
-                                      report.fastest);
-            !chosen)
-            return chosen;
-        if (request_.measure == WorkMeasure::Time)
-            if (auto chosen = chooseBest(report, ownAlgorithm); !chosen) return chosen;
         return runner_.run(racers, SIZE_MAX, Sample::HeldOut);
     }
 

@@ -7,6 +7,7 @@
 #include "pathscope/analysis/detail/tuning/query_batch.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
+#include <functional>
 
 namespace pathscope::detail {
 
@@ -34,6 +35,11 @@ struct TuningRequest {
     MemoryBudget memory = {};
     /// The most that one setting's tables may take.
     std::uint64_t maxTableBytes = UINT64_MAX;
+    /// Whether a winner's limit may be one that held on the queries that were run, and has no
+    /// proof.
+    bool acceptsObserved = false;
+    /// If code is to be written: whether it can hold the setting with which this map is prepared.
+    std::function<bool(const Prepared&)> fitsCode = {};
 };
 
 /// What a setting did on some queries.
@@ -98,15 +104,18 @@ struct TuningReport {
     TuningRequest request;
     /// The level's own setting comes first.
     std::vector<TriedSetting> tried;
-    /// Positions in `tried`. Nothing where no setting keeps the limit.
+    /// Positions in `tried`. Nothing where no setting keeps the limit. If the level's own setting
+    /// keeps it, no winner was measured as slower than that.
     std::optional<std::size_t> best;
     std::optional<std::size_t> bestWithoutTables;
     std::optional<std::size_t> fastest;
+    /// The fastest of those that the request's code can hold.
+    std::optional<std::size_t> fastestAsCode;
     /// The complete settings that no other beats in both work and worst excess, by rising excess.
     std::vector<std::size_t> front;
 };
 
-/// By expansions, the best settings and the front do not depend on the number of threads.
+/// By expansions, the front does not depend on the number of threads.
 Result<TuningReport> tune(std::span<const TunedLevel> levels, const TuningRequest& request,
                           Progress& progress);
 

@@ -1,4 +1,5 @@
 #include "pathscope/analysis/detail/audit/audit.hpp"
+#include "pathscope/analysis/detail/navmesh/seam_finding.hpp"
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/analysis/detail/verdict/fixes.hpp"
 #include <algorithm>
@@ -61,6 +62,8 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     std::vector<Finding>& findings = diagnosis->findings = std::move(audit->findings);
     for (Finding& finding : findings) putInOwnTerms(*diagnosis, finding);
     std::ranges::stable_partition(findings, leadsVerdict);
+    if (auto seam = findDecidingSeam(*diagnosis->map, query, progress))
+        findings.push_back(*std::move(seam));
     diagnosis->mesh = findShorterCorridor(*diagnosis->map, diagnosis->result.path, progress);
     if (diagnosis->mesh && diagnosis->mesh->shorter)
         findings.push_back(shorterCorridorFinding(*diagnosis->mesh, diagnosis->map->names()));

@@ -13,13 +13,6 @@ constexpr double kSideSlack = 5e-4;
 /// Engines keep coordinates in floats, which are off by up to this share of their size.
 constexpr double kFloatError = 2.4e-7;
 
-double twiceAreaOf(const MeshFace& face) {
-    double sum = 0;
-    for (std::size_t i = 2; i < face.size(); ++i)
-        sum += (face[i - 1].flat - face[0].flat).cross(face[i].flat - face[0].flat);
-    return sum;
-}
-
 double turnAt(FlatPoint before, FlatPoint corner, FlatPoint after) {
     return (corner - before).cross(after - corner);
 }
@@ -80,8 +73,8 @@ MeshFace faceOf(std::span<const GraphPoint> polygon, UpAxis up) {
         if (side.length() > 0) face.push_back(side.from);
         perimeter += side.length();
     }
-    const double area = twiceAreaOf(face);
-    if (std::abs(area) <= 1e-9 * perimeter * perimeter) return {};
+    const double area = areaOf(face);
+    if (std::abs(area) <= 5e-10 * perimeter * perimeter) return {};
     if (area < 0) std::ranges::reverse(face);
     return face;
 }
@@ -91,6 +84,38 @@ MeshPoint middleOf(const MeshFace& face) {
     for (const MeshPoint& corner : face) sum = {sum.flat + corner.flat, sum.height + corner.height};
     const auto count = static_cast<double>(face.size());
     return {{sum.flat.x / count, sum.flat.y / count}, sum.height / count};
+}
+
+double areaOf(const MeshFace& face) {
+    double sum = 0;
+    for (std::size_t i = 2; i < face.size(); ++i)
+        sum += (face[i - 1].flat - face[0].flat).cross(face[i].flat - face[0].flat);
+    return sum / 2;
+}
+
+double heightAt(const MeshFace& face, FlatPoint point) {
+    // Finds the triangle that holds the point, in a fan around the first corner.
+    const FlatPoint offset = point - face[0].flat;
+    for (std::size_t i = 2; i < face.size(); ++i) {
+        const FlatPoint a = face[i - 1].flat - face[0].flat;
+        const FlatPoint b = face[i].flat - face[0].flat;
+        if (a.cross(b) <= 0 || (offset.cross(b) < 0 && i + 1 < face.size())) continue;
+        const double rise = offset.cross(b) * (face[i - 1].height - face[0].height) +
+                            a.cross(offset) * (face[i].height - face[0].height);
+        return face[0].height + rise / a.cross(b);
+    }
+    return face[0].height;
+}
+
+double medianSideOf(std::span<const MeshFace> faces) {
+    std::vector<double> lengths;
+    for (const MeshFace& face : faces)
+        for (std::size_t side = 0; side < face.size(); ++side)
+            lengths.push_back(FaceSide::of(face, side).length());
+    if (lengths.empty()) return 0;
+    const auto median = lengths.begin() + std::ssize(lengths) / 2;
+    std::ranges::nth_element(lengths, median);
+    return *median;
 }
 
 bool isConvex(const MeshFace& face) {
@@ -130,7 +155,7 @@ double FaceSide::slack() const {
     return kSideSlack * length() + std::min(kFloatError * size, 0.01 * length());
 }
 
-std::optional<Portal> portalBetween(const FaceSide& leaving, const FaceSide& entering) {
+std::optional<Portal> portalBetween(const FaceSide& leaving, const FaceSide& entering, double gap) {
     // The longer side gives the line, since rounding tilts it less.
     const bool leavingIsLonger = leaving.length() >= entering.length();
     const FaceSide& longer = leavingIsLonger ? leaving : entering;
@@ -142,12 +167,15 @@ std::optional<Portal> portalBetween(const FaceSide& leaving, const FaceSide& ent
     const double slack = std::min(longer.slack(), 10 * shorter.slack());
     if (std::min(high, length) - std::max(low, 0.0) <= 2 * slack) return std::nullopt;
 
-    Portal portal{{}, {}, slack, 0};
+    Portal portal{{}, {}, slack};
+    portal.isWholeSide = std::abs(low) <= slack && std::abs(high - length) <= slack;
     for (const bool isHigh : {false, true}) {
         const double place = std::clamp(isHigh ? high : low, 0.0, length);
         const MeshPoint onLonger = longer.from.toward(longer.to, place / length);
         const MeshPoint onShorter = shorter.to.toward(shorter.from, (place - low) / (high - low));
-        if ((onLonger.flat - onShorter.flat).length() > slack) return std::nullopt;
+        const double apart = (onShorter.flat - onLonger.flat).cross(along);
+        if (std::abs(apart) > gap + slack) return std::nullopt;
+        if (std::abs(apart) > std::abs(portal.gap)) portal.gap = apart;
         portal.step = std::max(portal.step, std::abs(onLonger.height - onShorter.height));
         (isHigh == leavingIsLonger ? portal.left : portal.right) = onLonger.toward(onShorter, 0.5);
     }
@@ -158,7 +186,7 @@ std::optional<Portal> portalBetween(const MeshFace& leaving, const MeshFace& ent
     std::optional<Portal> whole;
     for (std::size_t i = 0; i < leaving.size(); ++i) {
         for (std::size_t j = 0; j < entering.size(); ++j) {
-            const auto part = portalBetween(FaceSide::of(leaving, i), FaceSide::of(entering, j));
+            const auto part = portalBetween(FaceSide::of(leaving, i), FaceSide::of(entering, j), 0);
             if (!part) continue;
             if (!whole) whole = part;
             const FlatPoint leftward = whole->left.flat - whole->right.flat;

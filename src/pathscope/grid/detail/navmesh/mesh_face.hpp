@@ -30,6 +30,11 @@ private:
 MeshFace faceOf(std::span<const GraphPoint> polygon, UpAxis up);
 /// The mean of the corners.
 MeshPoint middleOf(const MeshFace& face);
+double areaOf(const MeshFace& face);
+/// The height of a convex face at a point that it covers.
+double heightAt(const MeshFace& face, FlatPoint point);
+/// The median length of the sides, which tells the scale of a mesh.
+double medianSideOf(std::span<const MeshFace> faces);
 bool isConvex(const MeshFace& face);
 /// The face must be convex. Its sides count as inside.
 bool covers(const MeshFace& face, FlatPoint point);
@@ -57,10 +62,20 @@ struct Portal {
     double slack = 0;
     /// The most that the two faces differ in height along it.
     double step = 0;
+    /// The most that they lie apart from above. It is negative where they overlap.
+    double gap = 0;
+    /// Whether both sides end where it does. Otherwise it is a T-junction.
+    bool isWholeSide = false;
+
+    bool hasStep() const { return step > slack; }
+    bool hasGap() const { return std::abs(gap) > slack; }
+    /// Whether the faces have an edge in common, across which every engine joins them.
+    bool isSharedEdge() const { return isWholeSide && !hasStep() && !hasGap(); }
 };
 
-/// Where two sides run along each other from above, with their faces on opposite hands.
-std::optional<Portal> portalBetween(const FaceSide& leaving, const FaceSide& entering);
+/// Where two sides run along each other from above, with their faces on opposite hands, and
+/// at most `gap` apart.
+std::optional<Portal> portalBetween(const FaceSide& leaving, const FaceSide& entering, double gap);
 /// The same for all the sides of two convex faces.
 std::optional<Portal> portalBetween(const MeshFace& leaving, const MeshFace& entering);
 

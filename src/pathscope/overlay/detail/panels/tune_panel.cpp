@@ -39,6 +39,10 @@ void drawRequest(Ui& ui) {
             "Any algorithm can be best",
             "The fastest can always be another algorithm. This lets the one of least work be, too.",
             request.anyAlgorithm);
+        ui.checkbox("An observed limit is enough",
+                    "Let a setting win that keeps the limit on the queries run. Another query may "
+                    "break it.",
+                    request.acceptsObserved);
     }
 
     const float width = 6 * Ui::em();
@@ -164,7 +168,10 @@ void drawTunePanel(Ui& ui) {
 
     const auto applied = appliedSetting(ui, report);
     if (!report.fastest)
-        ui.paragraph("No setting keeps every path within the limit.", ui.colors().warningText);
+        ui.paragraph(concat("No setting ",
+                            report.request.acceptsObserved ? "keeps" : "is sure to keep",
+                            " every path within the limit."),
+                     ui.colors().warningText);
     std::vector<std::size_t> shown;
     for (const auto& [title, index] : {std::pair("Fastest", report.fastest),
                                        {"Least work", report.best},
