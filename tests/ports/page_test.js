@@ -99,6 +99,50 @@ testInTab("a level comes by drop with its tileset, by the picker and by paste", 
   await tab.shows("not valid JSON");
 });
 
+testInTab("a level asks for its tileset, and a refused file of its name leaves it alone", async (tab) => {
+  await tab.drop({
+    "cave.tmx": `<map width="3" height="2"><tileset firstgid="1" source="../art/tiles.tsx"/>
+      <layer name="a"><data encoding="csv">2,1,2,2,1,2</data></layer></map>`,
+  });
+  assert.doesNotMatch((await tab.shows("Drop tiles.tsx here")).interface.text, /--layer|drop-/);
+  await tab.drop({
+    "tiles.tsx": `<tileset><tile id="0"><properties><property name="collides" value="true"/></properties></tile></tileset>`,
+  });
+  await tab.until((state) => state.walls === 2);
+  await tab.drop({ "cave.tmx": '{"layers": [1,' });
+  await tab.shows("not valid JSON");
+  assert.equal((await tab.state()).walls, 2);
+});
+
+testInTab("the unsaved work of one tab outlasts the edits of another", async (tab) => {
+  const context = tab.page.context();
+  const openTab = async () => {
+    const opened = new Tab(await context.newPage());
+    await opened.page.goto(PAGE_ADDRESS);
+    await opened.until(() => true);
+    return opened;
+  };
+  const tabs = [await openTab(), await openTab()];
+  const counts = [];
+  for (const [index, editing] of tabs.entries()) {
+    await editing.page.bringToFront();
+    const { walls } = await editing.until(() => true);
+    await editing.page.keyboard.press("w");
+    await editing.page.mouse.move(500, 250);
+    await editing.page.mouse.down();
+    await editing.page.mouse.move(600 + 150 * index, 320 + 120 * index, { steps: 3 });
+    await editing.page.mouse.up();
+    await editing.until((state) => state.walls > walls);
+    counts.push((await editing.state()).walls);
+    await editing.page.goto("about:blank");
+  }
+  const [first, second] = counts;
+  const next = await openTab();
+  await next.until((state) => state.walls === first);
+  await next.page.goto("about:blank");
+  await (await openTab()).until((state) => state.walls === second);
+});
+
 testInTab("tuning ends on a small level, and can be canceled on a large one", async (tab) => {
   await tab.click("Hide", "Tune the level", "Tune");
   await tab.find("Apply");

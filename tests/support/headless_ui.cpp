@@ -66,7 +66,7 @@ void HeadlessUi::drag(Point from, Point to, int button) {
     ImGui::GetIO().MouseDown[button] = false;
     frames(2);
     // So that no test depends on how soon a worker finishes.
-    while (bench().diagnoses().isBusy()) frames(1);
+    while (bench().diagnoses().isBusy() || bench().searches().isBusy()) frames(1);
     frames(2);
 }
 

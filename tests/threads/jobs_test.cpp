@@ -3,6 +3,7 @@
 #include "pathscope/workbench/detail/workbench.hpp"
 #include "threads/threads.hpp"
 
+#include "pathscope/workbench/detail/session/game_searches.hpp"
 #include <chrono>
 #include <mutex>
 #include <random>
@@ -89,14 +90,12 @@ TEST_CASE("the workbench shows and audits searches while other threads record mo
     Recorder recorder(kKept);
     recorder.setMap(scene.grid);
     Workbench bench(scene);
+    RecordedSearches& searches = bench.searches();
+    searches.open(std::make_unique<GameSearches>(recorder.log()));
     // This is what an overlay that watches the recorder does in each frame.
     const auto showNewest = [&] {
-        std::unique_lock lock(recorder.log()->mutex);
-        const std::vector searches(recorder.log()->searches.begin(),
-                                   recorder.log()->searches.end());
-        lock.unlock();
-        bench.searches().setSearches(searches);
-        if (!searches.empty()) bench.showRecording(searches.back());
+        if (const auto newest = searches.takeNews().newest) bench.showRecording(*newest);
+        searches.update({}, bench.scene());
         bench.advance(0.016);
     };
     runOnThreads([&](std::size_t thread) {
@@ -113,14 +112,13 @@ TEST_CASE("the workbench shows and audits searches while other threads record mo
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         }
     });
-    showNewest();
-    runUntilIdle(bench);
+    for (showNewest(); bench.isBusy(); showNewest()) std::this_thread::yield();
 
-    REQUIRE(bench.searches().items().size() == kKept);
-    for (const auto& item : bench.searches().items()) {
-        REQUIRE(item.audit != nullptr);
-        CHECK(!valueOf(*item.audit).hasErrors());
-    }
+    REQUIRE(searches.count() >= kKept);
+    CHECK(searches.count() <= 2 * kKept);
+    CHECK(searches.snapshot()->profile.audit.searchCount() == searches.count());
+    CHECK(searches.snapshot()->profile.audit.faultyCount() == 0);
+    CHECK(searches.auditOf(bench.scene().recording) != nullptr);
 }
 
 } // namespace pathscope::test

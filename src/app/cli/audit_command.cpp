@@ -12,24 +12,16 @@ namespace {
 
 Result<std::vector<std::string>> auditFile(const CommonArguments& common, AuditReport& report,
                                            Progress& progress) {
-    Auditor auditor;
-    // The first searches wait until enough of the trace has been seen to know its rules.
-    std::vector<std::pair<SharedRecording, std::uint64_t>> waiting;
-    const auto auditWaiting = [&]() -> Result<void> {
-        for (const auto& [search, number] : std::exchange(waiting, {})) {
-            const auto audit = auditor.audit(*search, number, progress);
-            if (!audit) return Error{concat("search ", number, ": ", audit.error().message)};
-            report.add(search, number, *audit);
-        }
-        return {};
-    };
-    auto notes = streamTrace(common.files.front(), progress, [&](const SharedRecording& written) {
-        const SharedRecording search = withOverrides(written, common.overrides);
-        waiting.emplace_back(search, auditor.learn(*search));
-        return auditor.wantsMore() ? Result<void>() : auditWaiting();
-    });
-    if (auto audited = notes ? auditWaiting() : notes.error(); !audited) return audited.error();
-    return notes;
+    SearchStore store;
+    return readIntoStore({common.files.front(), {}, common.overrides.settings}, store, progress,
+                         [&](const SearchStore::Audited& audited) -> Result<void> {
+                             const auto& [search, number, audit] = audited;
+                             if (!audit)
+                                 return Error{
+                                     concat("search ", number, ": ", audit.error().message)};
+                             report.add(search, number, *audit);
+                             return {};
+                         });
 }
 
 /// Returns a sentence on what was written.
@@ -40,8 +32,9 @@ Result<std::string> writeSmallestSearch(const AuditSummary& summary, const FileP
     const AuditSummary::Item& first = *items.front();
     std::string text;
     TraceWriter writer;
-    for (const SharedRecording& search : first.before) writer.append(text, *search);
-    writer.append(text, *first.smallest);
+    EditedMaps maps;
+    for (const SharedRecording& search : first.before) writer.append(text, *maps.apply(search));
+    writer.append(text, *maps.apply(first.smallest));
     if (auto written = writeFile(path, text); !written) return errorInFile(path, written.error());
     return concat("Wrote search ", first.smallestNumber,
                   first.before.empty() ? "" : ", with those that left their state to it,", " to ",

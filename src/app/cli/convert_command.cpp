@@ -2,7 +2,6 @@
 #include "app/formats/code_file.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/levels/map_export.hpp"
-#include "app/formats/scene_file.hpp"
 
 #include "app/formats/sharing/shared_scene.hpp"
 #include "app/formats/sharing/web_page.hpp"
@@ -40,14 +39,21 @@ Json convertedJson(const Scene& scene) {
             {"offset", jsonCell(scene.offset)}};
 }
 
-Result<std::string> packDocument(const CommonArguments& common, Document& document, bool holdsArt) {
+/// Returns the text, and warns of what it lacks.
+Result<std::string> textOfWork(const CommonArguments& common, const Result<SavedWork>& saved) {
+    if (!saved) return saved.error();
+    if (saved->leavesSearchesOut)
+        common.warn("the trace is too large to go in whole, so its other searches are left out");
+    return saved->text;
+}
+
+Result<std::string> packDocument(const CommonArguments& common, Document& document,
+                                 std::size_t mostLetters, bool holdsArt) {
     chooseMissingEndpoints(document);
-    SharedView shown{document.view.value_or(SavedView{})};
-    shown.view.holdsArt = holdsArt;
-    if (!document.scene.recording) return packScene(document.scene, shown);
-    shown.showsSession = document.session.has_value();
-    const auto trace = readTraceToShare(common.files.front());
-    return trace ? packTrace(*trace, 0, document.scene, shown) : trace.error();
+    SharedView shown{document.view};
+    if (!shown.view && !document.trace) shown.view.emplace();
+    if (shown.view) shown.view->holdsArt = holdsArt;
+    return textOfWork(common, saveAsLetters(document.scene, shown, document.trace, mostLetters));
 }
 
 Result<ExitStatus> convertToLinkOrPage(const CommonArguments& common,
@@ -60,7 +66,8 @@ Result<ExitStatus> convertToLinkOrPage(const CommonArguments& common,
     withArt.load.wantsArt = !isLink;
     auto document = loadInput(withArt, outputs);
     if (!document) return document.error();
-    const auto packed = packDocument(common, *document, !isLink);
+    const auto packed =
+        packDocument(common, *document, isLink ? page.lettersInLink() : SIZE_MAX, !isLink);
     if (!packed) return errorInFile(common.files.front(), packed.error());
     const auto text = isLink ? page.linkTo(*packed) : page.copyWith(*packed);
     if (!text) return text.error();
@@ -94,7 +101,8 @@ Result<ExitStatus> runConvert(const CommonArguments& common, const ConvertArgume
     if (extension == ".json") chooseMissingEndpoints(*document);
     const auto bytes =
         extension == ".json"
-            ? writeSceneFile(scene, document->view.value_or(SavedView{}))
+            ? textOfWork(common, saveAsSceneFile(scene, document->view.value_or(SavedView{}),
+                                                 document->trace))
             : exportMap(scene.grid, extension,
                         document->hasStart ? std::optional(scene.start) : std::nullopt,
                         document->hasGoal ? std::optional(scene.goal) : std::nullopt);

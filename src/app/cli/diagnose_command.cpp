@@ -139,7 +139,7 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
                                {"path", cellsJson(scene.names(), detour->route)},
                                {"message", answer}};
         addNavmeshJson(json, diagnosis->mesh, scene.names());
-        if (!document->searches.empty()) json["trace_note"] = kOwnSearchNote;
+        if (document->trace) json["trace_note"] = kOwnSearchNote;
         out << jsonText(json) << '\n';
     } else {
         printDiagnosis(*diagnosis, scene, arguments.frameBudget, out);

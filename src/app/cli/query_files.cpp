@@ -8,7 +8,6 @@
 #include "app/formats/traces/trace_file.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
-#include "pathscope/analysis/detail/session/session_log.hpp"
 #include <set>
 
 namespace pathscope::app {
@@ -81,18 +80,17 @@ Result<void> visitSession(const CommonArguments& common, const BatchArguments& b
     return {};
 }
 
-SessionProfile sessionOf(std::span<const SharedRecording> searches) {
-    SessionLog log;
-    for (const SharedRecording& search : searches) log.add(*search);
-    return std::move(log).profile(1);
-}
-
 Result<void> visitTrace(const CommonArguments& common, const BatchArguments& batch,
-                        const std::string& file, const LevelVisitor& visit) {
+                        const std::string& file, const TraceInput& trace,
+                        const LevelVisitor& visit) {
     Progress progress;
-    Result<LoadedSession> loaded = Error{};
-    withProgressBar(progress, [&] { loaded = loadSession(file, {}, 1, progress); });
-    return loaded ? visitSession(common, batch, file, loaded->profile, visit) : loaded.error();
+    Result<SessionProfile> session = Error{};
+    withProgressBar(progress, [&] {
+        SearchStore store(false);
+        const auto notes = readIntoStore(trace, store, progress);
+        session = notes ? Result(std::move(store).profile(1)) : notes.error();
+    });
+    return session ? visitSession(common, batch, file, *session, visit) : session.error();
 }
 
 /// The inputs that `output` could replace. If it exists, the inputs are read ahead to learn which
@@ -128,8 +126,8 @@ Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& b
             if (!document) return document.error();
             // A pipe cannot be read ahead, so the files that it refers to are known only now.
             if (auto safe = checkOutputs({output}, reading.files); !safe) return safe;
-            if (!document->searches.empty())
-                return visitSession(common, batch, file, sessionOf(document->searches), visit);
+            if (reading.format == FileFormat::Trace)
+                return visitTrace(common, batch, file, *document->trace, visit);
             common.noteInput(*document, reading);
             const auto chosen = chooseQueries(common.overrides, batch, *document, number);
             if (!chosen) return chosen.error();
@@ -137,7 +135,7 @@ Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& b
             return visit(FilePath(file).filename().string(), document->scene, *chosen);
         };
         if (isTraceFile(file)) {
-            if (auto visited = visitTrace(common, batch, file, visit); !visited)
+            if (auto visited = visitTrace(common, batch, file, {file}, visit); !visited)
                 return errorInFile(file, visited.error());
             continue;
         }

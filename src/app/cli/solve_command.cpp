@@ -212,7 +212,7 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
     if (common.json) {
         Json json = solutionJson(solution, arguments.details);
         addNavmeshJson(json, meshPaths, scene.names());
-        if (!document->searches.empty()) json["trace_note"] = kOwnSearchNote;
+        if (document->trace) json["trace_note"] = kOwnSearchNote;
         out << jsonText(json) << '\n';
     } else {
         printSolution(solution, arguments.details, out);

@@ -11,8 +11,8 @@
 #include "app/formats/text_decoder.hpp"
 #include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/grid/detail/regions.hpp"
-#include "pathscope/workbench/detail/scene/recorded_searches.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
+#include "pathscope/workbench/detail/session/recorded_searches.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/levels/obj_navmesh.hpp"
@@ -154,7 +154,7 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     if (isLinkOrPage(trim(*text))) return readLinkOrPage(trim(*text), reading);
     if (trim(*text).starts_with('<'))
         return documentOf(readTmx(*text, folder, options, reading), reading);
-    if (isTrace(*text)) return readWholeTrace(*text, reading);
+    if (isTrace(*text)) return openTrace({{}, std::make_shared<std::string>(*text)}, reading);
     if (isJsonObject(trim(*text))) return readJsonDocument(*text, folder, options, reading);
     if (isObj(*text)) return documentOf(readObjNavmesh(*text, options, reading));
     if (isMovingAiMap(*text)) {
@@ -178,39 +178,6 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     return document;
 }
 
-/// Reads up to `count` of a trace's searches from number `first` on, and no further.
-Result<std::vector<SharedRecording>> readSomeSearches(const FilePath& path, std::size_t first,
-                                                      std::size_t count) {
-    std::vector<SharedRecording> searches;
-    Progress progress;
-    std::size_t number = 0;
-    const auto notes =
-        streamTrace(path, progress, [&](const SharedRecording& search) -> Result<void> {
-            if (number++ >= first) searches.push_back(search);
-            if (searches.size() == count) return Error{};
-            return {};
-        });
-    if (!notes && searches.size() < count) return notes.error();
-    return searches;
-}
-
-bool isStreamedTrace(const FilePath& path) {
-    std::error_code isNotPlain;
-    const std::uintmax_t size = std::filesystem::file_size(path, isNotPlain);
-    return !isNotPlain && (size > kLargestWholeTrace || isPackedFile(path)) && isTraceFile(path);
-}
-
-Result<Document> readStartOfTrace(const FilePath& path, Reading& reading) {
-    const auto searches = readSomeSearches(path, 0, 2);
-    if (!searches) return searches.error();
-    if (searches->empty()) return noSearchInTrace();
-    reading.format = FileFormat::Trace;
-    Document document{
-        sceneOfRecording(searches->front()), true, true, true, {}, {searches->front()}};
-    if (searches->size() > 1) document.session = SessionFile{path};
-    return document;
-}
-
 /// Turns a map that has been read as the options ask.
 Result<Document> oriented(Result<Document> document, const LoadOptions& options) {
     if (!document) return document;
@@ -224,31 +191,23 @@ Result<Document> oriented(Result<Document> document, const LoadOptions& options)
 }
 
 Result<Document> readMapFile(const FilePath& path, const LoadOptions& options, Reading& reading) {
-    if (isStreamedTrace(path)) return oriented(readStartOfTrace(path, reading), options);
+    if (isTraceFile(path)) return oriented(openTrace({path}, reading), options);
     const auto bytes = readFile(path);
     if (!bytes) return bytes.error();
-    // A session opens at its first search, and the window streams the rest.
-    if (bytes->find("\"frame\"") != std::string::npos && isTraceFile(path))
-        if (auto start = readStartOfTrace(path, reading); start && start->searches.front()->frame)
-            return oriented(std::move(start), options);
     return readDocument(*bytes, path.parent_path(), options, reading);
 }
 
-/// Makes the scene that of the trace's search with this number. Returns its place in `searches`.
-Result<std::size_t> showSearchOfTrace(Document& document, std::size_t number) {
-    std::size_t place = number;
-    if (document.session && number >= document.searches.size()) {
-        auto searches = readSomeSearches(document.session->path, number, 1);
-        if (!searches) return errorInFile(document.session->path, searches.error());
-        document.searches = *std::move(searches);
-        place = 0;
-    }
-    if (place >= document.searches.size())
+Result<void> showSearchOfTrace(Document& document, std::size_t number) {
+    if (document.scene.recording && document.scene.searchNumber == number) return {};
+    const auto search = document.trace ? readSearch(*document.trace, number) : SharedRecording();
+    if (!search) return errorInFile(document.scene.name, search.error());
+    if (!*search)
         return Error{concat("--search: there is no search ", number, "; they are counted from 0")};
     const std::string name = document.scene.name;
-    document.scene = sceneOfRecording(document.searches[place]);
+    document.scene = sceneOfRecording(*search, number);
     document.scene.name = name;
-    return place;
+    if (document.view) document.view->step = kNever;
+    return {};
 }
 
 /// Checks the flags that need the map. The edges of a saved scene may have been painted over, so
@@ -309,18 +268,21 @@ Error misplacedEndpoint(const Scene& scene, const Overrides& overrides, const st
 
 } // namespace
 
-Result<Document> readWholeTrace(std::string_view text, Reading& reading) {
-    const auto trace = readTrace(text);
-    if (!trace) return trace.error();
+Result<Document> openTrace(TraceInput trace, Reading& reading, std::uint64_t search) {
+    const auto shown = readSearch(trace, search);
+    if (!shown) return shown.error();
+    if (!*shown) return Error{concat("the trace has no search ", search)};
     reading.format = FileFormat::Trace;
-    reading.summary = join(trace->notes(), " ");
-    const std::vector<SharedRecording> searches = trace->searches();
-    return Document{sceneOfRecording(searches.front()), true, true, true, {}, searches};
+    return Document{sceneOfRecording(*shown, search), true, true, true, {}, std::move(trace)};
 }
 
 Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
                               const LoadOptions& options, Reading& reading) {
-    return oriented(readAnyFormat(bytes, folder, options, reading), options);
+    auto document = readAnyFormat(bytes, folder, options, reading);
+    if (document && document->hasStart)
+        reading.start = document->scene.names()(document->scene.start);
+    if (document && document->hasGoal) reading.goal = document->scene.names()(document->scene.goal);
+    return oriented(std::move(document), options);
 }
 
 Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Reading* reading) {
@@ -331,13 +293,6 @@ Result<Document> loadMap(const FilePath& path, const LoadOptions& options, Readi
     if (!document) return errorInFile(path, document.error());
     if (how.isShared) return document;
     document->scene.name = path.filename().string();
-    // A pipe cannot be read a second time.
-    if (std::error_code ignored;
-        std::filesystem::is_regular_file(path, ignored) &&
-        std::ranges::any_of(document->searches, [](const SharedRecording& search) {
-            return search->frame.has_value();
-        }))
-        document->session = SessionFile{path};
     return document;
 }
 
@@ -361,12 +316,8 @@ Result<Document> loadDocument(const FilePath& path, const LoadOptions& options, 
 
 Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     Scene& scene = document.scene;
-    const auto shown =
-        overrides.search > 0 ? showSearchOfTrace(document, overrides.search) : std::size_t{0};
-    if (!shown) return shown.error();
-    if (document.session)
-        document.session =
-            SessionFile{document.session->path, overrides.settings, overrides.search};
+    if (overrides.search && (document.trace || *overrides.search > 0))
+        if (auto shown = showSearchOfTrace(document, *overrides.search); !shown) return shown;
     scene.options.formulaReader = readFormula;
     scene.options = scene.onMap(scene.options);
     auto options = overriddenOptions(scene, overrides.settings);
@@ -378,12 +329,12 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
         return errorInFile(scene.name, clear.error());
     if (auto compared = overrideComparisons(scene, overrides.comparisons); !compared)
         return compared;
-    for (SharedRecording& search : document.searches) search = withOverrides(search, overrides);
+    if (document.trace)
+        std::ranges::copy(overrides.settings, std::back_inserter(document.trace->rules));
     // A recording does not answer another start, goal or table, so pathscope then runs its own
     // search.
-    if (scene.recording)
-        scene.recording =
-            overrides.start || overrides.goal || scene.tiles ? nullptr : document.searches[*shown];
+    if (overrides.start || overrides.goal || scene.tiles) scene.recording.reset();
+    if (scene.recording) scene.recording = withOverrides(scene.recording, overrides.settings);
 
     for (const bool isStart : {true, false}) {
         const auto& given = isStart ? overrides.start : overrides.goal;
@@ -397,14 +348,15 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     return {};
 }
 
-SharedRecording withOverrides(const SharedRecording& search, const Overrides& overrides) {
+SharedRecording withOverrides(const SharedRecording& search, const Settings& rules) {
+    if (rules.empty()) return search;
     SearchOptions declared = search->options;
     declared.formulaReader = readFormula;
-    const auto options = withSettings(declared, overrides.settings);
-    if (overrides.settings.empty() || !options) return search;
+    const auto options = withSettings(declared, rules);
+    if (!options) return search;
     auto changed = std::make_shared<RecordedSearch>(*search);
     changed->options = *options;
-    for (const Setting& setting : overrides.settings) {
+    for (const Setting& setting : rules) {
         DeclaredRules& stated = changed->declared;
         const auto names = [&](const char* option) { return setting.name == option; };
         stated = {stated.moves || names("moves") || names("preset"),

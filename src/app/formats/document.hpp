@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/formats/levels/load_options.hpp"
+#include "app/formats/traces/trace_file.hpp"
 #include "pathscope/workbench/detail/coloring.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
+#include "pathscope/workbench/detail/session/search_list.hpp"
 
 namespace pathscope::app {
 
@@ -26,6 +28,12 @@ struct SavedView {
     float artShare = 0.7F;
     /// Whether the file keeps the level's art, which a link and a draft are too small or hasty for.
     bool holdsArt = false;
+    /// The time that the game gives to pathfinding in a frame, in milliseconds.
+    std::optional<double> frameBudget = {};
+    SessionChoices session = {};
+    std::optional<Camera> sessionCamera = {};
+    /// Whether searches of the trace had to be left out when it was saved.
+    bool isPartial = false;
 
     static constexpr std::array<std::pair<const char*, bool SavedView::*>, 5> kSwitches = {
         {{"labels", &SavedView::labels},
@@ -34,18 +42,6 @@ struct SavedView {
          {"smoothed", &SavedView::smoothed},
          {"tree", &SavedView::tree}}};
 };
-
-/// A trace that is read as a stream: one with frames, or a large or packed one of several searches.
-struct SessionFile {
-    FilePath path;
-    /// The flags that replace the rules in its headers.
-    Settings settings = {};
-    /// The number of the search that the document's scene shows.
-    std::size_t shown = 0;
-};
-
-/// A larger trace is never read whole.
-inline constexpr std::uintmax_t kLargestWholeTrace = std::uintmax_t{16} << 20U;
 
 /// The contents of any file that pathscope opens: a map, a scenario, a scene or a trace.
 struct Document {
@@ -56,20 +52,19 @@ struct Document {
     bool hasRules = false;
     /// Only a scene file, a link and a web page have a view.
     std::optional<SavedView> view = {};
-    /// Only a trace has recorded searches. `scene` is made from the first of them.
-    std::vector<SharedRecording> searches = {};
-    /// If this is set, `searches` may hold only the one that is shown.
-    std::optional<SessionFile> session = {};
-    /// Only a link, a web page or a built-in example sets these.
+    /// The trace that the scene was made from, or was saved with. Only the search on show has been
+    /// read.
+    std::optional<TraceInput> trace = {};
+    /// Only a link or a web page sets these.
     bool isPresenting = false;
-    bool showsSession = false;
     bool isUnsaved = false;
 };
 
 /// Detects the format from the content. Paths in the content are relative to `folder`.
 Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
                               const LoadOptions& options, Reading& reading);
-Result<Document> readWholeTrace(std::string_view text, Reading& reading);
+/// The scene is that of the search with this number.
+Result<Document> openTrace(TraceInput trace, Reading& reading, std::uint64_t search = 0);
 /// Errors name the file.
 Result<Document> loadDocument(const FilePath& path, const LoadOptions& options,
                               Reading* reading = nullptr);
@@ -85,7 +80,7 @@ struct Overrides {
     /// If any comparisons are given, they replace all of the file's.
     std::vector<Settings> comparisons = {};
     /// The index of the search to show, if the file is a trace.
-    std::size_t search = 0;
+    std::optional<std::size_t> search = {};
     /// Whether tile types may stay unclear, because a window will ask about them.
     bool mayAsk = false;
 };
@@ -94,7 +89,7 @@ struct Overrides {
 /// on tile types whose meaning is still not clear.
 Result<void> applyOverrides(Document& document, const Overrides& overrides);
 /// A copy of the search whose header has the overriding rules. The origin is never overridden.
-SharedRecording withOverrides(const SharedRecording& search, const Overrides& overrides);
+SharedRecording withOverrides(const SharedRecording& search, const Settings& rules);
 /// Picks a start or a goal where the file has none, since a scene needs both.
 void chooseMissingEndpoints(Document& document);
 /// A scenario's first queries are a step or two long, so this picks the one of median length.

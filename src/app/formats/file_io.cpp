@@ -104,7 +104,7 @@ private:
 } // namespace
 
 Error errorInFile(const FilePath& path, const Error& cause) {
-    return {concat(path.string(), ": ", cause.message)};
+    return {concat(shownPath(path), ": ", cause.message)};
 }
 
 std::string extensionOf(const FilePath& path) { return lowercase(path.extension().string()); }

@@ -4,11 +4,15 @@
 #include "app/formats/json.hpp"
 #include "app/formats/levels/json_grid.hpp"
 #include "app/formats/places.hpp"
+#include "app/formats/saved_view.hpp"
 #include "app/formats/scene_level.hpp"
+#include "app/formats/sharing/packed_text.hpp"
+#include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/text_writer.hpp"
 #include "pathscope/search/detail/options/tile_options.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
+#include "pathscope/trace/detail/edited_maps.hpp"
 #include "pathscope/workbench/detail/scene/retile.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
 #include <algorithm>
@@ -57,12 +61,6 @@ Result<Settings> settingsFrom(const ParsedJson& object, const Grid& grid) {
     std::ranges::stable_sort(settings, std::less{},
                              [](const Setting& setting) { return findOption(setting.name); });
     return withIdsResolved(std::move(settings), grid);
-}
-
-Result<Step> stepFrom(const ParsedJson& json) {
-    const auto step = json.contains("step") ? integerOf(json["step"]) : 0;
-    if (!step || *step < 0 || *step > kNever) return Error{"\"step\" is not a step number"};
-    return static_cast<Step>(*step);
 }
 
 Result<void> readBreakpoints(const ParsedJson& list, Scene& scene) {
@@ -124,13 +122,6 @@ bool isWorldSetting(const Setting& setting) {
     return std::ranges::count(kWorld, setting.name, &OptionSpec::name) > 0;
 }
 
-/// Whether the readers of version 1 lack this option or this value.
-bool needsVersion2(const Setting& setting) {
-    const std::string value = setting.name == "heuristic" ? lowercase(trim(setting.value)) : "";
-    return isWorldSetting(setting) || isTileOption(setting.name) || value == "hex" ||
-           value == "links" || (setting.name == "formula" && usesWorldTerms(setting.value));
-}
-
 /// Every option is saved, so that a later change of a default cannot change a saved scene. Those of
 /// the world and the tiles are the exception: left out, they mean plain squares and no table.
 Settings savedOptions(const Scene& scene) {
@@ -146,16 +137,6 @@ Settings savedOptions(const Scene& scene) {
     return options;
 }
 
-int versionFor(const Scene& scene, const Settings& options) {
-    const auto isNew = [](const Settings& settings) {
-        return std::ranges::any_of(settings, needsVersion2);
-    };
-    return scene.grid.graph() != nullptr || isNew(options) ||
-                   std::ranges::any_of(scene.comparisons, isNew)
-               ? 2
-               : 1;
-}
-
 void appendSceneMap(std::string& text, const Grid& grid) {
     if (const Graph* graph = grid.graph()) {
         text += concat("  \"graph\": {\n", graphMembersText(*graph, "    "), "\n  }");
@@ -168,44 +149,35 @@ void appendSceneMap(std::string& text, const Grid& grid) {
     text += "\n  ]";
 }
 
+/// Whether the scene still has the map and the query of that search, which a text editor may have
+/// changed.
+bool isSceneOf(const RecordedSearch& search, const Scene& scene) {
+    const Graph* graph = search.grid->graph();
+    const bool hasMap = graph != nullptr && scene.grid.graph() != nullptr
+                            ? graph->withUp(scene.grid.graph()->up()) == *scene.grid.graph()
+                            : *search.grid == scene.grid;
+    return hasMap && search.onGrid(search.start) == scene.start &&
+           search.onGrid(search.goal) == scene.goal;
+}
+
+Result<void> readSavedTrace(const ParsedJson& json, Document& document) {
+    if (json.is_null()) return {};
+    auto text = unpackText(textIn(json, "packed"));
+    auto rules = parseFlags(textIn(json, "rules"));
+    if (!text || !rules) return text ? rules.error() : text.error();
+    document.trace = {{}, std::make_shared<std::string>(*std::move(text)), *std::move(rules)};
+    Scene& scene = document.scene;
+    scene.searchNumber = static_cast<std::uint64_t>(std::max(0, wholeIn(json, "search")));
+    if (memberOf(json, "shown") != true) return {};
+    const auto search = readSearch(*document.trace, *scene.searchNumber);
+    if (!search) return search.error();
+    if (!*search) return Error{concat("there is no search ", *scene.searchNumber)};
+    const SharedRecording whole = EditedMaps().apply(*search);
+    if (isSceneOf(*whole, scene)) scene.recording = whole;
+    return {};
+}
+
 } // namespace
-
-Result<SavedView> readSavedView(const ParsedJson& json) {
-    SavedView view;
-    const auto step = stepFrom(json);
-    const auto coloring = json.contains("color_by")
-                              ? findChoice(kColorings, textOf(json["color_by"]))
-                              : std::size_t{0};
-    if (!step || !coloring) return step ? coloring.error() : step.error();
-    view.step = *step;
-    view.coloring = static_cast<Coloring>(*coloring);
-    view.artShare =
-        std::clamp(static_cast<float>(numberIn(json, "art_share", view.artShare)), 0.0F, 1.0F);
-    view.holdsArt = json.contains("art");
-    if (const ParsedJson& camera = memberOf(json, "camera"); !camera.is_null()) {
-        const auto number = [&](const char* key) {
-            return parseNumber(textOf(memberOf(camera, key)));
-        };
-        if (!number("x") || !number("y") || number("cell_size").value_or(0) <= 0)
-            return Error{"\"camera\" needs x, y and a cell_size above 0"};
-        view.camera = {*number("x"), *number("y"), *number("cell_size")};
-    }
-    for (const auto& [key, member] : SavedView::kSwitches)
-        if (const ParsedJson& on = memberOf(memberOf(json, "show"), key); on.is_boolean())
-            view.*member = on.get<bool>();
-    return view;
-}
-
-Json savedViewJson(const SavedView& view) {
-    Json json = {{"step", view.step},
-                 {"color_by", kColorings[static_cast<std::size_t>(view.coloring)].name},
-                 {"camera", nullptr}};
-    if (view.camera)
-        json["camera"] = {
-            {"x", view.camera->x}, {"y", view.camera->y}, {"cell_size", view.camera->cellSize}};
-    for (const auto& [key, member] : SavedView::kSwitches) json["show"][key] = view.*member;
-    return json;
-}
 
 Result<Document> readSceneFile(JsonWithGraph parsed) {
     const ParsedJson& json = parsed.json;
@@ -235,6 +207,8 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
     if (auto read = readBreakpoints(memberOf(json, "breakpoints"), scene); !read)
         return read.error();
     if (auto read = readQueries(memberOf(json, "queries"), scene); !read) return read.error();
+    if (auto read = readSavedTrace(memberOf(json, "trace"), document); !read)
+        return Error{"in \"trace\", " + read.error().message};
     const auto view = readSavedView(json);
     if (!view) return view.error();
     document.view = *view;
@@ -242,13 +216,18 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
     return document;
 }
 
-Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
+Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view,
+                                   const SavedTrace* trace) {
     const CellNames names = scene.names();
     const Settings options = withIdsShown(savedOptions(scene), scene.grid);
-    Json json = {{kSceneKey, versionFor(scene, options)}, {"name", scene.name},
-                 {"offset", jsonCell(scene.offset)},      {"start", cellJson(names, scene.start)},
-                 {"goal", cellJson(names, scene.goal)},   {"options", settingsJson(options)},
-                 {"comparisons", Json::array()},          {"breakpoints", Json::array()}};
+    Json json = {{kSceneKey, kSceneVersion},
+                 {"name", scene.name},
+                 {"offset", jsonCell(scene.offset)},
+                 {"start", cellJson(names, scene.start)},
+                 {"goal", cellJson(names, scene.goal)},
+                 {"options", settingsJson(options)},
+                 {"comparisons", Json::array()},
+                 {"breakpoints", Json::array()}};
     json.update(savedViewJson(view));
     if (scene.art.bitmap) json["art_share"] = jsonNumber(std::round(view.artShare * 100.0) / 100);
     for (const Settings& comparison : scene.comparisons)
@@ -267,6 +246,14 @@ Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view) {
                  {"goal", cellJson(names, query.goal)},
                  {isMarked ? "marked" : "length", isMarked ? Json(true) : Json(length)}});
     addLevelMembers(json, scene, view.holdsArt && view.artShare > 0);
+    if (trace != nullptr) {
+        const auto packed = packText(trace->text);
+        if (!packed) return packed.error();
+        json["trace"] = {{"search", trace->search},
+                         {"shown", scene.recording != nullptr},
+                         {"rules", formatFlags(trace->rules)},
+                         {"packed", *packed}};
+    }
 
     // Each member and each map row gets a line, which keeps the file readable and its diffs small.
     std::string text = "{\n";

@@ -7,16 +7,21 @@
 
 namespace pathscope::app {
 
-/// The newest version. A scene on plain squares is still written as version 1.
 inline constexpr int kSceneVersion = 2;
 inline constexpr auto kSceneKey = "pathscope_scene";
 
-/// The members of a scene file that describe the view.
-Result<SavedView> readSavedView(const ParsedJson& json);
-Json savedViewJson(const SavedView& view);
+/// A trace as saved work holds it.
+struct SavedTrace {
+    std::string text;
+    /// The flags that replace the rules in its headers.
+    Settings rules;
+    /// The number of the search that the scene was made from.
+    std::uint64_t search = 0;
+};
 
 Result<Document> readSceneFile(JsonWithGraph parsed);
 /// Refuses a scene too large to be read back.
-Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view);
+Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view,
+                                   const SavedTrace* trace = nullptr);
 
 } // namespace pathscope::app

@@ -71,23 +71,4 @@ Settings worldSettings(const Scene& scene) {
     return settings;
 }
 
-SearchOptions inheritedOptions(const Scene& previous, const Scene& next, bool knowsItsLayout) {
-    const bool isGraph = next.grid.graph() != nullptr;
-    SearchOptions options = previous.options;
-    options.landmarkCells.clear();
-    options.edges.clear();
-    options.tiles = next.options.tiles;
-    MovementRules& rules = options.movement;
-    if (knowsItsLayout || isGraph) rules.hex = optionsFromOrigin(next, options.origin).movement.hex;
-    const bool isHex = rules.hex != HexLayout::None;
-    const bool wasHex = previous.options.movement.hex != HexLayout::None;
-    if (isGraph != (previous.grid.graph() != nullptr) || isHex != wasHex) {
-        options.heuristic.reset();
-        options.customHeuristic = {};
-        options.formula.clear();
-    }
-    fitOptionsToMap(options, next.grid);
-    return next.onMap(std::move(options));
-}
-
 } // namespace pathscope::app

@@ -23,8 +23,4 @@ Result<void> reorientWorld(Scene& scene, Reorientation how);
 /// The settings by which the scene's world differs from plain squares.
 Settings worldSettings(const Scene& scene);
 
-/// The options for a map that has no rules of its own, taken from the scene before it as far as
-/// they make sense on this map. With `knowsItsLayout`, the map's file says whether it is hexes.
-SearchOptions inheritedOptions(const Scene& previous, const Scene& next, bool knowsItsLayout);
-
 } // namespace pathscope::app

@@ -1,13 +1,22 @@
-// Files come by drop or picker into one folder in memory. Whatever the program writes there leaves
-// as a download.
+// Each drop, or choice in the picker, goes into a folder of its own in memory, so that it cannot
+// replace a file of another. Whatever the program writes leaves as a download.
 
 const MAX_FILE_BYTES = 512 * 2 ** 20;
+const MAX_DROPS = 32;
 const MAX_PASTED_CHARACTERS = 64 * 2 ** 20;
 
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
 
-/** @type {Map<string, {node: number, size: number}>} The files that came in, oldest first. */
-const received = new Map();
+/** @type {{folder: string, size: number}[]} The drops that are kept, oldest first. */
+const drops = [];
+/** @type {Set<number>} The inodes of the files that came in, which the program may move. */
+const received = new Set();
+let dropCount = 0;
+
+/** @param {string} folder */
+function filesIn(folder) {
+  return program.FS.readdir(folder).filter((name) => name !== "." && name !== "..");
+}
 
 /** @param {string} message */
 function showError(message) {
@@ -17,20 +26,21 @@ function showError(message) {
 
 /** @param {[string, Uint8Array][]} files Names and contents. */
 function openFiles(files) {
+  const { FS } = program;
+  const folder = `/drop-${++dropCount}`;
+  FS.mkdir(folder);
   for (const [name, bytes] of files) {
-    program.FS.writeFile(name, bytes, { canOwn: true });
-    received.delete(name);
-    received.set(name, { node: program.FS.stat(name).ino, size: bytes.length });
+    FS.writeFile(`${folder}/${name}`, bytes, { canOwn: true });
+    received.add(FS.stat(`${folder}/${name}`).ino);
   }
-  // Earlier files stay while there is room, since a level may need a tileset among them.
-  let total = [...received.values()].reduce((sum, file) => sum + file.size, 0);
-  for (const [name, { size }] of received) {
-    if (total <= MAX_FILE_BYTES) break;
-    program.FS.unlink(name);
-    received.delete(name);
-    total -= size;
+  drops.push({ folder, size: files.reduce((sum, [, bytes]) => sum + bytes.length, 0) });
+  // Earlier drops stay while there is room, since what is open, or can be undone, reads them again.
+  while (drops.length > MAX_DROPS || drops.reduce((sum, drop) => sum + drop.size, 0) > MAX_FILE_BYTES) {
+    const [oldest] = drops.splice(0, 1);
+    for (const name of filesIn(oldest.folder)) FS.unlink(`${oldest.folder}/${name}`);
+    FS.rmdir(oldest.folder);
   }
-  call("drop", files.map(([name]) => name).join("/"));
+  call("drop", folder, files.map(([name]) => name).join("/"));
 }
 
 /** @param {string} name What messages call it. @param {string} fragment Such as "#scene=...". */
@@ -57,16 +67,17 @@ async function takeFiles(files) {
 
 function downloadWrittenFiles() {
   const { FS } = program;
-  for (const name of FS.readdir(".")) {
-    if (name === "." || name === ".." || received.get(name)?.node === FS.stat(name).ino) continue;
-    const bytes = FS.readFile(name);
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    if (received.has(name)) received.set(name, { node: FS.stat(name).ino, size: bytes.length });
-    else FS.unlink(name);
+  for (const folder of [".", ...drops.map((drop) => drop.folder)]) {
+    for (const name of filesIn(folder)) {
+      const path = `${folder}/${name}`;
+      if (received.has(FS.stat(path).ino)) continue;
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(new Blob([FS.readFile(path)], { type: "application/octet-stream" }));
+      link.download = name;
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+      FS.unlink(path);
+    }
   }
 }
 

@@ -1,7 +1,6 @@
 // The program that a web page runs. The other files of this folder are the page around it.
 
 #include "app/window/platform/web/page.hpp"
-#include "app/window/project/packed_view.hpp"
 #include "app/window/window.hpp"
 #include "app/window/window_report.hpp"
 
@@ -37,8 +36,8 @@ bool keepWork(OpenWindow& open) {
     const auto began = Deadline::Clock::now();
     open.kept = window.bench().revision();
     const bool isUnsaved = window.project().hasUnsavedEdits();
-    const auto packed = packView(window.project(), window.ui(), kMostLettersKept, true);
-    const bool isKept = page_keep_work(packed ? packed->letters.c_str() : "", isUnsaved);
+    const auto packed = window.project().packView(kMostLettersKept, true);
+    const bool isKept = page_keep_work(packed ? packed->text.c_str() : "", isUnsaved);
     // However large the map, this takes at most a twentieth of the time.
     open.nextKeeping = Deadline::in(
         20 * std::chrono::duration_cast<std::chrono::milliseconds>(Deadline::Clock::now() - began));

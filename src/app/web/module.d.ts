@@ -4,6 +4,7 @@ type WasmFunction = (...values: number[]) => number;
 
 interface EmscriptenFiles {
   mkdir(path: string): void;
+  rmdir(path: string): void;
   chdir(path: string): void;
   readdir(path: string): string[];
   stat(path: string): { ino: number };

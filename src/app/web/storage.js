@@ -1,7 +1,11 @@
-// Keeps the work across a reload. Each tab keeps its own, and unsaved edits are also kept for the
-// next tab.
+// Keeps the work across a reload. Unsaved edits are also kept for a later tab, each tab's under a
+// key of its own.
 
 const WORK_KEY = `pathscope work ${location.pathname}`;
+const TAB_NAME = `${Date.now()} ${Math.random()}`;
+// In the order of the alphabet, the work of closed tabs comes first, and among it the oldest.
+const OPEN_TAB_KEY = `${WORK_KEY} open ${TAB_NAME}`;
+const CLOSED_TAB_KEY = `${WORK_KEY} closed ${TAB_NAME}`;
 const PREFERENCES_KEY = "pathscope preferences";
 
 /**
@@ -22,23 +26,29 @@ function keptPreferences() {
   return tryStorage(() => JSON.parse(localStorage[PREFERENCES_KEY])) ?? {};
 }
 
-/** What this tab has left for the next one, which no other tab may take away. */
-let leftForNextTab = "";
+/** The keys of all the unsaved work, in the order in which it is offered. */
+function unsavedKeys() {
+  return Object.keys(localStorage).filter((key) => key === WORK_KEY || key.startsWith(`${WORK_KEY} `)).sort();
+}
+
+/** The work that this tab began with, until it has been stored under this tab's own key. */
+let takenOver = "";
+let isClosing = false;
 
 /** Opens this tab's work, or else what the address or the page holds, or else unsaved edits. */
 function openFirstScene() {
   const kept = tryStorage(() => JSON.parse(sessionStorage[WORK_KEY]));
-  const unsaved = tryStorage(() => localStorage[WORK_KEY]);
+  const unsaved = tryStorage(() => localStorage[unsavedKeys()[0]]);
   const inPage = document.getElementById("scene")?.textContent;
   if (kept?.origin === originOfWork()) {
-    leftForNextTab = kept.packed;
+    takenOver = kept.packed;
     openLink("Your last work", `#scene=${kept.packed}`);
   } else if (location.hash.includes("=")) {
     openLink("The link", location.hash);
   } else if (inPage) {
     openLink("This page", `#scene=${inPage}`);
   } else if (unsaved) {
-    leftForNextTab = unsaved;
+    takenOver = unsaved;
     openLink("Your last work", `#scene=${unsaved}`);
   }
 }
@@ -54,11 +64,16 @@ const storageFunctions = {
     const packed = program.UTF8ToString(pointer);
     return tryStorage(() => {
       sessionStorage.removeItem(WORK_KEY);
-      if (!isUnsaved && localStorage[WORK_KEY] === leftForNextTab) localStorage.removeItem(WORK_KEY);
-      if (!packed) return false;
-      sessionStorage[WORK_KEY] = JSON.stringify({ origin: originOfWork(), packed });
-      if (isUnsaved) localStorage[WORK_KEY] = leftForNextTab = packed;
-      return true;
+      if (packed) sessionStorage[WORK_KEY] = JSON.stringify({ origin: originOfWork(), packed });
+      if (isUnsaved && !packed) return false;
+      if (isUnsaved) localStorage[OPEN_TAB_KEY] = packed;
+      else localStorage.removeItem(OPEN_TAB_KEY);
+      localStorage.removeItem(CLOSED_TAB_KEY);
+      // Only an exact copy goes, and a tab that is still open stores its work again when it closes.
+      const copy = unsavedKeys().find((key) => key !== OPEN_TAB_KEY && localStorage[key] === takenOver);
+      if (copy) localStorage.removeItem(copy);
+      takenOver = "";
+      return Boolean(packed);
     });
   },
   /** @param {number} isLight @param {number} scale @param {number} pointer */
@@ -70,8 +85,15 @@ const storageFunctions = {
 
 function keepWorkFromNowOn() {
   setInterval(() => call("keep", false), 1000);
-  document.addEventListener("visibilitychange", () => document.hidden && call("keep", true));
+  document.addEventListener("visibilitychange", () => document.hidden && !isClosing && call("keep", true));
   addEventListener("beforeunload", (event) => {
     if (call("keep", true) === 0) event.preventDefault();
   });
+  addEventListener("pagehide", () => tryStorage(() => {
+    isClosing = true;
+    const packed = localStorage[OPEN_TAB_KEY];
+    localStorage.removeItem(OPEN_TAB_KEY);
+    if (packed) localStorage[CLOSED_TAB_KEY] = packed;
+  }));
+  addEventListener("pageshow", () => { isClosing = false; });
 }

@@ -6,7 +6,6 @@
 #include "app/window/dialogs/gallery.hpp"
 #include "app/window/dialogs/modal.hpp"
 #include "app/window/dialogs/start_card.hpp"
-#include "app/window/project/packed_view.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -77,6 +76,34 @@ void MainWindow::unlessUnsaved(const Next& next) {
                    {"Cancel", "(Esc)", 0, [] {}}});
 }
 
+bool MainWindow::canUndo() const {
+    return project_.canUndoOpening() || (!ui().showsSession() && bench_.history().canUndo());
+}
+
+bool MainWindow::canRedo() const {
+    return project_.canRedoOpening() || (!ui().showsSession() && bench_.history().canRedo());
+}
+
+void MainWindow::undo() {
+    if (!ui().showsSession() && bench_.history().canUndo()) return bench_.undo();
+    unlessUnsaved([this] { project_.undoOpening(); });
+}
+
+void MainWindow::redo() {
+    if (!ui().showsSession() && bench_.history().canRedo()) return bench_.redo();
+    unlessUnsaved([this] { project_.redoOpening(); });
+}
+
+void MainWindow::openFiles(std::span<const FilePath> files) {
+    if (system.isBrowser) {
+        if (waitingLevel_ && supplyMissingFiles(waitingLevel_->reading, files))
+            return openSource(*waitingLevel_);
+        if (supplyMissingFiles(project_.source().reading, files))
+            return project_.reload(project_.source().options);
+    }
+    openFile(mainFileOf(files));
+}
+
 void MainWindow::openSource(Source source) {
     const auto read =
         std::make_shared<std::pair<Source, Result<Document>>>(std::move(source), Error{});
@@ -88,6 +115,7 @@ void MainWindow::openSource(Source source) {
 }
 
 void MainWindow::takeLoaded(Source source, Result<Document> document) {
+    waitingLevel_.reset();
     if (document) {
         source.pending.mayAsk = true;
         if (auto applied = applyOverrides(*document, std::exchange(source.pending, {})); !applied)
@@ -97,9 +125,12 @@ void MainWindow::takeLoaded(Source source, Result<Document> document) {
         });
         return;
     }
-    if (!source.reading.leavesAChoice(source.options))
-        return ui().view.showError(document.error().message);
-    levelDialog_.open(std::move(source));
+    if (source.reading.leavesAChoice(source.options)) return levelDialog_.open(std::move(source));
+    const std::vector<std::string> missing = missingFilesOf(source.reading);
+    if (!system.isBrowser || missing.empty()) return ui().view.showError(document.error().message);
+    ui().view.showError(concat(document.error().message, ". Drop ", listOf(missing),
+                               " here, or choose it with File > Open."));
+    waitingLevel_ = std::move(source);
 }
 
 void MainWindow::paste() {
@@ -227,8 +258,8 @@ void MainWindow::withPage(bool isKnown, const Next& next) {
 
 void MainWindow::copyLink() {
     withPage(!page.address.empty(), [this] {
-        const auto packed = packView(project_, ui(), kMaxLinkLength - page.address.size() - 8);
-        const auto link = packed ? page.linkTo(packed->letters) : packed.error();
+        const auto packed = project_.packView(page.lettersInLink());
+        const auto link = packed ? page.linkTo(packed->text) : packed.error();
         if (!link) return ui().view.showError("No link was copied: " + link.error().message);
         ImGui::SetClipboardText(link->c_str());
         ui().view.showNote(

@@ -25,11 +25,17 @@ public:
 
     /// A file that cannot be read leaves a message and the current scene.
     void openFile(const FilePath& path) { openSource({path, {}, {}, {}}); }
-    void openFiles(std::span<const FilePath> files) { openFile(mainFileOf(files)); }
+    /// Takes files that were dropped together. In a browser, those that a level lacks go to it.
+    void openFiles(std::span<const FilePath> files);
     void openSource(Source source);
     bool isLoading() const { return project_.loader().isLoading(); }
     void openBuiltIn(std::string_view name) { openSource({.builtIn = std::string(name)}); }
     void paste();
+    /// Before the first edit of a scene, undo goes back to what was open before it.
+    bool canUndo() const;
+    bool canRedo() const;
+    void undo();
+    void redo();
     void askForNewMap() { newMapDialog_.open(); }
     void askToOpen();
     void save() { saveThen({}); }
@@ -105,6 +111,8 @@ private:
     Revision revisionAtStartCard_;
     SidePanels keptPanels_;
     LevelDialog levelDialog_;
+    /// In a browser, the level that could not be opened for lack of a file that it refers to.
+    std::optional<Source> waitingLevel_;
     bool openingKeys_ = false;
     bool openingGallery_ = false;
     int dialogKey_ = 0;

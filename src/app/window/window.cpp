@@ -1,8 +1,6 @@
 #include "app/window/window.hpp"
 
 #include "app/window/frame_loop.hpp"
-#include "pathscope/overlay/detail/session/session_panels.hpp"
-#include "pathscope/search/detail/options/tile_options.hpp"
 #include <chrono>
 #include <thread>
 
@@ -32,7 +30,8 @@ void setUpView(MainWindow& window, const WindowOptions& options) {
         for (const auto& [name, member] : kViewSwitches)
             view.*member = std::ranges::count(*options.shown, member) > 0;
     view.showPseudocode(view.showsPseudocode);
-    view.frameBudget = options.frameBudget;
+    if (options.frameBudget)
+        view.frameBudget = window.project().usualFrameBudget = *options.frameBudget;
     view.isPresenting = view.isPresenting || options.present;
     view.showsTuning = options.tune;
     if (options.tune) window.ui().startTuning();
@@ -41,23 +40,25 @@ void setUpView(MainWindow& window, const WindowOptions& options) {
         {options.isLight.value_or(saved.isLight), options.scale.value_or(saved.scale)});
 }
 
-/// Whether a flag is about one search, so that a session opens in the debugger.
+/// Whether a flag is about one search, so that a trace opens on that one in the debugger.
 bool asksForDebugger(const WindowOptions& options) {
     const Overrides& given = options.overrides;
-    return given.search > 0 || given.start || given.goal || !given.comparisons.empty() ||
+    return given.search || given.start || given.goal || !given.comparisons.empty() ||
            options.step || options.play || options.tune || options.coloring || options.camera ||
            !options.gif.empty();
 }
 
-/// A script gets the whole session, or the error that ended it. A person sees it load.
-Result<void> awaitSession(MainWindow& window, const WindowOptions& options) {
+/// A script gets the whole trace, or the error that ended it. A person sees it load.
+Result<void> awaitTrace(MainWindow& window, const WindowOptions& options) {
     ViewState& view = window.ui().view;
-    if (asksForDebugger(options)) view.session.isShown = false;
-    if (!options.isScripted() || !window.bench().session().isStreamed()) return {};
-    while (window.bench().session().isBusy()) {
-        updateSession(window.ui(), window.bench());
+    if (asksForDebugger(options)) view.session.isShown = view.session.isUntouched = false;
+    const RecordedSearches& searches = window.bench().searches();
+    if (!options.isScripted() || !searches.isOpen()) return {};
+    while (searches.isLoading() || (searches.isBusy() && !searches.isLive())) {
+        window.ui().updateSearches(window.bench());
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
+    window.bench().playback().pursue(Deadline::never());
     if (view.messageIsError && !view.message.empty() && !options.follow) return Error{view.message};
     return {};
 }
@@ -123,10 +124,6 @@ Result<std::string> runWindow(const WindowOptions& options) {
     window.system = system;
     window.page = WebPage::at(options.page);
     if (asks) {
-        // The table and the unit wait for the level.
-        Settings rules = options.overrides.settings;
-        std::erase_if(rules, [](const Setting& setting) { return isTileOption(setting.name); });
-        if (auto applied = window.bench().apply(rules); !applied) return applied.error();
         source.pending = options.overrides;
         window.openSource(source);
     }
@@ -136,7 +133,7 @@ Result<std::string> runWindow(const WindowOptions& options) {
     if (asksForNothing(options) && !window.ui().view.panels.inspector.isHidden)
         window.showStartCard();
     startPlayback(window, options);
-    if (auto loadedAll = awaitSession(window, options); !loadedAll) return loadedAll.error();
+    if (auto loadedAll = awaitTrace(window, options); !loadedAll) return loadedAll.error();
     if (const std::string& error = window.bench().mainRun().error(); !error.empty())
         return Error{error};
     Probe probe;

@@ -37,7 +37,7 @@ struct WindowOptions {
     bool play = false;
     bool follow = false;
     std::optional<Speed> speed;
-    double frameBudget = 1;
+    std::optional<double> frameBudget;
     std::optional<Step> step;
     std::optional<Coloring> coloring;
     std::optional<Camera> camera;

@@ -46,7 +46,7 @@ std::string windowReport(MainWindow& window, const FrameStatistics& statistics,
     const Scene& scene = window.bench().scene();
     const Playback& playback = window.bench().playback();
     const SearchResult& result = window.bench().mainRun().result();
-    const SessionListing* listing = window.bench().session().listing();
+    const SessionListing* listing = window.bench().searches().listing();
     const SessionProfile* played = listing != nullptr ? &listing->snapshot->profile : nullptr;
     if (!options.json) {
         const std::string outcome = window.bench().mainRun().hasEnded()
@@ -75,9 +75,7 @@ std::string windowReport(MainWindow& window, const FrameStatistics& statistics,
                    {"walls", grid.graph() != nullptr ? 0 : grid.size() - grid.summary().freeCells},
                    {"flags", formatFlags(withIdsShown(differences({}, scene.options), scene.grid))},
                    {"uploaded_texels", statistics.uploadedTexels},
-                   {"searches", window.bench().session().isStreamed()
-                                    ? window.bench().session().streamedSearches()
-                                    : window.bench().searches().items().size()},
+                   {"searches", window.bench().searches().count()},
                    {"command", window.project().canBeOpenedByCommand()
                                    ? Json(commandForView(window))
                                    : Json()}};

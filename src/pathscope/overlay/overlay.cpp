@@ -5,7 +5,7 @@
 #include "pathscope/overlay/detail/overlay_parts.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
-#include "pathscope/trace/detail/recorder_log.hpp"
+#include "pathscope/workbench/detail/session/game_searches.hpp"
 
 namespace pathscope {
 
@@ -18,7 +18,6 @@ Overlay::Parts::Parts() {
 
 void Overlay::Parts::update() {
     view.applyCommands();
-    takeNewSearches();
     settleWaitingCells();
     view.update(ImGui::GetIO().DeltaTime);
 }
@@ -36,15 +35,6 @@ void Overlay::Parts::settleWaitingCells() {
     const auto cells = std::exchange(waitingCells, {});
     if (shown) return;
     for (const auto& [cell, terrain] : cells) setCell({cell.first, cell.second}, terrain);
-}
-
-void Overlay::Parts::takeNewSearches() {
-    if (!log) return;
-    std::unique_lock lock(log->mutex);
-    if (std::exchange(searchesSeen, log->total) == log->total) return;
-    const std::vector searches(log->searches.begin(), log->searches.end());
-    lock.unlock();
-    view.ui().takeSearches(bench, searches, searchesSeen - searches.size());
 }
 
 Overlay::Overlay() : parts_(std::make_unique<Parts>()) {}
@@ -97,8 +87,12 @@ bool Overlay::setQuery(NodeName start, NodeName goal) {
 }
 
 void Overlay::watchLog(std::shared_ptr<detail::RecorderLog> log) {
-    if (parts_->log != log) parts_->searchesSeen = 0;
+    if (parts_->log == log) return;
     parts_->log = std::move(log);
+    detail::RecordedSearches& searches = parts_->bench.searches();
+    searches.close();
+    searches.title = "The game";
+    if (parts_->log) searches.open(std::make_unique<detail::GameSearches>(parts_->log));
 }
 
 void Overlay::setRenderer(std::unique_ptr<detail::CellRenderer> renderer) {

@@ -12,9 +12,14 @@ namespace {
 
 std::string searchLines(int frame, Cell start, Cell goal, double milliseconds, int expanded,
                         std::string_view more = "") {
+    // The path goes along the top row, through a door that is shut in frame 3.
+    std::string path = start.y == 0 ? "" : concat('[', start, "],");
+    for (int x = start.x; x <= goal.x; ++x) path += concat('[', x, ",0],");
+    if (goal.y != 0) path += concat('[', goal, "],");
+    path.back() = ']';
     return concat(R"({"pathscope_trace":2,"moves":4,"costs":[1,1],"agent":"a\"b","frame":)", frame,
-                  R"(,"start":[)", start, R"(],"goal":[)", goal, ']', more, "}\n",
-                  R"({"path":null,"expanded":)", expanded, R"(,"seconds":)",
+                  R"(,"start":[)", start, R"(],"goal":[)", goal, ']', more, "}\n", R"({"path":)",
+                  frame == 3 ? "null" : '[' + path, R"(,"expanded":)", expanded, R"(,"seconds":)",
                   formatExact(milliseconds / 1000), "}\n");
 }
 
@@ -99,8 +104,9 @@ TEST_CASE("a trace in gzip or zstd reads the same, and any one search of it can 
             valueOf(app::loadSession(folder.path(name), {}, 1, progress)).profile;
         REQUIRE(session.rows.size() == searches.size());
         for (std::size_t number = 0; number < searches.size(); ++number)
-            REQUIRE(traceText(*valueOf(app::loadSearch(folder.path(name), session, number,
-                                                       progress))) == traceText(*searches[number]));
+            REQUIRE(traceText(*EditedMaps().apply(valueOf(
+                        app::TraceStream({folder.path(name)}).load(session, number, progress)))) ==
+                    traceText(*searches[number]));
     }
     CHECK(runProgram({"audit", folder.path("twice.gz"), "--json"}).json()["searches"].size() ==
           2 * searches.size());

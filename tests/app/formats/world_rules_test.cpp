@@ -28,7 +28,7 @@ bool isSameShortest(const Scene& a, const Scene& b) {
     return shortestIn(a) == shortestIn(b) || shortestIn(a) == Approx(shortestIn(b));
 }
 
-TEST_CASE("a scene gives back every world, and says version 2 only where it must") {
+TEST_CASE("a scene gives back every world") {
     forEachSeed(200, [](Dice& dice) {
         Scene scene = randomWorld(dice);
         scene.breakpoints = {{BreakOn::Improved, scene.goal}};
@@ -48,7 +48,6 @@ TEST_CASE("a scene gives back every world, and says version 2 only where it must
         CHECK(solve(reopened).path == solve(scene).path);
         CHECK(valueOf(app::writeSceneFile(reopened, {})) == text);
         const bool isPlain = scene.grid.graph() == nullptr && app::worldSettings(scene).empty();
-        CHECK_CONTAINS(std::string_view{text}, concat("\"pathscope_scene\": ", isPlain ? 1 : 2));
         CHECK((!isPlain || !contains(text, "\"hex\"")));
         if (scene.grid.graph() != nullptr)
             CHECK(openWorldText(valueOf(app::exportMap(scene.grid, app::kGraphExtension, {}, {})))
@@ -56,13 +55,12 @@ TEST_CASE("a scene gives back every world, and says version 2 only where it must
     });
 }
 
-TEST_CASE("a comparison alone can make a scene version 2, and keeps each of its edges") {
+TEST_CASE("a comparison keeps each of its edges") {
     for (const char* flags : {"--edge '0,0 3,1 1' --edge '1,0 2,0 blocked'", "--heuristic links",
                               "--formula 'hex_axial(x, y, 0, 0)'"}) {
         Scene scene = sceneOf("S...\n...G");
         scene.comparisons = {valueOf(parseFlags(flags))};
         const std::string text = valueOf(app::writeSceneFile(scene, {}));
-        CHECK_CONTAINS(std::string_view{text}, "\"pathscope_scene\": 2");
         CHECK(openWorldText(text).scene.comparisons == scene.comparisons);
     }
 }
@@ -114,17 +112,6 @@ TEST_CASE("a hexagonal Tiled map opens with its layout, in Tiled's own coordinat
     CHECK_CONTAINS(errorOf(app::readDocument("<map orientation='hexagonal' staggeraxis='z'/>", {},
                                              {}, reading)),
                    "staggeraxis");
-}
-
-TEST_CASE("any map can be searched with the options that it inherits from any other") {
-    forEachSeed(200, [](Dice& dice) {
-        const Scene previous = randomWorld(dice);
-        Scene next = randomWorld(dice);
-        next.options = app::inheritedOptions(previous, next, dice.below(2) == 0);
-        next.options.movement.terrainRule = TerrainRule::Entered;
-        CHECK(next.options.edges.empty());
-        CHECK(errorOf(PreparedMap::prepare(next.grid, next.options)) == "no error");
-    });
 }
 
 TEST_CASE("a graph that is read again keeps its places by id") {

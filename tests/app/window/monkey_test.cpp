@@ -3,7 +3,10 @@
 #include "support/program.hpp"
 #include "support/random_scene.hpp"
 
+#include "app/formats/saved_view.hpp"
+#include "app/formats/scene_file.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
+#include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/trace/recorder.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "support/random_world.hpp"
@@ -122,10 +125,17 @@ public:
         ui_.view().tab = Tab::OneCell;
     }
 
-    /// The same state after every round, so that what memory is in use can be compared.
-    void rest() {
+    /// Lets go of the mouse, closes any dialog, and waits until nothing moves.
+    void keepStill() {
         std::ranges::fill(ImGui::GetIO().MouseDown, false);
         for (int dialog = 0; dialog < 3; ++dialog) escape();
+        ui_.bench().playback().pause();
+        ui_.settle();
+    }
+
+    /// The same state after every round, so that what memory is in use can be compared.
+    void rest() {
+        keepStill();
         ui_.view().panels = {};
         ui_.window().project().open({}, {sceneOf("S.\n.G"), true, true, true});
         ui_.settle();
@@ -181,6 +191,31 @@ private:
     ScratchFolder folder_;
 };
 
+/// The scene, the search on show and the figures of its runs and its session, as text.
+std::string figuresOf(HeadlessUi& ui) {
+    Scene scene = ui.bench().scene();
+    scene.name.clear();
+    std::string text = valueOf(app::writeSceneFile(scene, {}));
+    text += concat("step ", ui.cursor(), ", budget ", ui.view().frameBudget, ", session ",
+                   int{ui.view().session.isShown}, '\n');
+    if (scene.recording) text += traceText(*scene.recording);
+    for (std::size_t run = 0; run < ui.bench().runs().size(); ++run)
+        if (const Diagnosis* diagnosis = ui.bench().diagnoses().diagnosis(run))
+            text += concat("cost ", diagnosis->result.cost, ", expanded ",
+                           diagnosis->result.expanded, '\n');
+    if (const SessionListing* listing = ui.bench().searches().listing())
+        text += concat(join(listing->rows, " "), "; ", listing->snapshot->profile.framesOverBudget,
+                       " over, ", listing->snapshot->profile.audit.faultyCount(), " faulty\n");
+    return text;
+}
+
+/// Opens a file or a link, and discards any edits.
+void openOver(HeadlessUi& ui, app::Source source) {
+    app::Document document = valueOf(source.load());
+    ui.window().project().open(std::move(source), std::move(document));
+    ui.settle();
+}
+
 std::int64_t numberFromEnvironment(const char* name, std::int64_t usual) {
     const char* text = std::getenv(name);
     return parseInteger(text != nullptr ? text : "").value_or(usual);
@@ -230,7 +265,8 @@ TEST_CASE("random inputs crash nothing on very thin and very wide maps, or with 
         }
         monkey.openTrace();
         // A search with stale state comes with the one before it.
-        REQUIRE(ui.bench().searches().items().size() >= 3);
+        ui.settle();
+        REQUIRE(ui.bench().searches().count() >= 3);
         play();
     }
 }
@@ -305,12 +341,79 @@ TEST_CASE("random inputs crash nothing in the session view") {
          visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 250; ++visit) {
         ui.view().isPresenting = false;
         monkey.openSession(randomWorld(dice));
-        REQUIRE_MESSAGE(ui.window().ui().showsSession(), ui.view().message);
+        REQUIRE_MESSAGE(ui.window().ui().offersSession(), ui.view().message);
         for (int input = 0; input < 80; ++input) {
             if (input % 20 == 0) ui.view().session.isShown = true;
             monkey.act();
         }
         monkey.rest();
+    }
+}
+
+TEST_CASE("whatever is on show is saved or shared, and opens with the same view and figures") {
+    const auto seed = static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1));
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("S.\n.G"), {1280, 720});
+    Monkey monkey(ui, seed);
+    Dice dice(seed);
+    app::Project& project = ui.window().project();
+    for (std::int64_t visit = 0;
+         visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 300; ++visit) {
+        if (visit % 4 == 0) project.open({}, {randomWorld(dice), true, true, true});
+        if (visit % 4 == 1) monkey.openTrace();
+        if (visit % 4 == 2) monkey.openSession(randomWorld(dice));
+        if (visit % 4 == 3) monkey.openTileLevel();
+        ui.settle();
+        for (int input = 0; input < 30; ++input) monkey.act();
+        monkey.keepStill();
+        const auto viewOf = [&] {
+            return app::jsonText(app::savedViewJson(project.currentView()));
+        };
+        const std::string shown = figuresOf(ui) + viewOf();
+        const app::SavedWork link = valueOf(project.packView(app::kMaxLinkLength));
+        const std::string file = folder.path(concat(visit, ".json"));
+        project.exportTo(file);
+        // The monkey may have written over the trace, and then the user is told.
+        if (link.leavesSearchesOut) CHECK_CONTAINS(ui.view().message, "left out");
+        for (const app::Source& saved : {app::Source{file}, {{}, "#scene=" + link.text}}) {
+            monkey.rest();
+            openOver(ui, saved);
+            if (!link.leavesSearchesOut) REQUIRE(figuresOf(ui) + viewOf() == shown);
+        }
+        monkey.rest();
+    }
+}
+
+TEST_CASE("a file opens the same whatever was open before") {
+    const auto seed = static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1));
+    const ScratchFolder folder;
+    const std::vector<std::string> files = {
+        folder.write("a.txt", "S.T~\n~~T.\n..%G"),
+        folder.write("b.txt", "ST.\n~.G"),
+        folder.write("c.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"),
+        testData("cases/levels/property-solid.tmx"),
+        testData("cases/levels/tile-class.tmx"),
+        testData("cases/traces/summary-with-a-detour.jsonl")};
+    std::vector<std::string> fresh;
+    for (const std::string& file : files) {
+        HeadlessUi ui(sceneOf("SG"), {1280, 720});
+        openOver(ui, {file});
+        fresh.push_back(figuresOf(ui));
+    }
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    Monkey monkey(ui, seed);
+    Dice dice(seed);
+    for (std::int64_t visit = 0;
+         visit < numberFromEnvironment("PATHSCOPE_MONKEY_INPUTS", 5000) / 300; ++visit) {
+        if (dice.below(3) == 0)
+            ui.window().project().open({}, {randomWorld(dice), true, true, true});
+        static_cast<void>(ui.bench().apply({{"tile", "other=3"}}));
+        ui.view().frameBudget = 7;
+        for (int input = 0; input < 20; ++input) monkey.act();
+        monkey.keepStill();
+        const std::size_t index = static_cast<std::size_t>(visit) % files.size();
+        openOver(ui, {files[index]});
+        REQUIRE(figuresOf(ui) == fresh[index]);
     }
 }
 

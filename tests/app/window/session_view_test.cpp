@@ -20,7 +20,11 @@ std::string playedSearch(int frame, std::string_view agent, int from, double mil
     if (!expanded)
         text += concat(R"({"open":[)", from, R"(,0],"g":0,"h":)", 11 - from, "}\n",
                        R"({"expand":[)", from, ",0]}\n");
-    return concat(text, R"({"path":null,"expanded":)", expanded.value_or(1), R"(,"seconds":)",
+    std::vector<std::string> cells;
+    for (int x = from; x <= 11; ++x) cells.push_back(concat('[', x, ",0]"));
+    const bool isDoorShut = frame == 30 || frame == 31;
+    return concat(text, R"({"path":)", isDoorShut ? "null" : concat('[', join(cells, ","), ']'),
+                  R"(,"expanded":)", expanded.value_or(1), R"(,"seconds":)",
                   formatExact(milliseconds / 1000), "}\n");
 }
 
@@ -36,6 +40,13 @@ std::string playedSession() {
 struct PlayedWindow {
     explicit PlayedWindow(const std::string& trace = playedSession()) {
         ui.window().openFile(folder.write("game.jsonl", trace));
+        showSession();
+    }
+
+    /// A trace with an error, or without frames, opens in the debugger.
+    void showSession() {
+        ui.settle();
+        ui.view().session.isShown = ui.window().ui().offersSession();
         ui.settle();
     }
 
@@ -46,7 +57,7 @@ struct PlayedWindow {
     /// The numbers of the listed searches, in order.
     std::string listed() {
         ui.settle();
-        const SessionListing* listing = ui.bench().session().listing();
+        const SessionListing* listing = ui.bench().searches().listing();
         return listing != nullptr ? join(listing->rows, " ") : "none";
     }
     /// The middle of a frame's bar, while the chart shows frames 1 to 60.
@@ -76,13 +87,44 @@ TEST_CASE("a session's worst frame is one click from its search, on the map as i
     CHECK(window.listed() == "3 2");
 }
 
-TEST_CASE("a search without events is rerun, and says so") {
-    PlayedWindow window;
-    window.click("Row/1");
-    window.click("Open the search");
-    CHECK_FALSE(window.ui.bench().scene().recording);
-    CHECK(window.ui.bench().mainRun().result().cost == 6);
-    CHECK_CONTAINS(window.ui.shown().text, "Rerun. Frame 60, archer");
+TEST_CASE("a search without events shows and judges the game's own path, beside the shortest") {
+    HeadlessUi ui(sceneOf("SG"));
+    ui.window().openFile(testData("cases/traces/summary-with-a-detour.jsonl"));
+    ui.settle();
+    REQUIRE(ui.bench().mainRun().isRecorded());
+    CHECK(!ui.window().ui().showsSession());
+    CHECK(ui.bench().mainRun().result().cost == Approx(7.24263));
+    CHECK(ui.bench().mainRun().result().expanded == 13);
+    CHECK(ui.bench().diagnoses().diagnosis(0)->shortestCost == 5);
+    CHECK(valueOf(*ui.bench().searches().auditOf(ui.bench().scene().recording)).hasErrors());
+    CHECK(ui.shown().text.find("All clear") == std::string::npos);
+
+    ui.click("Rerun beside it");
+    ui.settle();
+    CHECK(ui.bench().runs().at(0).isRecorded());
+    CHECK(ui.bench().runs().at(1).result().cost == 5);
+}
+
+TEST_CASE("a trace opens on its worst finding, whatever its packing, and lists every search") {
+    const ScratchFolder folder;
+    const std::string correct = valueOf(app::readFile(testData("cases/traces/correct.jsonl")));
+    const std::string wrong = valueOf(app::readFile(testData("cases/traces/stops-early.jsonl")));
+    folder.write("game.jsonl", concat(correct, correct, wrong, correct));
+    REQUIRE(folder.run("gzip -k game.jsonl && zstd -q game.jsonl").status == 0);
+    HeadlessUi ui(sceneOf("SG"));
+    for (const char* name : {"game.jsonl", "game.jsonl.gz", "game.jsonl.zst"}) {
+        ui.window().openFile(folder.path(name));
+        ui.settle();
+        CHECK(!ui.window().ui().showsSession());
+        CHECK(ui.bench().scene().searchNumber == 2);
+        CHECK(ui.bench().searches().count() == 4);
+        ui.window().ui().pickSearch(3);
+        ui.settle();
+        CHECK(ui.bench().searches().rowOf(ui.bench().scene()) == 3);
+    }
+    ui.window().openBuiltIn("example-session");
+    ui.settle();
+    CHECK(ui.window().ui().showsSession());
 }
 
 TEST_CASE("the chart selects a frame or a range, and zooms") {
@@ -145,6 +187,7 @@ TEST_CASE("a packed session opens in the window, and solve takes the search that
     REQUIRE(window.folder.run("gzip game.jsonl").status == 0);
     const std::string packed = window.folder.path("game.jsonl.gz");
     window.ui.window().openFile(packed);
+    window.showSession();
     CHECK(window.listed() == "3 5 4 2 1 0");
     window.click("Open the search");
     CHECK(window.ui.bench().scene().recording);
@@ -158,17 +201,17 @@ TEST_CASE("a packed session opens in the window, and solve takes the search that
     CHECK_CONTAINS(errorOf(app::applyOverrides(document, overrides)), "there is no search 6");
 }
 
-TEST_CASE("timed searches without frames open in the debugger, with a way to the session") {
+TEST_CASE("searches without frames have a way to the session too") {
     std::string trace = playedSession();
     for (std::size_t at = trace.find("\"frame\""); at != std::string::npos;
          at = trace.find("\"frame\""))
         trace.erase(at, trace.find(',', at) + 1 - at);
     PlayedWindow window(trace);
-    CHECK(window.ui.bench().searches().items().size() == 6);
+    window.click("Debugger");
     window.click("Session view");
     CHECK(window.listed() == "3 5 4 2 1 0");
     window.click("Open the search");
-    CHECK(window.ui.bench().scene().recording == window.ui.bench().searches().items()[3].search);
+    CHECK(window.ui.bench().scene().searchNumber == 3);
     window.ui.window().openBuiltIn("keep");
     window.ui.settle();
     CHECK_FALSE(window.ui.window().ui().offersSession());

@@ -3,6 +3,8 @@
 #include "support/headless_ui.hpp"
 #include "support/program.hpp"
 
+#include "app/formats/sharing/packed_text.hpp"
+#include "pathscope/trace/detail/trace_writer.hpp"
 #include <random>
 
 namespace pathscope::test {
@@ -60,7 +62,8 @@ TEST_CASE("a saved page opens on its trace, and Save never replaces a page") {
     HeadlessUi ui(sceneOf("SG"));
     ui.window().page = app::WebPage::at(folder.write("pathscope.html", kBarePage));
     ui.window().openFile(testData("cases/searches/correct/two-threads.jsonl"));
-    const std::size_t searches = ui.bench().searches().items().size();
+    ui.settle();
+    const std::size_t searches = ui.bench().searches().count();
     ui.window().project().exportPage(folder.path("pathscope.html"), ui.window().page);
     CHECK(folder.read("pathscope.html") == kBarePage);
     ui.window().project().exportPage(folder.path("report.html"), ui.window().page);
@@ -68,9 +71,56 @@ TEST_CASE("a saved page opens on its trace, and Save never replaces a page") {
 
     ui.window().openBuiltIn("jps");
     ui.window().openFile(folder.path("report.html"));
+    ui.settle();
     CHECK(ui.bench().scene().recording != nullptr);
-    CHECK(ui.bench().searches().items().size() == searches);
+    CHECK(ui.bench().searches().count() == searches);
     CHECK(ui.window().project().scenePath().empty());
+}
+
+TEST_CASE(
+    "a scene, a page and a link bring back the search, the session, the budget and the filter") {
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("SG"));
+    ui.window().openBuiltIn("example-session");
+    ui.settle();
+    ui.window().ui().pickSearch(17);
+    ui.settle();
+    ui.bench().playback().seek(3);
+    ui.view().frameBudget = 0.25;
+    ui.view().session.list.words = "guard";
+    ui.view().session.isShown = true;
+    SUBCASE("as it was recorded") {}
+    SUBCASE("with a breakpoint") { ui.bench().toggleBreakpoint({BreakOn::AtStep, {}, 9}); }
+    ui.settle();
+    const auto listed = ui.bench().searches().listing()->rows;
+    const std::string events = traceText(*ui.bench().scene().recording);
+    const auto breakpoints = ui.bench().scene().breakpoints;
+
+    app::Project& project = ui.window().project();
+    project.exportTo(folder.path("saved.json"));
+    project.exportPage(folder.path("saved.html"),
+                       app::WebPage::at(folder.write("pathscope.html", kBarePage)));
+    folder.write("link.txt", "#scene=" + valueOf(project.packView(10'000'000)).text);
+    for (const char* name : {"saved.json", "saved.html", "link.txt"}) {
+        INFO(name);
+        ui.window().openBuiltIn("jps");
+        ui.window().openFile(folder.path(name));
+        ui.settle();
+        REQUIRE(ui.bench().scene().recording);
+        CHECK(traceText(*ui.bench().scene().recording) == events);
+        CHECK(ui.bench().scene().breakpoints == breakpoints);
+        CHECK(ui.cursor() == 3);
+        CHECK(ui.window().ui().showsSession());
+        CHECK(ui.view().frameBudget == 0.25);
+        CHECK(ui.bench().searches().listing()->rows == listed);
+    }
+
+    const app::SavedWork small = valueOf(project.packView(20'000));
+    CHECK(small.leavesSearchesOut);
+    ui.window().openSource({.text = "#scene=" + small.text});
+    ui.settle();
+    CHECK(traceText(*ui.bench().scene().recording) == events);
+    CHECK_CONTAINS(ui.view().message, "other searches were left out");
 }
 
 TEST_CASE("convert makes a link and a page that every command reads") {
@@ -90,8 +140,8 @@ TEST_CASE("convert makes a link and a page that every command reads") {
 
 TEST_CASE("a link holds only a scene or a trace, never a level that names other files") {
     app::Reading reading;
-    const std::string packed =
-        valueOf(app::packTrace("<map><tileset source=\"a.tsx\"/></map>", 0, sceneOf("SG"), {}));
+    const std::string packed = valueOf(app::packText(
+        "{\"pathscope_shared\":1,\"search\":0}\n<map><tileset source=\"a.tsx\"/></map>"));
     CHECK_FALSE(app::unpackShared(packed, reading));
     CHECK(reading.files.empty());
     CHECK(app::encodeBase64Url("\xFB\xFF\x01\x80") == "-_8BgA");

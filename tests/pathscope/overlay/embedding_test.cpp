@@ -35,6 +35,12 @@ struct PlainHost {
         }
         return most;
     }
+
+    /// Draws until the overlay's workers have nothing left to do.
+    static void settle(Overlay& overlay, const std::function<void()>& draw) {
+        for (frames(draw); overlay.parts().bench.searches().isBusy();) frames(draw);
+        frames(draw);
+    }
 };
 
 } // namespace
@@ -75,17 +81,17 @@ TEST_CASE("an overlay profiles the searches that the recorder keeps, within 16-b
         search.path({});
     }
     const auto draw = [&] { overlay.draw(); };
-    PlainHost::frames(draw);
+    PlainHost::settle(overlay, draw);
     overlay.parts().view.ui().view.session.isShown = true;
-    const PlaySession& session = overlay.parts().bench.session();
-    for (PlainHost::frames(draw); session.isBusy();) PlainHost::frames(draw);
+    const RecordedSearches& session = overlay.parts().bench.searches();
+    PlainHost::settle(overlay, draw);
     REQUIRE(session.listing() != nullptr);
     CHECK(session.listing()->rows.size() == 3);
     CHECK(session.listing()->snapshot->firstNumber == 2);
     CHECK(PlainHost::frames(draw) < 65'536);
 
-    overlay.parts().bench.session().fetch(session.listing()->snapshot, 0);
-    while (session.isBusy()) PlainHost::frames(draw);
+    overlay.parts().view.ui().pickSearch(2);
+    PlainHost::settle(overlay, draw);
     CHECK(overlay.parts().bench.scene().start == Cell{2, 0});
     CHECK_FALSE(overlay.parts().view.ui().showsSession());
 }
@@ -98,7 +104,7 @@ TEST_CASE("an overlay draws a watched search over the host's view, without its w
     overlay.watch(recorder);
     recorder.begin({0, 0}, {1, 0}).path(std::array<Cell, 2>{{{0, 0}, {1, 0}}});
     float lowest = 0;
-    PlainHost::frames([&] {
+    PlainHost::settle(overlay, [&] {
         overlay.drawOver([&](float x, float y) {
             lowest = std::max(lowest, y);
             return ImVec2{100 * x, 100 * y};
@@ -117,6 +123,8 @@ TEST_CASE(
     HeadlessUi ui(sceneOf("SG"));
     ui.window().openFile(folder.write("game.jsonl", text("correct") + text("accumulating-h")));
     ui.settle();
+    CHECK(ui.bench().scene().searchNumber == 1);
+    ui.click(" #0   0,4 to 4,4");
     CHECK_CONTAINS(ui.shown().text, "No findings");
     CHECK_CONTAINS(ui.shown().text, "slowest");
     ui.click(" #1   5,0 to 0,1");
@@ -156,8 +164,8 @@ TEST_CASE("a game with doors is watched: setCell keeps the recording, and the fo
 
         recorder.setMap(grid);
         recorder.begin({0, 0}, {0, 1}).path(std::array<Cell, 2>{{{0, 0}, {0, 1}}});
-        PlainHost::frames([&] { overlay.draw(); });
-        CHECK(bench.scene().recording == bench.searches().items().back().search);
+        PlainHost::settle(overlay, [&] { overlay.draw(); });
+        CHECK(bench.scene().searchNumber == bench.searches().count() - 1);
         CHECK(bench.scene().grid == grid);
     }
     // The door opens behind the recording, and pathscope's own search goes through it.
@@ -176,7 +184,7 @@ TEST_CASE("an overlay asks before a recorded search replaces the user's edits") 
     overlay.watch(recorder);
     Probe probe;
     overlay.parts().view.ui().probe = &probe;
-    const auto draw = [&] { PlainHost::frames([&] { overlay.draw(); }); };
+    const auto draw = [&] { PlainHost::settle(overlay, [&] { overlay.draw(); }); };
     const auto click = [&](const char* control) {
         REQUIRE_MESSAGE(probe.controls.contains(control), probe.text);
         ImGui::GetIO().MousePos = probe.controls.at(control).center();

@@ -55,6 +55,9 @@ struct Reading {
     /// The file that was opened, then those that it refers to, such as tilesets, external levels
     /// and a scenario's map. No output may replace one of them.
     std::vector<FilePath> files;
+    /// The start and the goal that the file marks, by its own names for them. Empty without a mark.
+    std::string start;
+    std::string goal;
     /// For a scenario, the format of its map.
     FileFormat format = FileFormat::None;
     /// Whether a text map reads the same without the wall number that was given.

@@ -1,17 +1,17 @@
 #include "app/formats/sharing/shared_scene.hpp"
 
-#include "app/formats/base64.hpp"
-#include "app/formats/compression.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/places.hpp"
+#include "app/formats/saved_view.hpp"
 #include "app/formats/scene_file.hpp"
-#include "app/formats/traces/trace_file.hpp"
-#include "app/formats/traces/trace_reader.hpp"
+#include "app/formats/sharing/packed_text.hpp"
+#include "app/formats/traces/trace_stream.hpp"
+#include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
-
-#define ZLIB_CONST
-#include <zlib.h>
+#include <algorithm>
+#include <functional>
+#include <tuple>
 
 namespace pathscope::app {
 
@@ -20,41 +20,73 @@ namespace {
 constexpr auto kSharedKey = "pathscope_shared";
 constexpr int kSharedVersion = 1;
 
-Error tooLargeToShare() {
-    return {
-        concat("it is past the limit of ", formatBytes(kMaxSharedBytes), " for a link or a page")};
+/// Returns nothing if the trace is longer, cannot be read, or no longer has the search on show.
+std::optional<SavedTrace> readWholeTrace(const TraceInput& input, const Scene& scene,
+                                         std::size_t mostBytes) {
+    auto text = std::make_shared<std::string>();
+    auto file = TraceFile::open(input);
+    for (bool hasEnded = false; !hasEnded;) {
+        const auto piece = file ? file->read() : file.error();
+        if (!piece || text->size() + piece->size() > mostBytes) return std::nullopt;
+        *text += *piece;
+        hasEnded = piece->empty();
+    }
+    const std::uint64_t number = scene.searchNumber.value_or(0);
+    const auto search = readSearch({{}, text}, number);
+    if (!search || !*search) return std::nullopt;
+    const auto outlineOf = [](const RecordedSearch& of) {
+        return std::tie(of.start, of.goal, of.expansions, of.path);
+    };
+    if (scene.recording && outlineOf(**search) != outlineOf(*scene.recording)) return std::nullopt;
+    return SavedTrace{std::move(*text), input.rules, number};
 }
 
-Result<std::string> packWithHeader(Json header, const SharedView& shown, std::string_view body) {
-    header[kSharedKey] = kSharedVersion;
-    for (const auto& [key, isOn] : {std::pair("present", shown.isPresenting),
-                                    {"session", shown.showsSession},
-                                    {"unsaved", shown.isUnsaved}})
-        if (isOn) header[key] = true;
-    const std::string text = concat(jsonText(header), '\n', body);
-    if (text.size() > kMaxSharedBytes) return tooLargeToShare();
+using WriteWork = std::function<Result<std::string>(const SharedView&, const SavedTrace*)>;
 
-    const auto textSize = static_cast<uLong>(text.size());
-    uLongf size = compressBound(textSize);
-    std::string bytes(size, '\0');
-    const int effort = text.size() < 1'000'000 ? Z_BEST_COMPRESSION : Z_BEST_SPEED;
-    if (compress2(reinterpret_cast<Bytef*>(bytes.data()), &size,
-                  reinterpret_cast<const Bytef*>(text.data()), textSize, effort) != Z_OK)
-        return Error{"there is not enough memory"};
-    bytes.resize(size);
-    return encodeBase64Url(bytes);
+/// Saves the whole trace if that fits, and otherwise only the search on show.
+Result<SavedWork> saveWork(const Scene& scene, SharedView shown,
+                           const std::optional<TraceInput>& trace, std::size_t mostLetters,
+                           const WriteWork& write) {
+    // A trace does not shrink to less than this, so the time to compress it can be spared.
+    constexpr std::size_t kBestShrinking = 200;
+    const std::size_t mostBytes = mostLetters < kMaxSharedBytes / kBestShrinking
+                                      ? mostLetters * kBestShrinking
+                                      : kMaxSharedBytes;
+    if (const auto whole = trace ? readWholeTrace(*trace, scene, mostBytes) : std::nullopt)
+        if (auto text = write(shown, &*whole); text && text->size() <= mostLetters)
+            return SavedWork{*std::move(text)};
+
+    if (trace) {
+        SavedView& view = shown.view ? *shown.view : shown.view.emplace();
+        view.session = {};
+        view.isPartial = true;
+    }
+    std::optional<SavedTrace> alone;
+    if (scene.recording)
+        alone = {traceText(*scene.recording), trace ? trace->rules : Settings{}, 0};
+    auto text = write(shown, alone ? &*alone : nullptr);
+    if (!text) return text.error();
+    return SavedWork{*std::move(text), trace.has_value()};
 }
 
-Result<std::string> unpackText(std::string_view packed) {
-    const auto bytes = decodeBase64Url(packed);
-    std::string text;
-    const auto unpacked = bytes ? decompress(*bytes, Compression::Zlib, kMaxSharedBytes,
-                                             [&](std::string_view block) { text += block; })
-                                : bytes.error();
-    if (unpacked) return text;
-    constexpr std::size_t kLastBlock = std::size_t{1} << 16U;
-    if (text.size() + kLastBlock > kMaxSharedBytes) return tooLargeToShare();
-    return Error{"the scene in it is damaged or cut short; some programs shorten a long link"};
+/// A scene that adds nothing to its recording is packed as the trace alone, which spares its map.
+Result<std::string> packWork(const Scene& scene, const SharedView& shown, const SavedTrace* trace) {
+    Json header = {{kSharedKey, kSharedVersion}};
+    if (shown.isPresenting) header["present"] = true;
+    if (shown.isUnsaved) header["unsaved"] = true;
+    if (scene.lesson != nullptr) header["lesson"] = scene.lesson->name;
+    if (trace == nullptr || !scene.recording || !scene.breakpoints.empty() ||
+        scene.grid != *scene.recording->grid) {
+        const auto body = writeSceneFile(scene, shown.view.value_or(SavedView{}), trace);
+        return body ? packText(concat(jsonText(header), '\n', *body)) : body;
+    }
+    if (shown.view) header.update(savedViewJson(*shown.view));
+    header["name"] = scene.name;
+    header["search"] = trace->search;
+    if (!trace->rules.empty()) header["rules"] = formatFlags(trace->rules);
+    for (const Settings& comparison : scene.comparisons)
+        header["compare"].push_back(formatFlags(withIdsShown(comparison, scene.grid)));
+    return packText(concat(jsonText(header), '\n', trace->text));
 }
 
 /// A lesson's caption is only true of the lesson's own scene.
@@ -77,40 +109,38 @@ Result<Document> readSharedScene(const ParsedJson& header, std::string_view body
 Result<Document> readSharedTrace(const ParsedJson& header, std::string_view body,
                                  Reading& reading) {
     Overrides shown;
-    shown.search = static_cast<std::size_t>(
-        std::clamp<std::int64_t>(integerOf(header["search"]).value_or(0), 0, 1'000'000'000));
+    auto rules = parseFlags(textIn(header, "rules"));
+    if (!rules) return rules.error();
+    shown.settings = *std::move(rules);
     for (const ParsedJson& flags : itemsOf(memberOf(header, "compare"))) {
         auto settings = parseFlags(textOf(flags));
         if (!settings) return settings.error();
         shown.comparisons.push_back(*std::move(settings));
     }
     const auto view = readSavedView(header);
-    auto document = view ? readWholeTrace(body, reading) : view.error();
+    if (!view) return view.error();
+    auto document = openTrace({{}, std::make_shared<std::string>(body)}, reading,
+                              static_cast<std::uint64_t>(std::max(0, wholeIn(header, "search"))));
     if (!document) return document;
     if (auto applied = applyOverrides(*document, shown); !applied) return applied.error();
-    document->view = *view;
+    if (header.contains("step")) document->view = *view;
     document->scene.name = textOf(memberOf(header, "name")).substr(0, 1000);
     return document;
 }
 
 } // namespace
 
-Result<std::string> packScene(const Scene& scene, const SharedView& shown) {
-    const auto body = writeSceneFile(scene, shown.view);
-    if (!body) return body.error();
-    Json header = Json::object();
-    if (scene.lesson != nullptr) header["lesson"] = scene.lesson->name;
-    return packWithHeader(std::move(header), shown, *body);
+Result<SavedWork> saveAsSceneFile(const Scene& scene, const SavedView& view,
+                                  const std::optional<TraceInput>& trace) {
+    return saveWork(scene, {view}, trace, SIZE_MAX,
+                    [&](const SharedView& shown, const SavedTrace* saved) {
+                        return writeSceneFile(scene, *shown.view, saved);
+                    });
 }
 
-Result<std::string> packTrace(std::string_view trace, std::size_t search, const Scene& scene,
-                              const SharedView& shown) {
-    Json header = savedViewJson(shown.view);
-    header["name"] = scene.name;
-    header["search"] = search;
-    for (const Settings& comparison : scene.comparisons)
-        header["compare"].push_back(formatFlags(withIdsShown(comparison, scene.grid)));
-    return packWithHeader(std::move(header), shown, trace);
+Result<SavedWork> saveAsLetters(const Scene& scene, const SharedView& shown,
+                                const std::optional<TraceInput>& trace, std::size_t mostLetters) {
+    return saveWork(scene, shown, trace, mostLetters, std::bind_front(packWork, std::cref(scene)));
 }
 
 Result<Document> unpackShared(std::string_view packed, Reading& reading) {
@@ -125,21 +155,8 @@ Result<Document> unpackShared(std::string_view packed, Reading& reading) {
                                                : readSharedScene(*header, body, reading);
     if (!document) return document;
     document->isPresenting = memberOf(*header, "present") == true;
-    document->showsSession = memberOf(*header, "session") == true;
     document->isUnsaved = memberOf(*header, "unsaved") == true;
     return document;
-}
-
-Result<std::string> readTraceToShare(const FilePath& path) {
-    auto file = TraceFile::open(path);
-    if (!file) return file.error();
-    for (std::string text; text.size() <= kMaxSharedBytes;) {
-        const auto piece = file->read();
-        if (!piece) return piece.error();
-        if (piece->empty()) return isTrace(text) ? Result(text) : noSearchInTrace();
-        text += *piece;
-    }
-    return tooLargeToShare();
 }
 
 } // namespace pathscope::app

@@ -1,31 +1,40 @@
-// A scene or a trace, packed into letters that fit in a link or a web page. docs/sharing.md has the
-// format.
+// Saves what the window shows, with the trace behind it: as a scene file, or packed into letters
+// for a link or a web page. docs/sharing.md has the format.
 #pragma once
 
 #include "app/formats/document.hpp"
 
 namespace pathscope::app {
 
-/// The most that a link or a page may unpack to. Every build can open this much.
-inline constexpr std::size_t kMaxSharedBytes = std::size_t{64} << 20U;
-
 /// What is shown besides the scene or the trace itself.
 struct SharedView {
-    SavedView view;
+    /// Without a view, a trace opens as its file does, on the worst finding.
+    std::optional<SavedView> view;
     bool isPresenting = false;
-    bool showsSession = false;
     /// Whether it is somebody's unsaved work, kept across a reload.
     bool isUnsaved = false;
 };
 
-Result<std::string> packScene(const Scene& scene, const SharedView& shown);
-/// `scene` shows the trace's search with the number `search`.
-Result<std::string> packTrace(std::string_view trace, std::size_t search, const Scene& scene,
-                              const SharedView& shown);
-/// Reads what either of those has packed. It can hold no path, so no other file is read.
-Result<Document> unpackShared(std::string_view packed, Reading& reading);
+struct SavedWork {
+    std::string text;
+    /// Whether it holds no more of its trace than the search on show.
+    bool leavesSearchesOut = false;
 
-/// The text of a trace file, or an error if that is more than can be packed.
-Result<std::string> readTraceToShare(const FilePath& path);
+    /// A sentence to end a message with, or nothing.
+    const char* caveat() const {
+        return leavesSearchesOut ? " The trace's other searches are left out, because it is too "
+                                   "large or has changed."
+                                 : "";
+    }
+};
+
+Result<SavedWork> saveAsSceneFile(const Scene& scene, const SavedView& view,
+                                  const std::optional<TraceInput>& trace);
+/// The whole trace goes in only if all then takes at most `mostLetters`.
+Result<SavedWork> saveAsLetters(const Scene& scene, const SharedView& shown,
+                                const std::optional<TraceInput>& trace,
+                                std::size_t mostLetters = SIZE_MAX);
+/// Reads such letters. They can hold no path, so no other file is read.
+Result<Document> unpackShared(std::string_view packed, Reading& reading);
 
 } // namespace pathscope::app

@@ -53,6 +53,10 @@ WebPage WebPage::at(std::string_view place) {
     return {};
 }
 
+std::size_t WebPage::lettersInLink() const {
+    return kMaxLinkLength - std::min(kMaxLinkLength, address.size() + kSceneFragment.size());
+}
+
 Result<std::string> WebPage::linkTo(std::string_view packed) const {
     if (address.empty())
         return Error{"a link needs the web page; give its address or its file with --page"};

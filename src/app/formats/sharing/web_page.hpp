@@ -17,6 +17,8 @@ struct WebPage {
     /// Takes a file or an address. Without one, it looks for pathscope.html beside the program.
     static WebPage at(std::string_view place);
 
+    /// How many packed letters a link has room for.
+    std::size_t lettersInLink() const;
     /// `packed` is from shared_scene.hpp.
     Result<std::string> linkTo(std::string_view packed) const;
     Result<std::string> copyWith(std::string_view packed) const;

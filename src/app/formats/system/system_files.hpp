@@ -36,5 +36,7 @@ FilePath programFolder();
 
 /// Where to look for a file that a level in `folder` names, such as its tileset.
 FilePath referredFile(const FilePath& folder, std::string_view name);
+/// What messages call a file.
+std::string shownPath(const FilePath& path);
 
 } // namespace pathscope::app

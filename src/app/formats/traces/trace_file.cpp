@@ -3,6 +3,8 @@
 #include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <cerrno>
+#include <fstream>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -14,11 +16,14 @@ constexpr std::size_t kBlockBytes = std::size_t{1} << 18U;
 
 } // namespace
 
-Result<TraceFile> TraceFile::open(const FilePath& path) {
+Result<TraceFile> TraceFile::open(const TraceInput& input) {
     TraceFile trace;
     errno = 0;
-    trace.file_ = std::make_unique<std::ifstream>(path.base(), std::ios::binary);
-    if (!trace.file_->is_open())
+    if (input.text)
+        trace.file_ = std::make_unique<std::istringstream>(*input.text);
+    else
+        trace.file_ = std::make_unique<std::ifstream>(input.path.base(), std::ios::binary);
+    if (trace.file_->fail())
         return Error{"cannot open it: " + lowercase(std::generic_category().message(errno))};
     if (auto read = trace.readBlock(); !read) return read.error();
     if (const auto compression = compressionOf(trace.unread_))
@@ -76,13 +81,13 @@ Result<std::string_view> TraceFile::read() {
 bool isPackedFile(const FilePath& path) {
     std::error_code ignored;
     const auto file =
-        std::filesystem::is_regular_file(path, ignored) ? TraceFile::open(path) : Error{};
+        std::filesystem::is_regular_file(path, ignored) ? TraceFile::open({path}) : Error{};
     return file && file->isPacked();
 }
 
 bool isTraceFile(const FilePath& path) {
     std::error_code ignored;
-    auto file = std::filesystem::is_regular_file(path, ignored) ? TraceFile::open(path) : Error{};
+    auto file = std::filesystem::is_regular_file(path, ignored) ? TraceFile::open({path}) : Error{};
     std::string text;
     constexpr std::size_t kMostBytes = std::size_t{4} << 20U;
     while (file && text.size() < kMostBytes) {

@@ -3,8 +3,9 @@
 #include "app/formats/compression.hpp"
 #include "app/formats/file_io.hpp"
 #include "app/formats/text_decoder.hpp"
+#include "pathscope/search/detail/options/settings.hpp"
 #include <cstdint>
-#include <fstream>
+#include <istream>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,10 +15,19 @@ namespace pathscope::app {
 /// The most text that a trace may hold, after any decompression.
 inline constexpr std::uint64_t kMaxTraceBytes = std::uint64_t{64} << 30U;
 
+/// Where a trace can be read, as often as needed.
+struct TraceInput {
+    FilePath path;
+    /// In place of a file: the text of a trace that was pasted, piped or saved with a scene.
+    std::shared_ptr<const std::string> text = {};
+    /// The flags that replace the rules in its headers.
+    Settings rules = {};
+};
+
 /// The text of a trace file, a piece at a time. A file in gzip or zstd is unpacked on the way.
 class TraceFile {
 public:
-    static Result<TraceFile> open(const FilePath& path);
+    static Result<TraceFile> open(const TraceInput& input);
 
     /// Returns the next piece, which is valid until the next call. It is empty at the end.
     Result<std::string_view> read();
@@ -35,7 +45,7 @@ private:
     Result<void> readBlock();
     Result<std::string_view> readPiece();
 
-    std::unique_ptr<std::ifstream> file_;
+    std::unique_ptr<std::istream> file_;
     std::optional<Decompressor> decompressor_;
     TextDecoder decoder_;
     std::unique_ptr<std::string> block_ = std::make_unique<std::string>();

@@ -1,39 +1,37 @@
 #pragma once
 
-#include "app/formats/file_io.hpp"
 #include "app/formats/text_decoder.hpp"
-#include "app/formats/traces/trace_reader.hpp"
+#include "app/formats/traces/trace_stream.hpp"
+#include <cstdint>
+#include <string>
+#include <vector>
 
 namespace pathscope::app {
 
 /// Reads what a running game appends to a trace. It is not an error if the file is missing for a
-/// while, or if a restarted game rewrites it.
-class TraceFollower {
+/// while, or if a restarted game rewrites it. A packed file is read anew whenever it has changed.
+class TraceFollower final : public TraceStream {
 public:
-    explicit TraceFollower(FilePath path) : path_(std::move(path)) {}
+    using TraceStream::TraceStream;
 
-    struct News {
-        bool hasChanged = false;
-        bool hasRestarted = false;
-        /// The error for a bad line. Its search is skipped, and reading goes on.
-        std::optional<Error> error;
-    };
-    /// Reads what is new, up to a few megabytes for each call.
-    News poll();
-    std::vector<SharedRecording> searches() const { return reader_.searches(); }
-    /// Hands over the searches that have ended, which searches() then no longer has.
-    std::vector<SharedRecording> takeEnded() { return reader_.takeEnded(); }
-    std::uintmax_t bytesRead() const { return position_; }
+    SearchBatch read(Progress& progress) override;
+    bool isLive() const override { return true; }
+    bool hasNews() const override;
 
 private:
-    FilePath path_;
-    TextDecoder decoder_;
-    TraceReader reader_;
-    std::uintmax_t position_ = 0;
+    class File;
+
+    bool wasRewritten(File& file) const;
+    void advanceTo(std::uint64_t position, File& file);
+
+    std::uint64_t position_ = 0;
     /// The file's first bytes, and those just before `position_`. If either changes, the file was
     /// rewritten.
     std::string firstBytes_;
     std::string lastBytes_;
+    TextDecoder decoder_;
+    bool isUnpacking_ = false;
+    std::vector<std::string> notes_;
 };
 
 } // namespace pathscope::app

@@ -2,6 +2,7 @@
 
 #include "app/formats/file_io.hpp"
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/trace/detail/edited_maps.hpp"
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -99,7 +100,8 @@ Result<void> TraceReader::finish() {
     std::ranges::replace(pending_, '\r', '\n');
     if (auto read = feed("\n"); !read) return read;
     if (cutLine_ && cutLine_->isHeader && headerCount_ == 0 && !firstError_)
-        return errorAtLine(cutLine_->number, "the first header is half written, and nothing follows");
+        return errorAtLine(cutLine_->number,
+                           "the first header is half written, and nothing follows");
     settleCutLine(true);
     for (const auto* entry : openInOrder()) {
         const auto open = open_.find(entry->first);
@@ -229,7 +231,7 @@ Result<void> TraceReader::beginSearch(ParsedJson& json, const std::string& id) {
     if (headerCount_++ > 0 && beginsRun(json)) {
         ++run_;
         firstFrame_.reset();
-        world_ = {nullptr, {}, {}, false, std::move(world_.notes)};
+        world_ = {nullptr, {}, {}, {}, false, std::move(world_.notes)};
     }
     droppedSearches_ += static_cast<std::uint64_t>(
         std::max<std::int64_t>(0, integerOf(memberOf(json, "dropped_searches")).value_or(0)));
@@ -317,6 +319,8 @@ std::vector<SharedRecording> TraceReader::searches() const {
         search->isStillRunning = true;
         if (entry->second.names.complete(*search)) all.push_back(std::move(search));
     }
+    EditedMaps maps;
+    for (SharedRecording& search : all) search = maps.apply(search);
     return all;
 }
 

@@ -30,6 +30,7 @@ public:
     /// The searches in the order in which they ended, and then those that are still being written.
     std::vector<SharedRecording> searches() const;
     /// Hands over the searches that have ended, so that a long trace is never in memory at once.
+    /// Their edits are pending.
     std::vector<SharedRecording> takeEnded() { return std::exchange(ended_, {}); }
     /// Counts the searches that were left out for a bad line.
     std::uint64_t skippedSearches() const { return skippedSearches_; }

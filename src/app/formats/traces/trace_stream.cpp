@@ -1,75 +1,120 @@
 #include "app/formats/traces/trace_stream.hpp"
 
 #include "app/formats/document.hpp"
-#include "app/formats/traces/trace_file.hpp"
-#include "app/formats/traces/trace_reader.hpp"
-#include "pathscope/analysis/detail/session/session_log.hpp"
 #include "pathscope/base/detail/text.hpp"
 
 namespace pathscope::app {
 
-Result<std::vector<std::string>>
-streamTrace(const FilePath& path, Progress& progress,
-            const std::function<Result<void>(const SharedRecording&)>& visit) {
+std::vector<SharedRecording> TraceStream::withRules(std::vector<SharedRecording> searches) const {
+    for (SharedRecording& search : searches) search = withOverrides(search, input_.rules);
+    return searches;
+}
+
+void TraceStream::rewind() {
+    file_.reset();
+    reader_ = {};
+}
+
+SearchBatch TraceStream::read(Progress& progress) {
+    SearchBatch batch;
     std::error_code isNotPlain;
-    const std::uintmax_t size = std::filesystem::file_size(path, isNotPlain);
+    const std::uintmax_t size =
+        input_.text ? input_.text->size() : std::filesystem::file_size(input_.path, isNotPlain);
     progress.total = isNotPlain ? 0 : size;
     if (progress.total > kMaxTraceBytes)
-        return Error{concat("the trace is past the limit of ", formatBytes(kMaxTraceBytes))};
-    auto file = TraceFile::open(path);
-    if (!file) return file.error();
-    TraceReader reader;
-    for (bool hasEnded = false; !hasEnded;) {
-        const auto piece = file->read();
-        if (!piece) return piece.error();
-        hasEnded = piece->empty();
-        if (auto read = hasEnded ? reader.finish() : reader.feed(*piece); !read)
-            return hasEnded && file->wasCutShort()
-                       ? Error{"the compressed data is cut short before its first search"}
-                       : read.error();
-        for (const SharedRecording& search : reader.takeEnded())
-            if (auto visited = visit(search); !visited) return visited.error();
-        progress.done = file->fileBytesRead();
-        if (progress.isCanceled()) return Error{"the reading was canceled"};
+        file_ = Error{concat("the trace is past the limit of ", formatBytes(kMaxTraceBytes))};
+    if (!file_) file_ = TraceFile::open(input_);
+    Result<TraceFile>& file = *file_;
+    const auto piece = file ? file->read() : file.error();
+    if (!piece) {
+        batch.error = piece.error();
+        return batch;
     }
-    std::vector<std::string> notes = reader.notes();
+    progress.done = file->fileBytesRead();
+    const auto fed = piece->empty() ? reader_.finish() : reader_.feed(*piece);
+    batch.ended = withRules(reader_.takeEnded());
+    batch.hasMore = fed && !piece->empty();
+    if (batch.hasMore) return batch;
+
+    batch.notes = reader_.notes();
     if (file->wasCutShort())
-        notes.emplace_back("The compressed data is cut short, and was read as far as it goes.");
-    return notes;
+        batch.notes.emplace_back(
+            "The compressed data is cut short, and was read as far as it goes.");
+    if (!fed)
+        batch.error = piece->empty() && file->wasCutShort()
+                          ? Error{"the compressed data is cut short before its first search"}
+                          : fed.error();
+    return batch;
 }
 
-Result<LoadedSession> loadSession(const FilePath& path, const Settings& settings,
-                                  double frameBudget, Progress& progress) {
-    SessionLog log;
-    Overrides overrides;
-    overrides.settings = settings;
-    auto notes = streamTrace(path, progress, [&](const SharedRecording& search) {
-        log.add(*withOverrides(search, overrides));
-        return Result<void>();
-    });
-    if (!notes) return notes.error();
-    return LoadedSession{std::move(log).profile(frameBudget), *std::move(notes)};
-}
-
-Result<SharedRecording> loadSearch(const FilePath& path, const SessionProfile& session,
-                                   std::size_t number, const Progress& progress) {
-    const SearchRow& row = session.rows[number];
-    auto file = TraceFile::open(path);
+Result<SharedRecording> TraceStream::load(const SessionProfile& contents, std::size_t row,
+                                          const Progress& progress) const {
+    const SearchRow& wanted = contents.rows[row];
+    auto file = TraceFile::open(input_);
     if (!file) return file.error();
-    file->skipTo(row.fileOffset);
-    TraceReader reader =
-        TraceReader::forOneSearch({session.maps.gridAt(row.map), session.rules[row.rules].edges});
+    file->skipTo(wanted.fileOffset);
+    TraceWorld world;
+    world.cellSize = contents.cellSizes[wanted.rules];
+    if (!wanted.isWorldFromEvents) {
+        world.grid = contents.maps.gridAt(wanted.map);
+        world.edges = contents.rules[wanted.rules].edges;
+    }
+    TraceReader reader = TraceReader::forOneSearch(std::move(world));
     for (bool hasEnded = false; !hasEnded && !progress.isCanceled();) {
         const auto piece = file->read();
         if (!piece) return piece.error();
         hasEnded = piece->empty();
-        const auto read = hasEnded ? reader.finish() : reader.feed(*piece);
-        const std::vector<SharedRecording> ended = reader.takeEnded();
-        if (!ended.empty() && Query{ended.front()->start, ended.front()->goal} == row.query)
+        const auto fed = hasEnded ? reader.finish() : reader.feed(*piece);
+        const std::vector<SharedRecording> ended = withRules(reader.takeEnded());
+        if (!ended.empty() && Query{ended.front()->start, ended.front()->goal} == wanted.query)
             return ended.front();
-        if (!read || !ended.empty()) break;
+        if (!fed || !ended.empty()) break;
     }
     return Error{"the trace has changed since it was read; open it again"};
+}
+
+Result<SharedRecording> readSearch(const TraceInput& input, std::uint64_t number) {
+    TraceStream stream(input);
+    Progress progress;
+    while (!progress.isCanceled()) {
+        const SearchBatch batch = stream.read(progress);
+        if (number < batch.ended.size()) return batch.ended[static_cast<std::size_t>(number)];
+        if (batch.error) return *batch.error;
+        if (!batch.hasMore) break;
+        number -= batch.ended.size();
+    }
+    return SharedRecording();
+}
+
+Result<std::vector<std::string>> readIntoStore(const TraceInput& input, SearchStore& store,
+                                               Progress& progress, const AuditVisitor& visit) {
+    TraceStream stream(input);
+    const auto auditDue = [&](bool hasMoreToRead) -> Result<void> {
+        while (store.isAuditDue(hasMoreToRead)) {
+            const SearchStore::Audited audited = store.auditNext(progress);
+            if (auto visited = visit ? visit(audited) : Result<void>(); !visited) return visited;
+        }
+        return {};
+    };
+    for (;;) {
+        SearchBatch batch = stream.read(progress);
+        if (batch.error) return *batch.error;
+        for (const SharedRecording& search : batch.ended) store.add(search);
+        if (auto audited = auditDue(batch.hasMore); !audited) return audited.error();
+        if (!batch.hasMore) return std::move(batch.notes);
+    }
+}
+
+Result<LoadedSession> loadSession(const FilePath& path, const Settings& settings,
+                                  double frameBudget, Progress& progress) {
+    SearchStore store;
+    auto notes = readIntoStore({path, {}, settings}, store, progress);
+    if (!notes) return notes.error();
+    if (const std::uint32_t runs = store.contents().runs; runs > 1)
+        notes->push_back(concat("The trace holds ", runs,
+                                " runs of the game. Each run's frames are numbered on from the run "
+                                "before."));
+    return LoadedSession{std::move(store).profile(frameBudget), *std::move(notes)};
 }
 
 } // namespace pathscope::app

@@ -6,6 +6,7 @@
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
+#include "pathscope/trace/detail/map_journal.hpp"
 #include <algorithm>
 #include <cmath>
 
@@ -72,7 +73,9 @@ Result<void> readWorldMap(ParsedJson& header, TraceWorld& world) {
     auto grid = hasGraph ? readHeaderGraph(header["graph"]) : readHeaderMap(header, world);
     if (!grid) return grid.error();
     world.isLost = false;
-    if (!world.grid || *world.grid != *grid) world.grid = std::make_shared<Grid>(*std::move(grid));
+    if (world.grid && world.edits.edits == 0 && *world.grid == *grid) return {};
+    world.grid = std::make_shared<Grid>(*std::move(grid));
+    world.edits = {};
     return {};
 }
 
@@ -80,10 +83,9 @@ Result<void> applyEdits(const ParsedJson& edits, const SearchOptions& options, T
     if (edits.is_null() || (edits.is_array() && edits.empty())) return {};
     if (!edits.is_array() || !world.grid || world.grid->graph() != nullptr)
         return Error{R"("edits" must be a list of [x, y, terrain], on a "map")"};
-    // Earlier searches keep the map as it was.
-    auto grid = std::make_shared<Grid>(*world.grid);
-    const Coordinates coordinates = grid->data().coordinates(options.origin, options.offset);
-    bool hasChanged = false;
+    if (!world.edits.journal)
+        world.edits.journal = std::make_shared<MapJournal>(world.grid, SearchOptions{});
+    const Coordinates coordinates = world.grid->data().coordinates(options.origin, options.offset);
     Result<void> applied;
     for (const ParsedJson& edit : itemsOf(edits)) {
         const auto parts = itemsOf(edit);
@@ -95,12 +97,11 @@ Result<void> applyEdits(const ParsedJson& edits, const SearchOptions& options, T
         if (!cell || !terrain)
             applied = Error{concat("edit ", &edit - itemsOf(edits).data() + 1,
                                    " is not [x, y, terrain], with 0 for a wall")};
-        else if (!grid->contains(coordinates.toGrid(*cell)))
+        else if (!world.grid->contains(coordinates.toGrid(*cell)))
             world.notes.insert("An edit outside the map was left out.");
-        else
-            hasChanged = grid->set(coordinates.toGrid(*cell), *terrain) || hasChanged;
+        else if (world.edits.journal->add({coordinates.toGrid(*cell), *terrain}))
+            ++world.edits.edits;
     }
-    if (hasChanged) world.grid = std::move(grid);
     return applied;
 }
 
@@ -176,6 +177,7 @@ Result<void> readTraceWorld(ParsedJson& header, TraceWorld& world, RecordedSearc
         if (!read) return read;
     takeEdges(world, search.options);
     search.grid = world.grid;
+    search.pendingEdits = world.edits;
     search.cellSize = world.cellSize;
     return {};
 }

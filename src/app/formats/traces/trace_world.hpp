@@ -16,6 +16,8 @@ struct TraceWorld {
     std::shared_ptr<const Grid> grid;
     std::vector<Edge> edges;
     std::optional<CellSize> cellSize = {};
+    /// The edits since the last whole map, which `grid` lacks.
+    MapMoment edits = {};
     /// The last map could not be read, so no search can be until another comes.
     bool isLost = false;
     /// A sentence for each kind of value that could not be taken as it was written.

@@ -124,20 +124,20 @@ std::vector<Action> editActions() {
     return {
         {Menu::Edit,
          "Undo",
-         "Take back the last change.",
+         "Take back the last change, or go back to what was open before.",
          "Ctrl+Z",
          {{GLFW_KEY_Z, kCtrl}},
-         [](MainWindow& w) { w.bench().undo(); },
+         &MainWindow::undo,
          {},
-         [](const MainWindow& w) { return w.bench().history().canUndo(); }},
+         [](const MainWindow& w) { return w.canUndo(); }},
         {Menu::Edit,
          "Redo",
          "Make it again.",
          "Ctrl+Y",
          {{GLFW_KEY_Y, kCtrl}, {GLFW_KEY_Z, kCtrl | GLFW_MOD_SHIFT}},
-         [](MainWindow& w) { w.bench().redo(); },
+         &MainWindow::redo,
          {},
-         [](const MainWindow& w) { return w.bench().history().canRedo(); }},
+         [](const MainWindow& w) { return w.canRedo(); }},
         {Menu::Edit,
          "Resize...",
          "Change the map's width and height.",
@@ -238,9 +238,10 @@ std::vector<Action> searchActions() {
 } // namespace
 
 bool Action::appliesTo(const MainWindow& window) const {
-    const bool dismisses = !keys.empty() && keys.front().key == GLFW_KEY_ESCAPE;
-    if (window.ui().showsSession() &&
-        (menu == Menu::Edit || menu == Menu::Search || (menu == Menu::None && !dismisses)))
+    const int key = keys.empty() ? 0 : keys.front().key;
+    const bool isForAnyView = key == GLFW_KEY_ESCAPE || key == GLFW_KEY_Z || key == GLFW_KEY_Y;
+    if (window.ui().showsSession() && !isForAnyView &&
+        (menu == Menu::Edit || menu == Menu::Search || menu == Menu::None))
         return false;
     return applies == nullptr || applies(window);
 }
@@ -259,6 +260,7 @@ std::span<const Action> allActions() {
 void handleKey(MainWindow& window, KeyPress press) {
     window.view().applyCommands();
     window.pressInDialog(press.key);
+    if (!window.bench().searches().isLive()) window.ui().view.session.isUntouched = false;
     if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     // Command on a Mac does what Ctrl does elsewhere.
     const int modifiers = (press.modifiers & (kCtrl | GLFW_MOD_SHIFT | GLFW_MOD_ALT)) |

@@ -32,15 +32,9 @@ void addReadingFlags(const LoadOptions& options, Settings& flags) {
 
 void addSearchFlags(MainWindow& window, Settings& flags) {
     const Scene& scene = window.bench().scene();
-    const auto& searches = window.bench().searches().items();
-    if (scene.recording) {
-        const auto shown =
-            std::ranges::find(searches, scene.recording, &RecordedSearches::Item::search);
-        flags.push_back(
-            {"search", concat(shown != searches.end() ? shown->number : searches.size())});
-    } else {
-        if (const auto& opened = window.ui().view.session.opened)
-            flags.push_back({"search", concat(opened->number)});
+    if (scene.searchNumber && (scene.recording || window.project().scenePath().empty()))
+        flags.push_back({"search", concat(*scene.searchNumber)});
+    if (!scene.recording) {
         flags.push_back({"start", scene.names()(scene.start)});
         flags.push_back({"goal", scene.names()(scene.goal)});
         // Another origin would rewrite the file's own layout and edges, so these are then stated.
@@ -105,7 +99,10 @@ std::string commandForView(MainWindow& window) {
         for (const Reorientation how : source.reorientations)
             command += concat(" --", kReorientationChoices[static_cast<std::size_t>(how)].name);
     }
-    if (window.ui().showsSession() && window.bench().session().isStreamed()) return command;
+    if (const double budget = window.ui().view.frameBudget; budget != 1)
+        flags.push_back({"frame-budget", formatExact(budget)});
+    if (window.ui().showsSession())
+        return std::string(trim(concat(command, ' ', formatFlags(flags))));
     addSearchFlags(window, flags);
     addViewFlags(window, flags);
     return concat(command, ' ', formatFlags(flags),

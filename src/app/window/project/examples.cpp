@@ -3,8 +3,8 @@
 #include "pathscope/grid/detail/editing/generators.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
-#include "pathscope/workbench/detail/scene/recorded_searches.hpp"
 
+#include "pathscope/trace/detail/trace_writer.hpp"
 #include <random>
 
 namespace pathscope::app {
@@ -48,11 +48,10 @@ RecordedSearch recordGameSearch(const Grid& grid, const PreparedMap& map, Query 
     return recordingOf(trace, grid, {}, search.result());
 }
 
-Document documentOfSearches(std::vector<SharedRecording> searches, const char* name) {
-    Document document{
-        sceneOfRecording(searches.front()), true, true, true, {}, std::move(searches)};
-    document.scene.name = name;
-    document.view.emplace().step = kNever;
+Result<Document> openExampleTrace(std::string text, const char* name) {
+    Reading reading;
+    auto document = openTrace({{}, std::make_shared<std::string>(std::move(text))}, reading);
+    if (document) document->scene.name = name;
     return document;
 }
 
@@ -62,9 +61,8 @@ Result<Document> exampleAudit() {
     buggy.heuristic = Heuristic::Manhattan;
     const auto map = PreparedMap::prepare(scene.grid, buggy);
     if (!map) return map.error();
-    return documentOfSearches({std::make_shared<RecordedSearch>(
-                                  recordGameSearch(scene.grid, *map, {scene.start, {23, 9}}))},
-                              "An A* with a bug");
+    return openExampleTrace(traceText(recordGameSearch(scene.grid, *map, {scene.start, {23, 9}})),
+                            "An A* with a bug");
 }
 
 /// Peasants wander, a guard asks the same again and again, a squad charges one goal, and a trader
@@ -90,14 +88,16 @@ Result<Document> exampleSession() {
 
     std::minstd_rand random(1);
     const auto anywhere = [&] { return places[random() % places.size()]; };
-    std::vector<SharedRecording> searches;
+    const auto level = std::make_shared<const Grid>(grid);
+    TraceWriter writer;
+    std::string text;
     const auto ask = [&](int frame, std::string agent, Query query) {
         RecordedSearch search = recordGameSearch(grid, *map, query);
-        if (!searches.empty()) search.grid = searches.front()->grid;
+        search.grid = level;
         search.frame = frame;
         search.agent = std::move(agent);
         search.seconds = kSecondsPerExpansion * static_cast<double>(search.expansions + 1);
-        searches.push_back(std::make_shared<RecordedSearch>(std::move(search)));
+        writer.append(text, search);
     };
     const Query patrol{anywhere(), anywhere()};
     for (int frame = 0; frame < 180; ++frame) {
@@ -108,9 +108,7 @@ Result<Document> exampleSession() {
         for (int knight = 0; knight < 10 && frame % 80 == 51; ++knight)
             ask(frame, concat("knight ", knight), {anywhere(), target});
     }
-    Document document = documentOfSearches(std::move(searches), "A made-up game");
-    document.showsSession = true;
-    return document;
+    return openExampleTrace(std::move(text), "A made-up game");
 }
 
 } // namespace

@@ -55,4 +55,41 @@ FilePath mainFileOf(std::span<const FilePath> files) {
     return files.size() == 1 ? files.front() : *std::ranges::max_element(files, {}, rankAsMainFile);
 }
 
+std::vector<std::string> missingFilesOf(const Reading& reading) {
+    std::vector<std::string> names;
+    for (const FilePath& file : reading.files) {
+        std::error_code ignored;
+        const std::string name = file.filename().string();
+        if (!std::filesystem::exists(file, ignored) && std::ranges::count(names, name) == 0)
+            names.push_back(name);
+    }
+    return names;
+}
+
+bool supplyMissingFiles(const Reading& reading, std::span<const FilePath> dropped) {
+    const auto wantedAs = [&](const FilePath& file) {
+        return std::ranges::find_if(reading.files, [&](const FilePath& wanted) {
+            std::error_code ignored;
+            return wanted.filename() == file.filename() &&
+                   !std::filesystem::exists(wanted, ignored);
+        });
+    };
+    std::optional<FilePath> folder;
+    for (const FilePath& file : dropped) {
+        if (const auto wanted = wantedAs(file); wanted != reading.files.end())
+            folder = wanted->parent_path();
+        else if (rankAsMainFile(file) > 1)
+            return false;
+    }
+    if (!folder) return false;
+    // A tileset's picture may have come with it, and is not known to be missing yet.
+    for (const FilePath& file : dropped) {
+        std::error_code ignored;
+        const FilePath target = *folder / file.filename();
+        if (!std::filesystem::exists(target, ignored))
+            std::filesystem::rename(file, target, ignored);
+    }
+    return true;
+}
+
 } // namespace pathscope::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/formats/file_io.hpp"
+#include "app/formats/levels/load_options.hpp"
 #include "pathscope/workbench/detail/jobs/deadline.hpp"
 #include "pathscope/workbench/detail/jobs/job.hpp"
 
@@ -41,5 +42,11 @@ private:
 
 /// Of several files that were dropped together, the one to open: a level before its tilesets.
 FilePath mainFileOf(std::span<const FilePath> files);
+
+/// The names of the files that a level refers to and that are not there.
+std::vector<std::string> missingFilesOf(const Reading& reading);
+/// A browser keeps each drop in a folder of its own. If this drop is of files that a level lacks,
+/// and has no other level, this moves them to that level and returns true.
+bool supplyMissingFiles(const Reading& reading, std::span<const FilePath> dropped);
 
 } // namespace pathscope::app

@@ -30,6 +30,8 @@ Scene mapAfter(const Scene& scene, std::span<const Reorientation> reorientations
     Scene map;
     map.grid = scene.grid;
     map.offset = scene.offset;
+    map.start = scene.start;
+    map.goal = scene.goal;
     map.tiles = scene.tiles;
     map.art = scene.art;
     map.options.tiles.table = scene.options.tiles.table;
@@ -74,27 +76,10 @@ std::shared_ptr<const Scene> originalOf(const Scene& scene) {
 }
 
 void Project::open(Source source, Document document) {
-    // A map has no rules of its own, and the next level is usually from the same game. A hex layout
-    // that came with the old map goes with it.
-    if (!document.hasRules)
-        document.scene.options =
-            inheritedOptions(ui_.scene(), document.scene,
-                             source.reading.format == FileFormat::Tiled ||
-                                 ui_.scene().options.movement.hex == source_.rules.movement.hex);
-    // So is its table, if it lies in the same folder.
-    const bool inheritsTable = !document.hasRules && document.scene.options.tiles.empty() &&
-                               !source.path.empty() &&
-                               source.reading.format == source_.reading.format &&
-                               source.path.parent_path() == source_.path.parent_path();
-    const auto tiles = inheritsTable ? std::optional(ui_.scene().options.tiles) : std::nullopt;
     const auto read =
         std::make_shared<std::pair<Source, Document>>(std::move(source), std::move(document));
-    loader_.goOn([this, read, tiles, revision = bench_.revision()]() -> Loader::Finish {
+    loader_.goOn([this, read, revision = bench_.revision()]() -> Loader::Finish {
         Scene& scene = read->second.scene;
-        if (tiles) {
-            setTileTable(scene, tiles->table);
-            scene.options.tiles = *tiles;
-        }
         chooseQueryToWatch(read->second);
         chooseMissingEndpoints(read->second);
         scene.grid.data().summary();
@@ -106,29 +91,28 @@ void Project::open(Source source, Document document) {
                     " was not opened, because you edited this scene meanwhile.");
             if (!accept(checkComparisons(ready.scene, ready.scene.comparisons, bench_.memory())))
                 return;
-            removeDraft();
-            ui_.open(bench_, withFormulaReader(std::move(ready.scene)));
+            keepForUndo(replaceScene(withFormulaReader(std::move(ready.scene))));
             adopt(std::move(read->first), ready, original);
             if (!ready.view)
-                ui_.view.showNote(std::string(
-                    trim(concat(source_.reading.summary, ' ', describeTileTable(ui_.scene())))));
+                ui_.view.showNote(std::string(trim(
+                    concat(files_.source.reading.summary, ' ', describeTileTable(ui_.scene())))));
         };
     });
 }
 
 void Project::reload(LoadOptions options) {
     const auto reloading = std::make_shared<Reloading>();
-    Source& source = reloading->source = {source_.path, source_.text, std::move(options), {}};
+    Source& source =
+        reloading->source = {files_.source.path, files_.source.text, std::move(options), {}};
     source.options.reorientations.clear();
-    source.reorientations = source_.reorientations;
+    source.reorientations = files_.source.reorientations;
     reloading->revision = bench_.revision();
     loader_.start(source.label(),
-                  [this, reloading, &bench = std::as_const(bench_), original = original_,
+                  [this, reloading, &bench = std::as_const(bench_), original = files_.original,
                    turns = ui_.scene().reorientations, table = ui_.scene().options.tiles.table,
-                   isEdited = uneditedMap_ != bench_.revision().map]() -> Loader::Finish {
+                   isEdited = files_.uneditedMap != bench_.revision().map]() -> Loader::Finish {
                       Result<Document>& document = reloading->document = reloading->source.load();
-                      if (document && !document->session && document->searches.empty() &&
-                          !document->view) {
+                      if (document && !document->trace && !document->view) {
                           Scene& fresh = reloading->fresh = mapAfter(document->scene, turns);
                           setTileTable(fresh, table);
                           if (isEdited) {
@@ -154,11 +138,13 @@ void Project::finishReload(Reloading& reloading) {
     const std::string kept = concat(
         scene.name,
         " has changed on disk. It was not reloaded, because that would lose your unsaved edits.");
-    if (document->session) return openSession({source_.path, sessionSettings_}, false);
-    if (bench_.session().isStreamed()) bench_.session().close();
-    if (!document->searches.empty()) return ui_.takeSearches(bench_, document->searches);
-    if (document->view) {
-        for (const Reorientation how : source_.reorientations)
+    // The user stays with the search that they have chosen, and only the list is read again.
+    if (document->trace && !document->view && files_.trace) {
+        if (!ui_.view.session.isUntouched || hasUnsavedEdits()) return readTrace();
+        if (!accept(applyOverrides(*document, {files_.trace->rules, {}, {}}))) return;
+    }
+    if (document->view || document->trace) {
+        for (const Reorientation how : files_.source.reorientations)
             if (!accept(reorientWorld(document->scene, how))) return;
         return hasUnsavedEdits() ? ui_.view.showError(kept)
                                  : open(std::move(source), *std::move(document));
@@ -170,28 +156,34 @@ void Project::finishReload(Reloading& reloading) {
     const bool wasSaved = !hasUnsavedEdits();
     bench_.endGesture();
     // The up axis that the user chose outlasts a reload.
-    if (const Graph* old = original_->grid.graph();
+    if (const Graph* old = files_.original->grid.graph();
         old != nullptr && scene.grid.graph() != nullptr && fresh.grid.graph() != nullptr &&
         old->up() != scene.grid.graph()->up())
         fresh.grid = Grid::fromGraph(fresh.grid.graph()->withUp(scene.grid.graph()->up()));
     const std::size_t edges = scene.options.edges.size();
     bench_.replaceMap(std::move(fresh.grid), fresh.offset, fresh.tiles, fresh.art);
     bench_.setMarkedQueries(std::move(fresh.queries));
+    // A mark that has moved in the file wins over where the user had put it.
+    const Reading& was = files_.source.reading;
+    if (!source.reading.start.empty() && source.reading.start != was.start)
+        bench_.setStart(fresh.start);
+    if (!source.reading.goal.empty() && source.reading.goal != was.goal) bench_.setGoal(fresh.goal);
     const std::size_t lostEdges = edges - ui_.scene().options.edges.size();
     // The note below takes the place of the workbench's own.
     bench_.takeNotice();
-    if (source.reading.hex != HexLayout::None || source_.reading.hex != HexLayout::None) {
+    if (source.reading.hex != HexLayout::None || files_.source.reading.hex != HexLayout::None) {
         SearchOptions stated;
         stated.movement.hex = layoutIn(ui_.scene(), *reloading.original, source.reading.hex);
-        if (stated.movement.hex != layoutIn(ui_.scene(), *original_, source_.reading.hex))
+        if (stated.movement.hex !=
+            layoutIn(ui_.scene(), *files_.original, files_.source.reading.hex))
             accept(bench_.apply({{"hex", optionValue(stated, "hex")}}, 0));
     }
-    if (wasSaved) saved_ = bench_.revision();
-    original_ = reloading.original;
-    uneditedMap_ = *edits == 0 ? std::optional(bench_.revision().map) : std::nullopt;
-    source_ = std::move(source);
+    if (wasSaved) files_.saved = bench_.revision();
+    files_.original = reloading.original;
+    files_.uneditedMap = *edits == 0 ? std::optional(bench_.revision().map) : std::nullopt;
+    files_.source = std::move(source);
     ui_.view.showNote(
-        concat("Reloaded. ", source_.reading.summary,
+        concat("Reloaded. ", files_.source.reading.summary,
                *edits == 0 ? "" : concat(" Your edits to ", countOf(*edits, "cell"), " are kept."),
                lostEdges == 0
                    ? ""

@@ -3,15 +3,27 @@
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/output_checks.hpp"
-#include "app/formats/scene_file.hpp"
-#include "app/formats/traces/trace_file.hpp"
+#include "app/formats/traces/trace_follower.hpp"
 #include "app/window/project/examples.hpp"
 #include "app/window/project/opening.hpp"
-#include "app/window/project/packed_view.hpp"
-#include "app/window/project/trace_session.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 
 namespace pathscope::app {
+
+namespace {
+
+std::optional<SavedView::Camera> savedCameraOf(const Camera& camera) {
+    if (camera.fitted) return std::nullopt;
+    return SavedView::Camera{camera.x, camera.y, camera.cellSize};
+}
+
+Camera restoredCamera(const std::optional<SavedView::Camera>& saved) {
+    if (!saved) return {};
+    return {saved->x, saved->y,
+            std::clamp(saved->cellSize, Camera::kSmallestCell, Camera::kLargestCell), false};
+}
+
+} // namespace
 
 std::optional<FileStamp> FileStamp::of(const FilePath& path) {
     std::error_code failure;
@@ -45,24 +57,23 @@ Result<Document> Source::load() {
 }
 
 bool Project::hasUnsavedEdits() const {
-
     const Revision now = bench_.revision();
     if (showsAnotherSearch()) return now.map != bench_.history().openedAt();
-    return scenePath_.empty() ? now.map != saved_.map : now != saved_;
+    return files_.scenePath.empty() ? now.map != files_.saved.map : now != files_.saved;
 }
 
 bool Project::sceneFileHasChanged() const {
     const auto now = FileStamp::of(scenePath());
-    return now && now != sceneStamp_;
+    return now && now != files_.sceneStamp;
 }
 
 Result<void> Project::checkExportTarget(const FilePath& path) const {
     const auto isTarget = [&](const FilePath& input) {
         return !input.empty() && isSameFile(input, path);
     };
-    if (isTarget(scenePath_))
+    if (isTarget(files_.scenePath))
         return errorInFile(path.filename(), {"this is the scene's own file; choose another name"});
-    if (isTarget(source_.path) || std::ranges::any_of(source_.reading.files, isTarget))
+    if (isTarget(files_.source.path) || std::ranges::any_of(files_.source.reading.files, isTarget))
         return errorInFile(
             path.filename(),
             {"the map was read from this file, so it is not replaced; choose another name"});
@@ -70,23 +81,31 @@ Result<void> Project::checkExportTarget(const FilePath& path) const {
 }
 
 Result<void> Project::checkSaveTarget(const FilePath& path) const {
-    return isSameFile(path, scenePath_) ? Result<void>() : checkExportTarget(path);
+    return isSameFile(path, files_.scenePath) ? Result<void>() : checkExportTarget(path);
 }
 
 SavedView Project::currentView(bool holdsArt) const {
     const ViewState& view = ui_.view;
     SavedView saved{bench_.playback().cursor(),
                     view.coloring,
-                    {},
+                    savedCameraOf(view.camera),
                     view.showLabels,
                     view.showArrows,
                     view.showShortest,
                     view.showSmoothed,
                     view.showsTree};
-    if (!view.camera.fitted) saved.camera = {view.camera.x, view.camera.y, view.camera.cellSize};
     saved.artShare = view.artShare;
     saved.holdsArt = holdsArt;
+    saved.frameBudget = view.frameBudget;
+    saved.session = view.session;
+    saved.sessionCamera = savedCameraOf(view.session.camera);
     return saved;
+}
+
+Result<SavedWork> Project::packView(std::size_t mostLetters, bool keepsUnsavedMark) const {
+    const SharedView shown{currentView(mostLetters == SIZE_MAX), ui_.view.isPresenting,
+                           keepsUnsavedMark && hasUnsavedEdits()};
+    return saveAsLetters(ui_.scene(), shown, files_.trace, mostLetters);
 }
 
 void Project::restoreView(const SavedView& view) {
@@ -97,90 +116,95 @@ void Project::restoreView(const SavedView& view) {
     ui_.view.showSmoothed = view.smoothed;
     ui_.view.showsTree = view.tree;
     ui_.view.artShare = view.artShare;
-    if (view.camera)
-        ui_.view.camera = {
-            view.camera->x, view.camera->y,
-            std::clamp(view.camera->cellSize, Camera::kSmallestCell, Camera::kLargestCell), false};
+    ui_.view.camera = restoredCamera(view.camera);
+    ui_.view.frameBudget = view.frameBudget.value_or(usualFrameBudget);
+    ui_.view.session = {};
+    static_cast<SessionChoices&>(ui_.view.session) = view.session;
+    ui_.view.session.camera = restoredCamera(view.sessionCamera);
+    if (view.isPartial)
+        ui_.view.showNote(
+            "The trace's other searches were left out when this was saved, because it "
+            "was too large or had changed.");
     bench_.playback().seek(view.step);
 }
 
-void Project::openSession(const SessionFile& file, bool follows) {
-    follower_.reset();
-    sessionSettings_ = file.settings;
-    bench_.session().open(streamOfTrace(file, follows), ui_.view.frameBudget);
-    ui_.view.followsSearches = false;
+void Project::readTrace() {
+    if (!files_.trace) return;
+    if (files_.followsTrace)
+        bench_.searches().open(std::make_unique<TraceFollower>(*files_.trace));
+    else
+        bench_.searches().open(std::make_unique<TraceStream>(*files_.trace));
 }
 
 void Project::follow(const FilePath& path, const Settings& settings) {
-    source_ = {path, {}, {}, {}};
-    sessionSettings_ = settings;
-    follower_.emplace(path);
+    files_.source = {path, {}, {}, {}};
+    files_.trace = {path, {}, settings};
+    files_.followsTrace = true;
+    bench_.searches().close();
     bench_.searches().title = path.filename().string();
-    ui_.view.followsSearches = true;
+    readTrace();
+    ui_.view.session = {};
+    ui_.view.session.isUntouched = ui_.view.followsSearches = true;
     ui_.view.showNote(concat("Waiting for a search in ", path.string(), '.'));
-    readFollowed();
 }
 
-bool Project::readFollowed() {
-    // A trace is a session once it has a frame, is too long to keep, or is packed. A packed one is
-    // read again whenever it has changed.
-    const bool isPacked = isPackedFile(source_.path);
-    const auto stamp = FileStamp::of(source_.path);
-    const auto becomeSession = [&] {
-        loadedStamp_ = seenStamp_ = stamp;
-        ui_.view.message.clear();
-        ui_.view.session.isShown = true;
-        bench_.searches().setSearches({});
-        openSession({source_.path, sessionSettings_}, !isPacked);
-        return true;
-    };
-    if (isPacked || (stamp && stamp->size > kLargestWholeTrace)) return becomeSession();
-    const TraceFollower::News news = follower_->poll();
-    if (!news.hasChanged) return false;
-    const std::vector<SharedRecording> searches = follower_->searches();
-    if (std::ranges::any_of(
-            searches, [](const SharedRecording& search) { return search->frame.has_value(); }))
-        return becomeSession();
-    if (news.hasRestarted || (!searches.empty() && !ui_.view.messageIsError))
-        ui_.view.message.clear();
-    if (news.error) ui_.view.showError(news.error->message);
+Project::Closed Project::replaceScene(Scene scene, std::optional<UndoHistory> history) {
+    removeDraft();
+    Closed closed{currentView(), bench_.searches().title, std::exchange(files_, {}), {}};
+    bench_.searches().close();
+    ui_.view.followsSearches = false;
+    closed.scene = ui_.open(bench_, std::move(scene), std::move(history));
+    return closed;
+}
 
-    ui_.takeSearches(bench_, searches);
-    return true;
+void Project::keepForUndo(Closed closed) {
+    constexpr std::size_t kMostKept = 10;
+    constexpr std::size_t kMostCells = std::size_t{4096} * 4096;
+    after_.clear();
+    before_.push_back(std::move(closed));
+    std::size_t cells = 0;
+    for (const Closed& kept : before_) cells += kept.scene.scene.grid.data().size();
+    while (before_.size() > kMostKept || (before_.size() > 1 && cells > kMostCells)) {
+        cells -= before_.front().scene.scene.grid.data().size();
+        before_.pop_front();
+    }
+}
+
+void Project::reopen(std::deque<Closed>& from, std::deque<Closed>& to) {
+    if (from.empty()) return;
+    loader_.cancel();
+    Closed closed = std::move(from.back());
+    from.pop_back();
+    to.push_back(replaceScene(std::move(closed.scene.scene), std::move(closed.scene.history)));
+    files_ = std::move(closed.files);
+    drafted_ = {};
+    bench_.searches().title = closed.title;
+    readTrace();
+    restoreView(closed.view);
 }
 
 void Project::adopt(Source source, const Document& document,
                     std::shared_ptr<const Scene> original) {
     const std::optional<SavedView>& view = document.view;
-    sessionSettings_.clear();
-    follower_.reset();
+    files_.trace = document.trace;
     bench_.searches().title = ui_.scene().name;
-    bench_.session().close();
+    readTrace();
     ui_.view.session = {};
-    if (document.session) {
-        const SharedRecording& shown = ui_.scene().recording;
-        bench_.searches().setSearches(shown ? std::vector{shown} : std::vector<SharedRecording>(),
-                                      document.session->shown);
-        openSession(*document.session, false);
-        ui_.view.session.isShown = true;
-    } else {
-        bench_.searches().setSearches(document.searches);
-    }
+    ui_.view.session.isUntouched = document.trace && !view;
+    ui_.view.frameBudget = usualFrameBudget;
     ui_.view.followsSearches = false;
-    source_ = std::move(source);
-    scenePath_ = view && !source_.reading.isShared ? source_.path : FilePath();
-    source_.reorientations = ui_.scene().reorientations;
-    original_ = original ? std::move(original) : originalOf(ui_.scene());
-    uneditedMap_ = bench_.revision().map;
-    saved_ = drafted_ = bench_.revision();
-    openedAt_ = bench_.history().openedAt();
-    sceneStamp_ = loadedStamp_ = seenStamp_ = source_.stamp;
+    files_.source = std::move(source);
+    files_.scenePath = view && !files_.source.reading.isShared ? files_.source.path : FilePath();
+    files_.source.reorientations = ui_.scene().reorientations;
+    files_.original = original ? std::move(original) : originalOf(ui_.scene());
+    files_.uneditedMap = bench_.revision().map;
+    files_.saved = drafted_ = bench_.revision();
+    files_.openedAt = bench_.history().openedAt();
+    files_.sceneStamp = files_.loadedStamp = files_.seenStamp = files_.source.stamp;
     if (view) restoreView(*view);
-    if (document.isUnsaved) saved_ = {};
-    if (source_.reading.isShared) ui_.view.isPresenting = document.isPresenting;
-    if (source_.reading.isShared || document.showsSession)
-        ui_.view.session.isShown = document.showsSession;
-    if (!source_.path.empty()) state_.addRecentFile(source_.path);
+    if (document.isUnsaved) files_.saved = {};
+    if (files_.source.reading.isShared) ui_.view.isPresenting = document.isPresenting;
+    if (!files_.source.path.empty()) state_.addRecentFile(files_.source.path);
 }
 
 void Project::recover(const FilePath& draft) {
@@ -191,9 +215,12 @@ void Project::recover(const FilePath& draft) {
         state_.abandonDraft();
         return ui_.view.showError(errorInFile(draft, document.error()).message);
     }
+    // The draft stays until its edits are saved or discarded.
+    bench_.searches().close();
+    files_ = {};
     ui_.open(bench_, std::move(document->scene));
     adopt({}, *document);
-    saved_ = {};
+    files_.saved = {};
 }
 
 bool Project::accept(const Result<void>& check) {
@@ -204,27 +231,33 @@ bool Project::accept(const Result<void>& check) {
 bool Project::write(const FilePath& path, const Result<std::string>& bytes, std::string_view done) {
     const auto written = bytes ? writeFile(path, *bytes) : bytes.error();
     if (written)
-        ui_.view.showNote(concat(done, " as ", path.string()));
+        ui_.view.showNote(concat(done, " as ", shownPath(path)));
     else
         ui_.view.showError(errorInFile(path, written.error()).message);
     return static_cast<bool>(written);
 }
 
+bool Project::write(const FilePath& path, const Result<SavedWork>& work, std::string_view done) {
+    if (!write(path, work ? Result(work->text) : work.error(), done)) return false;
+    if (work->leavesSearchesOut) ui_.view.message += concat('.', work->caveat());
+    return true;
+}
+
 bool Project::save(const FilePath& path) {
     if (!accept(checkSaveTarget(path)) ||
-        !write(path, writeSceneFile(ui_.scene(), currentView(true)), "Saved"))
+        !write(path, saveAsSceneFile(ui_.scene(), currentView(true), files_.trace), "Saved"))
         return false;
     // A level keeps being reloaded from its editor's file; a scene is watched where it now is.
-    sceneStamp_ = FileStamp::of(path);
-    if (source_.path.empty() || source_.path == scenePath_) {
-        source_ = {path, {}, {}, {}};
-        loadedStamp_ = seenStamp_ = sceneStamp_;
+    files_.sceneStamp = FileStamp::of(path);
+    if (files_.source.path.empty() || files_.source.path == files_.scenePath) {
+        files_.source = {path, {}, {}, {}};
+        files_.loadedStamp = files_.seenStamp = files_.sceneStamp;
     }
-    source_.rules = ui_.scene().options;
-    source_.reorientations.clear();
-    scenePath_ = path;
-    saved_ = bench_.revision();
-    openedAt_ = bench_.history().openedAt();
+    files_.source.rules = ui_.scene().options;
+    files_.source.reorientations.clear();
+    files_.scenePath = path;
+    files_.saved = bench_.revision();
+    files_.openedAt = bench_.history().openedAt();
     state_.addRecentFile(path);
     removeDraft();
 
@@ -234,22 +267,21 @@ bool Project::save(const FilePath& path) {
 void Project::exportTo(const FilePath& path) {
     if (!accept(checkExportTarget(path))) return;
     const Scene& scene = ui_.scene();
-    const auto bytes =
-        exportExtensionOf(path) == ".json"
-            ? writeSceneFile(scene, currentView(true))
-            : exportMap(scene.grid, exportExtensionOf(path), scene.start, scene.goal);
-    write(path, bytes, "Exported");
+    const std::string extension = exportExtensionOf(path);
+    if (extension == ".json")
+        write(path, saveAsSceneFile(scene, currentView(true), files_.trace), "Exported");
+    else
+        write(path, exportMap(scene.grid, extension, scene.start, scene.goal), "Exported");
 }
 
 void Project::exportPage(const FilePath& path, const WebPage& page) {
     if (!accept(checkExportTarget(path)) ||
         !accept(checkOutputs({{"the copy", path}}, {&page.file, 1})))
         return;
-    const auto packed = packView(*this, ui_, SIZE_MAX);
-    if (write(path, packed ? page.copyWith(packed->letters) : packed.error(),
-              "Saved the web page") &&
-        packed->leavesSearchesOut)
-        ui_.view.message += concat('.', packed->caveat());
+    const auto packed = packView(SIZE_MAX);
+    const auto copy = packed ? page.copyWith(packed->text) : packed.error();
+    write(path, copy ? Result(SavedWork{*copy, packed->leavesSearchesOut}) : copy.error(),
+          "Saved the web page");
 }
 
 void Project::exportTables(const FilePath& path) {
@@ -275,19 +307,14 @@ bool Project::updateDraft() {
 bool Project::tick() {
     // An edit that is still queued counts as unsaved work.
     ui_.applyCommands(bench_);
-    if (follower_) {
-        const bool hasNews = readFollowed();
-        return updateDraft() || hasNews;
-    }
-    if (const PlaySession& session = bench_.session(); session.isStreamed() && session.isLive())
-        return updateDraft() || session.hasNews();
+    if (files_.followsTrace) return updateDraft() || bench_.searches().hasNews();
     // A file is read once it has stopped changing, so not while its editor is still writing it.
-    const auto stamp = FileStamp::of(source_.path);
-    const bool reloads = std::exchange(seenStamp_, stamp) == stamp && stamp &&
-                         stamp != loadedStamp_ && !loader_.isLoading();
+    const auto stamp = FileStamp::of(files_.source.path);
+    const bool reloads = std::exchange(files_.seenStamp, stamp) == stamp && stamp &&
+                         stamp != files_.loadedStamp && !loader_.isLoading();
     if (reloads) {
-        loadedStamp_ = stamp;
-        reload(source_.options);
+        files_.loadedStamp = stamp;
+        reload(files_.source.options);
     }
     return updateDraft() || reloads;
 }

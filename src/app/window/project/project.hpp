@@ -1,12 +1,13 @@
 #pragma once
 
 #include "app/formats/document.hpp"
+#include "app/formats/sharing/shared_scene.hpp"
 #include "app/formats/sharing/web_page.hpp"
-#include "app/formats/traces/trace_follower.hpp"
 #include "app/window/project/draft_writer.hpp"
 #include "app/window/project/loader.hpp"
 #include "app/window/project/user_state.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
+#include <deque>
 
 namespace pathscope::app {
 
@@ -65,9 +66,9 @@ public:
     const Loader& loader() const { return loader_; }
     /// Deletes the draft, and any that is still being written.
     void removeDraft() { drafts_.remove(); }
-    const Source& source() const { return source_; }
+    const Source& source() const { return files_.source; }
     /// Empty until the scene has a file of its own. Another search of a trace is another scene.
-    FilePath scenePath() const { return showsAnotherSearch() ? FilePath() : scenePath_; }
+    FilePath scenePath() const { return showsAnotherSearch() ? FilePath() : files_.scenePath; }
     /// Whether something else, such as another window, has written the scene's file since this one
     /// read or saved it.
     bool sceneFileHasChanged() const;
@@ -81,20 +82,30 @@ public:
 
     /// Whether a command line can name the map as it is now.
     bool canBeOpenedByCommand() const {
-        return !hasUnsavedEdits() && (!source_.path.empty() || !source_.builtIn.empty());
+        return !hasUnsavedEdits() &&
+               (!files_.source.path.empty() || !files_.source.builtIn.empty());
     }
 
     SavedView currentView(bool holdsArt = false) const;
+    /// What the window shows, packed for a link or a web page. With `keepsUnsavedMark`, edits that
+    /// are not saved are still unsaved when it is opened.
+    Result<SavedWork> packView(std::size_t mostLetters, bool keepsUnsavedMark = false) const;
+    /// The frame budget of a file that has none of its own, in milliseconds.
+    double usualFrameBudget = 1;
 
     /// Takes on a source whose scene the workbench already holds. `original` is originalOf that
-    /// scene,
-    /// if it is at hand.
+    /// scene, if it is at hand.
     void adopt(Source source, const Document& document, std::shared_ptr<const Scene> original = {});
     /// Shows the searches of a trace as they are appended, until something else is opened.
-    /// `settings` replace the rules in a session's headers.
+    /// `settings` replace the rules in its headers.
     void follow(const FilePath& path, const Settings& settings = {});
     /// This and reload() go on in the loader, if they take long.
     void open(Source source, Document document);
+    /// Goes back to what was open before, as it was left, or forward again.
+    bool canUndoOpening() const { return !before_.empty(); }
+    bool canRedoOpening() const { return !after_.empty(); }
+    void undoOpening() { reopen(before_, after_); }
+    void redoOpening() { reopen(after_, before_); }
     /// Opens a draft as unsaved work.
     void recover(const FilePath& draft);
     /// Reads the source again, and lays the unsaved edits over it.
@@ -111,8 +122,42 @@ public:
     bool tick();
 
 private:
+    /// How the scene that is open is tied to its files.
+    struct Files {
+        Source source;
+        std::optional<TraceInput> trace;
+        bool followsTrace = false;
+        FilePath scenePath;
+        /// The version of the scene's file that was last read or saved here.
+        std::optional<FileStamp> sceneStamp;
+        std::uint64_t openedAt = 0;
+        /// The source as last read, before any reorientation. What differs from it is the user's
+        /// edit.
+        std::shared_ptr<const Scene> original;
+        /// The revision of the map that has no such edits, if there is one.
+        std::optional<std::uint64_t> uneditedMap;
+        Revision saved;
+        /// The versions of the source's file that were last read, and last seen by tick().
+        std::optional<FileStamp> loadedStamp;
+        std::optional<FileStamp> seenStamp;
+    };
+    /// All that opening something else has replaced.
+    struct Closed {
+        SavedView view;
+        std::string title;
+        Files files;
+        ClosedScene scene;
+    };
+
+    Closed replaceScene(Scene scene, std::optional<UndoHistory> history = {});
+    /// Keeps what has been replaced for undoOpening(), as far as there is memory for it.
+    void keepForUndo(Closed closed);
+    void reopen(std::deque<Closed>& from, std::deque<Closed>& to);
+    /// Reads the trace, if there is one, from its start.
+    void readTrace();
+
     /// Whether a search of a trace has been picked since the scene was opened or saved.
-    bool showsAnotherSearch() const { return bench_.history().openedAt() != openedAt_; }
+    bool showsAnotherSearch() const { return bench_.history().openedAt() != files_.openedAt; }
 
     void finishReload(Reloading& reloading);
 
@@ -120,32 +165,17 @@ private:
     bool accept(const Result<void>& check);
     /// Writes a file. The message of success begins with `done`.
     bool write(const FilePath& path, const Result<std::string>& bytes, std::string_view done);
+    bool write(const FilePath& path, const Result<SavedWork>& work, std::string_view done);
     void restoreView(const SavedView& view);
-
-    bool readFollowed();
-    void openSession(const SessionFile& file, bool follows);
     bool updateDraft();
 
     Workbench& bench_;
     Ui& ui_;
     UserState state_;
-    Source source_;
-    std::optional<TraceFollower> follower_;
-    /// The flags that replace the rules in a session's headers.
-    Settings sessionSettings_;
-    FilePath scenePath_;
-    /// The version of the scene's file that was last read or saved here.
-    std::optional<FileStamp> sceneStamp_;
-    std::uint64_t openedAt_ = 0;
-    /// The source as last read, before any reorientation. What differs from it is the user's edit.
-    std::shared_ptr<const Scene> original_;
-    /// The revision of the map that has no such edits, if there is one.
-    std::optional<std::uint64_t> uneditedMap_;
-    Revision saved_;
+    Files files_;
+    std::deque<Closed> before_;
+    std::deque<Closed> after_;
     Revision drafted_;
-    /// The versions of the source's file that were last read, and last seen by tick().
-    std::optional<FileStamp> loadedStamp_;
-    std::optional<FileStamp> seenStamp_;
     DraftWriter drafts_{state_};
     Loader loader_;
 };

@@ -17,7 +17,6 @@ struct Overlay::Parts {
     std::unique_ptr<detail::CellRenderer> renderer = std::make_unique<detail::DrawListRenderer>();
 
     std::shared_ptr<detail::RecorderLog> log;
-    std::uint64_t searchesSeen = 0;
     /// The ImGui frame in which the contents were last drawn.
     int drawnIn = -2;
 
@@ -31,7 +30,6 @@ struct Overlay::Parts {
 
     /// Call once a frame, before drawing.
     void update();
-    void takeNewSearches();
     void setCell(Cell cell, Terrain terrain);
     /// Applies the waiting cells once no recording is on show. Another recording brings its own
     /// map, and so drops them.

@@ -45,8 +45,6 @@ void Ui::validateView() {
         view.selectedType.reset();
     view.asksForTiles = scene().tiles && (view.asksForTiles || hasUnclearTiles(scene()));
     if (!offersSession()) view.session.isShown = false;
-    if (view.session.opened && view.session.opened->openedAt != bench.history().openedAt())
-        view.session.opened.reset();
     if (!hasUnsavedEdits()) view.waitingSearch.reset();
     if (!part()) view.substep.reset();
     if (view.tab == Tab::Queries && scene().queries.empty()) view.tab = Tab::ThisStep;
@@ -158,9 +156,10 @@ void Ui::reveal(Cell cell) {
     view.camera.cellSize = std::max<double>(view.camera.cellSize, em() / 2);
 }
 
-void Ui::open(Workbench& workbench, Scene opened) {
-    workbench.open(std::move(opened));
+ClosedScene Ui::open(Workbench& workbench, Scene opened, std::optional<UndoHistory> history) {
+    ClosedScene closed = workbench.open(std::move(opened), std::move(history));
     resetView();
+    return closed;
 }
 
 void Ui::resetView() {
@@ -176,8 +175,8 @@ void Ui::resetView() {
     if (scene().lesson != nullptr) view.coloring = Coloring::State;
 }
 
-void Ui::pickSearch(const SharedRecording& search, bool follows) {
-    post([this, picked = PickedSearch{search, follows}](Workbench& /*workbench*/) {
+void Ui::pickSearch(std::uint64_t number, bool follows) {
+    post([this, picked = PickedSearch{number, follows}](Workbench& /*workbench*/) {
         if (!hasUnsavedEdits())
             showSearch(picked);
         else if (askAboutEdits)
@@ -190,32 +189,74 @@ void Ui::pickSearch(const SharedRecording& search, bool follows) {
 void Ui::showSearch(const PickedSearch& picked) {
     post([this, picked](Workbench& workbench) {
         view.followsSearches = picked.follows;
-        showRecording(workbench, picked.search);
+        view.waitingSearch.reset();
+        pickedOver_ = bench.revision();
+        workbench.searches().fetch(picked.number);
     });
 }
 
-void Ui::showRecording(Workbench& workbench, const SharedRecording& search) {
-    if (search->grid->width() != scene().grid.width() ||
-        search->grid->height() != scene().grid.height())
+void Ui::showRecording(Workbench& workbench, const NumberedSearch& search) {
+    const Grid& grid = *search.search->grid;
+    if (grid.width() != scene().grid.width() || grid.height() != scene().grid.height() ||
+        view.session.isShown)
         view.camera.fitted = true;
+    view.session.isShown = view.session.isHeld = false;
     view.selected.reset();
     view.hovered.reset();
     view.shownFinding.reset();
     workbench.showRecording(search);
+    validateView();
 }
 
-void Ui::takeSearches(Workbench& workbench, const std::vector<SharedRecording>& searches,
-                      std::uint64_t firstNumber) {
+void Ui::showFetched(Workbench& workbench, const Result<NumberedSearch>& fetched) {
+    if (!fetched)
+        view.showError(concat(bench.searches().title, ": ", fetched.error().message));
+    else if (bench.revision() != pickedOver_ && hasUnsavedEdits())
+        pickSearch(*fetched->number, view.followsSearches);
+    else
+        showRecording(workbench, *fetched);
+}
+
+void Ui::showNewest(Workbench& workbench, const NumberedSearch& newest, bool isFirst) {
     const bool isRewound = !bench.playback().isAtEnd() && !bench.playback().isSeeking();
-    if (!bench.searches().items().empty() && (isRewound || !scene().recording || view.selected))
+    if (!isFirst && (isRewound || !scene().recording || view.selected))
         view.followsSearches = false;
-    if (view.followsSearches && !searches.empty() && hasUnsavedEdits()) {
-        view.followsSearches = false;
-        view.showNote("A new search is in the list. Showing it would discard your edits.");
-    }
-    workbench.searches().setSearches(searches, firstNumber);
-    if (view.followsSearches && !searches.empty() && searches.back() != scene().recording)
-        showRecording(workbench, searches.back());
+    if (!view.followsSearches || view.session.isShown || bench.searches().isFetching()) return;
+    if (!hasUnsavedEdits()) return showRecording(workbench, newest);
+    view.followsSearches = false;
+    view.showNote("A new search is in the list. Showing it would discard your edits.");
+}
+
+void Ui::chooseOpening(bool hasLoaded) {
+    const RecordedSearches& searches = bench.searches();
+    if (!view.session.isUntouched || searches.listing() == nullptr) return;
+    const SessionProfile& profile = searches.snapshot()->profile;
+    view.session.isShown = profile.hasFrames && (profile.rows.size() > 1 || searches.isLive());
+    if (searches.isLive()) view.session.isUntouched = false;
+    if (!hasLoaded || searches.isLive() || hasUnsavedEdits()) return;
+    // Short of an error, a play session's worst finding is the first of its cards.
+    const auto items = profile.audit.items();
+    if (items.empty() || (view.session.isShown && profile.audit.faultyCount() == 0)) return;
+    view.session.isShown = false;
+    showSearch({items.front()->smallestNumber});
+}
+
+void Ui::updateSearches(Workbench& workbench) {
+    RecordedSearches& searches = workbench.searches();
+    const bool wasEmpty = searches.count() == 0;
+    const bool wasLoading = searches.isLoading();
+    const RecordedSearches::News news = searches.takeNews();
+    if (wasEmpty && searches.count() > 0 && searches.isLive()) view.message.clear();
+    if (wasLoading || searches.isLive()) chooseOpening(news.hasLoaded);
+    if (news.fetched) showFetched(workbench, *news.fetched);
+    if (news.newest) showNewest(workbench, *news.newest, wasEmpty || wasLoading);
+    if (news.error)
+        view.showError(concat(searches.title, ": ", news.error->message));
+    else if (!news.notes.empty())
+        view.showNote(join(news.notes, " "));
+    applyCommands(workbench);
+    searches.update({view.session.list, view.frameBudget, showsSession(), view.session.isHeld},
+                    scene());
 }
 
 void Ui::apply(const Settings& settings) {

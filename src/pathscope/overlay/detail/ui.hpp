@@ -54,7 +54,7 @@ public:
     }
     /// Whether there is a play session to look at, and whether it takes the debugger's place.
     bool offersSession() const {
-        return bench.session().isStreamed() || bench.searches().hasSeveralTimed();
+        return bench.searches().count() > 1 || (bench.searches().isOpen() && view.session.isShown);
     }
     bool showsSession() const { return view.session.isShown && !view.isPresenting; }
     static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
@@ -88,7 +88,7 @@ public:
     void startTuning();
     /// Shows a recorded search, but asks first if that would lose unsaved edits. With `follows`,
     /// each later search is shown as it arrives.
-    void pickSearch(const SharedRecording& search, bool follows);
+    void pickSearch(std::uint64_t number, bool follows = false);
     /// Shows a recorded search, whatever is lost.
     void showSearch(const PickedSearch& picked);
 
@@ -97,20 +97,25 @@ public:
     /// Runs the queued commands, and any that those post, and then makes the view state valid.
     void applyCommands(Workbench& workbench);
     /// Starts a new scene with the whole map in view.
-    void open(Workbench& workbench, Scene opened);
-
-    /// Lists these searches and shows the newest, unless the user is studying or editing another.
-    void takeSearches(Workbench& workbench, const std::vector<SharedRecording>& searches,
-                      std::uint64_t firstNumber = 0);
+    ClosedScene open(Workbench& workbench, Scene opened, std::optional<UndoHistory> history = {});
+    /// Acts on what the worker behind the recorded searches has done, and gives it more to do.
+    void updateSearches(Workbench& workbench);
 
 private:
-    void showRecording(Workbench& workbench, const SharedRecording& search);
+    void showRecording(Workbench& workbench, const NumberedSearch& search);
+    void showFetched(Workbench& workbench, const Result<NumberedSearch>& fetched);
+    /// Shows a game's newest search, unless the user is studying or editing another.
+    void showNewest(Workbench& workbench, const NumberedSearch& newest, bool isFirst);
+    /// Chooses the first view of a trace, as far as it has been read.
+    void chooseOpening(bool hasLoaded);
     void resetView();
     /// Drops whatever in the view state names a cell, a run or a step that no longer exists.
     void validateView();
     void showPart(std::size_t part);
 
     std::deque<Command> commands_;
+    /// The scene as it was when the user picked the search that is on its way.
+    Revision pickedOver_;
     mutable MapViewCache mapViews_;
     /// Each run's edges, with the generation of the trace for which they were sketched.
     mutable std::array<std::optional<std::pair<std::uint64_t, EdgeSketch>>, kMaxRuns> sketches_;

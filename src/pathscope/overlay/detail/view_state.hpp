@@ -50,7 +50,7 @@ struct Substep {
 
 /// A recorded search that the user has asked to see.
 struct PickedSearch {
-    SharedRecording search;
+    std::uint64_t number = 0;
     /// Whether later searches are to be shown as they arrive.
     bool follows = false;
 };

@@ -72,7 +72,7 @@ void WorkbenchView::applyCommands() {
 void WorkbenchView::update(double seconds) {
     applyCommands();
 
-    updateSession(ui_, bench_);
+    ui_.updateSearches(bench_);
     // A note is about the scene as it was, so it goes when the scene changes. An error waits to be
     // dismissed.
     const Revision revision = ui_.bench.revision();
@@ -90,6 +90,9 @@ void WorkbenchView::update(double seconds) {
 }
 
 void WorkbenchView::draw(CellRenderer& renderer) {
+    if ((ImGui::IsAnyMouseDown() || ImGui::GetIO().MouseWheel != 0) &&
+        !ui_.bench.searches().isLive())
+        ui_.view.session.isUntouched = false;
     const Point corner = ImGui::GetCursorScreenPos();
     const Point size = ImGui::GetContentRegionAvail();
     if (ui_.view.isPresenting)
@@ -136,12 +139,12 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
 
     if (left > 0)
         region("left", corner, {left, height}, 0, [&] {
-            if (ui_.offersSession() && !ui_.view.session.opened &&
+            if (ui_.offersSession() &&
                 ui_.button("Session view",
                            "The time of every frame and search, and what to change.",
                            ImGui::GetContentRegionAvail().x))
                 ui_.view.session.isShown = true;
-            if (!ui_.bench.searches().items().empty()) drawSearchesPanel(ui_);
+            if (ui_.bench.searches().count() > 0) drawSearchesPanel(ui_);
             drawOptionsPanel(ui_);
             if (extraPanel) extraPanel();
             drawViewPanel(ui_);

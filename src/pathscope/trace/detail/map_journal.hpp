@@ -41,10 +41,4 @@ private:
     std::vector<Change> changes_;
 };
 
-/// A map as it was at one time.
-struct MapMoment {
-    std::shared_ptr<MapJournal> journal;
-    std::size_t edits = 0;
-};
-
 } // namespace pathscope::detail

@@ -61,11 +61,24 @@ struct DeclaredRules {
     friend bool operator==(const DeclaredRules&, const DeclaredRules&) = default;
 };
 
+class MapJournal;
+
+/// A map as it was at one time.
+struct MapMoment {
+    std::shared_ptr<MapJournal> journal;
+    std::size_t edits = 0;
+
+    friend bool operator==(const MapMoment&, const MapMoment&) = default;
+};
+
 /// Somebody's search as they reported it, right or wrong. Cells are in their own numbers, and may
 /// lie outside the map.
 struct RecordedSearch {
     std::string name;
     std::shared_ptr<const Grid> grid;
+    /// The edits that `grid` still lacks, in cells from the top left. A search is read and kept
+    /// this way, so that it needs no map of its own. EditedMaps applies them.
+    MapMoment pendingEdits;
     /// The rules that it declares, and the defaults for the others.
     SearchOptions options;
     /// A rule in `options` that is not the default counts as declared too.

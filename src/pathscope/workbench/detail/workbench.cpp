@@ -54,19 +54,34 @@ std::optional<Scene> Workbench::copyOfScene() const {
     return hasChanged ? std::nullopt : std::optional(std::move(copy));
 }
 
-void Workbench::open(Scene scene) {
+ClosedScene Workbench::open(Scene scene, std::optional<UndoHistory> history) {
     stopWorkers();
     tuning_.cancel();
     const std::scoped_lock lock(sceneMutex_);
-    scene_ = std::move(scene);
-    history_.clear();
+    ClosedScene closed{std::exchange(scene_, std::move(scene)),
+                       history_.replaceWith(history ? std::move(*history) : UndoHistory())};
+    if (!history) history_.clear();
     gridChanges_.addEverything();
     playback_.pause();
     restart();
+    return closed;
 }
 
-void Workbench::showRecording(const SharedRecording& search) {
-    Scene scene = sceneOfRecording(search);
+void Workbench::adoptAuditedRules() {
+    const Result<Audit>* audit = scene_.recording ? searches_.auditOf(scene_.recording) : nullptr;
+    if (audit == nullptr || !*audit || !(*audit)->fits.empty()) return;
+    const MovementRules& rules = (*audit)->model.options.movement;
+    if (!(*audit)->model.rulesFit || rules == scene_.options.movement) return;
+    const Step cursor = playback_.isAtEnd() ? kNever : playback_.cursor();
+    stopWorkers();
+    const std::scoped_lock lock(sceneMutex_);
+    scene_.options.movement = rules;
+    restart();
+    playback_.seek(cursor);
+}
+
+void Workbench::showRecording(const NumberedSearch& search) {
+    Scene scene = sceneOfRecording(search.search, search.number);
     if (scene.name.empty()) scene.name = searches_.title;
     scene.options.formulaReader = scene_.options.formulaReader;
     if (checkComparisons(scene, scene_.comparisons, memory_))
@@ -86,6 +101,7 @@ Result<void> Workbench::apply(const Settings& settings, std::size_t run) {
     if (!options) return options.error();
     edit(
         [&] {
+            if (options->edges != runs_[run].options().edges) history_.touchMap();
             // The map has one origin, whichever configuration it was chosen in.
             if (const Coordinates before = scene_.coordinates();
                 std::exchange(scene_.options.origin, options->origin) != options->origin) {
@@ -366,12 +382,12 @@ void Workbench::restartRuns(bool keepFinished) {
 }
 
 void Workbench::advance(double seconds) {
+    adoptAuditedRules();
     // On a huge map a new result takes many frames anyway, so the frame after an edit does little
     // searching, and the brush stays responsive.
     constexpr std::size_t kHugeMap = std::size_t{2048} * 2048;
     const bool hurry = std::exchange(justChanged_, false) && scene_.grid.data().size() >= kHugeMap;
     playback_.advance(seconds, Deadline::in(std::chrono::milliseconds(hurry ? 1 : 20)));
-    searches_.update(scene_.recording);
     tuning_.update();
     diagnoses_.update(
         scene_, runs_,
@@ -379,7 +395,7 @@ void Workbench::advance(double seconds) {
 }
 
 bool Workbench::isBusy() const {
-    return diagnoses_.isBusy() || tuning_.isBusy() || searches_.isBusy() || session_.isBusy() ||
+    return diagnoses_.isBusy() || tuning_.isBusy() || searches_.isBusy() ||
            std::ranges::any_of(runs_, &Run::isPreparing) ||
            ((playback_.isPlaying() || playback_.isSeeking()) && !playback_.isAtEnd());
 }

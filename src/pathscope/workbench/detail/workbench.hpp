@@ -5,9 +5,8 @@
 #include "pathscope/workbench/detail/jobs/diagnosis_jobs.hpp"
 #include "pathscope/workbench/detail/jobs/tuning_jobs.hpp"
 #include "pathscope/workbench/detail/scene/change_log.hpp"
-#include "pathscope/workbench/detail/scene/recorded_searches.hpp"
 #include "pathscope/workbench/detail/scene/undo_history.hpp"
-#include "pathscope/workbench/detail/session/play_session.hpp"
+#include "pathscope/workbench/detail/session/recorded_searches.hpp"
 #include <functional>
 #include <mutex>
 #include <string>
@@ -20,6 +19,12 @@ class EdgeEditor;
 /// Whether each comparison can be applied, and all fit in the memory.
 Result<void> checkComparisons(const Scene& scene, const std::vector<Settings>& comparisons,
                               MemoryBudget memory);
+
+/// A scene that another has replaced, with all that could be undone in it.
+struct ClosedScene {
+    Scene scene;
+    UndoHistory history;
+};
 
 /// A scene with its searches. Every change goes through here, and restarts them.
 class Workbench {
@@ -37,18 +42,17 @@ public:
     const DiagnosisJobs& diagnoses() const { return diagnoses_; }
     RecordedSearches& searches() { return searches_; }
     const RecordedSearches& searches() const { return searches_; }
-    PlaySession& session() { return session_; }
-    const PlaySession& session() const { return session_; }
     TuningJobs& tuning() { return tuning_; }
     const TuningJobs& tuning() const { return tuning_; }
     MemoryBudget memory() const { return memory_; }
     const ChangeLog& gridChanges() const { return gridChanges_; }
 
-    /// Opens a scene, paused at step 0.
-    void open(Scene scene);
+    /// Opens a scene, paused at step 0, and returns the last one. That can be opened again with its
+    /// history.
+    ClosedScene open(Scene scene, std::optional<UndoHistory> history = {});
     /// Opens a recorded search at its end. The comparisons stay, and so do the breakpoints that
     /// fit. Edits to the map are lost, so ask the user first.
-    void showRecording(const SharedRecording& search);
+    void showRecording(const NumberedSearch& search);
     /// Runs pathscope's own search in place of the recorded one.
     void dropRecording() {
         edit([] {});
@@ -117,6 +121,9 @@ private:
         restartRuns(true);
     }
     void stopWorkers();
+    /// One search may show too little of its rules, so a recording is drawn under those that its
+    /// audit took from the whole trace.
+    void adoptAuditedRules();
     /// Gives the scene these options, and its grid their table. Call inside an edit.
     void setMainOptions(SearchOptions options);
     void restartRuns(bool keepFinished);
@@ -134,7 +141,6 @@ private:
     DiagnosisJobs diagnoses_;
     TuningJobs tuning_;
     RecordedSearches searches_;
-    PlaySession session_;
     bool justChanged_ = false;
     std::string notice_;
 };

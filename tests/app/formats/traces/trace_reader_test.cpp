@@ -244,21 +244,30 @@ TEST_CASE("every trace that pathscope writes reads back whole, in every world") 
 
 TEST_CASE("a followed trace is read as it grows, byte by byte, and anew after a restart") {
     const ScratchFolder folder;
-    app::TraceFollower follower(folder.path("game.jsonl"));
-    CHECK(!follower.poll().hasChanged);
+    app::TraceFollower follower({folder.path("game.jsonl")});
+    Progress progress;
+    CHECK(!follower.hasNews());
     const std::string text = concat(kHeader, kEvents, kPath,
                                     "{\"pathscope_trace\":1,\"start\":[1,0],\"goal\":[0,0]}\r\n");
+    std::vector<SharedRecording> ended;
+    SearchBatch batch;
     for (const char c : text) {
         std::ofstream(folder.path("game.jsonl"), std::ios::app | std::ios::binary) << c;
-        REQUIRE(!follower.poll().error);
+        REQUIRE(follower.hasNews());
+        batch = follower.read(progress);
+        REQUIRE((!batch.error && !batch.restartsAt));
+        ended.insert(ended.end(), batch.ended.begin(), batch.ended.end());
     }
-    REQUIRE(follower.searches().size() == 2);
-    CHECK(follower.searches()[0]->path.size() == 2);
-    CHECK(!follower.poll().hasChanged);
+    REQUIRE(ended.size() == 1);
+    CHECK(ended[0]->path.size() == 2);
+    CHECK(batch.running.size() == 1);
+    CHECK(!follower.hasNews());
 
     folder.write("game.jsonl", concat("\n", text, "{\"open\":oops}\n", text));
-    CHECK_CONTAINS(follower.poll().error.value_or(Error{}).message, "Line 8");
-    CHECK(follower.searches().size() == 3);
+    batch = follower.read(progress);
+    CHECK(batch.restartsAt == 0);
+    CHECK_CONTAINS(batch.notes.at(0), "Line 8");
+    CHECK(batch.ended.size() == 2);
 }
 
 TEST_SUITE_END();

@@ -1,5 +1,6 @@
 #include "support/headless_ui.hpp"
 #include "support/program.hpp"
+#include <GLFW/glfw3.h>
 
 namespace pathscope::test {
 
@@ -30,14 +31,12 @@ TEST_CASE("picking another search asks about the edits to a trace's map") {
     HeadlessUi ui(sceneOf("SG"));
     ui.window().openFile(
         folder.write("game.jsonl", traceCase("correct") + traceCase("accumulating-h")));
+    ui.view().session.isUntouched = false;
+    ui.settle();
     paintAMark(ui);
     ui.click(kSecondSearch);
     ui.click("Cancel");
     CHECK(showsTheMark(ui));
-    ui.click("Show each new one");
-    ui.click("Cancel");
-    CHECK(showsTheMark(ui));
-    CHECK(!ui.view().followsSearches);
 
     SUBCASE("discarded") {
         ui.click(kSecondSearch);
@@ -58,12 +57,15 @@ TEST_CASE("a search that arrives in a followed trace is listed, and leaves the e
     ui.window().project().follow(folder.path("game.jsonl"));
     paintAMark(ui);
     folder.write("game.jsonl", traceCase("correct"));
-    ui.window().project().tick();
-    ui.frames(2);
-    CHECK(ui.bench().searches().items().size() == 1);
+    ui.settle();
+    CHECK(ui.bench().searches().count() == 1);
     CHECK(showsTheMark(ui));
     CHECK(ui.window().project().hasUnsavedEdits());
     CHECK_CONTAINS(ui.shown().text, "A new search is in the list");
+    ui.click("Show each new one");
+    ui.click("Cancel");
+    CHECK(showsTheMark(ui));
+    CHECK(!ui.view().followsSearches);
 }
 
 TEST_CASE("saving asks if another window has saved the scene meanwhile") {
@@ -119,6 +121,37 @@ TEST_CASE("nothing is written over a file that the map was read from") {
     CHECK(folder.read("m.txt") == map);
     CHECK(folder.read("m.scen") == scenario);
     CHECK(project.save(folder.path("m.json")));
+}
+
+TEST_CASE("a typed edge counts as an edit") {
+    HeadlessUi ui(sceneOf("S.G"));
+    REQUIRE(ui.bench().apply({{"edges", "0,0 2,0 5"}}));
+    CHECK(ui.window().project().hasUnsavedEdits());
+}
+
+TEST_CASE("opening anything can be undone, and the edits before it too") {
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("SG"));
+    ui.window().openFile(folder.write("level.txt", "S...\n...G"));
+    REQUIRE(ui.bench().apply({{"weight", "3"}}));
+    ui.bench().playback().seek(2);
+    ui.settle();
+    SUBCASE("a digit key") { ui.press(GLFW_KEY_1); }
+    SUBCASE("a play session") { ui.window().openBuiltIn("example-session"); }
+    ui.settle();
+    const std::string opened = ui.bench().scene().name;
+    REQUIRE(opened != "level.txt");
+
+    ui.press(GLFW_KEY_Z, GLFW_MOD_CONTROL);
+    ui.settle();
+    CHECK(ui.window().project().source().path == FilePath(folder.path("level.txt")));
+    CHECK(ui.bench().scene().options.weight == 3);
+    CHECK(ui.cursor() == 2);
+    CHECK(!ui.window().ui().offersSession());
+    ui.press(GLFW_KEY_Z, GLFW_MOD_CONTROL);
+    CHECK(ui.bench().scene().options.weight == 1);
+    for (int step = 0; step < 2; ++step) ui.press(GLFW_KEY_Y, GLFW_MOD_CONTROL);
+    CHECK(ui.bench().scene().name == opened);
 }
 
 TEST_SUITE_END();

@@ -27,9 +27,44 @@ TEST_CASE("a level is reloaded when its editor saves it, under the unsaved edits
     CHECK(ui.bench().scene().grid.width() == 5);
 }
 
+TEST_CASE("a reloaded level brings the start and the goal that have moved in it") {
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("SG"));
+    ui.window().openFile(
+        folder.write("level.txt", "S.........\n..........\n....#.....\n..........\n.........G"));
+    const auto reloadAs = [&](const char* text) {
+        folder.write("level.txt", text);
+        ui.window().project().reload({});
+    };
+    reloadAs("#.........\n..S.......\n....#.G...\n..........\n.........#");
+    CHECK(ui.bench().scene().userQuery() == Query{{2, 1}, {6, 2}});
+    CHECK(solve(ui.bench().scene()).cost == 44);
+    ui.bench().setGoal({9, 0});
+    reloadAs("#.........\n...S......\n....#.G...\n..........\n.........#");
+    CHECK(ui.bench().scene().userQuery() == Query{{3, 1}, {9, 0}});
+}
+
+TEST_CASE("in a browser, a level asks for its tileset, and takes it when it is dropped") {
+    const ScratchFolder first;
+    const ScratchFolder second;
+    HeadlessUi ui(sceneOf("SG"));
+    ui.window().system.isBrowser = true;
+    const auto drop = [&](const FilePath& file) {
+        ui.window().openFiles({&file, 1});
+        ui.settle();
+    };
+    drop(first.write("cave.tmx", R"(<map width="3" height="1"><tileset firstgid="1" source="a.tsx"/>
+        <layer name="a"><data encoding="csv">2,1,2</data></layer></map>)"));
+    CHECK_CONTAINS(ui.view().message, "Drop a.tsx here");
+    drop(second.write("a.tsx", R"(<tileset><tile id="0"><properties>
+        <property name="collides" value="true"/></properties></tile></tileset>)"));
+    CHECK(ui.bench().scene().name == "cave.tmx");
+    CHECK(ui.bench().scene().grid == sceneOf(".#.").grid);
+}
+
 TEST_CASE("a reloaded graph keeps its goal by id, and a Tiled map brings its new layout") {
     const ScratchFolder folder;
-    HeadlessUi ui(sceneOf("SG", "--origin bottom-left --turn-cost 2"));
+    HeadlessUi ui(sceneOf("SG"));
     const auto graph = [&](const char* first, const char* second) {
         return folder.write(
             "ways.json",
@@ -51,6 +86,7 @@ TEST_CASE("a reloaded graph keeps its goal by id, and a Tiled map brings its new
                 index, "'><layer name='a'><data encoding='csv'>0,0</data></layer></map>"));
     };
     ui.window().openFile(tiled("odd"));
+    REQUIRE(ui.bench().apply({{"origin", "bottom-left"}}));
     CHECK(ui.bench().scene().options.movement.hex == HexLayout::EvenQ);
     tiled("even");
     ui.window().project().reload({});

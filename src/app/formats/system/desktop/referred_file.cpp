@@ -10,4 +10,6 @@ FilePath referredFile(const FilePath& folder, std::string_view name) {
     return folder / relative;
 }
 
+std::string shownPath(const FilePath& path) { return path.string(); }
+
 } // namespace pathscope::app

@@ -7,4 +7,7 @@ FilePath referredFile(const FilePath& folder, std::string_view name) {
     return folder / name.substr(name.find_last_of("/\\") + 1);
 }
 
+// The folders are the page's own, and mean nothing to the user.
+std::string shownPath(const FilePath& path) { return path.filename().string(); }
+
 } // namespace pathscope::app

@@ -119,10 +119,11 @@ void pathscope_input(int kind, int code, int action, int modifiers, double x, do
         pageInput->push({static_cast<InputEvent::Kind>(kind), code, action, modifiers, x, y});
 }
 
-/// `names` are files in the current folder, with a slash between each two.
-void pathscope_drop(const char* names) {
-    const std::vector<std::string_view> files = split(names, "/");
-    if (pageInput != nullptr) pageInput->drop({files.begin(), files.end()});
+/// `names` are files in the folder, with a slash between each two.
+void pathscope_drop(const char* folder, const char* names) {
+    std::vector<FilePath> files;
+    for (const std::string_view name : split(names, "/")) files.push_back(FilePath(folder) / name);
+    if (pageInput != nullptr) pageInput->drop(files);
 }
 }
 

@@ -42,6 +42,10 @@ public:
     std::uint64_t learn(const RecordedSearch& search) { return memory_.learn(search, history_); }
     /// While this holds, audits are better put off until more searches have been learned.
     bool wantsMore() const { return memory_.wantsMore(); }
+    /// The search's rules, with those that it leaves out fitted to all that has been learned.
+    MovementRules rulesOf(const RecordedSearch& search) {
+        return memory_.fitsFor(search, false).front().guess.movement;
+    }
 
     /// Fails if the rules cannot be run on the map, or it is canceled.
     Result<Audit> audit(const RecordedSearch& search, std::uint64_t number,

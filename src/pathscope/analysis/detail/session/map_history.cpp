@@ -17,6 +17,9 @@ std::uint64_t fingerprintOfCell(std::size_t index, Terrain terrain) {
                                                                  terrain.decimals());
 }
 
+/// Past this many edits, a whole map is smaller, and quicker to get back.
+std::size_t mostEditsOn(const Grid& grid) { return 1000 + grid.data().size() / 4; }
+
 } // namespace
 
 void MapHistory::addBase(const std::shared_ptr<const Grid>& grid) {
@@ -44,19 +47,24 @@ void MapHistory::addBase(const std::shared_ptr<const Grid>& grid) {
     versions_.push_back({bases_.size() - 1, edits_.size(), fingerprint});
 }
 
-void MapHistory::addEdits(const std::shared_ptr<const Grid>& grid) {
+void MapHistory::addEdits(const std::shared_ptr<const Grid>& grid,
+                          std::span<const MapEdit> changed) {
+    std::vector<std::size_t> indices;
+    for (const MapEdit& edit : changed) indices.push_back(grid->data().indexOf(edit.cell));
+    std::ranges::sort(indices);
+    indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+
     const std::span<const Terrain> before = last_->data().cells();
     const std::span<const Terrain> after = grid->data().cells();
     Version version = versions_.back();
-    for (std::size_t index = 0; index < after.size(); ++index) {
+    for (const std::size_t index : indices) {
         if (before[index] == after[index]) continue;
         edits_.push_back({grid->data().cellAt(index), after[index]});
         version.fingerprint ^=
             fingerprintOfCell(index, before[index]) ^ fingerprintOfCell(index, after[index]);
     }
     if (edits_.size() == version.endEdit) return;
-    // Past this many edits, a whole map is smaller, and quicker to get back.
-    if (edits_.size() - bases_[version.base].firstEdit > 1000 + after.size() / 4) {
+    if (edits_.size() - bases_[version.base].firstEdit > mostEditsOn(*grid)) {
         edits_.resize(version.endEdit);
         return addBase(grid);
     }
@@ -64,15 +72,33 @@ void MapHistory::addEdits(const std::shared_ptr<const Grid>& grid) {
     versions_.push_back(version);
 }
 
-MapVersion MapHistory::add(const std::shared_ptr<const Grid>& grid) {
-    if (grid != last_) {
-        const bool isEdited = last_ && last_->graph() == nullptr && grid->graph() == nullptr &&
+void MapHistory::addWholeMap(const std::shared_ptr<const Grid>& grid) {
+    const bool isComparable = last_ && last_->graph() == nullptr && grid->graph() == nullptr &&
                               last_->width() == grid->width() && last_->height() == grid->height();
-        if (isEdited)
-            addEdits(grid);
-        else
-            addBase(grid);
+    if (!isComparable) return addBase(grid);
+    const std::span<const Terrain> before = last_->data().cells();
+    const std::span<const Terrain> after = grid->data().cells();
+    std::vector<MapEdit> changed;
+    for (std::size_t index = 0; index < after.size(); ++index) {
+        if (before[index] == after[index]) continue;
+        changed.push_back({grid->data().cellAt(index), after[index]});
+        if (changed.size() > mostEditsOn(*grid)) return addBase(grid);
+    }
+    addEdits(grid, changed);
+}
+
+MapVersion MapHistory::add(const std::shared_ptr<const Grid>& base, const MapMoment& edits,
+                           const std::shared_ptr<const Grid>& grid) {
+    if (base != lastBase_) {
+        addWholeMap(base);
+        last_ = lastBase_ = base;
+        lastEdits_ = {};
+    }
+    if (edits.edits != lastEdits_.edits) {
+        const MapJournal& journal = edits.journal ? *edits.journal : *lastEdits_.journal;
+        addEdits(grid, journal.editsBetween(lastEdits_.edits, edits.edits));
         last_ = grid;
+        lastEdits_ = edits;
     }
     return static_cast<MapVersion>(versions_.size() - 1);
 }

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "pathscope/grid/grid.hpp"
+#include "pathscope/trace/detail/map_journal.hpp"
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace pathscope::detail {
@@ -13,8 +14,10 @@ using MapVersion = std::uint32_t;
 /// Every map that a session was played on, kept as a few whole maps and the edits between them.
 class MapHistory {
 public:
-    /// Returns the last version if the map has not changed, and otherwise a new one.
-    MapVersion add(const std::shared_ptr<const Grid>& grid);
+    /// Takes the map of the next search: `base` with the `edits` of its journal, which is `grid` in
+    /// whole. Returns the last version if the map has not changed, and otherwise a new one.
+    MapVersion add(const std::shared_ptr<const Grid>& base, const MapMoment& edits,
+                   const std::shared_ptr<const Grid>& grid);
 
     std::size_t size() const { return versions_.size(); }
     /// Makes the map as it was then.
@@ -26,10 +29,6 @@ public:
     std::uint64_t fingerprintOf(MapVersion version) const { return versions_[version].fingerprint; }
 
 private:
-    struct Edit {
-        Cell cell;
-        Terrain terrain;
-    };
     struct Base {
         std::shared_ptr<const Grid> grid;
         std::size_t firstEdit;
@@ -42,12 +41,17 @@ private:
     };
 
     void addBase(const std::shared_ptr<const Grid>& grid);
-    void addEdits(const std::shared_ptr<const Grid>& grid);
+    void addWholeMap(const std::shared_ptr<const Grid>& grid);
+    /// Only these cells may differ from the last map's.
+    void addEdits(const std::shared_ptr<const Grid>& grid, std::span<const MapEdit> changed);
 
     std::vector<Base> bases_;
-    std::vector<Edit> edits_;
+    std::vector<MapEdit> edits_;
     std::vector<Version> versions_;
+    /// The last map, in whole and as it was given.
     std::shared_ptr<const Grid> last_;
+    std::shared_ptr<const Grid> lastBase_;
+    MapMoment lastEdits_;
 };
 
 /// Mixes a value into a hash, so that every bit of each affects every bit of the result.

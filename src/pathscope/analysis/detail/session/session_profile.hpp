@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/analysis/detail/audit/audit_summary.hpp"
 #include "pathscope/analysis/detail/session/map_history.hpp"
 #include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -51,6 +52,11 @@ struct SearchRow {
     Waste waste = Waste::None;
     bool hasEvents = false;
     bool hasTime = false;
+    /// The trace declared no map for it, so its world is what its own events show.
+    bool isWorldFromEvents = false;
+    /// What its audit found: any error, and that it reported no path where a route exists.
+    bool hasErrors = false;
+    bool missesRoute = false;
 };
 
 struct FrameRow {
@@ -97,16 +103,21 @@ struct SessionProfile {
     /// The median time for one expansion, in milliseconds.
     double usualExpansionTime = 0;
 
+    /// What the audits of the searches have found.
+    AuditSummary audit;
+    /// The game's runs that were appended to one file. Each run's frames are numbered on from the
+    /// run before.
+    std::uint32_t runs = 1;
+
     MapHistory maps;
     /// The declared and fitted rules. `estimate` has the settings that give the program's H, where
     /// some do.
     std::vector<SearchOptions> rules;
     Settings estimate;
+    /// For each of the rules, the game's units that its searches were written in.
+    std::vector<std::optional<CellSize>> cellSizes;
     /// The agents and names. The first is empty.
     std::vector<std::string> texts;
-    /// How often each cell of the map `heatMap` was expanded, by the searches that have events.
-    std::vector<std::uint32_t> heat;
-    MapVersion heatMap = 0;
 
     std::span<const std::uint32_t> searchesIn(const FrameRow& frame) const {
         return std::span(byFrame).subspan(frame.first, frame.searches);

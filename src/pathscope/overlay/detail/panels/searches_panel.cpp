@@ -1,101 +1,95 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/session/session_panels.hpp"
+#include "pathscope/overlay/detail/widgets/text_layout.hpp"
 
 namespace pathscope::detail {
 
 namespace {
 
+/// A row of a list, with a few words at its right. Returns whether it was clicked.
+bool drawMarkedRow(Ui& ui, const std::string& title, const std::string& marks, bool isError,
+                   bool isShown, const std::string& help) {
+    const float room = ImGui::GetContentRegionAvail().x - textSize(marks).x - Ui::em() / 2;
+    const bool isClicked = ui.listRow(fitText(title, room), isShown, help.c_str());
+    ImGui::SameLine(Ui::em());
+    ui.rightAligned(marks, isError ? ui.colors().warningText : ui.colors().dimText);
+    return isClicked;
+}
+
 /// Lists the causes over all the searches. Picking one shows the smallest search that has it.
-void drawCauses(Ui& ui) {
-    const auto& causes = ui.bench.searches().causes();
-    if (causes.empty() || ui.bench.searches().items().size() < 2) return;
+void drawCauses(Ui& ui, const SessionSnapshot& snapshot) {
+    const auto items = snapshot.profile.audit.items();
+    if (items.empty() || snapshot.profile.rows.size() < 2) return;
     ui.heading("Causes in all searches");
-    for (const AuditSummary::Item& item : causes) {
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        const AuditSummary::Item& item = *items[index];
         const std::string count = formatCount(item.searches);
-        const std::string help = concat(item.finding.headline, ", in ", count,
-                                        " of the searches. Shows the smallest of them.");
-        ImGui::PushID(static_cast<int>(&item - causes.data()));
-        if (ui.listRow(fitText(item.finding.headline,
-                               ImGui::GetContentRegionAvail().x - textSize(count).x - Ui::em() / 2),
-                       false, help.c_str()))
-            ui.pickSearch(item.smallest, false);
-        ImGui::SameLine(Ui::em());
-        ui.rightAligned(count, item.finding.severity == Severity::Error ? ui.colors().warningText
-                                                                        : ui.colors().dimText);
+        ImGui::PushID(static_cast<int>(index));
+        if (drawMarkedRow(ui, item.finding.headline, count,
+                          item.finding.severity == Severity::Error, false,
+                          concat(item.finding.headline, ", in ", count,
+                                 " of the searches. Shows the smallest of them.")))
+            ui.pickSearch(snapshot.firstNumber + item.smallestNumber);
         ImGui::PopID();
     }
 }
 
-void drawEditsQuestion(Ui& ui) {
-    ui.card(ui.colors().warningText, [&] {
-        ui.paragraph("That search has its own map. Showing it discards your edits.");
-        if (ui.button("Discard edits", "Show the search that you picked."))
-            ui.showSearch(*ui.view.waitingSearch);
-        Ui::sameLineIfFits(Ui::buttonWidth("Keep edits"));
-        if (ui.button("Keep edits", "Stay with the map as you edited it."))
-            ui.view.waitingSearch.reset();
-    });
-}
-
-void drawRecordedSearch(Ui& ui, std::size_t index) {
-    const RecordedSearches& searches = ui.bench.searches();
-    const auto& [search, number, audit, learnedAs] = searches.items()[index];
-    const bool isFaulty = audit && *audit && (*audit)->hasErrors();
-    const std::string marks =
-        concat(isFaulty ? "error" : "", index == searches.slowest() && searches.items().size() > 1
-                                            ? (isFaulty ? ", slowest" : "slowest")
-                                            : "");
-    const std::string help =
-        concat(search->names().ofUser(search->start), " to ", search->names().ofUser(search->goal),
-               ": ", countOf(search->expansions, "expansion"),
-               search->seconds ? concat(" in ", 1000 * *search->seconds, " ms") : "",
-               search->hasEnded() ? "" : ", not ended");
-    const std::string title =
-        concat(" #", number, "   ",
-               search->name.empty() ? concat(search->names().ofUser(search->start), " to ",
-                                             search->names().ofUser(search->goal))
-                                    : search->name);
-    if (ui.listRow(
-            fitText(title, ImGui::GetContentRegionAvail().x - textSize(marks).x - Ui::em() / 2),
-            search == ui.scene().recording, help.c_str()))
-        ui.pickSearch(search, false);
-    ImGui::SameLine(Ui::em());
-    ui.rightAligned(marks, isFaulty ? ui.colors().warningText : ui.colors().dimText);
+void drawRecordedSearch(Ui& ui, const SessionSnapshot& snapshot, std::size_t position,
+                        bool isShown) {
+    const SessionProfile& profile = snapshot.profile;
+    const std::uint64_t number = snapshot.firstNumber + position;
+    if (position >= profile.rows.size()) {
+        if (drawMarkedRow(ui, concat(" #", number), "running", false, isShown,
+                          "The game has not ended this search yet."))
+            ui.pickSearch(number);
+        return;
+    }
+    const SearchRow& row = profile.rows[position];
+    const auto names = profile.namesFor(row);
+    const std::string query =
+        concat(names.ofUser(row.query.start), " to ", names.ofUser(row.query.goal));
+    std::string marks = row.hasErrors ? "error" : "";
+    if (position == snapshot.slowest && profile.rows.size() > 1)
+        marks += row.hasErrors ? ", slowest" : "slowest";
+    if (drawMarkedRow(ui,
+                      concat(" #", number, "   ", row.name == 0 ? query : profile.texts[row.name]),
+                      marks, row.hasErrors, isShown,
+                      concat(query, ": ", countOf(row.expansions, "expansion"),
+                             row.hasTime ? " in " + millisecondsText(row.milliseconds) : "",
+                             row.ending == Ending::Unfinished ? ", not ended" : "")))
+        ui.pickSearch(number);
 }
 
 } // namespace
 
 void drawSearchesPanel(Ui& ui) {
     const RecordedSearches& searches = ui.bench.searches();
+    const SessionSnapshot& snapshot = *searches.snapshot();
+    const std::size_t last = searches.count() - 1;
     ui.heading("Your searches");
-
-    const float rows = toFloat(std::min<std::size_t>(searches.items().size(), 7));
+    const float rows = toFloat(std::min<std::size_t>(searches.count(), 7));
     if (ImGui::BeginChild("searches", {0, rows * ImGui::GetTextLineHeightWithSpacing()})) {
-        const auto shown = std::ranges::find(searches.items(), ui.scene().recording,
-                                             &RecordedSearches::Item::search);
-        const auto shownRow =
-            shown == searches.items().end()
-                ? std::nullopt
-                : std::optional(static_cast<std::size_t>(searches.items().end() - shown - 1));
+        const auto shown = searches.rowOf(ui.scene());
         ui.longList(
-            searches.items().size(),
+            searches.count(),
             [&](std::size_t fromNewest) {
-                drawRecordedSearch(ui, searches.items().size() - 1 - fromNewest);
+                drawRecordedSearch(ui, snapshot, last - fromNewest, shown == last - fromNewest);
             },
-            shownRow);
+            shown ? std::optional(last - *shown) : std::nullopt);
     }
     ImGui::EndChild();
     if (bool follows = ui.view.followsSearches;
-        !ui.bench.session().isStreamed() &&
+        searches.isLive() &&
         ui.checkbox("Show each new one",
                     "Open every search as it arrives, until you rewind, inspect or edit one.",
                     follows)) {
         if (follows)
-            ui.pickSearch(searches.items().back().search, true);
+            ui.pickSearch(snapshot.firstNumber + last, true);
         else
             ui.view.followsSearches = false;
     }
-    if (ui.view.waitingSearch) drawEditsQuestion(ui);
-    drawCauses(ui);
+    drawEditsQuestion(ui);
+    drawCauses(ui, snapshot);
 }
 
 } // namespace pathscope::detail

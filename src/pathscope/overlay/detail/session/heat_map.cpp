@@ -23,7 +23,7 @@ void moveHeatCamera(Camera& camera, Box pane) {
 }
 
 void drawHeatLegend(Ui& ui, const SessionSnapshot& snapshot) {
-    const std::string most = countOf(snapshot.heat.most(), "expansion");
+    const std::string most = countOf(snapshot.heat->most(), "expansion");
     const float width = 6.5F * Ui::em();
     placeAtRight(textSize("0").x + width + textSize(most).x + 2 * ImGui::GetStyle().ItemSpacing.x);
     ImGui::AlignTextToFramePadding();
@@ -58,11 +58,7 @@ void HeatMap::chooseMap(const SharedSnapshot& snapshot, const SearchRow& row) {
     snapshot_ = snapshot;
     version_ = row.map;
     grid_ = profile.maps.gridAt(row.map);
-    const auto hasSizeOf = [this](const Grid& other) {
-        return other.width() == grid_->width() && other.height() == grid_->height() &&
-               (other.graph() == nullptr) == (grid_->graph() == nullptr);
-    };
-    hasHeat_ = hasSizeOf(profile.maps.baseOf(profile.heatMap));
+    hasHeat_ = snapshot->heat && snapshot->heat->covers(*grid_);
     edited_.clear();
     const Grid& base = profile.maps.baseOf(row.map);
     if (&base == grid_.get()) return;
@@ -78,15 +74,15 @@ Color HeatMap::colorOf(const Ui& ui, int level, Cell block) const {
     const GridData& grid = grid_->data();
     std::int64_t count = 0;
     if (level > 0 && hasHeat_)
-        count = snapshot_->heat.at(level, block);
+        count = snapshot_->heat->at(level, block);
     else if (grid.at(cell).isWall())
         count = HeatLevels::kWall;
     else if (hasHeat_)
-        count = snapshot_->profile.heat[grid.indexOf(cell)];
+        count = snapshot_->heat->ofCell(grid.indexOf(cell));
     if (count == HeatLevels::kWall) return ui.colors().wall;
     if (count == 0 || !ui.view.session.showsHeat) return ui.colors().ground;
     // A few cells take far more expansions than the rest, which a linear scale would leave dark.
-    return ui.colors().heat.at(std::sqrt(toFloat(count) / toFloat(snapshot_->heat.most())));
+    return ui.colors().heat.at(std::sqrt(toFloat(count) / toFloat(snapshot_->heat->most())));
 }
 
 /// Draws each run of equal blocks in a row as one shape.
@@ -95,7 +91,7 @@ void HeatMap::drawBlocks(const Ui& ui, const Viewport& viewport, const Lattice& 
     if (visible.empty()) return;
     const double mostBlocks = drawListsAreUnlimited() ? 50'000 : 7000;
     int level = 0;
-    while ((!hasHeat_ || level < snapshot_->heat.topLevel()) &&
+    while ((!hasHeat_ || level < snapshot_->heat->topLevel()) &&
            std::ldexp(1.0 * visible.width() * visible.height(), -2 * level) > mostBlocks)
         ++level;
     const CellRect blocks =
@@ -185,8 +181,8 @@ void HeatMap::drawControls(Ui& ui) const {
         state.showsEnds = !state.showsEnds;
     Ui::sameLineIfFits(Ui::buttonWidth("Fit"));
     if (ui.button("Fit", "Show the whole map.")) state.camera.fitted = true;
-    if (!state.showsHeat) return;
-    if (hasHeat_ && snapshot_->heat.most() > 0) return drawHeatLegend(ui, *snapshot_);
+    if (!state.showsHeat || !snapshot_->heat) return;
+    if (hasHeat_ && snapshot_->heat->most() > 0) return drawHeatLegend(ui, *snapshot_);
     const std::string_view reason =
         hasHeat_ ? "No search was recorded in full" : "Expansions are counted on the latest level";
     placeAtRight(textSize(reason).x);
@@ -233,9 +229,10 @@ void HeatMap::draw(Ui& ui, const SessionListing& listing) {
     const auto cell = isPointedAt ? pen.viewport.pick(ImGui::GetIO().MousePos) : std::nullopt;
     if (!cell) return;
     ImGui::BeginTooltip();
-    ui.text(concat(
-        names(*cell),
-        hasHeat_ ? ": " + countOf(profile.heat[grid_->data().indexOf(*cell)], "expansion") : ""));
+    ui.text(concat(names(*cell),
+                   hasHeat_ ? ": " + countOf(snapshot_->heat->ofCell(grid_->data().indexOf(*cell)),
+                                             "expansion")
+                            : ""));
     if (std::ranges::count(edited_, *cell) > 0)
         ui.text(concat("The game had changed this cell by frame ", frameText(row.frame), '.'),
                 ui.colors().oneWay);

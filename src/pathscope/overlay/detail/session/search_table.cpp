@@ -152,12 +152,10 @@ void drawSearchRow(Ui& ui, const SessionListing& listing, std::size_t index, boo
     ImGui::TableNextColumn();
     const bool isOnLink = isHovered && ImGui::GetIO().MousePos.x >= ImGui::GetCursorScreenPos().x;
     if (isChosen || isHovered) {
-        const std::string_view link = snapshot.profile.rows[position].hasEvents
-                                          ? "Open in the debugger"
-                                          : "Rerun in the debugger";
-        ui.rightAligned(textSize(link).x <= ImGui::GetContentRegionAvail().x
-                            ? link
-                            : link.substr(0, link.find(' ')),
+        constexpr std::string_view kLink = "Open in the debugger";
+        ui.rightAligned(textSize(kLink).x <= ImGui::GetContentRegionAvail().x
+                            ? kLink
+                            : kLink.substr(0, kLink.find(' ')),
                         isOnLink ? ui.colors().text : ui.colors().goodText);
         if (isChosen) ui.describe("Open the search", nullptr);
     }
@@ -211,7 +209,7 @@ void drawSearchTable(Ui& ui, const SessionListing& listing) {
         const auto page = std::span(listing.rows)
                               .subspan(first, std::min(kRowsInPage, listing.rows.size() - first));
         // The rows of a session that is still arriving move by themselves.
-        const bool isStill = !ui.bench.session().isLoading() && !ui.bench.session().isLive();
+        const bool isStill = !ui.bench.searches().isLoading() && !ui.bench.searches().isLive();
         const auto selected = chosen && isStill ? std::ranges::find(page, *chosen) : page.end();
         Ui::longList(
             page.size(),

@@ -18,14 +18,12 @@ void placeAtRight(float width);
 
 /// Opens a search in the debugger, but asks first if that would lose unsaved edits.
 void openSessionSearch(Ui& ui, const SharedSnapshot& snapshot, std::uint32_t position);
-/// Call between frames. It polls the session's workers, and shows a search that has been fetched.
-void updateSession(Ui& ui, Workbench& bench);
 
 void drawSearchTable(Ui& ui, const SessionListing& listing);
 void drawWasteCards(Ui& ui, const SessionListing& listing);
 /// In the debugger: the way back to the session, and which of its searches is on show.
 void drawSessionBanner(Ui& ui);
 /// Asks about unsaved edits, in a host that has no dialogs.
-void drawSessionEditsQuestion(Ui& ui);
+void drawEditsQuestion(Ui& ui);
 
 } // namespace pathscope::detail

@@ -12,11 +12,11 @@ namespace {
 
 /// Draws the session's name and size, how far it has loaded, and the way to the debugger.
 void drawSessionStatus(Ui& ui) {
-    const PlaySession& session = ui.bench.session();
+    const RecordedSearches& searches = ui.bench.searches();
     SessionState& state = ui.view.session;
     const Ui::Tight tight;
     if (ui.button("Debugger", "The search that was last open.")) state.isShown = false;
-    if (session.isLive()) {
+    if (searches.isLive()) {
         ImGui::SameLine();
         if (ui.toggle("Hold", "Keep the view still while the game goes on.", state.isHeld))
             state.isHeld = !state.isHeld;
@@ -25,30 +25,30 @@ void drawSessionStatus(Ui& ui) {
     ImGui::AlignTextToFramePadding();
     ui.rightAligned(ui.bench.searches().title, ui.colors().dimText);
     std::string status;
-    if (const SessionListing* listing = session.listing()) {
+    if (const SessionListing* listing = searches.listing()) {
         const SessionProfile& profile = listing->snapshot->profile;
         status = concat(profile.hasFrames ? countOf(profile.frames.size(), "frame") + " · " : "",
                         formatCount(profile.rows.size()),
                         profile.rows.size() == 1 ? " search" : " searches");
     }
-    if (session.isLoading())
-        status += concat(status.empty() ? "" : " · ", formatNumber(100 * session.shareLoaded(), 0),
+    if (searches.isLoading())
+        status += concat(status.empty() ? "" : " · ", formatNumber(100 * searches.shareLoaded(), 0),
                          "% read");
-    ui.text(session.isFetching() ? "Opening the search..." : status,
-            session.isLoading() || session.isFetching() ? ui.colors().goodText
-                                                        : ui.colors().dimText);
+    ui.text(searches.isFetching() ? "Opening the search..." : status,
+            searches.isLoading() || searches.isFetching() ? ui.colors().goodText
+                                                          : ui.colors().dimText);
 }
 
 } // namespace
 
 void SessionView::draw(Ui& ui, Point corner, Point size) {
-    const SessionListing* listing = ui.bench.session().listing();
+    const SessionListing* listing = ui.bench.searches().listing();
     if (listing == nullptr)
         return region("session", corner, size, kFixedRegion, [&] {
             drawSessionStatus(ui);
             drawMessage(ui);
-            ui.note(ui.bench.session().isBusy() ? "Reading the searches..."
-                                                : "There is no search yet.");
+            ui.note(ui.bench.searches().isBusy() ? "Reading the searches..."
+                                                 : "There is no search yet.");
         });
     const float em = Ui::em();
     const float chart = std::round(std::min(12 * em, 0.24F * size.y));
@@ -65,7 +65,7 @@ void SessionView::draw(Ui& ui, Point corner, Point size) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, Color{});
     region("heat", below, map, kFixedRegion, [&] {
         drawMessage(ui);
-        drawSessionEditsQuestion(ui);
+        drawEditsQuestion(ui);
         map_.draw(ui, *listing);
     });
     ImGui::PopStyleColor();

@@ -55,7 +55,7 @@ void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
     ui.figure(
         "Recorded in full",
         concat(formatCount(snapshot.searchesWithEvents), " of ", formatCount(profile.rows.size())),
-        "These searches have their events. The others are rerun when you open them.");
+        "These searches have their events. The others have only their answers.");
     if (profile.usualExpansionTime > 0)
         ui.figure("An expansion", formatNumber(1e6 * profile.usualExpansionTime, 0) + " ns",
                   "The median over the searches.");

@@ -50,6 +50,7 @@ RunOutcome RecordedSource::begin(const PreparedMap& map, Query /*query*/, Trace&
     const Step steps = trace.steps();
     SearchResult result{
         statusOf(search_->ending), {}, 0, steps - (steps > 0 && trace.tookGoal(steps) ? 1 : 0)};
+    if (search_->events.empty()) result.expanded = search_->expansions;
     for (const Cell cell : search_->path) result.path.push_back(search_->onGrid(cell));
     const Prepared& rules = *map.data();
     result.cost =

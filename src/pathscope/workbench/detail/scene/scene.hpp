@@ -44,6 +44,8 @@ struct SceneSetup {
     /// A search that a game recorded. It is shown in place of the main run until the map, the query
     /// or the rules change.
     SharedRecording recording;
+    /// Which search of the trace the scene was made from. It outlasts the recording.
+    std::optional<std::uint64_t> searchNumber;
     /// The lesson that this scene is. Any change clears it, since its caption may then be untrue.
     const Lesson* lesson = nullptr;
     /// The level's tile types, if its file has any. They cover the grid cell for cell.

@@ -1,5 +1,7 @@
 #include "pathscope/workbench/detail/scene/undo_history.hpp"
 
+#include <utility>
+
 namespace pathscope::detail {
 
 void UndoHistory::clear() {
@@ -8,6 +10,12 @@ void UndoHistory::clear() {
     gestureIsOpen_ = false;
     openedAt_ = ++lastNumber_;
     revision_ = {lastNumber_, lastNumber_};
+}
+
+UndoHistory UndoHistory::replaceWith(UndoHistory other) {
+    other.lastNumber_ = lastNumber_;
+    other.gestureIsOpen_ = false;
+    return std::exchange(*this, std::move(other));
 }
 
 void UndoHistory::forgetOldest() {

@@ -25,6 +25,8 @@ public:
     bool canRedo() const { return !redo_.empty(); }
 
     void clear();
+    /// Takes on the history of another scene, and returns this one's. No number is given twice.
+    UndoHistory replaceWith(UndoHistory other);
     /// Call before every change. Until endGesture(), further changes join the same step.
     void begin(Scene& scene);
     void endGesture() { gestureIsOpen_ = false; }

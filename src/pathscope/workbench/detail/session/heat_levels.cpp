@@ -15,13 +15,12 @@ template <class CountAt> HeatLevels::Level HeatLevels::halved(Cell size, const C
     return level;
 }
 
-HeatLevels::HeatLevels(const SessionProfile& profile) {
-    if (profile.heat.empty()) return;
-    most_ = std::ranges::max(profile.heat);
-    const std::shared_ptr<const Grid> map = profile.maps.gridAt(profile.heatMap);
-    const GridData& grid = map->data();
-    levels_.push_back(halved({map->width(), map->height()}, [&](Cell cell) {
-        return grid.at(cell).isWall() ? 0U : profile.heat[grid.indexOf(cell)] + 1;
+HeatLevels::HeatLevels(const Grid& map, std::span<const std::uint32_t> counts)
+    : size_{map.width(), map.height()}, isGraph_(map.graph() != nullptr),
+      counts_(counts.begin(), counts.end()), most_(std::ranges::max(counts)) {
+    const GridData& grid = map.data();
+    levels_.push_back(halved(size_, [&](Cell cell) {
+        return grid.at(cell).isWall() ? 0U : counts[grid.indexOf(cell)] + 1;
     }));
     while (levels_.back().counts.size() > 1) {
         const Level& finer = levels_.back();

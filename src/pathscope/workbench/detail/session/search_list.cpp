@@ -66,6 +66,10 @@ double sortKeyOf(const SearchRow& row, SearchColumn column, std::span<const std:
 
 } // namespace
 
+std::string frameText(std::int64_t frame) {
+    return frame < 0 ? concat(frame) : formatCount(static_cast<std::uint64_t>(frame));
+}
+
 std::string_view labelOf(Ending ending) { return kEndingLabels[static_cast<std::size_t>(ending)]; }
 
 std::string_view labelOf(Waste waste) {

@@ -1,0 +1,170 @@
+#include "pathscope/analysis/detail/session/search_store.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <utility>
+
+namespace pathscope::detail {
+
+namespace {
+
+std::uint64_t bitsOf(Cell cell) { return std::bit_cast<std::uint64_t>(cell); }
+std::uint64_t bitsOf(double value) { return std::bit_cast<std::uint64_t>(value); }
+
+std::uint64_t hashOfRules(const RecordedSearch& search) {
+    const SearchOptions& options = search.options;
+    const MovementRules& rules = options.movement;
+    std::uint64_t hash = std::hash<std::string>()(search.otherAlgorithm);
+    for (const int choice : {static_cast<int>(rules.moves), static_cast<int>(rules.cornerCutting),
+                             static_cast<int>(rules.hex), static_cast<int>(rules.terrainRule),
+                             static_cast<int>(options.origin), static_cast<int>(options.algorithm),
+                             static_cast<int>(options.stop), options.agentSize})
+        hash = mixHash(hash, static_cast<std::uint64_t>(choice));
+    for (const double number : {rules.straight, rules.diagonal, rules.turnCost, options.weight})
+        hash = mixHash(hash, bitsOf(number));
+    for (const Edge& edge : options.edges) {
+        for (const EdgeEnd* end : {&edge.from, &edge.to})
+            hash =
+                mixHash(hash, end->cell ? bitsOf(*end->cell) : std::hash<std::string>()(end->id));
+        hash = mixHash(hash, bitsOf(edge.cost.value_or(-1)));
+    }
+    if (const auto& size = search.cellSize)
+        for (const double number : {size->width, size->height, size->origin.x, size->origin.y})
+            hash = mixHash(hash, bitsOf(number));
+    return mixHash(hash, bitsOf(options.offset));
+}
+
+} // namespace
+
+std::uint32_t SearchStore::numberOfText(const std::string& text) {
+    if (text.empty()) return 0;
+    const auto [place, isNew] =
+        textNumbers_.try_emplace(text, static_cast<std::uint32_t>(session_.texts.size()));
+    if (isNew) session_.texts.push_back(text);
+    return place->second;
+}
+
+std::uint32_t SearchStore::numberOfRules(const RecordedSearch& search) {
+    const auto [place, isNew] =
+        ruleNumbers_.try_emplace(hashOfRules(search), static_cast<std::uint32_t>(headers_.size()));
+    if (!isNew) return place->second;
+    RecordedSearch& header = headers_.emplace_back();
+    // Fitting asks a map only whether it is a graph, and holding on to every version would take
+    // much memory.
+    header.grid = search.grid->graph() != nullptr ? search.grid : std::make_shared<Grid>();
+    header.options = search.options;
+    header.declared = search.declared;
+    session_.rules.push_back(search.options);
+    session_.cellSizes.push_back(search.cellSize);
+    return place->second;
+}
+
+std::int64_t SearchStore::frameOf(const RecordedSearch& search) {
+    if (!search.frame) return session_.hasFrames ? session_.rows.back().frame : std::ssize(*this);
+    // The limit leaves room to shift frames without an overflow.
+    constexpr std::int64_t kLastFrame = std::int64_t{1} << 61U;
+    const std::int64_t frame = std::clamp(*search.frame, -kLastFrame, kLastFrame);
+    const bool isNewRun = std::exchange(run_, search.run) != search.run;
+    if (!std::exchange(session_.hasFrames, true)) {
+        for (SearchRow& earlier : session_.rows) earlier.frame = frame - 1;
+    } else if (isNewRun) {
+        frameShift_ = session_.rows.back().frame + 1 - frame;
+        ++session_.runs;
+    }
+    return std::clamp(frame + frameShift_, -kLastFrame, kLastFrame);
+}
+
+void SearchStore::addHeat(const RecordedSearch& search) {
+    const GridData& grid = search.grid->data();
+    const bool isNewLevel = std::exchange(heatWidth_, grid.width()) != grid.width() ||
+                            heat_.size() != grid.size() || search.isWorldFromEvents;
+    if (isNewLevel && !heat_.assign(grid.size())) return;
+    const Coordinates coordinates = search.coordinates();
+    for (const RecordedEvent& event : search.events)
+        if (const Cell cell = coordinates.toGrid(event.cell);
+            event.kind == RecordedEvent::Kind::Expand && grid.contains(cell))
+            ++heat_[grid.indexOf(cell)];
+}
+
+void SearchStore::add(const SharedRecording& search) {
+    const SharedRecording whole = maps_.apply(search);
+    auditor_.learn(*whole);
+    SearchRow row;
+    row.frame = frameOf(*search);
+    row.fileOffset = search->fileOffset;
+    row.milliseconds = 1000 * std::max(0.0, search->seconds.value_or(0));
+    row.query = {search->start, search->goal};
+    row.expansions =
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(search->expansions, UINT32_MAX));
+    row.map = session_.maps.add(search->grid, search->pendingEdits, whole->grid);
+    row.rules = numberOfRules(*search);
+    row.agent = numberOfText(search->agent);
+    row.name = numberOfText(search->name);
+    row.ending = search->ending;
+    row.hasEvents = !search->events.empty();
+    row.hasTime = search->seconds.has_value();
+    row.isWorldFromEvents = search->isWorldFromEvents;
+    std::uint64_t key = session_.maps.fingerprintOf(row.map);
+    for (const std::uint64_t part : {std::uint64_t{row.rules}, std::uint64_t{search->run},
+                                     bitsOf(search->start), bitsOf(search->goal)})
+        key = mixHash(key, part);
+    if (!queries_.insert(key).second) row.waste = Waste::RepeatedQuery;
+    session_.rows.push_back(row);
+    addHeat(*search);
+
+    if (!audits_) return;
+    if (waiting_.empty())
+        waitingCells_ = 0;
+    else if (waiting_.back()->grid != search->grid)
+        waitingCells_ += search->grid->data().size();
+    waiting_.push_back(search);
+}
+
+bool SearchStore::isAuditDue(bool hasMoreToRead) const {
+    constexpr std::size_t kMostWaitingCells = std::size_t{1} << 23U;
+    return !waiting_.empty() &&
+           (!hasMoreToRead || !auditor_.wantsMore() || waitingCells_ > kMostWaitingCells);
+}
+
+SearchStore::Audited SearchStore::auditNext(const Progress& progress) {
+    const std::size_t number = size() - waiting_.size();
+    const SharedRecording search = std::move(waiting_.front());
+    waiting_.pop_front();
+    Result<Audit> audit = auditAgain(search, number, progress);
+    if (audit) {
+        SearchRow& row = session_.rows[number];
+        row.hasErrors = audit->hasErrors();
+        row.missesRoute = search->deniesPath() && audit->shortestCost;
+        if (row.missesRoute) row.waste = Waste::None;
+        if (audit->isUnreachable) row.waste = Waste::UnreachableGoal;
+        session_.audit.add(search, number, *audit);
+    }
+    return {search, number, std::move(audit)};
+}
+
+Result<Audit> SearchStore::auditAgain(const SharedRecording& search, std::uint64_t number,
+                                      const Progress& progress) {
+    return auditor_.audit(*maps_.apply(search), number, progress);
+}
+
+void SearchStore::fitRules() {
+    for (std::size_t index = 0; index < headers_.size(); ++index)
+        session_.rules[index].movement = auditor_.rulesOf(headers_[index]);
+    session_.estimate = session_.audit.model().heuristicSettings().value_or(Settings{});
+}
+
+SessionProfile SearchStore::profile(double frameBudget) & {
+    fitRules();
+    SessionProfile copy = session_;
+    analyzeSession(copy, frameBudget);
+    return copy;
+}
+
+SessionProfile SearchStore::profile(double frameBudget) && {
+    fitRules();
+    analyzeSession(session_, frameBudget);
+    return std::move(session_);
+}
+
+} // namespace pathscope::detail

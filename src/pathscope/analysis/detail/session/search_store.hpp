@@ -1,0 +1,82 @@
+#pragma once
+
+#include "pathscope/analysis/detail/audit/audit.hpp"
+#include "pathscope/analysis/detail/session/session_profile.hpp"
+#include "pathscope/base/detail/zeroed_array.hpp"
+#include "pathscope/trace/detail/edited_maps.hpp"
+#include <deque>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+namespace pathscope::detail {
+
+/// The searches of one trace or game. It keeps a row for each, their maps as bases plus edits, and
+/// what their audits found. The events stay where they came from. One thread uses it at a time.
+class SearchStore {
+public:
+    /// A command that only needs the queries turns the audits off.
+    explicit SearchStore(bool audits = true) : audits_(audits) { session_.texts.emplace_back(); }
+
+    /// Takes the searches in order. Each then waits for its audit.
+    void add(const SharedRecording& search);
+    std::size_t size() const { return session_.rows.size(); }
+    std::size_t waitingCount() const { return waiting_.size(); }
+
+    /// The first searches wait until enough of the trace has been seen to know its rules, or until
+    /// there is nothing more to read.
+    bool isAuditDue(bool hasMoreToRead) const;
+    struct Audited {
+        /// Its edits may be pending.
+        SharedRecording search;
+        std::uint64_t number;
+        Result<Audit> audit;
+    };
+    /// Audits the search that has waited longest.
+    Audited auditNext(const Progress& progress);
+    /// Audits one of the searches again, since the store keeps no whole audit.
+    Result<Audit> auditAgain(const SharedRecording& search, std::uint64_t number,
+                             const Progress& progress);
+
+    /// The rows and the maps so far, with no frames or findings.
+    const SessionProfile& contents() const { return session_; }
+    /// The session so far, analyzed for a budget in milliseconds. The first form leaves the store
+    /// able to go on.
+    SessionProfile profile(double frameBudget) &;
+    SessionProfile profile(double frameBudget) &&;
+    /// How often each cell of the last search's map was expanded, since the game came to that
+    /// level.
+    std::span<const std::uint32_t> heat() const { return {heat_.data(), heat_.size()}; }
+
+private:
+    std::int64_t frameOf(const RecordedSearch& search);
+    std::uint32_t numberOfText(const std::string& text);
+    std::uint32_t numberOfRules(const RecordedSearch& search);
+    void addHeat(const RecordedSearch& search);
+    void fitRules();
+
+    bool audits_;
+    SessionProfile session_;
+    std::unordered_map<std::string, std::uint32_t> textNumbers_;
+    /// For each entry of the profile's rules, a header that has them. The map of each hash leads to
+    /// its number.
+    std::vector<RecordedSearch> headers_;
+    std::unordered_map<std::uint64_t, std::uint32_t> ruleNumbers_;
+    /// A hash of the start, goal, map, rules and run of every search.
+    std::unordered_set<std::uint64_t> queries_;
+    /// What is added to the frames of the latest run.
+    std::int64_t frameShift_ = 0;
+    std::uint32_t run_ = 0;
+    ZeroedArray<std::uint32_t> heat_;
+    int heatWidth_ = 0;
+
+    EditedMaps maps_;
+    Auditor auditor_;
+    std::deque<SharedRecording> waiting_;
+    /// The cells of the whole maps that have come since no search was waiting.
+    std::size_t waitingCells_ = 0;
+};
+
+} // namespace pathscope::detail
