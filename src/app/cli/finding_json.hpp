@@ -2,7 +2,7 @@
 
 #include "app/formats/json.hpp"
 #include "pathscope/analysis/detail/findings/finding.hpp"
-#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
 
 namespace pathscope::app {
 

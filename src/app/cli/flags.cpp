@@ -1,10 +1,10 @@
 #include "app/cli/flags.hpp"
 
-#include "pathscope/search/detail/options/presets.hpp"
+#include "pathscope/search/detail/options/settings.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/levels/obj_navmesh.hpp"
-#include "pathscope/search/detail/options/tile_options.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
 namespace pathscope::app {
@@ -175,7 +175,7 @@ void addSearchFlags(CLI::App& command, CommonArguments& common) {
         } else if (spec.kind == OptionKind::Choice) {
             addSetting(spec.name, "NAME", concat(spec.help, '\n', choiceNames(spec.choices)));
         } else {
-            const std::string usual = isTileOption(spec.name) ? "" : spec.get({});
+            const std::string usual = isInGroup(spec.name, OptionGroup::Tiles) ? "" : spec.get({});
             addSetting(spec.name, std::string(spec.placeholder),
                        concat(spec.help, usual.empty() ? "" : "\nDefault: ", usual));
         }

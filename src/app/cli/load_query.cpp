@@ -18,7 +18,7 @@ Result<Document> loadQuery(const CommonArguments& common, const std::vector<Outp
     const std::string& file = common.files.front();
     auto document = loadInput(common, outputs);
     if (!document) return document;
-    const std::string form = document->scene.grid.graph() != nullptr ? "ID" : "x,y";
+    const std::string form = document->scene.world().placeholder();
     if (!document->hasStart)
         return errorInFile(file, {"the file has no start; give one with --start " + form});
     if (!document->hasGoal)

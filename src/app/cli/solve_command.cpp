@@ -2,7 +2,7 @@
 #include "app/formats/json.hpp"
 #include "app/formats/traces/posthoc.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
-#include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/search/detail/spaces/legs.hpp"
 #include "pathscope/search/smoothing.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -13,6 +13,7 @@
 #include "app/cli/navmesh_report.hpp"
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/places.hpp"
+#include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
 #include <algorithm>
 #include <ostream>
@@ -43,10 +44,10 @@ struct Solution {
         Path cells;
         for (OpenId id = 0; id < trace.opensThrough(trace.steps()); ++id)
             if (trace.previousOpen(id) == kNoOpen) cells.push_back(trace.cellOf(id));
+        const World world = scene.world();
         std::ranges::sort(cells, {}, [&](Cell cell) {
-            return scene.grid.graph() != nullptr
-                       ? std::pair(cell.y, cell.x)
-                       : std::pair(cell.x, scene.coordinates().toUser(cell).y);
+            return world.hasGrid() ? std::pair(cell.x, world.coordinates().toUser(cell).y)
+                                   : std::pair(cell.y, cell.x);
         });
         return cells;
     }
@@ -74,15 +75,55 @@ Json seenCellJson(const Trace& trace, Cell cell, const CellNames& names) {
 
 /// Says why, if a straight line between two cells of a path means nothing in this world.
 Result<void> checkSmoothing(const Scene& scene) {
-    if (scene.grid.graph() != nullptr)
+    if (!scene.world().hasGrid())
         return Error{
             "--smooth needs square cells, and a graph does not say what lies between its nodes"};
-    if (scene.options.movement.hex != HexLayout::None)
-        return Error{"--smooth needs square cells, and these are hexes"};
+    if (scene.world().hasHexes()) return Error{"--smooth needs square cells, and these are hexes"};
     if (!scene.options.edges.empty())
         return Error{
             "--smooth cannot honor edges: a straight line could cross a thin wall or skip a link"};
     return {};
+}
+
+/// Why a path that was found may not be the shortest. Empty if it is sure to be.
+std::string whyPathMayBeLonger(const Prepared& map) {
+    const SearchOptions& options = map.options;
+    const GridData& grid = *map.grid;
+    // Breadth-first search has a caveat of its own.
+    if (promisesShortestPath(options, grid) || options.algorithm == Algorithm::BreadthFirst)
+        return {};
+    if (options.algorithm == Algorithm::Greedy) return "greedy search ignores the cost so far";
+    if (options.stop == StopRule::Opened) return "the search stops as soon as the goal is opened";
+    if (forgetsHeadings(options))
+        return "with a turn cost, the search keeps only one G for each cell";
+
+    if (options.weight > 1 && provablyConsistentWeight(options, grid) >= 1 - kTolerance)
+        return concat("the weight ", options.weight, " lets H overestimate");
+    return concat(
+        "the heuristic ", optionValue(options, "heuristic"), " can overestimate on this map. ",
+        options.weight > 1 ? "--heuristic auto --weight 1" : "--heuristic auto", " is safe");
+}
+
+/// Nothing can be proved of a formula, so its path is held against that of a safe search.
+std::string noteOnFormula(const Scene& scene, const Prepared& map, double cost) {
+    const auto safe = PreparedMap::prepare(scene.grid, shortestPathOptions(map.options, *map.grid));
+    if (!safe) return {};
+    Search search;
+    search.start(*safe, scene.start, scene.goal);
+    search.finish();
+    const SearchResult shortest = search.result();
+    if (!shortest.found() || excessOver(cost, shortest.cost) == 0) return {};
+    return concat("This is not the shortest path, which costs ", shortest.cost, '.');
+}
+
+std::string noteOnAnswer(const Scene& scene, const Prepared& map, const SearchResult& result,
+                         const Settings& typed) {
+    std::string note;
+    if (result.found() && map.options.chosenHeuristic() == Heuristic::Custom)
+        note = noteOnFormula(scene, map, result.cost);
+    else if (const std::string doubt = whyPathMayBeLonger(map); result.found() && !doubt.empty())
+        note = concat("This may not be the shortest path: ", doubt, '.');
+    return std::string(trim(concat(note, ' ', caveatOn(scene, typed))));
 }
 
 Json solutionJson(const Solution& solution, bool details) {
@@ -134,7 +175,7 @@ void printSolution(const Solution& solution, bool details, std::ostream& out) {
 
     constexpr auto kRow = "{:<12}{:>12}{:>12}{:>12}  {}\n";
     out << "Expanded: " << listOf(solution.expansionOrder()) << "\n\n"
-        << fmt::format(kRow, names.graph() != nullptr ? "Node" : "Cell", "G", "H", "F", "Parent");
+        << fmt::format(kRow, names.capitalNoun(), "G", "H", "F", "Parent");
     for (const Cell cell : solution.seenCells()) {
         const CellInfo info = solution.trace.inspect(cell, solution.trace.steps());
         out << fmt::format(kRow, listOf({cell}), formatNumber(info.g), formatNumber(info.h),
@@ -201,13 +242,13 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
         files->push_back({arguments.posthoc, posthocText(scene, trace, search.result())});
     if (auto written = writeFiles(*files); !written) return written.error();
 
-    const Solution solution{scene,
-                            search.result(),
-                            trace,
-                            arguments.smooth ? std::optional(smoothPath(*map, search.result().path))
-                                             : std::nullopt,
-                            map->data()->landmarks.get(),
-                            caveatOn(scene, common.overrides.settings)};
+    const Solution solution{
+        scene,
+        search.result(),
+        trace,
+        arguments.smooth ? std::optional(smoothPath(*map, search.result().path)) : std::nullopt,
+        map->data()->landmarks.get(),
+        noteOnAnswer(scene, *map->data(), search.result(), common.overrides.settings)};
     const auto meshPaths = findShorterCorridor(*map->data(), solution.result.path, Progress{});
     if (common.json) {
         Json json = solutionJson(solution, arguments.details);

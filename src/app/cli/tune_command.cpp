@@ -26,8 +26,7 @@ struct TuningOutput {
     std::string flagsOf(const TriedSetting& setting) const {
         Settings settings = common.overrides.settings;
         std::erase_if(settings, [&](const Setting& own) {
-            return own.name == "formula" || own.name == "heuristic" ||
-                   own.name.starts_with("landmark") ||
+            return isInGroup(own.name, OptionGroup::Heuristic) ||
                    std::ranges::count(setting.settings, own.name, &Setting::name) > 0;
         });
         const Settings tuned = withIdsShown(setting.settings, levels.front().grid);

@@ -5,6 +5,7 @@
 
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/places.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 #include <algorithm>
 
 namespace pathscope::app {
@@ -25,7 +26,7 @@ struct FlagContext {
     bool writesMap() const { return is(Command::Convert) && !writesCode() && !writesScene(); }
     /// Text and graph files hold a start and a goal.
     bool writesText() const {
-        return writesMap() && (input.isGraph || run.convert.target == "-" ||
+        return writesMap() && (!input.world.hasGrid() || run.convert.target == "-" ||
                                extensionOf(run.convert.target) == ".txt");
     }
     /// Whether the window shows a recorded search and runs none of its own.
@@ -33,22 +34,43 @@ struct FlagContext {
         return is(Command::Window) && reads(FileFormat::Trace) && input.searches.size() == 1 &&
                !run.has("start") && !run.has("goal") && !run.has("tune");
     }
-    /// Whether `test` holds for the options of every search. It never does where an option can
-    /// still matter: a scene saves them all, and `tune --any-algorithm` changes the algorithm.
-    template <class Test> bool everySearch(const Test& test) const {
-        return !writesScene() && !run.has("any-algorithm") &&
-               std::ranges::all_of(input.searches, test);
+    /// The options of every search that the run makes, or that may be made of what it writes.
+    std::vector<SearchOptions> possibleSearches() const {
+        std::vector<SearchOptions> searches = input.searches;
+        // Adds a changed copy of each search so far.
+        const auto vary = [&](bool isPossible, void (*change)(SearchOptions&)) {
+            for (std::size_t i = isPossible ? searches.size() : 0; i-- > 0;)
+                change(searches.emplace_back(withFirstEdgeOnly(searches[i])));
+        };
+        // A scene saves every option, and the audit works out those that the trace leaves open.
+        const bool isOpen = writesScene() || is(Command::Audit);
+        const bool tunes = is(Command::Tune) || run.has("tune");
+        vary(isOpen || run.has("any-algorithm"),
+             [](SearchOptions& o) { o.algorithm = Algorithm::AStar; });
+        vary(isOpen || tunes, [](SearchOptions& o) { o.heuristic = Heuristic::Landmarks; });
+        vary(isOpen || tunes, [](SearchOptions& o) { o.heuristic = Heuristic::Custom; });
+        vary(isOpen, [](SearchOptions& o) { o.movement.turnCost = 1; });
+        // A smoothed path has diagonal lines even with 4 moves.
+        vary(writesScene() || run.has("smooth") || run.has("show"),
+             [](SearchOptions& o) { o.movement.moves = Moves::Eight; });
+        return searches;
     }
-    bool neverUses(Heuristic heuristic) const {
-        return !tunes() && everySearch([heuristic](const SearchOptions& options) {
-            return options.chosenHeuristic() != heuristic;
-        });
+
+    /// The option's own reason for having no effect, if it has one in every possible search.
+    std::string whyUnused(const OptionSpec& spec) const {
+        const bool canChangeTerrain = is(Command::Window) || is(Command::Audit) ||
+                                      is(Command::Profile) || writesScene() ||
+                                      std::ranges::any_of(run.flags, [](const auto& flag) {
+                                          return isInGroup(flag.first, OptionGroup::Tiles);
+                                      });
+        std::string reason;
+        for (const SearchOptions& options : possibleSearches()) {
+            const auto why = spec.whyNot({options, input.world, input.terrain, canChangeTerrain});
+            if (!why || why->kind == WhyNot::Kind::Refused) return {};
+            if (reason.empty()) reason = why->reason;
+        }
+        return reason;
     }
-    bool alwaysUses(Algorithm algorithm) const {
-        return everySearch(
-            [algorithm](const SearchOptions& options) { return options.algorithm == algorithm; });
-    }
-    bool tunes() const { return is(Command::Tune) || run.has("tune"); }
 };
 
 struct UnusedFlagRule {
@@ -56,32 +78,37 @@ struct UnusedFlagRule {
     std::string_view flags;
     std::string_view reason;
     bool (*applies)(const FlagContext&);
+    /// The rule also holds for the search options of these groups.
+    std::vector<OptionGroup> groups = {};
 };
 
-constexpr std::string_view kFlagsOfTheSearchAlone =
-    "moves costs corner-cutting algorithm heuristic formula landmarks landmark-cells weight ties "
-    "neighbors stop reopen agent-size max-expansions partial hex terrain-rule turn-cost turn-state "
-    "edges edge";
-
-/// Every case in which a flag has no effect. The first rule that applies gives the reason.
+/// The flags that a command or a file format does not use. The first rule that applies gives the
+/// reason. What a world or another option does not use is in each option's own entry.
 const std::vector<UnusedFlagRule>& unusedFlagRules() {
     using enum Command;
     using Context = const FlagContext&;
+    using Group = OptionGroup;
+    const std::vector notInMaps = {Group::Layout,    Group::Edges,     Group::Movement,
+                                   Group::Algorithm, Group::Heuristic, Group::Order,
+                                   Group::Budget};
     static const std::vector<UnusedFlagRule> kRules = {
         // Flags that the command does not use.
         {"Window", "it is for the window, which a command does not open",
          [](Context c) { return !c.is(Window); }},
         {"Reading start goal origin", "audit takes the map and the cells as the trace has them",
          [](Context c) { return c.is(Audit); }},
-        {"heuristic formula landmarks landmark-cells ties neighbors max-expansions partial",
+        {"",
          "audit runs no search of its own with it; it checks the recorded events",
-         [](Context c) { return c.is(Audit); }},
-        {"Reading start goal origin heuristic formula landmarks landmark-cells ties neighbors "
-         "reopen max-expansions partial turn-state memory-budget",
+         [](Context c) { return c.is(Audit); },
+         {Group::Heuristic, Group::Order, Group::Budget}},
+        {"Reading start goal origin reopen turn-state memory-budget",
          "profile takes the searches as the trace has them",
-         [](Context c) { return c.is(Profile); }},
-        {"tile tiles unit save-unit", "a trace's own map is used; its header may have a table",
-         [](Context c) { return c.is(Audit) || c.is(Profile); }},
+         [](Context c) { return c.is(Profile); },
+         {Group::Heuristic, Group::Order, Group::Budget}},
+        {"",
+         "a trace's own map is used; its header may have a table",
+         [](Context c) { return c.is(Audit) || c.is(Profile); },
+         {Group::Tiles}},
         {"save-unit", "only a scene keeps units",
          [](Context c) { return !c.writesScene() && !c.is(Window); }},
         {"memory-budget", "this command makes no tables and keeps no recording",
@@ -92,13 +119,9 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return c.writesCode(); }},
         {"start goal origin preset",
          "this format holds only the map; a .json scene holds the search too",
-         [](Context c) { return c.writesMap() && !c.writesText(); }},
-        {kFlagsOfTheSearchAlone,
-         "this format holds only the map; a .json scene holds the search too",
-         [](Context c) { return c.writesMap() && !c.writesText(); }},
-        {kFlagsOfTheSearchAlone,
-         "text holds only the map, the start and the goal; a .json scene holds the search too",
-         [](Context c) { return c.writesText(); }},
+         [](Context c) { return c.writesMap() && !c.writesText(); }, notInMaps},
+        {"", "text holds only the map, the start and the goal; a .json scene holds the search too",
+         [](Context c) { return c.writesText(); }, notInMaps},
         {"origin preset", "in text it only says how to count --start and --goal",
          [](Context c) { return c.writesText() && !c.run.has("start") && !c.run.has("goal"); }},
         {"page", "it is for a link or an .html page",
@@ -122,66 +145,20 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return !c.reads(FileFormat::Navmesh); }},
         {"pixels-per-cell gray-cost", "it is for images",
          [](Context c) { return !c.reads(FileFormat::Image); }},
-        {"up", "it is for graphs", [](Context c) { return !c.input.isGraph; }},
+        {"up", "it is for graphs", [](Context c) { return c.input.world.hasGrid(); }},
         {"queries seed", "the file lists its own queries; --every runs fewer of them",
          [](Context c) { return c.input.listsQueries; }},
         {"search", "no trace is opened",
          [](Context c) { return !c.reads(FileFormat::Trace) && !c.run.has("follow"); }},
-        {"heuristic formula landmarks landmark-cells max-expansions partial",
-         "the recorded search is shown as it ran", [](Context c) { return c.onlyReplays(); }},
+        {"",
+         "the recorded search is shown as it ran",
+         [](Context c) { return c.onlyReplays(); },
+         {Group::Heuristic, Group::Budget}},
 
-        // Flags that the world does not use.
-        {"moves costs corner-cutting terrain-rule neighbors", "a graph has its own edges and costs",
-         [](Context c) { return c.input.isGraph; }},
-        {"tile tiles", "a graph has no tiles", [](Context c) { return c.input.isGraph; }},
-        {"origin", "the nodes of a graph go by their ids",
-         [](Context c) { return c.input.isGraph; }},
-        {"moves corner-cutting", "a hex has six neighbors, and no diagonal steps",
+        // Flags that other flags override.
+        {"max-landmarks", "Dijkstra's algorithm and breadth-first search use no heuristic",
          [](Context c) {
-             return c.everySearch([](const SearchOptions& options) {
-                 return options.movement.hex != HexLayout::None;
-             });
-         }},
-        {"turn-state", "there is no turn cost",
-         [](Context c) {
-             return !c.is(Audit) && c.everySearch([](const SearchOptions& options) {
-                 return options.movement.turnCost == 0;
-             });
-         }},
-        {"terrain-rule", "every free cell of the map costs 1",
-         [](Context c) {
-             return c.input.isUniform && !c.run.has("tile") && !c.run.has("tiles") &&
-                    !c.run.has("unit") && !c.is(Profile) && !c.is(Window) && !c.is(Audit) &&
-                    !c.writesScene();
-         }},
-
-        // Flags that other options override or make meaningless.
-        {"heuristic formula landmarks landmark-cells weight max-landmarks",
-         "Dijkstra's algorithm and breadth-first search use no heuristic",
-         [](Context c) {
-             return !c.is(Audit) && c.everySearch(std::not_fn(&SearchOptions::usesHeuristic));
-         }},
-        {"weight", "the heuristic is zero",
-         [](Context c) {
-             return !c.is(Audit) && !c.tunes() && c.everySearch([](const SearchOptions& options) {
-                 return options.chosenHeuristic() == Heuristic::Zero;
-             });
-         }},
-        {"formula", "another heuristic is chosen",
-         [](Context c) { return c.neverUses(Heuristic::Custom); }},
-        {"landmarks landmark-cells", "another heuristic is chosen",
-         [](Context c) { return c.neverUses(Heuristic::Landmarks); }},
-        {"ties", "breadth-first search always takes the oldest cell",
-         [](Context c) { return c.alwaysUses(Algorithm::BreadthFirst); }},
-        {"reopen", "Dijkstra's algorithm never finds a cheaper way to a closed cell",
-         [](Context c) { return c.alwaysUses(Algorithm::Dijkstra); }},
-        // A smoothed path has diagonal lines even with 4 moves.
-        {"corner-cutting", "there are no diagonal steps with 4 moves",
-         [](Context c) {
-             return !c.run.has("smooth") && !c.run.has("show") &&
-                    c.everySearch([](const SearchOptions& options) {
-                        return options.movement.moves == Moves::Four;
-                    });
+             return std::ranges::none_of(c.possibleSearches(), &SearchOptions::usesHeuristic);
          }},
         {"seed", "--start and --goal fix every query",
          [](Context c) { return c.run.has("start") && c.run.has("goal"); }},
@@ -193,12 +170,18 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
     return kRules;
 }
 
-const UnusedFlagRule* findUnusedFlagRule(std::string_view flag, std::string_view group,
-                                         const FlagContext& context) {
-    for (const UnusedFlagRule& rule : unusedFlagRules())
-        for (const std::string_view name : split(rule.flags, " "))
-            if ((name == flag || name == group) && rule.applies(context)) return &rule;
-    return nullptr;
+/// Empty if the flag has an effect.
+std::string whyFlagIsUnused(std::string_view flag, std::string_view helpGroup,
+                            const FlagContext& context) {
+    const OptionSpec* spec = findOption(flag);
+    for (const UnusedFlagRule& rule : unusedFlagRules()) {
+        const auto names = split(rule.flags, " ");
+        const bool isListed =
+            std::ranges::count(names, flag) + std::ranges::count(names, helpGroup) > 0 ||
+            (spec != nullptr && std::ranges::count(rule.groups, spec->group) > 0);
+        if (isListed && rule.applies(context)) return std::string(rule.reason);
+    }
+    return spec != nullptr ? context.whyUnused(*spec) : "";
 }
 
 } // namespace
@@ -206,8 +189,8 @@ const UnusedFlagRule* findUnusedFlagRule(std::string_view flag, std::string_view
 InputFacts factsOf(const Document& document, const Reading& reading, const Overrides& overrides) {
     const Scene& scene = document.scene;
     InputFacts facts{reading.format, reading.ignoresWallNumber, scene.listsQueries(), {}};
-    facts.isGraph = scene.grid.graph() != nullptr;
-    facts.isUniform = scene.grid.data().summary().isUniform();
+    facts.world = scene.world();
+    facts.terrain = scene.grid.data().summary();
     // The command itself reports a setting that is not valid.
     const auto orUnchanged = [&scene](SearchOptions options, const Settings& settings) {
         options.formulaReader = readFormula;
@@ -226,13 +209,12 @@ InputFacts factsOf(const Document& document, const Reading& reading, const Overr
 std::vector<std::string> unusedFlagWarnings(const Invocation& invocation) {
     std::vector<std::string> warnings;
     for (const auto& [flag, group] : invocation.flags) {
-        const UnusedFlagRule* rule = nullptr;
+        std::string reason;
         for (const InputFacts& input : invocation.inputs) {
-            rule = findUnusedFlagRule(flag, group, {invocation, input});
-            if (rule == nullptr) break;
+            reason = whyFlagIsUnused(flag, group, {invocation, input});
+            if (reason.empty()) break;
         }
-        if (rule != nullptr)
-            warnings.push_back(concat("--", flag, " has no effect: ", rule->reason));
+        if (!reason.empty()) warnings.push_back(concat("--", flag, " has no effect: ", reason));
     }
     return warnings;
 }

@@ -20,10 +20,8 @@ struct InputFacts {
     bool listsQueries = false;
     /// The options of the main search, then those of each comparison.
     std::vector<SearchOptions> searches;
-    bool isGraph = false;
-
-    /// Whether every free cell costs 1.
-    bool isUniform = false;
+    World world = {};
+    TerrainSummary terrain = {};
 };
 
 InputFacts factsOf(const Document& document, const Reading& reading, const Overrides& overrides);

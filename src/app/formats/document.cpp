@@ -24,7 +24,7 @@
 #include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/text/text_level.hpp"
-#include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include "pathscope/workbench/detail/scene/retile.hpp"

@@ -28,7 +28,7 @@ Result<Cell> cellOnMap(const Scene& scene, std::string_view label, Cell user) {
 Result<Cell> placeOnMap(const Scene& scene, std::string_view label, std::string_view text) {
     const auto cell = scene.names().parse(text);
     if (!cell) return Error{concat(label, ": ", cell.error().message)};
-    return scene.grid.graph() != nullptr
+    return scene.world().contains(*cell)
                ? cell
                : cellOnMap(scene, label, scene.coordinates().toUser(*cell));
 }

@@ -2,7 +2,7 @@
 
 #include "app/formats/app_namespace.hpp"
 #include "app/formats/json_input.hpp"
-#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
 #include <string>

@@ -10,9 +10,10 @@
 #include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/text_writer.hpp"
-#include "pathscope/search/detail/options/tile_options.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/trace/detail/edited_maps.hpp"
+#include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/retile.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
 #include <algorithm>
@@ -110,6 +111,25 @@ Result<void> readConfigurations(const ParsedJson& json, Scene& scene) {
     return checkComparisons(scene, scene.comparisons, {UINT64_MAX});
 }
 
+/// Scenes up to version 2 that name no heuristic mean the usual formula, even where it is not safe.
+void nameUsualFormulas(Scene& scene) {
+    if (scene.options.heuristic) return;
+    const auto isSafe = [&](const SearchOptions& options) {
+        const std::optional<Grid> own = ownGridOf(scene, options);
+        return withMapDefaults(scene.onMap(options), (own ? *own : scene.grid).data()).mapDefault !=
+               Heuristic::Links;
+    };
+    const bool isMainSafe = isSafe(scene.options);
+    for (Settings& comparison : scene.comparisons) {
+        auto options = withSettings(scene.options, comparison);
+        if (!options || options->heuristic || (isMainSafe && isSafe(*options))) continue;
+        options->heuristic = usualFormula(options->movement, scene.grid.data());
+        comparison.push_back({"heuristic", optionValue(*options, "heuristic")});
+    }
+    if (!isMainSafe)
+        scene.options.heuristic = usualFormula(scene.options.movement, scene.grid.data());
+}
+
 Result<Grid> mapOfScene(const ParsedJson& json, GraphBuilder builder) {
     if (!json.contains("graph")) return gridFrom(memberOf(json, "map"));
     const auto graph = std::move(builder).finish(json["graph"]);
@@ -118,8 +138,7 @@ Result<Grid> mapOfScene(const ParsedJson& json, GraphBuilder builder) {
 }
 
 bool isWorldSetting(const Setting& setting) {
-    static const std::vector<OptionSpec> kWorld = worldOptions();
-    return std::ranges::count(kWorld, setting.name, &OptionSpec::name) > 0;
+    return isInGroup(setting.name, OptionGroup::Layout) || namesEdges(setting);
 }
 
 /// Every option is saved, so that a later change of a default cannot change a saved scene. Those of
@@ -128,10 +147,10 @@ Settings savedOptions(const Scene& scene) {
     Settings options = worldSettings(scene);
     for (const OptionSpec& spec : optionTable()) {
         Setting setting{std::string(spec.name), {}};
-        if (isWorldSetting(setting) || (isTileOption(spec.name) && scene.options.tiles.empty()) ||
-            (spec.name == "heuristic" && !scene.options.heuristic))
+        if (isWorldSetting(setting) ||
+            (isInGroup(spec.name, OptionGroup::Tiles) && scene.options.tiles.empty()))
             continue;
-        setting.value = spec.get(scene.options);
+        setting.value = spec.stated(scene.options);
         if (!setting.value.empty()) options.push_back(std::move(setting));
     }
     return options;
@@ -199,6 +218,8 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
     // A table that was typed into a scene without tile types has yet to be applied.
     if (!scene.tiles) setTileTable(scene, std::exchange(scene.options.tiles.table, {}));
 
+    if (integerOf(version) <= 2 && !memberOf(json, "options").contains("heuristic"))
+        nameUsualFormulas(scene);
     const auto start = placeFrom(json, "start", scene);
     const auto goal = placeFrom(json, "goal", scene);
     if (!start || !goal) return start ? goal.error() : start.error();

@@ -65,9 +65,11 @@ Result<void> reorientWorld(Scene& scene, Reorientation how) {
 
 Settings worldSettings(const Scene& scene) {
     Settings settings;
-    for (const OptionSpec& spec : worldOptions())
+    for (const OptionSpec& spec : optionTable()) {
+        if (spec.group != OptionGroup::Layout && spec.group != OptionGroup::Edges) continue;
         if (std::string value = spec.get(scene.options); value != spec.get({}))
             settings.push_back({std::string(spec.name), std::move(value)});
+    }
     return settings;
 }
 

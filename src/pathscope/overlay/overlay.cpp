@@ -1,7 +1,7 @@
 #include "pathscope/overlay/overlay.hpp"
 
 #include "pathscope/grid/graph.hpp"
-#include "pathscope/overlay/detail/canvas/world_marks.hpp"
+#include "pathscope/overlay/detail/canvas/marks.hpp"
 #include "pathscope/overlay/detail/overlay_parts.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"

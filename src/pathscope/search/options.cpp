@@ -2,7 +2,7 @@
 
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
-#include "pathscope/search/detail/options/presets.hpp"
+#include "pathscope/search/detail/options/settings.hpp"
 
 namespace pathscope {
 

@@ -80,8 +80,9 @@ using NeighborOrder = std::array<Direction, 8>;
 
 struct SearchOptions {
     MovementRules movement;
-    /// Left empty: customHeuristic if there is one; otherwise octile, Manhattan with 4 moves, Hex
-    /// on hexes and Euclidean on a graph.
+    /// Left empty: customHeuristic if there is one, and otherwise one that is safe on the map. That
+    /// is octile, Manhattan with 4 moves, Hex on hexes and Euclidean on a graph; or Links, where
+    /// cheap terrain, an edge or the step costs would make those overestimate.
     std::optional<Heuristic> heuristic;
     double weight = 1;
     TieRule ties = TieRule::Newest;
@@ -118,10 +119,13 @@ struct SearchOptions {
     TurnState turnState = TurnState::Heading;
     /// For pathscope's own use: how a level's tile types become a Grid. A search ignores it.
     detail::TileChoices tiles = {};
+    /// For pathscope's own use: the default heuristic, where the map decides it. Preparing sets it.
+    std::optional<Heuristic> mapDefault = {};
 
     /// The one that the options name, whether or not the algorithm uses any.
     Heuristic namedHeuristic() const {
         if (customHeuristic) return heuristic.value_or(Heuristic::Custom);
+        if (mapDefault) return heuristic.value_or(*mapDefault);
         if (movement.hex != HexLayout::None) return heuristic.value_or(Heuristic::Hex);
         return heuristic.value_or(movement.moves == Moves::Four ? Heuristic::Manhattan
                                                                 : Heuristic::Octile);

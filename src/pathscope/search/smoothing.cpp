@@ -1,16 +1,11 @@
 #include "pathscope/search/smoothing.hpp"
 
-#include "pathscope/search/detail/path_shape.hpp"
 #include "pathscope/search/detail/prepared.hpp"
+#include "pathscope/search/detail/spaces/legs.hpp"
 
 namespace pathscope {
 
 namespace {
-
-bool canSmooth(const detail::Prepared& map) {
-    return map.grid->graph() == nullptr && map.options.movement.hex == HexLayout::None &&
-           map.edges.empty();
-}
 
 /// Whether a one-cell square can slide from one cell to the other. On an agent's own grid, one
 /// cell stands for its whole square.
@@ -39,7 +34,7 @@ bool canSlide(const detail::GridData& grid, Cell from, Cell to, double costliest
 
 Path smoothPath(const PreparedMap& map, const Path& path) {
     const detail::GridData& grid = *map.data()->grid;
-    if (path.size() < 3 || !canSmooth(*map.data()) ||
+    if (path.size() < 3 || !map.data()->hasOnlySquareSteps() ||
         !std::ranges::all_of(path, [&](Cell cell) { return grid.contains(cell); }))
         return path;
     Path corners{path.front()};

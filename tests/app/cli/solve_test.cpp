@@ -59,6 +59,38 @@ TEST_CASE("--help has examples, and --version a number") {
     CHECK_CONTAINS(runProgram({"--version"}).out, "pathscope 0.");
 }
 
+TEST_CASE("solve takes a road by default, and says when a named heuristic may have missed it") {
+    const auto solved = [](std::string_view flags) {
+        return runProgram({"solve", testData("cases/road.csv"), "--json", "--start", "0,0",
+                           "--goal", "11,0"},
+                          flags)
+            .json();
+    };
+    CHECK(solved("")["cost"] == 64.2);
+    CHECK(solved("--heuristic octile")["cost"] == 110);
+    CHECK(solved("--formula 10*dx")["note"] == "This is not the shortest path, which costs 64.2.");
+    for (const char* flags : {"", "--heuristic octile --weight 0.3", "--landmarks 2",
+                              "--algorithm dijkstra", "--formula dx"})
+        CHECK_MESSAGE(!solved(flags).contains("note"), flags);
+    for (const char* flags :
+         {"--heuristic octile", "--weight 2", "--stop opened", "--algorithm greedy"})
+        CHECK_CONTAINS(solved(flags).value("note", ""), "may not be the shortest path");
+}
+
+TEST_CASE("a scene keeps the meaning of a heuristic that it does not name") {
+    const ScratchFolder folder;
+    const std::string saved = folder.path("saved.json");
+    REQUIRE(runProgram({"convert", testData("cases/road.csv"), saved}, "--start 0,0 --goal 11,0")
+                .status == 0);
+    CHECK(runProgram({"solve", saved, "--json"}).json()["cost"] == 64.2);
+
+    Json old = Json::parse(folder.read("saved.json"));
+    old["pathscope_scene"] = 2;
+    old["options"].erase("heuristic");
+    CHECK(runProgram({"solve", folder.write("old.json", old.dump()), "--json"}).json()["cost"] ==
+          110);
+}
+
 TEST_SUITE_END();
 
 } // namespace pathscope::test

@@ -1,9 +1,9 @@
 #include "expect.hpp"
 
+#include <pathscope/base/result.hpp>
 #include <pathscope/grid/cell.hpp>
 #include <pathscope/grid/grid.hpp>
 #include <pathscope/grid/movement.hpp>
-#include <pathscope/grid/result.hpp>
 #include <pathscope/grid/terrain.hpp>
 #include <pathscope/grid/text_map.hpp>
 

@@ -1,4 +1,4 @@
-#include "pathscope/search/detail/options/presets.hpp"
+#include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/search/pathfinder.hpp"
 #include "support/testing.hpp"
 

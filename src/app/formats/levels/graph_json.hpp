@@ -3,7 +3,7 @@
 #include "app/formats/app_namespace.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/json_input.hpp"
-#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
 #include "pathscope/grid/edge.hpp"
 #include "pathscope/grid/graph.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"

@@ -113,7 +113,7 @@ Result<Document> loadScenarioMap(const FilePath& scenario, const ScenarioGroup& 
     const HexLayout hex = optionsFromOrigin(scene, Origin::TopLeft).movement.hex;
     scene.options = *withSettings({}, {{"preset", "movingai"}});
     scene.options.movement.hex = hex;
-    if (hex != HexLayout::None) scene.options.heuristic.reset();
+    scene.options.heuristic.reset();
     scene.queries = group.queries;
     scene.start = group.queries.front().query.start;
     scene.goal = group.queries.front().query.goal;

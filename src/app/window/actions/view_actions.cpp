@@ -2,6 +2,7 @@
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 
+#include "pathscope/overlay/detail/panels/option_controls.hpp"
 #include <GLFW/glfw3.h>
 
 namespace pathscope::app {
@@ -59,15 +60,6 @@ void addArrowActions(std::vector<Action>& actions, const char* label, const char
                            [move, offset = toward](MainWindow& w) { move(w, offset); }});
 }
 
-void chooseNext(MainWindow& window, std::string_view option) {
-    const OptionSpec& spec = *findOption(option);
-    // A formula cannot be chosen without typing it.
-    const std::size_t count = spec.choices.size() - (option == "heuristic" ? 1 : 0);
-    const std::size_t next = *findChoice(spec.choices, spec.get(window.ui().run().options())) + 1;
-    window.ui().apply(
-        {{std::string(option), std::string(spec.choices[next < count ? next : 0].name)}});
-}
-
 void chooseNextColoring(MainWindow& window) {
     Coloring& coloring = window.ui().view.coloring;
     do {
@@ -81,8 +73,8 @@ Cell cellToward(const MainWindow& window, Cell cell, Cell direction) {
 }
 
 void changeWeight(MainWindow& window, double by) {
-    window.ui().apply({{"weight", formatNumber(std::clamp(window.ui().run().options().weight + by,
-                                                          0.0, kMaxWeight))}});
+    const double weight = window.ui().run().options().weight + by;
+    setIfItApplies(window.ui(), "weight", formatNumber(std::clamp(weight, 0.0, kMaxWeight)));
 }
 
 void changeScale(MainWindow& window, float by) {
@@ -208,13 +200,13 @@ std::vector<Action> viewActions() {
          "",
          "G",
          {{GLFW_KEY_G}},
-         [](MainWindow& w) { chooseNext(w, "algorithm"); }},
+         [](MainWindow& w) { chooseNextValue(w.ui(), "algorithm"); }},
         {Menu::None,
          "Next heuristic",
          "",
          "H",
          {{GLFW_KEY_H}},
-         [](MainWindow& w) { chooseNext(w, "heuristic"); }},
+         [](MainWindow& w) { chooseNextValue(w.ui(), "heuristic"); }},
         {Menu::None,
          "Less, more weight",
          "",

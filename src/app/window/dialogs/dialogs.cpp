@@ -109,15 +109,13 @@ void MapDialog::draw(Ui& ui) {
                   if (ui.primaryButton(generates_ ? "Generate" : "Resize",
                                        "Undo brings the old map back.", 6 * Ui::em())) {
                       ui.post([this](Workbench& bench) {
+                          if (!generates_) return bench.resize(width_, height_);
                           const Scene& scene = bench.scene();
-                          if (generates_) bench.clearEdges();
-                          bench.replaceMap(*(generates_
-                                                 ? generate(generator_, width_, height_,
-                                                            static_cast<std::uint32_t>(seed_))
-                                                 : resized(scene.grid, width_, height_)),
+                          bench.clearEdges();
+                          bench.replaceMap(*generate(generator_, width_, height_,
+                                                     static_cast<std::uint32_t>(seed_)),
                                            scene.offset);
-                          if (generates_)
-                              bench.setQuery(suggestQuery(scene.grid, scene.onMap(scene.options)));
+                          bench.setQuery(suggestQuery(scene.grid, scene.onMap(scene.options)));
                       });
                       ui.view.camera.fitted = true;
                       ImGui::CloseCurrentPopup();

@@ -2,10 +2,10 @@
 
 #include "app/window/dialogs/modal.hpp"
 #include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
-#include "pathscope/overlay/detail/canvas/edge_marks.hpp"
 #include "pathscope/overlay/detail/canvas/graph_shapes.hpp"
 #include "pathscope/overlay/detail/canvas/map_pen.hpp"
-#include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
+#include "pathscope/overlay/detail/canvas/map_view.hpp"
+#include "pathscope/overlay/detail/canvas/marks.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 

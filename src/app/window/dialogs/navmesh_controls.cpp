@@ -14,18 +14,17 @@ bool drawNavmeshChoices(Ui& ui, LoadOptions& options) {
                       navmesh.join))
         changed = true;
 
-    const auto lengthField = [&](const char* label, const char* help, double shown, auto& length) {
-        ui.rowLabel(label);
-        const auto typed = ui.textField(label, help, formatExact(shown));
-        const auto parsed = parseLength(typed.value_or(""));
-        if (!parsed) return;
-        length = *parsed;
+    ui.rowLabel("Climb");
+    if (ui.numberField("Climb", "The highest step across which two faces are joined.",
+                       navmesh.climb, 0, kMaxGraphCoordinate))
         changed = true;
-    };
-    lengthField("Climb", "The highest step across which two faces are joined.", navmesh.climb,
-                navmesh.climb);
-    lengthField("Gap", "The widest gap across which two faces are joined.", navmesh.widestGap(),
-                navmesh.gap);
+    ui.rowLabel("Gap");
+    if (double gap = navmesh.widestGap();
+        ui.numberField("Gap", "The widest gap across which two faces are joined.", gap, 0,
+                       kMaxGraphCoordinate)) {
+        navmesh.gap = gap;
+        changed = true;
+    }
     return changed;
 }
 

@@ -108,6 +108,20 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
     return fromChars<std::int64_t>(text);
 }
 
+Result<std::string> withDecimalPoint(std::string_view text) {
+    std::string number(text);
+    const std::size_t comma = number.find(',');
+    if (comma == std::string::npos) return number;
+    number[comma] = '.';
+    if (!parseNumber(number)) return std::string(text);
+    const std::string_view whole = trim(text.substr(0, comma), "+-");
+    const std::string_view fraction = text.substr(comma + 1);
+    if (!whole.empty() && whole.size() <= 3 && whole[0] != '0' && fraction.size() == 3)
+        return Error{concat(inQuotes(text), " could be ", text.substr(0, comma), fraction, " or ",
+                            number, "; write one of those")};
+    return number;
+}
+
 Error errorAtLine(std::size_t line, std::string_view cause) {
     return {concat("line ", line, ": ", cause)};
 }

@@ -69,6 +69,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::optional<double> parseNumber(std::string_view text);
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
+/// Turns a typed number's decimal comma into a point, and leaves any other text alone. It fails
+/// where the comma could also separate thousands, as in "1,500".
+Result<std::string> withDecimalPoint(std::string_view text);
+
 Error errorAtLine(std::size_t line, std::string_view cause);
 
 /// Reads a text line by line. Lines may end in LF, CRLF or CR.

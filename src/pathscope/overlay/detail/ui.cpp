@@ -32,13 +32,14 @@ void Ui::applyCommands(Workbench& workbench) {
     }
     if (std::string notice = workbench.takeNotice(); !notice.empty())
         view.showNote(std::move(notice));
+    if (std::string refusal = takeRefusal(); !refusal.empty()) view.showNote(std::move(refusal));
     validateView();
 }
 
 void Ui::validateView() {
     for (std::optional<Cell>* cell : {&view.selected, &view.hovered, &view.hoveredInTree})
         if (*cell && !isPlaceOn(scene().grid, **cell)) cell->reset();
-    if (scene().grid.graph() != nullptr && paintsCells(view.tool)) view.tool = Tool::Inspect;
+    if (!scene().world().hasGrid() && paintsCells(view.tool)) view.tool = Tool::Inspect;
     if (!offers(view.coloring)) view.coloring = Coloring::State;
     view.focus = focus();
     if (view.selectedType && (!scene().tiles || *view.selectedType >= scene().tiles->types.size()))
@@ -142,10 +143,9 @@ const EdgeSketch& Ui::edgesOf(std::size_t runIndex) const {
 }
 
 bool Ui::showsSquares() const {
-    return scene().grid.graph() == nullptr &&
-           std::ranges::all_of(bench.runs(), [](const Run& shown) {
-               return shown.options().movement.hex == HexLayout::None;
-           });
+    return std::ranges::all_of(bench.runs(), [](const Run& shown) {
+        return worldOn(shown.grid().data(), shown.options()).hasSquares();
+    });
 }
 
 void Ui::reveal(Cell cell) {

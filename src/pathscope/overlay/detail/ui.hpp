@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
+#include "pathscope/overlay/detail/canvas/map_view.hpp"
 #include "pathscope/overlay/detail/view_state.hpp"
 #include "pathscope/overlay/detail/widgets/widgets.hpp"
 #include "pathscope/workbench/detail/code_export/code_template.hpp"

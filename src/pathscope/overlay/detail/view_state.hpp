@@ -106,8 +106,6 @@ struct ViewState {
     Shading shading;
     MapBox visibleArea;
 
-    /// What is wrong with the text in the field being typed in.
-    std::string typingError;
     /// The edge that is being typed, until it is added.
     std::string typedEdge;
     /// A formula that could not be read. It stays in its field for as long as `inForce` does.

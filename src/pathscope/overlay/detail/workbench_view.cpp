@@ -31,7 +31,7 @@ void WorkbenchView::drawCenter(CellRenderer& renderer, Point size,
     // The canvas reaches into the padding.
     ImGui::PushClipRect(corner, corner + size, false);
     if (ImGui::BeginChild("canvas", {size.x, bottom - top}, 0, kFixedRegion))
-        canvas_.draw(ui_, renderer);
+        canvas_.draw(ui_, renderer, Box::at(corner, size));
     ImGui::EndChild();
     ImGui::PopClipRect();
 

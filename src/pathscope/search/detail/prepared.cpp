@@ -4,13 +4,14 @@
 #include "pathscope/search/detail/expanders/jump_table.hpp"
 #include "pathscope/search/detail/heuristics/estimator.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
-#include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/spaces/square_space.hpp"
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
-#include "pathscope/search/detail/expanders/tuned_worlds.hpp"
+#include "pathscope/search/detail/expanders/tuned_searches.hpp"
 #include "pathscope/search/detail/expanders/wall_counts.hpp"
+#include "pathscope/search/detail/heuristics/safe_heuristic.hpp"
 #include "pathscope/search/detail/spaces/edge_space.hpp"
 #include "pathscope/search/detail/spaces/graph_space.hpp"
 #include "pathscope/search/detail/spaces/hex_space.hpp"
@@ -30,6 +31,8 @@ Result<void> checkOptions(const SearchOptions& options) {
         return Error{"the straight and diagonal costs must be between 0.001 and 10000"};
     if (!isBetween(options.weight, 0, kMaxWeight))
         return Error{"the weight must be between 0 and 1000"};
+    if (!isBetween(options.movement.turnCost, 0, kMaxTurnCost))
+        return Error{"the turn cost must be between 0 and 1000000"};
     if (options.agentSize < 1) return Error{"the agent size must be at least 1"};
     if (options.landmarks < 1 || options.landmarks > kMaxLandmarks)
         return Error{"the number of landmarks must be between 1 and 64"};
@@ -62,9 +65,11 @@ BucketPlan planRing(const Prepared& map) {
     const bool knowsTerrain = options.chosenHeuristic() == Heuristic::Landmarks;
     const double meanTerrain =
         map.terrain.total / static_cast<double>(std::max<std::size_t>(map.terrain.freeCells, 1));
+    const double priceOfStep =
+        options.weight * (options.chosenHeuristic() == Heuristic::Links ? map.terrain.cheapest : 1);
     const double fallPerStep = knowsTerrain
                                    ? (options.weight - 1) * 2 * meanTerrain
-                                   : options.weight - (map.terrain.cheapest + meanTerrain) / 2;
+                                   : priceOfStep - (map.terrain.cheapest + meanTerrain) / 2;
     const double span =
         static_cast<double>(map.scale.straight()) *
         (fallPerStep * (map.grid->width() + map.grid->height()) + 4 * meanTerrain * options.weight);
@@ -255,7 +260,9 @@ Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOp
     auto edges = placeEdges(*map->source, options);
     if (!edges) return edges.error();
     map->edges = *std::move(edges);
-    map->isPlain = isPlainGrid(options, *map->source, map->terrain);
+    map->isPlain =
+        map->hasOnlySquareSteps() && options.movement.turnCost == 0 &&
+        (options.movement.terrainRule == TerrainRule::Entered || map->terrain.isUniform());
 
     const auto scale = chooseScale(*map);
     if (!scale) return scale.error();

@@ -7,7 +7,8 @@
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 #include "pathscope/search/options.hpp"
 
-#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
 #include <memory>
 #include <vector>
@@ -61,7 +62,12 @@ struct Prepared {
     Query expectedQuery;
 
     Coordinates coordinates() const { return grid->coordinates(options.origin, options.offset); }
-    CellNames names() const { return {*grid, options.origin, options.offset}; }
+    World world() const { return worldOn(*grid, options); }
+    World names() const { return world(); }
+    /// Whether every step is between neighboring squares, so that a straight line means something.
+    bool hasOnlySquareSteps() const { return world().hasSquares() && edges.empty(); }
+    /// Whether each step can be taken back, so that what reaches a place is reached from it.
+    bool isReversible() const { return world().hasGrid() && edges.empty(); }
     /// Whether a cell has a G for each heading.
     bool hasHeadings() const {
         return space->layers() > 1 && options.turnState == TurnState::Heading;

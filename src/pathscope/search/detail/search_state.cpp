@@ -4,8 +4,7 @@
 #include "pathscope/search/detail/expanders/ranking_expander.hpp"
 #include "pathscope/search/detail/expanders/space_expander.hpp"
 #include "pathscope/search/detail/expanders/theta_star_expander.hpp"
-#include "pathscope/search/detail/expanders/tuned_squares.hpp"
-#include "pathscope/search/detail/expanders/tuned_worlds.hpp"
+#include "pathscope/search/detail/expanders/tuned_searches.hpp"
 #include "pathscope/search/detail/search_loop.hpp"
 
 namespace pathscope::detail {
@@ -116,8 +115,7 @@ bool openStart(SearchState& state, SearchSide side) {
 } // namespace
 
 void SearchState::offerAsNearest(PackedCell key, Fixed g) {
-    const bool isSquare =
-        map->grid->graph() == nullptr && map->options.movement.hex == HexLayout::None;
+    const bool isSquare = map->world().hasSquares();
     const LinearEstimate octile{map->scale.straight(),
                                 map->scale.diagonal() - map->scale.straight(), goal};
     const std::pair distanceAndG(

@@ -3,7 +3,7 @@
 #include "pathscope/trace/detail/cell_size.hpp"
 #include "pathscope/trace/detail/trace.hpp"
 
-#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
 #include "pathscope/grid/graph.hpp"
 #include <string>
 

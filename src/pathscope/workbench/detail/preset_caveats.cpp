@@ -1,7 +1,7 @@
 #include "pathscope/workbench/detail/preset_caveats.hpp"
 
 #include "pathscope/base/detail/text.hpp"
-#include "pathscope/search/detail/options/presets.hpp"
+#include "pathscope/search/detail/options/settings.hpp"
 
 namespace pathscope::detail {
 

@@ -4,7 +4,7 @@
 #include "pathscope/analysis/detail/verdict/percent.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
-#include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/search/detail/spaces/legs.hpp"
 #include "pathscope/workbench/detail/preset_caveats.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 #include <cmath>

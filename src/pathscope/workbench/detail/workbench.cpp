@@ -3,6 +3,7 @@
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
+#include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include "pathscope/workbench/detail/scene/carry_nodes.hpp"
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
@@ -31,7 +32,7 @@ Workbench::Workbench(Scene scene, MemoryBudget memory) : memory_(memory), runs_(
 
 std::optional<Scene> Workbench::copyOfScene() const {
     std::unique_lock lock(sceneMutex_);
-    if (scene_.grid.graph() != nullptr) return scene_;
+    if (!scene_.world().hasGrid()) return scene_;
     Scene copy{scene_, Grid()};
     const std::uint64_t version = revision().map;
     const Cell size{scene_.grid.width(), scene_.grid.height()};
@@ -112,15 +113,8 @@ Result<void> Workbench::apply(const Settings& settings, std::size_t run) {
                 if (auto again = carried ? withSettings(*carried, settings) : carried)
                     options = std::move(again);
             }
-            // A change to a unit's table or size is one to its profile.
-            TileChoices& tiles = options->tiles;
-            if (UnitProfile* unit = tiles.findUnit(tiles.unit);
-                unit != nullptr && (run == 0 || tiles.unit != scene_.options.tiles.unit)) {
-                *unit = {unit->name, tiles.table, options->agentSize};
-                scene_.options.tiles.units = tiles.units;
-            }
             if (run == 0)
-                setMainOptions(*std::move(options));
+                changeFirstPane(*std::move(options));
             else
                 scene_.comparisons[run - 1] = differences(scene_.options, *options);
         },
@@ -128,7 +122,26 @@ Result<void> Workbench::apply(const Settings& settings, std::size_t run) {
     return {};
 }
 
-void Workbench::setMainOptions(SearchOptions options) {
+void Workbench::changeFirstPane(SearchOptions options) {
+    // The comparisons are kept as settings over the first pane's, so they would follow it. Each is
+    // given what it needs to stay as it was, except in what belongs to the map.
+    const auto belongsToMap = [&](const Setting& setting) {
+        return namesEdges(setting) || isInGroup(setting.name, OptionGroup::Origin) ||
+               (isInGroup(setting.name, OptionGroup::Tiles) && options.tiles.units.empty());
+    };
+    const SearchOptions oldFirst = withFirstEdgeOnly(scene_.options);
+    const SearchOptions newFirst = withFirstEdgeOnly(options);
+    for (Settings& comparison : scene_.comparisons) {
+        const auto before = withSettings(oldFirst, comparison);
+        const auto after = withSettings(newFirst, comparison);
+        if (!before || !after) continue;
+        for (Setting& kept : differences(*after, *before)) {
+            if (belongsToMap(kept)) continue;
+            std::erase_if(comparison, [&](const Setting& old) { return old.name == kept.name; });
+            comparison.push_back(std::move(kept));
+        }
+    }
+
     if (auto map = retiled(scene_, scene_.options.tiles.table, options.tiles.table)) {
         history_.replaceGrid(scene_, std::move(map->grid));
         scene_.tiles = std::move(map->tiles);
@@ -143,10 +156,13 @@ Result<void> Workbench::saveUnit(std::size_t run, std::string_view name) {
     edit([&] {
         history_.touchMap();
         scene_.options.tiles.units = options.tiles.units;
-        if (run == 0)
-            scene_.options.tiles.unit = options.tiles.unit;
-        else
-            scene_.comparisons[run - 1] = differences(scene_.options, options);
+        if (run == 0) scene_.options.tiles.unit = options.tiles.unit;
+        // The other panes keep their own units and tables.
+        for (std::size_t pane = 1; pane < runs_.size(); ++pane) {
+            SearchOptions own = pane == run ? options : runs_[pane].options();
+            own.tiles.units = options.tiles.units;
+            scene_.comparisons[pane - 1] = differences(scene_.options, own);
+        }
     });
     return {};
 }
@@ -214,7 +230,7 @@ void Workbench::moveLandmark(std::size_t run, std::size_t landmark, Cell cell) {
 }
 
 void Workbench::paint(const Shape& shape, Terrain terrain, bool sparesEndpoints) {
-    if (scene_.grid.graph() != nullptr) return;
+    if (!scene_.world().hasGrid()) return;
     const GridData& grid = scene_.grid.data();
     const auto forEachChange = [&](CellRect area, const auto& visit) {
         area.clipped(grid.bounds()).forEach([&](Cell cell) {
@@ -243,13 +259,12 @@ void Workbench::replaceMap(Grid grid, Cell offset, std::shared_ptr<const TileMap
         std::erase_if(scene_.queries, [](const ListedQuery& listed) { return listed.isMarked; });
         const CellNames before = scene_.names();
         history_.replaceGrid(scene_, std::move(grid));
-        if (before.graph() != nullptr && scene_.grid.graph() != nullptr) {
+        if (!before.hasGrid() && !scene_.world().hasGrid()) {
             carryNodes(scene_, *before.graph());
             notice_ += carryWorld(scene_, {{}, {}, std::identity{}}).notice();
             return gridChanges_.addEverything();
         }
         const Cell shift = std::exchange(scene_.offset, offset) - offset;
-        const Graph* graph = scene_.grid.graph();
         const auto cellAfter = [shift](Cell cell) { return cell + shift; };
         for (Cell* cell : {&scene_.start, &scene_.goal}) {
             const Cell moved = cellAfter(*cell);
@@ -261,7 +276,7 @@ void Workbench::replaceMap(Grid grid, Cell offset, std::shared_ptr<const TileMap
         std::erase_if(scene_.breakpoints, [&](const Breakpoint& breakpoint) {
             return !isPlaceOn(scene_.grid, breakpoint.cell);
         });
-        if (graph != nullptr || before.graph() != nullptr) {
+        if (before.hasGrid() != scene_.world().hasGrid()) {
             // A grid and a graph have no places in common.
             scene_.options.edges.clear();
             fitOptionsToMap(scene_.options, scene_.grid);
@@ -273,6 +288,14 @@ void Workbench::replaceMap(Grid grid, Cell offset, std::shared_ptr<const TileMap
             carryWorld(scene_, {before.coordinates(), scene_.coordinates(), cellAfter}).notice();
         gridChanges_.addEverything();
     });
+}
+
+void Workbench::resize(int width, int height) {
+    auto grid = resized(scene_.grid, width, height);
+    if (!grid || !scene_.world().hasGrid()) return;
+    const auto tiles =
+        scene_.tiles ? std::make_shared<TileMap>(resized(*scene_.tiles, width, height)) : nullptr;
+    replaceMap(*std::move(grid), scene_.offset, tiles, scene_.art);
 }
 
 void Workbench::editEdges(std::size_t run, const std::function<void(EdgeEditor&)>& change) {
@@ -313,7 +336,7 @@ void Workbench::setUpAxis(UpAxis axis) {
 }
 
 void Workbench::reorient(Reorientation how) {
-    if (scene_.grid.graph() != nullptr) return;
+    if (!scene_.world().hasGrid()) return;
     const Query user = scene_.userQuery();
     const bool freesEndpoints = std::ranges::count(findOrientationsThatFit(scene_, user), how) > 0;
     Scene after = scene_;

@@ -75,6 +75,8 @@ public:
     /// `tiles` and `art` belong to the new map, whose grid follows the scene's table.
     void replaceMap(Grid grid, Cell offset, std::shared_ptr<const TileMap> tiles = {},
                     LevelArt art = {});
+    /// Crops or extends the map at its right and bottom edges. New cells are free for every unit.
+    void resize(int width, int height);
     /// Replaces the marked queries, and leaves a scenario's alone.
     void setMarkedQueries(std::vector<ListedQuery> queries);
     /// Keeps a run's table and agent size as a unit profile, which that run then uses.
@@ -124,8 +126,9 @@ private:
     /// One search may show too little of its rules, so a recording is drawn under those that its
     /// audit took from the whole trace.
     void adoptAuditedRules();
-    /// Gives the scene these options, and its grid their table. Call inside an edit.
-    void setMainOptions(SearchOptions options);
+    /// Gives the scene these options, and its grid their table. The other panes keep theirs. Call
+    /// inside an edit.
+    void changeFirstPane(SearchOptions options);
     void restartRuns(bool keepFinished);
 
     MemoryBudget memory_;

@@ -56,6 +56,7 @@ TEST_CASE("units are made, switched and compared, each on its own map") {
         ui.click("Add the unit");
     }
     dragCost(ui, "2", 0.99F);
+    ui.click("Update the unit");
     ui.choose("Unit", "boat");
     CHECK(ui.bench().scene().grid.isFree({1, 0}));
     ui.click("Compare units");

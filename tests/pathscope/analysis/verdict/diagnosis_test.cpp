@@ -120,8 +120,8 @@ TEST_CASE("each cause is named, errors marked here with !") {
     CHECK(kindsFor(openGround(), "--weight 0.1") == "wrong-scale weak-heuristic");
     CHECK(kindsFor(openGround(), "--heuristic zero") == "weak-heuristic");
     CHECK(kindsFor(openGround(), "--ties low-g") == "tie-flood");
-    CHECK(
-        kindsFor("S,1,1,1,G\n0.1,0.1,0.1,0.1,0.1", "").starts_with("cheap-terrain! overestimate!"));
+    CHECK(kindsFor("S,1,1,1,G\n0.1,0.1,0.1,0.1,0.1", "--heuristic octile")
+              .starts_with("cheap-terrain! overestimate!"));
     CHECK(kindsFor(".G..\n.##.\n....\n....\n...S",
                    "--heuristic zero --stop opened --corner-cutting always")
               .starts_with("early-stop!"));

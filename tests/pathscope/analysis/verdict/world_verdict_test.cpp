@@ -4,7 +4,7 @@
 #include "pathscope/analysis/detail/verdict/detour.hpp"
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
-#include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/search/detail/spaces/legs.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "support/random_scene.hpp"
@@ -248,7 +248,7 @@ TEST_CASE("the classic hex mistakes are named") {
 }
 
 TEST_CASE("the link that H overlooks is named, and cheap ground is not blamed for it") {
-    Scene scene = openField("--edge '0,5 13,7 4' --edge '5,5 6,9 500'");
+    Scene scene = openField("--heuristic octile --edge '0,5 13,7 4' --edge '5,5 6,9 500'");
     scene.grid.set({13, 0}, *Terrain::withCost(0.9));
     CHECK_CONTAINS(verdictOn(scene, FindingKind::LinkShortcut),
                    "the link from 0,5 to 13,7, which costs only 4.");
@@ -260,6 +260,7 @@ TEST_CASE("the link that H overlooks is named, and cheap ground is not blamed fo
     graph.grid = Grid::fromGraph(valueOf(Graph::make(
         {{"gate", {0, 0}}, {"lift", {0, 3}}, {"keep", {4, 0}}}, {{0, 2}, {0, 1}, {1, 2, 0.5}})));
     graph.goal = Graph::cellOf(2);
+    graph.options.heuristic = Heuristic::Euclidean;
     CHECK_CONTAINS(verdictOn(graph, FindingKind::LinkShortcut),
                    "the edge from lift to keep, which costs only 0.5.");
     CHECK_CONTAINS(verdictOn(graph, FindingKind::Overestimate), "on 2 nodes");

@@ -1,5 +1,5 @@
 #include "pathscope/overlay/detail/canvas/map_pen.hpp"
-#include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
+#include "pathscope/overlay/detail/canvas/map_view.hpp"
 #include "support/headless_ui.hpp"
 
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
@@ -48,7 +48,6 @@ class DiamondColumn final : public MapView {
 public:
     static constexpr int kCount = 4;
 
-    bool matches(const MapSource& /*source*/) const override { return true; }
     MapPoint extent() const override { return {2, 2 * kCount}; }
     MapPoint toHost(MapPoint point) const override { return point; }
     MapPoint centerOf(Cell cell) const override { return {1, 2.0 * (kCount - cell.x) - 1}; }

@@ -47,6 +47,27 @@ TEST_CASE("the map can be generated, resized, and turned to free a blocked start
     CHECK(ui.bench().scene().grid.data().size() == 900);
 }
 
+TEST_CASE("the map stays under the pointer when a click makes a note go") {
+    HeadlessUi ui(sceneOf("S..\n...\n...\n...\n...\n...\n...\n...\n...\n...\n...\n..G"),
+                  {1440, 800});
+    ui.view().tool = Tool::Wall;
+    ui.view().showNote(std::string(300, 'x'));
+    ui.frames(3);
+    const Point pointer = ui.centerOf({1, 1});
+    ui.moveTo(pointer);
+    ImGui::GetIO().MouseDown[0] = true;
+    ui.frames(5);
+    ImGui::GetIO().MouseDown[0] = false;
+    ui.frames(3);
+    CHECK(ui.view().message.empty());
+    CHECK(ui.bench().scene().grid.data().summary().freeCells == 35);
+    CHECK(ui.centerOf({1, 1}) == pointer);
+
+    ui.moveTo({5, 300});
+    ui.frames(3);
+    CHECK(ui.centerOf({1, 1}).y < pointer.y);
+}
+
 TEST_SUITE_END();
 
 } // namespace pathscope::test

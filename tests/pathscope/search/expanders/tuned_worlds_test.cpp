@@ -1,4 +1,4 @@
-#include "pathscope/search/detail/expanders/tuned_worlds.hpp"
+#include "pathscope/search/detail/expanders/tuned_searches.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include "support/random_world.hpp"
 #include "support/recording.hpp"

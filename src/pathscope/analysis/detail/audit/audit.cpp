@@ -4,7 +4,7 @@
 #include "pathscope/analysis/detail/checks/check_list.hpp"
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/base/detail/text.hpp"
-#include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include <algorithm>
 #include <numbers>
 

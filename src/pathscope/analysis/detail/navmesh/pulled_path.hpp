@@ -3,7 +3,7 @@
 #include "pathscope/analysis/detail/findings/finding.hpp"
 #include "pathscope/base/detail/progress.hpp"
 #include "pathscope/grid/cell.hpp"
-#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
 #include "pathscope/grid/graph.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include <cstddef>

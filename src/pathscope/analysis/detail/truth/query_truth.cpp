@@ -25,8 +25,7 @@ bool QueryTruth::sharesIsland(Cell cell) const {
 }
 
 bool QueryTruth::hasRouteFrom(Cell cell) {
-    const bool isReversible = map_->grid->graph() == nullptr && map_->edges.empty();
-    return isReversible ? sharesIsland(cell) : from(cell).has_value();
+    return map_->isReversible() ? sharesIsland(cell) : from(cell).has_value();
 }
 
 std::optional<double> QueryTruth::from(Cell cell) {

@@ -3,7 +3,7 @@
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
-#include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/search/detail/heuristics/safe_heuristic.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 
 namespace pathscope::detail {

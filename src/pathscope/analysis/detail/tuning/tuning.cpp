@@ -3,7 +3,8 @@
 #include "pathscope/analysis/detail/tuning/candidates.hpp"
 #include "pathscope/analysis/detail/tuning/trial_race.hpp"
 #include "pathscope/analysis/detail/tuning/trial_runner.hpp"
-#include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/search/detail/heuristics/safe_heuristic.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include <map>
 
 namespace pathscope::detail {

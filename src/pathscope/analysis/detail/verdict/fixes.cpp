@@ -1,7 +1,6 @@
 #include "pathscope/analysis/detail/verdict/fixes.hpp"
 
 #include "pathscope/grid/detail/text/cell_text.hpp"
-#include "pathscope/search/detail/options/algorithm_limits.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include <algorithm>
 #include <utility>
@@ -16,8 +15,9 @@ SearchOptions withSafeHeuristic(SearchOptions options, const GridData& grid) {
         options.algorithm = Algorithm::AStar;
     const bool knowsWalls = options.namedHeuristic() == Heuristic::Landmarks ||
                             options.namedHeuristic() == Heuristic::Perfect;
-    if (!knowsWalls) options.heuristic = shortest.chosenHeuristic();
-    options.weight = knowsWalls ? 1 : roundWeightDown(shortest.weight);
+    const bool isSafeAlready = knowsWalls || (!options.heuristic && !options.customHeuristic);
+    if (!isSafeAlready) options.heuristic = shortest.chosenHeuristic();
+    options.weight = isSafeAlready ? 1 : roundWeightDown(shortest.weight);
     options.stop = StopRule::Expanded;
     return options;
 }

@@ -156,6 +156,18 @@ TileMap reoriented(const TileMap& map, Reorientation how) {
     return turned;
 }
 
+TileMap resized(const TileMap& map, int width, int height) {
+    TileMap result = map;
+    result.width = width;
+    result.height = height;
+    result.cells.assign(cellCount(width, height), kPainted);
+    for (int y = 0; y < std::min(height, map.height); ++y)
+        std::copy_n(&map.cells[cellCount(map.width, y)], std::min(width, map.width),
+                    &result.cells[cellCount(width, y)]);
+    result.countTypes();
+    return result;
+}
+
 std::optional<TileMap> tileMapOf(const Grid& grid) {
     TileMapBuilder builder;
     std::unordered_map<std::uint32_t, StackIndex> stacks;

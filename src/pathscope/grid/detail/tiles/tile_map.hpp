@@ -95,6 +95,8 @@ struct TileMap {
 /// The rule for "other", or null.
 const TileRule* ruleForOther(const TileTable& table);
 TileMap reoriented(const TileMap& map, Reorientation how);
+/// Crops or extends a map at its right and bottom edges. New cells count as painted.
+TileMap resized(const TileMap& map, int width, int height);
 /// Makes each terrain of a grid a type, named as in a text map. Nothing if there are too many.
 std::optional<TileMap> tileMapOf(const Grid& grid);
 

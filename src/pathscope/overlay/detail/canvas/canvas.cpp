@@ -1,7 +1,7 @@
 #include "pathscope/overlay/detail/canvas/canvas.hpp"
 
+#include "pathscope/overlay/detail/canvas/marks.hpp"
 #include "pathscope/overlay/detail/canvas/pane_layout.hpp"
-#include "pathscope/overlay/detail/canvas/pane_marks.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 
 #include <algorithm>
@@ -38,16 +38,32 @@ CellFrame refreshVisibleTiles(std::size_t pane, CellPicture& picture, const View
 
 } // namespace
 
-void Canvas::draw(Ui& ui, CellRenderer& renderer) {
+/// A click can make a note, a lesson's card or a row of the legend come or go. The map then keeps
+/// its place and size until the pointer has left it, so that the same cell stays under the pointer.
+Box Canvas::boxOfPanes(const Ui& ui, Box region) {
+    const Point room = ImGui::GetContentRegionAvail();
+    const Box free =
+        Box::at(ImGui::GetCursorScreenPos(), {std::max(room.x, 4.0F), std::max(room.y, 4.0F)});
+    const bool isOnMap = ImGui::IsAnyMouseDown() ||
+                         ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+    if (!held_ || !isOnMap || held_->region.min != region.min || held_->region.max != region.max ||
+        held_->openedAt != ui.bench.history().openedAt()) {
+        held_.reset();
+        return free;
+    }
+    if (free.min != held_->panes.min || free.max != held_->panes.max)
+        ImGui::GetWindowDrawList()->AddRectFilled(free.min, free.max, ui.colors().backdrop);
+    return held_->panes;
+}
+
+void Canvas::draw(Ui& ui, CellRenderer& renderer, Box region) {
     Camera& camera = ui.view.camera;
     // The panes may lay the map out differently, and the camera leaves room for each.
     MapBox maps;
     for (std::size_t index = 0; index < ui.bench.runs().size(); ++index)
         maps = maps.joined(MapBox::around(ui.mapView(index)->extent()));
     const MapPoint extent = maps.max;
-    const Point room = ImGui::GetContentRegionAvail();
-    const Box whole =
-        Box::at(ImGui::GetCursorScreenPos(), {std::max(room.x, 4.0F), std::max(room.y, 4.0F)});
+    const Box whole = boxOfPanes(ui, region);
     const std::size_t count = ui.bench.runs().size();
     if (count > 1)
         ImGui::GetWindowDrawList()->AddRectFilled(whole.min, whole.max, ui.colors().backdrop);
@@ -71,7 +87,10 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer) {
                                ImGuiButtonFlags_MouseButtonLeft |
                                    ImGuiButtonFlags_MouseButtonRight |
                                    ImGuiButtonFlags_MouseButtonMiddle);
-        if (ImGui::IsItemActivated()) ui.view.focus = index;
+        if (ImGui::IsItemActivated()) {
+            ui.view.focus = index;
+            held_ = {whole, region, ui.bench.history().openedAt()};
+        }
         if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) hoveredPane = index;
         input_.handle(ui, index, camera.viewport(ui.mapView(index), box));
         ImGui::PopID();

@@ -10,8 +10,9 @@ namespace pathscope::detail {
 /// commands.
 class Canvas {
 public:
-    /// Fills what is left of the current window.
-    void draw(Ui& ui, CellRenderer& renderer);
+    /// Fills what is left of the current window. `region` is the room that it shares with the
+    /// toolbar, the notes and the legend.
+    void draw(Ui& ui, CellRenderer& renderer, Box region);
     /// Call after the frame's panels, whether or not there was room to draw the map.
     void endFrame(Ui& ui);
     /// Whether some cells still show old colors.
@@ -25,11 +26,20 @@ private:
         Viewport viewport;
     };
 
+    /// Where the panes lay when the user clicked on one.
+    struct HeldLayout {
+        Box panes;
+        Box region;
+        std::uint64_t openedAt = 0;
+    };
+
+    Box boxOfPanes(const Ui& ui, Box region);
     void resetStaleRange(const Ui& ui);
     void drawPanes(Ui& ui, CellRenderer& renderer);
 
     std::array<Pane, kMaxPanes> panes_;
     MapInput input_;
+    std::optional<HeldLayout> held_;
     ValueRange range_;
     /// The coloring, and the generation of its data, that `range_` was built from.
     std::pair<Coloring, std::uint64_t> rangeKey_;

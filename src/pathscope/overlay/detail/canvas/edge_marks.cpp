@@ -1,4 +1,4 @@
-#include "pathscope/overlay/detail/canvas/edge_marks.hpp"
+#include "pathscope/overlay/detail/canvas/marks.hpp"
 
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/overlay/detail/canvas/cell_shapes.hpp"

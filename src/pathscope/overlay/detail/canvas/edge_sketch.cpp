@@ -53,8 +53,7 @@ private:
     /// Whether a step is a diagonal that is either open, or blocked along with a border that it
     /// touches.
     bool followsFromWalls(Cell from, Cell to) const {
-        if (grid_.graph() != nullptr || options_.movement.hex != HexLayout::None ||
-            from.x == to.x || from.y == to.y)
+        if (!worldOn(grid_, options_).hasSquares() || from.x == to.x || from.y == to.y)
             return false;
         return !isBlocked(from, to) ||
                std::ranges::any_of(stepsCrossedBy(from, to),

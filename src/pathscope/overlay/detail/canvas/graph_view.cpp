@@ -40,18 +40,12 @@ bool hasDepth(const Graph& graph) {
 
 // Space is taken to be right-handed, so from above only y-up has its second axis pointing down.
 GraphView::GraphView(const MapSource& source)
-    : graph_(*source.grid.graph()), origin_(source.options.origin),
-      storage_{{0, 0}, {source.grid.width(), source.grid.height()}},
-      isFlipped_(origin_ == Origin::BottomLeft || (hasDepth(graph_) && graph_.up() != UpAxis::Y)) {
+    : graph_(*source.grid.graph()), storage_{{0, 0}, {source.grid.width(), source.grid.height()}},
+      isFlipped_(source.options.origin == Origin::BottomLeft ||
+                 (hasDepth(graph_) && graph_.up() != UpAxis::Y)) {
     chooseScale();
     placeNodes();
     pairEdges();
-}
-
-bool GraphView::matches(const MapSource& source) const {
-    const Graph* graph = source.grid.graph();
-    return graph != nullptr && &graph->data() == &graph_.data() && graph->up() == graph_.up() &&
-           source.options.origin == origin_;
 }
 
 MapPoint GraphView::flatten(GraphPoint point) const {

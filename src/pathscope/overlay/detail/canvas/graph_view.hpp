@@ -15,7 +15,6 @@ class GraphView final : public MapView {
 public:
     explicit GraphView(const MapSource& source);
 
-    bool matches(const MapSource& source) const override;
     MapPoint extent() const override { return extent_; }
     MapPoint toHost(MapPoint point) const override;
     void outlineOf(Cell cell, std::vector<MapPoint>& corners) const override;
@@ -50,7 +49,7 @@ private:
     void pairEdges();
 
     Graph graph_;
-    Origin origin_;
+
     CellRect storage_;
     bool isFlipped_;
     /// The flattened point at the map's top left corner, and the graph's own length of one unit.

@@ -53,13 +53,6 @@ HexView::HexView(const MapSource& source)
     extent_.x = width + (height - 1) / 2;
 }
 
-bool HexView::matches(const MapSource& source) const {
-    return source.grid.graph() == nullptr && source.options.movement.hex == geometry_.layout &&
-           bounds_.end == Cell{source.grid.width(), source.grid.height()} &&
-           geometry_.coordinates.origin == source.coordinates.origin &&
-           geometry_.coordinates.offset == source.coordinates.offset;
-}
-
 MapPoint HexView::toHost(MapPoint point) const {
     MapPoint inCells = lattice_.columnsAndRowsIn(point - lattice_.origin);
     if (geometry_.coordinates.origin == Origin::BottomLeft)

@@ -10,7 +10,6 @@ class HexView final : public MapView {
 public:
     explicit HexView(const MapSource& source);
 
-    bool matches(const MapSource& source) const override;
     MapPoint extent() const override { return extent_; }
     MapPoint toHost(MapPoint point) const override;
     void outlineOf(Cell cell, std::vector<MapPoint>& corners) const override;

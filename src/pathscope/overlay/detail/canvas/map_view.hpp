@@ -3,8 +3,10 @@
 #include "pathscope/grid/detail/editing/shapes.hpp"
 #include "pathscope/overlay/detail/canvas/map_point.hpp"
 
+#include "pathscope/grid/detail/worlds/world.hpp"
 #include "pathscope/grid/graph.hpp"
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -38,8 +40,6 @@ class MapView {
 public:
     virtual ~MapView() = default;
 
-    /// Whether this view is still right for a map that may have been edited or replaced.
-    virtual bool matches(const MapSource& source) const = 0;
     /// The map reaches from 0,0 to this point.
     virtual MapPoint extent() const = 0;
     /// Converts a point to the coordinates in which a host game draws its own map.
@@ -96,6 +96,24 @@ public:
     virtual std::vector<Connection> connectionsIn(MapBox /*box*/, std::size_t /*limit*/) const {
         return {};
     }
+};
+
+/// Chooses the kind of view that a map needs.
+std::shared_ptr<const MapView> makeMapView(const MapSource& source);
+
+/// Keeps the latest views, since one may be slow to build. Panes that show the same map share one.
+class MapViewCache {
+public:
+    std::shared_ptr<const MapView> viewOf(const MapSource& source);
+
+private:
+    struct Entry {
+        World world;
+        Origin origin;
+        std::shared_ptr<const MapView> view;
+    };
+    /// Oldest first.
+    std::vector<Entry> entries_;
 };
 
 /// The radius of a node's disc, as a share of the side of its labels' square.

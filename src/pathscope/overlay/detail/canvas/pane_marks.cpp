@@ -1,8 +1,5 @@
-#include "pathscope/overlay/detail/canvas/pane_marks.hpp"
+#include "pathscope/overlay/detail/canvas/marks.hpp"
 
-#include "pathscope/overlay/detail/canvas/edge_marks.hpp"
-#include "pathscope/overlay/detail/canvas/graph_labels.hpp"
-#include "pathscope/overlay/detail/canvas/navmesh_marks.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 
@@ -22,6 +19,21 @@ void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPaint
     if (ui.view.hovered && ui.view.tool == Tool::Inspect)
         pen.path(painter.trace().pathTo(*ui.view.hovered, painter.step(), kLongestChain),
                  ui.colors().current.withAlpha(170), 0.7F);
+}
+
+/// Draws a run's pulled path on a navmesh, and any shorter one through another corridor.
+void drawPulledPaths(const Ui& ui, std::size_t run, const MapPen& pen) {
+    const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
+    if (diagnosis == nullptr || !diagnosis->mesh) return;
+    const auto draw = [&](const PulledPath& path, Color color) {
+        std::vector<MapPoint> points;
+        points.reserve(path.corners.size());
+        for (const GraphPoint& corner : path.corners)
+            points.push_back(pen.viewport.map->toMap(corner));
+        pen.line(points, color);
+    };
+    if (diagnosis->mesh->shorter) draw(*diagnosis->mesh->shorter, ui.colors().detour);
+    draw(diagnosis->mesh->pulled, ui.colors().smoothed);
 }
 
 /// Draws the latest jumps, each from the cell that it left to the cell that it opened.

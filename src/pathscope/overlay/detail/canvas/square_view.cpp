@@ -1,6 +1,6 @@
 #include "pathscope/overlay/detail/canvas/square_view.hpp"
 
-#include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/search/detail/spaces/legs.hpp"
 
 #include "pathscope/search/options.hpp"
 #include <algorithm>
@@ -26,13 +26,6 @@ Cell squareAt(MapPoint point) {
 SquareView::SquareView(const MapSource& source)
     : bounds_{{0, 0}, {source.grid.width(), source.grid.height()}},
       coordinates_(source.coordinates) {}
-
-bool SquareView::matches(const MapSource& source) const {
-    return source.grid.graph() == nullptr && source.options.movement.hex == HexLayout::None &&
-           bounds_.end == Cell{source.grid.width(), source.grid.height()} &&
-           coordinates_.origin == source.coordinates.origin &&
-           coordinates_.offset == source.coordinates.offset;
-}
 
 MapPoint SquareView::extent() const { return topLeftOf(bounds_.end); }
 

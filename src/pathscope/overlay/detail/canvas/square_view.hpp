@@ -9,7 +9,6 @@ class SquareView final : public MapView {
 public:
     explicit SquareView(const MapSource& source);
 
-    bool matches(const MapSource& source) const override;
     MapPoint extent() const override;
     MapPoint toHost(MapPoint point) const override;
 

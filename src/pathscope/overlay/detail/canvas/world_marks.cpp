@@ -1,8 +1,9 @@
-#include "pathscope/overlay/detail/canvas/world_marks.hpp"
+#include "pathscope/overlay/detail/canvas/marks.hpp"
 
 #include "pathscope/overlay/detail/canvas/map_pen.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
+#include "pathscope/overlay/detail/canvas/cell_shapes.hpp"
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -38,8 +39,7 @@ void drawWorldMarks(const Ui& ui, ImDrawList& list, const CellToScreen& toScreen
     const Step step = ui.step();
 
     // Antialiasing would draw a seam between the cells.
-    const ImDrawListFlags flags =
-        std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
+    std::optional<SharpEdges> sharp(list);
     // The newest cells come first, so that a search too large to draw whole keeps its frontier.
     constexpr OpenId kMostEvents = 100'000;
     constexpr int kVerticesKeptForPath = 20'000;
@@ -58,19 +58,18 @@ void drawWorldMarks(const Ui& ui, ImDrawList& list, const CellToScreen& toScreen
         fill(ui.scene().start, ui.colors().start);
         fill(ui.scene().goal, ui.colors().goal);
     }
-    list.Flags = flags;
+    sharp.reset();
 
     const bool showsResult = run.hasEnded() && step >= trace.steps();
-    const Path path = showsResult || step == 0
-                          ? (showsResult ? run.result().path : Path{})
-                          : trace.chainOf(trace.takenEntry(step), step, kLongestChain);
+    Path path = showsResult ? run.result().path : Path{};
+    if (!showsResult && step > 0) path = trace.chainOf(trace.takenEntry(step), step, kLongestChain);
     // A host may bend its map, so only links change the line from center to center.
     const EdgeSketch& edges = ui.edgesOf(ui.focus());
     const std::vector<MapPoint> line =
         edges.has(EdgeLook::Link) ? edges.lineThrough(path) : map->MapView::lineThrough(path);
     for (std::size_t i = 1; i < line.size() && hasRoom(list, 8); ++i)
-        strokeLine(list, std::array<ImVec2, 2>{onScreen(line[i - 1]), onScreen(line[i])},
-                   ui.colors().path, Ui::em() / 5);
+        strokeSegment(list, onScreen(line[i - 1]), onScreen(line[i]), ui.colors().path,
+                      Ui::em() / 5);
 }
 
 } // namespace pathscope::detail

@@ -91,10 +91,10 @@ void addEdgeRows(std::vector<std::pair<std::string, std::string>>& rows, const P
 
     for (const Arc& arc : arcs.first(std::min(arcs.size(), kMostListed))) {
         const Arc* plain = findArc(plainArcs, arc.node);
-        if (names.graph() != nullptr || plain == nullptr || plain->cost != arc.cost)
+        if (!names.hasGrid() || plain == nullptr || plain->cost != arc.cost)
             rows.emplace_back(nameOfEnd(arc),
-                              concat(names.graph() != nullptr || arc.heading ? "" : "link, ",
-                                     "costs ", map.scale.toCost(arc.cost)));
+                              concat(!names.hasGrid() || arc.heading ? "" : "link, ", "costs ",
+                                     map.scale.toCost(arc.cost)));
     }
     if (arcs.size() > kMostListed)
         rows.emplace_back(isOutgoing ? "out" : "in",
@@ -152,7 +152,7 @@ void drawCellHistory(Ui& ui, Cell cell) {
 } // namespace
 
 void drawPlaceHeading(Ui& ui, std::string_view title) {
-    if (ui.scene().grid.graph() == nullptr) return ui.heading(title);
+    if (ui.scene().world().hasGrid()) return ui.heading(title);
     ImGui::Spacing();
     ui.paragraph(title, ui.colors().dimText, ui.theme.fonts.heading);
 }

@@ -79,8 +79,7 @@ void drawComparePanel(Ui& ui) {
 
     drawFigures(ui);
     if (bool shown = ui.view.coloring == Coloring::Difference;
-        ui.checkbox(ui.scene().grid.graph() != nullptr ? "Nodes that only one expanded"
-                                                       : "Cells that only one expanded",
+        ui.checkbox(concat(ui.scene().world().capitalNoun(), "s that only one expanded").c_str(),
                     "A is held against B, and each of the others against A.", shown))
         ui.view.coloring = shown ? Coloring::Difference : Coloring::State;
     if (ui.button("Go to the first difference",

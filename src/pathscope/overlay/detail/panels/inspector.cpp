@@ -27,10 +27,9 @@ void drawTabs(Ui& ui) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{em / 8, em / 8});
     ImGui::PushStyleColor(ImGuiCol_Button, Color{});
     for (std::size_t index = 0; index < count; ++index) {
-        const char* label =
-            static_cast<Tab>(index) == Tab::OneCell && ui.scene().grid.graph() != nullptr
-                ? "Node"
-                : kTabs[index].label;
+        const char* label = static_cast<Tab>(index) == Tab::OneCell
+                                ? ui.scene().world().capitalNoun()
+                                : kTabs[index].label;
         const float width = Ui::buttonWidth(label) + em / 8;
         const bool startsRow = static_cast<Tab>(index) == Tab::Breakpoints && room < 28 * em;
         if (index > 0 && !startsRow && used + width <= room)

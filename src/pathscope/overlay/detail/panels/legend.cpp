@@ -1,4 +1,4 @@
-#include "pathscope/overlay/detail/canvas/edge_marks.hpp"
+#include "pathscope/overlay/detail/canvas/marks.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include <array>
@@ -81,7 +81,7 @@ void addEdges(Legend& legend, const Ui& ui) {
         return false;
     };
     const std::array meanings = {"Thin wall", "Blocked", "One-way", "Own cost",
-                                 ui.scene().grid.graph() != nullptr ? "Added edge" : "Link"};
+                                 !ui.scene().world().hasGrid() ? "Added edge" : "Link"};
     for (std::size_t i = 0; i < meanings.size(); ++i) {
         const auto look = static_cast<EdgeLook>(i);
         if (inAnyPane([look](const EdgeSketch& edges) { return edges.has(look); }))
@@ -98,7 +98,7 @@ void addNumbers(Legend& legend, const Ui& ui) {
         ui.view.camera.fitted
             ? ui.bench.runs().size() == 1 && !ui.view.showsTree && extent.x <= 16 && extent.y <= 12
             : ui.view.camera.cellSize >= 3.5 * Ui::em();
-    if (!ui.view.showLabels || !isLegible || ui.scene().grid.graph() != nullptr) return;
+    if (!ui.view.showLabels || !isLegible || !ui.scene().world().hasGrid()) return;
     legend.startRow();
     legend.number("F", {0, 0}, "Top: G + H, and the least goes next");
     legend.number("G", {0, 1}, "Left: the cost so far");
@@ -173,7 +173,7 @@ void drawLegend(Ui& ui) {
     legend.swatch(colors.start, "Start");
     legend.swatch(colors.goal, "Goal");
     legend.swatch(colors.path, "Path");
-    if (ui.scene().grid.graph() == nullptr) legend.swatch(colors.wall, "Wall");
+    if (ui.scene().world().hasGrid()) legend.swatch(colors.wall, "Wall");
     addEdges(legend, ui);
     addColoring(legend, ui,
                 needsGroundTruth(ui.view.coloring) && ui.diagnosis() == nullptr ? Coloring::State

@@ -25,8 +25,7 @@ void drawOpenListPanel(Ui& ui, OpenSet& open) {
         countOf(trace.openCount(ui.step()), trace.header().hasHeadings ? "state" : names.noun()),
         trace.header().isTwoSided ? ", both halves" : ", next first"));
     ui.table(
-        "open", {names.graph() != nullptr ? "Node" : "Cell", "F", "G", "H"},
-        trace.openCount(ui.step()),
+        "open", {names.capitalNoun(), "F", "G", "H"}, trace.openCount(ui.step()),
         [&](std::size_t position) {
             open.moveTo(trace, ui.step());
             // The counts of a faulty recording can disagree.

@@ -12,7 +12,7 @@ namespace {
 std::string nameMove(const Run& run, const GridData& grid, std::size_t index) {
     const Path& path = run.result().path;
     const SearchOptions& options = run.options();
-    if (grid.graph() != nullptr) return "edge";
+    if (!run.map()->world().hasGrid()) return "edge";
     const Heading heading = headingBetween(grid, options, path[index], path[index + 1]);
     const Space& ground = *run.map()->ground;
     if (!heading)

@@ -63,11 +63,8 @@ void drawProfilePanel(Ui& ui) {
               ui.run().isRecorded() ? "As your game measured it, with the recording."
                                     : "Measured without recording.");
     ui.rowLabel("Budget, ms");
-    const auto typed =
-        ui.textField("Budget", "The time that your game gives to pathfinding in each frame.",
-                     formatNumber(ui.view.frameBudget), 4 * Ui::em());
-    if (const auto budget = parseNumber(typed.value_or("")); budget && *budget >= 1e-6)
-        ui.view.frameBudget = *budget;
+    ui.numberField("Budget", "The time that your game gives to pathfinding in each frame.",
+                   ui.view.frameBudget, 1e-6, 1e6, 4 * Ui::em());
     ImGui::SameLine();
     ui.rightAligned(countOf(profile.framesAt(ui.view.frameBudget), "frame"), ui.colors().text);
 

@@ -83,12 +83,12 @@ void drawTypeRow(Ui& ui, const TypeRow& row) {
 void drawSelectedType(Ui& ui, const TypeRow& row) {
     if (!ui.view.markedType) ui.view.markedType = row.index;
     ui.rowLabel("Cost");
-    if (const auto typed = ui.textField("Tile cost", "From 0.001 to 10000, or wall.",
-                                        row.terrain ? formatTerrain(*row.terrain) : ""))
-        applyTyped(ui, concat(row.type.name, '=', *typed), "tile");
-    showTypingError(ui);
-    if (row.rule == nullptr || !ui.button("As the file has it", "Take this type out of the table."))
-        return;
+    const auto typed = optionPartField(ui, "Tile cost", "From 0.001 to 10000, or wall.",
+                                       row.terrain ? formatTerrain(*row.terrain) : "", "tile",
+                                       row.type.name + '=');
+    if (row.rule == nullptr) return;
+    // A refused text brings back the old value, which may have been none.
+    if (!ui.button("As the file has it", "Take this type out of the table.") && typed != "") return;
     SearchOptions without;
     without.tiles.table = ui.run().options().tiles.table;
     std::erase(without.tiles.table, *row.rule);
@@ -131,8 +131,11 @@ void drawUnitChoice(Ui& ui) {
     choices.reserve(tiles.units.size());
     for (const UnitProfile& unit : tiles.units)
         choices.push_back({unit.name, unit.name.c_str(), ""});
-    if (const auto chosen = ui.choose("Unit", "Each unit has its own table and agent size.",
-                                      choices, tiles.unit.empty() ? "None" : tiles.unit))
+    const bool isChanged = !tiles.unit.empty() && !isUnitAsSaved(ui.run().options());
+    const std::string shown =
+        tiles.unit.empty() ? "None" : tiles.unit + (isChanged ? " (changed)" : "");
+    if (const auto chosen =
+            ui.choose("Unit", "Each unit has its own table and agent size.", choices, shown))
         ui.apply({{"unit", tiles.units[*chosen].name}});
 }
 
@@ -149,6 +152,13 @@ void compareUnits(Ui& ui) {
     });
 }
 
+void saveUnitAs(Ui& ui, const std::string& name) {
+    ui.post([&ui, name](Workbench& bench) {
+        if (const auto saved = bench.saveUnit(ui.focus(), name); !saved)
+            ui.view.showError(saved.error().message);
+    });
+}
+
 void drawUnitControls(Ui& ui) {
     constexpr auto kHelp = "Name this table and agent size, such as infantry or boat, to switch "
                            "between units or compare them.";
@@ -156,12 +166,14 @@ void drawUnitControls(Ui& ui) {
     ui.rowLabel("New unit");
     if (const auto typed = ui.textField("New unit", kHelp, ui.view.typedUnit))
         ui.view.typedUnit = *typed;
-    if (!ui.view.typedUnit.empty() && ui.button("Add the unit", kHelp))
-        ui.post([&ui](Workbench& bench) {
-            if (const auto saved = bench.saveUnit(ui.focus(), std::exchange(ui.view.typedUnit, {}));
-                !saved)
-                ui.view.showError(saved.error().message);
-        });
+    if (std::ranges::count(tiles.units, trim(ui.view.typedUnit), &UnitProfile::name) > 0)
+        ui.note("There is a unit of this name already.");
+    else if (!ui.view.typedUnit.empty() && ui.button("Add the unit", kHelp))
+        saveUnitAs(ui, std::exchange(ui.view.typedUnit, {}));
+    if (!tiles.unit.empty() && !isUnitAsSaved(ui.run().options()) &&
+        ui.button("Update the unit",
+                  "Keep this table and agent size under the chosen unit's name."))
+        saveUnitAs(ui, tiles.unit);
     if (tiles.units.size() > 1) {
         if (ui.button("Compare units", "Give each unit a pane, up to four.")) compareUnits(ui);
         if (!tiles.unit.empty()) Ui::sameLineIfFits(Ui::buttonWidth("Remove unit"));

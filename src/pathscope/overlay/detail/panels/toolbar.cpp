@@ -54,15 +54,14 @@ void drawBrushControls(Ui& ui) {
     ImGui::AlignTextToFramePadding();
     ui.text("Cost");
     ImGui::SameLine();
-    const auto typed = ui.textField("Cost", "What a step onto this ground is multiplied by.",
-                                    formatExact(view.brushCost), 3 * em);
-    if (const auto cost = parseCost(typed.value_or(""))) view.brushCost = *cost;
+    ui.numberField("Cost", "What a step onto this ground is multiplied by.", view.brushCost,
+                   kMinCost, kMaxCost, 3 * em);
 }
 
 void drawEdgeControls(Ui& ui) {
     const float em = Ui::em();
     ViewState& view = ui.view;
-    const auto& tools = ui.scene().grid.graph() != nullptr ? kGraphEdgeTools : kEdgeTools;
+    const auto& tools = ui.scene().world().hasGrid() ? kEdgeTools : kGraphEdgeTools;
     const Choice& shown = tools[static_cast<std::size_t>(view.edgeTool)];
     Ui::sameLineIfFits(8 * em);
     if (const auto chosen = ui.dropDown("Edge tool", shown.help, tools, shown.label, 8 * em))
@@ -72,12 +71,8 @@ void drawEdgeControls(Ui& ui) {
     ImGui::AlignTextToFramePadding();
     ui.text("Cost");
     ImGui::SameLine();
-    const auto typed =
-        ui.textField("Edge cost", "What taking the edge costs in all, from 0 to 1e12.",
-                     formatExact(view.linkCost), 3 * em);
-    if (const auto cost = parseNumber(typed.value_or(""));
-        cost && *cost >= 0 && *cost <= kMaxEdgeCost)
-        view.linkCost = *cost;
+    ui.numberField("Edge cost", "What taking the edge costs in all, from 0 to 1e12.", view.linkCost,
+                   0, kMaxEdgeCost, 3 * em);
     ImGui::SameLine();
     if (ui.toggle("Both ways", "Without this, the edge leads only in the direction of the drag.",
                   view.linksBothWays))

@@ -14,13 +14,11 @@ void drawRequest(Ui& ui) {
     ImGui::AlignTextToFramePadding();
     ui.text("Paths may be longer by");
     ImGui::SameLine();
-    const auto typed =
-        ui.textField("Limit", "How much longer than the shortest the worst path may be.",
-                     formatNumber(request.maxExcess), 3.2F * Ui::em());
+    ui.numberField("Limit", "How much longer than the shortest the worst path may be.",
+                   request.maxExcess, 0, 1e6, 3.2F * Ui::em());
     ImGui::SameLine();
     ui.text("%");
-    if (const auto limit = parseNumber(trim(typed.value_or(""), " %")); limit && *limit >= 0)
-        request.maxExcess = *limit;
+
     if (ui.section("More choices",
                    "What counts as work, the queries, the landmarks and other algorithms.")) {
         ui.chooseEnum("Work is", "What to make least.", kWorkMeasures, request.measure);

@@ -13,25 +13,16 @@ namespace pathscope::detail {
 
 namespace {
 
-Heuristic usualHeuristic(const MovementRules& rules) {
-    SearchOptions plain;
-    plain.movement = rules;
-    return plain.namedHeuristic();
-}
-
-/// A heuristic that was the usual one for the old cells becomes the usual one for the new.
+/// A heuristic that was the usual one for the old cells gives way to the default for the new.
 void layoutControl(Ui& ui) {
     const OptionSpec& spec = *findOption("hex");
     const SearchOptions& options = ui.run().options();
     const auto chosen =
         ui.choose(spec.label, spec.help, spec.choices, valueLabel(options, spec.name));
     if (!chosen) return;
-    SearchOptions usual;
-    usual.movement = options.movement;
-    usual.movement.hex = static_cast<HexLayout>(*chosen);
-    Settings settings{{"hex", optionValue(usual, "hex")}};
-    if (options.heuristic == usualHeuristic(options.movement))
-        settings.push_back({"heuristic", optionValue(usual, "heuristic")});
+    Settings settings{{"hex", std::string(spec.choices[*chosen].name)}};
+    if (options.heuristic == usualFormula(options.movement, ui.scene().grid.data()))
+        settings.push_back({"heuristic", std::string(kAutomatic)});
     ui.apply(settings);
 }
 
@@ -45,7 +36,7 @@ Result<void> addTypedEdge(Workbench& bench, std::size_t run, const std::string& 
 }
 
 void newEdgeControl(Ui& ui) {
-    const char* help = ui.scene().grid.graph() != nullptr
+    const char* help = !ui.scene().world().hasGrid()
                            ? "Two ids and a cost, or blocked: gate tower 12. An edge goes one way."
                            : "Two cells and a cost, or blocked: 1,1 9,0 5 or 3,1 4,1 blocked. An "
                              "edge goes one way.";
@@ -95,7 +86,7 @@ void edgeList(Ui& ui) {
 void drawWorldPanel(Ui& ui) {
     const SearchOptions& options = ui.run().options();
     const MovementRules& rules = options.movement;
-    const bool isGraph = ui.scene().grid.graph() != nullptr;
+
     const bool isHex = rules.hex != HexLayout::None;
     const bool isInUse = isHex || rules.turnCost > 0 || rules.terrainRule != TerrainRule::Entered ||
                          !options.edges.empty();
@@ -104,11 +95,9 @@ void drawWorldPanel(Ui& ui) {
         return;
 
     ImGui::BeginGroup();
-    // A rule that a graph refuses keeps its control, so that it can be turned off.
-    if (!isGraph || isHex) layoutControl(ui);
-    if (!isGraph) optionControl(ui, "terrain-rule");
-    if (!isGraph || rules.turnCost > 0) optionControl(ui, "turn-cost");
-    if (rules.turnCost > 0) optionControl(ui, "turn-state");
+    ifOptionApplies(ui, "hex", [&](const char* /*help*/) { layoutControl(ui); });
+    for (const std::string_view name : {"terrain-rule", "turn-cost", "turn-state"})
+        optionControl(ui, name);
     newEdgeControl(ui);
     if (!options.edges.empty()) edgeList(ui);
     ImGui::EndGroup();

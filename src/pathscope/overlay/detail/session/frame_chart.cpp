@@ -88,12 +88,9 @@ void drawChartHeader(Ui& ui, const SharedSnapshot& snapshot) {
     ImGui::SameLine();
     ui.text("Budget", ui.colors().dimText);
     ImGui::SameLine();
-    const auto typed = ui.textField(
-        "Budget", "The time that the game gives to pathfinding in a frame, in milliseconds.",
-        formatExact(ui.view.frameBudget), field);
-    if (const auto budget = parseNumber(typed.value_or(""));
-        budget && *budget >= 1e-6 && *budget <= 1e6)
-        ui.view.frameBudget = *budget;
+    ui.numberField("Budget",
+                   "The time that the game gives to pathfinding in a frame, in milliseconds.",
+                   ui.view.frameBudget, 1e-6, 1e6, field);
     ImGui::SameLine();
     ui.text("ms", ui.colors().dimText);
 }

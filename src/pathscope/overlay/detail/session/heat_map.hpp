@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathscope/overlay/detail/canvas/map_pen.hpp"
-#include "pathscope/overlay/detail/canvas/map_view_cache.hpp"
+#include "pathscope/overlay/detail/canvas/map_view.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
 #include <memory>
 #include <vector>

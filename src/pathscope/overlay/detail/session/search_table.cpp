@@ -47,9 +47,13 @@ void drawFieldHint(const Ui& ui, bool isEmpty, std::string_view hint) {
 
 bool drawLeastField(Ui& ui, const char* name, const char* help, double& least, float width) {
     ImGui::SameLine();
-    const auto typed = ui.textField(name, help, least > 0 ? formatExact(least) : "", width);
+    const auto check = [](std::string_view text) -> Result<void> {
+        if (text.empty() || parseNumber(text)) return {};
+        return Error{inQuotes(text) + " is not a number"};
+    };
+    const auto typed = ui.valueField(name, help, least > 0 ? formatExact(least) : "", check, width);
     drawFieldHint(ui, least <= 0, name);
-    if (typed) least = parseNumber(*typed).value_or(trim(*typed).empty() ? 0 : least);
+    if (typed) least = parseNumber(*typed).value_or(0);
     return typed.has_value();
 }
 

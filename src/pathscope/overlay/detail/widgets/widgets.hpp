@@ -6,7 +6,9 @@
 #include "pathscope/search/detail/options/option_table.hpp"
 
 #include <cmath>
+#include <functional>
 #include <map>
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -79,8 +81,19 @@ public:
     /// Returns the text whenever it is edited. While it has the focus, `shown` is ignored.
     std::optional<std::string> textField(const char* name, const char* help, std::string_view shown,
                                          float width = 0);
+    /// A field for a value that `check` may refuse. It returns the text to put in force whenever
+    /// that changes. While the typed text is refused, that is the one from before the typing began,
+    /// and the field says why. A decimal comma is read as a point.
+    std::optional<std::string>
+    valueField(const char* name, const char* help, std::string_view shown,
+               const std::function<Result<void>(std::string_view)>& check, float width = 0);
+    /// These return whether the value changed.
+    bool numberField(const char* name, const char* help, double& value, double low, double high,
+                     float width = 0);
     bool integerField(const char* label, const char* help, int& value, int low, int high);
 
+    /// Why the field that was last left kept its old value. Each reason is returned once.
+    std::string takeRefusal() { return std::exchange(refusal_, {}); }
     /// A measured time as it is to be shown: the one last shown under this name, unless the new one
     /// differs from that by more than measuring twice would.
     static double steadyTime(const char* name, double measured);
@@ -151,6 +164,16 @@ private:
     void endCard(ImDrawListSplitter& layers, Box outer, Color tint) const;
     void record(std::string_view content) const;
 
+    /// The value field that has the focus.
+    struct Typing {
+        std::string before;
+        std::string inForce;
+    };
+    Typing typing_;
+    /// The field whose text is refused, and why.
+    ImGuiID refusedField_ = 0;
+    std::string whyRefused_;
+    std::string refusal_;
     std::string hoveredName_;
     double hoveredSince_ = 0;
     bool anyHovered_ = false;

@@ -2,7 +2,7 @@
 
 #include "pathscope/grid/detail/worlds/distance.hpp"
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
-#include "pathscope/search/detail/expanders/node_opener.hpp"
+#include "pathscope/search/detail/expanders/opener.hpp"
 #include "pathscope/search/detail/spaces/graph_space.hpp"
 #include <algorithm>
 #include <bit>

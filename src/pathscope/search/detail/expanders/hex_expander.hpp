@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
-#include "pathscope/search/detail/expanders/node_opener.hpp"
+#include "pathscope/search/detail/expanders/opener.hpp"
 #include "pathscope/search/detail/spaces/hex_space.hpp"
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "pathscope/search/detail/expanders/tuned_squares.hpp"
+#include "pathscope/search/detail/expanders/tuned_searches.hpp"
 
 #include "pathscope/search/detail/expanders/jump_expander.hpp"
 #include "pathscope/search/detail/expanders/level_expander.hpp"

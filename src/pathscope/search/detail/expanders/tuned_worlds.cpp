@@ -1,4 +1,4 @@
-#include "pathscope/search/detail/expanders/tuned_worlds.hpp"
+#include "pathscope/search/detail/expanders/tuned_searches.hpp"
 
 #include "pathscope/search/detail/expanders/graph_expander.hpp"
 #include "pathscope/search/detail/expanders/hex_expander.hpp"
@@ -32,8 +32,7 @@ Status resumeTunedWith(SearchState& state, Listener& listener, std::uint64_t bud
 bool hasTunedWorld(const Prepared& map) {
     const SearchOptions& options = map.options;
     // Tuning::Plain plans no buckets.
-    return map.buckets.count > 0 && map.space == map.lattice &&
-           (map.grid->graph() != nullptr || options.movement.hex != HexLayout::None) &&
+    return map.buckets.count > 0 && map.space == map.lattice && !map.world().hasSquares() &&
            (options.algorithm == Algorithm::AStar || options.algorithm == Algorithm::Dijkstra);
 }
 

@@ -6,6 +6,7 @@
 
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
+#include "pathscope/search/detail/spaces/square_space.hpp"
 #include <cmath>
 
 namespace pathscope::detail {
@@ -54,6 +55,15 @@ bool Estimator::aim(const std::shared_ptr<const Prepared>& prepared, Query query
     linear_ = LinearEstimate::of(heuristic_, map.scale, weight_);
     const Graph* graph = map.grid->graph();
     if (graph != nullptr && heuristic_ != Heuristic::Zero) linear_.reset();
+    if (heuristic_ == Heuristic::Links && map.isPlain) {
+        // Without links it is a price for each offset, which the loop can inline.
+        const LinearEstimate ground = openGroundBound(map);
+        const auto weighted = [&](Fixed cost) {
+            return roundToFixed(weight_ * static_cast<double>(cost));
+        };
+        linear_ = {weighted(ground.perLong),
+                   weighted(ground.perLong + ground.perShort) - weighted(ground.perLong)};
+    }
     unweightedLinear_ = LinearEstimate::of(heuristic_, map.scale, 1).value_or(LinearEstimate{});
     unweightedLinear_.goal = goal;
     if (linear_) linear_->goal = goal;

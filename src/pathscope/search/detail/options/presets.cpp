@@ -1,4 +1,3 @@
-#include "pathscope/search/detail/options/presets.hpp"
 
 #include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
@@ -17,7 +16,8 @@ constexpr std::string_view kResetFlags =
     "--neighbors N,E,S,W --stop expanded --reopen=false --origin top-left ";
 
 constexpr std::array kPresets = {
-    Preset{{"default", "Default", "8 directions at 10/14, octile, no corner cutting."}, ""},
+    Preset{{"default", "Default", "8 directions at 10/14, a safe heuristic, no corner cutting."},
+           "--heuristic auto"},
     Preset{
         {"tutorial-4way", "Tutorial, 4-way", "A common Unity tutorial: 4 directions, Manhattan."},
         "--moves 4 --costs 1,1 --heuristic manhattan --neighbors W,E,S,N --origin bottom-left"},
@@ -64,8 +64,13 @@ Result<void> applyPreset(SearchOptions& options, std::string_view name) {
 
 const Choice* matchingPreset(const SearchOptions& options) {
     const SearchOptions rules = withFirstEdgeOnly(options);
-    for (const Preset& preset : kPresets)
-        if (differences(rules, withPreset(rules, preset)).empty()) return &preset.choice;
+    for (const Preset& preset : kPresets) {
+        SearchOptions applied = withPreset(rules, preset);
+        // Naming the heuristic that is in force anyway changes no search.
+        if (!rules.heuristic && applied.heuristic == rules.namedHeuristic())
+            applied.heuristic.reset();
+        if (differences(rules, applied).empty()) return &preset.choice;
+    }
     return nullptr;
 }
 

@@ -38,9 +38,13 @@ Result<std::vector<std::string>> splitWords(std::string_view text) {
 }
 
 Result<SearchOptions> withSettings(SearchOptions options, const Settings& settings) {
-    for (const bool presets : {true, false})
+    const auto goesFirst = [](const Setting& setting) {
+        const OptionSpec* spec = findOption(setting.name);
+        return spec == nullptr || spec->goesFirst; // A preset has no entry.
+    };
+    for (const bool isFirstPass : {true, false})
         for (const Setting& setting : settings)
-            if ((setting.name == "preset" || setting.name == "unit") == presets)
+            if (goesFirst(setting) == isFirstPass)
                 if (auto set = setOption(options, setting.name, setting.value); !set)
                     return set.error();
     return options;
@@ -54,9 +58,9 @@ Settings differences(const SearchOptions& base, const SearchOptions& options) {
     Settings settings;
     for (const OptionSpec& spec : optionTable()) {
         // Comparing a long list is much quicker than writing it out.
-        if (spec.name == "edges" && options.edges == base.edges) continue;
-        if (const std::string value = spec.get(options);
-            !value.empty() && value != spec.get(reached) && spec.set(reached, value))
+        if (spec.group == OptionGroup::Edges && options.edges == base.edges) continue;
+        if (const std::string value = spec.stated(options);
+            !value.empty() && value != spec.stated(reached) && spec.set(reached, value))
             settings.push_back({std::string(spec.name), value});
     }
     return settings;

@@ -4,6 +4,7 @@
 
 #include "pathscope/search/options.hpp"
 
+#include "pathscope/search/detail/options/option_table.hpp"
 #include <string>
 #include <vector>
 
@@ -32,5 +33,11 @@ Result<std::vector<std::string>> splitWords(std::string_view text);
 std::string listWord(std::string_view text);
 /// A word that a shell passes on unchanged.
 std::string shellWord(std::string_view text);
+
+std::span<const Choice> presetChoices();
+/// Sets everything that any preset names, and leaves the other options alone.
+Result<void> applyPreset(SearchOptions& options, std::string_view name);
+/// The preset that would change nothing, if there is one.
+const Choice* matchingPreset(const SearchOptions& options);
 
 } // namespace pathscope::detail

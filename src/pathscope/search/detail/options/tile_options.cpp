@@ -1,6 +1,7 @@
-#include "pathscope/search/detail/options/tile_options.hpp"
+
 
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/search/detail/options/option_entries.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
 
 namespace pathscope::detail {
@@ -70,7 +71,9 @@ Result<void> saveUnit(SearchOptions& options, std::string_view name) {
     return {};
 }
 
-std::string neverShown(const SearchOptions& /*options*/) { return {}; }
+std::optional<WhyNot> needsTiles(const OptionContext& context) {
+    return irrelevantIf(!context.world.hasGrid(), "a graph has no tiles");
+}
 
 } // namespace
 
@@ -82,47 +85,41 @@ std::vector<OptionSpec> tileOptions() {
         return addTypedRule(options.tiles.table, text);
     };
     return {
-        {"unit",
-         "Unit",
-         "Uses the table and the agent size of one of the scene's unit profiles.",
-         OptionKind::Text,
-         "NAME",
-         {},
-         getUnit,
-         setUnit},
-        {"tiles",
-         "Tiles",
-         "Replaces the whole table of tile types with this list, or with none.",
-         OptionKind::Text,
-         "\"NAME=COST ...\"",
-         {},
-         getTileTable,
-         setTileTable},
-        {"tile",
-         "Tile",
-         "Gives a tile type a terrain cost, or wall. NAME is a character, a number, a color, an "
-         "LDtk value, or a Tiled layer, class or tile; other is every type not named. Repeatable.",
-         OptionKind::Text,
-         "NAME=COST",
-         {},
-         neverShown,
-         addRule,
-         true}};
+        textOption(OptionGroup::Tiles, "unit", "Unit",
+                   "Uses the table and the agent size of one of the scene's unit profiles.", "NAME",
+                   getUnit, setUnit)
+            .titled([](const SearchOptions& o) {
+                return o.tiles.unit.empty() ? "No unit" : o.tiles.unit;
+            })
+            .first(),
+        textOption(OptionGroup::Tiles, "tiles", "Tiles",
+                   "Replaces the whole table of tile types with this list, or with none.",
+                   "\"NAME=COST ...\"", getTileTable, setTileTable)
+            .limitedBy(needsTiles)
+            .titled([](const SearchOptions& o) {
+                return isUnitAsSaved(o) ? "" : "Tiles " + getTileTable(o);
+            }),
+        textOption(OptionGroup::Tiles, "tile", "Tile",
+                   "Gives a tile type a terrain cost, or wall. NAME is a character, a number, a "
+                   "color, an LDtk value, or a Tiled layer, class or tile; other is every type not "
+                   "named. Repeatable.",
+                   "NAME=COST", noText, addRule)
+            .limitedBy(needsTiles)
+            .repeatable()};
 }
 
 OptionSpec saveUnitOption() {
-    return {"save-unit",
-            "New unit",
-            "Keeps the table and the agent size in the scene, as a unit profile of this name.",
-            OptionKind::Text,
-            "NAME",
-            {},
-            neverShown,
-            saveUnit};
+    return textOption(
+        OptionGroup::Tiles, "save-unit", "New unit",
+        "Keeps the table and the agent size in the scene, as a unit profile of this name.", "NAME",
+        noText, saveUnit);
 }
 
-bool isTileOption(std::string_view name) {
-    return name == "unit" || name == "tiles" || name == "tile" || name == "save-unit";
+bool isUnitAsSaved(const SearchOptions& options) {
+    return std::ranges::any_of(options.tiles.units, [&](const UnitProfile& unit) {
+        return unit.name == options.tiles.unit && unit.table == options.tiles.table &&
+               unit.agentSize == options.agentSize;
+    });
 }
 
 } // namespace pathscope::detail

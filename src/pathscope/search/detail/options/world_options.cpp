@@ -1,9 +1,10 @@
 #include "pathscope/search/detail/options/world_options.hpp"
 
 #include "pathscope/base/detail/text.hpp"
-#include "pathscope/grid/detail/text/cell_names.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
-#include "pathscope/search/detail/options/choice_option.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
+#include "pathscope/search/detail/options/option_entries.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
 #include <algorithm>
 #include <functional>
@@ -90,6 +91,31 @@ Result<void> setTurnCost(SearchOptions& options, std::string_view text) {
     return {};
 }
 
+std::optional<WhyNot> hexRule(const OptionContext& context) {
+    if (context.world.hasGrid()) return std::nullopt;
+    return onlyDefault(context.options.movement.hex == HexLayout::None,
+                       "a graph has its own edges, and cannot be hexes", "--hex");
+}
+
+std::optional<WhyNot> turnCostRule(const OptionContext& context) {
+    if (context.world.hasGrid()) return std::nullopt;
+    return onlyDefault(context.options.movement.turnCost == 0,
+                       "the edges of a graph have no directions, so it cannot have a turn cost",
+                       "--turn-cost");
+}
+
+std::optional<WhyNot> terrainChargeRule(const OptionContext& context) {
+    if (auto why = needsGridSteps(context)) return why;
+    const MovementRules& rules = context.options.movement;
+    const bool hasDiagonals = context.hasSquares() && rules.moves == Moves::Eight;
+    const double step = hasDiagonals ? std::min(rules.straight, rules.diagonal) : rules.straight;
+    if (rules.terrainRule == TerrainRule::Added && step + context.terrain.cheapest < 1)
+        return refused(concat("with --terrain-rule added, a step of ", step, " onto terrain of ",
+                              context.terrain.cheapest, " has a negative cost"));
+    return irrelevantIf(context.terrain.isUniform() && !context.canChangeTerrain,
+                        "every free cell of the map costs 1");
+}
+
 } // namespace
 
 Result<Edge> parseEdge(std::string_view text) {
@@ -135,19 +161,21 @@ SearchOptions withFirstEdgeOnly(const SearchOptions& options) {
     // The binding stops compiling when SearchOptions gains a field.
     const auto& [movement, heuristic, weight, ties, neighbors, stop, reopen, agentSize,
                  maxExpansions, partial, origin, algorithm, landmarks, landmarkCells,
-                 customHeuristic, formula, formulaReader, offset, edges, turnState, tiles] =
-        options;
+                 customHeuristic, formula, formulaReader, offset, edges, turnState, tiles,
+                 mapDefault] = options;
     const std::vector<Edge> first(edges.begin(), edges.begin() + (edges.empty() ? 0 : 1));
-    return {
-        movement,        heuristic,     weight,        ties,   neighbors, stop,      reopen,
-        agentSize,       maxExpansions, partial,       origin, algorithm, landmarks, landmarkCells,
-        customHeuristic, formula,       formulaReader, offset, first,     turnState, tiles};
+    return {movement,  heuristic,     weight,          ties,      neighbors,     stop,
+            reopen,    agentSize,     maxExpansions,   partial,   origin,        algorithm,
+            landmarks, landmarkCells, customHeuristic, formula,   formulaReader, offset,
+            first,     turnState,     tiles,           mapDefault};
 }
 
 std::vector<OptionSpec> worldOptions() {
+    using Group = OptionGroup;
     return {
         choiceOption(
-            "hex", "Cells", "Makes the cells hexagons, with six neighbors at the straight cost.",
+            Group::Layout, "hex", "Cells",
+            "Makes the cells hexagons, with six neighbors at the straight cost.",
             [](auto& o) -> auto& { return o.movement.hex; },
             {{"none", "Squares", "Square cells."},
              {"odd-r", "Hexes, odd rows", "Odd rows are shifted toward larger x."},
@@ -155,48 +183,45 @@ std::vector<OptionSpec> worldOptions() {
              {"odd-q", "Hexes, odd columns", "Odd columns are shifted toward larger y."},
              {"even-q", "Hexes, even columns", "Even columns are shifted toward larger y."},
              {"axial", "Hexes, axial",
-              "Neighbors differ by (1,0), (0,1), (1,-1) or their opposites."}}),
+              "Neighbors differ by (1,0), (0,1), (1,-1) or their opposites."}})
+            .limitedBy(hexRule)
+            .titled([](const SearchOptions& o) { return valueLabel(o, "hex"); }),
         choiceOption(
-            "terrain-rule", "Terrain rule", "How terrain enters the cost of a step.",
+            Group::Layout, "terrain-rule", "Terrain rule", "How terrain enters the cost of a step.",
             [](auto& o) -> auto& { return o.movement.terrainRule; },
             {{"entered", "Cell entered", "The step times the terrain of the cell entered."},
              {"left", "Cell left", "The step times the terrain of the cell left."},
              {"mean", "Mean of both", "The step times the mean of the two terrains."},
              {"added", "Added to the step",
-              "The step, plus the terrain of the cell entered, minus 1."}}),
-        {"turn-cost",
-         "Turn cost",
-         "Added at each change of direction.",
-         OptionKind::Text,
-         "COST",
-         {},
-         [](const SearchOptions& o) { return formatExact(o.movement.turnCost); },
-         setTurnCost},
-        choiceOption("turn-state", "One G for", "What a search with a turn cost keeps a G for.",
+              "The step, plus the terrain of the cell entered, minus 1."}})
+            .limitedBy(terrainChargeRule),
+        textOption(
+            Group::Layout, "turn-cost", "Turn cost", "Added at each change of direction.", "COST",
+            [](const SearchOptions& o) { return formatExact(o.movement.turnCost); }, setTurnCost)
+            .limitedBy(turnCostRule),
+        choiceOption(Group::Layout, "turn-state", "One G for",
+                     "What a search with a turn cost keeps a G for.",
                      [](auto& o) -> auto& { return o.turnState; },
                      {{"heading", "Each heading",
                        "A state is a cell and a heading, so the path is the cheapest."},
                       {"cell", "Each cell",
-                       "One state a cell, as many games have it. The best route can be missed."}}),
-        {"edges",
-         "Edges",
-         "Replaces all the edges with this list, or with none.",
-         OptionKind::Text,
-         "\"EDGE; EDGE; ...\"",
-         {},
-         [](const SearchOptions& o) { return formatEdges(o.edges); },
-         setEdges},
-        {"edge",
-         "Edge",
-         "Adds a one-way edge. Between neighbors it replaces that step, and between other cells it "
-         "is a link. COST may be blocked. Repeatable.",
-         OptionKind::Text,
-         "\"X,Y X,Y COST\"",
-         {},
-         [](const SearchOptions& /*o*/) { return std::string(); },
-         addEdge,
-         true},
-    };
+                       "One state a cell, as many games have it. The best route can be missed."}})
+            .limitedBy([](const OptionContext& c) {
+                return irrelevantIf(c.options.movement.turnCost == 0, "there is no turn cost");
+            })
+            .titled([](const SearchOptions& o) {
+                return "G for " + lowercase(valueLabel(o, "turn-state"));
+            }),
+        textOption(
+            Group::Edges, "edges", "Edges", "Replaces all the edges with this list, or with none.",
+            "\"EDGE; EDGE; ...\"", [](const SearchOptions& o) { return formatEdges(o.edges); },
+            setEdges),
+        textOption(
+            Group::Edges, "edge", "Edge",
+            "Adds a one-way edge. Between neighbors it replaces that step, and between other "
+            "cells it is a link. COST may be blocked. Repeatable.",
+            "\"X,Y X,Y COST\"", noText, addEdge)
+            .repeatable()};
 }
 
 } // namespace pathscope::detail

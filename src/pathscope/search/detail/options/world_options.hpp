@@ -8,9 +8,6 @@
 
 namespace pathscope::detail {
 
-/// The options for hexes, terrain rules, turn costs and edges, for the option table.
-std::vector<OptionSpec> worldOptions();
-
 /// Reads "X,Y X,Y COST" or "X,Y X,Y blocked". On a graph the places are ids, quoted where they hold
 /// a space.
 Result<Edge> parseEdge(std::string_view text);

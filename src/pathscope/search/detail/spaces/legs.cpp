@@ -9,9 +9,8 @@ namespace pathscope::detail {
 namespace {
 
 Fixed straightLineCost(const Prepared& map, Cell from, Cell to) {
-    const bool isSquare =
-        map.grid->graph() == nullptr && map.options.movement.hex == HexLayout::None;
-    return isSquare ? lineCost(map.scale, to - from) : map.space->openGroundCost(from, to);
+    return map.world().hasSquares() ? lineCost(map.scale, to - from)
+                                    : map.space->openGroundCost(from, to);
 }
 
 /// A jump takes its diagonal steps first.

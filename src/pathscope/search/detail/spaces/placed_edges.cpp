@@ -1,11 +1,12 @@
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
 
 #include "pathscope/base/detail/text.hpp"
-#include "pathscope/grid/detail/text/cell_names.hpp"
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
-#include "pathscope/search/detail/path_shape.hpp"
+#include "pathscope/search/detail/spaces/legs.hpp"
 #include <algorithm>
 #include <cmath>
 
@@ -15,12 +16,6 @@ namespace {
 
 Error errorAtEdge(const Edge& edge, std::string_view cause) {
     return {concat("the edge ", inQuotes(formatEdge(edge)), ' ', cause)};
-}
-
-bool couldBeStep(const GridData& grid, Cell from, Cell to) {
-    if (grid.graph() == nullptr) return directionOf(to - from).has_value();
-    return std::ranges::count(grid.graph()->data().edgesFrom(Graph::indexOf(from)),
-                              Graph::indexOf(to), &GraphEdge::to) > 0;
 }
 
 Result<PlacedEdge> placeEdge(const GridData& grid, const CellNames& names, const Edge& edge) {
@@ -36,17 +31,17 @@ Result<PlacedEdge> placeEdge(const GridData& grid, const CellNames& names, const
         std::isnan(cost) || cost < 0 || cost > kMaxEdgeCost)
         return errorAtEdge(edge, cost < 0 ? "has a negative cost"
                                           : "has a cost that is not between 0 and 1e12");
-    if (!edge.cost && !couldBeStep(grid, *from, *to))
-        return errorAtEdge(edge, grid.graph() != nullptr
-                                     ? "blocks an edge that the graph does not have"
-                                     : "blocks a step between cells that are not neighbors");
+    if (!edge.cost && !names.areNeighbors(*from, *to))
+        return errorAtEdge(edge, names.hasGrid()
+                                     ? "blocks a step between cells that are not neighbors"
+                                     : "blocks an edge that the graph does not have");
     return PlacedEdge{*from, *to, edge.cost};
 }
 
-bool bendsAt(const Graph& graph, Cell before, Cell middle, Cell after) {
-    if (!graph.contains(before) || !graph.contains(middle) || !graph.contains(after)) return false;
-    const GraphPoint in = graph.nodeAt(middle).at - graph.nodeAt(before).at;
-    const GraphPoint out = graph.nodeAt(after).at - graph.nodeAt(middle).at;
+bool bendsAt(const World& world, Cell before, Cell middle, Cell after) {
+    if (!world.contains(before) || !world.contains(middle) || !world.contains(after)) return false;
+    const GraphPoint in = world.positionOf(middle) - world.positionOf(before);
+    const GraphPoint out = world.positionOf(after) - world.positionOf(middle);
     return in.x * out.x + in.y * out.y + in.z * out.z < (1 - 1e-9) * lengthOf(in) * lengthOf(out);
 }
 
@@ -55,7 +50,7 @@ bool bendsAt(const Graph& graph, Cell before, Cell middle, Cell after) {
 Result<std::vector<PlacedEdge>> placeEdges(const GridData& grid, const SearchOptions& options) {
     if (options.edges.size() > kMaxEdges)
         return Error{concat("there are more edges than the limit of ", formatCount(kMaxEdges))};
-    const CellNames names(grid, options.origin, options.offset);
+    const World names(grid, options.origin, options.offset);
     std::vector<PlacedEdge> placed;
     placed.reserve(options.edges.size());
     for (const Edge& edge : options.edges) {
@@ -92,15 +87,14 @@ Heading headingBetween(const GridData& grid, const SearchOptions& options, Cell 
 std::size_t countTurns(const GridData& grid, const SearchOptions& options,
                        std::span<const Cell> path) {
     // On squares without links, a leg may be a long straight line.
-    if (grid.graph() == nullptr && options.movement.hex == HexLayout::None && options.edges.empty())
-        return countTurns(path);
+    const World world = worldOn(grid, options);
+    if (world.hasSquares() && options.edges.empty()) return countTurns(path);
     std::size_t turns = 0;
     for (std::size_t i = 2; i < path.size(); ++i) {
         const Heading in = headingBetween(grid, options, path[i - 2], path[i - 1]);
         const Heading out = headingBetween(grid, options, path[i - 1], path[i]);
-        const bool turnsHere = grid.graph() != nullptr
-                                   ? bendsAt(*grid.graph(), path[i - 2], path[i - 1], path[i])
-                                   : in && out && in != out;
+        const bool turnsHere = world.hasGrid() ? in && out && in != out
+                                               : bendsAt(world, path[i - 2], path[i - 1], path[i]);
         turns += turnsHere ? 1U : 0U;
     }
     return turns;

@@ -8,11 +8,6 @@ namespace pathscope::detail {
 
 namespace {
 
-bool hasSquareNeighbors(const Prepared& map) {
-    return map.grid->graph() == nullptr && map.options.movement.hex == HexLayout::None &&
-           map.edges.empty();
-}
-
 /// Gives `label` to every unlabeled node that steps lead to from `seed`, forward or backward or
 /// both, and counts them.
 std::uint32_t spreadLabel(const Space& space, NodeId seed, bool forward, bool backward,
@@ -82,7 +77,7 @@ Regions labelFrom(const Space& space, std::span<const NodeId> seeds, bool forwar
 } // namespace
 
 Regions findRegions(const Prepared& map, const Progress& progress) {
-    if (map.grid->graph() == nullptr && map.edges.empty()) return findIslands(map, progress);
+    if (map.isReversible()) return findIslands(map, progress);
     // This is Kosaraju's algorithm for strongly connected components.
     std::vector<NodeId> order = finishingOrder(*map.ground);
     std::ranges::reverse(order);
@@ -90,8 +85,8 @@ Regions findRegions(const Prepared& map, const Progress& progress) {
 }
 
 Regions findIslands(const Prepared& map, const Progress& progress) {
-    return hasSquareNeighbors(map) ? findRegions(*map.grid, map.options.movement, progress)
-                                   : labelFrom(*map.ground, freeNodes(*map.ground), true);
+    return map.hasOnlySquareSteps() ? findRegions(*map.grid, map.options.movement, progress)
+                                    : labelFrom(*map.ground, freeNodes(*map.ground), true);
 }
 
 std::vector<bool> findReachable(const Prepared& map, Cell start) {
@@ -104,10 +99,9 @@ std::vector<bool> findReachable(const Prepared& map, Cell start) {
 Query suggestQuery(const Grid& grid, const SearchOptions& options) {
     SearchOptions rules = worldOf(options);
     rules.agentSize = 1;
-    const auto map =
-        grid.graph() == nullptr && options.movement.hex == HexLayout::None && options.edges.empty()
-            ? Error{}
-            : prepare(grid, rules);
+    const auto map = worldOn(grid.data(), options).hasSquares() && options.edges.empty()
+                         ? Error{}
+                         : prepare(grid, rules);
     if (!map) return suggestQuery(grid.data(), options.movement);
     const Regions regions = findRegions(**map);
     const auto largest =

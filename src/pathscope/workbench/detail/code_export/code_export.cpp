@@ -13,9 +13,7 @@ namespace pathscope::detail {
 namespace {
 
 /// The cells of a grid, or the nodes of a graph without the cells that pad it.
-std::size_t placeCount(const GridData& grid) {
-    return grid.graph() != nullptr ? grid.graph()->nodes().size() : grid.size();
-}
+std::size_t placeCount(const GridData& grid) { return World(grid, {}, {}).placeCount(); }
 
 using Names = std::vector<std::string>;
 

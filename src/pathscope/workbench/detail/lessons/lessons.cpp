@@ -159,7 +159,7 @@ constexpr std::array<Lesson, 13> kLessons = {{
      "Roads cheaper than 1",
      fieldWithRoad,
      {{6, 19}, {29, 19}},
-     {"", "--weight 0.3"},
+     {"--heuristic octile", "--weight 0.3"},
      {{{0, "A step on the road costs 0.3 of one on the grass. Which search will find it?"}}},
      [](Results r) {
          return concat("H prices all ground at 1, so A* overlooks the road and pays ", r[0].cost,
@@ -206,7 +206,7 @@ constexpr std::array<Lesson, 13> kLessons = {{
      "A portal that H overlooks",
      nullptr,
      {},
-     {"", "--heuristic links"},
+     {"--heuristic octile", "--heuristic links"},
      {{{0, "A portal behind the start leads almost to the goal. Octile, in the first pane, does "
            "not know of it."}}},
      [](Results r) {

@@ -2,7 +2,7 @@
 
 #include "pathscope/trace/detail/trace.hpp"
 
-#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
 #include <string>
 
 namespace pathscope::detail {

@@ -35,7 +35,7 @@ StepPart partFor(const NeighborReport& report, const CellNames& names, OpenId op
     return {line,
             cell,
             heading ? std::string(kDirectionNames[indexOf(*heading)]) : names(cell),
-            concat(heading || names.graph() != nullptr ? "" : "link, ", fate,
+            concat(heading || !names.hasGrid() ? "" : "link, ", fate,
                    report.turnCost > 0 && line != CodeLine::SkipBlocked
                        ? concat(" (turn ", report.turnCost, ')')
                        : ""),
@@ -47,12 +47,9 @@ StepPart partFor(const NeighborReport& report, const CellNames& names, OpenId op
 /// How a pane's title tells one option apart.
 std::string titlePart(const OptionSpec& spec, const SearchOptions& options) {
     constexpr std::size_t kLongestValue = 32;
-    std::string value = valueLabel(options, spec.name);
-    if (spec.name == "algorithm" || spec.name == "heuristic" || spec.name == "hex") return value;
-    if (spec.name == "landmarks") return value + " landmarks";
-    if (spec.name == "unit") return options.tiles.unit.empty() ? "No unit" : value;
-    if (spec.name == "turn-state") return "G for " + lowercase(value);
+    std::string value = spec.title ? spec.title(options) : valueLabel(options, spec.name);
     if (value.size() > kLongestValue) value = value.substr(0, kLongestValue - 3) + "...";
+    if (spec.title) return value;
     return concat(spec.label, spec.kind == OptionKind::Text ? " " : ": ", value);
 }
 
@@ -180,20 +177,14 @@ std::string titleOf(const Runs& runs, std::size_t run) {
     const SearchOptions& options = runs[run].options();
     std::vector<std::string> parts;
     for (const OptionSpec& spec : optionTable()) {
-        // A unit's name stands for its table and its size.
-        const bool isPartOfUnit = (spec.name == "tiles" || spec.name == "agent-size") &&
-                                  std::ranges::any_of(runs, [&](const Run& other) {
-                                      return other.options().tiles.unit != options.tiles.unit;
-                                  });
-        if (spec.name == "edges" || isPartOfUnit) continue;
+        if (spec.group == OptionGroup::Edges) continue;
         const std::string value = spec.get(options);
         const bool differs = std::ranges::any_of(runs, [&](const Run& other) {
             return !other.isRecorded() && spec.get(other.options()) != value;
         });
-        if (!differs || value.empty() || spec.name == "landmark-cells" ||
-            (spec.name == "heuristic" && options.namedHeuristic() == Heuristic::Landmarks))
-            continue;
-        parts.push_back(titlePart(spec, options));
+        if (!differs || value.empty()) continue;
+        if (std::string part = titlePart(spec, options); !part.empty())
+            parts.push_back(std::move(part));
     }
     if (std::ranges::any_of(runs, [&](const Run& other) {
             return !other.isRecorded() && other.edgesHash() != runs[run].edgesHash();

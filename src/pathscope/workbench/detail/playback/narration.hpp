@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/grid/detail/text/cell_names.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
 #include "pathscope/workbench/detail/playback/run.hpp"
 #include <string_view>
 

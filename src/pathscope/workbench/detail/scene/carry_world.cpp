@@ -31,7 +31,7 @@ std::optional<HexLayout> layoutAfter(HexLayout layout, const CellMove& move) {
 
 void carryOptions(SearchOptions& options, const Scene& scene, const CellMove& move,
                   WorldLosses& losses) {
-    if (scene.grid.graph() == nullptr) {
+    if (scene.world().hasGrid()) {
         const std::optional<HexLayout> layout = layoutAfter(options.movement.hex, move);
         options.movement.hex = layout.value_or(options.movement.hex);
         losses.neighbors = losses.neighbors || !layout;
@@ -82,19 +82,6 @@ WorldLosses carryWorld(Scene& scene, const CellMove& move) {
     carryOptions(scene.options, scene, move, losses);
     for (Settings& comparison : scene.comparisons) carryComparison(comparison, scene, move, losses);
     return losses;
-}
-
-void fitOptionsToMap(SearchOptions& options, const Grid& grid) {
-    if (grid.graph() != nullptr) {
-        options.movement.hex = HexLayout::None;
-        options.movement.turnCost = 0;
-    }
-    const bool hasHexes = options.movement.hex != HexLayout::None;
-    if (!hasHexes && options.heuristic == Heuristic::Hex) options.heuristic.reset();
-    if (!hasHexes && grid.graph() == nullptr) return;
-    options.agentSize = 1;
-    if (options.algorithm == Algorithm::JumpPoints || options.algorithm == Algorithm::ThetaStar)
-        options.algorithm = Algorithm::AStar;
 }
 
 } // namespace pathscope::detail

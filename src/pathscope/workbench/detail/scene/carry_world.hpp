@@ -30,11 +30,11 @@ struct WorldLosses {
 
 /// Whether a cell is inside a grid or, on a graph, stands for a node.
 inline bool isPlaceOn(const Grid& grid, Cell cell) {
-    return grid.graph() != nullptr ? grid.graph()->contains(cell) : grid.contains(cell);
+    return World(grid.data(), {}, {}).contains(cell);
 }
 
 inline bool namesEdges(const Setting& setting) {
-    return setting.name == "edges" || setting.name == "edge";
+    return isInGroup(setting.name, OptionGroup::Edges);
 }
 /// Whether a comparison has edges of its own, beside or in place of the scene's.
 bool hasOwnEdges(const Settings& comparison);
@@ -42,8 +42,5 @@ bool hasOwnEdges(const Settings& comparison);
 /// Makes the edges and hex layouts of a scene and its comparisons follow the cells. The scene
 /// already has its new map. On a graph, edges go by their ids.
 WorldLosses carryWorld(Scene& scene, const CellMove& move);
-
-/// Changes the options that cannot hold on this map, such as hexes on a graph.
-void fitOptionsToMap(SearchOptions& options, const Grid& grid);
 
 } // namespace pathscope::detail

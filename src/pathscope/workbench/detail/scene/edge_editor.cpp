@@ -8,11 +8,9 @@
 namespace pathscope::detail {
 
 bool isUsualStep(const GridData& grid, const SearchOptions& options, Cell from, Cell to) {
-    const Graph* graph = grid.graph();
-    if (graph == nullptr) return headingBetween(grid, options, from, to).has_value();
-    return graph->contains(from) &&
-           std::ranges::count(graph->data().edgesFrom(Graph::indexOf(from)), Graph::indexOf(to),
-                              &GraphEdge::to) > 0;
+    const World world = worldOn(grid, options);
+    return world.hasGrid() ? headingBetween(grid, options, from, to).has_value()
+                           : world.areNeighbors(from, to);
 }
 
 std::array<Query, 4> stepsCrossedBy(Cell from, Cell to) {
@@ -27,15 +25,13 @@ EdgeEditor::EdgeEditor(const GridData& grid, const SearchOptions& options)
         const auto from = names_.find(edge.from);
         const auto to = names_.find(edge.to);
         if (!from || !to || !canJoin(*from, *to)) continue;
-        if (edge.cost || grid.graph() == nullptr || isUsualStep(grid, options, *from, *to))
+        if (edge.cost || names_.hasGrid() || isUsualStep(grid, options, *from, *to))
             entries_[stepKey(*from, *to)] = {edge, nextOrder_++};
     }
 }
 
 bool EdgeEditor::canJoin(Cell a, Cell b) const {
-    const Graph* graph = grid_.graph();
-    return a != b && (graph != nullptr ? graph->contains(a) && graph->contains(b)
-                                       : grid_.contains(a) && grid_.contains(b));
+    return a != b && names_.contains(a) && names_.contains(b);
 }
 
 bool EdgeEditor::isBlocked(Cell from, Cell to) const {
@@ -50,8 +46,7 @@ void EdgeEditor::set(Cell from, Cell to, std::optional<double> cost) {
 
 std::vector<Query> EdgeEditor::diagonalsAcross(Cell from, Cell to) const {
     const Cell step = to - from;
-    if (grid_.graph() != nullptr || options_.movement.hex != HexLayout::None ||
-        std::abs(step.x) + std::abs(step.y) != 1)
+    if (!worldOn(grid_, options_).hasSquares() || std::abs(step.x) + std::abs(step.y) != 1)
         return {};
     const Cell aside{step.y, step.x};
     std::vector<Query> diagonals{

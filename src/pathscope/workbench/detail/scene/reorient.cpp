@@ -14,7 +14,7 @@ Cell offsetAfter(Cell offset, Reorientation how) {
 } // namespace
 
 WorldLosses reorient(Scene& scene, Reorientation how) {
-    if (scene.grid.graph() != nullptr) return {};
+    if (!scene.world().hasGrid()) return {};
     const Coordinates before = scene.coordinates();
     const auto move = [&](Cell& cell) { cell = reoriented(cell, how, scene.grid.height()); };
     move(scene.start);
@@ -44,7 +44,7 @@ WorldLosses reorient(Scene& scene, Reorientation how) {
 std::vector<Reorientation> findOrientationsThatFit(const Scene& scene, Query user) {
     const Grid& grid = scene.grid;
     std::vector<Reorientation> orientations;
-    if (grid.graph() != nullptr) return orientations;
+    if (!scene.world().hasGrid()) return orientations;
     if (grid.isFree(scene.coordinates().toGrid(user.start)) &&
         grid.isFree(scene.coordinates().toGrid(user.goal)))
         return orientations;

@@ -3,7 +3,7 @@
 namespace pathscope::detail {
 
 std::optional<RetiledMap> retiled(const Scene& scene, const TileTable& from, const TileTable& to) {
-    if (from == to || scene.grid.graph() != nullptr) return std::nullopt;
+    if (from == to || !scene.world().hasGrid()) return std::nullopt;
     std::shared_ptr<const TileMap> tiles = scene.tiles;
     if (!tiles) {
         auto derived = tileMapOf(scene.grid);

@@ -8,9 +8,10 @@
 #include "pathscope/trace/detail/recorded_search.hpp"
 #include "pathscope/workbench/detail/playback/breakpoint.hpp"
 
-#include "pathscope/grid/detail/text/cell_names.hpp"
 #include "pathscope/grid/detail/tiles/tile_map.hpp"
-#include "pathscope/search/detail/options/algorithm_limits.hpp"
+#include "pathscope/grid/detail/worlds/world.hpp"
+#include "pathscope/search/detail/heuristics/safe_heuristic.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/workbench/detail/scene/level_art.hpp"
 #include <string>
 
@@ -61,7 +62,8 @@ struct Scene : SceneSetup {
     Grid grid;
 
     Coordinates coordinates() const { return grid.data().coordinates(options.origin, offset); }
-    CellNames names() const { return {grid.data(), options.origin, offset}; }
+    World world() const { return {grid.data(), options.origin, offset, options.movement.hex}; }
+    World names() const { return world(); }
     /// Some options of this scene, with what they need to know of its map.
     SearchOptions onMap(SearchOptions settings) const {
         settings.offset = offset;

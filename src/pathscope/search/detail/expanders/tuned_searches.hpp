@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/search/detail/open_lists/level_plan.hpp"
+#include "pathscope/search/detail/search_state.hpp"
 #include "pathscope/search/status.hpp"
 #include <cstdint>
 #include <optional>
@@ -18,5 +19,9 @@ bool hasTunedWorld(const Prepared& map);
 std::optional<LevelPlan> planHexLevels(const Prepared& map);
 /// Runs the loop on a map for which hasTunedWorld holds.
 Status resumeInTunedWorld(SearchState& state, std::uint64_t budget);
+
+/// Runs A*, Dijkstra's algorithm or jump point search on plain squares, with the expander that
+/// suits the heuristic, the ground and the open list.
+Status resumeOnSquares(SearchState& state, std::uint64_t budget);
 
 } // namespace pathscope::detail
