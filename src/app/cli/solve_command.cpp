@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/traces/posthoc.hpp"
+#include "pathscope/analysis/detail/navmesh/seam_finding.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/spaces/legs.hpp"
 #include "pathscope/search/smoothing.hpp"
@@ -258,6 +259,10 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
     } else {
         printSolution(solution, arguments.details, out);
         printNavmeshPaths(meshPaths, out);
+        if (solution.result.status == Status::NoPath)
+            if (const auto seam =
+                    findDecidingSeam(*map->data(), {scene.start, scene.goal}, Progress{}))
+                out << seam->message << '\n';
     }
     return solution.result.found() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
 }

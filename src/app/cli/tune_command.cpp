@@ -98,6 +98,10 @@ struct TuningOutput {
     void print(std::ostream& out) const {
         out << "Tried " << countOf(report.tried.size(), "setting") << " on "
             << formatCount(report.tried[0].tally.queries) << " queries.\n\n";
+        if (!report.request.acceptsObserved && report.fastest &&
+            !report.tried[0].guarantees(report.request.maxExcess))
+            out << "What you have now is not sure to keep the limit, so a winner may take "
+                   "longer.\n\n";
         if (!report.best)
             out << concat("No setting ", report.fastest ? "of this algorithm " : "",
                           report.request.acceptsObserved ? "keeps" : "is sure to keep",
@@ -201,7 +205,9 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
     if (!arguments.code.empty() && !winner && arguments.isComplete) winner = report->fastest;
     if (!winner) return ExitStatus::AnswerIsNo;
     if (arguments.code.empty()) return ExitStatus::Done;
-    const TunedLevel& level = levels.front();
+    // Code that is safe on the cheapest ground is safe on the other levels too.
+    const TunedLevel& level = *std::ranges::min_element(
+        levels, {}, [](const TunedLevel& one) { return one.grid.data().summary().cheapest; });
     const auto saved =
         saveCode(arguments.code, level.grid,
                  *withSettings(level.options, report->tried[*winner].settings), scope);

@@ -74,8 +74,20 @@ Result<Document> documentOf(Result<Grid> grid) {
     return documentOf(TextMap{*std::move(grid), {}, {}});
 }
 
+/// What stands in a Markdown code block, as when it was copied from a chat. Lines keep their
+/// numbers.
+std::string_view withoutCodeFence(std::string_view text) {
+    const std::size_t first = text.find('\n', text.find("```"));
+    const std::size_t end = text.rfind("```");
+    const bool isFenced =
+        trim(text).starts_with("```") && trim(text).ends_with("```") && first < end;
+    return isFenced ? text.substr(first, end - first) : text;
+}
+
 /// An object's first member has a colon, which a C++ or C# initializer does not.
 bool isJsonObject(std::string_view text) {
+    while (text.starts_with("//") && text.find('\n') != std::string_view::npos)
+        text = trim(text.substr(text.find('\n')));
     if (!text.starts_with('{')) return false;
     const std::string_view rest = trim(text.substr(1, 500));
     return rest.starts_with('"') &&
@@ -149,8 +161,9 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     if (isImage(bytes)) return documentOf(readImageMap(bytes, options, reading), reading);
     if (compressionOf(bytes)) return refuseCompressed(bytes);
     TextDecoder decoder;
-    const auto text = asText(decoder.decode(bytes));
+    auto text = asText(decoder.decode(bytes));
     if (!text) return text.error();
+    *text = withoutCodeFence(*text);
     if (isLinkOrPage(trim(*text))) return readLinkOrPage(trim(*text), reading);
     if (trim(*text).starts_with('<'))
         return documentOf(readTmx(*text, folder, options, reading), reading);
@@ -167,7 +180,7 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
                              " among numbers alone.");
     if (text->find(concat('"', kGraphKey, '"')) != std::string_view::npos)
         return Error{"this looks like a graph file, but it does not begin with its JSON object; "
-                     "remove the comment or other text at its top"};
+                     "remove the text at its top"};
     auto map = readTextLevel(*text, options.text, true);
     if (!map) return map.error();
     reading.ignoresWallNumber = ignoresWallNumber(*text, options.text, map->map.grid);

@@ -138,7 +138,9 @@ Result<ParsedJson> parseJson(std::string_view text) {
 
 Result<ParsedJson> parseJson(std::string_view text, const JsonSinkChooser& sinkFor) {
     RoutingBuilder builder(text, sinkFor);
-    ParsedJson::sax_parse<std::string_view&, ParsedJson::json_sax_t>(text, &builder);
+    ParsedJson::sax_parse<std::string_view&, ParsedJson::json_sax_t>(
+        text, &builder, ParsedJson::input_format_t::json, /*strict=*/true,
+        /*ignore_comments=*/true);
     return builder.takeResult();
 }
 

@@ -62,9 +62,10 @@ Json tileMapJson(const TileMap& tiles) {
     return json;
 }
 
-TileType typeFrom(const ParsedJson& json) {
+std::optional<TileType> typeFrom(const ParsedJson& json) {
     const auto kind = std::ranges::find(kKindNames, textIn(json, "kind")) - kKindNames.begin();
-    TileType type{textIn(json, "name"), static_cast<TileKind>(kind % std::ssize(kKindNames)),
+    if (kind == std::ssize(kKindNames)) return std::nullopt;
+    TileType type{textIn(json, "name"), static_cast<TileKind>(kind),
                   Terrain::withCost(numberIn(json, "cost", -1))};
     for (const ParsedJson& alias : itemsOf(memberOf(json, "aliases")))
         type.aliases.push_back(textOf(alias));
@@ -118,9 +119,9 @@ Result<void> readTileMap(const ParsedJson& json, Scene& scene) {
     tiles.height = scene.grid.height();
     const auto types = itemsOf(memberOf(json, "types"));
     for (const ParsedJson& type : types.first(std::min<std::size_t>(types.size(), kNoType)))
-        tiles.types.push_back(typeFrom(type));
-    if (scene.grid.graph() != nullptr || !readStacks(memberOf(json, "stacks"), tiles) ||
-        !readRuns(textIn(json, "cells"), tiles))
+        if (auto read = typeFrom(type)) tiles.types.push_back(*std::move(read));
+    if (tiles.types.size() != types.size() || scene.grid.graph() != nullptr ||
+        !readStacks(memberOf(json, "stacks"), tiles) || !readRuns(textIn(json, "cells"), tiles))
         return Error{
             R"("tile_types" is damaged, or does not fit the map; without that member the scene opens)"};
     tiles.marksNoWalls = memberOf(json, "marks_no_walls") == true;
@@ -172,7 +173,8 @@ void addLevelMembers(Json& json, const Scene& scene, bool withArt) {
 Result<std::vector<UnitProfile>> readUnitProfiles(const ParsedJson& list) {
     SearchOptions options;
     for (const ParsedJson& unit : itemsOf(list)) {
-        const std::string size = unit.contains("agent_size") ? textIn(unit, "agent_size") : "1";
+        const std::string size =
+            formatExact(numberIn(unit, "agent_size", unit.contains("agent_size") ? 0 : 1));
         for (const auto& [name, value] : {std::pair("tiles", textIn(unit, "tiles")),
                                           {"agent-size", size},
                                           {"save-unit", textIn(unit, "name")}})

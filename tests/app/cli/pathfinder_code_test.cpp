@@ -121,6 +121,30 @@ TEST_CASE("the whole C# pathfinder has pathscope's costs and expansions, and all
     hosts.check();
 }
 
+TEST_CASE("with no heuristic named, the C# finds the road, even one that its level did not have") {
+    const Grid road = sceneOf("1,1,1,1,1,1,1,1,1,1,1,1\n"
+                              "1,1,1,1,1,1,1,1,1,1,1,1\n"
+                              "0.3,0.3,0.3,0.3,0.3,0.3,0.3,0.3,0.3,0.3,0.3,0.3\n")
+                          .grid;
+    std::vector<std::string> costs;
+    for (const Terrain terrain : road.data().cells()) costs.push_back(concat(terrain.cost(), 'f'));
+    const ScratchFolder folder;
+    folder.write("Road.cs", "namespace Road {\n" + codeFor(road, {}, Language::CSharp) + "}\n");
+    folder.write("Plain.cs", "namespace Plain {\n" +
+                                 codeFor(sceneOf("..\n..").grid, {}, Language::CSharp) + "}\n");
+    std::string calls;
+    for (const char* name : {"Road", "Plain"})
+        calls +=
+            concat("{ var finder = new ", name, ".TunedPathfinder(", road.width(), ", ",
+                   road.height(), ", new[] { ", join(costs, ", "),
+                   " }); finder.FindPath(0, 0, 11, 0, new System.Collections.Generic.List<", name,
+                   ".TunedPathfinder.Point>()); System.Console.WriteLine((int)(10 * finder.Cost + "
+                   "0.5)); }\n");
+    folder.write("Host.cs", "class Host { static void Main() {\n" + calls + "} }\n");
+    const Outcome outcome = folder.run("mcs -warnaserror -out:host.exe *.cs && mono host.exe");
+    CHECK_MESSAGE(outcome.out == "642\n642\n", outcome.errors);
+}
+
 TEST_CASE("the C++ lines set up the library with the same costs and expansions") {
     const ScratchFolder folder;
     const Grid grid = valueOf(generate(Generator::Rooms, 40, 30, 3));

@@ -88,6 +88,15 @@ TEST_CASE("a file that cannot be read is refused for what it is") {
     CHECK_CONTAINS(refusal("solve", words), "limit of 4,096 different tile names");
 }
 
+TEST_CASE("JSON opens under a comment, and in a Markdown code block") {
+    const ScratchFolder folder;
+    const std::string graph =
+        R"({"pathscope_graph":1,"nodes":[{"id":"a","at":[0,0]},{"id":"b","at":[3,4]}],"edges":[["a","b"]]})";
+    for (const std::string& text : {"// exported\n" + graph, "```json\n" + graph + "\n```\n"})
+        CHECK(runProgram({"solve", folder.write("a.json", text)}, "--start a --goal b --json")
+                  .json()["cost"] == 5);
+}
+
 TEST_CASE("commas among packed cells are tiles") {
     const ScratchFolder folder;
     const auto costOf = [&](std::string_view map) {

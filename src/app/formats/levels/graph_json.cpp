@@ -67,10 +67,6 @@ Json graphEdgeJson(const Graph& graph, const GraphEdge& edge) {
     return json;
 }
 
-std::string_view upName(const Graph& graph) {
-    return kUpAxes[static_cast<std::size_t>(graph.up())].name;
-}
-
 } // namespace
 
 std::uint32_t GraphBuilder::numberOf(std::string id) {
@@ -174,21 +170,9 @@ Result<JsonWithGraph> parseWithGraph(std::string_view text) {
     return JsonWithGraph{*std::move(json), std::move(graph)};
 }
 
-Json graphJson(const Graph& graph) {
-    Json nodes = Json::array();
-    for (const GraphNode& node : graph.nodes()) nodes.push_back(graphNodeJson(graph, node));
-    Json edges = Json::array();
-    for (const GraphEdge& edge : graph.edges()) edges.push_back(graphEdgeJson(graph, edge));
-    Json json = Json::object();
-    if (graph.up() != UpAxis::Z) json["up"] = upName(graph);
-    json["nodes"] = nullptr;
-    json["edges"] = std::move(edges);
-    json["nodes"] = std::move(nodes);
-    return json;
-}
-
 std::string graphMembersText(const Graph& graph, std::string_view indent) {
-    std::string text = concat(indent, R"("up": ")", upName(graph), "\",\n");
+    std::string text =
+        concat(indent, R"("up": ")", kUpAxes[static_cast<std::size_t>(graph.up())].name, "\",\n");
     const auto addList = [&](const char* key, const auto& items, const auto& itemJson) {
         text += concat(indent, '"', key, "\": [");
         for (std::size_t i = 0; i < items.size() && text.size() <= kMaxFileBytes; ++i)

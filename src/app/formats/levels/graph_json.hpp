@@ -28,7 +28,6 @@ inline constexpr std::array<Choice, 3> kUpAxes = {{{"x", "X", ""}, {"y", "Y", ""
 
 /// Reads an object with "nodes", "edges" and perhaps "up". An error names the node or the edge.
 Result<Graph> readGraph(const ParsedJson& object);
-Json graphJson(const Graph& graph);
 
 /// Reads a header's list of [from, to, cost], where a cost of null blocks the step.
 Result<std::vector<Edge>> readEdges(const ParsedJson& list);
@@ -39,7 +38,7 @@ Json cellsJson(const CellNames& names, std::span<const Cell> gridCells);
 /// Reads [x, y] or an id.
 std::optional<EdgeEnd> asPlace(const ParsedJson& value);
 
-/// The members of graphJson() without the braces, with a line for each node and edge. It stops
+/// The members that readGraph reads, with a line for each node and edge. It stops
 /// early once the text is too large for a file.
 std::string graphMembersText(const Graph& graph, std::string_view indent);
 /// Refuses a graph too large to be read back.

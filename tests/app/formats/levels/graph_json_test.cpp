@@ -32,7 +32,7 @@ TEST_CASE("a graph file keeps its ids, points, polygons and costs, with the edge
           R"(["gate",7,18446744073709551615])");
     CHECK(valueOf(openGraphText(concat(edges, ',', nodes, R"(, "up": "y")"))).scene.grid ==
           scene.grid);
-    CHECK(valueOf(app::readGraph(valueOf(app::parseJson(app::jsonText(app::graphJson(graph)))))) ==
+    CHECK(valueOf(app::readGraph(valueOf(app::parseJson(valueOf(app::writeGraphFile(graph)))))) ==
           graph);
 }
 

@@ -152,6 +152,9 @@ TEST_SUITE("cli") {
             CHECK_CONTAINS(verdict(cliff, nodes),
                            "would be a path across a step of 3 between faces 0 and 1");
             CHECK_CONTAINS(verdict(cliff, nodes), "--climb 3,");
+            CHECK_CONTAINS(
+                verdict(objRectangle(8, 0, 4, 4, 3) + objRectangle(4, 0, 4, 4, 1), nodes),
+                "--climb 2,");
             CHECK_CONTAINS(verdict(cliff, nodes + " --climb 3"), "It crosses a step of 3");
             CHECK_CONTAINS(verdict(junction, nodes), "It crosses a T-junction");
             CHECK_CONTAINS(verdict(junction, nodes + " --join godot"),

@@ -12,6 +12,7 @@
 #include <map>
 #include <queue>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -57,7 +58,15 @@ std::string lengthToType(double length) {
     return formatDigits(std::ceil(length / unit - 1e-6) * unit, 4);
 }
 
-std::string adviseOnOpenSeam(const Portal& portal) {
+/// The flags that it names join all of these seams.
+std::string adviseOnOpenSeams(std::span<const Seam* const> seams) {
+    Portal portal = seams.front()->portal;
+    for (const Seam* seam : seams) {
+        if (seam->portal.hasGap()) portal.gap = std::max(portal.gap, seam->portal.gap);
+        if (seam->portal.hasStep()) portal.step = std::max(portal.step, seam->portal.step);
+        if (seam->portal.hasGap() || seam->portal.hasStep())
+            portal.slack = std::min(portal.slack, seam->portal.slack);
+    }
     if (!portal.hasGap() && !portal.hasStep())
         return portal.isWholeSide ? "Add the step between them, if agents are to cross there."
                                   : "Give both faces the same two vertices there. Godot 4 joins no "
@@ -206,7 +215,7 @@ private:
                        ? concat(", and across ", countOf(across.seams.size() - 1, "more seam"))
                        : "",
                    '.'),
-            adviseOnOpenSeam(seam.portal));
+            adviseOnOpenSeams(across.seams));
     }
 
     std::optional<Finding> explainCrossing(const SeamRoute& usual) const {
@@ -262,7 +271,7 @@ private:
                                     ? concat(" across that and ",
                                              countOf(across.seams.size() - 1, "more seam"), '.')
                                     : " across it."),
-                         adviseOnOpenSeam(seam.portal));
+                         adviseOnOpenSeams(across.seams));
     }
 
     const Prepared& map_;

@@ -28,9 +28,7 @@ public:
         for (const TunedLevel& level : levels_)
             if (const auto left = request_.memory.besideTables(level.grid, level.options); !left)
                 return left.error();
-        const auto own = runner_.addTrials(
-            {tunableSettings(withMapDefaults(levels_.front().options, levels_.front().grid.data()),
-                             request_.anyAlgorithm)});
+        const auto own = runner_.addTrials({tunableSettings(ownOptions(), request_.anyAlgorithm)});
         if (!own) return own.error();
         if (progress_.isCanceled()) return Error{"the tuning was canceled"};
 
@@ -84,6 +82,15 @@ private:
     Tally soFar(const Trial* trial) const { return runner_.tally(*trial, seen_); }
     static double guaranteeOf(const Trial* trial) {
         return trial->setting.guaranteedExcess.value_or(std::numeric_limits<double>::infinity());
+    }
+
+    /// Where the default heuristic differs between the levels, this is the one that suits them all.
+    SearchOptions ownOptions() const {
+        for (const TunedLevel& level : levels_)
+            if (SearchOptions options = withMapDefaults(level.options, level.grid.data());
+                options.chosenHeuristic() == Heuristic::Links)
+                return options;
+        return withMapDefaults(levels_.front().options, levels_.front().grid.data());
     }
 
     /// Whether a trial keeps the limit so far, and as surely as the request asks.
@@ -293,14 +300,18 @@ private:
 
         const auto ownKeepsLimit = takesLead(&trials.front(), nullptr);
         if (!ownKeepsLimit) return ownKeepsLimit.error();
-        std::erase_if(ranked, [&](std::size_t index) {
-            return *ownKeepsLimit &&
-                   totalOf(trials[index]).seconds > totalOf(trials.front()).seconds;
-        });
-        if (auto chosen = chooseFirst(ranked, report.best); !chosen) return chosen;
-        std::erase_if(ranked,
+        const auto dropSlowerThan = [&](std::size_t rival) {
+            std::erase_if(ranked, [&](std::size_t index) {
+                return totalOf(trials[index]).seconds > totalOf(trials[rival]).seconds;
+            });
+        };
+        if (*ownKeepsLimit) dropSlowerThan(0);
+        std::vector<std::size_t> plain = ranked;
+        std::erase_if(plain,
                       [&](std::size_t index) { return trials[index].setting.tableBytes > 0; });
-        return chooseFirst(ranked, report.bestWithoutTables);
+        if (auto chosen = chooseFirst(plain, report.bestWithoutTables); !chosen) return chosen;
+        if (report.bestWithoutTables) dropSlowerThan(*report.bestWithoutTables);
+        return chooseFirst(ranked, report.best);
     }
 
     /// Groups the trials by all that sets the price of an expansion, each group with the fewest

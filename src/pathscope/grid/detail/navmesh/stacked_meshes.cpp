@@ -11,6 +11,9 @@ namespace {
 
 /// Faces lie on each other if their heights differ by at most this share of the median side.
 constexpr double kSameHeight = 0.025;
+/// On a slope, two meshes cut the ground differently. This share of a face's rise from its middle
+/// is allowed too.
+constexpr double kSlopeError = 0.5;
 /// Two copies of one mesh overlap in half of all the area. Regions that were placed carelessly
 /// overlap in much less than this share.
 constexpr double kLeastStackedArea = 0.2;
@@ -46,11 +49,13 @@ std::vector<std::optional<std::uint32_t>> findFacesBeneath(std::span<const MeshF
                 reach[axis] =
                     std::max(reach[axis],
                              std::abs(tripleOf(corner)[axis] - tripleOf(middle)[axis]) + tolerance);
+        const double sameHeight = tolerance + kSlopeError * (reach[2] - tolerance);
+        reach[2] += sameHeight;
         tree.findNear(middle, middle, reach, nearby);
         for (const std::uint32_t other : nearby) {
             const MeshPoint point = middleOf(faces[other]);
             if (other == index || !coversWellInside(face, point.flat) ||
-                std::abs(heightAt(face, point.flat) - point.height) > tolerance)
+                std::abs(heightAt(face, point.flat) - point.height) > sameHeight)
                 continue;
             std::optional<std::uint32_t>& known = beneath[std::max(index, other)];
             known = std::max(known.value_or(0), std::min(index, other));

@@ -105,6 +105,9 @@ public:
              {"STRAIGHT_COST", realLiteral(rules_.straight)},
              {"DIAGONAL_RATIO", realLiteral(rules_.diagonal / rules_.straight)},
              {"WEIGHT", realLiteral(options_.weight)},
+             {"CHEAPEST", realLiteral(options_.chosenHeuristic() == Heuristic::Links
+                                          ? std::min(map_.terrain.cheapest, 1e4)
+                                          : 1)},
              {"PER_LONG", concat(linear_.value_or(LinearEstimate{}).perLong)},
              {"PER_SHORT", concat(linear_.value_or(LinearEstimate{}).perShort)},
              {"VARIABLES", variables(*formula)},
@@ -128,6 +131,13 @@ public:
 private:
     bool isHex() const { return rules_.hex != HexLayout::None; }
 
+    /// Whether H must be safe on whatever map the game passes in. A named formula stays as typed.
+    bool fitsGround() const {
+        const bool isDefault = !options_.heuristic && !options_.customHeuristic;
+        return options_.usesHeuristic() &&
+               (isDefault || options_.chosenHeuristic() == Heuristic::Links);
+    }
+
     /// The distance over open ground of cost 1, which goes beside the landmarks.
     Result<std::string> groundFormula() const {
         if (isHex()) return concat("straight * ", kHexSteps);
@@ -146,7 +156,7 @@ private:
              {"BREADTH_FIRST", options_.algorithm == Algorithm::BreadthFirst},
              {"LANDMARKS", map_.landmarks != nullptr},
              {"PINNED", !options_.landmarkCells.empty()},
-             {"TERRAIN", !map_.terrain.isUniform()},
+             {"FITS_GROUND", fitsGround()},
              {"ADDED", rules_.terrainRule == TerrainRule::Added},
              {"LINEAR", linear_.has_value()},
              {"USES_START", formula.find("start_") != std::string_view::npos},

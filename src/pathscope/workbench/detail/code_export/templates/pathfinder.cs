@@ -85,6 +85,10 @@ public sealed class TunedPathfinder
         for (int cell = 0; cell < size; ++cell)
             foreach (int d in DirectionsAt(cell))
                 if (IsFree(cell) && CanStep(cell, d)) moves[cell] |= (byte)(1 << d);
+#if FITS_GROUND
+        foreach (double cost in terrain)
+            if (cost > 0 && cost < Cheapest) groundShare = Math.Min(groundShare, LeastStep(cost) / Math.Max(LeastStep(Cheapest), 1e-9));
+#endif
 #if JUMPS
         BuildJumps();
 #endif
@@ -147,8 +151,25 @@ public sealed class TunedPathfinder
 #endif
     }
 
+#if FITS_GROUND
+    // The formula holds on ground that costs at least this. On a map with cheaper ground, H is scaled
+    // down, so that it never overestimates.
+    const double Cheapest = @CHEAPEST@;
+    readonly double groundShare = 1;
+#if ADDED
+    static double LeastStep(double cost) { return Math.Max(0, Math.Min(Straight, Diagonal) / UnitsPerCost + cost - 1); }
+#else
+    static double LeastStep(double cost) { return cost; }
+#endif
+
+    long Estimate(int cell) { return (long)(groundShare * Formula(cell)); }
+
+    // H, with its weight.
+    long Formula(int cell)
+#else
     // H, with its weight.
     long Estimate(int cell)
+#endif
     {
 #if LINEAR
         int dx = Math.Abs(X(cell) - X(goal)), dy = Math.Abs(Y(cell) - Y(goal));

@@ -21,6 +21,11 @@ extends AStarGrid2D
 
 const WEIGHT := @WEIGHT@
 const DIAGONAL := @DIAGONAL_RATIO@
+#if FITS_GROUND
+
+# Lower this to the least weight scale of your map, if that is less, or paths may be too long.
+var least_weight_scale := @CHEAPEST@
+#endif
 #if USES_START
 
 var _start := Vector2i.ZERO
@@ -69,6 +74,9 @@ func _estimate_cost(from_id: Vector2i, end_id: Vector2i) -> float:
 	var estimate := _distance(from_id.x, from_id.y, _start.x, _start.y, end_id.x, end_id.y)
 #else
 	var estimate := _distance(from_id.x, from_id.y, end_id.x, end_id.y)
+#endif
+#if FITS_GROUND
+	estimate *= minf(1.0, least_weight_scale / @CHEAPEST@)
 #endif
 #if LANDMARKS
 	estimate *= _cheapest
