@@ -1,16 +1,23 @@
 #include "app/formats/base64.hpp"
 
-#include <algorithm>
 #include <array>
 
 namespace pathscope::app {
 
+namespace {
+
+constexpr std::string_view kUrlAlphabet =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+} // namespace
+
 Result<std::string> decodeBase64(std::string_view text) {
-    constexpr std::string_view kAlphabet =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<std::uint8_t, 256> valuesPlusOne{};
-    for (std::size_t i = 0; i < kAlphabet.size(); ++i)
-        valuesPlusOne[static_cast<unsigned char>(kAlphabet[i])] = static_cast<std::uint8_t>(i + 1);
+    for (std::size_t i = 0; i < kUrlAlphabet.size(); ++i)
+        valuesPlusOne[static_cast<unsigned char>(kUrlAlphabet[i])] =
+            static_cast<std::uint8_t>(i + 1);
+    valuesPlusOne['+'] = valuesPlusOne['-'];
+    valuesPlusOne['/'] = valuesPlusOne['_'];
     std::string bytes;
     std::uint32_t bits = 0;
     unsigned count = 0;
@@ -27,24 +34,15 @@ Result<std::string> decodeBase64(std::string_view text) {
     return bytes;
 }
 
-Result<std::string> decodeBase64Url(std::string_view text) {
-    std::string letters(text);
-    std::ranges::replace(letters, '-', '+');
-    std::ranges::replace(letters, '_', '/');
-    return decodeBase64(letters);
-}
-
 std::string encodeBase64Url(std::string_view bytes) {
-    constexpr std::string_view kAlphabet =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
     std::string text;
     std::uint32_t bits = 0;
     unsigned count = 0;
     for (const char byte : bytes) {
         bits = bits << 8U | static_cast<unsigned char>(byte);
-        for (count += 8; count >= 6; count -= 6) text += kAlphabet[bits >> (count - 6) & 63U];
+        for (count += 8; count >= 6; count -= 6) text += kUrlAlphabet[bits >> (count - 6) & 63U];
     }
-    if (count > 0) text += kAlphabet[bits << (6 - count) & 63U];
+    if (count > 0) text += kUrlAlphabet[bits << (6 - count) & 63U];
     return text;
 }
 

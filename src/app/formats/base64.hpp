@@ -4,9 +4,9 @@
 
 namespace pathscope::app {
 
+/// Reads the usual alphabet, and that of encodeBase64Url.
 Result<std::string> decodeBase64(std::string_view text);
 /// Base64 with - and _ as its last two digits and no padding, which an address can hold as it is.
 std::string encodeBase64Url(std::string_view bytes);
-Result<std::string> decodeBase64Url(std::string_view text);
 
 } // namespace pathscope::app

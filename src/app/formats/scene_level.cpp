@@ -133,7 +133,7 @@ Result<void> readTileMap(const ParsedJson& json, Scene& scene) {
 
 Result<void> readArt(const ParsedJson& json, Scene& scene) {
     constexpr int kLargestSide = 4096;
-    const auto bytes = decodeBase64Url(textIn(json, "png"));
+    const auto bytes = decodeBase64(textIn(json, "png"));
     auto bitmap = bytes ? decodeImage(*bytes) : bytes.error();
     if (!bitmap || std::max(bitmap->width, bitmap->height) > kLargestSide)
         return Error{

@@ -33,7 +33,7 @@ Result<std::string> packText(std::string_view text) {
 }
 
 Result<std::string> unpackText(std::string_view packed) {
-    const auto bytes = decodeBase64Url(packed);
+    const auto bytes = decodeBase64(packed);
     std::string text;
     const auto unpacked = bytes ? decompress(*bytes, Compression::Zlib, kMaxSharedBytes,
                                              [&](std::string_view block) { text += block; })

@@ -58,8 +58,8 @@ TEST_CASE("a mistake in a graph file is named with its place") {
     CHECK_CONTAINS(refusal(node, "\n[oops]"), "line 2");
     CHECK_CONTAINS(refusal(node, std::string(100, '[')), "nested past the limit");
     app::Reading reading;
-    CHECK_CONTAINS(errorOf(app::readDocument("// Town\n{\"pathscope_graph\": 1}", {}, {}, reading)),
-                   "remove the comment");
+    CHECK_CONTAINS(errorOf(app::readDocument("Town\n{\"pathscope_graph\": 1}", {}, {}, reading)),
+                   "remove the text");
     CHECK_CONTAINS(errorOf(openGraphText(R"("nodes": [], "edges": [])")), "no nodes");
     CHECK_CONTAINS(errorOf(openGraphText(concat(R"("nodes": [)", node, ']'))),
                    R"(no list of "edges")");

@@ -71,6 +71,8 @@ TEST_CASE("files past a limit, or not as they declare, are refused by cause") {
     CHECK_CONTAINS(refusalOf(tmx("", "<data><chunk x='-9000' y='0' width='1' height='1'/><chunk "
                                      "x='0' y='0' width='1' height='1'/></data>")),
                    "limit of 8192");
+    CHECK_CONTAINS(refusalOf(R"({"layers":[{"name":"Walls","type":"tiles"}]})"),
+                   "\"tiles\" is not tilelayer");
     CHECK_CONTAINS(refusalOf("<map orientation='round'/>"), "\"round\"");
     CHECK_CONTAINS(refusalOf("<map>\n<layer>\n</map>"), "line 3: this is not valid XML");
     CHECK_CONTAINS(refusalOf("{\"layers\":" + std::string(100, '[')), "limit of 64");

@@ -61,13 +61,16 @@ Result<void> addLayers(const TiledLayer& group, const ParsedJson& json, TiledMap
         layer.kind = type == "objectgroup"  ? TiledLayerKind::Objects
                      : type == "imagelayer" ? TiledLayerKind::Image
                                             : TiledLayerKind::Tiles;
-        if (auto added = type == "group"       ? addLayers(layer, json, map)
-                         : type == "tilelayer" ? addChunks(layer, json)
-                                               : Result<void>();
-            !added)
-            return added;
-        if (type == "tilelayer" || layer.kind != TiledLayerKind::Tiles)
-            map.layers.push_back(std::move(layer));
+        const bool isTiles = layer.kind == TiledLayerKind::Tiles;
+        if (type == "group") {
+            if (auto added = addLayers(layer, json, map); !added) return added;
+            continue;
+        }
+        if (isTiles && type != "tilelayer")
+            return Error{concat("layer ", inQuotes(layer.name), ": the type ", inQuotes(type),
+                                " is not tilelayer, objectgroup, imagelayer or group")};
+        if (auto added = isTiles ? addChunks(layer, json) : Result<void>(); !added) return added;
+        map.layers.push_back(std::move(layer));
     }
     return {};
 }

@@ -103,7 +103,7 @@ public:
     }
 
 private:
-    std::string nameOf(std::uint32_t node) const { return map_.names()(Graph::cellOf(node)); }
+    std::string nameOf(std::uint32_t node) const { return map_.world()(Graph::cellOf(node)); }
     std::string nameOf(const Seam& seam) const {
         return concat(describeSeam(seam.portal), " between faces ", nameOf(seam.first), " and ",
                       nameOf(seam.second));
