@@ -10,9 +10,9 @@ namespace pathscope::app {
 
 namespace {
 
-Result<std::vector<std::string>> auditFile(const CommonArguments& common, AuditReport& report,
-                                           Progress& progress) {
-    SearchStore store;
+Result<std::vector<std::string>> auditFile(const CommonArguments& common, AuditOptions options,
+                                           AuditReport& report, Progress& progress) {
+    SearchStore store(options);
     return readIntoStore({common.files.front(), {}, common.overrides.settings}, store, progress,
                          [&](const SearchStore::Audited& audited) -> Result<void> {
                              const auto& [search, number, audit] = audited;
@@ -52,7 +52,8 @@ Result<ExitStatus> runAudit(const CommonArguments& common, const AuditArguments&
     AuditReport report(common.json);
     Result<std::vector<std::string>> notes = Error{};
     Progress progress;
-    withProgressBar(progress, [&] { notes = auditFile(common, report, progress); });
+    withProgressBar(progress,
+                    [&] { notes = auditFile(common, {arguments.maxExcess}, report, progress); });
     if (!notes) return errorInFile(file, notes.error());
     if (!arguments.minimize.empty()) {
         const auto note = writeSmallestSearch(report.summary(), arguments.minimize);

@@ -5,14 +5,11 @@
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace pathscope::app {
 
 namespace {
-
-std::string searchesIn(std::uint64_t count) {
-    return concat(formatCount(count), count == 1 ? " search" : " searches");
-}
 
 Json modelJson(const SearchModel& model) {
     const auto settings = model.settings();
@@ -24,8 +21,7 @@ void printItem(const AuditSummary::Item& item, std::uint64_t searchCount, std::o
     const Finding& finding = item.finding;
     const RecordedSearch& search = *item.smallest;
     const CellNames names = search.names();
-    out << concat('\n', nameOf(finding.severity), " [",
-                  finding.cause ? nameOf(*finding.cause) : nameOf(finding.kind),
+    out << concat('\n', nameOf(finding.severity), " [", causeOrKindOf(finding),
                   "]: ", finding.headline, "\n  ", finding.message, '\n');
     const std::string place =
         concat("step ", finding.evidence->step, ", ", names.noun(), ' ', names(*finding.cell));
@@ -79,12 +75,19 @@ void AuditReport::writeJson(std::ostream& out, const std::vector<std::string>& n
                           {"message", finding.message},
                           {"fix", finding.codeFix}});
     }
+    // Advice that the summary leaves out goes here too, and unknown rules are said once.
+    bool saidUnknown = false;
+    std::erase_if(findings_, [&](const WrittenFinding& finding) {
+        if (finding.key.cause == Cause::UnknownRules) return std::exchange(saidUnknown, true);
+        return finding.key.cause && AuditSummary::positionOf(items, finding.key) == items.size();
+    });
     std::ranges::stable_sort(findings_, {}, [&](const WrittenFinding& finding) {
         const Finding& key = finding.key;
         return std::tuple(key.severity, !key.cause, key.effectOf.has_value(),
                           AuditSummary::positionOf(items, key));
     });
-    out << "{\"model\":" << jsonText(modelJson(summary_.model())) << ",\"findings\":[";
+    out << "{\"model\":" << jsonText(modelJson(summary_.model()))
+        << ",\"summary\":" << jsonText(summary_.describe()) << ",\"findings\":[";
     for (const WrittenFinding& finding : findings_)
         out << (&finding == findings_.data() ? "" : ",") << finding.json;
     out << "],\"causes\":" << jsonText(causes) << ",\"searches\":[" << searches_
@@ -94,9 +97,7 @@ void AuditReport::writeJson(std::ostream& out, const std::vector<std::string>& n
 void AuditReport::writeText(std::ostream& out, const std::vector<std::string>& notes) const {
     out << summary_.model().describe()
         << (summary_.hasMixedRules() ? ". Some searches move by other rules.\n" : ".\n");
-    const std::uint64_t faulty = summary_.faultyCount();
-    out << "Audited " << searchesIn(summary_.searchCount()) << ": "
-        << (faulty == 0 ? "no errors" : formatCount(faulty) + " with errors") << ".\n";
+    out << summary_.describe() << '\n';
     for (const AuditSummary::Item* item : summary_.items())
         printItem(*item, summary_.searchCount(), out);
     for (const auto& [kinds, count] : summary_.skipped())
@@ -105,7 +106,8 @@ void AuditReport::writeText(std::ostream& out, const std::vector<std::string>& n
     for (const std::string& note : notes) out << '\n' << note << '\n';
 }
 
-void AuditReport::write(std::ostream& out, const std::vector<std::string>& notes) {
+void AuditReport::write(std::ostream& out, std::vector<std::string> notes) {
+    for (std::string& note : summary_.notes()) notes.push_back(std::move(note));
     if (isJson_)
         writeJson(out, notes);
     else

@@ -16,7 +16,7 @@ public:
 
     void add(const SharedRecording& search, std::uint64_t number, const Audit& audit);
     const AuditSummary& summary() const { return summary_; }
-    void write(std::ostream& out, const std::vector<std::string>& notes);
+    void write(std::ostream& out, std::vector<std::string> notes);
 
 private:
     /// A finding's JSON, and as much of the finding as ordering it takes.

@@ -86,8 +86,7 @@ public:
                                      "Find the bugs in your own search, from its trace. Search "
                                      "flags replace the rules in its headers.",
                                      "TRACE", [this] { return runAudit(common_, audit_, out_); });
-        addPath(audit, "--minimize", "OUT.jsonl",
-                "Write the smallest search that shows the first cause.", audit_.minimize);
+        addAuditFlags(audit, audit_);
         audit.footer("Example:\n  pathscope audit game.jsonl");
 
         CLI::App& profile =

@@ -84,6 +84,8 @@ Result<ExitStatus> runProfile(const CommonArguments& common, const ProfileArgume
 struct AuditArguments {
     /// Where to write the smallest search that shows the first cause.
     FilePath minimize;
+    /// A path may be this many percent longer than the shortest.
+    std::optional<double> maxExcess;
 };
 
 Result<ExitStatus> runAudit(const CommonArguments& common, const AuditArguments& arguments,

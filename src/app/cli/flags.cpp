@@ -234,6 +234,14 @@ void addBenchFlags(CLI::App& command, BenchArguments& arguments) {
                arguments.maxExpanded, std::uint64_t{0}, kMaxFlagInteger);
 }
 
+void addAuditFlags(CLI::App& command, AuditArguments& arguments) {
+    addPath(command, "--minimize", "OUT.jsonl",
+            "Write the smallest search that shows the first cause.", arguments.minimize);
+    addFlag(command, "--max-excess", "PERCENT",
+            "Accept paths that are this much longer than the shortest.",
+            storeIn(arguments.maxExcess, parsePercent));
+}
+
 void addProfileFlags(CLI::App& command, ProfileArguments& arguments) {
     addFlag(command, "--frame-budget", "MS",
             "The time for pathfinding in each frame of your game. Default: 1.",

@@ -62,6 +62,7 @@ void addSearchFlags(CLI::App& command, CommonArguments& common);
 void addBatchFlags(CLI::App& command, BatchArguments& arguments);
 void addTuneFlags(CLI::App& command, TuneArguments& arguments);
 void addBenchFlags(CLI::App& command, BenchArguments& arguments);
+void addAuditFlags(CLI::App& command, AuditArguments& arguments);
 void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments);
 Result<double> parseMilliseconds(std::string_view text);
 

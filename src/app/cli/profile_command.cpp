@@ -13,17 +13,45 @@ namespace pathscope::app {
 
 namespace {
 
-Json wasteJson(Waste waste) {
-    return waste == Waste::None ? Json() : Json(kWastes[static_cast<std::size_t>(waste)].name);
+Json wasteJson(Waste waste) { return waste ? Json(nameOf(*waste)) : Json(); }
+
+/// What the audit found, with the most searches first. Advice that is also a waste is left to the
+/// wastes.
+std::vector<const AuditSummary::Item*> auditedIn(const SessionProfile& session, Severity severity) {
+    std::vector<const AuditSummary::Item*> items = session.audit.items();
+    std::erase_if(items, [&](const AuditSummary::Item* item) {
+        return item->finding.severity != severity ||
+               std::ranges::count(session.findings, item->finding.cause, &Finding::cause) > 0;
+    });
+    std::ranges::stable_sort(items, std::greater{}, &AuditSummary::Item::searches);
+    return items;
+}
+
+Json auditedJson(const SessionProfile& session, Severity severity) {
+    Json list = Json::array();
+    for (const AuditSummary::Item* item : auditedIn(session, severity))
+        list.push_back({{"cause", causeOrKindOf(item->finding)},
+                        {"searches", item->searches},
+                        {"message", item->finding.message},
+                        {"fix", item->finding.codeFix}});
+    return list;
+}
+
+void printAudited(const SessionProfile& session, Severity severity, std::ostream& out) {
+    for (const AuditSummary::Item* item : auditedIn(session, severity))
+        out << concat('\n', nameOf(severity), " [", causeOrKindOf(item->finding), "] in ",
+                      searchesIn(item->searches), ": ", item->finding.headline, "\n  Search ",
+                      item->smallestNumber, ": ", item->finding.message,
+                      "\n  Fix: ", item->finding.codeFix, '\n');
 }
 
 double worstFrameTime(const SessionProfile& session) {
     return session.worstFrames(1).front()->milliseconds;
 }
 
-WasteFinding findingFor(const SessionProfile& session, Waste cause) {
-    const auto found = std::ranges::find(session.findings, cause, &WasteFinding::cause);
-    return found == session.findings.end() ? WasteFinding{} : *found;
+WasteTotal totalOf(const SessionProfile& session, Cause cause) {
+    const auto found = std::ranges::find(session.findings, cause, &Finding::cause);
+    return found == session.findings.end() ? WasteTotal{} : found->total;
 }
 
 Json sessionJson(const LoadedSession& loaded) {
@@ -34,21 +62,23 @@ Json sessionJson(const LoadedSession& loaded) {
                  {"frame_budget", jsonNumber(session.frameBudget)},
                  {"frames_over_budget", session.framesOverBudget},
                  {"worst_frames", Json::array()},
+                 {"errors", auditedJson(session, Severity::Error)},
                  {"findings", Json::array()},
+                 {"advice", auditedJson(session, Severity::Advice)},
                  {"notes", loaded.notes}};
     for (const FrameRow* frame : session.worstFrames(10))
         json["worst_frames"].push_back({{"frame", frame->frame},
                                         {"milliseconds", jsonNumber(frame->milliseconds)},
                                         {"searches", frame->searches},
                                         {"cause", wasteJson(frame->mainWaste())}});
-    for (const WasteFinding& finding : session.findings)
+    for (const Finding& finding : session.findings)
         json["findings"].push_back({{"cause", wasteJson(finding.cause)},
-                                    {"searches", finding.searches},
-                                    {"milliseconds", jsonNumber(finding.milliseconds)},
-                                    {"saving", jsonNumber(finding.saving)},
+                                    {"searches", finding.total.searches},
+                                    {"milliseconds", jsonNumber(finding.total.milliseconds)},
+                                    {"saving", jsonNumber(finding.total.saving)},
                                     {"message", finding.message},
-                                    {"fix", finding.fix},
-                                    {"slowest_search", finding.slowest}});
+                                    {"fix", finding.codeFix},
+                                    {"slowest_search", finding.total.slowest}});
     return json;
 }
 
@@ -64,24 +94,27 @@ Json changeJson(const SessionProfile& before, const SessionProfile& after) {
 }
 
 void printSession(const SessionProfile& session, std::ostream& out) {
-    out << concat(
-        formatCount(session.rows.size()), session.rows.size() == 1 ? " search" : " searches",
-        " took ", formatNumber(session.milliseconds, 2), " ms in ",
-        countOf(session.frames.size(), "frame"), ", with ", formatCount(session.framesOverBudget),
-        " over the budget of ", session.frameBudget, " ms.\n\n");
+    if (session.audit.faultyCount() > 0) {
+        out << session.audit.describe() << '\n';
+        printAudited(session, Severity::Error, out);
+        out << '\n';
+    }
+    out << concat(searchesIn(session.rows.size()), " took ", formatNumber(session.milliseconds, 2),
+                  " ms in ", countOf(session.frames.size(), "frame"), ", with ",
+                  formatCount(session.framesOverBudget), " over the budget of ",
+                  session.frameBudget, " ms.\n\n");
     constexpr auto kRow = "{:>12}{:>11}{:>10}  {}\n";
     out << fmt::format(kRow, "worst frames", "ms", "searches", "mostly");
     for (const FrameRow* frame : session.worstFrames(10))
         out << fmt::format(kRow, frame->frame, formatNumber(frame->milliseconds, 2),
                            formatCount(frame->searches),
-                           frame->mainWaste() == Waste::None
-                               ? "-"
-                               : kWastes[static_cast<std::size_t>(frame->mainWaste())].name);
-    for (const WasteFinding& finding : session.findings)
-        out << concat("\n[", kWastes[static_cast<std::size_t>(finding.cause)].name,
-                      "] saves about ", formatNumber(finding.saving, 2), " ms\n  ", finding.message,
-                      "\n  Fix: ", finding.fix, '\n');
+                           frame->mainWaste() ? nameOf(*frame->mainWaste()) : "-");
+    for (const Finding& finding : session.findings)
+        out << concat("\n[", nameOf(*finding.cause), "] saves about ",
+                      formatNumber(finding.total.saving, 2), " ms\n  ", finding.message,
+                      "\n  Fix: ", finding.codeFix, '\n');
     if (session.findings.empty()) out << "\nNo search has any of the five usual wastes.\n";
+    printAudited(session, Severity::Advice, out);
 }
 
 void printChange(const SessionProfile& before, const SessionProfile& after, std::ostream& out) {
@@ -95,17 +128,17 @@ void printChange(const SessionProfile& before, const SessionProfile& after, std:
                            (change > 0 ? "+" : "") + formatNumber(change, 2), estimate);
     };
     double saving = 0;
-    for (const WasteFinding& finding : before.findings)
-        saving += finding.cause == Waste::LongSearch ? 0 : finding.saving;
+    for (const Finding& finding : before.findings)
+        saving += finding.cause == Cause::LongSearch ? 0 : finding.total.saving;
     row("searches", before.rows.size(), after.rows.size());
     row("time, ms", before.milliseconds, after.milliseconds, formatNumber(saving, 2));
     row("worst frame, ms", worstFrameTime(before), worstFrameTime(after));
     row("frames over the budget", before.framesOverBudget, after.framesOverBudget);
-    for (std::size_t index = 0; index < kWasteCount; ++index) {
-        const WasteFinding first = findingFor(before, static_cast<Waste>(index));
-        const WasteFinding second = findingFor(after, static_cast<Waste>(index));
+    for (const WasteKind& waste : kWastes) {
+        const WasteTotal first = totalOf(before, waste.cause);
+        const WasteTotal second = totalOf(after, waste.cause);
         if (first.searches + second.searches > 0)
-            row(concat(kWastes[index].name, ", ms"), first.milliseconds, second.milliseconds,
+            row(concat(nameOf(waste.cause), ", ms"), first.milliseconds, second.milliseconds,
                 formatNumber(first.saving, 2));
     }
 }

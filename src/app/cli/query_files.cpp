@@ -86,7 +86,7 @@ Result<void> visitTrace(const CommonArguments& common, const BatchArguments& bat
     Progress progress;
     Result<SessionProfile> session = Error{};
     withProgressBar(progress, [&] {
-        SearchStore store(false);
+        SearchStore store(std::nullopt);
         const auto notes = readIntoStore(trace, store, progress);
         session = notes ? Result(std::move(store).profile(1)) : notes.error();
     });

@@ -39,8 +39,8 @@ SessionChoices readSessionChoices(const ParsedJson& json) {
     list.words = textIn(json, "filter").substr(0, 1000);
     list.leastMilliseconds = numberAt(json, "least_ms").value_or(0);
     list.leastExpansions = numberAt(json, "least_expanded").value_or(0);
-    if (const auto cause = findChoice(kWastes, textIn(json, "cause")))
-        list.cause = static_cast<Waste>(*cause);
+    for (const WasteKind& waste : kWastes)
+        if (nameOf(waste.cause) == textIn(json, "cause")) list.cause = waste.cause;
     const auto column =
         std::ranges::find(kColumnNames, textIn(json, "sort")) - kColumnNames.begin();
     if (column < std::ssize(kColumnNames)) list.column = static_cast<SearchColumn>(column);
@@ -69,7 +69,7 @@ Json sessionChoicesJson(const SessionChoices& choices) {
                  {"ends", choices.showsEnds}};
     if (list.frames)
         json.update({{"first_frame", list.frames->first}, {"last_frame", list.frames->last}});
-    if (list.cause) json["cause"] = kWastes[static_cast<std::size_t>(*list.cause)].name;
+    if (list.cause) json["cause"] = nameOf(*list.cause);
     if (choices.zoom)
         json.update({{"chart_from", choices.zoom->first}, {"chart_to", choices.zoom->second}});
     if (choices.selected) json["selected"] = *choices.selected;

@@ -91,6 +91,59 @@ TEST_CASE("each faulty search has its cause first, or its symptom where no cause
     });
 }
 
+TEST_CASE("a correct search that is no textbook A* draws no error, and its reading is stated") {
+    const std::map<std::string, std::string> readings = {
+        {"abstract-edges", "abstract edges"},
+        {"cells-from-one", "Cells count from 1."},
+        {"cells-from-one-at-the-edge", "Cells count from 1."},
+        {"large-unit", "2x2 cells. A bounds test"},
+        {"map-wraps", "wraps in x."},
+        {"navmesh-edge-midpoints", "middles of the navmesh's edges"},
+        {"start-keeps-old-g", "a G other than 0"},
+        {"start-keeps-old-h", "an old H"},
+        {"units-on-both-ends", "both ends"}};
+    forEachCase("habits", [&](const std::string& name, const Json& audit, int status) {
+        CHECK(status == 0);
+        if (readings.contains(name))
+            CHECK_CONTAINS(audit["model"]["description"].get<std::string>(), readings.at(name));
+        else
+            CHECK(causesIn(audit) == (name == "goal-within-range" ? "" : "grazes-wall "));
+    });
+}
+
+TEST_CASE("searches shaped like bug reports get their cause, and no other") {
+    const std::map<std::string, std::pair<std::string, std::string>> expected = {
+        {"backward-over-one-way", {"edge-reversed ", "a step that is blocked"}},
+        {"corner-rule-alone", {"cuts-corners ", "8 directions"}},
+        {"empty-path-after-goal", {"", "reached the goal, and returned an empty list"}},
+        {"equal-g-larger-h", {"h-accumulates ", "was 9, and is now 18"}},
+        {"free-cell-taken-for-wall", {"map-differs ", "3,1 is blocked"}},
+        {"g-is-a-distance", {"g-not-summed ", "Manhattan from the start"}},
+        {"header-says-eight", {"", "fits 4 directions"}},
+        {"navmesh-point-typo", {"", "fit neither the centers"}},
+        {"no-room-at-start", {"", "The start has no room for the agent"}},
+        {"octile-lacks-abs", {"h-no-abs ", "right only where dx >= dy"}},
+        {"overwrites-or-stops-early", {"always-overwrites stops-on-sight ", "alike"}},
+        {"path-without-a-route", {"path-without-route ", "follows no edge"}},
+        {"scan-needs-both", {"order-comparison ", "its F is no larger and its H is smaller"}},
+        {"searches-other-cells", {"other-query ", "both ends are off by 2,0"}},
+        {"stale-state-loses-paths", {"stale-state ", "3 searches wrongly found no path"}},
+        {"vertical-costs-a-diagonal", {"step-cost ", "A vertical step by (0,1) costs 1.414"}}};
+    forEachCase("reports", [&](const std::string& name, const Json& audit, int status) {
+        const auto& [causes, words] = expected.at(name);
+        CHECK(status == (name == "no-room-at-start" ? 0 : 1));
+        CHECK(causesIn(audit) == causes);
+        CHECK(audit["causes"].size() == (name == "overwrites-or-stops-early" ? 2 : status));
+        CHECK_CONTAINS(audit.dump(), words);
+    });
+}
+
+TEST_CASE("--max-excess accepts a path that is no longer than that") {
+    const std::string trace = testData("cases/traces/manhattan-with-diagonals.jsonl");
+    CHECK(runProgram({"audit", trace}, "--max-excess 16").status == 0);
+    CHECK(runProgram({"audit", trace}, "--max-excess 15").status == 1);
+}
+
 TEST_CASE("--minimize writes a trace that shows the first cause again, and never over its input") {
     const ScratchFolder folder;
     const auto textOf = [](const char* name) {

@@ -74,6 +74,25 @@ TEST_CASE("profile counts each search under the first cause that fits, on the ma
     CHECK(runProgram({"profile", trace, "--against", after}, "--max-frame 1").status == 0);
 }
 
+TEST_CASE("profile says what the audit says, and counts a missed route under no waste") {
+    const auto profileOf = [](const char* name) {
+        return runProgram(
+                   {"profile", testData(concat("cases/sessions/", name, ".jsonl")), "--json"})
+            .json();
+    };
+    const Json failing = profileOf("all-wrongly-fail");
+    CHECK(failing["errors"].at(0)["cause"] == "false-no-path");
+    CHECK(failing["errors"].at(0)["searches"] == 10);
+    CHECK(failing["findings"].empty());
+    CHECK(profileOf("setup-in-every-search")["findings"].at(0)["cause"] == "time-outside-loop");
+    for (const auto& file :
+         std::filesystem::directory_iterator(testData("cases/searches/wasteful"))) {
+        const std::string said = runProgram({"profile", file.path().string(), "--json"}).out;
+        const Json audit = runProgram({"audit", file.path().string(), "--json"}).json();
+        for (const Json& item : audit["causes"]) CHECK_CONTAINS(said, item["cause"].dump());
+    }
+}
+
 TEST_CASE("bench and tune run a trace's queries, each on the map as it was then") {
     const ScratchFolder folder;
     const std::string trace = folder.write("game.jsonl", plantedSession());

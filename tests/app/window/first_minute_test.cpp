@@ -22,7 +22,7 @@ TEST_CASE("each offer of the start card has an example, and the card then goes")
          {std::pair("Learn A*", "A straight step costs 10"),
           {"Open my level", "The path is the shortest"},
           {"Check my A*", "H equals 10 x Manhattan"},
-          {"Profile my game", "Searches for a goal that has no route"}}) {
+          {"Profile my game", "An unreachable goal flooded the map"}}) {
         ui.window().showStartCard();
         ui.settle();
         ui.click(concat(offer, "/Example"));

@@ -30,9 +30,7 @@ std::string chromeTraceText(const SessionProfile& session) {
             const SearchRow& row = session.rows[number];
             const double duration = std::round(1e6 * row.milliseconds);
             const CellNames names = session.namesFor(row);
-            const std::string_view cause = row.waste == Waste::None
-                                               ? "search"
-                                               : kWastes[static_cast<std::size_t>(row.waste)].name;
+            const std::string_view cause = row.waste ? nameOf(*row.waste) : "search";
             text += ",\n" + jsonText({{"ph", "X"},
                                       {"pid", 1},
                                       {"tid", 1},

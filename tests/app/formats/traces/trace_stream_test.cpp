@@ -49,7 +49,7 @@ TEST_CASE("searches that each edit the map share one base, and each gets its own
         CHECK(*profile.maps.gridAt(row.map) == wanted);
         CHECK(*maps.apply(valueOf(app::TraceStream(input).load(profile, number, progress)))->grid ==
               wanted);
-        CHECK((row.waste == Waste::RepeatedQuery) == (number >= 8));
+        CHECK((row.waste == Cause::RepeatedQuery) == (number >= 8));
     }
     for (const SharedRecording& search : searches) copies.insert(maps.apply(search)->grid.get());
     CHECK(copies.size() == 1);

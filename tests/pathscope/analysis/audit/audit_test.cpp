@@ -1,6 +1,7 @@
 #include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/analysis/detail/audit/audit.hpp"
 #include "pathscope/analysis/detail/truth/shortest.hpp"
+#include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/grid/detail/editing/generators.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include "support/faulty_search.hpp"
@@ -8,6 +9,7 @@
 #include "support/random_world.hpp"
 #include "support/recording.hpp"
 #include "support/reference.hpp"
+#include <set>
 
 namespace pathscope::test {
 
@@ -190,6 +192,43 @@ TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they r
         ++audited;
     });
     CHECK(audited > 1200);
+}
+
+TEST_CASE("whatever the audit says of the trace of pathscope's own search, the verdict says too") {
+    std::set<Cause> causes;
+    forEachSeed(900, [&](Dice& dice) {
+        Scene scene = dice.below(2) == 0 ? randomWorld(dice) : randomScene(dice, 20);
+        randomizeSearch(dice, scene.options);
+        if (dice.below(5) == 0)
+            scene.options.heuristic = dice.pick({Heuristic::Landmarks, Heuristic::Perfect});
+        if (dice.below(3) == 0) scene.options.algorithm = static_cast<Algorithm>(dice.below(7));
+        scene.options.turnState = dice.pick({TurnState::Heading, TurnState::Cell});
+        scene.options.ties = static_cast<TieRule>(dice.below(5));
+        if (!scene.grid.isFree(scene.start) || !scene.grid.isFree(scene.goal) ||
+            !PreparedMap::prepare(scene.grid, scene.options))
+            return;
+        Recording own(scene);
+        own.resume();
+        const std::string trace =
+            traceText(recordingOf(own.trace, scene.grid, scene.options, own.search.result()));
+        const Audit audit = valueOf(
+            Auditor().audit(*valueOf(app::readTrace(trace)).searches().front(), Progress{}));
+        Progress progress;
+        const std::vector<Finding> verdict =
+            valueOf(diagnose(scene.grid, scene.options, {scene.start, scene.goal}, progress))
+                .findings;
+        for (const Finding& found : audit.findings) {
+            if (found.cause) causes.insert(*found.cause);
+            CHECK_MESSAGE(std::ranges::any_of(verdict,
+                                              [&](const Finding& said) {
+                                                  return said.severity == found.severity &&
+                                                         (found.cause ? said.cause == found.cause
+                                                                      : said.kind == found.kind);
+                                              }),
+                          formatFlags(differences({}, scene.options)), ": ", found.message);
+        }
+    });
+    CHECK(causes.size() >= 8);
 }
 
 TEST_SUITE_END();

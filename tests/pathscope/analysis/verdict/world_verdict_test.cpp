@@ -1,15 +1,11 @@
-#include "app/formats/traces/trace_reader.hpp"
-#include "pathscope/analysis/detail/audit/audit.hpp"
 #include "pathscope/analysis/detail/truth/fewest_turns.hpp"
 #include "pathscope/analysis/detail/verdict/detour.hpp"
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include "pathscope/search/detail/spaces/legs.hpp"
-#include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 #include "support/random_scene.hpp"
 #include "support/random_world.hpp"
-#include "support/recording.hpp"
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 #include <algorithm>
@@ -98,34 +94,6 @@ TEST_CASE("a correct setting draws no error in any world") {
             CHECK(finding.kind != FindingKind::WrongScale);
         }
     });
-}
-
-TEST_CASE("whatever the audit says of the trace of pathscope's own search, the verdict says too") {
-    std::set<Cause> causes;
-    forEachSeed(900, [&](Dice& dice) {
-        Scene scene = dice.below(2) == 0 ? randomWorld(dice) : randomScene(dice, 20);
-        randomizeWorldSearch(dice, scene);
-        scene.options.ties = static_cast<TieRule>(dice.below(5));
-        if (!scene.grid.isFree(scene.start) || !scene.grid.isFree(scene.goal)) return;
-        Recording own(scene);
-        own.resume();
-        const std::string trace =
-            traceText(recordingOf(own.trace, scene.grid, scene.options, own.search.result()));
-        const Audit audit = valueOf(
-            Auditor().audit(*valueOf(app::readTrace(trace)).searches().front(), Progress{}));
-        const std::vector<Finding> verdict = diagnoseWorld(scene).findings;
-        for (const Finding& found : audit.findings) {
-            if (found.cause) causes.insert(*found.cause);
-            CHECK_MESSAGE(std::ranges::any_of(verdict,
-                                              [&](const Finding& said) {
-                                                  return said.severity == found.severity &&
-                                                         (found.cause ? said.cause == found.cause
-                                                                      : said.kind == found.kind);
-                                              }),
-                          formatFlags(differences({}, scene.options)), ": ", found.message);
-        }
-    });
-    CHECK(causes.size() >= 8);
 }
 
 TEST_CASE("a search too large to record gets the verdict of a small one") {

@@ -1,51 +1,21 @@
 #pragma once
 
-#include "pathscope/analysis/detail/audit/model/trace_memory.hpp"
-#include "pathscope/analysis/detail/audit/reruns.hpp"
-#include "pathscope/analysis/detail/checks/map_readings.hpp"
-#include "pathscope/analysis/detail/truth/query_truth.hpp"
-#include "pathscope/base/detail/progress.hpp"
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
+#include "pathscope/analysis/detail/audit/examiner.hpp"
+#include <deque>
 
 namespace pathscope::detail {
 
-struct Audit {
-    /// Errors come before advice, and among them causes come first and effects last.
-    std::vector<Finding> findings;
-    std::vector<FindingKind> skipped;
-    /// What the events show of the program's rules, heuristic and ties.
-    SearchModel model;
-    /// Other rules than those declared, under which the search's moves are all right. Often empty.
-    std::string fits;
-    /// The path's cost, if the path is whole and legal.
-    std::optional<double> cost;
-    /// The shortest cost is empty without a route, and for a search that gave up or has not ended.
-    std::optional<double> shortestCost;
-    /// The search ended without a path to the goal, and the map has none.
-    bool isUnreachable = false;
-
-    bool hasErrors() const { return detail::hasErrors(findings); }
-};
-
-/// Audits the searches of one trace. It works out the rules that the trace leaves open, holds each
-/// search against them and the ground truth, and names the cause of what it finds.
+/// Audits the searches of one trace. From the first of them it chooses a reading of what the trace
+/// leaves unsaid, and holds every search against that.
 class Auditor {
 public:
-    /// `own` is given for a record of pathscope's own search, and must outlive the auditor.
-    explicit Auditor(const Diagnosis* own = nullptr) : own_(own) {}
+    explicit Auditor(AuditOptions options = {}) : options_(options), examiner_(options) {}
 
     /// Call for each search in the trace's order, before it is audited. Returns the search's
     /// number.
-    std::uint64_t learn(const RecordedSearch& search) { return memory_.learn(search, history_); }
+    std::uint64_t learn(const RecordedSearch& search);
     /// While this holds, audits are better put off until more searches have been learned.
-    bool wantsMore() const { return memory_.wantsMore(); }
-    /// The search's rules, with those that it leaves out fitted to all that has been learned.
-    MovementRules rulesOf(const RecordedSearch& search) {
-        return memory_.fitsFor(search, false).front().guess.movement;
-    }
+    bool wantsMore() const { return examiner_.memory().wantsMore(); }
 
     /// Fails if the rules cannot be run on the map, or it is canceled.
     Result<Audit> audit(const RecordedSearch& search, std::uint64_t number,
@@ -55,32 +25,30 @@ public:
         return audit(search, learn(search), progress);
     }
 
+    /// The search's rules, with those that it leaves out fitted to all that has been learned.
+    MovementRules rulesOf(const RecordedSearch& search) {
+        return examiner_.memory().fitsFor(search, false).front().guess.movement;
+    }
+    const Reading& reading() const { return examiner_.reading(); }
+
 private:
-    /// An examination, and the guess at the rules that it is under.
-    struct Trial {
-        RuleGuess guess;
-        std::unique_ptr<Examination> exam;
+    struct Sample {
+        RecordedSearch search;
+        std::uint64_t number;
     };
+    struct Score;
 
-    Result<Trial> examineSteps(const RecordedSearch& search, const SearchHistory& history,
-                               const RuleGuess& guess);
-    Result<Trial> examineUnderBestRules(const RecordedSearch& search, std::vector<RuleFit>& fits);
-    void examineRest(Examination& exam, const Progress& progress);
-    void preferRulesThatAcquit(Trial& trial, std::span<const RuleFit> fits,
-                               const Progress& progress);
-    void switchToOverwriting(Trial& trial, const Progress& progress);
-    std::optional<MovementRules> findOtherRules(const Trial& trial);
+    bool hasRoomFor(const RecordedSearch& search) const;
+    Score scoreOf(const Reading& reading, const Progress& progress) const;
+    void chooseReading(const Progress& progress);
 
-    TraceMemory memory_;
-    SearchHistory history_;
-    SearchHistory overwritten_;
-    RuleMaps maps_;
-    MapReadings readings_;
-    QueryTruth truth_;
-    Reruns reruns_;
-    const Diagnosis* own_;
-    /// The number of the search that is being audited.
-    std::uint64_t number_ = 0;
+    AuditOptions options_;
+    Examiner examiner_;
+    std::uint64_t count_ = 0;
+    /// The first searches, and a few later ones that did not fit.
+    std::deque<Sample> samples_;
+    std::size_t samplesWhenChosen_ = 0;
+    int secondThoughts_ = 0;
 };
 
 /// The search's options, with the rules that it leaves undeclared worked out from its own events.

@@ -5,6 +5,7 @@
 #include "pathscope/search/detail/options/option_table.hpp"
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace pathscope::detail {
 
@@ -14,12 +15,13 @@ namespace {
 std::optional<Fix> correctedSearch(const Examination& exam, SearchModel model,
                                    const Finding& finding) {
     const std::optional<Cause> cause = finding.cause;
-    const bool isAdvice = cause >= Cause::NeverEnded;
+    const bool isAdvice = cause == Cause::NeverEnded || cause >= Cause::UnknownRules;
     if (finding.effectOf ||
         (isAdvice ? cause != Cause::HeadingNotInState && cause != Cause::WeakHeuristic &&
                         cause != Cause::TieFlood
                   : finding.severity != Severity::Error) ||
-        cause == Cause::StartBlocked || exam.history.expansions.empty())
+        cause == Cause::StartBlocked || exam.history.expansions.empty() || !exam.takesMapSteps() ||
+        exam.context.reading.changesWorld())
         return std::nullopt;
     const Prepared& map = exam.rules.map();
     model.options.movement = map.options.movement;
@@ -42,6 +44,101 @@ std::optional<Fix> correctedSearch(const Examination& exam, SearchModel model,
                std::move(settings)};
 }
 
+/// Whether the start's H, which no check reads, is not what the formula for the others gives.
+bool startKeepsOldH(const Examination& exam) {
+    const SearchHistory& history = exam.history;
+    const Entry& start = history.entries.front();
+    constexpr std::size_t kEnoughValues = 6;
+    if (exam.heuristicSamples < kEnoughValues || !exam.takesMapSteps() || !exam.heuristic ||
+        exam.heuristic->bug != HeuristicBug::None || start.givenH == 0 || start.h != start.givenH)
+        return false;
+    const double expected = exam.heuristic->at(positionOf(exam.search, history.source),
+                                               positionOf(exam.search, history.target));
+    return std::abs(start.givenH - expected) > 0.01 * expected + exam.precision.slack;
+}
+
+std::vector<std::string> readingsOf(const Examination& exam) {
+    std::vector<std::string> lines = exam.context.reading.describe(exam.context.steps);
+    if (exam.history.baseG != 0)
+        lines.emplace_back(
+            "The start has a G other than 0, as when it keeps an old one, which does no harm");
+    if (startKeepsOldH(exam)) lines.emplace_back("The start keeps an old H, which does no harm");
+    return lines;
+}
+
+SearchModel modelOf(const Examination& exam) {
+    const TraceMemory& memory = exam.context.memory;
+    const RecordedSearch& search = exam.search;
+    const Reading& reading = exam.context.reading;
+    SearchModel model{search.options,
+                      search.grid->graph() != nullptr,
+                      exam.history.hasOpens(),
+                      exam.ruleFaults() == 0,
+                      !exam.rules.map().terrain.isUniform(),
+                      exam.history.isBackward,
+                      false,
+                      exam.heuristic,
+                      unitCostOf(*search.grid, exam.rules.movement())};
+    model.hasTerrain = model.hasTerrain && !model.isGraph;
+    model.steps = exam.context.steps;
+    model.readings = readingsOf(exam);
+    model.rulesFit = model.rulesFit && exam.takesMapSteps() && !reading.wrapsX && !reading.wrapsY;
+    SearchOptions& options = model.options;
+    if (reading.wrapsX || reading.wrapsY) options.edges.clear();
+    options.movement = exam.rules.movement();
+    const bool hasOneState =
+        std::ranges::count(exam.log.findings, Cause::HeadingNotInState, &Finding::cause) > 0;
+    options.turnState = hasOneState ? TurnState::Cell : TurnState::Heading;
+    options.reopen = options.reopen || (exam.history.reopenings > 0 && exam.closedButCheaper == 0 &&
+                                        options.movement.turnCost == 0 &&
+                                        exam.log.count(FindingKind::Inconsistent) > 0);
+    if (!model.hasEvents) return model;
+    if (!model.isGraph)
+        options.neighbors = neighborOrderOf(memory.evidence().offsetOrder(), options);
+    const unsigned ties = memory.tieRules();
+    model.knowsTies = ties != 0 && ties != kEveryTieRule &&
+                      options.algorithm != Algorithm::BreadthFirst && !exam.history.isTwoSided;
+    if (model.knowsTies) options.ties = static_cast<TieRule>(std::countr_zero(ties));
+    return model;
+}
+
+Misfit misfitOf(const Examination& exam) {
+    Misfit misfit;
+    for (const IllegalStep& step : exam.illegalSteps) {
+        const Obstacle obstacle = step.obstacle;
+        const bool isLong =
+            exam.search.grid->graph() == nullptr && !directionOf(step.to - step.from);
+        if (obstacle == Obstacle::NoEdge || isLong)
+            ++misfit.jumps;
+        else if (obstacle == Obstacle::Wall || obstacle == Obstacle::OffMap ||
+                 obstacle == Obstacle::TooTight)
+            ++misfit.walls;
+    }
+    const auto isOnMap = [&](Cell end) {
+        return exam.rules.map().grid->contains(exam.rules.toGrid(end));
+    };
+    const RecordedSearch& search = exam.search;
+    misfit.walls += !isOnMap(search.start) || !isOnMap(search.goal) ||
+                            (search.claimsPath() && !exam.rules.isFree(search.start))
+                        ? 1U
+                        : 0U;
+    misfit.missed = exam.log.count(FindingKind::MissedNeighbor);
+    misfit.steps = exam.ruleFaults();
+    misfit.failed = exam.log.count(FindingKind::FalseNoPath);
+    misfit.detours = exam.path.isLonger && !exam.history.hasOpens() ? 1 : 0;
+    return misfit;
+}
+
+std::string noteOn(const Examination& exam) {
+    const RecordedSearch& search = exam.search;
+    for (const auto& [end, word] : {std::pair(search.start, "start"), {search.goal, "goal"}})
+        if (search.deniesPath() && !exam.rules.isFree(end) &&
+            search.grid->isFree(exam.rules.toGrid(end)))
+            return concat("The ", word,
+                          " has no room for the agent, so the search is right to find no path.");
+    return {};
+}
+
 } // namespace
 
 void fitSearchHeuristic(Examination& exam) {
@@ -62,37 +159,6 @@ void fitSearchHeuristic(Examination& exam) {
     const auto pooled = fitHeuristic(values, rules, isGraph, unit);
     if (pooled && (pooled->bug != HeuristicBug::Accumulates || exam.heuristic->bug == pooled->bug))
         exam.heuristic = pooled;
-}
-
-SearchModel modelOf(const Examination& exam) {
-    const TraceMemory& memory = exam.context.memory;
-    const RecordedSearch& search = exam.search;
-    SearchModel model{search.options,
-                      search.grid->graph() != nullptr,
-                      exam.history.hasOpens(),
-                      exam.ruleFaults() == 0,
-                      !exam.rules.map().terrain.isUniform(),
-                      exam.history.isBackward,
-                      false,
-                      exam.heuristic,
-                      unitCostOf(*search.grid, exam.rules.movement())};
-    model.hasTerrain = model.hasTerrain && !model.isGraph;
-    SearchOptions& options = model.options;
-    options.movement = exam.rules.movement();
-    const bool hasOneState =
-        std::ranges::count(exam.log.findings, Cause::HeadingNotInState, &Finding::cause) > 0;
-    options.turnState = hasOneState ? TurnState::Cell : TurnState::Heading;
-    options.reopen = options.reopen || (exam.history.reopenings > 0 && exam.closedButCheaper == 0 &&
-                                        options.movement.turnCost == 0 &&
-                                        exam.log.count(FindingKind::Inconsistent) > 0);
-    if (!model.hasEvents) return model;
-    if (!model.isGraph)
-        options.neighbors = neighborOrderOf(memory.evidence().offsetOrder(), options);
-    const unsigned ties = memory.tieRules();
-    model.knowsTies = ties != 0 && ties != kEveryTieRule &&
-                      options.algorithm != Algorithm::BreadthFirst && !exam.history.isTwoSided;
-    if (model.knowsTies) options.ties = static_cast<TieRule>(std::countr_zero(ties));
-    return model;
 }
 
 std::string describeOtherRules(const MovementRules& declared, const MovementRules& other) {
@@ -122,14 +188,49 @@ std::string describeOtherRules(const MovementRules& declared, const MovementRule
     return join(parts, " and ");
 }
 
-std::vector<Finding> rankedFindings(Examination& exam, const SearchModel& model) {
+Misfit& Misfit::operator+=(const Misfit& other) {
+    walls += other.walls;
+    jumps += other.jumps;
+    missed += other.missed;
+    steps += other.steps;
+    failed += other.failed;
+    detours += other.detours;
+    return *this;
+}
+
+bool Audit::hasError(FindingKind kind) const {
+    return std::ranges::any_of(findings, [kind](const Finding& finding) {
+        return finding.kind == kind && finding.severity == Severity::Error;
+    });
+}
+
+Audit resultOf(Examination& exam) {
+    Audit audit;
+    audit.model = modelOf(exam);
+    audit.misfit = misfitOf(exam);
+    audit.note = noteOn(exam);
+    audit.skipped = exam.log.skipped();
+    audit.isUnreachable = exam.isUnreachable;
+    audit.hasBadPath = exam.search.claimsPath() &&
+                       (exam.path.isIllegal || exam.log.hasError(FindingKind::BrokenPath));
+    const StepRules steps = exam.context.steps;
+    if (steps == StepRules::Map || steps == StepRules::Abstract || steps == StepRules::Events)
+        audit.cost = exam.path.cost;
+    if (steps == StepRules::Map || steps == StepRules::Abstract)
+        audit.shortestCost = exam.shortestCost;
     for (Finding& finding : exam.log.findings)
-        if (auto fix =
-                exam.context.own == nullptr ? correctedSearch(exam, model, finding) : std::nullopt)
+        if (auto fix = exam.context.own == nullptr ? correctedSearch(exam, audit.model, finding)
+                                                   : std::nullopt)
             finding.fixes.push_back(*std::move(fix));
-    std::vector<Finding> findings = std::move(exam.log.findings);
-    std::ranges::stable_sort(findings, {}, [](const Finding& finding) { return rankOf(finding); });
-    return findings;
+    if (exam.otherRules) {
+        audit.model.options.movement = *exam.otherRules;
+        audit.model.unit = exam.otherRules->straight;
+        audit.model.rulesFit = true;
+    }
+    audit.findings = std::move(exam.log.findings);
+    std::ranges::stable_sort(audit.findings, {},
+                             [](const Finding& finding) { return rankOf(finding); });
+    return audit;
 }
 
 } // namespace pathscope::detail

@@ -17,7 +17,9 @@ enum Need : std::uint8_t {
     /// It found a shortest path by expanding neighbors, so a rerun can be held against it.
     kComparable = 1U << 3U,
     /// It is pathscope's own search, which knows its H on the whole map.
-    kOwnSearch = 1U << 4U
+    kOwnSearch = 1U << 4U,
+    /// Its steps are the map's own, under rules that are declared or worked out.
+    kKnownRules = 1U << 5U
 };
 
 struct Check {
@@ -28,18 +30,27 @@ struct Check {
 /// A symptom gets the first cause that explains it, so the more telling checks come first.
 constexpr std::array kChecks = {
 
+    Check{checkBadNumbers, kNothing},
+    Check{checkUnknownRules, kNothing},
     Check{checkBlockedStart, kNothing},
+    Check{checkReversedEdges, kKnownRules},
+    Check{checkRowWrap, kGrid},
+    Check{checkSumOfG, kKnownRules},
     Check{checkClosedSet, kNothing},
     Check{checkCornerCutting, kSquares},
     Check{checkOverwrites, kNothing},
     Check{checkStaleParents, kNothing},
-    Check{checkStepCosts, kNothing},
-    Check{checkMissedNeighbors, kNothing},
+    Check{checkStepCosts, kKnownRules},
+    Check{checkMissedNeighbors, kKnownRules},
+    Check{checkOtherRules, kKnownRules},
+    Check{checkDifferentMap, kKnownRules | kGrid},
     Check{checkOrder, kNothing},
     Check{checkHeuristicFormula, kNothing},
     Check{checkGoalTest, kGrid},
+    Check{checkPathWithoutRoute, kNothing},
     Check{checkStopOnSight, kNothing},
     Check{checkMissingEnd, kNothing},
+    Check{checkGrazedWall, kNoErrors | kSquares},
     Check{checkUnreachableGoal, kNothing},
     Check{checkTimeOutsideLoop, kNoErrors},
     Check{checkZigzag, kNoErrors | kComparable | kGrid},
@@ -52,14 +63,15 @@ constexpr std::array kChecks = {
 
 bool isComparable(const Examination& exam) {
     const RecordedSearch& search = exam.search;
-    const bool isShortest = exam.path.cost && exam.shortestCost && !exam.path.endsBesideTarget &&
-                            exam.log.count(FindingKind::LongerPath) == 0;
+    const bool isShortest =
+        exam.path.cost && exam.shortestCost && !exam.path.endsBesideTarget && !exam.path.isLonger;
     const Algorithm algorithm = search.options.algorithm;
     const bool expandsNeighbors = algorithm == Algorithm::AStar ||
                                   algorithm == Algorithm::Dijkstra ||
                                   algorithm == Algorithm::BreadthFirst;
-    return isShortest && expandsNeighbors && search.otherAlgorithm.empty() &&
-           !exam.history.isTwoSided && (exam.history.hasOpens() || exam.context.own != nullptr) &&
+    return isShortest && exam.takesMapSteps() && search.goals.size() <= 1 && expandsNeighbors &&
+           search.otherAlgorithm.empty() && !exam.history.isTwoSided &&
+           (exam.history.hasOpens() || exam.context.own != nullptr) &&
            algorithmSeeksShortest(search.options, search.grid->data());
 }
 
@@ -68,6 +80,7 @@ unsigned needsMet(const Examination& exam) {
     if (exam.search.grid->graph() == nullptr) met |= kGrid;
     if ((met & kGrid) != 0 && exam.rules.movement().hex == HexLayout::None) met |= kSquares;
     if (isComparable(exam)) met |= kComparable;
+    if (exam.takesMapSteps()) met |= kKnownRules;
     if (exam.context.own != nullptr) met |= kOwnSearch;
     return met;
 }

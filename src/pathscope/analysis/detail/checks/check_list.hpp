@@ -9,6 +9,15 @@ void runChecks(Examination& exam);
 
 // A check names the cause behind symptoms, or gives advice.
 
+void checkBadNumbers(Examination& exam);
+void checkUnknownRules(Examination& exam);
+void checkReversedEdges(Examination& exam);
+void checkRowWrap(Examination& exam);
+void checkSumOfG(Examination& exam);
+void checkOtherRules(Examination& exam);
+void checkDifferentMap(Examination& exam);
+void checkPathWithoutRoute(Examination& exam);
+void checkGrazedWall(Examination& exam);
 void checkBlockedStart(Examination& exam);
 void checkClosedSet(Examination& exam);
 void checkCornerCutting(Examination& exam);

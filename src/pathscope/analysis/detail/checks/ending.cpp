@@ -8,7 +8,14 @@ namespace pathscope::detail {
 void checkGoalTest(Examination& exam) {
     const Cell target = exam.history.target;
     const Cell end = exam.path.strayEnd.value_or(target);
-    if ((end.x == target.x) == (end.y == target.y)) return;
+    // That test would have ended the search at the first such cell.
+    const auto isInLine = [&](const Expansion& expansion) {
+        return expansion.cell != end && expansion.cell != exam.history.source &&
+               (end.x == target.x ? expansion.cell.x == end.x : expansion.cell.y == end.y);
+    };
+    if ((end.x == target.x) == (end.y == target.y) ||
+        std::ranges::any_of(exam.history.expansions, isInLine))
+        return;
     explain(exam, Cause::GoalTestOneAxis, {FindingKind::BrokenPath}, {FindingKind::EarlyStop},
             end.x == target.x
                 ? concat("The search stopped on reaching the goal's column, x = ", end.x, '.')
@@ -24,9 +31,21 @@ void checkStopOnSight(Examination& exam) {
     if (history.expansions.empty() ||
         (goal != nullptr && (goal->step != history.lastStep() || goal->previous != kNoId)))
         return;
-    explain(exam, Cause::StopsOnSight, {FindingKind::EarlyStop}, {FindingKind::LongerPath},
-            concat("It ended as soon as ", exam.name(history.expansions.back().cell),
-                   " saw the goal."));
+    std::vector<Suspect> suspects{
+        {Cause::StopsOnSight, concat("It ended as soon as ",
+                                     exam.name(history.expansions.back().cell), " saw the goal.")}};
+    // The goal may have been the best after all, if the better cells had lost their G to a worse
+    // one.
+    const auto wasOverwritten = [&](const Entry& entry) {
+        return entry.retiredAt != kNever || entry.f >= goal->f ||
+               history.entries[history.cells[entry.cellId].latest].f >= goal->f;
+    };
+    if (goal != nullptr && history.worseOpens > 0 &&
+        std::ranges::all_of(history.entries, wasOverwritten))
+        suspects.insert(suspects.begin(), {Cause::AlwaysOverwrites,
+                                           "Each cell that it left open with a better F than the "
+                                           "goal's was logged again with a worse G."});
+    explainEither(exam, std::move(suspects), {FindingKind::EarlyStop}, {FindingKind::LongerPath});
 }
 
 void checkMissingEnd(Examination& exam) {

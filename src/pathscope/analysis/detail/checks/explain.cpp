@@ -2,6 +2,7 @@
 
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace pathscope::detail {
@@ -53,6 +54,38 @@ Finding* explainAs(Examination& exam, FindingKind kind, Cause cause, FindingKind
     main->kind = kind;
     main->message = evidence;
     return main;
+}
+
+void explainEither(Examination& exam, std::vector<Suspect> suspects, FindingKinds symptoms,
+                   FindingKinds effects) {
+    const Finding* gravest = gravestUnexplained(exam, symptoms);
+    if (gravest == nullptr || suspects.empty()) return;
+    exam.isAmbiguous = exam.isAmbiguous || suspects.size() > 1;
+    const auto proofsOf = [&](const Suspect& suspect) {
+        return exam.context.proven[static_cast<std::size_t>(suspect.cause)];
+    };
+    const std::uint32_t most = proofsOf(std::ranges::max(suspects, {}, proofsOf));
+    std::erase_if(suspects, [&](const Suspect& suspect) { return proofsOf(suspect) < most; });
+    std::vector<std::string_view> names;
+    names.reserve(suspects.size());
+    for (const Suspect& suspect : suspects) names.push_back(nameOf(suspect.cause));
+    const Finding symptom = *gravest;
+    const std::string doubt = names.size() > 1 ? concat(" This search fits ", join(names, " and "),
+                                                        " alike; more searches would tell which.")
+                                               : "";
+    explain(exam, suspects.front().cause, symptoms, effects, suspects.front().evidence)->message +=
+        doubt;
+    for (const Suspect& rival : std::span(suspects).subspan(1)) {
+        Finding& finding = exam.log.findings.emplace_back(symptom);
+        setCause(finding, rival.cause);
+        finding.message = concat(rival.evidence, ' ', symptom.message, doubt);
+    }
+}
+
+bool hasUnexplained(const Examination& exam, FindingKind kind) {
+    return std::ranges::any_of(exam.log.findings, [&](const Finding& finding) {
+        return isUnexplained(finding, {kind}) && finding.severity == Severity::Error;
+    });
 }
 
 Finding& addCause(Examination& exam, Cause cause, FindingKind kind, Severity severity,

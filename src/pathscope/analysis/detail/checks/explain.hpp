@@ -3,6 +3,7 @@
 #include "pathscope/analysis/detail/audit/symptoms/examination.hpp"
 #include <initializer_list>
 #include <string>
+#include <vector>
 
 namespace pathscope::detail {
 
@@ -21,6 +22,19 @@ Finding* explain(Examination& exam, Cause cause, FindingKinds symptoms, FindingK
 /// There, every symptom is an effect.
 Finding* explainAs(Examination& exam, FindingKind kind, Cause cause, FindingKinds symptoms,
                    FindingKinds effects, const std::string& evidence);
+
+/// A cause that fits, and the evidence for it.
+struct Suspect {
+    Cause cause;
+    std::string evidence;
+};
+
+/// Names each of these causes, unless other searches of the trace have told them apart.
+void explainEither(Examination& exam, std::vector<Suspect> suspects, FindingKinds symptoms,
+                   FindingKinds effects);
+
+/// Whether an error of this kind has no explanation yet.
+bool hasUnexplained(const Examination& exam, FindingKind kind);
 
 /// Adds a finding with a cause that no symptom showed.
 Finding& addCause(Examination& exam, Cause cause, FindingKind kind, Severity severity,

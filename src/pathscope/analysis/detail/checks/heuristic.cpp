@@ -27,6 +27,8 @@ public:
             return nameBug(Cause::HOfParent, " from the parent to the goal");
         case HeuristicBug::SwappedAxes:
             return nameBug(Cause::HSwappedAxes, " to the goal with x and y swapped");
+        case HeuristicBug::NoAbsOfDxMinusDy: return nameLopsided("dx - dy", "dx >= dy");
+        case HeuristicBug::NoAbsOfDyMinusDx: return nameLopsided("dy - dx", "dy >= dx");
         case HeuristicBug::Accumulates:
             name(Cause::HAccumulates, equals(" taken a whole number of times"));
             return;
@@ -35,7 +37,9 @@ public:
         if (!exam_.log.hasError(FindingKind::Overestimate) &&
             !exam_.log.hasError(FindingKind::Inconsistent))
             return;
-        if (!explainScale() && !explainFormula() && !explainCheapSteps() &&
+        // What else a formula gets wrong depends on the steps that the world has.
+        const bool knowsSteps = exam_.takesMapSteps() || exam_.context.steps == StepRules::Events;
+        if (!explainScale() && knowsSteps && !explainFormula() && !explainCheapSteps() &&
             fit_.bug == HeuristicBug::Rounded)
             if (Finding* finding = name(Cause::HRounded, equals(" cut to an integer")))
                 finding->codeFix += concat(" For these moves, that is ", rightFormula(), '.');
@@ -55,7 +59,9 @@ private:
                   std::optional<FindingKind> ownKind = {}) {
         using enum FindingKind;
         const FindingKinds symptoms = {HChanged, NegativeH, Overestimate, Inconsistent};
-        const FindingKinds effects = {LongerPath, EarlyStop};
+        // An H that grows in place reorders the open list.
+        const FindingKinds effects = {LongerPath, EarlyStop,
+                                      cause == Cause::HAccumulates ? WrongOrder : EarlyStop};
         return ownKind ? explainAs(exam_, *ownKind, cause, symptoms, effects, evidence)
                        : explain(exam_, cause, symptoms, effects, evidence);
     }
@@ -70,6 +76,14 @@ private:
         const Entry& entry = exam_.history.entries.back();
         addCause(exam_, cause, FindingKind::WrongH, Severity::Error,
                  {entry.step, entry.cell, equals(how), {}, entry.h});
+    }
+
+    void nameLopsided(std::string_view difference, std::string_view rightWhere) {
+        nameBug(Cause::HNoAbs, concat(" with the sign of ", difference,
+                                      " left in, which is right only where ", rightWhere, ','));
+        for (Finding& finding : exam_.log.findings)
+            if (finding.cause == Cause::HNoAbs)
+                finding.codeFix = concat("In the heuristic, write abs(", difference, ").");
     }
 
     /// The options of pathscope's own search with this formula.
@@ -228,6 +242,7 @@ bool growsByItself(const Examination& exam) {
     const auto& entries = exam.history.entries;
     std::vector<double> first(exam.history.cells.size());
     return std::ranges::all_of(entries, [&](const Entry& entry) {
+        if (!entry.hasH) return true;
         double& once = first[entry.cellId];
         if (entry.previous == kNoId) once = entry.givenH;
         return entry.previous == kNoId || once <= 0 ||

@@ -130,22 +130,18 @@ std::string MapReadings::explain(Examination& exam, const RuleGuess& guess) {
     const std::string faults =
         concat(countOf(exam.ruleFaults(), "step"), exam.ruleFaults() == 1 ? " is" : " are",
                " wrong on the map as written, and none on the map ");
-    std::string evidence = faults + (isFlipped ? "upside down." : "with x and y swapped.");
-    if (isBoth) evidence = faults + "with x and y swapped and y flipped.";
-    if (isSwapped && isFlipped)
-        evidence = faults + "with swapped axes, or with a flipped y: both fit, and a search near "
-                            "other walls would tell which.";
-    const Finding* main =
-        detail::explain(exam, isSwapped || isBoth ? Cause::SwappedAxes : Cause::FlippedY,
-                        {IllegalMove, WrongG, MissedNeighbor, MissedImprovement},
-                        {BrokenPath, FalseNoPath, LongerPath, EarlyStop}, evidence);
-    if (main != nullptr && (isBoth || (isSwapped && isFlipped))) {
-        Finding flipped = *main;
-        flipped.cause = Cause::FlippedY;
-        flipped.headline = textOf(Cause::FlippedY).headline;
-        flipped.codeFix = textOf(Cause::FlippedY).fix;
-        exam.log.findings.push_back(std::move(flipped));
-    }
+    const FindingKinds symptoms = {IllegalMove, WrongG, MissedNeighbor, MissedImprovement};
+    const FindingKinds effects = {BrokenPath, FalseNoPath, LongerPath, EarlyStop};
+    std::vector<Suspect> suspects;
+    if (isSwapped) suspects.push_back({Cause::SwappedAxes, faults + "with x and y swapped."});
+    if (isFlipped) suspects.push_back({Cause::FlippedY, faults + "upside down."});
+    explainEither(exam, std::move(suspects), symptoms, effects);
+    if (const Finding* main = isBoth
+                                  ? detail::explain(exam, Cause::SwappedAxes, symptoms, effects,
+                                                    faults + "with x and y swapped and y flipped.")
+                                  : nullptr)
+        addCause(exam, Cause::FlippedY, main->kind, Severity::Error,
+                 {main->evidence->step, exam.rules.toUser(*main->cell), main->message});
     if (isBoth) return "swapped axes and a flipped y";
     if (!isFlipped)
         return "swapped axes (cells written as [y,x], or a map written column by column)";

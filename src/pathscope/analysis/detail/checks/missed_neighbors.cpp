@@ -64,11 +64,18 @@ void explainDirection(Examination& exam) {
             return entry.parent && stepOf(*entry.parent, entry.cell) == step;
         });
     const Heading heading = exam.rules.judge(first.from, first.to).arc.heading;
-    if (isAlwaysMissed && !isEverTaken && heading)
-        nameReachCause(exam, Cause::MissingDirection,
-                       concat("The search never steps ", kDirectionNames[indexOf(*heading)],
-                              ", by (", first.to - first.from, "), which it could have done ",
-                              countOf(exam.misses.size(), "time"), '.'));
+    if (!isAlwaysMissed || isEverTaken || !heading) return;
+    std::vector<Suspect> suspects{
+        {Cause::MissingDirection,
+         concat("The search never steps ", kDirectionNames[indexOf(*heading)], ", by (",
+                first.to - first.from, "), which it could have done ",
+                countOf(exam.misses.size(), "time"), '.')}};
+    if (exam.misses.size() == 1 && exam.history.find(first.to) == kNoId)
+        suspects.push_back({Cause::MapDiffers, concat("Its steps are right on a map on which ",
+                                                      exam.name(first.to), " is blocked.")});
+    using enum FindingKind;
+    explainEither(exam, std::move(suspects), {MissedNeighbor, MissedImprovement, FalseNoPath},
+                  {LongerPath, EarlyStop});
 }
 
 /// A search that stops dead may have quit, or may have found every neighbor taken for seen.
@@ -85,7 +92,8 @@ bool stoppedAtSeenCells(const Examination& exam) {
 void checkMissedNeighbors(Examination& exam) {
     const AuditContext& context = exam.context;
     const std::vector<Miss>& misses = stoppedAtSeenCells(exam) ? exam.lastMisses : exam.misses;
-    if (misses.empty()) return;
+    // What a search should have opened is known only if its rules and its sums are.
+    if (misses.empty() || exam.otherRules || hasUnexplained(exam, FindingKind::WrongG)) return;
     const bool areAllOpen =
         std::ranges::all_of(misses, [](const Miss& miss) { return miss.kept.has_value(); });
     const bool wereAllReached = std::ranges::all_of(misses, [&](const Miss& miss) {

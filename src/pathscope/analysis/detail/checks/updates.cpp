@@ -31,7 +31,7 @@ void checkClosedSet(Examination& exam) {
 
 void checkOverwrites(Examination& exam) {
     using enum FindingKind;
-    if (exam.history.updateRule != UpdateRule::KeepsLatest) return;
+    if (exam.history.updateRule != UpdateRule::KeepsLatest || !exam.log.checks(WorseUpdate)) return;
     bool overwritesOpenCells = false;
     for (const Entry& entry : exam.history.entries) {
         if (entry.previous == kNoId) continue;

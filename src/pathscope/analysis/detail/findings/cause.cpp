@@ -18,7 +18,7 @@ const CauseText& textOf(Cause cause) {
         {"closed-set-broken", "The closed set does not work",
          "After taking a cell, write closed[cell] = true, and begin the neighbor loop with: if "
          "(closed[next]) continue. Key the set by x and y, not by a node object that is made anew "
-         "each time."},
+         "each time. If entries at one cell differ on purpose, as in time, give each a state."},
         {"cuts-corners", "Diagonal steps cut corners",
          "In the neighbor loop, before a diagonal step, add: if (wall(x + dx, y) || wall(x, y + "
          "dy)) continue. If cutting is meant, say so with the header's corner_cutting."},
@@ -92,6 +92,37 @@ const CauseText& textOf(Cause cause) {
          "from the open list."},
         {"never-ended", "The search never ended",
          "Write a path line on every way out of the search, with null on failure."},
+        {"other-query", "The search ran between other places than the header's",
+         "Convert positions to cells in one place, and give the search and the recorder the same "
+         "start and goal."},
+        {"edge-reversed", "A search from the goal tests steps in its own direction",
+         "When expanding from the goal, ask whether the neighbor can step to the current cell, and "
+         "at what cost: edge(next, current), not edge(current, next)."},
+        {"row-wrap", "A flat index runs off one row into the next",
+         "Test x + dx against 0 and the width before making the index. Testing the index against "
+         "the array's length is not enough."},
+        {"map-differs", "The search sees another map than the trace has",
+         "Compare what the search reads at these cells with the map that is recorded. If a door or "
+         "a unit changes them on purpose, record that as edits."},
+        {"path-without-route", "It returned a path where no route exists",
+         "When the open list runs out before the goal is taken, return no path. If a path that "
+         "gets nearer is meant, write the status partial on the path line."},
+        {"step-cost", "One direction is priced as another",
+         "Where the step's cost is chosen, charge a diagonal only if dx != 0 && dy != 0, and a "
+         "straight step otherwise."},
+        {"g-not-summed", "G is not a sum along the path",
+         "Where newG is worked out, write: newG = g[current] + step."},
+        {"g-includes-h", "G takes in H at every step",
+         "Where newG is worked out, add the step to g[current], not to f[current], and keep H out "
+         "of G."},
+        {"h-not-a-number", "H is not a number",
+         "In the heuristic, look for the root of a negative number, a division by zero, or a field "
+         "that is not set."},
+        {"order-comparison", "The open list's comparison is wrong",
+         "Take a cell as the best so far if: f < best.f || (f == best.f && h < best.h)."},
+        {"unknown-rules", "No rules that pathscope knows fit most of the searches",
+         "Declare what the map does not show: costs, terrain, edges, agent_size, cell_size, or a "
+         "state or point on each event. Or write the world as a graph."},
         {"heading-not-in-state", "The heading belongs in the state",
          "Key G, the parent and the closed set by (cell, heading), not by the cell alone."},
         {"unreachable-goal", "An unreachable goal flooded the map",
@@ -107,6 +138,18 @@ const CauseText& textOf(Cause cause) {
          "hexes and the straight line on a graph, in the units of G."},
         {"tie-flood", "Ties flood the open ground",
          "In the open list's comparison, when two F are equal, take the cell of larger G first."},
+        {"grazes-wall", "The path touches a wall",
+         "Forbid a diagonal beside a wall, and smooth with a line as wide as the unit. If touching "
+         "is meant, declare corner_cutting."},
+        {"repeated-query", "The same path is asked for again",
+         "Keep a cache of paths by start, goal and the state of the map, or search again only when "
+         "one of them has changed."},
+        {"shared-goal", "Many units go to one goal at once",
+         "Make one flow field for each group: a single search outward from the goal until it has "
+         "reached every unit, which then follow its parents."},
+        {"long-search", "One search takes a whole frame's budget",
+         "Give pathfinding a budget for each frame: stop the loop when it is spent, and resume it "
+         "in the next."},
     }};
     return kTexts[static_cast<std::size_t>(cause)];
 }

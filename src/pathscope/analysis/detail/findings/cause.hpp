@@ -40,19 +40,36 @@ enum class Cause : std::uint8_t {
     GoalTestOneAxis,
     StopsOnSight,
     NeverEnded,
+    OtherQuery,
+    EdgeReversed,
+    RowWrap,
+    MapDiffers,
+    PathWithoutRoute,
+    StepCost,
+    GNotSummed,
+    GIncludesH,
+    HNotANumber,
+    OrderComparison,
     // The causes from here on are advice on a search that is correct.
+    UnknownRules,
     HeadingNotInState,
     UnreachableGoal,
     TimeOutsideLoop,
     Zigzag,
     WeakHeuristic,
-    TieFlood
+    TieFlood,
+    GrazesWall,
+    // These show only across the searches of a play session.
+    RepeatedQuery,
+    SharedGoal,
+    LongSearch
 };
 
-inline constexpr std::size_t kCauseCount = static_cast<std::size_t>(Cause::TieFlood) + 1;
+inline constexpr std::size_t kCauseCount = static_cast<std::size_t>(Cause::LongSearch) + 1;
 
 constexpr bool isAboutH(Cause cause) {
-    return (cause >= Cause::HNoAbs && cause <= Cause::HRounded) || cause == Cause::WeakHeuristic;
+    return (cause >= Cause::HNoAbs && cause <= Cause::HRounded) || cause == Cause::HNotANumber ||
+           cause == Cause::WeakHeuristic;
 }
 
 struct CauseText {

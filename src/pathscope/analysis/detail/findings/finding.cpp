@@ -26,6 +26,7 @@ std::string_view nameOf(FindingKind kind) {
     case Unfinished: return "unfinished";
     case WastedWork: return "wasted-work";
 
+    case UnknownRules: return "unknown-rules";
     case OtherRegion: return "other-region";
     case InexactAlgorithm: return "inexact-algorithm";
     case WrongScale: return "wrong-scale";

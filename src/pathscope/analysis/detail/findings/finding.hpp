@@ -36,6 +36,7 @@ enum class FindingKind : std::uint8_t {
     WrongH,
     Unfinished,
     WastedWork,
+    UnknownRules,
 
     OtherRegion,
     InexactAlgorithm,
@@ -75,7 +76,17 @@ struct Evidence {
     std::uint64_t count = 1;
 };
 
-/// Something wrong or wasteful, in pathscope's own search or in a recorded one.
+/// What a finding about a play session comes to over all its searches.
+struct WasteTotal {
+    std::uint64_t searches = 0;
+    double milliseconds = 0;
+    /// An estimate, in milliseconds. The fix says how it was made.
+    double saving = 0;
+    /// The position of the slowest of those searches.
+    std::uint32_t slowest = 0;
+};
+
+/// Something wrong or wasteful, in pathscope's own search, a recorded one or a play session.
 struct Finding {
     FindingKind kind = FindingKind::IllegalMove;
     Severity severity = Severity::Error;
@@ -90,7 +101,13 @@ struct Finding {
     /// A finding has a cause where the trace shows one, or is the effect of one, or stands alone.
     std::optional<Cause> cause = {};
     std::optional<Cause> effectOf = {};
+    WasteTotal total = {};
 };
+
+/// The cause's name, or else the kind's.
+inline std::string_view causeOrKindOf(const Finding& finding) {
+    return finding.cause ? nameOf(*finding.cause) : nameOf(finding.kind);
+}
 
 bool hasErrors(std::span<const Finding> findings);
 

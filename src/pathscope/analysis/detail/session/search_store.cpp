@@ -109,7 +109,7 @@ void SearchStore::add(const SharedRecording& search) {
     for (const std::uint64_t part : {std::uint64_t{row.rules}, std::uint64_t{search->run},
                                      bitsOf(search->start), bitsOf(search->goal)})
         key = mixHash(key, part);
-    if (!queries_.insert(key).second) row.waste = Waste::RepeatedQuery;
+    if (!queries_.insert(key).second) row.waste = Cause::RepeatedQuery;
     session_.rows.push_back(row);
     addHeat(*search);
 
@@ -135,9 +135,9 @@ SearchStore::Audited SearchStore::auditNext(const Progress& progress) {
     if (audit) {
         SearchRow& row = session_.rows[number];
         row.hasErrors = audit->hasErrors();
-        row.missesRoute = search->deniesPath() && audit->shortestCost;
-        if (row.missesRoute) row.waste = Waste::None;
-        if (audit->isUnreachable) row.waste = Waste::UnreachableGoal;
+        row.missesRoute = audit->hasError(FindingKind::FalseNoPath);
+        if (row.missesRoute) row.waste = std::nullopt;
+        if (audit->isUnreachable) row.waste = Cause::UnreachableGoal;
         session_.audit.add(search, number, *audit);
     }
     return {search, number, std::move(audit)};
@@ -148,9 +148,18 @@ Result<Audit> SearchStore::auditAgain(const SharedRecording& search, std::uint64
     return auditor_.audit(*maps_.apply(search), number, progress);
 }
 
+SharedRecording SearchStore::asShown(const SharedRecording& search) const {
+    SharedRecording whole = EditedMaps().apply(search);
+    if (!auditor_.reading().countsFromOne) return whole;
+    return std::make_shared<RecordedSearch>(Reading{.countsFromOne = true}.appliedTo(*whole));
+}
+
 void SearchStore::fitRules() {
-    for (std::size_t index = 0; index < headers_.size(); ++index)
-        session_.rules[index].movement = auditor_.rulesOf(headers_[index]);
+    for (std::size_t index = 0; index < headers_.size(); ++index) {
+        SearchOptions& rules = session_.rules[index];
+        rules.movement = auditor_.rulesOf(headers_[index]);
+        if (auditor_.reading().countsFromOne && rules.offset == Cell{}) rules.offset = {1, 1};
+    }
     session_.estimate = session_.audit.model().heuristicSettings().value_or(Settings{});
 }
 

@@ -17,8 +17,11 @@ namespace pathscope::detail {
 /// what their audits found. The events stay where they came from. One thread uses it at a time.
 class SearchStore {
 public:
-    /// A command that only needs the queries turns the audits off.
-    explicit SearchStore(bool audits = true) : audits_(audits) { session_.texts.emplace_back(); }
+    /// A command that only needs the queries gives no options, which turns the audits off.
+    explicit SearchStore(std::optional<AuditOptions> audits = AuditOptions{})
+        : audits_(audits.has_value()), auditor_(audits.value_or(AuditOptions{})) {
+        session_.texts.emplace_back();
+    }
 
     /// Takes the searches in order. Each then waits for its audit.
     void add(const SharedRecording& search);
@@ -39,6 +42,9 @@ public:
     /// Audits one of the searches again, since the store keeps no whole audit.
     Result<Audit> auditAgain(const SharedRecording& search, std::uint64_t number,
                              const Progress& progress);
+
+    /// The search on its whole map, numbered as the audit has found its cells to be.
+    SharedRecording asShown(const SharedRecording& search) const;
 
     /// The rows and the maps so far, with no frames or findings.
     const SessionProfile& contents() const { return session_; }

@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/session/session_profile.hpp"
 
+#include "pathscope/analysis/detail/checks/time_outside_loop.hpp"
 #include "pathscope/analysis/detail/session/waste_findings.hpp"
 #include <algorithm>
 #include <numeric>
@@ -48,6 +49,8 @@ double markSharedGoals(SessionProfile& profile) {
     for (const FrameRow& frame : profile.frames) {
         if (frame.searches < kLeastSharers) continue;
         numbers.assign(profile.searchesIn(frame).begin(), profile.searchesIn(frame).end());
+        std::erase_if(numbers,
+                      [&](std::uint32_t number) { return profile.rows[number].missesRoute; });
         std::ranges::sort(numbers, {}, goalOf);
         for (auto first = numbers.begin(); first != numbers.end();) {
             const std::span group(
@@ -55,8 +58,9 @@ double markSharedGoals(SessionProfile& profile) {
             first += std::ssize(group);
             if (group.size() < kLeastSharers) continue;
             for (const std::uint32_t number : group)
-                profile.rows[number].waste =
-                    std::min(profile.rows[number].waste, Waste::SharedGoal);
+                if (Waste& waste = profile.rows[number].waste;
+                    positionOf(waste) > positionOf(Cause::SharedGoal))
+                    waste = Cause::SharedGoal;
             saving += flowFieldSaving(profile, group);
         }
     }
@@ -71,7 +75,12 @@ bool isOver(double milliseconds, double limit) { return milliseconds > limit * (
 Waste FrameRow::mainWaste() const {
     const auto* most =
         std::max_element(timeByWaste.data(), timeByWaste.data() + timeByWaste.size());
-    return *most > 0 ? static_cast<Waste>(most - timeByWaste.data()) : Waste::None;
+    const auto position = static_cast<std::size_t>(most - timeByWaste.data());
+    return *most > 0 && position < kWastes.size() ? Waste(kWastes[position].cause) : std::nullopt;
+}
+
+double SessionProfile::fairExpansionTime() const {
+    return std::min(usualExpansionTime, kSlowestExpansionTime);
 }
 
 std::vector<const FrameRow*> SessionProfile::worstFrames(std::size_t count) const {
@@ -90,12 +99,10 @@ void analyzeSession(SessionProfile& profile, double frameBudget) {
     groupByFrame(profile);
     profile.usualExpansionTime = medianExpansionTime(profile.rows);
     for (SearchRow& row : profile.rows) {
-        if (row.waste <= Waste::RepeatedQuery) continue;
-        row.waste = isOver(row.milliseconds, frameBudget) ? Waste::LongSearch : Waste::None;
-        if (profile.usualExpansionTime > 0 &&
-            isOver(row.milliseconds,
-                   std::max(1.0, 10 * profile.usualExpansionTime * row.expansions)))
-            row.waste = Waste::TimeOutsideLoop;
+        if (row.missesRoute || positionOf(row.waste) <= positionOf(Cause::RepeatedQuery)) continue;
+        row.waste = isOver(row.milliseconds, frameBudget) ? Waste(Cause::LongSearch) : std::nullopt;
+        if (spendsTimeOutsideLoop(row.milliseconds, row.expansions, profile.fairExpansionTime()))
+            row.waste = Cause::TimeOutsideLoop;
     }
     const double sharedSaving = markSharedGoals(profile);
 
@@ -103,7 +110,7 @@ void analyzeSession(SessionProfile& profile, double frameBudget) {
     profile.framesOverBudget = 0;
     for (FrameRow& frame : profile.frames) {
         for (const std::uint32_t number : profile.searchesIn(frame))
-            frame.timeByWaste[static_cast<std::size_t>(profile.rows[number].waste)] +=
+            frame.timeByWaste[positionOf(profile.rows[number].waste)] +=
                 static_cast<float>(profile.rows[number].milliseconds);
         profile.milliseconds += frame.milliseconds;
         profile.framesOverBudget += isOver(frame.milliseconds, frameBudget) ? 1U : 0U;

@@ -13,26 +13,33 @@
 
 namespace pathscope::detail {
 
-/// Why a search's time was wasted. A search counts under the first that fits it.
-enum class Waste : std::uint8_t {
-    UnreachableGoal,
-    RepeatedQuery,
-    SharedGoal,
-    TimeOutsideLoop,
-    LongSearch,
-    None
-};
-inline constexpr std::size_t kWasteCount = static_cast<std::size_t>(Waste::None);
+/// Why a search's time was wasted, if it was.
+using Waste = std::optional<Cause>;
 
-/// The name that JSON has for each Waste, its label and what it means.
-inline constexpr std::array<Choice, kWasteCount> kWastes = {
-    {{"unreachable-goal", "Unreachable goal", "There was no route on the map as it was then."},
-     {"repeated-query", "Repeated query",
-      "An earlier search had the same start, goal, map and rules."},
-     {"shared-goal", "Shared goal", "Eight or more searches went to one goal in one frame."},
-     {"time-outside-loop", "Time outside the loop",
-      "It took over 1 ms, and over ten times the usual time for each expansion."},
-     {"long-search", "Long search", "It is over the frame budget by itself."}}};
+struct WasteKind {
+    Cause cause;
+    std::string_view label;
+    const char* help;
+};
+
+/// A search counts under the first of these that fits it.
+inline constexpr std::array kWastes = {
+    WasteKind{Cause::UnreachableGoal, "Unreachable goal",
+              "There was no route on the map as it was then."},
+    WasteKind{Cause::RepeatedQuery, "Repeated query",
+              "An earlier search had the same start, goal, map and rules."},
+    WasteKind{Cause::SharedGoal, "Shared goal",
+              "Eight or more searches went to one goal in one frame."},
+    WasteKind{Cause::TimeOutsideLoop, "Time outside the loop",
+              "It took over 1 ms, and over ten times what its expansions explain."},
+    WasteKind{Cause::LongSearch, "Long search", "It is over the frame budget by itself."}};
+
+/// The position in kWastes. No waste comes after them all.
+constexpr std::size_t positionOf(Waste waste) {
+    std::size_t position = 0;
+    while (position < kWastes.size() && kWastes[position].cause != waste) ++position;
+    return position;
+}
 
 /// What is kept of one search. Its events stay in the trace.
 struct SearchRow {
@@ -49,7 +56,7 @@ struct SearchRow {
     std::uint32_t agent = 0;
     std::uint32_t name = 0;
     Ending ending = Ending::Unfinished;
-    Waste waste = Waste::None;
+    Waste waste;
     bool hasEvents = false;
     bool hasTime = false;
     /// The trace declared no map for it, so its world is what its own events show.
@@ -65,24 +72,12 @@ struct FrameRow {
     /// The frame's searches are those of SessionProfile::byFrame from `first` on.
     std::uint32_t first = 0;
     std::uint32_t searches = 0;
-    /// The time under each Waste, with Waste::None last.
-    std::array<float, kWasteCount + 1> timeByWaste{};
+    /// The time under each Waste, with that of the searches without any last.
+    std::array<float, kWastes.size() + 1> timeByWaste{};
 
-    /// The waste that took most of the frame's time. It is None if the searches without any took
+    /// The waste that took most of the frame's time. It is empty if the searches without any took
     /// more.
     Waste mainWaste() const;
-};
-
-struct WasteFinding {
-    Waste cause = Waste::None;
-    std::uint64_t searches = 0;
-    double milliseconds = 0;
-    /// An estimate, in milliseconds. The fix says how it was made.
-    double saving = 0;
-    std::string message;
-    std::string fix;
-    /// The position of the slowest of those searches.
-    std::uint32_t slowest = 0;
 };
 
 /// A play session: its searches, its frames and where its time went. It is not changed once made,
@@ -97,7 +92,7 @@ struct SessionProfile {
     std::vector<FrameRow> frames;
     bool hasFrames = false;
     /// The largest comes first.
-    std::vector<WasteFinding> findings;
+    std::vector<Finding> findings;
     double milliseconds = 0;
     std::uint64_t framesOverBudget = 0;
     /// The median time for one expansion, in milliseconds.
@@ -122,6 +117,8 @@ struct SessionProfile {
     std::span<const std::uint32_t> searchesIn(const FrameRow& frame) const {
         return std::span(byFrame).subspan(frame.first, frame.searches);
     }
+    /// The usual time for an expansion, unless that is more than any loop takes.
+    double fairExpansionTime() const;
     /// Up to this many frames, the slowest first.
     std::vector<const FrameRow*> worstFrames(std::size_t count) const;
     CellNames namesFor(const SearchRow& row) const {

@@ -8,70 +8,51 @@ namespace pathscope::detail {
 
 namespace {
 
-std::string searchesTook(const WasteFinding& finding) {
-    return concat(formatCount(finding.searches), finding.searches == 1 ? " search" : " searches",
-                  " took ", formatNumber(finding.milliseconds, 2), " ms");
-}
-
-void putInWords(WasteFinding& finding, const SessionProfile& profile) {
-    const SearchRow& row = profile.rows[finding.slowest];
-    const CellNames names = profile.namesFor(row);
-    const std::string slowest = concat(
-        " The slowest, from ", names.ofUser(row.query.start), " to ", names.ofUser(row.query.goal),
-        profile.hasFrames ? concat(" in frame ", row.frame) : "", ", took ",
-        formatNumber(row.milliseconds, 2), " ms for ", countOf(row.expansions, "expansion"), '.');
-    switch (finding.cause) {
-    case Waste::UnreachableGoal:
-        finding.message = " to find that no route leads to the goal.";
-        finding.fix = "Label the connected regions when the map changes, and return at once if the "
-                      "start's label is not the goal's. The saving is all of these searches' time; "
-                      "labeling is not counted.";
+void putInWords(Finding& finding, const SessionProfile& profile) {
+    const WasteTotal& total = finding.total;
+    const SearchRow& row = profile.rows[total.slowest];
+    const World names = profile.namesFor(row);
+    std::string what;
+    std::string saving;
+    switch (*finding.cause) {
+    case Cause::UnreachableGoal:
+        what = " to find that no route leads to the goal.";
+        saving = "The saving is all of these searches' time; labeling is not counted.";
         break;
-    case Waste::RepeatedQuery:
-        finding.message = " to answer what an earlier one had answered on the same map.";
-        finding.fix =
-            "Keep a cache of paths by start, goal and the state of the map, or search again only "
-            "when one of them has changed. The saving is all of the repeats' time.";
+    case Cause::RepeatedQuery:
+        what = " to answer what an earlier one had answered on the same map.";
+        saving = "The saving is all of the repeats' time.";
         break;
-    case Waste::SharedGoal:
-        finding.message = ", going to one goal in groups of eight or more in one frame.";
-        finding.fix = "Make one flow field for each group: a single search outward from the goal "
-                      "until it has reached every unit, which then follow its parents. The saving "
-                      "is these searches' time, less that of expanding the free ground within the "
-                      "farthest unit's distance of the goal.";
+    case Cause::SharedGoal:
+        what = ", going to one goal in groups of eight or more in one frame.";
+        saving = "The saving is their time minus the cost of one flow field.";
         break;
-    case Waste::TimeOutsideLoop:
-        finding.message = concat(", over ten times the usual ",
-                                 formatDigits(1000 * profile.usualExpansionTime, 2),
-                                 " microseconds for each expansion.");
-        finding.fix =
-            "Look before and after the loop for work on the whole map, such as making or clearing "
-            "a node for every cell. Keep the arrays, and stamp cells with a search number. The "
-            "saving is these searches' time, less their expansions at the usual time.";
+    case Cause::TimeOutsideLoop:
+        what = concat(", over ten times what their expansions explain at ",
+                      formatDigits(1000 * profile.fairExpansionTime(), 2), " microseconds each.");
+        saving = "The saving is their time minus that of their expansions.";
         break;
     default:
-        finding.message =
-            concat(", each over the frame budget of ", profile.frameBudget, " ms by itself.");
-        finding.fix = concat(
-            "Give pathfinding a budget for each frame: stop the loop",
-            profile.usualExpansionTime > 0
-                ? concat(" after about ",
-                         countOf(static_cast<std::uint64_t>(std::clamp(
-                                     profile.frameBudget / profile.usualExpansionTime, 1.0, 1e12)),
-                                 "expansion"))
-                : "",
-            " and resume it in the next. The saving is the time over the budget, which moves to "
-            "later frames; pathscope tune can make the searches shorter too.");
+        what = concat(", each over the frame budget of ", profile.frameBudget, " ms by itself.");
+        saving = "The saving is the time over the budget, which moves to later frames; pathscope "
+                 "tune can make the searches shorter too.";
     }
-    finding.message = searchesTook(finding) + finding.message + slowest;
+    finding.headline = textOf(*finding.cause).headline;
+    finding.codeFix = concat(textOf(*finding.cause).fix, ' ', saving);
+    finding.message = concat(
+        searchesIn(total.searches), " took ", formatNumber(total.milliseconds, 2), " ms", what,
+        " The slowest, from ", names.ofUser(row.query.start), " to ", names.ofUser(row.query.goal),
+        profile.hasFrames ? concat(" in frame ", row.frame) : "", ", took ",
+        formatNumber(row.milliseconds, 2), " ms",
+        row.expansions > 0 ? " for " + countOf(row.expansions, "expansion") : "", '.');
 }
 
 double savingOn(const SearchRow& row, const SessionProfile& profile) {
-    switch (row.waste) {
-    case Waste::SharedGoal: return 0;
-    case Waste::TimeOutsideLoop:
-        return row.milliseconds - profile.usualExpansionTime * row.expansions;
-    case Waste::LongSearch: return row.milliseconds - profile.frameBudget;
+    switch (*row.waste) {
+    case Cause::SharedGoal: return 0;
+    case Cause::TimeOutsideLoop:
+        return row.milliseconds - profile.fairExpansionTime() * row.expansions;
+    case Cause::LongSearch: return row.milliseconds - profile.frameBudget;
     default: return row.milliseconds;
     }
 }
@@ -102,7 +83,7 @@ double flowFieldSaving(const SessionProfile& profile, std::span<const std::uint3
     double longest = 0;
     for (const std::uint32_t number : group) {
         const SearchRow& row = profile.rows[number];
-        if (row.waste != Waste::SharedGoal) continue;
+        if (row.waste != Cause::SharedGoal) continue;
         milliseconds += row.milliseconds;
         expansions += row.expansions;
         longest = std::max(longest, row.milliseconds);
@@ -113,23 +94,32 @@ double flowFieldSaving(const SessionProfile& profile, std::span<const std::uint3
     return std::max(0.0, milliseconds - std::max(field, longest));
 }
 
-std::vector<WasteFinding> findWaste(const SessionProfile& profile, double sharedGoalSaving) {
-    std::vector<WasteFinding> findings(kWasteCount);
+std::vector<Finding> findWaste(const SessionProfile& profile, double sharedGoalSaving) {
+    std::array<WasteTotal, kWastes.size()> totals{};
     for (std::uint32_t number = 0; number < profile.rows.size(); ++number) {
         const SearchRow& row = profile.rows[number];
-        if (row.waste == Waste::None) continue;
-        WasteFinding& finding = findings[static_cast<std::size_t>(row.waste)];
-        if (finding.searches++ == 0 ||
-            row.milliseconds > profile.rows[finding.slowest].milliseconds)
-            finding.slowest = number;
-        finding.cause = row.waste;
-        finding.milliseconds += row.milliseconds;
-        finding.saving += savingOn(row, profile);
+        if (!row.waste) continue;
+        WasteTotal& total = totals[positionOf(row.waste)];
+        if (total.searches++ == 0 || row.milliseconds > profile.rows[total.slowest].milliseconds)
+            total.slowest = number;
+        total.milliseconds += row.milliseconds;
+        total.saving += savingOn(row, profile);
     }
-    findings[static_cast<std::size_t>(Waste::SharedGoal)].saving = sharedGoalSaving;
-    std::erase_if(findings, [](const WasteFinding& finding) { return finding.searches == 0; });
-    for (WasteFinding& finding : findings) putInWords(finding, profile);
-    std::ranges::stable_sort(findings, std::greater{}, &WasteFinding::milliseconds);
+    totals[positionOf(Cause::SharedGoal)].saving = sharedGoalSaving;
+
+    std::vector<Finding> findings;
+    for (const WasteKind& waste : kWastes) {
+        if (totals[positionOf(waste.cause)].searches == 0) continue;
+        findings.push_back({.kind = FindingKind::WastedWork,
+                            .severity = Severity::Advice,
+                            .headline = {},
+                            .message = {},
+                            .cause = waste.cause,
+                            .total = totals[positionOf(waste.cause)]});
+        putInWords(findings.back(), profile);
+    }
+    std::ranges::stable_sort(findings, std::greater{},
+                             [](const Finding& finding) { return finding.total.milliseconds; });
     return findings;
 }
 

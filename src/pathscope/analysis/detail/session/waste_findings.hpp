@@ -11,6 +11,6 @@ namespace pathscope::detail {
 double flowFieldSaving(const SessionProfile& profile, std::span<const std::uint32_t> group);
 
 /// Totals the rows by their waste, with a fix and a saving for each.
-std::vector<WasteFinding> findWaste(const SessionProfile& profile, double sharedGoalSaving);
+std::vector<Finding> findWaste(const SessionProfile& profile, double sharedGoalSaving);
 
 } // namespace pathscope::detail

@@ -56,7 +56,7 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
         diagnosis->result.status == Status::GoalBlocked)
         return diagnosis;
     const auto record = recordOf(grid, *diagnosis);
-    auto audit = record ? Auditor(&*diagnosis).audit(*record, progress) : record.error();
+    auto audit = record ? Auditor({.own = &*diagnosis}).audit(*record, progress) : record.error();
     if (!audit) return audit.error();
 
     std::vector<Finding>& findings = diagnosis->findings = std::move(audit->findings);

@@ -45,7 +45,7 @@ void openWorstFrame(Ui& ui, const SharedSnapshot& snapshot) {
 }
 
 void drawWasteKey(Ui& ui, Waste waste) {
-    const std::string_view label = waste == Waste::None ? "Other" : labelOf(waste);
+    const std::string_view label = !waste ? "Other" : labelOf(waste);
     const float side = std::round(0.7F * Ui::em());
     ImGui::SameLine(0, Ui::em());
     if (ImGui::GetContentRegionAvail().x < textSize(label).x + 2 * side) ImGui::NewLine();
@@ -57,8 +57,8 @@ void drawWasteKey(Ui& ui, Waste waste) {
     ImGui::SameLine(0, side / 2);
     ImGui::AlignTextToFramePadding();
     ui.text(label, ui.colors().text, ui.theme.fonts.footnote);
-    ui.describe(label, waste == Waste::None ? "The searches that have none of the causes."
-                                            : kWastes[static_cast<std::size_t>(waste)].help);
+    ui.describe(label, !waste ? "The searches that have none of the causes."
+                              : kWastes[positionOf(waste)].help);
 }
 
 void drawChartHeader(Ui& ui, const SharedSnapshot& snapshot) {
@@ -67,11 +67,10 @@ void drawChartHeader(Ui& ui, const SharedSnapshot& snapshot) {
     ImGui::AlignTextToFramePadding();
     ui.text(profile.hasFrames ? "PATHFINDING TIME BY FRAME" : "TIME BY SEARCH", ui.colors().dimText,
             ui.theme.fonts.heading);
-    for (std::size_t index = 0; index < kWasteCount; ++index)
-        if (const auto waste = static_cast<Waste>(index);
-            std::ranges::count(profile.findings, waste, &WasteFinding::cause) > 0)
-            drawWasteKey(ui, waste);
-    drawWasteKey(ui, Waste::None);
+    for (const WasteKind& waste : kWastes)
+        if (std::ranges::count(profile.findings, waste.cause, &Finding::cause) > 0)
+            drawWasteKey(ui, waste.cause);
+    drawWasteKey(ui, std::nullopt);
 
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const float field = 3.5F * Ui::em();
@@ -102,7 +101,7 @@ void drawFrameTooltip(Ui& ui, const FrameRow& frame) {
         ui.text(concat("Frame ", frameText(frame.frame), ": ", millisecondsText(frame.milliseconds),
                        " in ", formatCount(frame.searches),
                        frame.searches == 1 ? " search" : " searches"));
-        for (std::size_t index = 0; index < kWasteCount; ++index)
+        for (std::size_t index = 0; index < kWastes.size(); ++index)
             if (frame.timeByWaste[index] > 0)
                 ui.text(
                     concat(kWastes[index].label, ": ", millisecondsText(frame.timeByWaste[index])),
@@ -247,7 +246,7 @@ void FrameChart::drawBars(const Ui& ui, const Axes& axes) const {
         }
         // The searches without a cause are at the bottom.
         double below = 0;
-        for (std::size_t index = kWasteCount + 1; index-- > 0;) {
+        for (std::size_t index = kWastes.size() + 1; index-- > 0;) {
             const float bottom = std::round(axes.yOf(below));
             below += frame->timeByWaste[index];
             if (const float top = std::round(axes.yOf(below)); top < bottom)

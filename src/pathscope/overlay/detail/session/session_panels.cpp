@@ -56,7 +56,7 @@ void drawSessionBanner(Ui& ui) {
                                  : concat("Search ", *ui.scene().searchNumber),
                asker.empty() ? "" : ", ", asker, ": ", countOf(row.expansions, "expansion"),
                row.hasTime ? " in " + millisecondsText(row.milliseconds) : "",
-               row.waste == Waste::None ? "" : ". ", labelOf(row.waste), '.',
+               !row.waste ? "" : ". ", labelOf(row.waste), '.',
                row.hasEvents ? "" : " The game kept its answer, but not its steps.");
     ImGui::PushID("session");
     ui.card(ui.colors().dimText, [&] {

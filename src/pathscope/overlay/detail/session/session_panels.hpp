@@ -7,7 +7,7 @@
 namespace pathscope::detail {
 
 inline Color colorOfWaste(const Ui& ui, Waste waste) {
-    return ui.colors().waste[static_cast<std::size_t>(waste)];
+    return ui.colors().waste[positionOf(waste)];
 }
 /// "2.81 ms"
 std::string millisecondsText(double milliseconds);

@@ -9,20 +9,42 @@ namespace pathscope::detail {
 
 namespace {
 
-constexpr std::array<std::string_view, kWasteCount> kWasteHeadlines = {
-    "Searches for a goal that has no route", "The same path is asked for again",
-    "Many units go to one goal at once", "Time goes outside the search loop",
-    "One search takes a whole frame's budget"};
+void drawErrorCard(Ui& ui, const SessionListing& listing, const AuditSummary::Item& item) {
+    const Finding& finding = item.finding;
+    ui.card(ui.colors().warningText, [&] {
+        const Ui::Tight tight;
+        ui.paragraph(finding.headline, ui.colors().warningText, ui.theme.fonts.bold);
+        ui.paragraph(concat("In ", searchesIn(item.searches), ". ", finding.message),
+                     ui.colors().text, ui.theme.fonts.footnote);
+        ui.paragraph(finding.codeFix, ui.colors().fixText, ui.theme.fonts.footnote);
+        ImGui::Dummy({0, 0});
+        if (ui.button("Open one", "Open the smallest search that shows it in the debugger."))
+            openSessionSearch(ui, listing.snapshot,
+                              static_cast<std::uint32_t>(item.smallestNumber));
+    });
+}
 
-void drawWasteCard(Ui& ui, const SessionListing& listing, const WasteFinding& finding) {
+void drawErrorCards(Ui& ui, const SessionListing& listing) {
+    const AuditSummary& audit = listing.snapshot->profile.audit;
+    if (audit.faultyCount() == 0) return;
+    ui.heading("What is wrong");
+    ui.note(audit.describe());
+    for (const AuditSummary::Item* item : audit.items()) {
+        ImGui::PushID(causeOrKindOf(item->finding).data());
+        if (item->finding.severity == Severity::Error) drawErrorCard(ui, listing, *item);
+        ImGui::PopID();
+    }
+}
+
+void drawWasteCard(Ui& ui, const SessionListing& listing, const Finding& finding) {
     SessionState& state = ui.view.session;
     const Color color = colorOfWaste(ui, finding.cause);
-    const auto cause = static_cast<std::size_t>(finding.cause);
+    const std::string_view cause = nameOf(*finding.cause);
     ui.card(mix(color, ui.colors().control, 0.75F), [&] {
         const Ui::Tight tight;
-        ui.paragraph(kWasteHeadlines[cause], color, ui.theme.fonts.bold);
+        ui.paragraph(finding.headline, color, ui.theme.fonts.bold);
         ui.paragraph(finding.message, ui.colors().text, ui.theme.fonts.footnote);
-        ui.paragraph(finding.fix, ui.colors().fixText, ui.theme.fonts.footnote);
+        ui.paragraph(finding.codeFix, ui.colors().fixText, ui.theme.fonts.footnote);
         ImGui::Dummy({0, 0});
         const bool isListed = state.list.cause == finding.cause;
         if (ui.toggle("Show them",
@@ -31,12 +53,12 @@ void drawWasteCard(Ui& ui, const SessionListing& listing, const WasteFinding& fi
             state.showFrames({});
             if (!isListed) state.list.cause = finding.cause;
         }
-        ui.describe(concat("Show them/", kWastes[cause].name), nullptr);
+        ui.describe(concat("Show them/", cause), nullptr);
         Ui::sameLineIfFits(Ui::buttonWidth("Open worst"));
         if (ui.button("Open worst", "Open the slowest of them in the debugger."))
-            openSessionSearch(ui, listing.snapshot, finding.slowest);
-        ui.describe(concat("Open worst/", kWastes[cause].name), nullptr);
-        const std::string saving = "saves " + millisecondsText(finding.saving);
+            openSessionSearch(ui, listing.snapshot, finding.total.slowest);
+        ui.describe(concat("Open worst/", cause), nullptr);
+        const std::string saving = "saves " + millisecondsText(finding.total.saving);
         placeAtRight(textSize(saving).x);
         ImGui::AlignTextToFramePadding();
         ui.text(saving);
@@ -67,16 +89,17 @@ void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
 } // namespace
 
 void drawWasteCards(Ui& ui, const SessionListing& listing) {
-    std::vector<WasteFinding> findings = listing.snapshot->profile.findings;
-    std::ranges::sort(findings, {}, [](const WasteFinding& finding) {
-        return std::pair(-finding.saving, finding.cause);
+    std::vector<Finding> findings = listing.snapshot->profile.findings;
+    std::ranges::sort(findings, {}, [](const Finding& finding) {
+        return std::pair(-finding.total.saving, finding.cause);
     });
+    drawErrorCards(ui, listing);
     ui.heading("What to change, largest saving first");
     if (findings.empty())
         ui.note("No search was unreachable, repeated, one of a crowd, slow outside its loop or "
                 "over the budget.");
-    for (const WasteFinding& finding : findings) {
-        ImGui::PushID(static_cast<int>(finding.cause));
+    for (const Finding& finding : findings) {
+        ImGui::PushID(static_cast<int>(*finding.cause));
         drawWasteCard(ui, listing, finding);
         ImGui::PopID();
     }

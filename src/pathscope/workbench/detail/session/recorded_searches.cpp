@@ -114,7 +114,7 @@ private:
         if (row >= store_->size()) return NumberedSearch{running_[row - store_->size()], number};
         const auto search = source_->load(store_->contents(), row, progress);
         if (!search) return search.error();
-        return NumberedSearch{EditedMaps().apply(*search), number};
+        return NumberedSearch{store_->asShown(*search), number};
     }
 
     Result<Audit> audit(const NumberedSearch& shown, const Progress& progress) {

@@ -23,15 +23,14 @@ void keepRowsWithWord(const SessionProfile& profile, std::string_view word,
         inText[text] = holds(profile.texts[text]);
     std::array<bool, kEndingLabels.size()> inEnding{};
     std::ranges::transform(kEndingLabels, inEnding.begin(), holds);
-    std::array<bool, kWasteCount + 1> inWaste{};
-    std::ranges::transform(kWastes, inWaste.begin(), [&](const Choice& waste) {
-        return holds(waste.label) || holds(waste.name);
+    std::array<bool, kWastes.size() + 1> inWaste{};
+    std::ranges::transform(kWastes, inWaste.begin(), [&](const WasteKind& waste) {
+        return holds(waste.label) || holds(nameOf(waste.cause));
     });
     std::erase_if(numbers, [&](std::uint32_t number) {
         const SearchRow& row = profile.rows[number];
         return !inText[row.agent] && !inText[row.name] &&
-               !inEnding[static_cast<std::size_t>(row.ending)] &&
-               !inWaste[static_cast<std::size_t>(row.waste)];
+               !inEnding[static_cast<std::size_t>(row.ending)] && !inWaste[positionOf(row.waste)];
     });
 }
 
@@ -59,7 +58,7 @@ double sortKeyOf(const SearchRow& row, SearchColumn column, std::span<const std:
     case SearchColumn::From: return row.query.start.x * kPerColumn + row.query.start.y;
     case SearchColumn::To: return row.query.goal.x * kPerColumn + row.query.goal.y;
     case SearchColumn::Outcome: return static_cast<int>(row.ending);
-    case SearchColumn::Cause: return static_cast<int>(row.waste);
+    case SearchColumn::Cause: return static_cast<int>(positionOf(row.waste));
     }
     return 0;
 }
@@ -72,9 +71,7 @@ std::string frameText(std::int64_t frame) {
 
 std::string_view labelOf(Ending ending) { return kEndingLabels[static_cast<std::size_t>(ending)]; }
 
-std::string_view labelOf(Waste waste) {
-    return waste == Waste::None ? "" : kWastes[static_cast<std::size_t>(waste)].label;
-}
+std::string_view labelOf(Waste waste) { return !waste ? "" : kWastes[positionOf(waste)].label; }
 
 const std::string& askerOf(const SessionProfile& profile, const SearchRow& row) {
     return profile.texts[row.agent != 0 ? row.agent : row.name];
@@ -94,7 +91,7 @@ std::vector<std::uint32_t> listSearches(const SessionProfile& profile, const Lis
             if (const SearchRow& row = profile.rows[number];
                 row.milliseconds >= request.leastMilliseconds &&
                 row.expansions >= request.leastExpansions &&
-                request.cause.value_or(row.waste) == row.waste)
+                (!request.cause || request.cause == row.waste))
                 numbers.push_back(number);
     const std::string words = lowercase(request.words);
     for (const std::string_view word : split(words, kBlanks))

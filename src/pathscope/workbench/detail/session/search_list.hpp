@@ -27,7 +27,7 @@ struct ListRequest {
     std::string words;
     double leastMilliseconds = 0;
     double leastExpansions = 0;
-    std::optional<Waste> cause;
+    Waste cause;
     SearchColumn column = SearchColumn::Time;
     bool isDescending = true;
 
@@ -57,7 +57,7 @@ std::span<const FrameRow> framesIn(const SessionProfile& profile, FrameRange ran
 std::string frameText(std::int64_t frame);
 /// "Path found", "No path", ...
 std::string_view labelOf(Ending ending);
-/// It is empty for Waste::None.
+/// It is empty for no waste.
 std::string_view labelOf(Waste waste);
 /// The search's agent, or its name if it has no agent.
 const std::string& askerOf(const SessionProfile& profile, const SearchRow& row);

@@ -5,6 +5,7 @@
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include "pathscope/search/detail/heuristics/estimator.hpp"
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numbers>
 
@@ -31,28 +32,33 @@ double distanceBy(const DistanceFormula& formula, GraphPoint from, GraphPoint to
     return lengthOf(offset, metricOf(formula.kind).value_or(Metric::Euclidean));
 }
 
-/// The formula of differences that kept their signs. `variant` says which were subtracted the other
-/// way, or had no absolute value.
-double signedDistance(const DistanceFormula& formula, const EstimateSample& sample, int variant) {
-    const GraphPoint offset =
-        variant % 2 == 0 ? sample.at - sample.target : sample.target - sample.at;
-    const int form = variant / 2;
-    const double x = form == 1 ? std::abs(offset.x) : offset.x;
-    const double y = form == 2 ? std::abs(offset.y) : offset.y;
+/// One way to leave out an absolute value.
+struct SignSlip {
+    bool subtractsFromGoal;
+    enum class Kept : std::uint8_t { None, OfX, OfY, OfWholeSum } kept;
+};
+
+/// The formula of differences that kept their signs.
+double signedDistance(const DistanceFormula& formula, const EstimateSample& sample, SignSlip slip) {
+    using Kept = SignSlip::Kept;
+    const GraphPoint from = slip.subtractsFromGoal ? sample.target : sample.at;
+    const GraphPoint to = slip.subtractsFromGoal ? sample.at : sample.target;
     if (formula.kind == Heuristic::Hex) {
         const auto axial = [&](GraphPoint point) {
             return cellAtPoint(point) - hexShift(formula.hex, cellAtPoint(point));
         };
-        const Cell step = variant % 2 == 0 ? axial(sample.at) - axial(sample.target)
-                                           : axial(sample.target) - axial(sample.at);
-        return std::max({step.x, step.y, form == 0 ? step.x + step.y : -step.x - step.y});
+        const Cell step = axial(from) - axial(to);
+        return std::max(
+            {step.x, step.y, slip.kept == Kept::None ? step.x + step.y : -step.x - step.y});
     }
+    const GraphPoint offset = from - to;
+    const double x = slip.kept == Kept::OfX ? std::abs(offset.x) : offset.x;
+    const double y = slip.kept == Kept::OfY ? std::abs(offset.y) : offset.y;
     const double share = formula.kind == Heuristic::Octile
                              ? formula.diagonal - 1
                              : static_cast<double>(formula.kind == Heuristic::Manhattan);
     const double value = std::max(x, y) + share * std::min(x, y) + offset.z;
-    // One absolute value around the whole sum is not enough.
-    return form == 3 ? std::abs(value) : value;
+    return slip.kept == Kept::OfWholeSum ? std::abs(value) : value;
 }
 
 std::vector<DistanceFormula> listFormulas(const MovementRules& rules, bool isGraph) {
@@ -115,44 +121,63 @@ public:
         const auto toTarget = [&](const EstimateSample& sample) {
             return distanceBy(formula, sample.at, sample.target);
         };
-        // The start's H is set by a line of its own, which may be right.
-        const auto skipsSource = [&](const auto& distance) { return exactScale(distance, true); };
         switch (bug) {
-        case HeuristicBug::None: return exactScale(toTarget, false);
+        case HeuristicBug::None: return exactScale(toTarget);
         case HeuristicBug::Rounded: return roundedScale(toTarget);
         case HeuristicBug::Accumulates: return multipleScale(toTarget);
         case HeuristicBug::ToStart:
-            return skipsSource([&](const EstimateSample& sample) {
+            return exactScale([&](const EstimateSample& sample) {
                 return distanceBy(formula, sample.at, sample.source);
             });
         case HeuristicBug::OfParent:
-            return skipsSource([&](const EstimateSample& sample) {
+            return exactScale([&](const EstimateSample& sample) {
                 return distanceBy(formula, sample.parent, sample.target);
             });
         case HeuristicBug::SwappedAxes:
-            if (const auto scale = skipsSource([&](const EstimateSample& sample) {
+            if (const auto scale = exactScale([&](const EstimateSample& sample) {
                     return distanceBy(formula, sample.at, swapped(sample.target));
                 }))
                 return scale;
-            return skipsSource([&](const EstimateSample& sample) {
+            return exactScale([&](const EstimateSample& sample) {
                 return distanceBy(formula, swapped(sample.at), sample.target);
             });
-        case HeuristicBug::NoAbs: break;
+        case HeuristicBug::NoAbs: return signedScale(formula);
+        default:
+            return lopsidedOctileScale(formula, bug == HeuristicBug::NoAbsOfDxMinusDy ? 1 : -1);
         }
-        for (int variant = 0; variant < 8 && formula.kind != Heuristic::Euclidean &&
-                              formula.kind != Heuristic::EuclideanSquared;
-             ++variant)
-            if (const auto scale = exactScale(
-                    [&](const EstimateSample& sample) {
-                        return signedDistance(formula, sample, variant);
-                    },
-                    false))
-                return scale;
-        return std::nullopt;
     }
 
 private:
     static GraphPoint swapped(GraphPoint point) { return {point.y, point.x, point.z}; }
+
+    std::optional<double> signedScale(const DistanceFormula& formula) const {
+        using enum SignSlip::Kept;
+        if (formula.kind == Heuristic::Euclidean || formula.kind == Heuristic::EuclideanSquared)
+            return std::nullopt;
+        for (const SignSlip::Kept kept : {None, OfX, OfY, OfWholeSum})
+            for (const bool fromGoal : {false, true})
+                if (const auto scale = exactScale([&](const EstimateSample& sample) {
+                        return signedDistance(formula, sample, {fromGoal, kept});
+                    }))
+                    return scale;
+        return std::nullopt;
+    }
+
+    /// Octile can be written from the shorter offset, the longer one or their mean, plus a multiple
+    /// of |dx - dy|. This tries each with `sign` times dx - dy.
+    std::optional<double> lopsidedOctileScale(const DistanceFormula& formula, int sign) const {
+        if (formula.kind != Heuristic::Octile) return std::nullopt;
+        for (const double shareOfLonger : {0.0, 1.0, 0.5})
+            if (const auto scale = exactScale([&](const EstimateSample& sample) {
+                    const double dx = std::abs(sample.at.x - sample.target.x);
+                    const double dy = std::abs(sample.at.y - sample.target.y);
+                    return formula.diagonal *
+                               (std::min(dx, dy) + shareOfLonger * std::abs(dx - dy)) +
+                           (1 - formula.diagonal * shareOfLonger) * sign * (dx - dy);
+                }))
+                return scale;
+        return std::nullopt;
+    }
 
     /// The scale with the fewest digits from `low` to `high`, or the expected one if that is among
     /// them.
@@ -169,12 +194,12 @@ private:
 
     /// The scale at which every H is within the given margins of the distance times that scale.
     template <class Distance>
-    std::optional<double> scaleWithMargins(const Distance& distance, double below, double above,
-                                           bool skipsSource) const {
+    std::optional<double> scaleWithMargins(const Distance& distance, double below,
+                                           double above) const {
         double low = 0;
         double high = std::numeric_limits<double>::infinity();
         for (const EstimateSample& sample : samples_) {
-            if (skipsSource && sample.isSource) continue;
+
             const double length = distance(sample);
             const double least = sample.h - below - sample.error;
             const double most = sample.h + above + sample.error;
@@ -186,9 +211,8 @@ private:
         return low > 0 ? scaleWithin(low, high) : std::nullopt;
     }
 
-    template <class Distance>
-    std::optional<double> exactScale(const Distance& distance, bool skipsSource) const {
-        return scaleWithMargins(distance, 0, 0, skipsSource);
+    template <class Distance> std::optional<double> exactScale(const Distance& distance) const {
+        return scaleWithMargins(distance, 0, 0);
     }
 
     template <class Distance> std::optional<double> roundedScale(const Distance& distance) const {
@@ -200,12 +224,11 @@ private:
         // With few samples, nearly any scale could be rounded to fit.
         for (const auto& [below, above] :
              {std::pair(0.0, kAlmostOne), std::pair(0.5, 0.5), std::pair(kAlmostOne, 0.0)})
-            if (const auto scale = scaleWithMargins(distance, below, above, false);
+            if (const auto scale = scaleWithMargins(distance, below, above);
                 scale && (*scale == unit_ || samples_.size() >= 20))
                 return scale;
         return exactScale(
-            [&](const EstimateSample& sample) { return std::floor(distance(sample) + 1e-9); },
-            false);
+            [&](const EstimateSample& sample) { return std::floor(distance(sample) + 1e-9); });
     }
 
     /// Each H is the formula taken a whole number of times, and most are taken once.
@@ -238,7 +261,7 @@ GraphPoint positionOf(const RecordedSearch& search, Cell cell) {
 
 void addEstimateSamples(std::vector<EstimateSample>& samples, const RecordedSearch& search,
                         const SearchHistory& history, std::size_t most) {
-    if (history.isTwoSided) return;
+    if (history.isTwoSided || search.hasMadeUpPositions) return;
     // The first events, and then some from all over the search.
     const std::size_t room = most - std::min(most, samples.size());
     const std::size_t stride = 1 + 2 * history.entries.size() / std::max<std::size_t>(room, 1);
@@ -247,12 +270,16 @@ void addEstimateSamples(std::vector<EstimateSample>& samples, const RecordedSear
         const Entry& entry = history.entries[id];
         const double size = entry.h == entry.givenH ? std::abs(entry.h) : entry.f;
         if (entry.hasH)
-            samples.push_back(
-                {positionOf(search, entry.cell),
-                 positionOf(search, entry.parent.value_or(entry.cell)),
-                 positionOf(search, history.source), positionOf(search, history.target), entry.h,
-                 Precision::kShare / 2 * size + history.precision.slack / 2 + 1e-9, !entry.parent});
+            samples.push_back({positionOf(search, entry.cell),
+                               positionOf(search, entry.parent.value_or(entry.cell)),
+                               positionOf(search, history.source),
+                               positionOf(search, history.target), entry.h,
+                               Precision::kShare / 2 * size + history.precision.slack / 2 + 1e-9});
     }
+}
+
+double HeuristicFit::at(GraphPoint from, GraphPoint to) const {
+    return scale * distanceBy(formula, from, to);
 }
 
 std::string HeuristicFit::describe() const {
@@ -280,13 +307,20 @@ std::optional<HeuristicFit> fitHeuristic(std::span<const EstimateSample> samples
         return HeuristicFit{};
     const HeuristicFitter fitter(samples, unit);
     std::vector<DistanceFormula> formulas = listFormulas(rules, isGraph);
-    if (const auto diagonal = isGraph ? std::nullopt : diagonalShownBy(samples))
+    // Where the values lie on one side of the diagonal, an octile that lacks an absolute value
+    // looks like one with other prices.
+    const bool isLopsided =
+        !isGraph && rules.moves == Moves::Eight && samples.size() >= 8 &&
+        std::ranges::any_of(
+            std::array{HeuristicBug::NoAbsOfDxMinusDy, HeuristicBug::NoAbsOfDyMinusDx},
+            [&](HeuristicBug bug) { return fitter.scaleFor(formulas.front(), bug) == unit; });
+    if (const auto diagonal = isGraph || isLopsided ? std::nullopt : diagonalShownBy(samples))
         formulas.push_back({Heuristic::Octile, *diagonal});
     using enum HeuristicBug;
     // A few samples fit many formulas, so those at the expected scale go first.
     for (const bool anyScale : {false, true})
-        for (const HeuristicBug bug :
-             {None, NoAbs, ToStart, OfParent, SwappedAxes, Accumulates, Rounded})
+        for (const HeuristicBug bug : {None, NoAbs, ToStart, OfParent, SwappedAxes, Accumulates,
+                                       Rounded, NoAbsOfDxMinusDy, NoAbsOfDyMinusDx})
             for (const DistanceFormula& formula : formulas)
                 if (const auto scale = fitter.scaleFor(formula, bug);
                     scale && (anyScale || *scale == unit || (bug == None && samples.size() >= 8)))

@@ -17,7 +17,6 @@ struct EstimateSample {
     double h = 0;
     /// How far H can be off from printing.
     double error = 0;
-    bool isSource = false;
 };
 
 /// Where a place of the search lies: a cell's own x and y, or a node's position.
@@ -43,7 +42,10 @@ enum class HeuristicBug : std::uint8_t {
     NoAbs,
     ToStart,
     OfParent,
-    SwappedAxes
+    SwappedAxes,
+    /// Octile, with dx - dy or dy - dx in place of its absolute value.
+    NoAbsOfDxMinusDy,
+    NoAbsOfDyMinusDx
 };
 
 /// H is `scale` times the formula.
@@ -52,6 +54,8 @@ struct HeuristicFit {
     double scale = 0;
     HeuristicBug bug = HeuristicBug::None;
 
+    /// The value that the formula gives without any bug.
+    double at(GraphPoint from, GraphPoint to) const;
     /// "10 x Manhattan", or "0".
     std::string describe() const;
 };

@@ -4,6 +4,7 @@
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include <algorithm>
 #include <functional>
+#include <limits>
 
 namespace pathscope::detail {
 
@@ -57,13 +58,16 @@ public:
             firstSeen_[entry.cellId] = std::min(firstSeen_[entry.cellId], entry.step);
     }
 
-    void run() {
-        if (!history_.hasOpens()) {
+    void run(Trust trust) {
+        if (trust == Trust::PathAlone) readStraightRuns();
+        if (!history_.hasOpens() || trust == Trust::PathAlone) {
             for (std::size_t i = 1; i < search_.path.size(); ++i)
-                if (Tally* tally = tallyFor(search_.path[i - 1], search_.path[i])) ++tally->taken;
+                if (StepCounts* tally = tallyFor(search_.path[i - 1], search_.path[i]))
+                    ++tally->taken;
             return;
         }
         evidence_.hasEvents_ = true;
+        skipsSource_ = trust == Trust::NotOddSource && areSourceStepsDear();
         const Algorithm algorithm = search_.options.algorithm;
         const bool opensAll = algorithm <= Algorithm::BreadthFirst && !history_.isTwoSided &&
                               search_.otherAlgorithm.empty();
@@ -83,7 +87,7 @@ private:
     double terrainAt(Cell cell) const { return grid_.at(coordinates_.toGrid(cell)).cost(); }
 
     /// Returns null for a step that no rule of movement decides.
-    Tally* tallyFor(Cell from, Cell to) {
+    StepCounts* tallyFor(Cell from, Cell to) {
         const auto direction = directionOf(to - from);
         if (!direction || terrainAt(to) == 0 || edges_.has(from, to)) return nullptr;
         const std::size_t walls = isDiagonal(*direction)
@@ -91,6 +95,49 @@ private:
                                             (terrainAt({to.x, from.y}) == 0 ? 1U : 0U)
                                       : 0;
         return &evidence_.tallies_[parityOf(from)][indexOf(*direction)][walls];
+    }
+
+    /// Whether the cheapest step from the source costs more than twice the cheapest elsewhere.
+    bool areSourceStepsDear() const {
+        double fromSource = std::numeric_limits<double>::infinity();
+        double elsewhere = fromSource;
+        for (const Entry& entry : history_.entries) {
+            if (entry.parentEntry == kNoId) continue;
+            double& least = entry.parentEntry == 0 ? fromSource : elsewhere;
+            least = std::min(least, history_.stepCostOf(entry));
+        }
+        return history_.baseG == 0 && elsewhere > 0 && fromSource > 2 * elsewhere;
+    }
+
+    /// A long step may go around walls, so the cheapest straight run and the cheapest diagonal one
+    /// show the prices.
+    void readStraightRuns() {
+        std::array<std::optional<StepSample>, 2> cheapest;
+        for (const Entry& entry : history_.entries) {
+            const Cell run = entry.cell - entry.parent.value_or(entry.cell);
+            const int length = std::max(std::abs(run.x), std::abs(run.y));
+            const bool isDiagonalRun = std::abs(run.x) == std::abs(run.y);
+            if (entry.parentEntry == kNoId || length == 0 ||
+                (run.x != 0 && run.y != 0 && !isDiagonalRun) || terrainAt(entry.cell) != 1)
+                continue;
+            const double price = history_.stepCostOf(entry) / length;
+            const double error = Precision::kShare * std::abs(entry.g);
+            if (std::optional<StepSample>& known = cheapest[isDiagonalRun ? 1 : 0];
+                !known || price < known->cost - known->error)
+                known = {*entry.parent,
+                         entry.cell,
+                         {},
+                         false,
+                         1,
+                         1,
+                         price,
+                         error + history_.precision.slack,
+                         error};
+        }
+        if (!cheapest[0]) return;
+        evidence_.addSample(*cheapest[0]);
+        if (cheapest[1] && cheapest[1]->cost <= 1.5 * cheapest[0]->cost)
+            evidence_.addSample(*cheapest[1]);
     }
 
     bool hasRivalHeading(const Expansion& expansion) const {
@@ -109,7 +156,8 @@ private:
         unsigned earlier = 0;
         for (EntryId id = expansion.firstEntry; id < expansion.endEntry; ++id) {
             const Entry& entry = history_.entries[id];
-            Tally* tally = entry.parent == from.cell ? tallyFor(from.cell, entry.cell) : nullptr;
+            StepCounts* tally =
+                entry.parent == from.cell ? tallyFor(from.cell, entry.cell) : nullptr;
             if (tally == nullptr) continue;
             ++tally->taken;
             const unsigned direction =
@@ -118,7 +166,8 @@ private:
                 evidence_.precedes_[other][direction] += earlier >> other & 1U;
             earlier |= 1U << direction;
             const double error = Precision::kShare * std::abs(entry.g);
-            if (terrainAt(from.cell) > 0 && !history_.isTwoSided)
+            if (terrainAt(from.cell) > 0 && !history_.isTwoSided &&
+                !(skipsSource_ && expansion.entry == 0))
                 evidence_.addSample({from.cell, entry.cell, from.parent, hasRivalHeading(expansion),
                                      terrainAt(from.cell), terrainAt(entry.cell), entry.g - from.g,
                                      error + history_.precision.slack, error});
@@ -129,7 +178,7 @@ private:
         for (const Cell offset : kOffsets) {
             const CellId id = history_.find(cell + offset);
             if (id != kNoId && firstSeen_[id] <= step) continue;
-            if (Tally* tally = tallyFor(cell, cell + offset)) ++tally->skipped;
+            if (StepCounts* tally = tallyFor(cell, cell + offset)) ++tally->skipped;
         }
     }
 
@@ -140,30 +189,15 @@ private:
     EdgeSet edges_;
     Coordinates coordinates_;
     std::vector<Step> firstSeen_;
+    bool skipsSource_ = false;
 };
 
-void RuleEvidence::add(const RecordedSearch& search, const SearchHistory& history,
-                       const Grid& grid) {
+void RuleEvidence::add(const RecordedSearch& search, const SearchHistory& history, const Grid& grid,
+                       Trust trust) {
     if (grid.graph() != nullptr) return;
     const int size = search.options.agentSize;
     const Grid forAgent = size > 1 ? gridForAgent(grid, size) : Grid();
-    Reader(*this, search, history, size > 1 ? forAgent : grid).run();
-}
-
-void RuleEvidence::add(const RuleEvidence& other) {
-    for (std::size_t direction = 0; direction < kDirectionCount; ++direction) {
-        for (std::size_t next = 0; next < kDirectionCount; ++next)
-            precedes_[direction][next] += other.precedes_[direction][next];
-        for (std::size_t parity = 0; parity < tallies_.size(); ++parity)
-            for (std::size_t walls = 0; walls < 3; ++walls) {
-                tallies_[parity][direction][walls].taken +=
-                    other.tallies_[parity][direction][walls].taken;
-                tallies_[parity][direction][walls].skipped +=
-                    other.tallies_[parity][direction][walls].skipped;
-            }
-    }
-    for (const StepSample& sample : other.samples_) addSample(sample);
-    hasEvents_ = hasEvents_ || other.hasEvents_;
+    Reader(*this, search, history, size > 1 ? forAgent : grid).run(trust);
 }
 
 void RuleEvidence::addSample(const StepSample& sample) {
@@ -186,8 +220,9 @@ RuleEvidence::Misfit RuleEvidence::neighborMisfit(const MovementRules& rules) co
     for (int parity = 0; parity < 4; ++parity)
         for (const Direction direction : kDirections)
             for (int walls = 0; walls < 3; ++walls) {
-                const Tally& tally = tallies_[static_cast<std::size_t>(parity)][indexOf(direction)]
-                                             [static_cast<std::size_t>(walls)];
+                const StepCounts& tally =
+                    tallies_[static_cast<std::size_t>(parity)][indexOf(direction)]
+                            [static_cast<std::size_t>(walls)];
                 if (allowsStep(rules, {parity % 2, parity / 2}, direction, walls))
                     misfit.skipped += tally.skipped;
                 else
@@ -196,11 +231,17 @@ RuleEvidence::Misfit RuleEvidence::neighborMisfit(const MovementRules& rules) co
     return misfit;
 }
 
+bool RuleEvidence::showsDiagonalCost() const {
+    return hasEvents_ || std::ranges::any_of(samples_, [](const StepSample& sample) {
+               return sample.from.x != sample.to.x && sample.from.y != sample.to.y;
+           });
+}
+
 bool RuleEvidence::hasTaken(Cell offset) const {
     const auto direction = directionOf(offset);
     return direction && std::ranges::any_of(tallies_, [&](const auto& ofParity) {
                return std::ranges::any_of(ofParity[indexOf(*direction)],
-                                          [](const Tally& tally) { return tally.taken > 0; });
+                                          [](const StepCounts& tally) { return tally.taken > 0; });
            });
 }
 

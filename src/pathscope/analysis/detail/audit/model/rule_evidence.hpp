@@ -27,9 +27,19 @@ struct StepSample {
 /// What searches on a grid show of their movement rules. It adds up over a trace.
 class RuleEvidence {
 public:
+    /// Which of a search's steps count.
+    enum class Trust : std::uint8_t {
+        Every,
+        /// Those from the source do not, if they look as if it kept an old G.
+        NotOddSource,
+        /// They are not the map's own. The path shows the moves, and straight runs what a step
+        /// costs.
+        PathAlone
+    };
+
     /// Reads `grid` for the walls and terrain, which is the search's own or another reading of it.
-    void add(const RecordedSearch& search, const SearchHistory& history, const Grid& grid);
-    void add(const RuleEvidence& other);
+    void add(const RecordedSearch& search, const SearchHistory& history, const Grid& grid,
+             Trust trust = Trust::Every);
 
     /// How badly some rules fit, with the steps that they forbid weighing most.
     struct Misfit {
@@ -41,13 +51,14 @@ public:
 
     std::span<const StepSample> samples() const { return samples_; }
     bool hasEvents() const { return hasEvents_; }
+    bool showsDiagonalCost() const;
     /// Whether any search took a step with this offset, of the eight on squares.
     bool hasTaken(Cell offset) const;
     /// The eight offsets, in the order in which they are examined as far as that shows.
     std::array<Cell, kDirectionCount> offsetOrder() const;
 
 private:
-    struct Tally {
+    struct StepCounts {
         std::uint64_t taken = 0;
         std::uint64_t skipped = 0;
     };
@@ -57,7 +68,7 @@ private:
     void addSample(const StepSample& sample);
 
     /// By the parity of x and y, the offset, and the number of walls beside a diagonal.
-    std::array<std::array<std::array<Tally, 3>, kDirectionCount>, 4> tallies_{};
+    std::array<std::array<std::array<StepCounts, 3>, kDirectionCount>, 4> tallies_{};
     /// How often one offset was opened before another in one expansion.
     std::array<std::array<std::uint32_t, kDirectionCount>, kDirectionCount> precedes_{};
     std::vector<StepSample> samples_;

@@ -212,7 +212,10 @@ std::vector<RuleFit> fitRules(const RuleEvidence& evidence, const MovementRules&
         }).neighbors;
     const bool hasDearerDiagonals = showsDearerDiagonals(evidence.samples());
     std::erase_if(neighborFits, [&](const RuleFit& fit) {
-        if (fit.guess.movement.hex == given.hex) return false;
+        // A search that takes a diagonal has 8 directions, even if each one breaks the corner rule.
+        if (fit.guess.movement.hex == given.hex)
+            return fit.guess.movement.moves == Moves::Four && given.hex == HexLayout::None &&
+                   !declared.moves && fit.neighbors.forbidden > 0;
         return fit.neighbors.forbidden > 0 || (hasDearerDiagonals && fit.neighbors.skipped > 0) ||
                (!evidence.hasEvents() && onSquares.forbidden == 0) ||
                (onSquares.forbidden == 0 && 2 * fit.neighbors.skipped > onSquares.skipped);

@@ -19,7 +19,9 @@ std::string bugInWords(HeuristicBug bug) {
                                    " without absolute values",
                                    " to the start",
                                    " from the parent",
-                                   " with x and y swapped"};
+                                   " with x and y swapped",
+                                   " without an absolute value",
+                                   " without an absolute value"};
     return kWords[static_cast<std::size_t>(bug)];
 }
 
@@ -57,8 +59,17 @@ std::string describeRules(const MovementRules& rules, bool hasTerrain) {
 }
 
 std::string SearchModel::describe() const {
-    std::string text = isGraph ? "A graph, at the costs of its edges"
-                               : describeRules(options.movement, hasTerrain);
+    std::string text = readings.empty() ? "" : join(readings, ". ") + ". ";
+    if (steps == StepRules::Events)
+        text += "The world is what the events show";
+    else if (steps == StepRules::Unknown)
+        text += "Its rules are unknown";
+    else if (isGraph)
+        text += steps == StepRules::Map ? "A graph, at the costs of its edges"
+                                        : "A graph, at the logged costs";
+    else
+        text += (steps == StepRules::Map ? "" : "Paths are held to ") +
+                describeRules(options.movement, hasTerrain);
     if (!options.edges.empty()) text += ", " + countOf(options.edges.size(), "edge");
     if (isBackward) text += "; it searches from the goal";
     if (!hasEvents) return text;

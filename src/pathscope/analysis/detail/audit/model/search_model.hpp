@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/analysis/detail/audit/model/heuristic_fit.hpp"
+#include "pathscope/analysis/detail/audit/readings/reading.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
 #include <optional>
 #include <string>
@@ -21,6 +22,9 @@ struct SearchModel {
     std::optional<HeuristicFit> heuristic;
     /// The cost of one step, or of one unit of length on a graph.
     double unit = 1;
+    StepRules steps = StepRules::Map;
+    /// The innocent readings that were taken, each as a sentence without its period.
+    std::vector<std::string> readings = {};
 
     /// "8 directions, 10/14, never cuts corners; H is 10 x Manhattan".
     std::string describe() const;

@@ -11,9 +11,12 @@ namespace pathscope::detail {
 /// trace.
 class TraceMemory {
 public:
-    /// Takes the searches in order, and returns this one's number, from 0. `history` is room to
-    /// work in.
-    std::uint64_t learn(const RecordedSearch& search, SearchHistory& history);
+    /// Takes the searches in order, and notes which cells they reach.
+    void noteReached(const RecordedSearch& search, std::uint64_t number);
+    /// Adds to what is known of the rules, unless that is enough already. `history` is room to work
+    /// in.
+    void learnRules(const RecordedSearch& search, bool takesMapSteps, SearchHistory& history);
+    void forgetRules();
     /// Whether further searches would still add to what is known of the rules.
     bool wantsMore() const { return eventsRead_ < kEnoughEvents; }
 
@@ -38,7 +41,7 @@ private:
         std::vector<RuleFit> fits;
     };
 
-    std::uint64_t count_ = 0;
+    std::uint64_t searchesRead_ = 0;
     std::size_t eventsRead_ = 0;
     RuleEvidence evidence_;
     std::deque<KnownFits> known_;
@@ -47,6 +50,10 @@ private:
     bool sawImprovement_ = false;
     /// For each cell, 1 more than the number of the first search that opened it, or 0.
     ZeroedArray<std::uint32_t> firstReachedBy_;
+    /// The latest run of the game, and the number of its first search. No state is left over from
+    /// another.
+    std::uint32_t run_ = 0;
+    std::uint64_t runStart_ = 0;
 };
 
 } // namespace pathscope::detail

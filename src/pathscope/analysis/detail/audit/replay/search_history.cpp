@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/audit/replay/search_history.hpp"
 
 #include "pathscope/base/detail/text.hpp"
+#include <cmath>
 
 namespace pathscope::detail {
 
@@ -22,7 +23,7 @@ public:
 
 private:
     static bool isWhole(double value) {
-        return std::abs(value) > 1e12 ||
+        return !std::isfinite(value) || std::abs(value) > 1e12 ||
                std::abs(value - static_cast<double>(static_cast<std::int64_t>(
                                     value + (value < 0 ? -0.5 : 0.5)))) < 1e-7;
     }
@@ -44,7 +45,7 @@ Precision precisionOf(const RecordedSearch& search) {
                                  ? 1
                                  : search.options.movement.straight *
                                        std::min(1.0, search.grid->data().summary().cheapest);
-    return {slack < leastStep / 20 ? slack : 0, g.decimals() == 0};
+    return {slack < leastStep / 20 ? slack : 0, g.decimals() == 0, h.decimals() == 0};
 }
 
 } // namespace
@@ -54,14 +55,20 @@ CellId SearchHistory::findOffMap(Cell cell) const {
     return found == offMap_.end() ? kNoId : found->second;
 }
 
-CellId SearchHistory::idOf(Cell cell) {
-    if (const CellId known = find(cell); known != kNoId) return known;
-    const auto id = static_cast<CellId>(cells.size());
-    cells.emplace_back();
+void SearchHistory::setIdOfPlace(Cell cell, CellId id) {
     if (const Cell onGrid = coordinates_.toGrid(cell); grid_->contains(onGrid))
         ids_[grid_->indexOf(onGrid)] = base_ + id;
     else
         offMap_[{cell.x, cell.y}] = id;
+}
+
+CellId SearchHistory::idOf(Cell cell, std::uint32_t state) {
+    const CellId atPlace = find(cell);
+    const auto fresh = static_cast<CellId>(cells.size());
+    CellId id = atPlace == kNoId ? fresh : atPlace;
+    if (state != 0) id = stateIds_.try_emplace({cell.x, cell.y, state}, fresh).first->second;
+    if (id == fresh) cells.emplace_back();
+    if (atPlace == kNoId) setIdOfPlace(cell, id);
     return id;
 }
 
@@ -80,43 +87,64 @@ void SearchHistory::findDirection(const RecordedSearch& search) {
     const bool hasTwoEnds = search.start != search.goal;
     isTwoSided = hasTwoEnds && ((opensRoot(0, search.start) && opensRoot(1, search.goal)) ||
                                 (opensRoot(0, search.goal) && opensRoot(1, search.start)));
-    const bool beginsAtGoal = !events.empty() && (events[0].kind == RecordedEvent::Kind::Open
-                                                      ? events[0].parent.value_or(events[0].cell)
-                                                      : events[0].cell) == search.goal;
+    const bool beginsAtGoal =
+        !events.empty() && events[0].cell != search.start &&
+        (events[0].kind == RecordedEvent::Kind::Open ? events[0].parent.value_or(events[0].cell)
+                                                     : events[0].cell) == search.goal;
     isBackward = hasTwoEnds && !isTwoSided && beginsAtGoal;
     source = isBackward ? search.goal : search.start;
     target = isBackward ? search.start : search.goal;
 }
 
-void SearchHistory::open(const RecordedEvent& event, Algorithm algorithm, UpdateRule rule) {
+void SearchHistory::rankAmongEarlier(Entry& entry, CellRecord& record) {
+    const EntryId bestId = entries[record.latest].bestEntry;
+    Entry& best = entries[bestId];
+    const bool isBetter = entry.g < best.g;
+    const bool isWorse = precision.isAbove(entry.g, best.g);
+    worseOpens += isWorse ? 1 : 0;
+    equalOpens += isWorse || isBetter ? 0 : 1;
+    (record.expansions == 0 ? improvements : reopenings) += isBetter ? 1 : 0;
+    entry.isImprovement = isBetter && record.expansions == 0;
+    // A G that is better by a rounding error prints as the same number.
+    record.cameBack = record.cameBack ||
+                      (record.expansions > 0 && (isWorse || (!isBetter && precision.gIsWhole)));
+    // An open cell that is logged again with the same G takes the new H.
+    const bool changesF = !isWorse && record.expansions == 0 && !precision.isEqual(entry.f, best.f);
+    if (isBetter || changesF || updateRule == UpdateRule::KeepsLatest)
+        best.retiredAt = std::min(best.retiredAt, lastStep());
+    else
+        entry.bestEntry = bestId;
+}
+
+void SearchHistory::open(const RecordedEvent& event, Algorithm algorithm) {
     const auto id = static_cast<EntryId>(entries.size());
-    const CellId cellId = idOf(event.cell);
+    const bool hasH = std::isfinite(event.h);
+    if (!hasH && !badH && id > 0) badH = {lastStep(), event.cell, event.h};
+    const double givenH = hasH ? event.h : 0;
+    const double sum = algorithm == Algorithm::Greedy ? givenH : event.g + givenH;
+    const double f = event.f && std::isfinite(*event.f) ? *event.f : sum;
+    const double h = precision.isAbove(f, event.g + givenH) ? f - event.g : givenH;
+    // The source may keep the parent that an earlier search gave it.
+    const bool isRoot =
+        id == 0 || !event.parent || (event.parent == event.cell && event.state == 0);
+    const Entry* parent = isRoot ? nullptr : finalEntry(*event.parent);
+    const EntryId parentEntry =
+        parent != nullptr ? static_cast<EntryId>(parent - entries.data()) : kNoId;
+    const CellId cellId = idOf(event.cell, event.state);
     CellRecord& record = cells[cellId];
-    const double f = event.f.value_or(algorithm == Algorithm::Greedy ? event.h : event.g + event.h);
-    const double h = event.f && precision.isAbove(f, event.g + event.h) ? f - event.g : event.h;
-    Entry entry{event.cell, event.parent == event.cell ? std::nullopt : event.parent,
+    Entry entry{event.cell, isRoot ? std::nullopt : event.parent,
                 event.g,    h,
-                event.h,    f,
+                givenH,     f,
                 cellId,     record.latest,
                 id,         lastStep()};
-    entry.hasH = id > 0 || event.h != 0;
-    if (record.latest != kNoId) {
-        const EntryId bestId = entries[record.latest].bestEntry;
-        Entry& best = entries[bestId];
-        const bool isBetter = event.g < best.g;
-        const bool isWorse = precision.isAbove(event.g, best.g);
-        worseOpens += isWorse ? 1 : 0;
-        equalOpens += isWorse || isBetter ? 0 : 1;
-        (record.expansions == 0 ? improvements : reopenings) += isBetter ? 1 : 0;
-        entry.isImprovement = isBetter && record.expansions == 0;
-        // A G that is better by a rounding error prints as the same number.
-        record.cameBack = record.cameBack ||
-                          (record.expansions > 0 && (isWorse || (!isBetter && precision.gIsWhole)));
-        if (isBetter || rule == UpdateRule::KeepsLatest)
-            best.retiredAt = std::min(best.retiredAt, lastStep());
-        else
-            entry.bestEntry = bestId;
-    }
+    entry.parentEntry = parentEntry;
+    entry.hasH = id > 0 && hasH;
+    waitsOrRestarts = waitsOrRestarts ||
+                      (isRoot && id > (isTwoSided ? 1U : 0U) && (event.parent || event.g == 0));
+    if (record.latest != kNoId) rankAmongEarlier(entry, record);
+    if (const Entry* shown = event.state != 0 ? finalEntry(event.cell) : nullptr;
+        shown != nullptr && !wasExpanded(event.cell) && f < shown->f)
+        setIdOfPlace(event.cell, cellId);
     // A search may skip an entry of a closed cell, as it does one that is not the best.
     if (entry.bestEntry != id || record.expansions > 0) entry.retiredAt = lastStep();
     record.latest = id;
@@ -125,12 +153,13 @@ void SearchHistory::open(const RecordedEvent& event, Algorithm algorithm, Update
     if (!expansions.empty()) expansions.back().endEntry = id + 1;
 }
 
-void SearchHistory::expand(Cell cell) {
-    const CellId cellId = idOf(cell);
+void SearchHistory::expand(const RecordedEvent& event) {
+    const CellId cellId = idOf(event.cell, event.state);
+    if (event.state != 0) setIdOfPlace(event.cell, cellId);
     CellRecord& record = cells[cellId];
     const EntryId best = record.latest == kNoId ? kNoId : entries[record.latest].bestEntry;
     const auto first = static_cast<EntryId>(entries.size());
-    expansions.push_back({cell, cellId, best, first, first, record.expansions,
+    expansions.push_back({event.cell, cellId, best, first, first, record.expansions,
                           best != record.expandedWith, record.expansions >= record.entries,
                           record.cameBack});
     ++record.expansions;
@@ -150,6 +179,9 @@ bool SearchHistory::read(const RecordedSearch& search, UpdateRule rule) {
     entries.clear();
     expansions.clear();
     offMap_.clear();
+    stateIds_.clear();
+    badG = badH = std::nullopt;
+    waitsOrRestarts = false;
     improvements = reopenings = worseOpens = equalOpens = 0;
     precision = precisionOf(search);
     updateRule = rule;
@@ -158,12 +190,24 @@ bool SearchHistory::read(const RecordedSearch& search, UpdateRule rule) {
     const std::span events(search.events);
     const bool logsSource =
         !events.empty() && events[0].kind == RecordedEvent::Kind::Open && events[0].cell == source;
-    if (!logsSource) open({RecordedEvent::Kind::Open, source}, search.options.algorithm, rule);
-    for (const RecordedEvent& event : events) {
-        if (event.kind == RecordedEvent::Kind::Open)
-            open(event, search.options.algorithm, rule);
-        else
-            expand(event.cell);
+    RecordedEvent root = logsSource ? events[0] : RecordedEvent{RecordedEvent::Kind::Open, source};
+    if (!std::isfinite(root.g)) root.g = 0;
+    if (!events.empty() && root.state == 0)
+        root.state = events[std::min<std::size_t>(logsSource ? 1 : 0, events.size() - 1)].state;
+    open(root, search.options.algorithm);
+    std::map<std::pair<int, int>, BadNumber> withoutG;
+    for (const RecordedEvent& event : events.subspan(logsSource ? 1 : 0)) {
+        const std::pair place(event.cell.x, event.cell.y);
+        if (event.kind == RecordedEvent::Kind::Expand) {
+            expand(event);
+            if (!badG && expansions.back().entry == kNoId && withoutG.contains(place))
+                badG = withoutG.at(place);
+        } else if (std::isfinite(event.g)) {
+            open(event, search.options.algorithm);
+        } else {
+            withoutG.try_emplace(place, BadNumber{lastStep(), event.cell, event.g});
+            if (!badG && std::isnan(event.g)) badG = withoutG.at(place);
+        }
     }
     baseG = entries.front().g;
     return true;

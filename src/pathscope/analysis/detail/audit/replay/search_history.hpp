@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 #include <vector>
 
 namespace pathscope::detail {
@@ -35,7 +36,10 @@ struct Entry {
     Step step = 0;
     /// The step that expanded or replaced it. Until then, no cell of a larger F may be taken.
     Step retiredAt = kNever;
-    /// The start is taken first whatever its H, so 0 there says nothing.
+    /// The parent's entry from which this one came, if the parent has any.
+    EntryId parentEntry = kNoId;
+    /// The start is taken first whatever its H, which many programs never set. Nor does an H count
+    /// that is not a number.
     bool hasH = true;
     /// It lowered the G of a cell that was open.
     bool isImprovement = false;
@@ -75,6 +79,7 @@ struct Precision {
     /// What printing with a fixed number of decimals adds.
     double slack = 0;
     bool gIsWhole = true;
+    bool hIsWhole = true;
 
     /// `size` is that of the numbers that `a` and `b` were worked out from.
     bool isAbove(double a, double b, double size = 0) const {
@@ -114,7 +119,26 @@ public:
     std::uint64_t worseOpens = 0;
     std::uint64_t equalOpens = 0;
 
-    /// Returns kNoId for a cell that no event names.
+    /// A cell is opened as its own child, or a second root is opened.
+    bool waitsOrRestarts = false;
+
+    /// An open event with a number that is NaN or infinite.
+    struct BadNumber {
+        Step step;
+        Cell cell;
+        double value;
+    };
+    std::optional<BadNumber> badH;
+    /// An infinite G only means "no way", unless the search goes on from it.
+    std::optional<BadNumber> badG;
+
+    /// For a source that keeps the G of an earlier search, and was logged with another.
+    void setSourceG(double g) { entries.front().g = baseG = g; }
+    /// What G rose by from the parent's entry, which must be known.
+    double stepCostOf(const Entry& entry) const { return entry.g - entries[entry.parentEntry].g; }
+
+    /// Returns kNoId for a cell that no event names. Of several states at one place, it gives the
+    /// one last expanded, or else the best.
     CellId find(Cell cell) const {
         const Cell onGrid = coordinates_.toGrid(cell);
         if (!grid_->contains(onGrid)) return findOffMap(cell);
@@ -132,10 +156,12 @@ public:
 
 private:
     CellId findOffMap(Cell cell) const;
-    CellId idOf(Cell cell);
+    CellId idOf(Cell cell, std::uint32_t state);
+    void setIdOfPlace(Cell cell, CellId id);
     void findDirection(const RecordedSearch& search);
-    void open(const RecordedEvent& event, Algorithm algorithm, UpdateRule rule);
-    void expand(Cell cell);
+    void open(const RecordedEvent& event, Algorithm algorithm);
+    void rankAmongEarlier(Entry& entry, CellRecord& record);
+    void expand(const RecordedEvent& event);
 
     const GridData* grid_ = nullptr;
     Coordinates coordinates_;
@@ -143,6 +169,7 @@ private:
     ZeroedArray<std::uint32_t> ids_;
     std::uint32_t base_ = 1;
     std::map<std::pair<int, int>, CellId> offMap_;
+    std::map<std::tuple<int, int, std::uint32_t>, CellId> stateIds_;
 };
 
 } // namespace pathscope::detail

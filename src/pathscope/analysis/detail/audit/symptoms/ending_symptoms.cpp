@@ -1,6 +1,9 @@
+#include "pathscope/analysis/detail/audit/model/heuristic_fit.hpp"
 #include "pathscope/analysis/detail/audit/symptoms/examination.hpp"
+#include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/grid/detail/worlds/distance.hpp"
 #include <algorithm>
 
 namespace pathscope::detail {
@@ -28,6 +31,10 @@ void reportMissedPath(Examination& exam) {
     if (standsStill) {
         message = concat("The start is the goal, ", exam.name(history.source),
                          ", and the search gave no path.");
+    } else if (!history.expansions.empty() && history.expansions.back().cell == history.target) {
+        message = concat("The search reached the goal, and returned an empty list or no path. The "
+                         "shortest costs ",
+                         shortest, '.');
     } else if (history.wasExpanded(history.target)) {
         message += " It expanded the goal and went on, so its test for the goal never passes.";
     } else if (quit) {
@@ -38,12 +45,15 @@ void reportMissedPath(Examination& exam) {
                    last.entry != kNoId ? concat(", with G ", history.entries[last.entry].g) : "",
                    ", after ", countOf(history.lastStep(), "expansion"), '.');
     }
-    if (!exam.log.error(
-            FindingKind::FalseNoPath,
-            [&] { return Sighting{history.lastStep(), history.target, message, shortest}; }) ||
-        !standsStill)
+    if (!exam.log.error(FindingKind::FalseNoPath, [&] {
+            return Sighting{history.lastStep(), history.target, message, shortest};
+        }))
         return;
     Finding& finding = *exam.log.find(FindingKind::FalseNoPath);
+    if (history.wasExpanded(history.target))
+        finding.codeFix = "Look at the test for the goal and at the loop over the parents. If the "
+                          "path is smoothed, keep its last cell.";
+    if (!standsStill) return;
     finding.headline = "The start is the goal";
     finding.codeFix =
         "Handle that before the loop: if (start == goal) return a path of that one cell.";
@@ -59,17 +69,26 @@ void checkLength(Examination& exam) {
                         ? 0
                         : steps * (6e-8 * shortest + exam.precision.slack / 2));
     if (!exam.precision.isAbove(cost, allowed)) return;
+    exam.path.isLonger = true;
+    const std::optional<double> maxExcess = exam.context.maxExcess;
+    if (maxExcess && !exam.precision.isAbove(cost, allowed * (1 + *maxExcess / 100))) return;
     const double weight = exam.declaredWeight();
+    const bool isAbstract = exam.context.steps == StepRules::Abstract;
     const bool isNudged = exam.log.count(FindingKind::Overestimate) > 0 && !exam.log.hasErrors();
     const bool isExplained =
-        !exam.precision.isAbove(cost, allowed * weight * (isNudged ? kTieBreakingWeight : 1));
+        !maxExcess &&
+        (isAbstract ||
+         !exam.precision.isAbove(cost, allowed * weight * (isNudged ? kTieBreakingWeight : 1)));
     exam.log.report(FindingKind::LongerPath, isExplained ? Severity::Advice : Severity::Error, [&] {
-        return Sighting{exam.history.lastStep(), exam.history.target,
-                        concat("The path costs ", cost, ", and the shortest ", shortest, '.',
-                               isExplained && weight > 1
-                                   ? concat(" The weight of ", weight, " explains that.")
-                                   : ""),
-                        shortest, cost};
+        return Sighting{
+            exam.history.lastStep(), exam.history.target,
+            concat("The path costs ", cost, ", and the shortest ", shortest, '.',
+                   isExplained && weight > 1 ? concat(" The weight of ", weight, " explains that.")
+                                             : "",
+                   isExplained && isAbstract
+                       ? " A search over abstract edges often gives up some length for speed."
+                       : ""),
+            shortest, cost};
     });
 }
 
@@ -103,7 +122,8 @@ void checkStop(Examination& exam) {
     const auto best = leastOpenF(exam);
     const Entry* goal = history.finalEntry(history.target);
     if (!best || exam.path.endsBesideTarget || history.wasExpanded(history.target)) return;
-    const double cost = *exam.path.cost + history.baseG;
+    if (!exam.takesMapSteps() && goal == nullptr) return;
+    const double cost = exam.takesMapSteps() ? *exam.path.cost + history.baseG : goal->g;
     // Without the goal's own G, the cost is a long sum that has rounding errors of its own.
     const double size =
         goal != nullptr ? 0 : cost * static_cast<double>(exam.path.cells.size()) / 100;
@@ -115,16 +135,42 @@ void checkStop(Examination& exam) {
         (exam.search.options.stop == StopRule::Opened || lastStepsAreEqual(exam));
     exam.log.report(FindingKind::EarlyStop, isHarmless ? Severity::Advice : Severity::Error, [&] {
         return Sighting{history.lastStep(), best->first,
-                        concat("The search ended at cost ", *exam.path.cost, " while ",
+                        concat("The search ended at cost ", cost - history.baseG, " while ",
                                exam.name(best->first), " was open with F ", best->second, '.'),
-                        exam.path.cost, best->second};
+                        cost - history.baseG, best->second};
     });
 }
 
-/// A search that has tried everything may give the way to the nearest cell that it can reach.
+/// Whether some expanded cell is nearer to the goal than this one by H and by every distance.
+bool isFarFromBest(const Examination& exam, const Entry& end) {
+    const SearchHistory& history = exam.history;
+    const auto distanceOf = [&](Cell cell, Metric metric) {
+        return lengthOf(positionOf(exam.search, cell) - positionOf(exam.search, history.target),
+                        metric);
+    };
+    const auto isBeatenBy = [&](Metric metric) {
+        return std::ranges::any_of(history.expansions, [&](const Expansion& other) {
+            return distanceOf(other.cell, metric) < distanceOf(end.cell, metric);
+        });
+    };
+    return std::ranges::all_of(kMetrics, isBeatenBy) &&
+           (end.h == 0 || std::ranges::any_of(history.entries, [&](const Entry& other) {
+                return other.hasH && other.h < end.h;
+            }));
+}
+
+/// With no route, a search may give the way to the nearest cell that it can reach. The way to
+/// wherever it happened to stop is a mistake.
 void forgivePartialPath(Examination& exam) {
-    if (!exam.path.strayEnd || exam.path.cells.empty() || exam.shortestCost ||
-        exam.history.expansions.empty() || bestLeftOpen(exam.history) != nullptr)
+    const SearchHistory& history = exam.history;
+    if (!exam.path.strayEnd || exam.path.isIllegal || exam.shortestCost) return;
+    const bool hasTriedAll = !history.expansions.empty() && bestLeftOpen(history) == nullptr;
+    const Entry* end = history.finalEntry(*exam.path.strayEnd);
+    if (hasTriedAll && end != nullptr && end->cell == history.expansions.back().cell &&
+        !exam.search.hasMadeUpPositions && isFarFromBest(exam, *end))
+        return;
+    if (!hasTriedAll && exam.rules.isFree(history.target) &&
+        !(exam.lacksRoute && history.expansions.empty()))
         return;
     std::erase_if(exam.log.findings,
                   [](const Finding& finding) { return finding.kind == FindingKind::BrokenPath; });
@@ -136,7 +182,7 @@ void findEndingSymptoms(Examination& exam) {
     forgivePartialPath(exam);
     if (exam.shortestCost && exam.search.deniesPath()) reportMissedPath(exam);
     if (exam.shortestCost && exam.path.cost) checkLength(exam);
-    if (exam.path.cost) checkStop(exam);
+    if (exam.path.cost || (!exam.takesMapSteps() && exam.search.claimsPath())) checkStop(exam);
 }
 
 } // namespace pathscope::detail

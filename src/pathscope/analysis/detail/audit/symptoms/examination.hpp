@@ -1,8 +1,10 @@
 #pragma once
 
 #include "pathscope/analysis/detail/audit/model/trace_memory.hpp"
+#include "pathscope/analysis/detail/audit/readings/reading.hpp"
 #include "pathscope/analysis/detail/audit/replay/audit_rules.hpp"
 #include "pathscope/analysis/detail/audit/symptoms/fault_log.hpp"
+#include <array>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -46,9 +48,18 @@ struct PathReading {
     /// The cell where the path ends, if that is not at or beside the target.
     std::optional<Cell> strayEnd;
     bool endsBesideTarget = false;
+    /// It ends within the goal's radius, at this cell.
+    std::optional<Cell> endInRange;
+    bool isIllegal = false;
+    bool isLonger = false;
+    /// The first leg that touches a wall without entering it.
+    std::optional<std::pair<Cell, Cell>> grazingLeg;
     /// It has straight lines across cells, in place of the steps that the search found.
     bool isSmoothed = false;
 };
+
+/// How often each cause has been the only one to fit a search.
+using CauseCounts = std::array<std::uint32_t, kCauseCount>;
 
 /// What the checks can draw on besides the search itself.
 struct AuditContext {
@@ -56,6 +67,11 @@ struct AuditContext {
     const TraceMemory& memory;
     std::uint64_t number;
     Reruns& reruns;
+    const Reading& reading;
+    StepRules steps;
+    const CauseCounts& proven;
+    /// A path may be this many percent longer than the shortest.
+    std::optional<double> maxExcess;
     /// For pathscope's own search, the figures of the whole map. It is null for any other.
     const Diagnosis* own = nullptr;
 };
@@ -66,7 +82,7 @@ struct Examination {
     Examination(const RecordedSearch& recorded, const SearchHistory& events, AuditRules held,
                 const AuditContext& around)
         : search(recorded), history(events), precision(events.precision), rules(std::move(held)),
-          context(around), log(recorded, events) {}
+          context(around), log(recorded, events, around.steps) {}
 
     const RecordedSearch& search;
     const SearchHistory& history;
@@ -100,6 +116,17 @@ struct Examination {
     /// The formula that gives H, and the number of values that it was checked on.
     std::optional<HeuristicFit> heuristic;
     std::size_t heuristicSamples = 0;
+    /// The goal has no route, which is known for certain.
+    bool lacksRoute = false;
+    /// The search runs from the goal, and is right only if its steps are taken in its own
+    /// direction.
+    bool testsEdgesBackward = false;
+    /// Rules other than the declared ones under which every step is right.
+    std::optional<MovementRules> otherRules;
+    /// Several causes fit, so this search proves none.
+    bool isAmbiguous = false;
+
+    bool takesMapSteps() const { return context.steps == StepRules::Map; }
 
     /// How often the steps contradict the movement rules.
     std::uint64_t ruleFaults() const {
@@ -128,6 +155,10 @@ template <class Detail> void keepDetail(std::vector<Detail>& details, const Deta
 
 /// Follows the events: legal steps, G, neighbors and consistency. It stops after `mostRuleFaults`.
 void findStepSymptoms(Examination& exam, std::uint64_t mostRuleFaults = UINT64_MAX);
+/// The same for steps that are not the map's: only what the events say of one another.
+void findLoggedStepSymptoms(Examination& exam);
+/// Reports an H that falls by more than a step costs.
+void checkFall(Examination& exam, Step step, const Entry& here, const Entry& there, double cost);
 /// Reads the path in any of the ways in which games write one.
 void findPathSymptoms(Examination& exam);
 /// Looks for a cell that was taken out of turn, or again and again.

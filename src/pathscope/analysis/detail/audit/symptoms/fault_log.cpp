@@ -46,9 +46,8 @@ SymptomText symptomText(FindingKind kind) {
             "A cell is expanded twice",
             "Mark a cell closed when it is taken, and skip an entry whose cell is already closed."};
     case WrongOrder:
-        return {"The cell taken is not the best",
-                "Check the heap's sift-up and sift-down against a plain sort, and compare by F "
-                "without rounding it."};
+        return {"The cell taken is not the best", "Check what the open list gives against a plain "
+                                                  "sort by F, and compare F without rounding it."};
     case EarlyStop:
         return {"The search stops too early",
                 "Stop when the goal is taken from the open list, not when it is first seen."};
@@ -94,6 +93,28 @@ std::vector<FindingKind> promisesOf(const RecordedSearch& search, const SearchHi
     }
 }
 
+/// What cannot be judged with what is known of the steps and the goal.
+std::vector<FindingKind> unknowableIn(const RecordedSearch& search, const SearchHistory& history,
+                                      StepRules steps) {
+    using enum FindingKind;
+    std::vector<FindingKind> kinds;
+    const auto addIf = [&](bool holds, std::initializer_list<FindingKind> more) {
+        if (holds) kinds.insert(kinds.end(), more);
+    };
+    const bool hidesWays =
+        steps == StepRules::States || steps == StepRules::PathOnly || steps == StepRules::Unknown;
+    addIf(steps != StepRules::Map, {MissedNeighbor, MissedImprovement});
+    addIf(hidesWays, {FalseNoPath, LongerPath});
+    addIf(steps == StepRules::MeshPoints, {LongerPath, HChanged, WorseUpdate});
+    addIf(steps == StepRules::PathOnly, {WrongG, HChanged, WorseUpdate, Overestimate, Inconsistent,
+                                         ExpandedTwice, WrongOrder, EarlyStop});
+    addIf(history.badH.has_value(), {WrongOrder, EarlyStop});
+    // H may rightly aim at the middle of the places where the search can end.
+    addIf(search.goalRadius > 0 || (search.goals.size() > 1 && !search.isWorldFromEvents),
+          {Overestimate});
+    return kinds;
+}
+
 } // namespace
 
 std::vector<std::string_view> namesOf(const std::vector<FindingKind>& kinds) {
@@ -102,7 +123,7 @@ std::vector<std::string_view> namesOf(const std::vector<FindingKind>& kinds) {
     return names;
 }
 
-FaultLog::FaultLog(const RecordedSearch& search, const SearchHistory& history)
+FaultLog::FaultLog(const RecordedSearch& search, const SearchHistory& history, StepRules steps)
     : coordinates_(search.coordinates()) {
     std::vector<FindingKind> kinds = promisesOf(search, history);
     // A trace of expansions alone has no G or H to judge.
@@ -115,6 +136,7 @@ FaultLog::FaultLog(const RecordedSearch& search, const SearchHistory& history)
     for (const FindingKind kind : kinds)
         if ((search.hasEnded() && !search.gaveUp()) || kind < FindingKind::EarlyStop)
             skipped_.reset(static_cast<std::size_t>(kind));
+    for (const FindingKind kind : unknowableIn(search, history, steps)) skip(kind);
 }
 
 std::vector<FindingKind> FaultLog::skipped() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/analysis/detail/audit/readings/reading.hpp"
 #include "pathscope/analysis/detail/audit/replay/search_history.hpp"
 #include "pathscope/analysis/detail/findings/finding.hpp"
 #include <bitset>
@@ -25,7 +26,7 @@ struct Sighting {
 /// Groups the symptoms of one search by kind, and ignores those that do not apply to it.
 class FaultLog {
 public:
-    FaultLog(const RecordedSearch& search, const SearchHistory& history);
+    FaultLog(const RecordedSearch& search, const SearchHistory& history, StepRules steps);
 
     bool checks(FindingKind kind) const { return !skipped_[static_cast<std::size_t>(kind)]; }
     void skip(FindingKind kind) { skipped_.set(static_cast<std::size_t>(kind)); }

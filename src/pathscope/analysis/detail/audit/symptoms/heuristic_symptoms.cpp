@@ -10,7 +10,9 @@ void checkAgainstTruth(Examination& exam, const Entry& entry,
     const Precision& precision = exam.precision;
     const Prepared& map = exam.rules.map();
     // An H that knows the heading may count a turn that the cell alone does not need.
-    const double h = entry.h - exam.rules.movement().turnCost;
+    // One in the game's units may aim at any point of the goal's cell.
+    const double withinCell = exam.search.cellSize ? exam.rules.movement().straight : 0;
+    const double h = entry.h - exam.rules.movement().turnCost - withinCell;
     const double size = entry.h == entry.givenH ? 0 : entry.f;
     const double least = map.scale.toCost(map.space->lowerBound(
         exam.rules.toGrid(entry.cell), exam.rules.toGrid(exam.history.target)));
@@ -29,6 +31,28 @@ void checkAgainstTruth(Examination& exam, const Entry& entry,
 
 } // namespace
 
+void checkFall(Examination& exam, Step step, const Entry& here, const Entry& there, double cost) {
+    const Precision& precision = exam.precision;
+    const double size =
+        here.h == here.givenH && there.h == there.givenH ? 0 : std::max(here.f, there.f);
+    if (!precision.isAbove(here.h, there.h + cost, size) || !here.hasH || !there.hasH) return;
+    const double weight = exam.declaredWeight();
+    // Where steps cost 10 or more, whole numbers are the usual way to write a fraction.
+    const double rounding = precision.hIsWhole && precision.gIsWhole && cost >= 10 ? 1 : 0;
+    const bool isExplained = !precision.isAbove(
+        here.h, there.h + weight * std::max(kTieBreakingWeight * cost, cost + rounding), size);
+    exam.log.report(
+        FindingKind::Inconsistent, isExplained ? Severity::Advice : Severity::Error, [&] {
+            return Sighting{step, here.cell,
+                            concat("H falls by ", here.h - there.h, " from ", exam.name(here.cell),
+                                   " to ", exam.name(there.cell), ", a step that costs ", cost, '.',
+                                   isExplained && weight > 1
+                                       ? concat(" The weight of ", weight, " explains that.")
+                                       : ""),
+                            cost, here.h - there.h};
+        });
+}
+
 Sighting overestimateAt(const Examination& exam, Cell cell, double h, double remaining,
                         Severity severity) {
     std::string message = concat("The H of ", exam.name(cell), " is ", h,
@@ -46,7 +70,7 @@ Sighting overestimateAt(const Examination& exam, Cell cell, double h, double rem
 void findHeuristicSymptoms(Examination& exam,
                            const std::function<std::optional<double>(Cell)>& truth) {
     const SearchHistory& history = exam.history;
-    const bool checksTruth = exam.log.checks(FindingKind::Overestimate);
+    const bool checksTruth = exam.log.checks(FindingKind::Overestimate) && exam.takesMapSteps();
     const bool hasHeadings = exam.rules.movement().turnCost > 0;
     for (const Entry& entry : history.entries) {
         if (!entry.hasH) continue;

@@ -1,8 +1,12 @@
+#include "pathscope/analysis/detail/audit/model/heuristic_fit.hpp"
 #include "pathscope/analysis/detail/audit/symptoms/examination.hpp"
 #include "pathscope/analysis/detail/audit/symptoms/path_lines.hpp"
 #include "pathscope/analysis/detail/findings/obstacle_text.hpp"
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/grid/detail/worlds/distance.hpp"
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <utility>
 
 namespace pathscope::detail {
@@ -24,7 +28,8 @@ public:
         bool isLegal = true;
         for (std::size_t i = 1; i < path.size(); ++i)
             isLegal = addLeg(cells, path[i - 1], path[i]) && isLegal;
-        if (!isLegal || path.front() != history_.source) return;
+        exam_.path.isIllegal = !isLegal;
+        if (!isLegal || hasLoggedLeg_ || path.front() != history_.source) return;
         // The search is judged by the steps that it found, not by the lines drawn over them.
         if (exam_.path.isSmoothed) cells = chainTo(path.back());
         if (cells.empty()) return;
@@ -86,13 +91,60 @@ private:
                             [&] { return Sighting{history_.lastStep(), cell, message}; });
     }
 
+    bool isInRange(Cell cell) const {
+        const RecordedSearch& search = exam_.search;
+        // A place in the game's units may lie anywhere in its cell.
+        const double radius =
+            search.goalRadius * (1 + 1e-6) + (search.cellSize ? std::numbers::sqrt2 : 0);
+        const auto isNear = [&](Cell goal) {
+            return cell == goal ||
+                   (search.goalRadius > 0 &&
+                    lengthOf(positionOf(search, cell) - positionOf(search, goal)) <= radius);
+        };
+        return isNear(search.goal) || std::ranges::any_of(search.goals, isNear);
+    }
+
+    /// Whether the search logged this step, and its steps are taken as they are logged. One that
+    /// costs just its length claims to be a straight line, which can be checked.
+    bool isLoggedStep(Cell from, Cell to) const {
+        if (exam_.takesMapSteps()) return false;
+
+        if (exam_.context.steps == StepRules::Events) return parentOf(to) == from;
+        const Entry* entry = history_.finalEntry(to);
+        if (entry == nullptr || entry->parent != from || entry->parentEntry == kNoId ||
+            !rules_.isFree(to))
+            return false;
+        const double line = rules_.movement().straight * std::hypot(to.x - from.x, to.y - from.y);
+        return isGraph() || exam_.context.steps != StepRules::Abstract ||
+               std::abs(history_.stepCostOf(*entry) - line) > 1e-3 * line;
+    }
+
+    /// Notes the first leg that passes through a wall's cell or over its corner.
+    void noteGrazing(Cell from, Cell to) {
+        if (exam_.path.grazingLeg || isGraph() || rules_.movement().hex != HexLayout::None ||
+            (from.x == to.x || from.y == to.y))
+            return;
+        const Cell along = to - from;
+        Cell before = from;
+        for (const Cell cell : cellsAlongLine(HexLayout::None, from, to, false)) {
+            for (const Cell beside : {Cell{before.x, cell.y}, Cell{cell.x, before.y}}) {
+                const Cell offset = beside - from;
+                const double distance =
+                    std::abs(1.0 * offset.x * along.y - 1.0 * offset.y * along.x);
+                if (!rules_.isFree(beside) && 2 * distance <= std::abs(along.x) + std::abs(along.y))
+                    exam_.path.grazingLeg = {from, to};
+            }
+            before = cell;
+        }
+    }
+
     void addMissingEnds(Path& path) {
         const Cell source = history_.source;
         const Cell target = history_.target;
         const char* sourceName = history_.isBackward ? "goal" : "start";
         if (path.front() != source) {
             // A path of corners that lacks its start begins some way from it.
-            if (rules_.judge(source, path.front()) ||
+            if (rules_.judge(source, path.front()) || isLoggedStep(source, path.front()) ||
                 (hasLongLeg(path) && !obstacleOnLine(source, path.front())) ||
                 (path.size() == 1 && !chainTo(path.front()).empty() &&
                  !obstacleOnLine(source, path.front())))
@@ -103,7 +155,12 @@ private:
                                     sourceName, " is ", exam_.name(source), '.'));
         }
         if (path.back() == target) return;
-        if (!isBeside(path.back(), target)) {
+        if (isInRange(path.back())) {
+            exam_.path.endsBesideTarget = true;
+            exam_.path.endInRange = path.back();
+        } else if (!isBeside(path.back(), target) && isLoggedStep(path.back(), target)) {
+            path.push_back(target);
+        } else if (!isBeside(path.back(), target)) {
             exam_.path.strayEnd = path.back();
             reportBroken(path.back(), concat("The path ends at ", exam_.name(path.back()),
                                              ", and the ", history_.isBackward ? "start" : "goal",
@@ -182,7 +239,15 @@ private:
         if (run) cells.insert(cells.end(), run->begin(), run->end());
         const bool isLine = exam_.path.isSmoothed || !isBeside(from, to);
         const auto blockage = run || !isLine ? std::nullopt : obstacleOnLine(from, to);
-        if (run || (exam_.path.isSmoothed && !blockage)) return true;
+        if (run || (exam_.path.isSmoothed && !blockage)) {
+            if (!step || step.arc.heading) noteGrazing(from, to);
+            return true;
+        }
+        // A world that the events show may well have edges that they do not.
+        if (isLoggedStep(from, to) || exam_.context.steps == StepRules::Events) {
+            hasLoggedLeg_ = true;
+            return true;
+        }
 
         const std::string leg = concat(" from ", exam_.name(from), " to ", exam_.name(to));
         const Sighting sighting =
@@ -211,6 +276,8 @@ private:
     Examination& exam_;
     const SearchHistory& history_ = exam_.history;
     const AuditRules& rules_ = exam_.rules;
+    /// A leg has no cost on the map, so the path has none.
+    bool hasLoggedLeg_ = false;
 };
 
 } // namespace

@@ -164,7 +164,7 @@ private:
             const double offered =
                 here.g + (knowsHeading ? rules_.costOf(rules_.judge(here.cell, cell, here.parent))
                                        : cost + turnCost_);
-            if (there != nullptr) checkFall(here, *there, cost + turnCost_);
+            if (there != nullptr) checkFall(exam_, step_, here, *there, cost + turnCost_);
             if (there != nullptr && knowsHeading && cell != here.parent &&
                 latest_[id] < expansion.firstEntry &&
                 precision_.isAbove(there->g + turnCost_, offered))
@@ -197,26 +197,6 @@ private:
                                 miss.offered, miss.kept};
             });
         if (counts) keepDetail(exam_.misses, miss);
-    }
-
-    void checkFall(const Entry& here, const Entry& there, double cost) {
-        const double size =
-            here.h == here.givenH && there.h == there.givenH ? 0 : std::max(here.f, there.f);
-        if (!precision_.isAbove(here.h, there.h + cost, size) || !here.hasH || !there.hasH) return;
-        const double weight = exam_.declaredWeight();
-        const bool isExplained =
-            !precision_.isAbove(here.h, there.h + weight * kTieBreakingWeight * cost, size);
-        log_.report(
-            FindingKind::Inconsistent, isExplained ? Severity::Advice : Severity::Error, [&] {
-                return Sighting{step_, here.cell,
-                                concat("H falls by ", here.h - there.h, " from ",
-                                       exam_.name(here.cell), " to ", exam_.name(there.cell),
-                                       ", a step that costs ", cost, '.',
-                                       isExplained && weight > 1
-                                           ? concat(" The weight of ", weight, " explains that.")
-                                           : ""),
-                                cost, here.h - there.h};
-            });
     }
 
     Examination& exam_;
@@ -253,6 +233,7 @@ void forgiveCostLimit(Examination& exam) {
 } // namespace
 
 void findStepSymptoms(Examination& exam, std::uint64_t mostRuleFaults) {
+    if (!exam.takesMapSteps()) return findLoggedStepSymptoms(exam);
     StepCheck(exam).run(mostRuleFaults);
     if (mostRuleFaults == UINT64_MAX) forgiveCostLimit(exam);
 }
