@@ -68,7 +68,8 @@
  *
  * @typedef {object} Piece A part of a search that waits to be written: its header, or events and perhaps its result.
  * @property {number} id
- * @property {string} [header] The keys, without braces.
+ * @property {object} [query] A header has these keys, and the text of the others.
+ * @property {string} [otherKeys]
  * @property {PathscopeEvents} [events]
  * @property {number} [limit] For a search that has not ended, how many of its events to write.
  * @property {{path: unknown[] | null, status?: string, seconds: number, expanded?: number, dropped?: true}} [result]
@@ -87,7 +88,7 @@ const pathscopeJson = value => JSON.stringify(value, (_, item) =>
  */
 const pathscopePlace = place => {
   if (typeof place !== 'object' || place === null) return place;
-  if (Array.isArray(place)) return place.slice();
+  if (Array.isArray(place)) return place.length === 2 ? [place[0], place[1]] : place.slice();
   if (Symbol.iterator in place) return [...place];
   const {x, y, z} = /** @type {{x: number, y: number, z?: number}} */ (place);
   return z === undefined ? [x, y] : [x, y, z];
@@ -310,20 +311,20 @@ class PathscopeRecorder {
     }
     /** @type {{state?: string | number, point?: Place} | undefined} */
     let keys;
-    const isCell = (/** @type {unknown} */ place) => Array.isArray(place) && place.length === 2;
+    const {isArray} = Array;
     search.began = performance.now();
     return {
       // The usual calls are kept short, so that the engine inlines them and makes no arrays for their cells.
       open: (place, parent, g, h, f, heading) => {
-        if (f !== undefined || heading || keys || !isCell(place) || (parent != null && !isCell(parent))) {
+        if (f !== undefined || heading || keys || !isArray(place) || place.length !== 2 || (parent != null && !isArray(parent))) {
           buffer.open(place, parent, g, h, f, heading ? {...keys, heading} : keys);
           if (keys?.point) keys = keys.state === undefined ? undefined : {state: keys.state};
           return;
         }
         const at = buffer.reserve(7), {numbers} = buffer;
         numbers[at] = 1;
-        numbers[at + 1] = /** @type {number[]} */ (place)[0];
-        numbers[at + 2] = /** @type {number[]} */ (place)[1];
+        numbers[at + 1] = place[0];
+        numbers[at + 2] = place[1];
         numbers[at + 3] = parent ? /** @type {number[]} */ (parent)[0] : NaN;
         numbers[at + 4] = parent ? /** @type {number[]} */ (parent)[1] : 0;
         numbers[at + 5] = g;
@@ -333,11 +334,11 @@ class PathscopeRecorder {
         if ((++buffer.expanded & 63) === 0) this.sweep();
         // cells.forEach(search.expand) passes an index as the heading.
         if (typeof heading === 'string') return buffer.expand(place, {...keys, heading});
-        if (keys || !isCell(place)) return buffer.expand(place, keys);
+        if (keys || !isArray(place) || place.length !== 2) return buffer.expand(place, keys);
         const at = buffer.reserve(3), {numbers} = buffer;
         numbers[at] = 0;
-        numbers[at + 1] = /** @type {number[]} */ (place)[0];
-        numbers[at + 2] = /** @type {number[]} */ (place)[1];
+        numbers[at + 1] = place[0];
+        numbers[at + 2] = place[1];
       },
       setState: state => { keys = {...keys, state}; },
       setPoint: point => { keys = {...keys, point: pathscopePlace(point)}; },
@@ -346,7 +347,7 @@ class PathscopeRecorder {
         if (buffer === this.unread) return;
         buffer = this.unread;
         buffer.clear();
-        this.end(search, {path: places ? Array.from(places, pathscopePlace) : null, status, seconds});
+        this.end(search, {path: places ? [...places].map(pathscopePlace) : null, status, seconds});
       },
     };
   }
@@ -388,16 +389,17 @@ class PathscopeRecorder {
    */
   start(search, query) {
     this.sweep();
-    const edits = Array.from(this.unwrittenEdits, ([cell, cost]) => `[${cell},${JSON.stringify(cost)}]`).join();
-    const header = pathscopeJson(query).slice(1, -1) + this.rules + this.unwrittenWorld + (edits && `,"edits":[${edits}]`) +
-      (this.edges === this.edgesInFile ? '' : `,"edges":${this.edges}`);
+    let otherKeys = this.rules + this.unwrittenWorld + (this.edges === this.edgesInFile ? '' : `,"edges":${this.edges}`);
+    if (this.unwrittenEdits.size > 0) {
+      otherKeys += `,"edits":[${Array.from(this.unwrittenEdits, ([cell, cost]) => `[${cell},${JSON.stringify(cost)}]`)}]`;
+      this.unwrittenEdits.clear();
+    }
     this.unwrittenWorld = '';
-    this.unwrittenEdits.clear();
     this.edgesInFile = this.edges;
     search.id = this.freeIds.pop() ?? ++this.lastId;
     this.running.add(search);
     this.queuedHeaders++;
-    this.enqueue({id: search.id, header});
+    this.enqueue({id: search.id, query, otherKeys});
   }
 
   /**
@@ -483,12 +485,12 @@ class PathscopeRecorder {
    * @private
    * @param {Piece} piece Its events have been formatted.
    */
-  takeText({id, header, events, result}) {
-    if (header) {
+  takeText({id, query, otherKeys, events, result}) {
+    if (query) {
       const dropped = this.droppedSearches > 0 ? `"dropped_searches":${this.droppedSearches},` : '';
       this.droppedSearches = 0;
       this.queuedHeaders--;
-      return `{"pathscope_trace":3,${dropped}${header},"search":${id}}\n`;
+      return `{"pathscope_trace":3,${dropped}${pathscopeJson(query).slice(1, -1)}${otherKeys},"search":${id}}\n`;
     }
     const text = (events?.text ?? '') + (result ? `${JSON.stringify({...result, search: id})}\n` : '');
     if (events) events.text = '';

@@ -38,7 +38,7 @@ TEST_CASE("the start card gives the recorder for a language") {
     ui.window().showStartCard();
     ui.settle();
     ui.click("Check my A*/Mine");
-    for (const auto& [language, line] : {std::pair("C# and Unity", "search.OpenStart(h);"),
+    for (const auto& [language, line] : {std::pair("C# and Unity", "search.OpenStart(g, h);"),
                                          {"GDScript", "search.expand(cell)"},
                                          {"JavaScript", "search.path(cells);"},
                                          {"Python", "recorder.edit(door, 0)"}}) {

@@ -200,7 +200,7 @@ std::string whyUnreadable(std::string_view line) {
     if (object.starts_with("{'"))
         return inQuotes(object) +
                " is not JSON, which has double quotes; in Python, print json.dumps(...)";
-    if (object.empty())
+    if (object.empty() || object == "{")
         return inQuotes(trim(line)) + " is a part of an object; print each object on one line";
     if (!object.ends_with('}'))
         return inQuotes(object) + " stops short; each object must be whole on its line";

@@ -204,7 +204,7 @@ void TraceReader::readObject(ParsedJson& json) {
     const bool isHeader = json.contains("pathscope_trace");
     const char* key = json.contains("open") ? "open" : "expand";
     if (json.contains("path")) key = "path";
-    const bool namesNodes = !world_.grid || world_.grid->graph() != nullptr;
+    const bool namesNodes = world_.grid ? world_.grid->graph() != nullptr : headerCount_ > 0;
     if (!isHeader && (!json.contains(key) || isOtherLogEntry(json, key, namesNodes))) return;
     settleCutLine(isHeader);
     const std::string id = textIn(json, "search");
@@ -213,12 +213,12 @@ void TraceReader::readObject(ParsedJson& json) {
         skipSearch({line_, id, read.error().message, isHeader});
 }
 
-bool TraceReader::beginsRun(const ParsedJson& header) const {
-    if (memberOf(header, "new_run") == true) return true;
+bool TraceReader::restartsFrames(const ParsedJson& header) const {
     // A game that starts again writes its map again, and counts its frames from the beginning. A
     // search that is written late is only a few frames behind.
     const auto frame = integerOf(memberOf(header, "frame"));
-    const bool bringsWorld = !world_.grid || header.contains("map") || header.contains("graph");
+    const bool bringsWorld =
+        (!world_.grid && !marksRuns_) || header.contains("map") || header.contains("graph");
     return bringsWorld && frame && firstFrame_ && *frame < latestFrame_ &&
            *frame <= std::midpoint(*firstFrame_, latestFrame_);
 }
@@ -228,11 +228,19 @@ Result<void> TraceReader::beginSearch(ParsedJson& json, const std::string& id) {
     skipped_.erase(id);
     skipped_.erase("");
     if (readsOneSearch_ && headerCount_ > 0) return {};
-    if (headerCount_++ > 0 && beginsRun(json)) {
+    const bool isMarked = memberOf(json, "new_run") == true;
+    if (headerCount_++ > 0 && (isMarked || restartsFrames(json))) {
         ++run_;
         firstFrame_.reset();
-        world_ = {nullptr, {}, {}, {}, false, std::move(world_.notes)};
+        // A recorder that marks its runs still counts on its world when the game restarts its
+        // frames.
+        if (isMarked || !marksRuns_) {
+            TraceWorld fresh;
+            fresh.notes = std::move(world_.notes);
+            world_ = std::move(fresh);
+        }
     }
+    marksRuns_ = marksRuns_ || isMarked;
     droppedSearches_ += static_cast<std::uint64_t>(
         std::max<std::int64_t>(0, integerOf(memberOf(json, "dropped_searches")).value_or(0)));
     auto read = readTraceHeader(json, world_);

@@ -59,7 +59,7 @@ private:
     void readObject(ParsedJson& json);
     Result<void> beginSearch(ParsedJson& json, const std::string& id);
     Result<void> continueSearch(const ParsedJson& json, const std::string& id);
-    bool beginsRun(const ParsedJson& header) const;
+    bool restartsFrames(const ParsedJson& header) const;
     OpenSearches::iterator findSearch(std::string_view id);
     void addEvent(OpenSearch& open, EventLine& line) const;
     void endSearch(OpenSearches::iterator open);
@@ -95,6 +95,7 @@ private:
     std::uint32_t run_ = 0;
     std::optional<std::int64_t> firstFrame_;
     std::int64_t latestFrame_ = 0;
+    bool marksRuns_ = false;
     std::size_t lastEventCount_ = 0;
     /// What a recorder left out to keep up with its game.
     std::uint64_t searchesWithoutDetails_ = 0;

@@ -92,8 +92,7 @@ Result<void> applyEdits(const ParsedJson& edits, const SearchOptions& options, T
         const auto cell = parts.size() == 3 ? asCell({parts[0], parts[1]}) : std::nullopt;
         ParsedJson cost = cell ? parts[2] : ParsedJson(false);
         normalizeCost(cost, world);
-        const auto terrain =
-            cost.is_number() ? Terrain::withCost(cost.get<double>()) : std::nullopt;
+        const auto terrain = Terrain::withCost(asLoggedNumber(cost).value_or(-1));
         if (!cell || !terrain)
             applied = Error{concat("edit ", &edit - itemsOf(edits).data() + 1,
                                    " is not [x, y, terrain], with 0 for a wall")};

@@ -54,12 +54,13 @@ TEST_CASE("a half-written line is ordinary at the end, and before a restarted ga
 
 TEST_CASE("a trace reads the same inside a game's log") {
     const std::string clean = kHeader + kEvents + kPath;
-    std::string log = "Loading {level}\n";
+    std::string log = "Loading {level}\n{\"open\":\"door\",\"level\":2}\n";
     LineReader lines(clean);
     while (const auto line = lines.next())
         log += concat("[12:00:01] {main} LOG: ", *line, " (game.js:7)\r\n",
                       R"({"level":"info","path":"save.dat"})", "\nopen the door\n");
     CHECK(app::isTrace(log));
+    CHECK(valueOf(app::readTrace(log)).notes().empty());
     CHECK(traceText(*valueOf(app::readTrace(log)).searches().at(0)) ==
           traceText(*valueOf(app::readTrace(clean)).searches().at(0)));
     CHECK_CONTAINS(errorOf(app::readTrace(kHeader + "LOG: {\"open\":[0,0],\"g\":oops}\n")),
@@ -164,6 +165,8 @@ TEST_CASE("runs that were appended to one file are told apart") {
     };
     CHECK(runsOf({R"("new_run":true,"map":["..."],"edges":[[[0,0],[2,0],1]])", R"("frame":1)",
                   R"("new_run":true,"map":["..."])"}) == "0e0e1");
+    CHECK(runsOf({R"("new_run":true,"frame":1,"map":["..."],"edges":[[[0,0],[2,0],1]])",
+                  R"("frame":9)", R"("frame":1,"map":["...."])"}) == "0e0e1e");
     CHECK(runsOf({R"("frame":3,"map":[".."])", R"("frame":90)", R"("frame":89,"map":[".."])",
                   R"("frame":5,"map":[".."])", R"("frame":6)"}) == "00011");
 }
