@@ -25,7 +25,7 @@ std::set<std::size_t> findExtremes(const SessionProfile& session,
     std::map<std::uint32_t, std::pair<Extreme, Extreme>> byRules;
     for (std::size_t index = 0; index < levels.size(); ++index) {
         const SearchRow& row = session.rows[levels[index].searches.front()];
-        const TerrainSummary terrain = session.maps.gridAt(row.map)->data().summary();
+        const TerrainSummary terrain = session.maps.gridAt(row.map).data().summary();
         const Extreme cheap{terrain.cheapest, index};
         const Extreme costly{-terrain.costliest, index};
         auto& [cheapest, costliest] = byRules.try_emplace(row.rules, cheap, costly).first->second;
@@ -85,7 +85,7 @@ Document documentOf(const SessionProfile& session, const SessionLevel& level) {
     const SearchRow& first = session.rows[level.searches.front()];
     Document document;
     Scene& scene = document.scene;
-    scene.grid = *session.maps.gridAt(first.map);
+    scene.grid = session.maps.gridAt(first.map);
     scene.options = session.rules[first.rules];
     scene.offset = scene.options.offset;
     for (const std::uint32_t number : level.searches)

@@ -3,6 +3,7 @@
 #include "pathscope/trace/recorder.hpp"
 #include "support/program.hpp"
 
+#include "pathscope/trace/detail/edited_maps.hpp"
 #include <cmath>
 #include <deque>
 #include <random>
@@ -79,7 +80,8 @@ TEST_CASE("each search has the map as it was when it began, which is written onc
     const auto checkAll = [&](const auto& searches) {
         REQUIRE(searches.size() == maps.size());
         for (const auto& search : searches) {
-            CHECK(*search->grid == maps.at(static_cast<std::size_t>(search->frame.value())));
+            CHECK(*EditedMaps().apply(search)->grid ==
+                  maps.at(static_cast<std::size_t>(search->frame.value())));
             CHECK(search->agent == concat("unit ", *search->frame));
         }
     };
@@ -95,7 +97,7 @@ TEST_CASE("a map is still right after more edits than the recorder keeps") {
     for (int i = 0; i <= 70'000; ++i)
         recorder.setCell({0, 0}, i % 2 == 0 ? Terrain::wall() : Terrain{});
     recorder.begin({1, 0}, {0, 0}).path({});
-    CHECK(*recorder.log()->searches.at(0)->grid == sceneOf("#.#").grid);
+    CHECK(*EditedMaps().apply(recorder.log()->searches.at(0))->grid == sceneOf("#.#").grid);
 }
 
 TEST_CASE("a summary keeps the events of searches that are slow, fail or are sampled") {

@@ -2,6 +2,7 @@
 #include "app/formats/levels/ldtk_art.hpp"
 #include "app/formats/levels/level_names.hpp"
 #include "app/formats/pictures/art_canvas.hpp"
+#include "pathscope/base/detail/flag_advice.hpp"
 #include <map>
 
 namespace pathscope::app {
@@ -40,7 +41,8 @@ Result<void> layIntGrid(TileMapBuilder& tiles, const ParsedJson& layer,
     const auto values = itemsOf(memberOf(layer, "intGridCsv"));
     const std::string name = inQuotes(textIn(layer, "__identifier"));
     if (Cell{wholeIn(layer, "__cWid"), wholeIn(layer, "__cHei")} != size)
-        return Error{concat("layer ", name, " has cells of another size; choose one with --layer")};
+        return Error{concat("layer ", name, " has cells of another size",
+                            flagAdvice("; choose one with --layer"))};
     if (values.size() != cellCount(size.x, size.y) ||
         !std::ranges::all_of(values, &ParsedJson::is_number))
         return Error{

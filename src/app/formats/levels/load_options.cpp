@@ -1,4 +1,5 @@
 #include "app/formats/levels/load_options.hpp"
+#include "pathscope/base/detail/flag_advice.hpp"
 #include <map>
 
 namespace pathscope::app {
@@ -36,7 +37,8 @@ Error askToChoose(std::string_view noun, const std::vector<std::string>& names,
     if (names.size() > kMaxListed) listed.emplace_back("...");
     reading.question = wanted.empty() ? concat("it is not clear which ", noun, " is meant")
                                       : concat("no single ", noun, " is named ", inQuotes(wanted));
-    return {concat(reading.question, "; choose with --", noun, " from ", join(listed, ", "))};
+    return {concat(reading.question, "; choose", flagAdvice(concat(" with --", noun)), " from ",
+                   join(listed, ", "))};
 }
 
 } // namespace

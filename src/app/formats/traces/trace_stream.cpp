@@ -56,7 +56,7 @@ Result<SharedRecording> TraceStream::load(const SessionProfile& contents, std::s
     TraceWorld world;
     world.cellSize = contents.cellSizes[wanted.rules];
     if (!wanted.isWorldFromEvents) {
-        world.grid = contents.maps.gridAt(wanted.map);
+        world.grid = std::make_shared<Grid>(contents.maps.gridAt(wanted.map));
         world.edges = contents.rules[wanted.rules].edges;
     }
     TraceReader reader = TraceReader::forOneSearch(std::move(world));

@@ -1,6 +1,6 @@
 #include "app/window/project/draft_writer.hpp"
 
-#include "app/formats/scene_file.hpp"
+#include "app/formats/sharing/shared_scene.hpp"
 
 namespace pathscope::app {
 
@@ -16,9 +16,9 @@ void DraftWriter::start(const Workbench& bench, const SavedView& view) {
         // After a change in the meantime, the next draft is due anyway.
         const std::optional<Scene> scene = bench.copyOfScene();
         if (!scene) return {};
-        const auto text = writeSceneFile(*scene, view);
+        const auto saved = saveAsSceneFile(*scene, view, {});
         if (progress.isCanceled()) return {};
-        const auto written = text ? writeFile(path, *text) : text.error();
+        const auto written = saved ? writeFile(path, saved->text) : saved.error();
         return written ? written : errorInFile(path, written.error());
     });
     if (bench.scene().grid.data().size() <= kCellsWithinAFrame) job_.poll(std::chrono::minutes(1));

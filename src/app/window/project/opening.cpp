@@ -1,7 +1,5 @@
 // Project's opening and reloading. Whatever reads every cell is done in the loader.
 
-#include "app/window/project/opening.hpp"
-
 #include "app/formats/tile_report.hpp"
 #include "app/formats/world_rules.hpp"
 #include "app/window/project/project.hpp"
@@ -154,6 +152,10 @@ void Project::finishReload(Reloading& reloading) {
     const std::optional<std::size_t> edits = reloading.edits;
     if (!edits) return ui_.view.showError(kept);
     const bool wasSaved = !hasUnsavedEdits();
+    if (files_.source.reading.format == FileFormat::Trace) {
+        files_.trace.reset();
+        bench_.searches().close();
+    }
     bench_.endGesture();
     // The up axis that the user chose outlasts a reload.
     if (const Graph* old = files_.original->grid.graph();

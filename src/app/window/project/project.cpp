@@ -5,7 +5,6 @@
 #include "app/formats/output_checks.hpp"
 #include "app/formats/traces/trace_follower.hpp"
 #include "app/window/project/examples.hpp"
-#include "app/window/project/opening.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 
 namespace pathscope::app {

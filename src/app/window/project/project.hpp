@@ -54,6 +54,9 @@ struct Reloading;
 /// Lets the scene's options take formulas, which only the app can read.
 Scene withFormulaReader(Scene scene);
 
+/// A scene's map as its file has it, before any reorientation.
+std::shared_ptr<const Scene> originalOf(const Scene& scene);
+
 /// Ties the workbench to files: opening, saving, reloading, and the draft that survives a crash.
 /// What goes wrong is shown as a message, and changes nothing.
 class Project {

@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/memory_budget.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/expanders/jump_table.hpp"
@@ -35,7 +36,8 @@ Result<MemoryBudget> MemoryBudget::besideTables(const Grid& grid,
     return Error{concat(
         hasLandmarks ? countOf(Landmarks::countFor(options), "landmark") : "this search's tables",
         " would take ", formatBytes(peak), " with the map, past the memory budget of ",
-        formatBytes(bytes), "; ", hasLandmarks ? "use fewer, or " : "", "raise --memory-budget")};
+        formatBytes(bytes), "; ", hasLandmarks ? "use fewer, or " : "",
+        flagAdvice("raise --memory-budget", "use the desktop program"))};
 }
 
 } // namespace pathscope::detail

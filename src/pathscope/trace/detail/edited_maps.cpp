@@ -20,8 +20,7 @@ std::shared_ptr<const Grid> EditedMaps::gridAt(const MapMoment& moment) {
         chosen = copies_.insert(
             copies_.end(), {std::make_shared<Grid>(*moment.journal->base()), {moment.journal, 0}});
     }
-    for (const MapEdit& edit : moment.journal->editsBetween(chosen->moment.edits, moment.edits))
-        chosen->grid->set(edit.cell, edit.terrain);
+    moment.journal->move(*chosen->grid, chosen->moment.edits, moment.edits);
     chosen->moment = moment;
     return chosen->grid;
 }

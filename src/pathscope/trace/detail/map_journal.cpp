@@ -33,13 +33,8 @@ std::vector<MapEdit> MapJournal::editsBetween(std::size_t from, std::size_t to) 
     return edits;
 }
 
-std::shared_ptr<const Grid> MapJournal::moved(const std::shared_ptr<const Grid>& grid,
-                                              std::size_t from, std::size_t to) const {
-    if (from == to) return grid;
-    auto copy = std::make_shared<Grid>(*grid);
-    for (const MapEdit& edit : editsBetween(from, to))
-        copy->set(coordinates_.toGrid(edit.cell), edit.terrain);
-    return copy;
+void MapJournal::move(Grid& grid, std::size_t from, std::size_t to) const {
+    for (const MapEdit& edit : editsBetween(from, to)) grid.set(toGrid(edit.cell), edit.terrain);
 }
 
 } // namespace pathscope::detail

@@ -23,9 +23,10 @@ public:
     bool isLong() const;
     /// The edits that lead from one count to another, which may be lower.
     std::vector<MapEdit> editsBetween(std::size_t from, std::size_t to) const;
-    /// Returns the map at the count `to`, given the one at `from`.
-    std::shared_ptr<const Grid> moved(const std::shared_ptr<const Grid>& grid, std::size_t from,
-                                      std::size_t to) const;
+    /// The cell of an edit, from the top left.
+    Cell toGrid(Cell cell) const { return coordinates_.toGrid(cell); }
+    /// Turns the map at the count `from` into the one at `to`.
+    void move(Grid& grid, std::size_t from, std::size_t to) const;
 
 private:
     struct Change {

@@ -76,7 +76,7 @@ struct MapMoment {
 struct RecordedSearch {
     std::string name;
     std::shared_ptr<const Grid> grid;
-    /// The edits that `grid` still lacks, in cells from the top left. A search is read and kept
+    /// The edits that `grid` still lacks. A search is read and kept
     /// this way, so that it needs no map of its own. EditedMaps applies them.
     MapMoment pendingEdits;
     /// The rules that it declares, and the defaults for the others.

@@ -67,9 +67,10 @@ void RecorderCore::setCell(MapEdit edit) {
     if (!map_.journal) return;
     MapJournal& journal = *map_.journal;
     if (journal.add(edit)) ++map_.edits;
-    if (journal.isLong())
-        map_ = {std::make_shared<MapJournal>(journal.moved(journal.base(), 0, map_.edits),
-                                             rules_->options)};
+    if (!journal.isLong()) return;
+    const auto base = std::make_shared<Grid>(*journal.base());
+    journal.move(*base, 0, map_.edits);
+    map_ = {std::make_shared<MapJournal>(base, rules_->options)};
 }
 
 void RecorderCore::setCellSize(CellSize size) {

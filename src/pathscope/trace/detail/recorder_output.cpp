@@ -87,12 +87,7 @@ void RecorderFile::writeWhole(const RecordingInProgress& recording) {
 
 void OverlayFeed::add(const RecordingInProgress& recording, std::size_t keep) {
     auto search = std::make_shared<RecordedSearch>(recording.search);
-    if (const MapMoment& map = recording.map; map.journal) {
-        grid_ = map_.journal == map.journal ? map.journal->moved(grid_, map_.edits, map.edits)
-                                            : map.journal->moved(map.journal->base(), 0, map.edits);
-        map_ = map;
-        search->grid = grid_;
-    }
+    search->pendingEdits = recording.map;
     search->events.reserve(recording.eventCount);
     visitEvents(recording, 0,
                 [&](const RecordedEvent& event, const std::optional<GraphPoint>& point) {

@@ -85,7 +85,7 @@ private:
     std::string text_;
 };
 
-/// Adds searches to the log that overlays read, where each needs a whole map.
+/// Adds searches to the log that overlays read.
 class OverlayFeed {
 public:
     const std::shared_ptr<RecorderLog>& log() const { return log_; }
@@ -93,8 +93,6 @@ public:
 
 private:
     std::shared_ptr<RecorderLog> log_ = std::make_shared<RecorderLog>();
-    MapMoment map_;
-    std::shared_ptr<const Grid> grid_;
 };
 
 } // namespace pathscope::detail

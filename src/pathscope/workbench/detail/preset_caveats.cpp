@@ -1,5 +1,6 @@
 #include "pathscope/workbench/detail/preset_caveats.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
 
@@ -38,13 +39,16 @@ std::string presetCaveatsOnMap(const Scene& scene, const SearchOptions& options,
     std::vector<std::string> sentences;
     if (isJs && readsOneAsGround(scene, options))
         sentences.emplace_back("PathFinding.js differs: it reads 1 as a wall and 0 as free, and "
-                               "here 0 is the wall. --wall 1 reads the map as it does.");
+                               "here 0 is the wall. " +
+                               flagAdvice("--wall 1", "\"Wall is\" 1") +
+                               " reads the map as it does.");
     else if (isJs && !scene.grid.data().summary().isUniform())
         sentences.emplace_back("PathFinding.js differs: it has no terrain costs.");
     if (isPython && scene.grid.data().summary().cheapest < 1 && options.weight == 1)
         sentences.push_back(concat(
             "python-pathfinding differs: it scales H by the map's least cost, and so may find "
-            "a cheaper path. --weight ",
+            "a cheaper path. ",
+            flagAdvice("--weight ", "A weight of "),
             formatExact(scene.grid.data().summary().cheapest), " does the same."));
     return join(sentences, " ");
 }

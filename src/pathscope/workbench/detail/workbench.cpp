@@ -1,5 +1,6 @@
 #include "pathscope/workbench/detail/workbench.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/grid/detail/grid_data.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -18,8 +19,8 @@ Result<void> checkComparisons(const Scene& scene, const std::vector<Settings>& c
     if (comparisons.size() >= kMaxRuns)
         return Error{"at most three configurations can be compared with the main one"};
     if (!memory.allowsRuns(scene.grid.data().size(), comparisons.size() + 1))
-        return Error{"so many searches of this map do not fit in the memory budget; "
-                     "--memory-budget raises it"};
+        return Error{"so many searches of this map do not fit in the memory budget" +
+                     flagAdvice("; --memory-budget raises it")};
     for (const Settings& settings : comparisons)
         if (const auto options = withSettings(scene.options, settings); !options)
             return Error{"in a comparison, " + options.error().message};

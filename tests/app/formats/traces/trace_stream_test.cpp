@@ -46,7 +46,7 @@ TEST_CASE("searches that each edit the map share one base, and each gets its own
         const SearchRow& row = profile.rows[number];
         CHECK(searches[number]->grid == searches[0]->grid);
         CHECK(&profile.maps.baseOf(row.map) == searches[0]->grid.get());
-        CHECK(*profile.maps.gridAt(row.map) == wanted);
+        CHECK(profile.maps.gridAt(row.map) == wanted);
         CHECK(*maps.apply(valueOf(app::TraceStream(input).load(profile, number, progress)))->grid ==
               wanted);
         CHECK((row.waste == Cause::RepeatedQuery) == (number >= 8));

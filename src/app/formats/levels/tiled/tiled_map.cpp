@@ -3,6 +3,7 @@
 #include "app/formats/levels/level_names.hpp"
 #include "app/formats/levels/tiled/tiled_xml.hpp"
 #include "app/formats/system/system_files.hpp"
+#include "pathscope/base/detail/flag_advice.hpp"
 
 namespace pathscope::app {
 
@@ -97,7 +98,8 @@ Result<void> addTilesets(const ParsedJson& json, const LoadOptions& options, Til
             continue;
         }
         if (options.layers.empty())
-            return Error{tileset.error().message + "; --layer NAME reads the map without it"};
+            return Error{tileset.error().message +
+                         flagAdvice("; --layer NAME reads the map without it")};
         map.gaps.push_back(concat("It is read without ", tileset.error().message, '.'));
         map.tilesets.emplace_back().firstId =
             static_cast<std::uint32_t>(wholeIn(entry, "firstgid"));

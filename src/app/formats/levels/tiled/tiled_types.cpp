@@ -2,6 +2,7 @@
 
 #include "app/formats/levels/level_names.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include <unordered_map>
 
 namespace pathscope::app {
@@ -39,7 +40,7 @@ public:
             tiles += wallLayers_.empty() || isChosen(layer) ? tileCountOf(layer) : 0;
         if (tiles > kMaxDecodedTiles)
             return Error{concat("the layers are past the limit of ", formatCount(kMaxDecodedTiles),
-                                " tiles; name one with --layer")};
+                                " tiles", flagAdvice("; name one with --layer"))};
         for (const TiledLayer& layer : map_.layers) {
             if (layer.kind == TiledLayerKind::Image || (!readsAll && !isChosen(layer))) continue;
             layLayer(layer);

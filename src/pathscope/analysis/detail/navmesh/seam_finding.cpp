@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/navmesh/seam_finding.hpp"
 
 #include "pathscope/analysis/detail/navmesh/graph_mesh.hpp"
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/navmesh/stacked_meshes.hpp"
 #include "pathscope/grid/detail/worlds/distance.hpp"
@@ -71,11 +72,14 @@ std::string adviseOnOpenSeams(std::span<const Seam* const> seams) {
         return portal.isWholeSide ? "Add the step between them, if agents are to cross there."
                                   : "Give both faces the same two vertices there. Godot 4 joins no "
                                     "other sides within a region.";
+    const auto setting = [](const char* name, double length) {
+        return concat(flagAdvice(" --", " "), name, ' ', lengthToType(length));
+    };
     return concat(
         "Make the sides meet, or add a link. If your engine does cross there, read the .obj with",
-        portal.hasGap() ? " --gap " + lengthToType(portal.gap) : "",
-        portal.hasStep() ? " --climb " + lengthToType(portal.step) : "",
-        ", or set that under The map.",
+        portal.hasGap() ? setting("gap", portal.gap) : "",
+        portal.hasStep() ? setting("climb", portal.step) : "", flagAdvice(", or set that"),
+        " under The map.",
         portal.hasGap() ? " Godot 4 crosses a gap of up to 0.25, and only between two regions."
                         : "");
 }
@@ -244,8 +248,8 @@ private:
                                     : concat("it would cost ", without, " instead of ", usual.cost),
                                 '.'),
                          "Check that your engine crosses there. Detour does at the border of a "
-                         "tile, within its climb. Godot 4 does only between two regions: see "
-                         "--join godot, or Join under The map.");
+                         "tile, within its climb. Godot 4 does only between two regions: see " +
+                             flagAdvice("--join godot, or ") + "Join under The map.");
     }
 
     std::optional<Finding> explainDetour(const SeamRoute& usual) const {

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <span>
 #include <string>
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -48,9 +50,7 @@ void MapHistory::addBase(const std::shared_ptr<const Grid>& grid) {
 }
 
 void MapHistory::addEdits(const std::shared_ptr<const Grid>& grid,
-                          std::span<const MapEdit> changed) {
-    std::vector<std::size_t> indices;
-    for (const MapEdit& edit : changed) indices.push_back(grid->data().indexOf(edit.cell));
+                          std::vector<std::size_t> indices) {
     std::ranges::sort(indices);
     indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
 
@@ -78,13 +78,13 @@ void MapHistory::addWholeMap(const std::shared_ptr<const Grid>& grid) {
     if (!isComparable) return addBase(grid);
     const std::span<const Terrain> before = last_->data().cells();
     const std::span<const Terrain> after = grid->data().cells();
-    std::vector<MapEdit> changed;
+    std::vector<std::size_t> changed;
     for (std::size_t index = 0; index < after.size(); ++index) {
         if (before[index] == after[index]) continue;
-        changed.push_back({grid->data().cellAt(index), after[index]});
+        changed.push_back(index);
         if (changed.size() > mostEditsOn(*grid)) return addBase(grid);
     }
-    addEdits(grid, changed);
+    addEdits(grid, std::move(changed));
 }
 
 MapVersion MapHistory::add(const std::shared_ptr<const Grid>& base, const MapMoment& edits,
@@ -96,19 +96,21 @@ MapVersion MapHistory::add(const std::shared_ptr<const Grid>& base, const MapMom
     }
     if (edits.edits != lastEdits_.edits) {
         const MapJournal& journal = edits.journal ? *edits.journal : *lastEdits_.journal;
-        addEdits(grid, journal.editsBetween(lastEdits_.edits, edits.edits));
+        std::vector<std::size_t> changed;
+        for (const MapEdit& edit : journal.editsBetween(lastEdits_.edits, edits.edits))
+            changed.push_back(grid->data().indexOf(journal.toGrid(edit.cell)));
+        addEdits(grid, std::move(changed));
         last_ = grid;
         lastEdits_ = edits;
     }
     return static_cast<MapVersion>(versions_.size() - 1);
 }
 
-std::shared_ptr<const Grid> MapHistory::gridAt(MapVersion version) const {
+Grid MapHistory::gridAt(MapVersion version) const {
     const Base& base = bases_[versions_[version].base];
-    if (versions_[version].endEdit == base.firstEdit) return base.grid;
-    auto grid = std::make_shared<Grid>(*base.grid);
+    Grid grid = *base.grid;
     for (std::size_t edit = base.firstEdit; edit < versions_[version].endEdit; ++edit)
-        grid->set(edits_[edit].cell, edits_[edit].terrain);
+        grid.set(edits_[edit].cell, edits_[edit].terrain);
     return grid;
 }
 

@@ -3,7 +3,6 @@
 #include "pathscope/trace/detail/map_journal.hpp"
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <vector>
 
 namespace pathscope::detail {
@@ -21,7 +20,7 @@ public:
 
     std::size_t size() const { return versions_.size(); }
     /// Makes the map as it was then.
-    std::shared_ptr<const Grid> gridAt(MapVersion version) const;
+    Grid gridAt(MapVersion version) const;
     /// A whole map from which that version differs only by edits, and so has its size.
     const Grid& baseOf(MapVersion version) const { return *bases_[versions_[version].base].grid; }
     /// Two versions with the same cells have the same fingerprint, as when a door opens and closes
@@ -42,8 +41,8 @@ private:
 
     void addBase(const std::shared_ptr<const Grid>& grid);
     void addWholeMap(const std::shared_ptr<const Grid>& grid);
-    /// Only these cells may differ from the last map's.
-    void addEdits(const std::shared_ptr<const Grid>& grid, std::span<const MapEdit> changed);
+    /// Only the cells with these indices may differ from the last map's.
+    void addEdits(const std::shared_ptr<const Grid>& grid, std::vector<std::size_t> indices);
 
     std::vector<Base> bases_;
     std::vector<MapEdit> edits_;

@@ -1,5 +1,6 @@
 #include "pathscope/grid/detail/navmesh/navmesh_graph.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/navmesh/mesh_face.hpp"
 #include "pathscope/grid/detail/worlds/distance.hpp"
@@ -79,8 +80,10 @@ public:
         if (options_.nodes == NavmeshNodes::Centers)
             for (const Seam& seam : *seams) connect(seam.first, seam.second, meanCostAcross(seam));
         else if (!joinThroughPortals(*seams))
-            return Error{concat("nodes on the shared edges would pass the limit of ",
-                                countOf(kMaxGraphEdges, "edge"), "; use --nodes centers")};
+            return Error{
+                concat("nodes on the shared edges would pass the limit of ",
+                       countOf(kMaxGraphEdges, "edge"),
+                       flagAdvice("; use --nodes centers", "; put the nodes at the centers"))};
         const auto graph = Graph::make(std::move(nodes_), std::move(edges_));
         if (!graph) return graph.error();
         return NavmeshGraph{graph->withUp(up_), seams->size(), leftOut_, cut_, std::move(stacked)};

@@ -3,6 +3,7 @@
 #include "pathscope/base/detail/background.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include <algorithm>
 #include <array>
 
@@ -123,9 +124,11 @@ private:
         if (*number == wall_) return Terrain::wall();
         if (*number == 0) return Terrain{};
         if (const auto terrain = Terrain::withCost(*number)) return *terrain;
-        return Error{
-            concat("the terrain cost ", inQuotes(text), " is not between 0.001 and 10000",
-                   *number < 0 ? concat("; if it means wall, pass --wall ", *number) : "")};
+        return Error{concat(
+            "the terrain cost ", inQuotes(text), " is not between 0.001 and 10000",
+            *number < 0 ? "; if it means wall, " +
+                              flagAdvice(concat("pass --wall ", *number), "write 0 in its place")
+                        : "")};
     }
 
     bool numbersAlone_;

@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/detail/text/cell_text.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include <algorithm>
 #include <functional>
 #include <set>
@@ -130,8 +131,8 @@ bool isLoneDecimal(std::string_view row) {
 } // namespace
 
 Error rowTooLong() {
-    return {concat("the row is past the limit of ", kMaxGridSide,
-                   " cells; --width N folds one long row")};
+    return {concat("the row is past the limit of ", kMaxGridSide, " cells",
+                   flagAdvice("; --width N folds one long row"))};
 }
 
 bool isMapSymbol(std::string_view cell) {

@@ -46,12 +46,14 @@ void drawProfilePanel(Ui& ui) {
     if (!ui.run().isRecorded()) drawKindsOfWork(ui, *diagnosis);
 
     ui.heading("Cost");
-    ui.figure("Pushes", formatCount(profile.pushes), "Every time that a G was set.");
-    ui.figure("Improvements", formatCount(profile.improvements),
-              "Pushes that lowered the G of an open entry.");
-    ui.figure("Reopenings", formatCount(profile.reopenings),
-              "Pushes that opened a closed entry again.");
-    ui.figure("Peak open list", formatCount(profile.peakOpen));
+    if (!ui.run().isRecorded() || !ui.run().recording().events.empty()) {
+        ui.figure("Pushes", formatCount(profile.pushes), "Every time that a G was set.");
+        ui.figure("Improvements", formatCount(profile.improvements),
+                  "Pushes that lowered the G of an open entry.");
+        ui.figure("Reopenings", formatCount(profile.reopenings),
+                  "Pushes that opened a closed entry again.");
+        ui.figure("Peak open list", formatCount(profile.peakOpen));
+    }
     if (ui.run().isRecorded() && profile.seconds == 0) return;
     if (!ui.run().isRecorded())
         ui.figure("Memory", formatBytes(profile.memoryBytes),

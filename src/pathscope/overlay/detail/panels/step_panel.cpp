@@ -9,6 +9,8 @@ void drawStepPanel(Ui& ui) {
         ui.checkbox("One neighbor at a time", "Step and Back stop at each neighbor. (N)",
                     ui.view.stepsByNeighbor);
     }
+    if (ui.run().isRecorded() && ui.run().recording().events.empty())
+        return ui.note("The trace has no steps of this search.");
     const Step step = ui.step();
     if (step == 0)
         return ui.note(ui.run().trace().openCount(0) == 0

@@ -1,3 +1,4 @@
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/overlay/detail/panels/finding_list.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/workbench/detail/preset_caveats.hpp"
@@ -91,8 +92,8 @@ void drawVerdictPanel(Ui& ui) {
         ui.paragraph(concat("The recording reached the memory budget of ",
                             formatBytes(ui.bench.memory().bytes), " at step ",
                             formatCount(run.trace().steps()),
-                            ". The search goes on unrecorded, and its result is exact. "
-                            "--memory-budget raises the limit."),
+                            ". The search goes on unrecorded, and its result is exact.",
+                            flagAdvice(" --memory-budget raises the limit.")),
                      ui.colors().warningText);
 }
 

@@ -53,15 +53,17 @@ void drawHeatLegend(Ui& ui, const SessionSnapshot& snapshot) {
 } // namespace
 
 void HeatMap::chooseMap(const SharedSnapshot& snapshot, const SearchRow& row) {
-    if (snapshot_ == snapshot && version_ == row.map) return;
-    const SessionProfile& profile = snapshot->profile;
+    const MapHistory& maps = snapshot->profile.maps;
+    const Grid& base = maps.baseOf(row.map);
+    const bool isSameMap =
+        snapshot_ && &snapshot_->profile.maps.baseOf(version_) == &base &&
+        snapshot_->profile.maps.fingerprintOf(version_) == maps.fingerprintOf(row.map);
     snapshot_ = snapshot;
     version_ = row.map;
-    grid_ = profile.maps.gridAt(row.map);
-    hasHeat_ = snapshot->heat && snapshot->heat->covers(*grid_);
+    hasHeat_ = snapshot->heat && snapshot->heat->covers(base);
+    if (isSameMap) return;
+    grid_ = std::make_shared<Grid>(maps.gridAt(row.map));
     edited_.clear();
-    const Grid& base = profile.maps.baseOf(row.map);
-    if (&base == grid_.get()) return;
     const std::span<const Terrain> before = base.data().cells();
     const std::span<const Terrain> now = grid_->data().cells();
     constexpr std::size_t kMostMarked = 500;

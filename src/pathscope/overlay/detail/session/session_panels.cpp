@@ -50,7 +50,8 @@ void drawSessionBanner(Ui& ui) {
     const SessionProfile& profile = searches.snapshot()->profile;
     const SearchRow& row = profile.rows[*position];
     if (!profile.hasFrames && row.hasEvents) return;
-    const std::string& asker = askerOf(profile, row);
+    std::string asker = askerOf(profile, row);
+    if (row.agent != 0 && parseInteger(asker)) asker = "agent " + asker;
     const std::string caption =
         concat(profile.hasFrames ? "Frame " + frameText(row.frame)
                                  : concat("Search ", *ui.scene().searchNumber),
@@ -59,7 +60,7 @@ void drawSessionBanner(Ui& ui) {
                !row.waste ? "" : ". ", labelOf(row.waste), '.',
                row.hasEvents ? "" : " The game kept its answer, but not its steps.");
     ImGui::PushID("session");
-    ui.card(ui.colors().dimText, [&] {
+    ui.card(ui.colors().goodText, [&] {
         if (ui.offersSession()) {
             if (ui.primaryButton("Back to the session",
                                  "The chart and the table, as you left them."))

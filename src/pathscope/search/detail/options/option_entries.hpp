@@ -2,6 +2,8 @@
 
 // What the entries of the option table are written with.
 
+#include "pathscope/base/detail/flag_advice.hpp"
+#include "pathscope/base/detail/text.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include <type_traits>
 
@@ -72,7 +74,7 @@ inline WhyNot refused(std::string reason) { return {WhyNot::Kind::Refused, std::
 /// For an option that a world allows only at its default.
 inline WhyNot onlyDefault(bool isDefault, std::string reason, std::string_view flag) {
     if (isDefault) return {WhyNot::Kind::Irrelevant, std::move(reason)};
-    return refused(reason.append(" (").append(flag).append(")"));
+    return refused(reason + flagAdvice(concat(" (", flag, ')')));
 }
 
 inline std::optional<WhyNot> needsGridSteps(const OptionContext& context) {

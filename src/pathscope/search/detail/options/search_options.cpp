@@ -1,5 +1,6 @@
 // The entries of the option table for movement and for the search itself.
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/grid/detail/neighbors.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/grid.hpp"
@@ -143,7 +144,8 @@ template <Heuristic kHeuristic> std::optional<WhyNot> needsHeuristic(const Optio
 std::optional<WhyNot> heuristicRule(const OptionContext& context) {
     const SearchOptions& options = context.options;
     if (options.chosenHeuristic() == Heuristic::Hex && options.movement.hex == HexLayout::None)
-        return refused("the hex heuristic needs hexes; give their layout with --hex");
+        return refused("the hex heuristic needs hexes" +
+                       flagAdvice("; give their layout with --hex"));
     return overriddenIf(!options.usesHeuristic(), kUsesNoHeuristic);
 }
 
@@ -191,8 +193,8 @@ std::string_view limitOfAlgorithm(const OptionContext& context) {
 std::optional<WhyNot> algorithmRule(const OptionContext& context) {
     const std::string_view limit = limitOfAlgorithm(context);
     if (limit.empty()) return std::nullopt;
-    return refused(concat(valueLabel(context.options, "algorithm"), ' ', limit,
-                          "; A* can (--algorithm astar)"));
+    return refused(concat(valueLabel(context.options, "algorithm"), ' ', limit, "; A* can",
+                          flagAdvice(" (--algorithm astar)")));
 }
 
 // The entries
@@ -238,7 +240,7 @@ OptionSpec heuristicOption() {
             return {};
         }
         if (static_cast<Heuristic>(*index) == Heuristic::Custom && !options.customHeuristic)
-            return Error{"give the formula with --formula"};
+            return Error{"give the formula" + flagAdvice(" with --formula")};
         options.heuristic = static_cast<Heuristic>(*index);
         return {};
     };

@@ -1,5 +1,6 @@
 
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/search/detail/options/option_entries.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
@@ -52,9 +53,9 @@ Result<void> setUnit(SearchOptions& options, std::string_view name) {
     names.reserve(tiles.units.size());
     for (const UnitProfile& unit : tiles.units) names.push_back(inQuotes(unit.name));
     return Error{concat("there is no unit ", inQuotes(name),
-                        names.empty()
-                            ? "; this file has no unit profiles, and --save-unit makes one"
-                            : "; the scene has " + join(names, ", "))};
+                        names.empty() ? "; this file has no unit profiles" +
+                                            flagAdvice(", and --save-unit makes one")
+                                      : "; the scene has " + join(names, ", "))};
 }
 
 Result<void> saveUnit(SearchOptions& options, std::string_view name) {

@@ -1,5 +1,6 @@
 #include "pathscope/search/detail/options/world_options.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/worlds/world.hpp"
@@ -110,8 +111,9 @@ std::optional<WhyNot> terrainChargeRule(const OptionContext& context) {
     const bool hasDiagonals = context.hasSquares() && rules.moves == Moves::Eight;
     const double step = hasDiagonals ? std::min(rules.straight, rules.diagonal) : rules.straight;
     if (rules.terrainRule == TerrainRule::Added && step + context.terrain.cheapest < 1)
-        return refused(concat("with --terrain-rule added, a step of ", step, " onto terrain of ",
-                              context.terrain.cheapest, " has a negative cost"));
+        return refused(concat(flagAdvice("with --terrain-rule added", "with terrain added"),
+                              ", a step of ", step, " onto terrain of ", context.terrain.cheapest,
+                              " has a negative cost"));
     return irrelevantIf(context.terrain.isUniform() && !context.canChangeTerrain,
                         "every free cell of the map costs 1");
 }

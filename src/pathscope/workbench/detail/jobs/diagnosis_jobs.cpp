@@ -1,4 +1,5 @@
 #include "pathscope/workbench/detail/jobs/diagnosis_jobs.hpp"
+#include "pathscope/base/detail/flag_advice.hpp"
 
 namespace pathscope::detail {
 
@@ -62,7 +63,8 @@ const Diagnosis* DiagnosisJobs::diagnosis(std::size_t run) const {
 
 std::string DiagnosisJobs::obstacle(std::size_t run) const {
     if (!fitsInMemory_)
-        return "The ground truth does not fit in the memory budget. --memory-budget raises it.";
+        return "The ground truth does not fit in the memory budget." +
+               flagAdvice(" --memory-budget raises it.");
     const Result<Diagnosis>* result = diagnoses_[run].result();
     return result != nullptr && !*result ? result->error().message : "";
 }

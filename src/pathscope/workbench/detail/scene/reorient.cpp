@@ -1,5 +1,6 @@
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 
+#include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/workbench/detail/scene/retile.hpp"
 
@@ -63,7 +64,8 @@ std::string suggestOrientations(const Scene& scene, Query user) {
     std::vector<std::string> ways;
     for (const Reorientation how : findOrientationsThatFit(scene, user)) {
         const Choice& choice = kReorientationChoices[static_cast<std::size_t>(how)];
-        ways.push_back(concat(lowercase(choice.label), " (--", choice.name, ')'));
+        ways.push_back(
+            concat(lowercase(choice.label), flagAdvice(concat(" (--", choice.name, ')'))));
     }
     return ways.empty()
                ? ""

@@ -129,7 +129,7 @@ private:
         snapshot->profile = store_->profile(request.frameBudget);
         const std::vector<SearchRow>& rows = snapshot->profile.rows;
         if (request.isShown && !store_->heat().empty())
-            snapshot->heat.emplace(*snapshot->profile.maps.gridAt(rows.back().map), store_->heat());
+            snapshot->heat.emplace(snapshot->profile.maps.gridAt(rows.back().map), store_->heat());
         snapshot->firstNumber = firstNumber_;
         snapshot->running = running_;
         snapshot->searchesWithEvents =
