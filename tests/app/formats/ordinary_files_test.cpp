@@ -92,9 +92,15 @@ TEST_CASE("JSON opens under a comment, and in a Markdown code block") {
     const ScratchFolder folder;
     const std::string graph =
         R"({"pathscope_graph":1,"nodes":[{"id":"a","at":[0,0]},{"id":"b","at":[3,4]}],"edges":[["a","b"]]})";
-    for (const std::string& text : {"// exported\n" + graph, "```json\n" + graph + "\n```\n"})
+    for (const std::string& text : {"// exported\n" + graph, concat("```json\n", graph, "\n```\n")})
         CHECK(runProgram({"solve", folder.write("a.json", text)}, "--start a --goal b --json")
                   .json()["cost"] == 5);
+}
+
+TEST_CASE("a table whose cells are all quoted keeps its tile names") {
+    const ScratchFolder folder;
+    const std::string file = folder.write("a.csv", "\"-1\",\"15\"\n\"-1\",\"-1\"\n");
+    CHECK(runProgram({"convert", file, "-"}, "--tile=-1=1 --tile 15=wall").out == ".#\n..\n");
 }
 
 TEST_CASE("commas among packed cells are tiles") {

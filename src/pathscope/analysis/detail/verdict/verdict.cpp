@@ -63,7 +63,8 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
     for (Finding& finding : findings) putInOwnTerms(*diagnosis, finding);
     std::ranges::stable_partition(findings, leadsVerdict);
     if (auto seam = findDecidingSeam(*diagnosis->map, query, progress))
-        findings.push_back(*std::move(seam));
+        findings.insert(diagnosis->shortestCost ? findings.end() : findings.begin(),
+                        *std::move(seam));
     diagnosis->mesh = findShorterCorridor(*diagnosis->map, diagnosis->result.path, progress);
     if (diagnosis->mesh && diagnosis->mesh->shorter)
         findings.push_back(shorterCorridorFinding(*diagnosis->mesh, diagnosis->map->names()));

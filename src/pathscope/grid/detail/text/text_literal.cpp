@@ -278,8 +278,12 @@ bool mayBeLiteral(std::string_view text) {
 }
 
 bool endsLikeCode(std::string_view line) {
-    return line.substr(line.size() - std::min<std::size_t>(line.size(), 200))
-               .find_first_of("]})`'\"") != std::string_view::npos;
+    const std::string_view end = line.substr(line.size() - std::min<std::size_t>(line.size(), 200));
+    // A spreadsheet may quote every cell of a row.
+    const bool isQuotedCells =
+        line.starts_with('"') && (end.find("\",\"") != std::string_view::npos ||
+                                  end.find("\";\"") != std::string_view::npos);
+    return end.find_first_of(isQuotedCells ? "]})" : "]})`'\"") != std::string_view::npos;
 }
 
 Result<TextLevel> readLiteralMap(std::string_view text, const TextReading& how) {
