@@ -1,6 +1,7 @@
 #include "app/formats/traces/trace_objects.hpp"
 
 #include "app/formats/levels/json_grid.hpp"
+#include "app/formats/traces/mesh_places.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -32,6 +33,19 @@ Result<Cell> cellOnMap(const ParsedJson& value, std::string_view what,
     return Error{concat(what, " is not [x, y]")};
 }
 
+/// A point on a graph. Two numbers are its place on the ground.
+std::optional<MeshPoint> asMeshPoint(const ParsedJson& value, const RecordedSearch& search) {
+    const Graph* graph = search.grid ? search.grid->graph() : nullptr;
+    const auto point = graph != nullptr ? asLoggedPoint(value) : std::nullopt;
+    if (!point) return std::nullopt;
+    return MeshPoint::of(*point, value.size() == 2 ? UpAxis::Z : graph->up());
+}
+
+std::vector<Cell> facesFrom(const ParsedJson& value, const RecordedSearch& search) {
+    const auto point = asMeshPoint(value, search);
+    return point ? facesAt(*search.grid->graph(), *point) : std::vector<Cell>();
+}
+
 /// A cell in the user's coordinates, the cell of a node, or one that stands for a name.
 Result<Cell> placeFrom(const ParsedJson& value, std::string_view what, SearchBeingRead& read) {
     const Grid* grid = read.search.grid.get();
@@ -45,6 +59,7 @@ Result<Cell> placeFrom(const ParsedJson& value, std::string_view what, SearchBei
         return read.names.addId(id, value.is_number());
     }
     if (const auto cell = grid->graph()->find(id)) return *cell;
+    if (const auto faces = facesFrom(value, read.search); !faces.empty()) return faces.front();
     return Error{
         id.empty() ? concat(what, " is not the id of a node")
                    : concat(what, " is ", inQuotes(id), ", and no node of the graph has that id")};
@@ -107,6 +122,8 @@ Result<void> readQuery(const ParsedJson& json, SearchBeingRead& read) {
     const auto start = placeFrom(memberOf(json, "start"), "\"start\"", read);
     if (!start) return start.error();
     search.start = *start;
+    read.startFaces = facesFrom(memberOf(json, "start"), search);
+    read.goalFaces = facesFrom(memberOf(json, "goal"), search);
     auto goals = placesFrom(json, "goals", read);
     if (!goals) return goals.error();
     search.goals = *std::move(goals);
@@ -139,9 +156,21 @@ Result<void> checkQueryIsOnMap(const RecordedSearch& search) {
         (isInside({start.y, start.x}) && isInside({goal.y, goal.x})) ||
         (isInside(start - Cell{1, 1}) && isInside(goal - Cell{1, 1})))
         return {};
-    return Error{concat(isInside(start) ? concat("the goal, ", goal) : concat("the start, ", start),
-                        ", is outside the map of ", search.grid->width(), 'x',
-                        search.grid->height())};
+    return Error{
+        concat(isInside(start) ? concat("the goal, ", goal) : concat("the start, ", start),
+               ", is outside the map of ", search.grid->width(), 'x', search.grid->height(),
+               search.cellSize ? "" : R"(; if it is in the game's units, add "cell_size")")};
+}
+
+/// On a navmesh, a path of points becomes the faces that it leads through.
+Result<Path> pathFrom(const ParsedJson& json, SearchBeingRead& read) {
+    std::vector<MeshPoint> points;
+    for (const ParsedJson& item : itemsOf(json["path"]))
+        if (const auto point = asMeshPoint(item, read.search)) points.push_back(*point);
+    if (!points.empty() && points.size() == json["path"].size())
+        if (Path corridor = corridorThrough(read.search, points); !corridor.empty())
+            return corridor;
+    return placesFrom(json, "path", read);
 }
 
 } // namespace
@@ -176,6 +205,8 @@ Result<EventLine> readTraceEvent(const ParsedJson& json, SearchBeingRead& read) 
     EventLine line{{expands ? RecordedEvent::Kind::Expand : RecordedEvent::Kind::Open, *cell},
                    json.contains("parent")};
     RecordedEvent& event = line.event;
+    if (read.search.events.empty() && std::ranges::count(read.startFaces, *cell) > 0)
+        read.search.start = *cell;
     const std::string heading = lowercase(textOf(memberOf(json, "heading")));
     for (const Direction direction : kDirections)
         if (!heading.empty() && heading == lowercase(kDirectionNames[indexOf(direction)]))
@@ -209,9 +240,13 @@ Result<EventLine> readTraceEvent(const ParsedJson& json, SearchBeingRead& read) 
 
 Result<void> readTracePath(const ParsedJson& json, SearchBeingRead& read) {
     RecordedSearch& search = read.search;
-    auto places = placesFrom(json, "path", read);
+    auto places = pathFrom(json, read);
     if (!places) return places.error();
     Path path = *std::move(places);
+    if (!path.empty() && std::ranges::count(read.startFaces, path.front()) > 0)
+        search.start = path.front();
+    if (!path.empty() && std::ranges::count(read.goalFaces, path.back()) > 0)
+        search.goal = path.back();
     // Two points, such as the unit's own and the middle of its cell, may lie in one cell.
     if (!read.hasPlainCells() && search.cellSize)
         path.erase(std::unique(path.begin(), path.end()), path.end());

@@ -12,6 +12,10 @@ namespace pathscope::app {
 struct SearchBeingRead {
     RecordedSearch search;
     EventNames names;
+    /// The faces that a start or a goal may be, if it is a point on a navmesh. What the search then
+    /// does decides.
+    std::vector<Cell> startFaces;
+    std::vector<Cell> goalFaces;
 
     /// Whether [3, 4] is simply the cell 3,4.
     bool hasPlainCells() const {

@@ -191,6 +191,30 @@ TEST_CASE("places in the game's units become cells, until the units are replaced
     CHECK(searches[2]->start == Cell{2, 0});
 }
 
+TEST_CASE("points on a navmesh become the faces that the search used") {
+    // Three squares in an L: 0 and 1 side by side, and 2 above 1.
+    const auto searches =
+        valueOf(
+            app::readTrace(
+                R"({"pathscope_trace":3,"start":[1,0.5],"goal":[1.5,1],"graph":{"nodes":[)"
+                R"({"id":0,"at":[0.5,0.5],"polygon":[[0,0],[1,0],[1,1],[0,1]]},)"
+                R"({"id":1,"at":[1.5,0.5],"polygon":[[1,0],[2,0],[2,1],[1,1]]},)"
+                R"({"id":2,"at":[1.5,1.5],"polygon":[[1,1],[2,1],[2,2],[1,2]]}],"edges":[[0,1],[1,2]]}}
+{"open":1,"parent":null,"g":0,"h":0}
+{"path":[1,2]}
+{"pathscope_trace":3,"start":[0.1,0.5],"goal":[1.5,1.9]}
+{"path":[[0.1,0.5],[1,1],[1.5,1.9]]}
+{"pathscope_trace":3,"start":[0.1,0.5],"goal":[1.5,1.9]}
+{"path":[[0.1,0.5],[1.5,1.9]]})"))
+            .searches();
+    REQUIRE(searches.size() == 3);
+    CHECK(searches[0]->start == Graph::cellOf(1));
+    CHECK(searches[0]->goal == Graph::cellOf(2));
+    CHECK(searches[1]->path == Path{Graph::cellOf(0), Graph::cellOf(1), Graph::cellOf(2)});
+    // The straight line cuts across the missing square.
+    CHECK(searches[2]->path == Path{Graph::cellOf(0), Graph::cellOf(2)});
+}
+
 TEST_CASE("without a map or a graph, the world is what the events show") {
     const auto searches = valueOf(app::readTrace(R"({"pathscope_trace":3,"start":[0,0],"goal":[1,0]}
 {"open":[0,0],"parent":null,"g":0,"h":1,"state":0}
