@@ -9,6 +9,7 @@ option(PATHSCOPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(PATHSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PATHSCOPE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(PATHSCOPE_FUZZ "Build the libFuzzer targets, with Clang" OFF)
+set(PATHSCOPE_OUTER_FLAGS "" CACHE STRING "Compiler flags for the layers above the search and its trace")
 set(PATHSCOPE_SOURCES "" CACHE PATH "Compile the dependencies from this folder of third_party/sources.sh")
 
 if(PROJECT_IS_TOP_LEVEL)

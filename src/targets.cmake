@@ -44,6 +44,17 @@ function(pathscope_layer name)
         "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
     pathscope_compile_options(${target})
 
+    # The outer layers take most of the time to compile, and gain little from the last of it.
+    if(PROJECT_IS_TOP_LEVEL AND NOT MSVC AND NOT name MATCHES "^(base|grid|search|trace)$")
+        set(flags $<$<CONFIG:Release>:-O2>)
+        if(PATHSCOPE_OUTER_FLAGS)
+            set(flags ${PATHSCOPE_OUTER_FLAGS})
+        elseif(name MATCHES "^(window|cli)$")
+            set(flags $<$<CONFIG:Release>:-O1>)
+        endif()
+        target_compile_options(${target} PRIVATE ${flags})
+    endif()
+
     set(allowed ${name})
     foreach(used IN LISTS arg_USES)
         target_link_libraries(${target} PUBLIC pathscope_${used})

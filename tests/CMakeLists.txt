@@ -6,7 +6,7 @@ function(pathscope_test_options target)
     pathscope_compile_options(${target})
     if(NOT MSVC)
         # The code under test is optimized; optimizing its checks would only double the build time.
-        target_compile_options(${target} PRIVATE -Og)
+        target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
     endif()
 endfunction()
 
@@ -35,6 +35,7 @@ target_compile_definitions(pathscope_web_for_lint PRIVATE PATHSCOPE_SLICED_TASKS
 pathscope_compile_options(pathscope_web_for_lint)
 
 add_subdirectory(examples)
+add_subdirectory(observers)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS
     app/*.cpp compatibility/*_test.cpp pathscope/*.cpp support/*.cpp)
@@ -52,9 +53,9 @@ if(PATHSCOPE_SANITIZE)
 endif()
 target_compile_definitions(pathscope_tests PRIVATE PATHSCOPE_COMPILE_HOST="${compile_host}"
     PATHSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PATHSCOPE_PROGRAM="$<TARGET_FILE:pathscope>"
-    PATHSCOPE_SIEGE="$<TARGET_FILE:pathscope_siege>")
+    PATHSCOPE_SIEGE="$<TARGET_FILE:pathscope_siege>" PATHSCOPE_OBSERVERS="$<TARGET_FILE_DIR:pathscope_observe_detour>")
 pathscope_test_options(pathscope_tests)
-add_dependencies(pathscope_tests pathscope pathscope_siege)
+add_dependencies(pathscope_tests pathscope pathscope_siege pathscope_observe_detour pathscope_observe_libtcod)
 
 foreach(suite grid search trace analysis workbench overlay formats cli monkey compatibility)
     add_test(NAME ${suite} COMMAND pathscope_tests --test-suite=${suite})

@@ -18,7 +18,7 @@ jobs:
       matrix:
         stages:
           - format scripts lint file_by_file
-          - test subdirectory git_url package newest_imgui
+          - test git_url package newest_imgui
           - sanitizers threads
           - web
           - windows

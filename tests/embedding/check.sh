@@ -28,17 +28,14 @@ game() {
     "$root/build/pathscope" audit game.jsonl
 }
 
-subdirectory() {
-    game subdirectory -DGAME_USES_SHADER=ON
+# FetchContent adds pathscope as a subdirectory, so this tries both ways.
+git_url() {
+    game git -DGAME_GETS_PATHSCOPE_BY=git -DGAME_USES_SHADER=ON -DCMAKE_CXX_COMPILER=clang++-19 \
+        -DPATHSCOPE_WARNINGS_AS_ERRORS=ON -DPATHSCOPE_URL="file://$root" -DPATHSCOPE_TAG="$(git -C "$root" rev-parse HEAD)"
     if grep -E 'CLI11|nlohmann|fmt_DIR|pugixml|ZSTD|MUPARSER|GLAD|STB|FONT' CMakeCache.txt; then
         echo "As a subproject, pathscope looked for the app's dependencies." >&2
         return 1
     fi
-}
-
-git_url() {
-    game git -DGAME_GETS_PATHSCOPE_BY=git -DCMAKE_CXX_COMPILER=clang++-19 -DPATHSCOPE_WARNINGS_AS_ERRORS=ON \
-        -DPATHSCOPE_URL="file://$root" -DPATHSCOPE_TAG="$(git -C "$root" rev-parse HEAD)"
 }
 
 # In a unity build, a file can lean on another's includes and definitions. A game may compile the
@@ -52,8 +49,8 @@ file_by_file() {
         unordered_map nlohmann/json.hpp >outside.hpp
     clang++-19 -std=c++20 -Wno-deprecated-declarations -fpch-instantiate-templates -x c++-header outside.hpp -o outside.pch
     ninja -t commands all pathscope_web_for_lint | grep -F -e " -c $root/${1:-src/pathscope}/" |
-        sed 's/ -Og / /; s/ -fPIC / /; s/$/ -fsyntax-only -include-pch outside.pch -Wno-unused-command-line-argument/' |
-        xargs -d '\n' -n 1 -P "$(nproc)" sh -c
+        sed 's/ -fPIC / /; s/$/ -fsyntax-only -include-pch outside.pch -Wno-unused-command-line-argument/' |
+        xargs -d '\n' -n 1 -P "${JOBS:-$(nproc)}" sh -c
 }
 
 package() {
@@ -92,6 +89,6 @@ newest_imgui() {
 }
 
 case ${1:-} in
-subdirectory | git_url | file_by_file | package | newest_imgui) "$@" ;;
+git_url | file_by_file | package | newest_imgui) "$@" ;;
 *) echo "Unknown stage. .ci/run --list names the stages." >&2 && exit 2 ;;
 esac

@@ -40,7 +40,7 @@ lint_windows_files() {
 
 windows() {
     third_party/install.sh wine lint
-    ./run windows "${strict[@]}"
+    ./run windows "${strict[@]}" -DPATHSCOPE_OUTER_FLAGS=-Og
     if x86_64-w64-mingw32-objdump -p build/windows/pathscope.exe | grep 'DLL Name' |
         grep -viE ' (kernel32|msvcrt|user32|gdi32|shell32|comdlg32|imm32)\.dll'; then
         echo "pathscope.exe needs these libraries, which Windows does not have." >&2

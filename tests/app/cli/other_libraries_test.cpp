@@ -79,6 +79,25 @@ TEST_CASE("rot-js has its hexes worked out") {
                        "odd-r hexes, 1 a step; H is the hex distance");
 }
 
+TEST_CASE("Detour is correct, and libtcod stops on first seeing the goal") {
+    const ScratchFolder folder;
+    const auto auditOfObserved = [&](std::string_view command) {
+        const Outcome traced = folder.run(
+            concat(shellWord(PATHSCOPE_OBSERVERS), "/pathscope_observe_", command, " >game.jsonl"));
+        REQUIRE_MESSAGE(traced.status == 0, traced.errors);
+        return runProgram({"audit", folder.path("game.jsonl"), "--json"}).json();
+    };
+    const Json detour = auditOfObserved("detour");
+    CHECK(detour["summary"] == "Audited 60 searches: no errors.");
+    CHECK_CONTAINS(detour["model"]["description"].get<std::string>(),
+                   "middles of the navmesh's edges");
+    CHECK(auditOfObserved("libtcod")["summary"] == "Audited 60 searches: no errors.");
+    const Json onTerrain = auditOfObserved("libtcod --terrain");
+    CHECK(onTerrain["causes"].at(0)["cause"] == "stops-on-sight");
+    CHECK_CONTAINS(onTerrain["summary"].get<std::string>(),
+                   "7 searches gave a path longer than the shortest");
+}
+
 TEST_CASE("NetworkX has its rules worked out") {
     const ObservedLevel level;
     // Debian's packages are for its own Python, which need not be the first on the path.

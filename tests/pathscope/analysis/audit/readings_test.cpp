@@ -156,6 +156,14 @@ TEST_CASE(
                    "=> wrong-g");
 }
 
+TEST_CASE("a few paths that fit a swapped map by chance do not outvote the rest") {
+    const Habit goStraight = [](RecordedSearch& search) {
+        search.events.clear();
+        search.end({search.start, search.goal}, "");
+    };
+    CHECK(reportOn(playOn(scatteredWalls(), {}), goStraight).ends_with("=> illegal-move"));
+}
+
 TEST_CASE("a search may wait, with states or without") {
     const std::string header = R"({"pathscope_trace":3,"map":["..."],"start":[0,0],"goal":[2,0]})";
     const std::string events = R"(

@@ -13,6 +13,10 @@ struct Auditor::Score {
     CauseCounts proven{};
     MovementRules rules;
     std::uint64_t withEvents = 0;
+    /// The searches that enter walls or miss neighbors, and those of them that fit a swapped or
+    /// flipped map.
+    std::uint64_t offTheMap = 0;
+    std::uint64_t fitMisreadMap = 0;
     /// The searches that break a rule that nobody declared, for no reason that is known, and what
     /// the first of them does.
     std::uint64_t unexplained = 0;
@@ -79,6 +83,12 @@ Auditor::Score Auditor::scoreOf(const Reading& reading, const Progress& progress
         const auto audit = examiner.audit(search, number, progress);
         if (!audit) continue;
         score.misfit += audit->misfit;
+        score.offTheMap +=
+            audit->misfit.walls + audit->misfit.jumps + audit->misfit.missed > 0 ? 1U : 0U;
+        const auto misreadsMap = [](const Finding& finding) {
+            return finding.cause == Cause::SwappedAxes || finding.cause == Cause::FlippedY;
+        };
+        score.fitMisreadMap += std::ranges::any_of(audit->findings, misreadsMap) ? 1U : 0U;
         score.withEvents += audit->model.hasEvents ? 1U : 0U;
         if (audit->model.hasEvents || score.withEvents == 0)
             score.rules = audit->model.options.movement;
@@ -128,7 +138,8 @@ void Auditor::chooseReading(const Progress& progress) {
         if (best.steps == StepRules::Unknown) best.remark = score.example;
         if (best.steps != StepRules::Map) score = scoreOf(best, progress);
     }
-    examiner_.setProven(score.proven);
+    // A map that is misread explains every faulty search. A few can fit one by chance.
+    examiner_.setShown(score.proven, 10 * score.fitMisreadMap >= 9 * score.offTheMap);
     // The rules of the plain reading were learned from more searches than the samples.
     const auto isPlain = [](const Reading& of) {
         return !of.changesWorld() && of.steps == StepRules::Map;

@@ -338,7 +338,7 @@ Result<Audit> Examiner::auditAsRead(const RecordedSearch& search, const Progress
 
     std::string otherFit;
     if (exam.ruleFaults() > 0 && exam.takesMapSteps() && !exam.testsEdgesBackward) {
-        otherFit = misreadMaps_.explain(exam, trial->guess);
+        if (mayMisreadMap_) otherFit = misreadMaps_.explain(exam, trial->guess);
         if (otherFit.empty()) exam.otherRules = findOtherRules(*trial);
         if (exam.otherRules) otherFit = describeOtherRules(trial->guess.movement, *exam.otherRules);
     }

@@ -21,7 +21,12 @@ public:
 
     /// Forgets the rules that were learned under the reading before.
     void setReading(Reading reading);
-    void setProven(const CauseCounts& proven) { proven_ = proven; }
+    /// What the samples have shown: the causes that they prove, and whether the map may be read the
+    /// wrong way round.
+    void setShown(const CauseCounts& proven, bool mayMisreadMap) {
+        proven_ = proven;
+        mayMisreadMap_ = mayMisreadMap;
+    }
     const Reading& reading() const { return reading_; }
     const CauseCounts& proven() const { return proven_; }
     TraceMemory& memory() { return memory_; }
@@ -58,6 +63,7 @@ private:
     AuditOptions options_;
     Reading reading_;
     CauseCounts proven_{};
+    bool mayMisreadMap_ = true;
     TraceMemory memory_;
     SearchHistory history_;
     SearchHistory overwritten_;

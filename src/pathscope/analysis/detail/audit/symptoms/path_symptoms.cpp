@@ -155,20 +155,22 @@ private:
                                     sourceName, " is ", exam_.name(source), '.'));
         }
         if (path.back() == target) return;
+        const bool endsBeside = isBeside(path.back(), target);
+        const bool leavesOutGoal =
+            endsBeside ? parentOf(target) == path.back() && history_.wasExpanded(target)
+                       : isLoggedStep(path.back(), target);
         if (isInRange(path.back())) {
             exam_.path.endsBesideTarget = true;
             exam_.path.endInRange = path.back();
-        } else if (!isBeside(path.back(), target) && isLoggedStep(path.back(), target)) {
+        } else if (leavesOutGoal) {
             path.push_back(target);
-        } else if (!isBeside(path.back(), target)) {
+        } else if (endsBeside) {
+            exam_.path.endsBesideTarget = true;
+        } else {
             exam_.path.strayEnd = path.back();
             reportBroken(path.back(), concat("The path ends at ", exam_.name(path.back()),
                                              ", and the ", history_.isBackward ? "start" : "goal",
                                              " is ", exam_.name(target), '.'));
-        } else if (parentOf(target) == path.back() && history_.wasExpanded(target)) {
-            path.push_back(target);
-        } else {
-            exam_.path.endsBesideTarget = true;
         }
     }
 

@@ -1,0 +1,11 @@
+# Programs that watch Debian's Detour and libtcod from outside, and print their searches as traces.
+foreach(library Recast Detour tcod)
+    find_library(PATHSCOPE_${library}_LIBRARY ${library} REQUIRED)
+endforeach()
+foreach(name detour libtcod)
+    add_executable(pathscope_observe_${name} observe_${name}.cpp)
+    target_compile_features(pathscope_observe_${name} PRIVATE cxx_std_20)
+    target_compile_options(pathscope_observe_${name} PRIVATE -O0 -Wall -Wextra)
+endforeach()
+target_link_libraries(pathscope_observe_detour PRIVATE ${PATHSCOPE_Recast_LIBRARY} ${PATHSCOPE_Detour_LIBRARY})
+target_link_libraries(pathscope_observe_libtcod PRIVATE ${PATHSCOPE_tcod_LIBRARY})
