@@ -34,7 +34,7 @@ Result<Cell> placeOnMap(const Scene& scene, std::string_view label, std::string_
 }
 
 Result<Cell> placeFrom(const ParsedJson& object, const char* key, const Scene& scene) {
-    if (scene.grid.graph() == nullptr) {
+    if (scene.world().hasGrid()) {
         const auto cell = cellFrom(object, key);
         return cell ? cellOnMap(scene, key, *cell) : cell;
     }

@@ -71,9 +71,7 @@ Json posthocEvent(const Scene& scene, const Trace& trace, const char* type, Cell
 
 } // namespace
 
-bool posthocHasMap(const Scene& scene) {
-    return scene.grid.graph() == nullptr && scene.options.movement.hex == HexLayout::None;
-}
+bool posthocHasMap(const Scene& scene) { return scene.world().hasSquares(); }
 
 std::string posthocText(const Scene& scene, const Trace& trace, const SearchResult& result) {
     const Grid& grid = scene.grid;

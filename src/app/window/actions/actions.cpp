@@ -21,7 +21,7 @@ void playOrPause(MainWindow& window) {
         window.bench().play();
 }
 
-bool hasCells(const MainWindow& window) { return window.bench().scene().grid.graph() == nullptr; }
+bool hasCells(const MainWindow& window) { return window.bench().scene().world().hasGrid(); }
 
 bool isOnDesktop(const MainWindow& window) { return !window.system.isBrowser; }
 

@@ -5,8 +5,6 @@
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
-#include "pathscope/search/detail/spaces/space_regions.hpp"
-#include "pathscope/workbench/detail/scene/carry_nodes.hpp"
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/edge_editor.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -257,36 +255,10 @@ void Workbench::replaceMap(Grid grid, Cell offset, std::shared_ptr<const TileMap
     edit([&] {
         scene_.tiles = std::move(tiles);
         scene_.art = std::move(art);
-        std::erase_if(scene_.queries, [](const ListedQuery& listed) { return listed.isMarked; });
-        const CellNames before = scene_.names();
+        const World before = scene_.world();
         history_.replaceGrid(scene_, std::move(grid));
-        if (!before.hasGrid() && !scene_.world().hasGrid()) {
-            carryNodes(scene_, *before.graph());
-            notice_ += carryWorld(scene_, {{}, {}, std::identity{}}).notice();
-            return gridChanges_.addEverything();
-        }
-        const Cell shift = std::exchange(scene_.offset, offset) - offset;
-        const auto cellAfter = [shift](Cell cell) { return cell + shift; };
-        for (Cell* cell : {&scene_.start, &scene_.goal}) {
-            const Cell moved = cellAfter(*cell);
-            *cell = {std::clamp(moved.x, 0, scene_.grid.width() - 1),
-                     std::clamp(moved.y, 0, scene_.grid.height() - 1)};
-        }
-        for (Breakpoint& breakpoint : scene_.breakpoints)
-            if (breakpoint.isOnCell()) breakpoint.cell = cellAfter(breakpoint.cell);
-        std::erase_if(scene_.breakpoints, [&](const Breakpoint& breakpoint) {
-            return !isPlaceOn(scene_.grid, breakpoint.cell);
-        });
-        if (before.hasGrid() != scene_.world().hasGrid()) {
-            // A grid and a graph have no places in common.
-            scene_.options.edges.clear();
-            fitOptionsToMap(scene_.options, scene_.grid);
-            const Query query = suggestQuery(scene_.grid, scene_.onMap(scene_.options));
-            scene_.start = query.start;
-            scene_.goal = query.goal;
-        }
-        notice_ +=
-            carryWorld(scene_, {before.coordinates(), scene_.coordinates(), cellAfter}).notice();
+        scene_.offset = offset;
+        notice_ += carryToNewMap(scene_, before).notice();
         gridChanges_.addEverything();
     });
 }

@@ -10,6 +10,7 @@ struct FlatPoint {
     double x = 0;
     double y = 0;
 
+    friend constexpr bool operator==(FlatPoint, FlatPoint) = default;
     friend constexpr FlatPoint operator+(FlatPoint a, FlatPoint b) {
         return {a.x + b.x, a.y + b.y};
     }
@@ -23,6 +24,8 @@ struct FlatPoint {
     constexpr double dot(FlatPoint other) const { return x * other.x + y * other.y; }
     /// Positive if `other` points to the left of this offset.
     constexpr double cross(FlatPoint other) const { return x * other.y - y * other.x; }
+    /// The offset after a quarter turn.
+    constexpr FlatPoint turned() const { return {-y, x}; }
     double length() const { return std::sqrt(dot(*this)); }
 };
 

@@ -132,7 +132,7 @@ void EdgeInput::end(Ui& ui, std::size_t run) {
     const Grid& grid = ui.scene().grid;
     const EdgeTool tool = ui.view.edgeTool;
     if (!joinsTwoCells(tool) || !from_ || !to_ || from_ == to_) return;
-    if (tool == EdgeTool::OneWay && grid.graph() == nullptr) return;
+    if (tool == EdgeTool::OneWay && ui.scene().world().hasGrid()) return;
     if (!grid.isFree(*from_) || !grid.isFree(*to_))
         return ui.view.showNote("A link cannot start or end in a wall.");
     if (tool == EdgeTool::OneWay && ui.edgesOf(run).find(*from_, *to_) == nullptr &&

@@ -21,15 +21,10 @@ bool polygonHolds(std::span<const MapPoint> corners, MapPoint point) {
     forEachSide(corners, [&](MapSegment side) {
         const bool descends = side.to.y > point.y;
         if ((side.from.y > point.y) != descends &&
-            (cross(side.to - side.from, point - side.from) > 0) == descends)
+            ((side.to - side.from).cross(point - side.from) > 0) == descends)
             isInside = !isInside;
     });
     return isInside;
-}
-
-double heightOf(GraphPoint point, UpAxis up) {
-    if (up == UpAxis::X) return point.x;
-    return up == UpAxis::Y ? point.y : point.z;
 }
 
 } // namespace
@@ -49,8 +44,8 @@ GraphView::GraphView(const MapSource& source)
 }
 
 MapPoint GraphView::flatten(GraphPoint point) const {
-    const double second = graph_.up() == UpAxis::Z ? point.y : point.z;
-    return {graph_.up() == UpAxis::X ? point.y : point.x, isFlipped_ ? -second : second};
+    const FlatPoint flat = MeshPoint::of(point, graph_.up()).flat;
+    return {flat.x, isFlipped_ ? -flat.y : flat.y};
 }
 
 MapPoint GraphView::toMap(GraphPoint point) const {
@@ -138,7 +133,7 @@ void GraphView::outlineOf(Cell cell, std::vector<MapPoint>& corners) const {
     for (const GraphPoint corner : polygon) corners.push_back(toMap(corner));
     double area = 0;
     forEachSide(corners, [&](MapSegment side) {
-        area += cross(side.from - corners[0], side.to - corners[0]);
+        area += (side.from - corners[0]).cross(side.to - corners[0]);
     });
     if (area < 0) std::ranges::reverse(corners);
 }
@@ -154,7 +149,7 @@ std::optional<Cell> GraphView::pick(MapPoint point) const {
         outlineOf(Graph::cellOf(node), corners);
         std::pair rank{distance < kNear ? 2 : 3, distance};
         if (polygonHolds(corners, point))
-            rank = {1, -heightOf(graph_.data().points[node], graph_.up())};
+            rank = {1, -MeshPoint::of(graph_.data().points[node], graph_.up()).height};
         else if (corners.empty() && distance < kDiscRadius * sides_[node])
             rank.first = 0;
         if (distance < 0.1 * sides_[node]) rank = {0, distance};
@@ -181,7 +176,7 @@ Cell GraphView::cellToward(Cell cell, Cell direction) const {
     Cell best = cell;
     for (const GraphEdge& edge : graph_.data().edgesFrom(nodeOf(cell))) {
         const MapPoint offset = centers_[edge.to] - centers_[edge.from];
-        const double ahead = dot(offset, Lattice{}.cornerOf(direction));
+        const double ahead = offset.dot(Lattice{}.cornerOf(direction));
         if (ahead <= bestAim * offset.length()) continue;
         bestAim = ahead / offset.length();
         best = Graph::cellOf(edge.to);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/grid/cell.hpp"
+#include "pathscope/grid/detail/navmesh/flat_point.hpp"
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -9,23 +10,7 @@ namespace pathscope::detail {
 
 /// A position or offset on the map as it is drawn, with y down. Whatever the zoom, one unit is
 /// about the width of a cell.
-struct MapPoint {
-    double x = 0;
-    double y = 0;
-
-    friend constexpr bool operator==(MapPoint, MapPoint) = default;
-    friend constexpr MapPoint operator+(MapPoint a, MapPoint b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr MapPoint operator-(MapPoint a, MapPoint b) { return {a.x - b.x, a.y - b.y}; }
-    friend constexpr MapPoint operator*(MapPoint a, double factor) {
-        return {a.x * factor, a.y * factor};
-    }
-    friend constexpr double dot(MapPoint a, MapPoint b) { return a.x * b.x + a.y * b.y; }
-    /// Positive if `b` points clockwise of `a` on the screen.
-    friend constexpr double cross(MapPoint a, MapPoint b) { return a.x * b.y - a.y * b.x; }
-    double length() const { return std::sqrt(x * x + y * y); }
-    /// The offset after a quarter turn.
-    constexpr MapPoint turned() const { return {-y, x}; }
-};
+using MapPoint = FlatPoint;
 
 struct MapBox {
     MapPoint min;
@@ -55,7 +40,7 @@ struct MapSegment {
     constexpr MapPoint middle() const { return (from + to) * 0.5; }
     double distanceTo(MapPoint point) const {
         const MapPoint along = to - from;
-        const double share = along == MapPoint{} ? 0 : dot(point - from, along) / dot(along, along);
+        const double share = along == MapPoint{} ? 0 : (point - from).dot(along) / along.dot(along);
         return (from + along * std::clamp(share, 0.0, 1.0) - point).length();
     }
 };

@@ -48,7 +48,10 @@ void heuristicControl(Ui& ui, const char* help) {
     if (!options.customHeuristic)
         refusals[kFormula] =
             options.formulaReader != nullptr ? "" : "This program reads no formulas.";
-    const std::string shown = valueLabel(options, spec.name) + (options.heuristic ? "" : " (auto)");
+    std::string shown = valueLabel(options, spec.name);
+    // The longest label would not fit.
+    if (!options.heuristic)
+        shown = "Auto: " + (options.namedHeuristic() == Heuristic::Links ? "safe" : shown);
     const auto chosen = ui.choose(spec.label, help, spec.choices, shown, refusals);
     if (chosen == kFormula && !options.customHeuristic)
         ui.apply({{"formula", kFirstFormula}});

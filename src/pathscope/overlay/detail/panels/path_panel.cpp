@@ -12,7 +12,7 @@ namespace {
 std::string nameMove(const Run& run, const GridData& grid, std::size_t index) {
     const Path& path = run.result().path;
     const SearchOptions& options = run.options();
-    if (!run.map()->world().hasGrid()) return "edge";
+    if (const World world = run.map()->world(); !world.hasGrid()) return world.linkNoun();
     const Heading heading = headingBetween(grid, options, path[index], path[index + 1]);
     const Space& ground = *run.map()->ground;
     if (!heading)

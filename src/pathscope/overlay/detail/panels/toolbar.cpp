@@ -83,11 +83,11 @@ void drawEdgeControls(Ui& ui) {
 
 void drawToolbar(Ui& ui) {
     const Scene& scene = ui.scene();
-    const Graph* graph = scene.grid.graph();
+    const World world = scene.world();
     const float width = std::min(3.9F * Ui::em(), ImGui::GetContentRegionAvail().x / 11);
     for (std::size_t i = 0; i < kTools.size(); ++i) {
         const auto tool = static_cast<Tool>(i);
-        if (graph != nullptr && paintsCells(tool)) continue;
+        if (!world.hasGrid() && paintsCells(tool)) continue;
         if (ui.toggle(kTools[i].label, kTools[i].help, ui.view.tool == tool, width))
             ui.view.tool = tool;
         Ui::sameLineIfFits(width);
@@ -99,9 +99,9 @@ void drawToolbar(Ui& ui) {
     if (ui.toggle("Tree", "The search as a tree of parents, beside the map. (Y)", ui.view.showsTree,
                   width))
         ui.view.showsTree = !ui.view.showsTree;
-    const std::string size = graph != nullptr
-                                 ? concat("  ·  ", countOf(graph->nodes().size(), "node"))
-                                 : concat("  ·  ", scene.grid.width(), " × ", scene.grid.height());
+    const std::string size = world.hasGrid()
+                                 ? concat("  ·  ", scene.grid.width(), " × ", scene.grid.height())
+                                 : concat("  ·  ", countOf(world.placeCount(), world.noun()));
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < textSize(size).x + 3 * Ui::em()) return ImGui::NewLine();
     ImGui::AlignTextToFramePadding();

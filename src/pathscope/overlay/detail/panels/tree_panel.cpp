@@ -154,7 +154,7 @@ void TreePanel::draw(Ui& ui) {
 
     pushFont(ui.theme.fonts.footnote);
     const Grid& grid = ui.scene().grid;
-    const float label = grid.graph() != nullptr
+    const float label = !ui.scene().world().hasGrid()
                             ? 4 * Ui::em()
                             : textSize(ui.nameOf({grid.width() - 1, grid.height() - 1}) + '0').x;
     pitch_ = {std::round(label + 1.2F * Ui::em()), std::round(1.9F * Ui::em())};

@@ -297,7 +297,7 @@ Widgets::valueField(const char* name, const char* help, std::string_view shown,
     if (refusedField_ != id) return changed;
     if (!ImGui::IsItemActive()) {
         refusedField_ = 0;
-        refusal_ = concat(name, " was left as it was: ", whyRefused_, '.');
+        refusal_ = concat("The old value stays: ", whyRefused_, '.');
         return changed;
     }
     // The reason floats below the field, so that the other controls stay where they are.

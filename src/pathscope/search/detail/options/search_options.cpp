@@ -226,7 +226,7 @@ OptionSpec heuristicOption() {
          "goal."},
         {"formula", "Formula", "One that you type."},
         {"hex", "Hex distance", "Exact on open hexes."},
-        {"links", "Knows the links",
+        {"links", "Roads and links",
          "The cost on the cheapest open ground, directly or through links, whichever is less. Safe "
          "with roads and portals."},
         {kAutomatic, "Automatic", "One that is safe on this map, whatever you paint on it."}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
 #include <cstddef>
 #include <functional>
@@ -42,5 +43,10 @@ bool hasOwnEdges(const Settings& comparison);
 /// Makes the edges and hex layouts of a scene and its comparisons follow the cells. The scene
 /// already has its new map. On a graph, edges go by their ids.
 WorldLosses carryWorld(Scene& scene, const CellMove& move);
+/// For a scene whose map has just been replaced: finds its places again, and drops those that are
+/// gone. A lost start or goal is chosen anew.
+WorldLosses carryToNewMap(Scene& scene, const World& before);
+/// The scene's options, with its layout and edges as they are called from this origin.
+SearchOptions optionsFromOrigin(const Scene& scene, Origin origin);
 
 } // namespace pathscope::detail
