@@ -4,6 +4,7 @@
 #include "pathscope/search/pathfinder.hpp"
 #include "support/random_world.hpp"
 #include "support/testing.hpp"
+#include <cmath>
 
 namespace pathscope::test {
 
@@ -43,6 +44,27 @@ TEST_CASE("the default stays the usual formula wherever that is safe") {
     CHECK(defaultOn("S..\n..G", "--costs 10,25") == Heuristic::Links);
     CHECK(defaultOn("S..\n..G", "--edge '0,0 2,1 23' --heuristic octile") == Heuristic::Octile);
     CHECK(defaultOn("S..\n..G", "--heuristic zero --heuristic auto") == Heuristic::Octile);
+}
+
+TEST_CASE("a graph with too many cheap edges to list is still searched safely") {
+    forEachSeed(10, [](Dice& dice) {
+        std::vector<GraphNode> nodes;
+        std::vector<GraphEdge> edges;
+        for (std::uint32_t node = 0; node < 40; ++node)
+            nodes.push_back({concat(node), {1.0 * dice.below(100), 1.0 * dice.below(100)}});
+        for (std::uint32_t from = 0; from < 40; ++from)
+            for (std::uint32_t to = 0; to < 40; ++to) {
+                const GraphPoint offset = nodes[to].at - nodes[from].at;
+                if (dice.below(3) == 0)
+                    edges.push_back(
+                        {from, to,
+                         std::hypot(offset.x, offset.y) * (0.5 + 0.001 * dice.below(50))});
+            }
+        Scene scene;
+        scene.grid = Grid::fromGraph(valueOf(Graph::make(nodes, edges)));
+        scene.goal = Graph::cellOf(39);
+        CHECK(solve(scene).cost == Approx(worldShortestCost(scene, scene.start, scene.goal)));
+    });
 }
 
 TEST_CASE("the library's pathfinder takes a road") {

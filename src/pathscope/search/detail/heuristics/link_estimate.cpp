@@ -9,6 +9,13 @@ void LinkEstimate::aim(const Space& space, Cell goal, SearchSide side) {
     space_ = &space;
     goal_ = goal;
     entrances_.clear();
+    share_ = space.shortcuts().unlistedShare();
+    // Where there are too many shortcuts to list and none stands out, as when a graph's costs are
+    // rounded, following them would take much time and add little.
+    if (const double least = space.shortcuts().leastShare(); share_ < 1 && least >= 0.9 * share_) {
+        share_ = least;
+        return;
+    }
 
     // Dijkstra's algorithm from the goal, over the shortcuts alone.
     std::vector<std::pair<Shortcut, Fixed>> waiting;

@@ -21,11 +21,13 @@ public:
 
 private:
     Fixed overGround(Cell from, Cell to) const {
-        return shareOf(space_->openGroundCost(from, to), space_->shortcuts().unlistedShare());
+        return shareOf(space_->openGroundCost(from, to), share_);
     }
 
     const Space* space_ = nullptr;
     Cell goal_;
+    /// Every step that leads from no entrance costs at least this share of the open ground.
+    double share_ = 1;
     /// These are sorted by rising estimate.
     std::vector<Entrance> entrances_;
 };
