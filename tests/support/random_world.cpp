@@ -47,7 +47,7 @@ double graphStep(const Graph& graph, Cell from, Cell to) {
 double worldStep(const Scene& scene, Cell from, Cell to) {
     const Grid& grid = scene.grid;
     if (!grid.isFree(from) || !grid.isFree(to)) return kUnreachable;
-    const CellNames names = scene.names();
+    const World names = scene.world();
     // Of two edges with the same ends, the later one counts.
     std::optional<double> given;
     for (const Edge& edge : scene.options.edges)
@@ -112,7 +112,7 @@ void addRandomEdges(Dice& dice, Scene& scene) {
                                 ? graphStep(*grid.graph(), from, to) != kUnreachable
                                 : isNear && dice.below(4) > 0;
         scene.options.edges.push_back(
-            {scene.names().placeOf(from), scene.names().placeOf(to),
+            {scene.world().placeOf(from), scene.world().placeOf(to),
              blocks ? std::nullopt : std::optional(dice.pick({0.0, 0.25, 5.0, 300.0}))});
     }
 }

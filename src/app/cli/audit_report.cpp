@@ -20,7 +20,7 @@ Json modelJson(const SearchModel& model) {
 void printItem(const AuditSummary::Item& item, std::uint64_t searchCount, std::ostream& out) {
     const Finding& finding = item.finding;
     const RecordedSearch& search = *item.smallest;
-    const CellNames names = search.names();
+    const World names = search.world();
     out << concat('\n', nameOf(finding.severity), " [", causeOrKindOf(finding),
                   "]: ", finding.headline, "\n  ", finding.message, '\n');
     const std::string place =
@@ -44,7 +44,7 @@ void AuditReport::add(const SharedRecording& search, std::uint64_t number, const
     summary_.add(search, number, audit);
     if (!isJson_) return;
     for (const Finding& finding : audit.findings) {
-        Json json = findingJson(finding, search->names());
+        Json json = findingJson(finding, search->world());
         json["search"] = number;
         Finding key{finding.kind, finding.severity, {}, {}};
         key.cause = finding.cause;

@@ -31,7 +31,7 @@ Result<std::vector<BenchRow>> runFiles(const CommonArguments& common,
                                                    threadsFor(within, batch, scene.grid), progress);
                          });
                          if (!outcomes) return outcomes.error();
-                         const auto names = std::make_shared<const CellNames>(scene.names());
+                         const auto names = std::make_shared<const World>(scene.world());
                          for (std::size_t i = 0; i < chosen.size(); ++i)
                              rows.push_back({file, chosen[i].number, chosen[i].query, names,
                                              (*outcomes)[i], chosen[i].publishedLength});

@@ -80,7 +80,7 @@ std::string benchCsv(std::span<const BenchRow> rows) {
     // With a graph among the maps, a place is one column.
     const bool hasIds = std::ranges::any_of(
         rows, [](const BenchRow& row) { return row.names->graph() != nullptr; });
-    const auto place = [hasIds](const CellNames& names, Cell cell) {
+    const auto place = [hasIds](const World& names, Cell cell) {
         if (names.graph() == nullptr) return hasIds ? csvText(names(cell)) : names(cell);
         return names.graph()->nodeAt(cell).idIsNumber ? names(cell) : csvText(names(cell));
     };

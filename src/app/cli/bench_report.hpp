@@ -14,7 +14,7 @@ struct BenchRow {
     std::size_t number = 0;
     /// The start and goal in grid coordinates, and what the user calls the cells of their map.
     Query query;
-    std::shared_ptr<const CellNames> names;
+    std::shared_ptr<const World> names;
     QueryOutcome outcome;
     /// The scenario's path length, if it holds for these movement rules.
     std::optional<double> publishedLength;

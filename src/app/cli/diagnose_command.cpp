@@ -17,7 +17,7 @@ namespace pathscope::app {
 namespace {
 
 Json diagnosisJson(const Diagnosis& diagnosis, const Scene& scene, double frameBudget) {
-    const CellNames names = scene.names();
+    const World names = scene.world();
     const SearchResult& result = diagnosis.result;
     const HeuristicCheck& check = diagnosis.heuristic;
     const Profile& profile = diagnosis.profile;
@@ -66,10 +66,10 @@ void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frame
                            finding.headline, finding.message);
         if (finding.cause) out << "  Cause: " << nameOf(*finding.cause) << '\n';
         if (finding.cell)
-            out << "  See " << scene.names().noun() << ' '
-                << placeText(scene.names(), *finding.cell) << ".\n";
+            out << "  See " << scene.world().noun() << ' '
+                << placeText(scene.world(), *finding.cell) << ".\n";
         for (const Fix& fix : finding.fixes)
-            out << "  Fix: " << fixFlags(fix, scene.names()) << '\n';
+            out << "  Fix: " << fixFlags(fix, scene.world()) << '\n';
         for (const Finding& effect : diagnosis.findings)
             if (finding.cause && effect.effectOf == finding.cause)
                 out << concat("  Effect [", nameOf(effect.kind), "]: ", effect.message, '\n');
@@ -81,7 +81,7 @@ void printDiagnosis(const Diagnosis& diagnosis, const Scene& scene, double frame
         out << fmt::format("{:<28}{}\n", name, value);
     };
     out << '\n';
-    row(concat("Overestimated ", scene.names().noun(), 's'), formatCount(check.overestimatedCells));
+    row(concat("Overestimated ", scene.world().noun(), 's'), formatCount(check.overestimatedCells));
     row("Inconsistent steps", formatCount(check.inconsistentEdges));
     row("Largest safe weight", describeWeightLimit(check.largestSafeWeight));
     row("Largest consistent weight", describeWeightLimit(check.largestConsistentWeight));
@@ -123,7 +123,7 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
     if (arguments.through) {
         const auto cell = placeOnMap(scene, "--through", *arguments.through);
         if (!cell) return errorInFile(common.files.front(), cell.error());
-        through = placeText(scene.names(), *cell);
+        through = placeText(scene.world(), *cell);
         detour = findDetour(scene.grid, *diagnosis, *cell, progress);
     }
     const std::string answer =
@@ -136,9 +136,9 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
             json["expense"] = expense + " Run `pathscope tune` on this file.";
         if (detour)
             json["through"] = {{"cost", detour->route.empty() ? Json() : jsonNumber(detour->cost)},
-                               {"path", cellsJson(scene.names(), detour->route)},
+                               {"path", cellsJson(scene.world(), detour->route)},
                                {"message", answer}};
-        addNavmeshJson(json, diagnosis->mesh, scene.names());
+        addNavmeshJson(json, diagnosis->mesh, scene.world());
         if (document->trace) json["trace_note"] = kOwnSearchNote;
         out << jsonText(json) << '\n';
     } else {

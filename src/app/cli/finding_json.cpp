@@ -3,13 +3,13 @@
 
 namespace pathscope::app {
 
-std::string fixFlags(const Fix& fix, const CellNames& names) {
+std::string fixFlags(const Fix& fix, const World& names) {
     Settings settings = fix.settings;
     if (fix.goal) settings.push_back({"goal", names(*fix.goal)});
     return formatFlags(settings);
 }
 
-Json findingJson(const Finding& finding, const CellNames& names) {
+Json findingJson(const Finding& finding, const World& names) {
     Json json = {{"kind", nameOf(finding.kind)},
                  {"severity", nameOf(finding.severity)},
                  {"message", finding.message}};

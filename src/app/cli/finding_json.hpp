@@ -7,9 +7,9 @@
 namespace pathscope::app {
 
 /// The flags that apply a fix.
-std::string fixFlags(const Fix& fix, const CellNames& names);
+std::string fixFlags(const Fix& fix, const World& names);
 
 /// A finding, as every command writes it.
-Json findingJson(const Finding& finding, const CellNames& names);
+Json findingJson(const Finding& finding, const World& names);
 
 } // namespace pathscope::app

@@ -9,7 +9,7 @@ namespace pathscope::app {
 
 namespace {
 
-Json pulledPathJson(const PulledPath& path, const CellNames& names) {
+Json pulledPathJson(const PulledPath& path, const World& names) {
     Json corners = Json::array();
     for (const GraphPoint& corner : path.corners)
         corners.push_back({jsonNumber(corner.x), jsonNumber(corner.y), jsonNumber(corner.z)});
@@ -28,7 +28,7 @@ void printCorners(std::string_view title, const PulledPath& path, std::ostream& 
 
 } // namespace
 
-void addNavmeshJson(Json& json, const std::optional<MeshPaths>& paths, const CellNames& names) {
+void addNavmeshJson(Json& json, const std::optional<MeshPaths>& paths, const World& names) {
     if (!paths) return;
     json["navmesh"] = {
         {"up", lowercase(concat(letterOf(paths->up)))},

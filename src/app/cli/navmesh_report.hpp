@@ -9,7 +9,7 @@
 namespace pathscope::app {
 
 /// Adds "navmesh" to the output of solve or diagnose, if the path crosses one.
-void addNavmeshJson(Json& json, const std::optional<MeshPaths>& paths, const CellNames& names);
+void addNavmeshJson(Json& json, const std::optional<MeshPaths>& paths, const World& names);
 void printNavmeshPaths(const std::optional<MeshPaths>& paths, std::ostream& out);
 
 } // namespace pathscope::app

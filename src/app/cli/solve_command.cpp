@@ -54,14 +54,14 @@ struct Solution {
     }
 };
 
-Json costsJson(const CellInfo& info, const CellNames& names) {
+Json costsJson(const CellInfo& info, const World& names) {
     return {{"g", jsonNumber(info.g)},
             {"h", jsonNumber(info.h)},
             {"f", jsonNumber(info.f)},
             {"parent", info.parent ? cellJson(names, *info.parent) : Json()}};
 }
 
-Json seenCellJson(const Trace& trace, Cell cell, const CellNames& names) {
+Json seenCellJson(const Trace& trace, Cell cell, const World& names) {
     Json json = {{"cell", cellJson(names, cell)}};
     json.update(costsJson(trace.inspect(cell, trace.steps()), names));
     if (!trace.header().hasHeadings) return json;
@@ -128,7 +128,7 @@ std::string noteOnAnswer(const Scene& scene, const Prepared& map, const SearchRe
 }
 
 Json solutionJson(const Solution& solution, bool details) {
-    const CellNames names = solution.scene.names();
+    const World names = solution.scene.world();
     const SearchResult& result = solution.result;
     const bool hasPath = !result.path.empty();
     Json json = {
@@ -157,7 +157,7 @@ Json solutionJson(const Solution& solution, bool details) {
 }
 
 void printSolution(const Solution& solution, bool details, std::ostream& out) {
-    const CellNames names = solution.scene.names();
+    const World names = solution.scene.world();
     const auto listOf = [&](const Path& cells) {
         std::vector<std::string> words;
         for (const Cell cell : cells) words.push_back(placeText(names, cell));
@@ -253,7 +253,7 @@ Result<ExitStatus> runSolve(const CommonArguments& common, const SolveArguments&
     const auto meshPaths = findShorterCorridor(*map->data(), solution.result.path, Progress{});
     if (common.json) {
         Json json = solutionJson(solution, arguments.details);
-        addNavmeshJson(json, meshPaths, scene.names());
+        addNavmeshJson(json, meshPaths, scene.world());
         if (document->trace) json["trace_note"] = kOwnSearchNote;
         out << jsonText(json) << '\n';
     } else {

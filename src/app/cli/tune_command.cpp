@@ -34,7 +34,7 @@ struct TuningOutput {
         return formatFlags(settings);
     }
 
-    CellNames namesOf(const QueryScore& score) const {
+    World namesOf(const QueryScore& score) const {
         const TunedLevel& level = levels[score.level];
         return {level.grid.data(), level.options.origin, level.options.offset};
     }

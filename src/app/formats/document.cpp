@@ -293,8 +293,8 @@ Result<Document> readDocument(std::string_view bytes, const FilePath& folder,
                               const LoadOptions& options, Reading& reading) {
     auto document = readAnyFormat(bytes, folder, options, reading);
     if (document && document->hasStart)
-        reading.start = document->scene.names()(document->scene.start);
-    if (document && document->hasGoal) reading.goal = document->scene.names()(document->scene.goal);
+        reading.start = document->scene.world()(document->scene.start);
+    if (document && document->hasGoal) reading.goal = document->scene.world()(document->scene.goal);
     return oriented(std::move(document), options);
 }
 

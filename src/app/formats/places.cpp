@@ -26,7 +26,7 @@ Result<Cell> cellOnMap(const Scene& scene, std::string_view label, Cell user) {
 }
 
 Result<Cell> placeOnMap(const Scene& scene, std::string_view label, std::string_view text) {
-    const auto cell = scene.names().parse(text);
+    const auto cell = scene.world().parse(text);
     if (!cell) return Error{concat(label, ": ", cell.error().message)};
     return scene.world().contains(*cell)
                ? cell
@@ -43,7 +43,7 @@ Result<Cell> placeFrom(const ParsedJson& object, const char* key, const Scene& s
     return placeOnMap(scene, key, place->id);
 }
 
-std::string placeText(const CellNames& names, Cell gridCell) {
+std::string placeText(const World& names, Cell gridCell) {
     std::string text = names(gridCell);
     std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
     return shellWord(text);
@@ -51,7 +51,7 @@ std::string placeText(const CellNames& names, Cell gridCell) {
 
 Result<Settings> withIdsResolved(Settings settings, const Grid& grid) {
     if (grid.graph() == nullptr) return settings;
-    const CellNames names(grid.data(), {}, {});
+    const World names(grid.data(), {}, {});
     for (Setting& setting : settings) {
         if (!listsLandmarks(setting)) continue;
         const auto ids = grid.graph()->find(setting.value) ? std::vector{setting.value}

@@ -18,7 +18,7 @@ Result<Cell> placeOnMap(const Scene& scene, std::string_view label, std::string_
 Result<Cell> placeFrom(const ParsedJson& object, const char* key, const Scene& scene);
 
 /// A place as one word of a line of output, which a shell would pass on unchanged.
-std::string placeText(const CellNames& names, Cell gridCell);
+std::string placeText(const World& names, Cell gridCell);
 
 /// The search options hold a graph's landmarks as cells, and the user knows them by id. These two
 /// turn the user's settings into the options' own, and back. On a grid they change nothing.

@@ -239,7 +239,7 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
 
 Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view,
                                    const SavedTrace* trace) {
-    const CellNames names = scene.names();
+    const World names = scene.world();
     const Settings options = withIdsShown(savedOptions(scene), scene.grid);
     Json json = {{kSceneKey, kSceneVersion},
                  {"name", scene.name},

@@ -23,7 +23,7 @@ TEST_CASE("the tutorials' searches are reproduced exactly, also by the built-in 
 
         const Scene scene = builtInScenes()[i + 1].make();
         CHECK(scene.grid == sceneOf(valueOf(app::readFile(file))).grid);
-        CHECK(app::cellsJson(scene.names(), solve(scene).path) == expected["path"]);
+        CHECK(app::cellsJson(scene.world(), solve(scene).path) == expected["path"]);
     }
 }
 

@@ -158,7 +158,7 @@ TEST_CASE("in every world, the exported C++ and C# give pathscope's own H and or
             scene = withFlags(scene, "--formula 'dz + abs(z + start_z - goal_z)'");
         if (scene.options.heuristic == Heuristic::Links && scene.start != scene.goal)
             scene.options.edges.push_back(
-                {scene.names().placeOf(scene.start), scene.names().placeOf(scene.goal), 0.125});
+                {scene.world().placeOf(scene.start), scene.world().placeOf(scene.goal), 0.125});
         scene.options.weight = dice.pick({1.0, 1.25});
         scene.options.ties = static_cast<TieRule>(dice.below(5));
         withLinks += contains(valueOf(exportCode(*prepared(scene).data(), Language::GdScript,

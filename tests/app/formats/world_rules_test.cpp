@@ -129,8 +129,8 @@ TEST_CASE("a graph that is read again keeps its places by id") {
     Workbench bench(scene);
     bench.replaceMap(graphOf("dca"), {});
     const Scene& now = bench.scene();
-    CHECK(now.names()(now.start) == "a");
-    CHECK(now.names()(now.goal) == "d");
+    CHECK(now.world()(now.start) == "a");
+    CHECK(now.world()(now.goal) == "d");
     CHECK(now.breakpoints == std::vector<Breakpoint>{{BreakOn::Improved, Graph::cellOf(1)}});
     CHECK(optionValue(now.options, "edges") == "a c 1");
 }

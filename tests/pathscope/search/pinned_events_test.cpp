@@ -19,6 +19,9 @@ std::uint64_t hashOfEvents(std::string_view flags, Tuning openList) {
     std::uint64_t hash = 0xCBF29CE484222325U;
     const auto add = [&](Scene scene) {
         scene.options = valueOf(withSettings(scene.options, valueOf(parseFlags(flags))));
+        // The hashes are of the usual formula, also on maps where the default is a safer one.
+        if (!scene.options.heuristic)
+            scene.options.heuristic = usualFormula(scene.options.movement, scene.grid.data());
         // Jump point search in four directions has hashes of its own.
         if (flags.starts_with("--algorithm jps") && scene.options.movement.moves == Moves::Four)
             return;

@@ -229,13 +229,13 @@ Result<std::vector<Edge>> readEdges(const ParsedJson& list) {
     return edges;
 }
 
-Json cellJson(const CellNames& names, Cell gridCell) {
+Json cellJson(const World& names, Cell gridCell) {
     const Graph* graph = names.graph();
     if (graph == nullptr) return jsonCell(names.coordinates().toUser(gridCell));
     return graph->contains(gridCell) ? idJson(graph->nodeAt(gridCell)) : Json();
 }
 
-Json cellsJson(const CellNames& names, std::span<const Cell> gridCells) {
+Json cellsJson(const World& names, std::span<const Cell> gridCells) {
     Json list = Json::array();
     for (const Cell cell : gridCells) list.push_back(cellJson(names, cell));
     return list;

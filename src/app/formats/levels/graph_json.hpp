@@ -33,8 +33,8 @@ Result<Graph> readGraph(const ParsedJson& object);
 Result<std::vector<Edge>> readEdges(const ParsedJson& list);
 
 /// A cell that is given in grid coordinates: [x, y], or its node's id as a string or an integer.
-Json cellJson(const CellNames& names, Cell gridCell);
-Json cellsJson(const CellNames& names, std::span<const Cell> gridCells);
+Json cellJson(const World& names, Cell gridCell);
+Json cellsJson(const World& names, std::span<const Cell> gridCells);
 /// Reads [x, y] or an id.
 std::optional<EdgeEnd> asPlace(const ParsedJson& value);
 

@@ -29,7 +29,7 @@ std::string chromeTraceText(const SessionProfile& session) {
         for (const std::uint32_t number : session.searchesIn(frame)) {
             const SearchRow& row = session.rows[number];
             const double duration = std::round(1e6 * row.milliseconds);
-            const CellNames names = session.namesFor(row);
+            const World names = session.namesFor(row);
             const std::string_view cause = row.waste ? nameOf(*row.waste) : "search";
             text += ",\n" + jsonText({{"ph", "X"},
                                       {"pid", 1},

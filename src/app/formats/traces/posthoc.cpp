@@ -48,7 +48,7 @@ constexpr std::string_view kPreamble = R"({"version":"1.4.0",
 Json posthocEvent(const Scene& scene, const Trace& trace, const char* type, Cell cell,
                   OpenId open) {
     const GridData& grid = scene.grid.data();
-    const CellNames names = scene.names();
+    const World names = scene.world();
     // Ids start at 1, since Posthoc reads 0 as no id. Each heading of a cell has its own.
     const auto idOf = [&](Cell place, OpenId entry) {
         const std::size_t layer = entry != kNoOpen ? layerOf(trace.headingOf(entry)) : 0;

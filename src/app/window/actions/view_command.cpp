@@ -35,8 +35,8 @@ void addSearchFlags(MainWindow& window, Settings& flags) {
     if (scene.searchNumber && (scene.recording || window.project().scenePath().empty()))
         flags.push_back({"search", concat(*scene.searchNumber)});
     if (!scene.recording) {
-        flags.push_back({"start", scene.names()(scene.start)});
-        flags.push_back({"goal", scene.names()(scene.goal)});
+        flags.push_back({"start", scene.world()(scene.start)});
+        flags.push_back({"goal", scene.world()(scene.goal)});
         // Another origin would rewrite the file's own layout and edges, so these are then stated.
         SearchOptions rules = window.project().source().rules;
         if (rules.origin != scene.options.origin) {

@@ -61,7 +61,7 @@ public:
     /// The cursor, or the run's last step if the run is shorter.
     Step step() const { return std::min(bench.playback().cursor(), run().trace().steps()); }
     /// The cell's coordinates as the user numbers them, or a node's id.
-    std::string nameOf(Cell cell) const { return scene().names()(cell); }
+    std::string nameOf(Cell cell) const { return scene().world()(cell); }
     /// Which of the step's parts is shown. Nothing if the whole step is.
     std::optional<std::size_t> part() const;
     /// The lesson's caption for this step. Empty unless the scene is a lesson.

@@ -130,7 +130,10 @@ struct RecordedSearch {
     Coordinates coordinates() const {
         return grid->data().coordinates(options.origin, options.offset);
     }
-    CellNames names() const { return {grid->data(), options.origin, options.offset}; }
+    World world() const {
+        return {grid->data(), options.origin, options.offset, options.movement.hex};
+    }
+    World names() const { return world(); }
     DeclaredRules stated() const;
     std::optional<GraphPoint> pointOf(std::size_t event) const {
         return event < points.size() ? points[event] : std::nullopt;

@@ -39,7 +39,7 @@ std::string caveatOn(const Scene& scene, const Settings& typed) {
 }
 
 std::string describeResult(const SearchResult& result, const Scene& scene) {
-    const CellNames names = scene.names();
+    const World names = scene.world();
     const SearchOptions options = scene.onMap(withFirstEdgeOnly(scene.options));
     const bool hasHeadings =
         options.movement.turnCost > 0 && options.turnState == TurnState::Heading;
@@ -80,7 +80,7 @@ std::string describeEnd(const Run& run, const Scene& scene) {
         return describeResult(run.result(), scene);
     const RecordedSearch& search = run.recording();
     const std::string work =
-        concat(" after expanding ", countOf(run.result().expanded, scene.names().noun()));
+        concat(" after expanding ", countOf(run.result().expanded, scene.world().noun()));
     if (!search.hasEnded()) return concat("The recording stops", work, ", without a path line.");
     if (search.gaveUp())
         return concat("The search stopped with the status ", inQuotes(search.status), work,

@@ -28,7 +28,7 @@ TEST_CASE("a graph file keeps its ids, points, polygons and costs, with the edge
     CHECK(graph.costOf(graph.edges()[0]) == 12.5);
     CHECK(graph.costOf(graph.edges()[1]) == 5);
     CHECK(scene.goal == Graph::cellOf(1));
-    CHECK(app::jsonText(app::cellsJson(scene.names(), Path{{0, 0}, {1, 0}, {2, 0}})) ==
+    CHECK(app::jsonText(app::cellsJson(scene.world(), Path{{0, 0}, {1, 0}, {2, 0}})) ==
           R"(["gate",7,18446744073709551615])");
     CHECK(valueOf(openGraphText(concat(edges, ',', nodes, R"(, "up": "y")"))).scene.grid ==
           scene.grid);

@@ -13,7 +13,7 @@ TEST_SUITE_BEGIN("analysis");
 
 namespace {
 
-enum class World : std::uint8_t { Squares, Hexes, Graph };
+enum class WorldKind : std::uint8_t { Squares, Hexes, Graph };
 
 Grid waypointGraph(Dice& dice, bool hasShortcuts) {
     constexpr std::uint32_t kSide = 7;
@@ -36,7 +36,7 @@ Grid waypointGraph(Dice& dice, bool hasShortcuts) {
 }
 
 /// A level on which the bug can show, with a heuristic that is right for it otherwise.
-Scene gameLevel(Dice& dice, World world, std::optional<Cause> bug) {
+Scene gameLevel(Dice& dice, WorldKind world, std::optional<Cause> bug) {
     Scene scene;
     const bool needsTerrain =
         bug == Cause::TerrainIgnored || bug == Cause::TerrainOnWholeG || bug == Cause::CheapTerrain;
@@ -44,7 +44,7 @@ Scene gameLevel(Dice& dice, World world, std::optional<Cause> bug) {
     const int wallPercent = dice.pick({10, 20, 28});
     const int width = 9 + dice.below(12);
     scene.grid =
-        world == World::Graph
+        world == WorldKind::Graph
             ? waypointGraph(dice, bug == Cause::LinkShortcut)
             : makeGrid(width, dice.pick({width, 12}), [&](Cell /*cell*/) {
                   const double cost =
@@ -64,19 +64,19 @@ Scene gameLevel(Dice& dice, World world, std::optional<Cause> bug) {
     for (scene.goal = freeCell();
          std::abs(scene.goal.x - scene.start.x) + std::abs(scene.goal.y - scene.start.y) < 6;)
         scene.goal = freeCell();
-    if (world == World::Graph) return scene;
+    if (world == WorldKind::Graph) return scene;
 
     const char* costs = bug == Cause::HRounded ? "1,sqrt2" : dice.pick({"10,14", "1,sqrt2", "2,3"});
     const char* corners = dice.pick({"never", "one-wall", "always"});
     scene.options = optionsOf(concat("--moves ", dice.pick({8, 8, 4}), " --costs ", costs,
                                      " --corner-cutting ", corners));
     MovementRules& rules = scene.options.movement;
-    rules.hex = static_cast<HexLayout>(world == World::Hexes ? 1 + dice.below(5) : 0);
+    rules.hex = static_cast<HexLayout>(world == WorldKind::Hexes ? 1 + dice.below(5) : 0);
     rules.terrainRule = static_cast<TerrainRule>(needsTerrain ? 0 : dice.pick({0, 0, 1, 2, 3}));
     scene.options.origin = dice.pick({Origin::TopLeft, Origin::TopLeft, Origin::BottomLeft});
     if (bug == Cause::LinkShortcut)
         scene.options.edges = {
-            {scene.names().placeOf(freeCell()), scene.names().placeOf(scene.goal), 1}};
+            {scene.world().placeOf(freeCell()), scene.world().placeOf(scene.goal), 1}};
     if (bug == Cause::LinkShortcut && scene.options.edges[0].from == scene.options.edges[0].to)
         scene.options.edges.clear();
     if (bug == Cause::StartBlocked) scene.grid.set(scene.start, Terrain::wall());
@@ -92,14 +92,14 @@ Audit auditOfLast(const std::string& text) {
     return audit;
 }
 
-bool appliesTo(Cause cause, World world) {
+bool appliesTo(Cause cause, WorldKind world) {
     using enum Cause;
     constexpr std::array kSquaresOnly = {CutsCorners, DiagonalAsStraight, HNoAbs, HRounded};
     constexpr std::array kGridsOnly = {
         SwappedAxes,    FlippedY,         StartBlocked, TerrainIgnored, TerrainOnWholeG,
         BoundsOffByOne, MissingDirection, HSwappedAxes, CheapTerrain,   GoalTestOneAxis};
-    return (world == World::Squares || std::ranges::count(kSquaresOnly, cause) == 0) &&
-           (world != World::Graph || std::ranges::count(kGridsOnly, cause) == 0);
+    return (world == WorldKind::Squares || std::ranges::count(kSquaresOnly, cause) == 0) &&
+           (world != WorldKind::Graph || std::ranges::count(kGridsOnly, cause) == 0);
 }
 
 /// Whether the bug did anything that a correct search could not have done.
@@ -136,8 +136,8 @@ TEST_CASE("each bug is named first, in at least 95% of the traces that it change
         std::string missed;
         for (unsigned seed = 1; seed <= 120; ++seed) {
             Dice dice(seed + 1000 * static_cast<unsigned>(index));
-            const World world =
-                dice.pick({World::Squares, World::Squares, World::Hexes, World::Graph});
+            const WorldKind world = dice.pick(
+                {WorldKind::Squares, WorldKind::Squares, WorldKind::Hexes, WorldKind::Graph});
             if (!appliesTo(bug, world)) continue;
             const Scene scene = gameLevel(dice, world, bug);
             const SearchHabits habits{.logsGoal = dice.below(2) == 0 || bug == Cause::NeverEnded,
@@ -165,7 +165,8 @@ TEST_CASE("each bug is named first, in at least 95% of the traces that it change
 
 TEST_CASE("a correct search draws no error, whatever its habits and rules") {
     forEachSeed(2500, [](Dice& dice) {
-        const World world = dice.pick({World::Squares, World::Squares, World::Hexes, World::Graph});
+        const WorldKind world =
+            dice.pick({WorldKind::Squares, WorldKind::Squares, WorldKind::Hexes, WorldKind::Graph});
         Scene scene = gameLevel(dice, world, {});
         SearchHabits habits{static_cast<SearchHabits::OpenList>(dice.below(5)),
                             static_cast<SearchHabits::PathForm>(dice.below(6)),
@@ -173,11 +174,11 @@ TEST_CASE("a correct search draws no error, whatever its habits and rules") {
                             dice.below(4) > 0,
                             dice.below(2) == 0,
                             dice.below(2) == 0,
-                            world != World::Graph && dice.below(2) == 0,
+                            world != WorldKind::Graph && dice.below(2) == 0,
                             dice.pick({1.0, 1.0, 1.001}),
                             dice.pick({6, 7, 15}),
                             static_cast<unsigned>(dice.below(100))};
-        if (world != World::Graph && !habits.fromGoal && dice.below(5) == 0)
+        if (world != WorldKind::Graph && !habits.fromGoal && dice.below(5) == 0)
             scene.options.movement.turnCost = dice.pick({0.5, 15.0});
         const std::string text = traceOfGameSearch(scene, {}, habits);
         const Audit audit = auditOfLast(text);
@@ -192,7 +193,7 @@ TEST_CASE("a correct search draws no error, whatever its habits and rules") {
 TEST_CASE("from a header that declares nothing, the model's flags find the same cost") {
     int reproduced = 0;
     forEachSeed(300, [&](Dice& dice) {
-        Scene scene = gameLevel(dice, dice.pick({World::Squares, World::Hexes}), {});
+        Scene scene = gameLevel(dice, dice.pick({WorldKind::Squares, WorldKind::Hexes}), {});
         if (dice.below(4) == 0) scene.options.movement.turnCost = 4;
         const Audit audit = auditOfLast(
             traceOfGameSearch(scene, {}, {.statesHaveHeadings = true, .declaresNothing = true}));

@@ -144,7 +144,7 @@ TEST_CASE("a step over very many links lists the first and counts the rest") {
     HeadlessUi ui(scene);
     ui.click("Step");
     const Runs& runs = ui.bench().runs();
-    const std::vector<StepPart> parts = partsOf(runs[0], 1, scene.names());
+    const std::vector<StepPart> parts = partsOf(runs[0], 1, scene.world());
     CHECK(parts[9].fate == "link, opened, G 5000");
     CHECK(parts.back().fate == "158 cells opened or improved");
     CHECK(parts.back().opensDone == runs[0].trace().opensThrough(1));

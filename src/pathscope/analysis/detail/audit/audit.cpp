@@ -92,7 +92,7 @@ Auditor::Score Auditor::scoreOf(const Reading& reading, const Progress& progress
         score.withEvents += audit->model.hasEvents ? 1U : 0U;
         if (audit->model.hasEvents || score.withEvents == 0)
             score.rules = audit->model.options.movement;
-        const bool isGraph = search.grid->graph() != nullptr;
+        const bool isGraph = !search.world().hasGrid();
         const auto odd = std::ranges::find_if(
             audit->findings, [&, declared = search.stated()](const Finding& finding) {
                 const bool isAboutCost = finding.kind == FindingKind::WrongG;
@@ -170,7 +170,7 @@ Result<Audit> Auditor::audit(const RecordedSearch& search, std::uint64_t number,
 
 SearchOptions withFittedRules(const RecordedSearch& search) {
     SearchOptions options = search.options;
-    if (SearchHistory history; search.grid->graph() == nullptr && history.read(search)) {
+    if (SearchHistory history; search.world().hasGrid() && history.read(search)) {
         RuleEvidence evidence;
         evidence.add(search, history, *search.grid, RuleEvidence::Trust::NotOddSource);
         options.movement = fitRules(evidence, options.movement, search.stated(), history.isBackward)

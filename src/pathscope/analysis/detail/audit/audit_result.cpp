@@ -71,7 +71,7 @@ SearchModel modelOf(const Examination& exam) {
     const RecordedSearch& search = exam.search;
     const Reading& reading = exam.context.reading;
     SearchModel model{search.options,
-                      search.grid->graph() != nullptr,
+                      !search.world().hasGrid(),
                       exam.history.hasOpens(),
                       exam.ruleFaults() == 0,
                       !exam.rules.map().terrain.isUniform(),
@@ -106,8 +106,7 @@ Misfit misfitOf(const Examination& exam) {
     Misfit misfit;
     for (const IllegalStep& step : exam.illegalSteps) {
         const Obstacle obstacle = step.obstacle;
-        const bool isLong =
-            exam.search.grid->graph() == nullptr && !directionOf(step.to - step.from);
+        const bool isLong = exam.search.world().hasGrid() && !directionOf(step.to - step.from);
         if (obstacle == Obstacle::NoEdge || isLong)
             ++misfit.jumps;
         else if (obstacle == Obstacle::Wall || obstacle == Obstacle::OffMap ||
@@ -143,7 +142,7 @@ std::string noteOn(const Examination& exam) {
 
 void fitSearchHeuristic(Examination& exam) {
     constexpr std::size_t kMostValues = 400;
-    const bool isGraph = exam.search.grid->graph() != nullptr;
+    const bool isGraph = !exam.search.world().hasGrid();
     const MovementRules& rules = exam.rules.movement();
     const double unit = unitCostOf(*exam.search.grid, rules) * exam.search.options.weight;
     std::vector<EstimateSample> values;

@@ -26,7 +26,7 @@ std::vector<RuleFit> fitOwnRules(const RecordedSearch& search, const SearchHisto
                  takesMapSteps ? RuleEvidence::Trust::Every : RuleEvidence::Trust::PathAlone);
     return fitRules(
         evidence, declared == DeclaredRules{} ? MovementRules{} : search.options.movement,
-        search.grid->graph() != nullptr ? DeclaredRules::all() : declared, history.isBackward);
+        !search.world().hasGrid() ? DeclaredRules::all() : declared, history.isBackward);
 }
 
 void checkEndpoints(Examination& exam) {
@@ -70,8 +70,8 @@ std::optional<Query> queryShownBy(const RecordedSearch& search, const Audit& aud
     if (start == search.start && !audit.hasError(FindingKind::BrokenPath)) return std::nullopt;
     const Path& path = search.path;
     if (!search.claimsPath() || path.empty())
-        return Query{start, search.goal +
-                                (search.grid->graph() == nullptr ? start - search.start : Cell{})};
+        return Query{start,
+                     search.goal + (search.world().hasGrid() ? start - search.start : Cell{})};
     const auto distanceOf = [&](Cell cell) {
         return lengthOf(positionOf(search, cell) - positionOf(search, start));
     };
@@ -135,7 +135,7 @@ bool Examiner::tryOldSourceG(Trial& trial) {
 
 void Examiner::faceTheRightWay(Trial& trial) {
     const RecordedSearch& search = trial.exam->search;
-    const bool isDirected = search.grid->graph() != nullptr || !search.options.edges.empty();
+    const bool isDirected = !search.world().hasGrid() || !search.options.edges.empty();
     RuleGuess reversed{trial.guess.movement, true};
     TerrainRule& rule = reversed.movement.terrainRule;
     if (!history_.isBackward || trial.guess.reversesSteps || !isDirected ||
@@ -264,7 +264,7 @@ void Examiner::preferRulesThatAcquit(Trial& trial, std::span<const RuleFit> fits
     if (!isAccused(*trial.exam) || !std::ranges::all_of(trial.exam->log.findings, dependsOnRules))
         return;
     std::vector<RuleGuess> guesses;
-    const bool isDirected = search.grid->graph() != nullptr || !search.options.edges.empty();
+    const bool isDirected = !search.world().hasGrid() || !search.options.edges.empty();
     const bool hasTerrain = !trial.exam->rules.map().terrain.isUniform();
     for (const RuleFit& fit : fits)
         if (fit.isExact() && fit.guess != trial.guess &&
@@ -313,7 +313,7 @@ void Examiner::switchToOverwriting(Trial& trial, const Progress& progress) {
 
 std::optional<MovementRules> Examiner::findOtherRules(const Trial& trial) {
     const RecordedSearch& search = trial.exam->search;
-    if (search.grid->graph() != nullptr || !history_.hasOpens()) return std::nullopt;
+    if (!search.world().hasGrid() || !history_.hasOpens()) return std::nullopt;
     const RuleFit fit = fitOwnRules(search, history_, {}).front();
     const auto other = fit.isExact() ? examineSteps(search, history_, fit.guess) : Error{};
     return other && other->exam->ruleFaults() == 0 ? std::optional(fit.guess.movement)
@@ -379,9 +379,9 @@ void Examiner::tryOtherQuery(const RecordedSearch& search, Audit& audit, const P
         audit.model.readings.emplace_back("An end that lies in a wall is moved to a free cell");
         return;
     }
-    const CellNames names = search.names();
+    const World names = search.world();
     const Cell shift = moved.start - search.start;
-    const bool isShifted = search.grid->graph() == nullptr && moved.goal - search.goal == shift;
+    const bool isShifted = search.world().hasGrid() && moved.goal - search.goal == shift;
     const CauseText& text = textOf(Cause::OtherQuery);
     audit.hasBadPath = search.claimsPath();
     audit.findings.insert(

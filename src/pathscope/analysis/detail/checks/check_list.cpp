@@ -77,8 +77,8 @@ bool isComparable(const Examination& exam) {
 
 unsigned needsMet(const Examination& exam) {
     unsigned met = kNothing;
-    if (exam.search.grid->graph() == nullptr) met |= kGrid;
-    if ((met & kGrid) != 0 && exam.rules.movement().hex == HexLayout::None) met |= kSquares;
+    if (exam.rules.map().world().hasGrid()) met |= kGrid;
+    if (exam.rules.map().world().hasSquares()) met |= kSquares;
     if (isComparable(exam)) met |= kComparable;
     if (exam.takesMapSteps()) met |= kKnownRules;
     if (exam.context.own != nullptr) met |= kOwnSearch;

@@ -10,7 +10,7 @@ namespace pathscope::detail {
 
 void checkCornerSqueeze(Examination& exam) {
     const Diagnosis& own = *exam.context.own;
-    const CellNames names = own.map->names();
+    const World names = own.map->world();
     const MovementRules& rules = own.map->options.movement;
     if (rules.cornerCutting != CornerCutting::Always) return;
     // A step that an edge prices is meant, and no corner rule removes it.

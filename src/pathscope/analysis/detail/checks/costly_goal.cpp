@@ -8,7 +8,7 @@ namespace pathscope::detail {
 
 void checkCostlyGoal(Examination& exam) {
     const Diagnosis& own = *exam.context.own;
-    const CellNames names = own.map->names();
+    const World names = own.map->world();
     const MovementRules& rules = own.map->options.movement;
     const Path& path = own.result.path;
     const bool chargesGoal =

@@ -212,10 +212,10 @@ private:
             weight_ > plainLimit() * provablyConsistentWeight(withoutEdges, *map_.grid) /
                           consistentWeightOnPlainGround(withoutEdges) * (1 + 1e-4);
         const Shortcut* link = worstLink();
-        const CellNames names = map_.names();
+        const World names = map_.world();
         if (link != nullptr && (!hasRoads || link->share < map_.terrain.cheapest))
             name(Cause::LinkShortcut,
-                 concat(equals(), " It does not know the ", isGraph_ ? "edge" : "link", " from ",
+                 concat(equals(), " It does not know the ", map_.world().linkNoun(), " from ",
                         names(link->from), " to ", names(link->to), ", which costs only ",
                         map_.scale.toCost(link->cost), '.'),
                  FindingKind::LinkShortcut);

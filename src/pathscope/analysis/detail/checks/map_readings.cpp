@@ -114,7 +114,7 @@ bool MapReadings::fits(const Examination& exam, const RuleGuess& guess, Lookup l
 std::string MapReadings::explain(Examination& exam, const RuleGuess& guess) {
     using enum FindingKind;
     const RecordedSearch& search = exam.search;
-    if (search.grid->graph() != nullptr || missesOnlyLastLine(exam)) return {};
+    if (!search.world().hasGrid() || missesOnlyLastLine(exam)) return {};
     if (std::exchange(source_, search.grid) != search.grid) readings_.clear();
     const bool countsUp = search.options.origin == Origin::BottomLeft;
     const bool isFlipped = fits(exam, guess, Lookup::Flipped);

@@ -103,12 +103,12 @@ void checkMissedNeighbors(Examination& exam) {
         return nameReachCause(exam, Cause::NeverImproves,
                               concat("No open cell ever gets a better G, though ",
                                      countOf(misses.size(), "cheaper way"), " came up."));
-    const bool isGrid = exam.search.grid->graph() == nullptr;
+    const bool isGrid = exam.search.world().hasGrid();
     if (isGrid && !exam.misses.empty() && !areAllOpen && !wereAllReached) explainBounds(exam);
     if (isGrid && !exam.misses.empty()) explainDirection(exam);
     if (wereAllReached && !areAllOpen)
         nameReachCause(exam, Cause::StaleState,
-                       concat("Every ", exam.rules.map().names().noun(), " that it misses (",
+                       concat("Every ", exam.rules.map().world().noun(), " that it misses (",
                               formatCount(misses.size()),
                               " in all) was reached by an earlier search."));
 }

@@ -29,11 +29,11 @@ PricedStep priceOf(const Examination& exam, const WrongStep& wrong) {
     const Cell parent = entry.parent.value_or(entry.cell);
     const MovementRules& rules = exam.rules.movement();
     const double cost = exam.rules.costOf(exam.rules.judge(parent, entry.cell));
-    if (const Graph* graph = exam.search.grid->graph())
+    if (const World world = exam.search.world(); !world.hasGrid())
         return {wrong.parentG,
                 entry.g,
                 cost,
-                lengthOf(graph->nodeAt(entry.cell).at - graph->nodeAt(parent).at),
+                lengthOf(world.positionOf(entry.cell) - world.positionOf(parent)),
                 0,
                 1,
                 false};
@@ -65,7 +65,7 @@ using Prices = std::array<std::optional<double>, kDirectionCount>;
 std::optional<Prices> pricesBy(const Examination& exam, bool skipsSource,
                                const std::function<double(const Entry&, const Entry&)>& charge) {
     const SearchHistory& history = exam.history;
-    if (exam.search.grid->graph() != nullptr) return std::nullopt;
+    if (!exam.search.world().hasGrid()) return std::nullopt;
     Prices prices;
     for (const Entry& entry : history.entries) {
         if (entry.parentEntry == kNoId || (skipsSource && entry.parentEntry == 0) ||
@@ -127,7 +127,7 @@ void checkSumOfG(Examination& exam) {
     const auto name = [&](Cause cause, const std::string& evidence) {
         // Step costs that were fitted to a G that is no sum say nothing, and nor does what follows
         // from them.
-        if (!exam.search.stated().costs && exam.search.grid->graph() == nullptr)
+        if (!exam.search.stated().costs && exam.search.world().hasGrid())
             std::erase_if(exam.log.findings, [](const Finding& finding) {
                 return finding.kind == LongerPath || finding.kind == MissedImprovement;
             });
@@ -161,7 +161,7 @@ void checkSumOfG(Examination& exam) {
         values.push_back({positionOf(exam.search, entry.cell), source, source, source, entry.g,
                           Precision::kShare * entry.g + exam.precision.slack});
     const MovementRules& rules = exam.rules.movement();
-    const auto formula = fitHeuristic(values, rules, exam.search.grid->graph() != nullptr,
+    const auto formula = fitHeuristic(values, rules, !exam.search.world().hasGrid(),
                                       unitCostOf(*exam.search.grid, rules));
     // On open ground a sum is such a formula too, so some step must cost nothing or less.
     const bool everFalls = std::ranges::any_of(history.entries, [&](const Entry& entry) {
@@ -211,7 +211,7 @@ void checkStepCosts(Examination& exam) {
                              [](const PricedStep& step) { return step.parentG + step.plain; }))
         name(Cause::TerrainIgnored,
              concat("On ", steps,
-                    exam.search.grid->graph() != nullptr
+                    !exam.search.world().hasGrid()
                         ? " G rises by the edge's length, not by its cost."
                         : " over terrain, G rises as it would on plain ground."));
     else if (givesWrongSteps(exam, [](const PricedStep& step) {

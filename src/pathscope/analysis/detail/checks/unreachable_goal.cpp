@@ -15,16 +15,13 @@ namespace {
 
 Fix moveGoalFix(const Diagnosis& own, const std::vector<bool>& reachable) {
     const GridData& grid = *own.map->grid;
-    const CellNames names = own.map->names();
+    const World names = own.map->world();
     const Query query = own.query;
     const auto distance = [&](Cell cell) -> double {
-        if (const Graph* graph = grid.graph())
-            return lengthOf(graph->nodeAt(cell).at - graph->nodeAt(query.goal).at);
-        if (own.map->options.movement.hex != HexLayout::None)
-            return HexGeometry{own.map->options.movement.hex, own.map->coordinates()}.distance(
+        if (names.hasHexes())
+            return HexGeometry{own.map->options.movement.hex, names.coordinates()}.distance(
                 cell, query.goal);
-        const Cell offset = cell - query.goal;
-        return offset.x * offset.x + offset.y * offset.y;
+        return lengthOf(names.positionOf(cell) - names.positionOf(query.goal));
     };
     Cell nearest = query.start;
     grid.bounds().forEach([&](Cell cell) {
@@ -42,7 +39,7 @@ Fix moveGoalFix(const Diagnosis& own, const std::vector<bool>& reachable) {
 /// or that exists only in the other direction. The second kind is preferred.
 void explainByClosedCrossing(const Prepared& map, const TrueCosts& truth,
                              const std::vector<bool>& reachable, Finding& finding) {
-    const CellNames names = map.names();
+    const World names = map.world();
     const auto leadsToGoal = [&](const Arc& arc) {
         return truth.from(map.ground->cellOf(arc.node)).has_value();
     };
@@ -125,18 +122,17 @@ void explainOnWholeMap(const Examination& exam, Finding& finding) {
     const Diagnosis& own = *exam.context.own;
     const Prepared& map = *own.map;
     const std::vector<bool> reachable = findReachable(map, own.query.start);
-    const bool isGraph = map.grid->graph() != nullptr;
+
     finding.headline = "The goal is in another region";
-    if (isGraph || !map.edges.empty()) {
+    if (!map.isReversible()) {
         explainByClosedCrossing(map, own.truth, reachable, finding);
         finding.codeFix =
             "Work out once which regions lead to which, and ask that before searching.";
     }
-    if (!isGraph && map.options.movement.hex == HexLayout::None && finding.cell == own.query.goal)
-        explainByRules(exam, finding);
+    if (map.world().hasSquares() && finding.cell == own.query.goal) explainByRules(exam, finding);
     const auto flooded =
         static_cast<std::uint64_t>(std::count(reachable.begin(), reachable.end(), true));
-    finding.message += concat(" The search floods the ", countOf(flooded, map.names().noun()),
+    finding.message += concat(" The search floods the ", countOf(flooded, map.world().noun()),
                               " that the start reaches before it fails.");
     finding.fixes.push_back(moveGoalFix(own, reachable));
 }

@@ -24,7 +24,7 @@ void checkClosedSet(Examination& exam) {
             {WrongG, WorseUpdate, MissedImprovement, WrongOrder, EarlyStop, FalseNoPath, LongerPath,
              BrokenPath},
             concat("The search made ", countOf(history.lastStep(), "expansion"), " of ",
-                   countOf(static_cast<std::uint64_t>(cells), exam.rules.map().names().noun()),
+                   countOf(static_cast<std::uint64_t>(cells), exam.rules.map().world().noun()),
                    ", and expanded ", exam.name(worst.cell), ' ', countOf(worst.repeat + 1, "time"),
                    '.'));
 }

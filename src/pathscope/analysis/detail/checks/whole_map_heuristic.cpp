@@ -28,11 +28,12 @@ void fitOnWholeMap(Examination& exam) {
         add(own.shortestPath[index]);
     for (std::size_t index = 0; index < grid.size(); index += 1 + grid.size() / kSamples)
         add(own.map->ground->cellOf(nodeNumbered(index)));
-    if (const Graph* graph = grid.graph())
-        for (std::size_t node = 0; node < std::min(graph->nodes().size(), kSamples); ++node)
+    const World world = own.map->world();
+    if (!world.hasGrid())
+        for (std::size_t node = 0; node < std::min(world.placeCount(), kSamples); ++node)
             add(Graph::cellOf(node));
     const MovementRules& rules = exam.rules.movement();
-    exam.heuristic = fitHeuristic(samples, rules, grid.graph() != nullptr,
+    exam.heuristic = fitHeuristic(samples, rules, !world.hasGrid(),
                                   unitCostOf(*exam.search.grid, rules) * own.map->options.weight);
     exam.heuristicSamples = samples.size();
 }

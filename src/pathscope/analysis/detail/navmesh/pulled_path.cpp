@@ -111,7 +111,7 @@ std::optional<MeshPaths> findShorterCorridor(const Prepared& map, std::span<cons
     return paths;
 }
 
-Finding shorterCorridorFinding(const MeshPaths& paths, const CellNames& names) {
+Finding shorterCorridorFinding(const MeshPaths& paths, const World& names) {
     const Path& taken = paths.pulled.corridor;
     const auto parting = std::ranges::mismatch(taken, paths.shorter->corridor).in1;
     const Cell face = parting == taken.begin() ? taken.front() : *std::prev(parting);

@@ -48,6 +48,6 @@ std::optional<MeshPaths> findShorterCorridor(const Prepared& map, std::span<cons
                                              const Progress& progress);
 
 /// The advice about `paths.shorter`, which must be there.
-Finding shorterCorridorFinding(const MeshPaths& paths, const CellNames& names);
+Finding shorterCorridorFinding(const MeshPaths& paths, const World& names);
 
 } // namespace pathscope::detail

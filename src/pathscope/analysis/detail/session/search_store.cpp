@@ -52,7 +52,7 @@ std::uint32_t SearchStore::numberOfRules(const RecordedSearch& search) {
     RecordedSearch& header = headers_.emplace_back();
     // Fitting asks a map only whether it is a graph, and holding on to every version would take
     // much memory.
-    header.grid = search.grid->graph() != nullptr ? search.grid : std::make_shared<Grid>();
+    header.grid = !search.world().hasGrid() ? search.grid : std::make_shared<Grid>();
     header.options = search.options;
     header.declared = search.declared;
     session_.rules.push_back(search.options);

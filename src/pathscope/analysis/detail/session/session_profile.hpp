@@ -121,7 +121,7 @@ struct SessionProfile {
     double fairExpansionTime() const;
     /// Up to this many frames, the slowest first.
     std::vector<const FrameRow*> worstFrames(std::size_t count) const;
-    CellNames namesFor(const SearchRow& row) const {
+    World namesFor(const SearchRow& row) const {
         return {maps.baseOf(row.map).data(), rules[row.rules].origin, rules[row.rules].offset};
     }
 };

@@ -48,7 +48,7 @@ std::string explainFate(const Diagnosis& diagnosis, NodeId arrival, const Search
     const Prepared& map = *diagnosis.map;
     const Cell cell = map.space->cellOf(arrival);
     if (std::ranges::count(diagnosis.result.path, cell) > 0)
-        return concat("The path goes through this ", map.names().noun(), '.');
+        return concat("The path goes through this ", map.world().noun(), '.');
     const CellInfo info = inspectArrival(map, search, arrival);
     const double pathCost = diagnosis.result.cost;
     const double remaining = map.scale.toCost(diagnosis.truth.from(arrival).value_or(0));
@@ -81,11 +81,11 @@ std::string explainFate(const Diagnosis& diagnosis, NodeId arrival, const Search
                           : "");
     if (excessOver(pathCost, f) == 0)
         return concat(fate, f, ", a tie with the path, and the tie rule chose other ",
-                      map.names().noun(), "s.");
+                      map.world().noun(), "s.");
     return concat(fate, f, ", but the search ended ",
                   info.state == CellState::Open
                       ? "on first seeing the goal."
-                      : concat("before it expanded the ", map.names().noun(), "s that lead here."));
+                      : concat("before it expanded the ", map.world().noun(), "s that lead here."));
 }
 
 } // namespace
@@ -100,7 +100,7 @@ Detour findDetour(const Grid& grid, const Diagnosis& diagnosis, Cell cell, Progr
         detour.reason = "The agent is too large to stand here.";
     else if (!diagnosis.result.found())
         detour.reason = "The search found no path to hold a route against.";
-    else if (!remaining && (!map.edges.empty() || grid.graph() != nullptr))
+    else if (!remaining && !map.isReversible())
         detour.reason = "No route leads from here to the goal.";
     else if (!remaining)
         detour.reason =

@@ -67,7 +67,7 @@ Result<Diagnosis> diagnose(const Grid& grid, const SearchOptions& options, Query
                         *std::move(seam));
     diagnosis->mesh = findShorterCorridor(*diagnosis->map, diagnosis->result.path, progress);
     if (diagnosis->mesh && diagnosis->mesh->shorter)
-        findings.push_back(shorterCorridorFinding(*diagnosis->mesh, diagnosis->map->names()));
+        findings.push_back(shorterCorridorFinding(*diagnosis->mesh, diagnosis->map->world()));
     if (progress.isCanceled()) return Error{"the diagnosis was canceled"};
     return diagnosis;
 }

@@ -140,7 +140,7 @@ void drawGraphLabels(const Ui& ui, const MapPen& pen) {
     drawGraphCosts(pen);
     const Shape nodes = pen.viewport.visibleCells();
     if (nodes.size() > kMostIds) return;
-    const CellNames names = ui.scene().names();
+    const World names = ui.scene().world();
     for (const CellRect node : nodes) {
         const float side = pen.labelSide(node.min);
         if (side < pen.em || !hasRoom(pen.list, 400)) continue;

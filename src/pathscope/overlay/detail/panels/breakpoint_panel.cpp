@@ -4,7 +4,7 @@ namespace pathscope::detail {
 
 void drawBreakpointPanel(Ui& ui) {
     ui.heading("Stop playing when");
-    const std::string_view noun = ui.scene().names().noun();
+    const std::string_view noun = ui.scene().world().noun();
     const auto offer = [&](const char* label, const char* help, Breakpoint breakpoint) {
         if (bool on = ui.bench.hasBreakpoint(breakpoint); ui.checkbox(label, help, on))
             ui.toggleBreakpoint(breakpoint);
@@ -24,7 +24,7 @@ void drawBreakpointPanel(Ui& ui) {
     ui.heading("Breakpoints");
 
     for (const Breakpoint& breakpoint : ui.scene().breakpoints) {
-        const std::string text = "Stop when " + breakpoint.describe(ui.scene().names());
+        const std::string text = "Stop when " + breakpoint.describe(ui.scene().world());
         if (bool kept = true; ui.checkbox(text.c_str(), "Click to remove it.", kept))
             ui.toggleBreakpoint(breakpoint);
     }

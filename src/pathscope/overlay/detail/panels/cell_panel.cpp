@@ -84,7 +84,7 @@ void addEdgeRows(std::vector<std::pair<std::string, std::string>>& rows, const P
     };
     const auto arcs = arcsIn(*map.ground, buffer);
     const auto plainArcs = arcsIn(*map.lattice, plainBuffer);
-    const CellNames names = map.names();
+    const World names = map.world();
     const auto nameOfEnd = [&](const Arc& arc) {
         return concat(isOutgoing ? "to " : "from ", names(map.ground->cellOf(arc.node)));
     };
@@ -199,7 +199,7 @@ void drawCellTooltip(Ui& ui, std::size_t run, Cell cell) {
 
 void drawCellPanel(Ui& ui) {
     if (!ui.view.selected) {
-        ui.note(concat("Click a ", ui.scene().names().noun(),
+        ui.note(concat("Click a ", ui.scene().world().noun(),
                        " with the Inspect tool to see its history, set a breakpoint on it, or "
                        "ask why the path does not go that way."));
         return;

@@ -19,7 +19,7 @@ std::optional<std::size_t> rowOfSelectedCell(const Ui& ui, OpenSet& open) {
 
 void drawOpenListPanel(Ui& ui, OpenSet& open) {
     const Trace& trace = ui.run().trace();
-    const CellNames names = ui.scene().names();
+    const World names = ui.scene().world();
     ui.heading(concat(
         "Open list: ",
         countOf(trace.openCount(ui.step()), trace.header().hasHeadings ? "state" : names.noun()),

@@ -19,7 +19,7 @@ std::string playbackStatus(const Ui& ui) {
                       ui.bench.runs().size() > 1
                           ? concat(" in pane ", Ui::runLetter(playback.runOfHit()))
                           : "",
-                      ": ", playback.hit()->describe(ui.scene().names()));
+                      ": ", playback.hit()->describe(ui.scene().world()));
     const SearchResult& result = ui.run().result();
     if (playback.isAtEnd() && result.found())
         return concat("Finished at step ", formatCount(playback.cursor()), "  ·  cost ",

@@ -75,7 +75,7 @@ void drawProfilePanel(Ui& ui) {
               diagnosis->shortestCost ? formatNumber(*diagnosis->shortestCost) : "no path");
     ui.figure("Excess", concat(diagnosis->excess(), '%'));
     if (ui.run().isRecorded()) return;
-    ui.figure(concat("Overestimated ", ui.scene().names().noun(), 's'),
+    ui.figure(concat("Overestimated ", ui.scene().world().noun(), 's'),
               formatCount(check.overestimatedCells));
     ui.figure("Inconsistent steps", formatCount(check.inconsistentEdges));
     ui.figure("Largest safe weight", describeWeightLimit(check.largestSafeWeight),

@@ -18,7 +18,7 @@ void drawStepPanel(Ui& ui) {
                            : "Only the start is open. Step takes it and examines its neighbors.");
     const Trace& trace = ui.run().trace();
     const Cell cell = trace.takenAt(step);
-    const CellNames names = ui.scene().names();
+    const World names = ui.scene().world();
     drawPlaceHeading(ui,
                      concat("This step: ", trace.tookGoal(step) ? "took the goal, " : "expanded ",
                             nameTaken(trace, step, names),
@@ -41,7 +41,7 @@ void drawStepPanel(Ui& ui) {
 void drawPseudocodePanel(Ui& ui) {
     const auto marked = static_cast<std::size_t>(lineAt(ui.run(), ui.step(), ui.part()));
     const std::vector<std::string> lines =
-        pseudocodeOf(ui.run().options().algorithm, ui.scene().names().noun());
+        pseudocodeOf(ui.run().options().algorithm, ui.scene().world().noun());
     const float em = Ui::em();
     const Widgets::Tight tight;
     for (std::size_t index = 0; index < lines.size(); ++index) {

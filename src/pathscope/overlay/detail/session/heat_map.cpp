@@ -207,7 +207,7 @@ void HeatMap::draw(Ui& ui, const SessionListing& listing) {
                                ImGuiButtonFlags_MouseButtonMiddle);
     ui.describe("Heat map", nullptr);
     const bool isPointedAt = ImGui::IsItemHovered() && !ImGui::IsItemActive();
-    const CellNames names = profile.namesFor(row);
+    const World names = profile.namesFor(row);
     const auto map = views_.viewOf({*grid_, profile.rules[row.rules], names.coordinates()});
     Camera& camera = ui.view.session.camera;
     moveHeatCamera(camera, pane);

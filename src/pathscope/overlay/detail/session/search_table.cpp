@@ -118,7 +118,7 @@ void drawSortingTitles(Ui& ui) {
 }
 
 void drawSearchCells(Ui& ui, const SessionProfile& profile, const SearchRow& row) {
-    const CellNames names = profile.namesFor(row);
+    const World names = profile.namesFor(row);
     const std::array<std::string, kSearchTableColumns.size()> cells = {
         frameText(row.frame),
         askerOf(profile, row),

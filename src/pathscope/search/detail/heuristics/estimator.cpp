@@ -18,7 +18,13 @@ double largestEstimate(const Prepared& map) {
     double steps = side * std::max(2.0, diagonal);
     switch (options.chosenHeuristic()) {
     case Heuristic::EuclideanSquared: steps = 2 * side * side; break;
-    case Heuristic::Links:
+    case Heuristic::Links: {
+        // It is at most the cost of the cheapest open ground.
+        const double cheapest = std::min(map.terrain.cheapest, kMaxCost);
+        const bool isAdded = options.movement.terrainRule == TerrainRule::Added;
+        steps *= std::max(1.0, isAdded ? 1 + cheapest / options.movement.straight : cheapest);
+        break;
+    }
     case Heuristic::Landmarks:
     case Heuristic::Perfect:
         steps =
@@ -102,7 +108,7 @@ double Estimator::askCustom(Cell cell) const {
                                cost < 0 ? ", which is negative" : ", which is too large to add up");
     if (std::isinf(cost)) fault = "infinity, as a division by 0 does";
     if (std::isnan(cost)) fault = "NaN (not a number), as 0/0 and the root of a negative number do";
-    problem_ = concat("at ", map_->names()(cell), " the heuristic gives ", fault,
+    problem_ = concat("at ", map_->world()(cell), " the heuristic gives ", fault,
                       "; H must be a finite number of 0 or more");
     return 0;
 }

@@ -18,7 +18,7 @@ Error errorAtEdge(const Edge& edge, std::string_view cause) {
     return {concat("the edge ", inQuotes(formatEdge(edge)), ' ', cause)};
 }
 
-Result<PlacedEdge> placeEdge(const GridData& grid, const CellNames& names, const Edge& edge) {
+Result<PlacedEdge> placeEdge(const GridData& grid, const World& names, const Edge& edge) {
     const auto from = names.find(edge.from);
     const auto to = names.find(edge.to);
     for (const auto* end : {&from, &to}) {

@@ -40,7 +40,7 @@ std::optional<Step> Breakpoint::firstHit(const Trace& trace, Step after, Step th
     return std::nullopt;
 }
 
-std::string Breakpoint::describe(const CellNames& names) const {
+std::string Breakpoint::describe(const World& names) const {
     switch (event) {
     case BreakOn::Opened: return concat(names(cell), " is opened");
     case BreakOn::Improved: return concat(names(cell), " is improved");

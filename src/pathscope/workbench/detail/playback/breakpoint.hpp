@@ -19,7 +19,7 @@ struct Breakpoint {
     /// The first step in (after, through] at which the breakpoint is hit.
     std::optional<Step> firstHit(const Trace& trace, Step after, Step through) const;
     /// The condition in words, such as "3,4 is opened".
-    std::string describe(const CellNames& names) const;
+    std::string describe(const World& names) const;
 
     friend bool operator==(const Breakpoint&, const Breakpoint&) = default;
 };

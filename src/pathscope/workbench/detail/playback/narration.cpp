@@ -29,7 +29,7 @@ std::pair<CodeLine, std::string> describeFate(const NeighborReport& report) {
     }
 }
 
-StepPart partFor(const NeighborReport& report, const CellNames& names, OpenId opensBefore) {
+StepPart partFor(const NeighborReport& report, const World& names, OpenId opensBefore) {
     const auto [cell, heading] = report.neighbor;
     const auto [line, fate] = describeFate(report);
     return {line,
@@ -104,7 +104,7 @@ std::vector<std::string> pseudocodeOf(Algorithm algorithm, std::string_view noun
             "there is no path"};
 }
 
-std::vector<StepPart> partsOf(const Run& run, Step step, const CellNames& names) {
+std::vector<StepPart> partsOf(const Run& run, Step step, const World& names) {
     constexpr std::size_t kMostNeighbors = 48;
     const Trace& trace = run.trace();
     const Cell cell = trace.takenAt(step);
@@ -134,7 +134,7 @@ std::vector<StepPart> partsOf(const Run& run, Step step, const CellNames& names)
     return parts;
 }
 
-std::string nameTaken(const Trace& trace, Step step, const CellNames& names) {
+std::string nameTaken(const Trace& trace, Step step, const World& names) {
     const Heading heading = trace.headingTakenAt(step);
     return concat(names(trace.takenAt(step)),
                   heading ? concat(" heading ", kDirectionNames[indexOf(*heading)]) : "");
@@ -157,7 +157,7 @@ std::string narrate(const Run& run, Step step, std::optional<std::size_t> part,
     if (step == 0)
         return run.isPreparing() ? "Making the search's tables." : "Only the start is open.";
     const Trace& trace = run.trace();
-    const CellNames names = scene.names();
+    const World names = scene.world();
     const std::string cell = nameTaken(trace, step, names);
     std::string taking =
         concat(trace.isBackwardStep(step) ? "From the goal's side, take " : "Take ", cell,

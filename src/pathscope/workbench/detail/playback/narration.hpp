@@ -42,9 +42,9 @@ struct StepPart {
 
 /// Splits a step into its parts. Steps are counted from 1. Of very many neighbors, the last share
 /// one part.
-std::vector<StepPart> partsOf(const Run& run, Step step, const CellNames& names);
+std::vector<StepPart> partsOf(const Run& run, Step step, const World& names);
 /// The cell that a step took, with its heading if the search keeps one: "3,4 heading NE".
-std::string nameTaken(const Trace& trace, Step step, const CellNames& names);
+std::string nameTaken(const Trace& trace, Step step, const World& names);
 
 /// What a run is doing at a step, or at one part of it, in a sentence or two.
 std::string narrate(const Run& run, Step step, std::optional<std::size_t> part, const Scene& scene);

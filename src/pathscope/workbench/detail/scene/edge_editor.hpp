@@ -56,7 +56,7 @@ private:
 
     const GridData& grid_;
     const SearchOptions& options_;
-    CellNames names_;
+    World names_;
     std::map<StepKey, Entry> entries_;
     std::size_t nextOrder_ = 0;
 };

@@ -57,7 +57,7 @@ void TraceMemory::forgetRules() {
 const std::vector<RuleFit>& TraceMemory::fitsFor(const RecordedSearch& search, bool isBackward) {
     const MovementRules& given = search.options.movement;
     const DeclaredRules declared =
-        search.grid->graph() != nullptr ? DeclaredRules::all() : search.stated();
+        !search.world().hasGrid() ? DeclaredRules::all() : search.stated();
     for (const KnownFits& known : known_)
         if (known.given == given && known.declared == declared && known.isBackward == isBackward)
             return known.fits;

@@ -57,7 +57,7 @@ void addSeamEdges(const Reading& reading, RecordedSearch& search) {
 } // namespace
 
 RecordedSearch Reading::appliedTo(RecordedSearch search) const {
-    if (search.grid->graph() != nullptr) return search;
+    if (!search.world().hasGrid()) return search;
     if (countsFromOne && search.options.offset == Cell{}) search.options.offset = {1, 1};
     if (agentSize > 1) {
         search.options.agentSize = agentSize;

@@ -20,7 +20,7 @@ struct RuleGuess {
 class AuditRules {
 public:
     AuditRules(std::shared_ptr<const Prepared> map, Algorithm algorithm)
-        : map_(std::move(map)), algorithm_(algorithm), names_(map_->names()) {}
+        : map_(std::move(map)), algorithm_(algorithm), names_(map_->world()) {}
 
     const Prepared& map() const { return *map_; }
     const std::shared_ptr<const Prepared>& sharedMap() const { return map_; }
@@ -50,7 +50,7 @@ public:
 private:
     std::shared_ptr<const Prepared> map_;
     Algorithm algorithm_;
-    CellNames names_;
+    World names_;
     mutable ArcBuffer arcs_;
 };
 

@@ -41,7 +41,7 @@ Precision precisionOf(const RecordedSearch& search) {
     // A program prints all its numbers one way, so the finest tells how.
     const double slack = g.decimals() > h.decimals() ? g.slack() : h.slack();
     // A step that small could not be printed that coarsely.
-    const double leastStep = search.grid->graph() != nullptr
+    const double leastStep = !search.world().hasGrid()
                                  ? 1
                                  : search.options.movement.straight *
                                        std::min(1.0, search.grid->data().summary().cheapest);

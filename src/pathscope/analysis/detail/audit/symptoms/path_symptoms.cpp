@@ -121,7 +121,7 @@ private:
 
     /// Notes the first leg that passes through a wall's cell or over its corner.
     void noteGrazing(Cell from, Cell to) {
-        if (exam_.path.grazingLeg || isGraph() || rules_.movement().hex != HexLayout::None ||
+        if (exam_.path.grazingLeg || !rules_.map().world().hasSquares() ||
             (from.x == to.x || from.y == to.y))
             return;
         const Cell along = to - from;

@@ -20,7 +20,7 @@ void findWholeMapSymptoms(Examination& exam) {
     const Diagnosis& own = *exam.context.own;
     const HeuristicCheck& check = own.heuristic;
     const SearchOptions& options = own.map->options;
-    const CellNames names = own.map->names();
+    const World names = own.map->world();
     const auto severityBeyond = [&](std::optional<double> largestWeight) {
         const double allowed =
             largestWeight.value_or(kMaxWeight) * exam.declaredWeight() * kTieBreakingWeight;
