@@ -225,12 +225,6 @@ Result<std::string> translateFormula(std::string_view formula, Language language
     return FormulaWriter(lowercase(formula), language).write();
 }
 
-bool usesWorldTerms(std::string_view formula) {
-    // No other variable or function has a z in its name.
-    const std::string text = lowercase(formula);
-    return text.find('z') != std::string::npos || text.find("hex_") != std::string::npos;
-}
-
 Result<void> checkGridFormula(std::string_view formula) {
     const std::size_t last = lowercase(formula).find('z');
     if (last == std::string::npos) return {};

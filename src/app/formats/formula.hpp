@@ -14,9 +14,6 @@ Result<HeuristicFunction> readFormula(std::string_view text);
 /// The FormulaTranslator for the formulas that readFormula accepts.
 Result<std::string> translateFormula(std::string_view formula, Language language);
 
-/// Whether a formula names a z coordinate or a hex distance.
-bool usesWorldTerms(std::string_view formula);
-
 /// Fails if the formula names a z coordinate, which cells do not have.
 Result<void> checkGridFormula(std::string_view formula);
 

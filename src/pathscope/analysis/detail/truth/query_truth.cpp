@@ -24,10 +24,6 @@ bool QueryTruth::sharesIsland(Cell cell) const {
            regions_->labels[grid.indexOf(cell)] == regions_->labels[grid.indexOf(goal_)];
 }
 
-bool QueryTruth::hasRouteFrom(Cell cell) {
-    return map_->isReversible() ? sharesIsland(cell) : from(cell).has_value();
-}
-
 std::optional<double> QueryTruth::from(Cell cell) {
     if (!sharesIsland(cell)) return std::nullopt;
     const auto cost = costs_.settle(cell);

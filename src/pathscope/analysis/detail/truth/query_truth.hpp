@@ -15,8 +15,6 @@ public:
 
     /// Returns nothing for a cell that cannot reach the goal.
     std::optional<double> from(Cell cell);
-    /// Where every step can be taken back, this does not search.
-    bool hasRouteFrom(Cell cell);
     /// What the cell's route costs at least. This does not search.
     double lowerBound(Cell cell) const {
         return map_->scale.toCost(map_->space->lowerBound(cell, goal_));
