@@ -5,6 +5,7 @@
 #include "support/faulty_search.hpp"
 #include "support/program.hpp"
 #include "support/random_scene.hpp"
+#include "support/recording.hpp"
 #include <limits>
 
 namespace pathscope::test {
@@ -162,6 +163,41 @@ TEST_CASE("a few paths that fit a swapped map by chance do not outvote the rest"
         search.end({search.start, search.goal}, "");
     };
     CHECK(reportOn(playOn(scatteredWalls(), {}), goStraight).ends_with("=> illegal-move"));
+}
+
+TEST_CASE("pathscope's own algorithms draw no error under a header that declares nothing") {
+    for (const char* flags : {"--algorithm bidirectional --costs 1,1", "--algorithm theta --heuristic euclidean --costs 1,sqrt2",
+                              "--algorithm jps --costs 1,sqrt2"}) {
+        std::vector<RecordedSearch> searches = playOn(scatteredWalls(), {});
+        for (RecordedSearch& search : searches) {
+            Scene scene = sceneOf("SG", flags);
+            scene.grid = *search.grid;
+            scene.start = search.start;
+            scene.goal = search.goal;
+            Recording own(scene);
+            own.resume();
+            search = recordingOf(own.trace, scene.grid, {}, own.search.result());
+            search.declared = {};
+        }
+        const std::string report = reportOn(searches);
+        CHECK_MESSAGE(report.ends_with("=>"), std::string(flags), ": ", report);
+    }
+}
+
+TEST_CASE("a jump over a wall is taken as it is logged, and no route by walking is missed") {
+    const std::string header =
+        R"({"pathscope_trace":3,"map":[".#..",".#..","...."],"start":[0,0],)";
+    CHECK(reportOn(searchesOfTrace(header + R"("goal":[2,0]}
+{"expand":[0,0]}
+{"open":[2,0],"g":2}
+{"expand":[2,0]}
+{"path":[[0,0],[2,0]]}
+)" + header + R"("goal":[3,1]}
+{"expand":[0,0]}
+{"open":[2,0],"g":2}
+{"expand":[2,0]}
+{"path":null})"))
+              .ends_with("=>"));
 }
 
 TEST_CASE("a search may wait, with states or without") {

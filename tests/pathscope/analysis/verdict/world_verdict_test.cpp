@@ -234,6 +234,11 @@ TEST_CASE("the link that H overlooks is named, and cheap ground is not blamed fo
     CHECK_CONTAINS(verdictOn(graph, FindingKind::Overestimate), "on 2 nodes");
 }
 
+TEST_CASE("roads are blamed for what they do, not a formula that is 1% too high") {
+    const Scene scene = sceneOf("S,1,1,1,G\n0.1,0.1,0.1,0.1,0.1", "--heuristic euclidean");
+    CHECK(diagnoseWorld(scene).findings.at(0).cause == Cause::CheapTerrain);
+}
+
 TEST_CASE("a goal that cannot be reached is explained by what divides it from the start") {
     CHECK_CONTAINS(verdictOn(sceneOf("S..G", "--edge '1,0 2,0 blocked'"), FindingKind::OneWay),
                    "from 2,0 on the goal's side to 1,0 on the start's, and none leads back. The "

@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/audit/audit.hpp"
 
+#include "pathscope/analysis/detail/audit/audit_summary.hpp"
 #include "pathscope/analysis/detail/audit/readings/candidates.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -23,7 +24,12 @@ struct Auditor::Score {
     std::string example;
 
     std::uint32_t countOf(Cause cause) const { return proven[static_cast<std::size_t>(cause)]; }
+    TraceEvidence evidence() const {
+        return {proven, 10 * fitMisreadMap >= 9 * offTheMap,
+                4 * std::uint64_t{countOf(Cause::StaleState)} >= 3 * offTheMap};
+    }
     bool isFarBetterThan(const Score& other) const;
+    bool hasUnknownRules() const;
 };
 
 bool Auditor::Score::isFarBetterThan(const Score& other) const {
@@ -42,6 +48,13 @@ bool Auditor::Score::isFarBetterThan(const Score& other) const {
            (10 * misfit.onMap() <= before.onMap() ||
             (restIsNamed && (other.unexplained > 0 ||
                              before.walls + before.jumps > misfit.walls + misfit.jumps + 1)));
+}
+
+bool Auditor::Score::hasUnknownRules() const {
+    // A rule such as a cliff shows only in the searches that come by it.
+    const std::uint64_t byChance = evidence().mayKeepState ? 0 : countOf(Cause::StaleState);
+    return unexplained > 0 && (2 * unexplained > withEvents ||
+                               (unexplained > 1 && 4 * (unexplained + byChance) > withEvents));
 }
 
 bool Auditor::hasRoomFor(const RecordedSearch& search) const {
@@ -104,8 +117,7 @@ Auditor::Score Auditor::scoreOf(const Reading& reading, const Progress& progress
             });
         if (odd == audit->findings.end() || audit->model.steps != StepRules::Map) continue;
         if (score.unexplained++ == 0)
-            score.example =
-                concat("Under the nearest rules, in search ", number, ": ", odd->message);
+            score.example = concat("In search ", number, ": ", odd->message);
     }
     score.proven = examiner.proven();
     return score;
@@ -133,13 +145,15 @@ void Auditor::chooseReading(const Progress& progress) {
     if (boundsFit && best.agentSize > 1)
         best.remark = "A bounds test that is off by one fits these searches too";
     if (score.misfit.steps > 0 && score.countOf(Cause::RowWrap) == 0) {
-        best.steps = stepsShownBy(searches).value_or(
-            2 * score.unexplained > score.withEvents ? StepRules::Unknown : StepRules::Map);
-        if (best.steps == StepRules::Unknown) best.remark = score.example;
+        best.steps = stepsShownBy(searches).value_or(score.hasUnknownRules() ? StepRules::Unknown
+                                                                             : StepRules::Map);
+        if (best.steps == StepRules::Unknown)
+            best.remark = concat(score.unexplained, " of the ", searchesIn(score.withEvents),
+                                 " tried ", score.unexplained == 1 ? "breaks" : "break",
+                                 " the nearest rules for no known reason. ", score.example);
         if (best.steps != StepRules::Map) score = scoreOf(best, progress);
     }
-    // A map that is misread explains every faulty search. A few can fit one by chance.
-    examiner_.setShown(score.proven, 10 * score.fitMisreadMap >= 9 * score.offTheMap);
+    examiner_.setEvidence(score.evidence());
     // The rules of the plain reading were learned from more searches than the samples.
     const auto isPlain = [](const Reading& of) {
         return !of.changesWorld() && of.steps == StepRules::Map;

@@ -81,6 +81,7 @@ SearchModel modelOf(const Examination& exam) {
                       unitCostOf(*search.grid, exam.rules.movement())};
     model.hasTerrain = model.hasTerrain && !model.isGraph;
     model.steps = exam.context.steps;
+    model.pricesPath = model.steps == StepRules::Abstract && exam.path.cost;
     model.readings = readingsOf(exam);
     model.rulesFit = model.rulesFit && exam.takesMapSteps() && !reading.wrapsX && !reading.wrapsY;
     SearchOptions& options = model.options;
@@ -215,8 +216,7 @@ Audit resultOf(Examination& exam) {
     const StepRules steps = exam.context.steps;
     if (steps == StepRules::Map || steps == StepRules::Abstract || steps == StepRules::Events)
         audit.cost = exam.path.cost;
-    if (steps == StepRules::Map || steps == StepRules::Abstract)
-        audit.shortestCost = exam.shortestCost;
+    if (steps == StepRules::Map || audit.model.pricesPath) audit.shortestCost = exam.shortestCost;
     for (Finding& finding : exam.log.findings)
         if (auto fix = exam.context.own == nullptr ? correctedSearch(exam, audit.model, finding)
                                                    : std::nullopt)

@@ -28,7 +28,8 @@ void AuditSummary::addToTotals(const RecordedSearch& search, const Audit& audit)
     std::vector<std::string> readings = model_.readings;
     for (const std::string& line : audit.model.readings)
         if (std::ranges::count(readings, line) == 0) readings.push_back(line);
-    if (searchCount_++ == 0 || search.events.size() > modelEvents_) {
+    if (searchCount_++ == 0 || std::pair(audit.model.pricesPath, search.events.size()) >
+                                   std::pair(model_.pricesPath, modelEvents_)) {
         model_ = audit.model;
         modelEvents_ = search.events.size();
     }

@@ -60,6 +60,29 @@ std::vector<double> oldSourceGs(const Examination& exam) {
     return values;
 }
 
+/// The free places at which the search may end, if there are others than its goal.
+std::vector<Cell> placesToEndAt(const Examination& exam) {
+    constexpr double kLargestRadius = 100;
+    const RecordedSearch& search = exam.search;
+    std::vector<Cell> ends = search.goals;
+    // A place in the game's units may lie anywhere in its cell.
+    const double radius = search.goalRadius - (search.cellSize ? std::numbers::sqrt2 : 0);
+    const auto addIfInRange = [&](Cell cell) {
+        if (lengthOf(positionOf(search, cell) - positionOf(search, search.goal)) <= radius)
+            ends.push_back(cell);
+    };
+    if (const Graph* graph = search.grid->graph(); graph != nullptr && radius > 0) {
+        for (std::size_t node = 0; node < graph->nodes().size(); ++node)
+            addIfInRange(Graph::cellOf(node));
+    } else if (radius > 0) {
+        const int reach = static_cast<int>(std::min(radius, kLargestRadius));
+        CellRect::spanning(search.goal - Cell{reach, reach}, search.goal + Cell{reach, reach})
+            .forEach(addIfInRange);
+    }
+    std::erase_if(ends, [&](Cell cell) { return !exam.rules.isFree(cell); });
+    return ends;
+}
+
 /// The query that the events and the path are about, if that is not the header's.
 std::optional<Query> queryShownBy(const RecordedSearch& search, const Audit& audit) {
     if (search.events.empty() || !audit.hasErrors()) return std::nullopt;
@@ -102,7 +125,7 @@ Result<Examiner::Trial> Examiner::examineSteps(const RecordedSearch& search,
     if (!rules) return rules.error();
     Trial trial{guess, std::make_unique<Examination>(
                            search, history, *std::move(rules),
-                           AuditContext{memory_, number_, reruns_, reading_, steps_, proven_,
+                           AuditContext{memory_, number_, reruns_, reading_, steps_, evidence_,
                                         options_.maxExcess, options_.own})};
     checkEndpoints(*trial.exam);
     // The events come first in time, so a fault that the path shares is placed where it began.
@@ -180,7 +203,7 @@ Result<Examiner::Trial> Examiner::examineUnderBestRules(const RecordedSearch& se
 
 void Examiner::findShortestCost(Examination& exam,
                                 const std::function<std::optional<double>(Cell)>& truth) {
-    constexpr std::size_t kMostGoals = 16;
+    constexpr std::size_t kMostGoals = 64;
     const RecordedSearch& search = exam.search;
     const auto tryGoal = [&](Cell goal) {
         const Search& rerun =
@@ -195,13 +218,17 @@ void Examiner::findShortestCost(Examination& exam,
     // one that compared regions.
     if (search.claimsPath()) tryGoal(exam.path.endInRange.value_or(exam.history.target));
     if (search.deniesPath()) exam.shortestCost = truth(exam.history.source);
-    // An H that aims at the middle of several goals does not promise the nearest.
-    const Entry* end = exam.history.finalEntry(exam.history.target);
-    if (search.hasEnded() && !search.gaveUp() && !exam.history.isBackward &&
-        search.goalRadius == 0 && (end == nullptr || end->h == 0))
-        for (const Cell goal :
-             std::span(search.goals).first(std::min(search.goals.size(), kMostGoals)))
-            tryGoal(goal);
+    exam.shortestToItsEnd = exam.shortestCost;
+    if (!search.hasEnded() || search.gaveUp() || exam.history.isBackward || !exam.takesMapSteps())
+        return;
+    const Prepared& map = exam.rules.map();
+    const auto leastCostTo = [&](Cell goal) {
+        return map.scale.toCost(map.space->lowerBound(exam.query().start, exam.rules.toGrid(goal)));
+    };
+    std::vector<Cell> ends = placesToEndAt(exam);
+    std::ranges::sort(ends, {}, leastCostTo);
+    for (const Cell end : std::span(ends).first(std::min(ends.size(), kMostGoals)))
+        if (!exam.shortestCost || leastCostTo(end) < *exam.shortestCost) tryGoal(end);
 }
 
 void Examiner::examineRest(Examination& exam, const Progress& progress) {
@@ -338,7 +365,7 @@ Result<Audit> Examiner::auditAsRead(const RecordedSearch& search, const Progress
 
     std::string otherFit;
     if (exam.ruleFaults() > 0 && exam.takesMapSteps() && !exam.testsEdgesBackward) {
-        if (mayMisreadMap_) otherFit = misreadMaps_.explain(exam, trial->guess);
+        if (evidence_.mayMisreadMap) otherFit = misreadMaps_.explain(exam, trial->guess);
         if (otherFit.empty()) exam.otherRules = findOtherRules(*trial);
         if (exam.otherRules) otherFit = describeOtherRules(trial->guess.movement, *exam.otherRules);
     }
@@ -346,7 +373,8 @@ Result<Audit> Examiner::auditAsRead(const RecordedSearch& search, const Progress
     runChecks(exam);
     if (progress.isCanceled()) return Error{"the audit was canceled"};
     for (const Finding& finding : exam.log.findings)
-        if (finding.cause && !exam.isAmbiguous) ++proven_[static_cast<std::size_t>(*finding.cause)];
+        if (finding.cause && !exam.isAmbiguous)
+            ++evidence_.proven[static_cast<std::size_t>(*finding.cause)];
 
     Audit audit = resultOf(exam);
     audit.fits = std::move(otherFit);

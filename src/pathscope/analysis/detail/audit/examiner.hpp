@@ -21,14 +21,9 @@ public:
 
     /// Forgets the rules that were learned under the reading before.
     void setReading(Reading reading);
-    /// What the samples have shown: the causes that they prove, and whether the map may be read the
-    /// wrong way round.
-    void setShown(const CauseCounts& proven, bool mayMisreadMap) {
-        proven_ = proven;
-        mayMisreadMap_ = mayMisreadMap;
-    }
+    void setEvidence(const TraceEvidence& evidence) { evidence_ = evidence; }
     const Reading& reading() const { return reading_; }
-    const CauseCounts& proven() const { return proven_; }
+    const CauseCounts& proven() const { return evidence_.proven; }
     TraceMemory& memory() { return memory_; }
     const TraceMemory& memory() const { return memory_; }
 
@@ -62,8 +57,7 @@ private:
 
     AuditOptions options_;
     Reading reading_;
-    CauseCounts proven_{};
-    bool mayMisreadMap_ = true;
+    TraceEvidence evidence_;
     TraceMemory memory_;
     SearchHistory history_;
     SearchHistory overwritten_;

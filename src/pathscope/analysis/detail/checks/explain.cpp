@@ -62,7 +62,7 @@ void explainEither(Examination& exam, std::vector<Suspect> suspects, FindingKind
     if (gravest == nullptr || suspects.empty()) return;
     exam.isAmbiguous = exam.isAmbiguous || suspects.size() > 1;
     const auto proofsOf = [&](const Suspect& suspect) {
-        return exam.context.proven[static_cast<std::size_t>(suspect.cause)];
+        return exam.context.trace.proven[static_cast<std::size_t>(suspect.cause)];
     };
     const std::uint32_t most = proofsOf(std::ranges::max(suspects, {}, proofsOf));
     std::erase_if(suspects, [&](const Suspect& suspect) { return proofsOf(suspect) < most; });

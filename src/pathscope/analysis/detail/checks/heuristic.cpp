@@ -39,8 +39,11 @@ public:
             return;
         // What else a formula gets wrong depends on the steps that the world has.
         const bool knowsSteps = exam_.takesMapSteps() || exam_.context.steps == StepRules::Events;
-        if (!explainScale() && knowsSteps && !explainFormula() && !explainCheapSteps() &&
-            fit_.bug == HeuristicBug::Rounded)
+        if (explainScale() || !knowsSteps) return;
+        // A formula that is barely too high is not to blame for what roads or links do.
+        constexpr double kBarely = 1.02;
+        if (weight_ <= plainLimit() * kBarely && explainCheapSteps()) return;
+        if (!explainFormula() && !explainCheapSteps() && fit_.bug == HeuristicBug::Rounded)
             if (Finding* finding = name(Cause::HRounded, equals(" cut to an integer")))
                 finding->codeFix += concat(" For these moves, that is ", rightFormula(), '.');
     }
@@ -114,6 +117,13 @@ private:
     }
 
     std::string rightFormula() const {
+        const bool hasRoads = !isGraph_ && map_.terrain.cheapest < 1;
+        return hasRoads
+                   ? concat(plainFormula(), ", times the cheapest terrain, ", map_.terrain.cheapest)
+                   : plainFormula();
+    }
+
+    std::string plainFormula() const {
         const MovementRules& rules = map_.options.movement;
         const std::string scale = formatDigits(unit_, 7);
         if (isGraph_) return concat(scale, " * sqrt(dx * dx + dy * dy + dz * dz)");

@@ -96,9 +96,10 @@ void checkMissedNeighbors(Examination& exam) {
     if (misses.empty() || exam.otherRules || hasUnexplained(exam, FindingKind::WrongG)) return;
     const bool areAllOpen =
         std::ranges::all_of(misses, [](const Miss& miss) { return miss.kept.has_value(); });
-    const bool wereAllReached = std::ranges::all_of(misses, [&](const Miss& miss) {
-        return context.memory.wasReachedBefore(exam.search, context.number, miss.to);
-    });
+    const bool wereAllReached =
+        context.trace.mayKeepState && std::ranges::all_of(misses, [&](const Miss& miss) {
+            return context.memory.wasReachedBefore(exam.search, context.number, miss.to);
+        });
     if (areAllOpen && exam.history.improvements == 0 && !context.memory.sawImprovement())
         return nameReachCause(exam, Cause::NeverImproves,
                               concat("No open cell ever gets a better G, though ",

@@ -147,7 +147,7 @@ void checkOrder(Examination& exam) {
         suspects.empty() ? std::nullopt : std::optional(suspects.front().cause);
     std::erase_if(suspects, [&](const Suspect& suspect) {
         return suspect.cause != first &&
-               exam.context.proven[static_cast<std::size_t>(suspect.cause)] == 0;
+               exam.context.trace.proven[static_cast<std::size_t>(suspect.cause)] == 0;
     });
     explainEither(exam, std::move(suspects), {WrongOrder}, effects);
     if (passed.size() >= 3) explainByWeight(exam);

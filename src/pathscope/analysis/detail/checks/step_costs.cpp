@@ -120,7 +120,7 @@ void checkSumOfG(Examination& exam) {
     constexpr std::size_t kMostValues = 400;
     const SearchHistory& history = exam.history;
     const auto isProven = [&](Cause cause) {
-        return exam.context.proven[static_cast<std::size_t>(cause)] > 0;
+        return exam.context.trace.proven[static_cast<std::size_t>(cause)] > 0;
     };
     const bool isKnownBug = isProven(Cause::GNotSummed) || isProven(Cause::GIncludesH);
     if (!hasUnexplained(exam, WrongG) || (history.lastStep() < 3 && !isKnownBug)) return;

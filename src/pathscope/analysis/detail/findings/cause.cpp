@@ -120,7 +120,7 @@ const CauseText& textOf(Cause cause) {
          "that is not set."},
         {"order-comparison", "The open list's comparison is wrong",
          "Take a cell as the best so far if: f < best.f || (f == best.f && h < best.h)."},
-        {"unknown-rules", "No rules that pathscope knows fit most of the searches",
+        {"unknown-rules", "No rules that pathscope knows fit these searches",
          "Declare what the map does not show: costs, terrain, edges, agent_size, cell_size, or a "
          "state or point on each event. Or write the world as a graph."},
         {"heading-not-in-state", "The heading belongs in the state",

@@ -166,7 +166,9 @@ private:
     /// Octile can be written from the shorter offset, the longer one or their mean, plus a multiple
     /// of |dx - dy|. This tries each with `sign` times dx - dy.
     std::optional<double> lopsidedOctileScale(const DistanceFormula& formula, int sign) const {
-        if (formula.kind != Heuristic::Octile) return std::nullopt;
+        // With a diagonal of any price, this would fit every sum of dx and dy.
+        if (formula.kind != Heuristic::Octile || formula.diagonal < 1.39 || formula.diagonal > 1.5)
+            return std::nullopt;
         for (const double shareOfLonger : {0.0, 1.0, 0.5})
             if (const auto scale = exactScale([&](const EstimateSample& sample) {
                     const double dx = std::abs(sample.at.x - sample.target.x);

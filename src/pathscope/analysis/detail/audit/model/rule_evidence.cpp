@@ -166,8 +166,13 @@ private:
                 evidence_.precedes_[other][direction] += earlier >> other & 1U;
             earlier |= 1U << direction;
             const double error = Precision::kShare * std::abs(entry.g);
-            if (terrainAt(from.cell) > 0 && !history_.isTwoSided &&
-                !(skipsSource_ && expansion.entry == 0))
+            // In a search from both ends, a step's direction and a second entry's side are not
+            // known.
+            const bool isSure =
+                !history_.isTwoSided ||
+                (from.previous == kNoId && history_.cells[from.cellId].entries == 1 &&
+                 terrainAt(from.cell) == terrainAt(entry.cell));
+            if (terrainAt(from.cell) > 0 && isSure && !(skipsSource_ && expansion.entry == 0))
                 evidence_.addSample({from.cell, entry.cell, from.parent, hasRivalHeading(expansion),
                                      terrainAt(from.cell), terrainAt(entry.cell), entry.g - from.g,
                                      error + history_.precision.slack, error});

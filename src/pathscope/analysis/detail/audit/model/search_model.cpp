@@ -67,6 +67,8 @@ std::string SearchModel::describe() const {
     else if (isGraph)
         text += steps == StepRules::Map ? "A graph, at the costs of its edges"
                                         : "A graph, at the logged costs";
+    else if (steps != StepRules::Map && !pricesPath)
+        text += "A grid, at the logged costs";
     else
         text += (steps == StepRules::Map ? "" : "Paths are held to ") +
                 describeRules(options.movement, hasTerrain);

@@ -23,6 +23,8 @@ struct SearchModel {
     /// The cost of one step, or of one unit of length on a graph.
     double unit = 1;
     StepRules steps = StepRules::Map;
+    /// Whether its path was priced by the rules in `options`, though its steps were not.
+    bool pricesPath = false;
     /// The innocent readings that were taken, each as a sentence without its period.
     std::vector<std::string> readings = {};
 

@@ -95,7 +95,8 @@ std::vector<std::string> Reading::describe(StepRules used) const {
     if (!remark.empty() && steps != StepRules::Unknown) lines.push_back(remark);
     switch (used) {
     case StepRules::Abstract:
-        lines.emplace_back("Steps past the neighbors are abstract edges, taken as they are logged");
+        lines.emplace_back(
+            "Steps past the neighbors are abstract edges or jumps, taken as they are logged");
         break;
     case StepRules::MeshPoints:
         lines.emplace_back(steps == used ? "Nodes stand at the middles of the navmesh's edges"

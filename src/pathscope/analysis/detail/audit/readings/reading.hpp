@@ -20,7 +20,7 @@ enum class StepRules : std::uint8_t {
     Events,
     /// The entries cannot be told apart, so only the path is judged.
     PathOnly,
-    /// Nothing fits most of the searches.
+    /// Many searches fit nothing.
     Unknown
 };
 

@@ -59,6 +59,23 @@ void reportMissedPath(Examination& exam) {
         "Handle that before the loop: if (start == goal) return a path of that one cell.";
 }
 
+/// A sentence on why a correct search of this kind may give a longer path, or nothing.
+std::string excuseForLength(const Examination& exam) {
+    const RecordedSearch& search = exam.search;
+    if (exam.context.steps == StepRules::Abstract)
+        return " A search over abstract edges often gives up some length for speed.";
+    const Graph* graph = search.grid->graph();
+    if (graph != nullptr && !graph->nodes().front().polygon.empty() && search.events.empty() &&
+        exam.context.own == nullptr)
+        return " That is measured between the centers of faces, which the game may not use.";
+    const Entry* end = exam.history.finalEntry(exam.history.target);
+    const bool aimsPastEnd = search.goalRadius > 0 || (end != nullptr && end->h > 0);
+    if (aimsPastEnd && exam.shortestToItsEnd &&
+        !exam.precision.isAbove(*exam.path.cost, *exam.shortestToItsEnd))
+        return " It is the shortest to where it ends, and another place to end at is nearer.";
+    return {};
+}
+
 void checkLength(Examination& exam) {
     const double shortest = *exam.shortestCost;
     const double cost = *exam.path.cost;
@@ -73,22 +90,18 @@ void checkLength(Examination& exam) {
     const std::optional<double> maxExcess = exam.context.maxExcess;
     if (maxExcess && !exam.precision.isAbove(cost, allowed * (1 + *maxExcess / 100))) return;
     const double weight = exam.declaredWeight();
-    const bool isAbstract = exam.context.steps == StepRules::Abstract;
     const bool isNudged = exam.log.count(FindingKind::Overestimate) > 0 && !exam.log.hasErrors();
-    const bool isExplained =
-        !maxExcess &&
-        (isAbstract ||
-         !exam.precision.isAbove(cost, allowed * weight * (isNudged ? kTieBreakingWeight : 1)));
+    const bool isWithinWeight =
+        !exam.precision.isAbove(cost, allowed * weight * (isNudged ? kTieBreakingWeight : 1));
+    const std::string excuse = isWithinWeight && weight > 1
+                                   ? concat(" The weight of ", weight, " explains that.")
+                                   : excuseForLength(exam);
+    const bool isExplained = !maxExcess && (isWithinWeight || !excuse.empty());
     exam.log.report(FindingKind::LongerPath, isExplained ? Severity::Advice : Severity::Error, [&] {
         return Sighting{
             exam.history.lastStep(), exam.history.target,
-            concat("The path costs ", cost, ", and the shortest ", shortest, '.',
-                   isExplained && weight > 1 ? concat(" The weight of ", weight, " explains that.")
-                                             : "",
-                   isExplained && isAbstract
-                       ? " A search over abstract edges often gives up some length for speed."
-                       : ""),
-            shortest, cost};
+            concat("The path costs ", cost, ", and the shortest ", shortest, '.', excuse), shortest,
+            cost};
     });
 }
 

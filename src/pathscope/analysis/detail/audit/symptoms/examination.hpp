@@ -61,6 +61,14 @@ struct PathReading {
 /// How often each cause has been the only one to fit a search.
 using CauseCounts = std::array<std::uint32_t, kCauseCount>;
 
+/// What the searches of a trace say together. One search does not outvote the rest.
+struct TraceEvidence {
+    CauseCounts proven{};
+    /// These bugs would explain nearly every faulty search. A few can fit one by chance.
+    bool mayMisreadMap = true;
+    bool mayKeepState = true;
+};
+
 /// What the checks can draw on besides the search itself.
 struct AuditContext {
     /// What the rest of the trace shows, and this search's number in it.
@@ -69,7 +77,7 @@ struct AuditContext {
     Reruns& reruns;
     const Reading& reading;
     StepRules steps;
-    const CauseCounts& proven;
+    const TraceEvidence& trace;
     /// A path may be this many percent longer than the shortest.
     std::optional<double> maxExcess;
     /// For pathscope's own search, the figures of the whole map. It is null for any other.
@@ -109,6 +117,8 @@ struct Examination {
     PathReading path;
     /// The shortest cost is empty without a route, and for a search that gave up or has not ended.
     std::optional<double> shortestCost;
+    /// With several places to end at, the shortest cost to the one that it chose.
+    std::optional<double> shortestToItsEnd;
     /// The search ended without a path to the goal, and the map has none.
     bool isUnreachable = false;
     /// What pathscope's search with the strongest safe heuristic expands, if it was run.

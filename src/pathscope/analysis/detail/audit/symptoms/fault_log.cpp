@@ -105,6 +105,7 @@ std::vector<FindingKind> unknowableIn(const RecordedSearch& search, const Search
         steps == StepRules::States || steps == StepRules::PathOnly || steps == StepRules::Unknown;
     addIf(steps != StepRules::Map, {MissedNeighbor, MissedImprovement});
     addIf(hidesWays, {FalseNoPath, LongerPath});
+    addIf(steps == StepRules::Abstract, {FalseNoPath});
     addIf(steps == StepRules::MeshPoints, {LongerPath, HChanged, WorseUpdate});
     addIf(steps == StepRules::PathOnly, {WrongG, HChanged, WorseUpdate, Overestimate, Inconsistent,
                                          ExpandedTwice, WrongOrder, EarlyStop});

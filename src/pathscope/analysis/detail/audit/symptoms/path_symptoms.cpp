@@ -5,6 +5,7 @@
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/worlds/distance.hpp"
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -104,19 +105,19 @@ private:
         return isNear(search.goal) || std::ranges::any_of(search.goals, isNear);
     }
 
-    /// Whether the search logged this step, and its steps are taken as they are logged. One that
-    /// costs just its length claims to be a straight line, which can be checked.
+    /// Whether the search logged this step past its neighbors, such as a jump, and its steps are
+    /// taken as they are logged.
     bool isLoggedStep(Cell from, Cell to) const {
-        if (exam_.takesMapSteps()) return false;
-
-        if (exam_.context.steps == StepRules::Events) return parentOf(to) == from;
-        const Entry* entry = history_.finalEntry(to);
-        if (entry == nullptr || entry->parent != from || entry->parentEntry == kNoId ||
-            !rules_.isFree(to))
-            return false;
-        const double line = rules_.movement().straight * std::hypot(to.x - from.x, to.y - from.y);
-        return isGraph() || exam_.context.steps != StepRules::Abstract ||
-               std::abs(history_.stepCostOf(*entry) - line) > 1e-3 * line;
+        if (exam_.takesMapSteps() || isBeside(from, to) || !rules_.isFree(to)) return false;
+        if (!longSteps_) {
+            longSteps_.emplace();
+            for (const Entry& entry : history_.entries)
+                if (entry.parent && !isBeside(*entry.parent, entry.cell))
+                    longSteps_->push_back(
+                        {entry.parent->x, entry.parent->y, entry.cell.x, entry.cell.y});
+            std::ranges::sort(*longSteps_);
+        }
+        return std::ranges::binary_search(*longSteps_, std::array{from.x, from.y, to.x, to.y});
     }
 
     /// Notes the first leg that passes through a wall's cell or over its corner.
@@ -236,6 +237,12 @@ private:
 
     /// Returns whether the leg is legal.
     bool addLeg(Path& cells, Cell from, Cell to) {
+        // A world that the events show may well have edges that they do not.
+        if (isLoggedStep(from, to) ||
+            (exam_.context.steps == StepRules::Events && !rules_.judge(from, to))) {
+            hasLoggedLeg_ = true;
+            return true;
+        }
         const Judgment step = rules_.judge(from, to);
         const auto run = step ? Path{to} : straightRun(from, to);
         if (run) cells.insert(cells.end(), run->begin(), run->end());
@@ -245,12 +252,6 @@ private:
             if (!step || step.arc.heading) noteGrazing(from, to);
             return true;
         }
-        // A world that the events show may well have edges that they do not.
-        if (isLoggedStep(from, to) || exam_.context.steps == StepRules::Events) {
-            hasLoggedLeg_ = true;
-            return true;
-        }
-
         const std::string leg = concat(" from ", exam_.name(from), " to ", exam_.name(to));
         const Sighting sighting =
             blockage && blockage->cell != to
@@ -280,6 +281,7 @@ private:
     const AuditRules& rules_ = exam_.rules;
     /// A leg has no cost on the map, so the path has none.
     bool hasLoggedLeg_ = false;
+    mutable std::optional<std::vector<std::array<int, 4>>> longSteps_;
 };
 
 } // namespace
