@@ -166,7 +166,8 @@ TEST_CASE("a few paths that fit a swapped map by chance do not outvote the rest"
 }
 
 TEST_CASE("pathscope's own algorithms draw no error under a header that declares nothing") {
-    for (const char* flags : {"--algorithm bidirectional --costs 1,1", "--algorithm theta --heuristic euclidean --costs 1,sqrt2",
+    for (const char* flags : {"--algorithm bidirectional --costs 1,1",
+                              "--algorithm theta --heuristic euclidean --costs 1,sqrt2",
                               "--algorithm jps --costs 1,sqrt2"}) {
         std::vector<RecordedSearch> searches = playOn(scatteredWalls(), {});
         for (RecordedSearch& search : searches) {
@@ -198,6 +199,17 @@ TEST_CASE("a jump over a wall is taken as it is logged, and no route by walking 
 {"expand":[2,0]}
 {"path":null})"))
               .ends_with("=>"));
+}
+
+TEST_CASE("a search that goes on after taking the goal gets advice") {
+    std::string text =
+        R"({"pathscope_trace":3,"map":["..............."],"start":[0,0],"goal":[1,0]})";
+    for (int x = 0; x < 14; ++x)
+        text += concat("\n{\"expand\":[", x, ",0]}\n{\"open\":[", x + 1, ",0],\"g\":", x + 1,
+                       ",\"h\":", x, '}');
+    const Audit audit = valueOf(
+        Auditor().audit(searchesOfTrace(text + "\n{\"path\":[[0,0],[1,0]]}").front(), Progress{}));
+    CHECK(audit.findings.at(0).cause == Cause::PastTheGoal);
 }
 
 TEST_CASE("a search may wait, with states or without") {

@@ -54,6 +54,7 @@ constexpr std::array kChecks = {
     Check{checkUnreachableGoal, kNothing},
     Check{checkTimeOutsideLoop, kNoErrors},
     Check{checkZigzag, kNoErrors | kComparable | kGrid},
+    Check{checkPastTheGoal, kNoErrors | kComparable},
     Check{checkWeakHeuristic, kNoErrors | kComparable},
     Check{checkTieFlood, kNoErrors | kComparable},
     Check{checkHeuristicOnWholeMap, kOwnSearch},

@@ -34,6 +34,7 @@ void checkMissingEnd(Examination& exam);
 void checkUnreachableGoal(Examination& exam);
 void checkTimeOutsideLoop(Examination& exam);
 void checkZigzag(Examination& exam);
+void checkPastTheGoal(Examination& exam);
 void checkWeakHeuristic(Examination& exam);
 void checkTieFlood(Examination& exam);
 void checkHeuristicOnWholeMap(Examination& exam);

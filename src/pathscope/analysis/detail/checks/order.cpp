@@ -140,6 +140,14 @@ void checkOrder(Examination& exam) {
                     exam.name(waiting.cell), " (from ", history.entries[waiting.previous].g, " to ",
                     waiting.g, ").")});
     }
+    const auto cameEarlier = [&](const Entry& entry) {
+        return entry.isImprovement && entry.step < passed.front().step;
+    };
+    const bool hadImproved = std::ranges::any_of(history.entries, cameEarlier);
+    if (suspects.empty() && hadImproved &&
+        exam.context.trace.proven[static_cast<std::size_t>(Cause::HeapNotUpdated)] > 0)
+        suspects.push_back({Cause::HeapNotUpdated,
+                            "Its order broke after a G had improved, as in the other searches."});
     // Each of these fits a short search by chance more easily than the one before, so a later one
     // is named only if other searches prove it.
     exam.isAmbiguous = exam.isAmbiguous || suspects.size() > 1;

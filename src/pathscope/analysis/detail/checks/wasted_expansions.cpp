@@ -33,6 +33,20 @@ std::optional<FirstEstimate> firstEstimate(const Examination& exam) {
 
 } // namespace
 
+void checkPastTheGoal(Examination& exam) {
+    const SearchHistory& history = exam.history;
+    const auto goal = std::ranges::find(history.expansions, history.target, &Expansion::cell);
+    const auto step = static_cast<Step>(goal - history.expansions.begin() + 1);
+    if (step + kLeastSaving > history.lastStep()) return;
+    addCause(exam, Cause::PastTheGoal, FindingKind::WastedWork, Severity::Advice,
+             {step, history.target,
+              concat("It took the goal at step ", formatCount(step), ", and went on to step ",
+                     formatCount(history.lastStep()), '.'),
+              step, history.lastStep()});
+    // A rerun that stops at the goal would get the credit for that.
+    exam.safeExpansions.reset();
+}
+
 void checkWeakHeuristic(Examination& exam) {
     const auto estimate = firstEstimate(exam);
     if (!estimate || !estimate->isWeak()) return;

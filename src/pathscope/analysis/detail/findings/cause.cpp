@@ -141,6 +141,8 @@ const CauseText& textOf(Cause cause) {
         {"grazes-wall", "The path touches a wall",
          "Forbid a diagonal beside a wall, and smooth with a line as wide as the unit. If touching "
          "is meant, declare corner_cutting."},
+        {"past-the-goal", "The search goes on after taking the goal",
+         "Return, or leave the loop, as soon as the goal is taken from the open list."},
         {"repeated-query", "The same path is asked for again",
          "Keep a cache of paths by start, goal and the state of the map, or search again only when "
          "one of them has changed."},

@@ -59,6 +59,7 @@ enum class Cause : std::uint8_t {
     WeakHeuristic,
     TieFlood,
     GrazesWall,
+    PastTheGoal,
     // These show only across the searches of a play session.
     RepeatedQuery,
     SharedGoal,
