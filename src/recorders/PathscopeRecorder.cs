@@ -18,6 +18,7 @@
 //     recorder.Dispose();                           // in OnDestroy; it writes what is still queued
 //
 // Where a place is an id or a Point, call BeginOnGraph, and then the methods with Node in their names.
+// Leave out each line and file: the compiler fills them in, so that a finding can point at your call.
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -147,24 +148,27 @@ public sealed class PathscopeRecorder : IDisposable
 
     /// <summary>Any thread may begin one. The agent is who asked: a string or an integer.
     /// The search may end within goalRadius of the goal.</summary>
-    public Search Begin(int startX, int startY, int goalX, int goalY, string name = "", object agent = null, double goalRadius = 0)
+    public Search Begin(int startX, int startY, int goalX, int goalY, string name = "", object agent = null, double goalRadius = 0,
+        [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
     {
         if (graph != null) throw new InvalidOperationException("Call SetMap before Begin, or use BeginOnGraph.");
-        return Start(new Search(this, name, agent, goalRadius) { start = Place.Cell(startX, startY), goal = Place.Cell(goalX, goalY) });
+        return Start(new Search(this, name, agent, goalRadius) { start = Place.Cell(startX, startY), goal = Place.Cell(goalX, goalY) }, line, file);
     }
 
     /// <summary>A place is a string, an integer or a Point.</summary>
-    public Search BeginOnGraph(object start, object goal, string name = "", object agent = null, double goalRadius = 0)
+    public Search BeginOnGraph(object start, object goal, string name = "", object agent = null, double goalRadius = 0,
+        [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
     {
-        return BeginWithGoals(start, new[] { goal }, name, agent, goalRadius);
+        return BeginWithGoals(start, new[] { goal }, name, agent, goalRadius, line, file);
     }
 
     /// <summary>For a search that may end at any of these places. On a map, they are Points.</summary>
-    public Search BeginWithGoals(object start, IEnumerable goals, string name = "", object agent = null, double goalRadius = 0)
+    public Search BeginWithGoals(object start, IEnumerable goals, string name = "", object agent = null, double goalRadius = 0,
+        [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
     {
         var search = new Search(this, name, agent, goalRadius) { startId = Frozen(start), goalIds = new List<object>() };
         foreach (object goal in goals) search.goalIds.Add(Frozen(goal));
-        return Start(search);
+        return Start(search, line, file);
     }
 
     /// <summary>Waits until the searches that have ended are written, as before a phone suspends the game.</summary>
@@ -252,6 +256,7 @@ public sealed class PathscopeRecorder : IDisposable
         internal object startId;
         internal List<object> goalIds;
         internal WorldChange change;
+        internal CallSite beginSite, openSite, expandSite, pathSite;
         // It joins the lines to their header, and is 0 for a search that is left out.
         internal int id;
         internal Buffer events, path;
@@ -297,8 +302,10 @@ public sealed class PathscopeRecorder : IDisposable
 
         /// <summary>H includes any weight.</summary>
         [MethodImpl(Inline)]
-        public void Open(int x, int y, int parentX, int parentY, double g, double h)
+        public void Open(int x, int y, int parentX, int parentY, double g, double h,
+            [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
         {
+            openSite.Note(line, file);
             int at = count;
             if (at == items.Length) Grow();
             items[at].OpenCell(x, y, parentX, parentY, g, h);
@@ -306,25 +313,36 @@ public sealed class PathscopeRecorder : IDisposable
         }
 
         /// <summary>For a search that keeps a G for each heading: "N", "NE" and so on, as on the screen.</summary>
-        public void Open(int x, int y, int parentX, int parentY, double g, double h, string heading)
+        public void Open(int x, int y, int parentX, int parentY, double g, double h, string heading,
+            [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
         {
+            openSite.Note(line, file);
             Add(Kind.Open, Place.Cell(x, y), Place.Cell(parentX, parentY), g, h, heading);
         }
 
-        public void OpenNode(object id, object parent, double g, double h)
+        public void OpenNode(object id, object parent, double g, double h, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
         {
+            if (parent != null) openSite.Note(line, file);
             if (!hasEnded) Add(Kind.Open, events.Node(id), parent == null ? new Place() : events.Node(parent), g, h, null);
         }
 
         /// <summary>Integers are not boxed.</summary>
-        public void OpenNode(long id, long parent, double g, double h) { Add(Kind.Open, Place.Integer(id), Place.Integer(parent), g, h, null); }
+        public void OpenNode(long id, long parent, double g, double h, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
+        {
+            openSite.Note(line, file);
+            Add(Kind.Open, Place.Integer(id), Place.Integer(parent), g, h, null);
+        }
 
         /// <summary>A character is a name, not an integer.</summary>
-        public void OpenNode(char id, char parent, double g, double h) { OpenNode((object)id, parent, g, h); }
+        public void OpenNode(char id, char parent, double g, double h, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
+        {
+            OpenNode((object)id, parent, g, h, line, file);
+        }
 
         [MethodImpl(Inline)]
-        public void Expand(int x, int y)
+        public void Expand(int x, int y, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
         {
+            expandSite.Note(line, file);
             int at = count;
             if (at == items.Length) Grow();
             items[at].ExpandCell(x, y);
@@ -332,32 +350,45 @@ public sealed class PathscopeRecorder : IDisposable
             if ((++expanded & 63) == 0) recorder.Sweep();
         }
 
-        public void Expand(int x, int y, string heading) { Add(Kind.Expand, Place.Cell(x, y), new Place(), 0, 0, heading); }
-
-        public void ExpandNode(object id) { if (!hasEnded) Add(Kind.Expand, events.Node(id), new Place(), 0, 0, null); }
-
-        public void ExpandNode(long id) { Add(Kind.Expand, Place.Integer(id), new Place(), 0, 0, null); }
-
-        public void ExpandNode(char id) { ExpandNode((object)id); }
-
-        public void PathOfNodes<T>(IEnumerable<T> ids)
+        public void Expand(int x, int y, string heading, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
         {
-            if (!StopClock()) return;
+            expandSite.Note(line, file);
+            Add(Kind.Expand, Place.Cell(x, y), new Place(), 0, 0, heading);
+        }
+
+        public void ExpandNode(object id, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
+        {
+            expandSite.Note(line, file);
+            if (!hasEnded) Add(Kind.Expand, events.Node(id), new Place(), 0, 0, null);
+        }
+
+        public void ExpandNode(long id, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
+        {
+            expandSite.Note(line, file);
+            Add(Kind.Expand, Place.Integer(id), new Place(), 0, 0, null);
+        }
+
+        public void ExpandNode(char id, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null) { ExpandNode((object)id, line, file); }
+
+        public void PathOfNodes<T>(IEnumerable<T> ids, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
+        {
+            if (!StopClock(line, file)) return;
             foreach (T id in ids) path.Add(path.Node(id));
             End();
         }
 
-        public void Path<T>(IEnumerable<T> cells, Func<T, int> x, Func<T, int> y)
+        public void Path<T>(IEnumerable<T> cells, Func<T, int> x, Func<T, int> y,
+            [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
         {
-            if (!StopClock()) return;
+            if (!StopClock(line, file)) return;
             foreach (T cell in cells) path.Add(Place.Cell(x(cell), y(cell)));
             End();
         }
 
         /// <summary>A status such as "budget-spent" says that a path may exist all the same.</summary>
-        public void NoPath(string status = "no-path")
+        public void NoPath(string status = "no-path", [CallerLineNumber] int line = 0, [CallerFilePath] string file = null)
         {
-            if (!StopClock()) return;
+            if (!StopClock(line, file)) return;
             this.status = status ?? "";
             End();
         }
@@ -376,8 +407,9 @@ public sealed class PathscopeRecorder : IDisposable
 
         void Grow() { Array.Resize(ref items, Math.Max(256, 2 * count)); }
 
-        bool StopClock()
+        bool StopClock(int line, string file)
         {
+            pathSite.Note(line, file);
             if (!hasEnded) seconds = SecondsSince(began);
             return !hasEnded;
         }
@@ -413,8 +445,9 @@ public sealed class PathscopeRecorder : IDisposable
 
     bool IsStopped { get { return isDisposed || WriteError != null; } }
 
-    Search Start(Search search)
+    Search Start(Search search, int line, string file)
     {
+        search.beginSite.Note(line, file);
         if (WriteLater && !hasTriedThread) StartThread();
         lock (gate)
         {
@@ -605,6 +638,7 @@ public sealed class PathscopeRecorder : IDisposable
         hasHeaderInFile = true;
         if (dropped > 0) text.Add(",\"dropped_searches\":").AddInteger(dropped);
         text.AddQuery(search);
+        if (search.beginSite.line != 0) text.Add(",\"source\":{\"begin\":").AddSite(search.beginSite).Add("}");
         search.rules.AddTo(text);
         // Units hold until they are replaced.
         hasUnitsInFile |= search.rules.cellSize != null || search.rules.worldOrigin != null;
@@ -624,6 +658,21 @@ public sealed class PathscopeRecorder : IDisposable
         public int from, to;
         // The text, if the search's own thread has formatted it.
         public Text lines;
+    }
+
+    // Where the game first made one kind of call. A compiler older than C# 5 leaves the line 0.
+    internal struct CallSite
+    {
+        public int line;
+        public string file;
+
+        [MethodImpl(Inline)]
+        public void Note(int callerLine, string callerFile)
+        {
+            if (line != 0) return;
+            line = callerLine;
+            file = callerFile;
+        }
     }
 
     // The settings as they were when a search began.
@@ -839,6 +888,13 @@ public sealed class PathscopeRecorder : IDisposable
             else AddQuoted(search.status);
             if (!search.keepsEvents) Add(",\"expanded\":").AddInteger(search.expanded);
             if (search.isDropped) Add(",\"dropped\":true");
+            if (search.pathSite.line != 0)
+            {
+                Add(",\"source\":{");
+                if (search.openSite.line != 0) Add("\"open\":").AddSite(search.openSite).Add(",");
+                if (search.expandSite.line != 0) Add("\"expand\":").AddSite(search.expandSite).Add(",");
+                Add("\"path\":").AddSite(search.pathSite).Add("}");
+            }
             Add(",\"seconds\":").AddNumber(search.seconds).EndLine(search);
         }
 
@@ -872,16 +928,26 @@ public sealed class PathscopeRecorder : IDisposable
             return id is string ? AddQuoted((string)id) : AddInteger(Convert.ToInt64(id, CultureInfo.InvariantCulture));
         }
 
-        Text AddQuoted(string words)
+        // The folders are left out, since a trace gets shared.
+        public Text AddSite(CallSite site)
         {
-            Add("\"");
-            foreach (char c in words ?? "")
+            string file = site.file ?? "";
+            int name = Math.Max(file.LastIndexOf('/'), file.LastIndexOf('\\')) + 1;
+            return Add("\"").AddEscaped(file, name).Add(":").AddInteger(site.line).Add("\"");
+        }
+
+        Text AddQuoted(string words) { return Add("\"").AddEscaped(words ?? "", 0).Add("\""); }
+
+        Text AddEscaped(string words, int from)
+        {
+            for (int i = from; i < words.Length; i++)
             {
+                char c = words[i];
                 Reserve(1);
                 if (c < ' ' || c == '"' || c == '\\' || char.IsSurrogate(c)) Add("\\u").Add(((int)c).ToString("x4"));
                 else chars[length++] = c;
             }
-            return Add("\"");
+            return this;
         }
 
         // Writes up to 15 digits where they give the same number back, and otherwise 17.
@@ -950,3 +1016,12 @@ public sealed class PathscopeRecorder : IDisposable
 
     static void AppendItem(StringBuilder list, string item) { list.Append(list.Length == 0 ? "" : ",").Append(item); }
 }
+
+// .NET has these from version 4.5 on.
+#if NET_2_0 || NET_2_0_SUBSET || NET35 || NET40
+namespace System.Runtime.CompilerServices
+{
+    sealed class CallerLineNumberAttribute : Attribute { }
+    sealed class CallerFilePathAttribute : Attribute { }
+}
+#endif

@@ -33,6 +33,7 @@ void printItem(const AuditSummary::Item& item, std::uint64_t searchCount, std::o
                       search.name.empty() ? "" : ' ' + inQuotes(search.name), ", from ",
                       names.ofUser(search.start), " to ", names.ofUser(search.goal), ": see ",
                       place, ".\n");
+    if (!finding.source.empty()) out << "  Near " << finding.source << '\n';
     out << (finding.cause ? "  Fix: " : "  Usual fix: ") << finding.codeFix << '\n';
     for (const Finding& effect : item.effects)
         out << concat("  Effect [", nameOf(effect.kind), "]: ", effect.message, '\n');
@@ -74,6 +75,7 @@ void AuditReport::writeJson(std::ostream& out, const std::vector<std::string>& n
                           {"smallest_search", item->smallestNumber},
                           {"message", finding.message},
                           {"fix", finding.codeFix}});
+        if (!finding.source.empty()) causes.back()["source"] = finding.source;
     }
     // Advice that the summary leaves out goes here too, and unknown rules are said once.
     bool saidUnknown = false;

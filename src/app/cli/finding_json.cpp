@@ -22,6 +22,7 @@ Json findingJson(const Finding& finding, const World& names) {
                      {"actual", jsonNumber(evidence->actual)},
                      {"count", evidence->count}});
     if (!finding.codeFix.empty()) json["fix"] = finding.codeFix;
+    if (!finding.source.empty()) json["source"] = finding.source;
     json["fixes"] = Json::array();
     for (const Fix& fix : finding.fixes)
         json["fixes"].push_back({{"label", fix.label}, {"flags", fixFlags(fix, names)}});

@@ -6,9 +6,21 @@
 #include "pathscope/trace/detail/recorder_core.hpp"
 
 #include <chrono>
+#include <string>
 #include <utility>
 
 namespace pathscope {
+
+namespace {
+
+/// Reuses the memory of the text.
+void noteCallSite(std::string& text, detail::CallSite site) {
+    text.clear();
+    if (site.line != 0)
+        ((text += detail::shortSource(site.file)) += ':') += std::to_string(site.line);
+}
+
+} // namespace
 
 SearchRecording::SearchRecording(std::shared_ptr<detail::RecorderCore> core,
                                  std::unique_ptr<detail::RecordingInProgress> data)
@@ -18,7 +30,8 @@ SearchRecording::SearchRecording(std::shared_ptr<detail::RecorderCore> core,
 
 SearchRecording::SearchRecording(SearchRecording&& other) noexcept
     : next_(std::exchange(other.next_, nullptr)), end_(std::exchange(other.end_, nullptr)),
-      expansions_(other.expansions_), core_(std::move(other.core_)), data_(std::move(other.data_)) {
+      expansions_(other.expansions_), openSite_(other.openSite_), expandSite_(other.expandSite_),
+      core_(std::move(other.core_)), data_(std::move(other.data_)) {
     if (data_) data_->next = &next_;
 }
 
@@ -37,11 +50,13 @@ bool SearchRecording::takeBlock() {
 }
 
 void SearchRecording::open(SearchPlace place, std::optional<SearchPlace> parent, double g, double h,
-                           std::optional<double> f) {
-    open(cellOf(place), parent ? std::optional(cellOf(*parent)) : std::nullopt, g, h, f);
+                           std::optional<double> f, detail::CallSite site) {
+    open(cellOf(place), parent ? std::optional(cellOf(*parent)) : std::nullopt, g, h, f, {}, site);
 }
 
-void SearchRecording::expand(SearchPlace place) { expand(cellOf(place)); }
+void SearchRecording::expand(SearchPlace place, detail::CallSite site) {
+    expand(cellOf(place), {}, site);
+}
 
 void SearchRecording::setState(NodeName state) {
     if (next_ == end_ && !takeBlock()) return;
@@ -72,12 +87,14 @@ Cell SearchRecording::cellOf(const SearchPlace& place) const {
     return search.cellSize.value_or(detail::CellSize{}).cellAt(point).value_or(kOffTheMap);
 }
 
-void SearchRecording::path(std::span<const Cell> cells, std::string_view status) {
+void SearchRecording::path(std::span<const Cell> cells, std::string_view status,
+                           detail::CallSite site) {
     if (!data_) return;
     stopClock();
     Path reused = std::move(data_->search.path);
     reused.assign(cells.begin(), cells.end());
     data_->search.end(std::move(reused), status);
+    noteCallSite(data_->search.source.path, site);
     submit();
 }
 
@@ -88,6 +105,8 @@ void SearchRecording::stopClock() {
 
 void SearchRecording::submit() {
     data_->search.expansions = expansions_;
+    noteCallSite(data_->search.source.open, openSite_);
+    noteCallSite(data_->search.source.expand, expandSite_);
     data_->countEvents();
     next_ = end_ = nullptr;
     std::exchange(core_, nullptr)->end(std::move(data_));
@@ -118,27 +137,28 @@ void Recorder::setCellSize(double width, double height, GraphPoint worldOrigin) 
 }
 
 SearchRecording Recorder::begin(Cell start, Cell goal, std::string_view name,
-                                std::string_view agent) {
-    return begin(SearchPlace(start), SearchPlace(goal), name, agent);
+                                std::string_view agent, detail::CallSite site) {
+    return begin(SearchPlace(start), SearchPlace(goal), name, agent, site);
 }
 
 SearchRecording Recorder::begin(SearchPlace start, SearchPlace goal, std::string_view name,
-                                std::string_view agent) {
-    return beginQuery(start, {&goal, 1}, 0, name, agent);
+                                std::string_view agent, detail::CallSite site) {
+    return beginQuery(start, {&goal, 1}, 0, name, agent, site);
 }
 
-SearchRecording Recorder::begin(const SearchQuery& query) {
-    return beginQuery(query.start, query.goals, query.goalRadius, query.name, query.agent);
+SearchRecording Recorder::begin(const SearchQuery& query, detail::CallSite site) {
+    return beginQuery(query.start, query.goals, query.goalRadius, query.name, query.agent, site);
 }
 
 SearchRecording Recorder::beginQuery(const SearchPlace& start, std::span<const SearchPlace> goals,
                                      double goalRadius, std::string_view name,
-                                     std::string_view agent) {
+                                     std::string_view agent, detail::CallSite site) {
     SearchRecording recording(core_, core_->takeRecording());
     detail::RecordingInProgress& data = *recording.data_;
     detail::RecordedSearch& search = data.search;
     search.name = name;
     search.agent = agent;
+    noteCallSite(search.source.begin, site);
     search.start = recording.cellOf(start);
     search.goal = goals.empty() ? search.start : recording.cellOf(goals.front());
     if (goals.size() > 1)

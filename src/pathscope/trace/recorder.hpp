@@ -65,6 +65,17 @@ struct BufferedEvent {
     double f = 0;
 };
 
+/// Where the game made a call. Some compilers of C++20 have no std::source_location.
+struct CallSite {
+    static constexpr CallSite here(const char* file = __builtin_FILE(),
+                                   int line = __builtin_LINE()) {
+        return {file, line};
+    }
+
+    const char* file = nullptr;
+    int line = 0;
+};
+
 template <class Ids>
 concept ListOfPlaces = !std::convertible_to<const Ids&, std::span<const Cell>> &&
                        requires(const Ids& ids) { SearchPlace(*std::begin(ids)); };
@@ -90,7 +101,8 @@ struct RecorderSettings {
 
 #ifndef PATHSCOPE_RECORDER_OFF
 
-/// One search, written by one thread. Cells are numbered as the recorder's rules say.
+/// One search, written by one thread. Cells are numbered as the recorder's rules say. Leave out
+/// each `site`: it is the file and line of your call, for findings to point at.
 class SearchRecording {
 public:
     SearchRecording(SearchRecording&& other) noexcept;
@@ -101,9 +113,11 @@ public:
     /// Whenever a cell gets a G, first or improved. The start has no parent. H includes any weight,
     /// and `f` is needed only where it is not G + H.
     void open(Cell cell, std::optional<Cell> parent, double g, double h,
-              std::optional<double> f = {}, std::optional<Direction> heading = {}) {
+              std::optional<double> f = {}, std::optional<Direction> heading = {},
+              detail::CallSite site = detail::CallSite::here()) {
         using Event = detail::BufferedEvent;
         if (next_ == end_ && !takeBlock()) return;
+        if (openSite_.line == 0 && parent) openSite_ = site;
         Event& event = *next_++;
         event.parts = Event::kOpen | (parent ? Event::kParent : 0) | (f ? Event::kF : 0) |
                       Event::partsOf(heading);
@@ -115,8 +129,10 @@ public:
     }
     /// Before the calls of open() that it causes. A heading is a direction on the screen, and is
     /// only for a search that keeps a G for each.
-    void expand(Cell cell, std::optional<Direction> heading = {}) {
+    void expand(Cell cell, std::optional<Direction> heading = {},
+                detail::CallSite site = detail::CallSite::here()) {
         if (next_ == end_ && !takeBlock()) return;
+        if (expandSite_.line == 0) expandSite_ = site;
         detail::BufferedEvent& event = *next_++;
         event.parts = detail::BufferedEvent::partsOf(heading);
         event.cell = cell;
@@ -126,7 +142,8 @@ public:
     void addExpansions(std::uint64_t count) { expansions_ += count; }
     /// Ends the search. The path runs from the start to the goal, and is empty on failure; a
     /// `status` such as "budget-spent" says that a path may exist all the same.
-    void path(std::span<const Cell> cells, std::string_view status = {});
+    void path(std::span<const Cell> cells, std::string_view status = {},
+              detail::CallSite site = detail::CallSite::here());
 
     /// Tells apart the entries at one place, such as by their time. It is a number or a text, and
     /// holds for the events that follow.
@@ -136,13 +153,15 @@ public:
 
     /// Ids or points may take the place of cells.
     void open(SearchPlace place, std::optional<SearchPlace> parent, double g, double h,
-              std::optional<double> f = {});
-    void expand(SearchPlace place);
-    template <detail::ListOfPlaces Ids> void path(const Ids& ids, std::string_view status = {}) {
+              std::optional<double> f = {}, detail::CallSite site = detail::CallSite::here());
+    void expand(SearchPlace place, detail::CallSite site = detail::CallSite::here());
+    template <detail::ListOfPlaces Ids>
+    void path(const Ids& ids, std::string_view status = {},
+              detail::CallSite site = detail::CallSite::here()) {
         std::vector<Cell> cells;
         // NOLINTNEXTLINE(performance-inefficient-vector-operation): the list may not know its size
         for (const auto& id : ids) cells.push_back(cellOf(id));
-        path(std::span<const Cell>(cells), status);
+        path(std::span<const Cell>(cells), status, site);
     }
 
 private:
@@ -159,6 +178,8 @@ private:
     detail::BufferedEvent* next_ = nullptr;
     detail::BufferedEvent* end_ = nullptr;
     std::uint64_t expansions_ = 0;
+    detail::CallSite openSite_;
+    detail::CallSite expandSite_;
     std::shared_ptr<detail::RecorderCore> core_;
     std::unique_ptr<detail::RecordingInProgress> data_;
 };
@@ -189,10 +210,13 @@ public:
     /// The name labels the search, and the agent is who asked for it. Without a background thread,
     /// the search's beginning is in the file when this returns.
     [[nodiscard]] SearchRecording begin(Cell start, Cell goal, std::string_view name = {},
-                                        std::string_view agent = {});
+                                        std::string_view agent = {},
+                                        detail::CallSite site = detail::CallSite::here());
     [[nodiscard]] SearchRecording begin(SearchPlace start, SearchPlace goal,
-                                        std::string_view name = {}, std::string_view agent = {});
-    [[nodiscard]] SearchRecording begin(const SearchQuery& query);
+                                        std::string_view name = {}, std::string_view agent = {},
+                                        detail::CallSite site = detail::CallSite::here());
+    [[nodiscard]] SearchRecording begin(const SearchQuery& query,
+                                        detail::CallSite site = detail::CallSite::here());
 
     /// Writes the searches that are kept as a trace file. Returns whether that worked.
     bool save(const char* path) const;
@@ -209,7 +233,8 @@ public:
 
 private:
     SearchRecording beginQuery(const SearchPlace& start, std::span<const SearchPlace> goals,
-                               double goalRadius, std::string_view name, std::string_view agent);
+                               double goalRadius, std::string_view name, std::string_view agent,
+                               detail::CallSite site);
 
     std::shared_ptr<detail::RecorderCore> core_;
 };

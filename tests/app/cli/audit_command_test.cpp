@@ -92,6 +92,41 @@ TEST_CASE("solve writes a trace that it can audit, and one for Posthoc with its 
     CHECK(folder.read("p.map") == "mine");
 }
 
+TEST_CASE("a finding points at the line of the call that shows its symptom") {
+    const ScratchFolder folder;
+    const auto traceWith = [&](const Json& source) {
+        return folder.write("game.jsonl", concat(R"(
+{"pathscope_trace":3,"map":["...."],"moves":4,"costs":[1,1],"start":[1,0],"goal":[3,0]}
+{"open":[1,0],"parent":null,"g":0,"h":2}
+{"expand":[1,0]}
+{"open":[0,0],"parent":[1,0],"g":1,"h":3}
+{"open":[2,0],"parent":[1,0],"g":1,"h":9}
+{"expand":[2,0]}
+{"open":[3,0],"parent":[2,0],"g":2,"h":0}
+{"path":null,"source":)",
+                                                 source.dump(), "}\n"));
+    };
+    const auto sourcesFor = [&](const Json& source) {
+        const Json audit = runProgram({"audit", traceWith(source), "--json"}).json();
+        Json sources = Json::object();
+        for (const Json& finding : audit["findings"])
+            sources[finding["kind"].get<std::string>()] = finding.value("source", "");
+        return sources;
+    };
+    const Json calls = {
+        {"open", "C:\\me\\A.cs:3"}, {"expand", "/me/A.cs:2"}, {"path", "%s\n.cs:4"}};
+    Json sources = sourcesFor(calls);
+    CHECK(sources["overestimate"] == "A.cs:3");
+    CHECK(sources["wrong-order"] == "A.cs:2");
+    CHECK(sources["false-no-path"] == "%s .cs:4");
+    CHECK_CONTAINS(runProgram({"audit", traceWith(calls)}).out, "\n  Near A.cs:2\n");
+
+    const std::string tail = std::string(94, 'a') + ".cs:2";
+    CHECK(sourcesFor({{"expand", "long\xC3\xA9" + tail}})["wrong-order"] == tail);
+    for (const Json& other : {Json("A.cs:2"), Json{{"expand", 2}}, Json{1, 2}})
+        CHECK(sourcesFor(other)["wrong-order"] == "");
+}
+
 TEST_CASE("the C# recorder is right on several threads, under decimal commas") {
     const ScratchFolder folder;
     const Outcome ran = folder.run(

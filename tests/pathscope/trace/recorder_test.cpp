@@ -1,5 +1,6 @@
 #include "app/formats/traces/trace_reader.hpp"
 #include "pathscope/trace/detail/recorder_log.hpp"
+#include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/trace/recorder.hpp"
 #include "support/program.hpp"
 
@@ -88,6 +89,40 @@ TEST_CASE("each search has the map as it was when it began, which is written onc
     checkAll(valueOf(app::readTrace(text)).searches());
     checkAll(valueOf(app::readTrace(folder.read("kept.jsonl"))).searches());
     checkAll(recorder.log()->searches);
+}
+
+TEST_CASE("a search notes the file and line of its first call of each kind") {
+    const ScratchFolder folder;
+    Recorder recorder(1);
+    REQUIRE(recorder.streamTo(folder.path("game.jsonl").c_str()));
+    const int line = __LINE__;
+    SearchRecording onIds = recorder.begin("a", "b");
+    onIds.open("a", {}, 0, 0);
+    onIds.expand("a");
+    onIds.open("b", "a", 1, 0);
+    onIds.expand("b");
+    onIds.path(std::array{"a", "b"});
+    recorder.setMap(sceneOf("...").grid);
+    SearchRecording onCells = recorder.begin({0, 0}, {1, 0});
+    onCells.expand({0, 0});
+    onCells.open({1, 0}, Cell{0, 0}, 10, 0);
+    onCells.open({2, 0}, Cell{1, 0}, 20, 0);
+    SearchRecording(std::move(onCells)).path({});
+    recorder.begin({0, 0}, {1, 0}).addExpansions(1);
+
+    const auto linesOf = [](const RecordedSearch& search) {
+        const SourceLines& source = search.source;
+        return std::vector{source.begin, source.open, source.expand, source.path};
+    };
+    const auto at = [&](int below) { return concat("recorder_test.cpp:", line + below); };
+    const auto searches = valueOf(app::readTrace(folder.read("game.jsonl"))).searches();
+    REQUIRE(searches.size() == 3);
+    CHECK(linesOf(*searches[0]) == std::vector{at(1), at(4), at(3), at(6)});
+    CHECK(linesOf(*searches[1]) == std::vector{at(8), at(10), at(9), at(12)});
+    CHECK(linesOf(*searches[2]) == std::vector<std::string>{at(13), "", "", ""});
+    CHECK(folder.read("game.jsonl").find('/') == std::string::npos);
+    const auto again = valueOf(app::readTrace(traceText(*searches[1]))).searches();
+    CHECK(linesOf(*again.at(0)) == linesOf(*searches[1]));
 }
 
 TEST_CASE("a map is still right after more edits than the recorder keeps") {

@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using System.Text.RegularExpressions;
 using System.Threading;
 using System.Threading.Tasks;
@@ -59,6 +60,32 @@ static class Promises
         }
         catch (InvalidOperationException) { }
         Require(file.ToString().EndsWith("{\"expand\":[0,0],\"search\":1}\n"), "using writes the events, and no path");
+    }
+
+    static int Line([CallerLineNumber] int line = 0) { return line; }
+
+    static void TheFirstCallsAreNotedWithoutFolders()
+    {
+        var file = new StringWriter();
+        var recorder = RecorderOn(file);
+        int top = Line();
+        var search = recorder.Begin(0, 0, 1, 1);
+        search.OpenStart(0, 5);
+        search.Expand(0, 0, "NE");
+        search.Open(1, 1, 0, 0, 1, 0);
+        search.Expand(1, 1);
+        search.Open(2, 2, 1, 1, 2, 0, "SE");
+        search.Path(new[] { 0, 1 }, i => i, i => i);
+        search = recorder.BeginOnGraph('a', 'b');
+        search.OpenNode('a', null, 0, 0);
+        search.ExpandNode('a');
+        search.OpenNode('b', 'a', 1, 0);
+        search.NoPath();
+        string text = file.ToString();
+        var calls = Regex.Matches(text, "\"(\\w+)\":\"Promises.cs:(\\d+)\"").Cast<Match>()
+            .Select(call => call.Groups[1].Value + (int.Parse(call.Groups[2].Value) - top));
+        Require(string.Join(" ", calls) == "begin1 open4 expand3 path7 begin8 open11 expand10 path12", "the lines are the caller's: " + text);
+        Require(text.Contains("\"g\":0,\"h\":5") && text.Contains("\"NE\"") && text.Contains("\"SE\""), "no argument is taken for a line or a file");
     }
 
     static void ThreadsLoseNothing(bool writesLater)
@@ -120,6 +147,7 @@ static class Promises
     {
         EventsMakeNoGarbage();
         ASearchThatThrowsIsWrittenAtOnce();
+        TheFirstCallsAreNotedWithoutFolders();
         ThreadsLoseNothing(false);
         ThreadsLoseNothing(true);
         NumbersReadBack();

@@ -8,6 +8,7 @@
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pathscope::app {
 
@@ -16,6 +17,20 @@ namespace {
 Result<double> numberFrom(const ParsedJson& json, const char* key) {
     if (const auto number = asLoggedNumber(memberOf(json, key))) return *number;
     return Error{concat('"', key, json.contains(key) ? "\" is not a number" : "\" is missing")};
+}
+
+/// A header or a path line may have any of the calls.
+void readSourceLines(const ParsedJson& json, SourceLines& source) {
+    const ParsedJson& calls = memberOf(json, "source");
+    for (const auto& [call, line] : {std::pair("begin", &source.begin),
+                                     {"open", &source.open},
+                                     {"expand", &source.expand},
+                                     {"path", &source.path}}) {
+        const ParsedJson& text = memberOf(calls, call);
+        if (!text.is_string()) continue;
+        *line = shortSource(text.get_ref<const std::string&>());
+        std::ranges::replace_if(*line, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+    }
 }
 
 std::string idIn(const ParsedJson& value) {
@@ -189,6 +204,7 @@ Result<SearchBeingRead> readTraceHeader(ParsedJson& json, TraceWorld& world) {
         if (auto inside = checkQueryIsOnMap(search); !inside) return inside.error();
     search.name = textIn(json, "name").substr(0, 1000);
     search.agent = textIn(json, "agent").substr(0, 1000);
+    readSourceLines(json, search.source);
     search.frame = integerOf(memberOf(json, "frame"));
     if (!search.frame && !memberOf(json, "frame").is_null())
         return Error{"\"frame\" is not a whole number"};
@@ -255,6 +271,7 @@ Result<void> readTracePath(const ParsedJson& json, SearchBeingRead& read) {
         path = {search.start};
     search.end(std::move(path), textIn(json, "status"));
     search.seconds = parseNumber(textIn(json, "seconds"));
+    readSourceLines(json, search.source);
     if (const auto count = integerOf(memberOf(json, "expanded"));
         search.events.empty() && count > 0)
         search.expansions = static_cast<std::uint64_t>(*count);

@@ -8,6 +8,16 @@
 
 namespace pathscope::detail {
 
+std::string_view shortSource(std::string_view source) {
+    constexpr std::size_t kMostBytes = 100;
+    if (source.size() > kMostBytes) source.remove_prefix(source.size() - kMostBytes);
+    source.remove_prefix(source.find_last_of("/\\") + 1);
+    // The cut may have fallen inside a character of UTF-8.
+    while (!source.empty() && (static_cast<unsigned char>(source.front()) & 0xC0U) == 0x80U)
+        source.remove_prefix(1);
+    return source;
+}
+
 void RecordedSearch::end(Path cells, std::string_view word) {
     using enum Ending;
     constexpr std::array<std::pair<std::string_view, Ending>, 13> kStatuses = {

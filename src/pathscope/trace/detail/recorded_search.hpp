@@ -6,6 +6,7 @@
 #include "pathscope/grid/detail/worlds/world.hpp"
 #include "pathscope/grid/graph.hpp"
 #include <string>
+#include <string_view>
 
 namespace pathscope::detail {
 
@@ -60,6 +61,19 @@ struct DeclaredRules {
     }
     friend bool operator==(const DeclaredRules&, const DeclaredRules&) = default;
 };
+
+/// Where the program made a search's first call of each kind, such as "Pathfinding.cs:42". One that
+/// is not known is empty.
+struct SourceLines {
+    std::string begin;
+    /// The first that has a parent, since the start is usually opened outside the loop.
+    std::string open;
+    std::string expand;
+    std::string path;
+};
+
+/// Drops the folders from a file's path, and the beginning of a name that is too long to show.
+std::string_view shortSource(std::string_view source);
 
 class MapJournal;
 
@@ -120,6 +134,7 @@ struct RecordedSearch {
     /// The game's frame number, and who asked for the path.
     std::optional<std::int64_t> frame;
     std::string agent;
+    SourceLines source;
     /// Counts the runs of the game that came before it in the same file. Each has its own frames.
     std::uint32_t run = 0;
     /// The units that the trace gave its places in. They have been turned into cells.

@@ -176,6 +176,7 @@ void RecorderCore::recycle(Recording recording) {
     recording->search.goals.clear();
     recording->search.path.clear();
     recording->search.status.clear();
+    recording->search.source.path.clear();
     spareRecordings_.push_back(std::move(recording));
 }
 

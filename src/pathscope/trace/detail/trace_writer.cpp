@@ -7,6 +7,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <initializer_list>
 #include <utility>
 
 namespace pathscope::detail {
@@ -147,6 +148,16 @@ void appendQuery(std::string& text, const RecordedSearch& search, const LineCont
         text += concat(R"(,"from_events":")", search.hasMadeUpPositions ? "ids" : "points", '"');
 }
 
+void appendSource(std::string& text,
+                  std::initializer_list<std::pair<const char*, std::string_view>> calls) {
+    bool isFirst = true;
+    for (const auto& [call, line] : calls)
+        if (!line.empty())
+            text += concat(std::exchange(isFirst, false) ? R"(,"source":{")" : ",\"", call,
+                           "\":", jsonString(line));
+    if (!isFirst) text += '}';
+}
+
 void appendInteger(std::string& text, int value) {
     std::array<char, 12> digits{};
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
@@ -224,6 +235,8 @@ void appendPathLine(std::string& text, const LineContext& context, const Recorde
                    events != EventLines::Written ? concat(",\"expanded\":", search.expansions) : "",
                    events == EventLines::Dropped ? ",\"dropped\":true" : "",
                    search.seconds ? ",\"seconds\":" + formatDigits(*search.seconds, 6) : "");
+    const SourceLines& source = search.source;
+    appendSource(text, {{"open", source.open}, {"expand", source.expand}, {"path", source.path}});
     endLine(text, context);
 }
 
@@ -238,6 +251,7 @@ void TraceWriter::appendHeader(std::string& text, const RecordedSearch& search,
     if (extras.droppedSearches > 0)
         text += concat(",\"dropped_searches\":", extras.droppedSearches);
     appendQuery(text, search, context);
+    appendSource(text, {{"begin", search.source.begin}});
     appendRules(text, search);
     if (search.grid && std::exchange(grid_, search.grid) != search.grid)
         appendMap(text, *search.grid);

@@ -227,6 +227,8 @@ Audit resultOf(Examination& exam) {
         audit.model.rulesFit = true;
     }
     audit.findings = std::move(exam.log.findings);
+    for (Finding& finding : audit.findings)
+        finding.source = sourceOf(finding.kind, exam.search.source);
     std::ranges::stable_sort(audit.findings, {},
                              [](const Finding& finding) { return rankOf(finding); });
     return audit;

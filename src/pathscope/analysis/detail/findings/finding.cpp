@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/findings/finding.hpp"
 
+#include "pathscope/trace/detail/recorded_search.hpp"
 #include <algorithm>
 
 namespace pathscope::detail {
@@ -45,6 +46,36 @@ std::string_view nameOf(FindingKind kind) {
     case CostlyGoal: return "costly-goal";
     }
     return {};
+}
+
+std::string sourceOf(FindingKind kind, const SourceLines& source) {
+    using enum FindingKind;
+    switch (kind) {
+    case IllegalMove:
+    case WrongG:
+    case HChanged:
+    case WorseUpdate:
+    case MissedNeighbor:
+    case MissedImprovement:
+    case Overestimate:
+    case Inconsistent:
+    case NegativeH:
+    case WrongH:
+    case WrongScale:
+    case CheapTerrain:
+    case WeakHeuristic:
+    case SquareFormula:
+    case LinkShortcut: return source.open;
+    case ExpandedTwice:
+    case WrongOrder:
+    case TieFlood: return source.expand;
+    case EarlyStop:
+    case BrokenPath:
+    case FalseNoPath:
+    case LongerPath: return source.path;
+    case Unfinished: return source.begin;
+    default: return {};
+    }
 }
 
 bool hasErrors(std::span<const Finding> findings) {

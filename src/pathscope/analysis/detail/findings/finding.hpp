@@ -102,12 +102,18 @@ struct Finding {
     std::optional<Cause> cause = {};
     std::optional<Cause> effectOf = {};
     WasteTotal total = {};
+    /// The file and line of the user's call that is nearest to the fault, if the trace has it.
+    std::string source = {};
 };
 
 /// The cause's name, or else the kind's.
 inline std::string_view causeOrKindOf(const Finding& finding) {
     return finding.cause ? nameOf(*finding.cause) : nameOf(finding.kind);
 }
+
+struct SourceLines;
+/// The line of the call that shows this kind of symptom, or an empty text.
+std::string sourceOf(FindingKind kind, const SourceLines& source);
 
 bool hasErrors(std::span<const Finding> findings);
 

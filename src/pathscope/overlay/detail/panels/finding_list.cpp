@@ -68,6 +68,7 @@ void drawFindingCard(Ui& ui, const Finding& finding, Color color, std::string_vi
                                 ? concat(" It happens ", formatCount(evidence->count), " times.")
                                 : "",
                             context.empty() ? "" : " ", context));
+        if (!finding.source.empty()) ui.note("Near " + finding.source);
         if (!finding.codeFix.empty()) ui.note(finding.codeFix);
         for (const Fix& fix : finding.fixes) {
             if (&fix != finding.fixes.data()) Ui::sameLineIfFits(Ui::buttonWidth(fix.label));
