@@ -13,6 +13,11 @@ namespace pathscope::app {
 
 namespace {
 
+/// A figure that is made from times, or null if the session has none.
+Json timedJson(const SessionProfile& session, double value) {
+    return session.hasTimes ? jsonNumber(value) : Json();
+}
+
 Json wasteJson(Waste waste) { return waste ? Json(nameOf(*waste)) : Json(); }
 
 /// What the audit found, with the most searches first. Advice that is also a waste is left to the
@@ -56,29 +61,31 @@ WasteTotal totalOf(const SessionProfile& session, Cause cause) {
 
 Json sessionJson(const LoadedSession& loaded) {
     const SessionProfile& session = loaded.profile;
-    Json json = {{"searches", session.rows.size()},
-                 {"milliseconds", jsonNumber(session.milliseconds)},
-                 {"frames", session.frames.size()},
-                 {"frame_budget", jsonNumber(session.frameBudget)},
-                 {"frames_over_budget", session.framesOverBudget},
-                 {"worst_frames", Json::array()},
-                 {"errors", auditedJson(session, Severity::Error)},
-                 {"findings", Json::array()},
-                 {"advice", auditedJson(session, Severity::Advice)},
-                 {"notes", loaded.notes}};
-    for (const FrameRow* frame : session.worstFrames(10))
+    Json json = {
+        {"searches", session.rows.size()},
+        {"milliseconds", timedJson(session, session.milliseconds)},
+        {"frames", session.frames.size()},
+        {"frame_budget", jsonNumber(session.frameBudget)},
+        {"frames_over_budget", timedJson(session, static_cast<double>(session.framesOverBudget))},
+        {"worst_frames", Json::array()},
+        {"errors", auditedJson(session, Severity::Error)},
+        {"findings", Json::array()},
+        {"advice", auditedJson(session, Severity::Advice)},
+        {"notes", loaded.notes}};
+    for (const FrameRow* frame : session.worstFrames(session.hasTimes ? 10 : 0))
         json["worst_frames"].push_back({{"frame", frame->frame},
                                         {"milliseconds", jsonNumber(frame->milliseconds)},
                                         {"searches", frame->searches},
                                         {"cause", wasteJson(frame->mainWaste())}});
     for (const Finding& finding : session.findings)
-        json["findings"].push_back({{"cause", wasteJson(finding.cause)},
-                                    {"searches", finding.total.searches},
-                                    {"milliseconds", jsonNumber(finding.total.milliseconds)},
-                                    {"saving", jsonNumber(finding.total.saving)},
-                                    {"message", finding.message},
-                                    {"fix", finding.codeFix},
-                                    {"slowest_search", finding.total.slowest}});
+        json["findings"].push_back(
+            {{"cause", wasteJson(finding.cause)},
+             {"searches", finding.total.searches},
+             {"milliseconds", timedJson(session, finding.total.milliseconds)},
+             {"saving", timedJson(session, finding.total.saving)},
+             {"message", finding.message},
+             {"fix", finding.codeFix},
+             {"slowest_search", finding.total.slowest}});
     return json;
 }
 
@@ -93,12 +100,7 @@ Json changeJson(const SessionProfile& before, const SessionProfile& after) {
         {"worst_frame_milliseconds", difference(worstFrameTime(before), worstFrameTime(after))}};
 }
 
-void printSession(const SessionProfile& session, std::ostream& out) {
-    if (session.audit.faultyCount() > 0) {
-        out << session.audit.describe() << '\n';
-        printAudited(session, Severity::Error, out);
-        out << '\n';
-    }
+void printFrames(const SessionProfile& session, std::ostream& out) {
     out << concat(searchesIn(session.rows.size()), " took ", formatNumber(session.milliseconds, 2),
                   " ms in ", countOf(session.frames.size(), "frame"), ", with ",
                   formatCount(session.framesOverBudget), " over the budget of ",
@@ -109,11 +111,28 @@ void printSession(const SessionProfile& session, std::ostream& out) {
         out << fmt::format(kRow, frame->frame, formatNumber(frame->milliseconds, 2),
                            formatCount(frame->searches),
                            frame->mainWaste() ? nameOf(*frame->mainWaste()) : "-");
+}
+
+void printSession(const SessionProfile& session, std::ostream& out) {
+    if (session.audit.faultyCount() > 0) {
+        out << session.audit.describe() << '\n';
+        printAudited(session, Severity::Error, out);
+        out << '\n';
+    }
+    if (session.hasTimes)
+        printFrames(session, out);
+    else
+        out << concat(
+            "There are no times for the ", searchesIn(session.rows.size()),
+            ", so nothing is known of frames or the budget. Put \"seconds\" on each path line.\n");
     for (const Finding& finding : session.findings)
-        out << concat("\n[", nameOf(*finding.cause), "] saves about ",
-                      formatNumber(finding.total.saving, 2), " ms\n  ", finding.message,
-                      "\n  Fix: ", finding.codeFix, '\n');
-    if (session.findings.empty()) out << "\nNo search has any of the five usual wastes.\n";
+        out << concat("\n[", nameOf(*finding.cause), ']',
+                      session.hasTimes
+                          ? concat(" saves about ", formatNumber(finding.total.saving, 2), " ms")
+                          : "",
+                      "\n  ", finding.message, "\n  Fix: ", finding.codeFix, '\n');
+    if (session.findings.empty() && session.hasTimes)
+        out << "\nNo search has any of the five usual wastes.\n";
     printAudited(session, Severity::Advice, out);
 }
 
@@ -144,20 +163,24 @@ void printChange(const SessionProfile& before, const SessionProfile& after, std:
 }
 
 Result<LoadedSession> loadWithNotes(const FilePath& path, const CommonArguments& common,
-                                    double frameBudget) {
+                                    const ProfileArguments& arguments) {
+    const bool needsTimes = arguments.maxFrame || !arguments.against.empty();
     Progress progress;
     Result<LoadedSession> loaded = Error{};
     withProgressBar(progress, [&] {
-        loaded = loadSession(path, common.overrides.settings, frameBudget, progress);
+        loaded = loadSession(path, common.overrides.settings, arguments.frameBudget, progress);
     });
     if (!loaded) return errorInFile(path, loaded.error());
+    if (needsTimes && !loaded->profile.hasTimes)
+        return errorInFile(path, {"there are no times for --max-frame or --against to judge; put "
+                                  "\"seconds\" on each path line"});
     const auto untimed = static_cast<std::uint64_t>(
         std::ranges::count(loaded->profile.rows, false, &SearchRow::hasTime));
-    if (untimed > 0)
+    if (untimed > 0 && loaded->profile.hasTimes)
         loaded->notes.push_back(
             concat("Searches without \"seconds\" on their path line count as taking no time: ",
                    formatCount(untimed), " in ", path.filename().string(), '.'));
-    if (!loaded->profile.hasFrames)
+    if (!loaded->profile.hasFrames && loaded->profile.hasTimes)
         loaded->notes.push_back(
             concat("No header in ", path.filename().string(),
                    " has a \"frame\", so each search counts as a frame of its own."));
@@ -173,11 +196,11 @@ Result<ExitStatus> runProfile(const CommonArguments& common, const ProfileArgume
                                  std::vector{file, arguments.against});
         !safe)
         return safe.error();
-    const auto session = loadWithNotes(file, common, arguments.frameBudget);
+    const auto session = loadWithNotes(file, common, arguments);
     if (!session) return session.error();
     const bool compares = !arguments.against.empty();
-    const auto other = compares ? loadWithNotes(arguments.against, common, arguments.frameBudget)
-                                : LoadedSession{};
+    const auto other =
+        compares ? loadWithNotes(arguments.against, common, arguments) : LoadedSession{};
     if (!other) return other.error();
     if (!arguments.chromeTrace.empty())
         if (auto written = writeFile(arguments.chromeTrace, chromeTraceText(session->profile));

@@ -212,7 +212,8 @@ Result<Document> readMapFile(const FilePath& path, const LoadOptions& options, R
 
 Result<void> showSearchOfTrace(Document& document, std::size_t number) {
     if (document.scene.recording && document.scene.searchNumber == number) return {};
-    const auto search = document.trace ? readSearch(*document.trace, number) : SharedRecording();
+    const auto search =
+        document.trace ? readShownSearch(*document.trace, number) : SharedRecording();
     if (!search) return errorInFile(document.scene.name, search.error());
     if (!*search)
         return Error{concat("--search: there is no search ", number, "; they are counted from 0")};
@@ -282,7 +283,7 @@ Error misplacedEndpoint(const Scene& scene, const Overrides& overrides, const st
 } // namespace
 
 Result<Document> openTrace(TraceInput trace, Reading& reading, std::uint64_t search) {
-    const auto shown = readSearch(trace, search);
+    const auto shown = readShownSearch(trace, search);
     if (!shown) return shown.error();
     if (!*shown) return Error{concat("the trace has no search ", search)};
     reading.format = FileFormat::Trace;

@@ -9,6 +9,7 @@
 #include "app/formats/sharing/packed_text.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
+#include "pathscope/analysis/detail/audit/readings/reading.hpp"
 #include "pathscope/grid/detail/text/text_writer.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
@@ -191,7 +192,10 @@ Result<void> readSavedTrace(const ParsedJson& json, Document& document) {
     const auto search = readSearch(*document.trace, *scene.searchNumber);
     if (!search) return search.error();
     if (!*search) return Error{concat("there is no search ", *scene.searchNumber)};
-    const SharedRecording whole = EditedMaps().apply(*search);
+    // The scene's offset tells how the audit had numbered the cells.
+    const detail::Reading numbering{.countsFromOne = scene.offset == Cell{1, 1}};
+    const auto whole =
+        std::make_shared<const RecordedSearch>(numbering.appliedTo(*EditedMaps().apply(*search)));
     if (isSceneOf(*whole, scene)) scene.recording = whole;
     return {};
 }
@@ -201,7 +205,12 @@ Result<void> readSavedTrace(const ParsedJson& json, Document& document) {
 Result<Document> readSceneFile(JsonWithGraph parsed) {
     const ParsedJson& json = parsed.json;
     const ParsedJson& version = memberOf(json, kSceneKey);
-    if (const auto number = integerOf(version).value_or(0); number < 1 || number > kSceneVersion)
+    const auto number = integerOf(version).value_or(0);
+    if (number < 1)
+        return Error{concat(inQuotes(kSceneKey),
+                            " must be the scene's version, a whole number from 1 to ",
+                            kSceneVersion)};
+    if (number > kSceneVersion)
         return Error{concat("the scene is of version ", textOf(version).substr(0, 20),
                             ", and this pathscope reads up to version ", kSceneVersion,
                             "; a newer scene needs a newer pathscope")};

@@ -132,6 +132,15 @@ TEST_CASE("a trace in gzip or zstd reads the same, and any one search of it can 
     CHECK_CONTAINS(runProgram({"profile", folder.path("cut.gz")}).out, "cut short");
 }
 
+TEST_CASE("profile says that a trace without seconds has no times, and passes no limit") {
+    const std::string trace = testData("cases/searches/habits/cells-from-one.jsonl");
+    const Outcome outcome = runProgram({"profile", trace});
+    CHECK_CONTAINS(outcome.out, "There are no times");
+    CHECK(outcome.out.find(" ms") == std::string::npos);
+    CHECK(runProgram({"profile", trace}, "--json").json()["milliseconds"].is_null());
+    CHECK_CONTAINS(runProgram({"profile", trace}, "--max-frame 1").errors, "there are no times");
+}
+
 TEST_SUITE_END();
 
 } // namespace pathscope::test

@@ -78,6 +78,9 @@ TEST_CASE("a version 1 scene opens whole, in every command, and a newer one is r
     CHECK_CONTAINS(
         runProgram({"solve", folder.write("new.json", R"({"pathscope_scene": 3})")}).errors,
         "version 3");
+    CHECK_CONTAINS(
+        runProgram({"solve", folder.write("odd.json", R"({"pathscope_scene": null})")}).errors,
+        "a whole number from 1");
 }
 
 #ifndef _WIN32

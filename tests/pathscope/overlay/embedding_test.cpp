@@ -126,7 +126,7 @@ TEST_CASE(
     CHECK(ui.bench().scene().searchNumber == 1);
     ui.click(" #0   0,4 to 4,4");
     CHECK_CONTAINS(ui.shown().text, "No findings");
-    CHECK_CONTAINS(ui.shown().text, "slowest");
+    CHECK(ui.shown().text.find("slowest") == std::string::npos);
     ui.click(" #1   5,0 to 0,1");
     ui.settle();
     CHECK_CONTAINS(ui.shown().text, "The H of 3,0 was 4, and is now 8.");

@@ -86,6 +86,40 @@ Result<SharedRecording> readSearch(const TraceInput& input, std::uint64_t number
     return SharedRecording();
 }
 
+Result<SharedRecording> readShownSearch(const TraceInput& input, std::uint64_t number) {
+    // The audit takes its reading from the first searches, and from any later one that does not
+    // fit.
+    constexpr std::size_t kMostSearches = 32;
+    constexpr std::size_t kMostEvents = 60'000;
+    SearchStore store(std::nullopt);
+    std::size_t events = 0;
+    const auto hasRoom = [&] { return store.size() < kMostSearches && events < kMostEvents; };
+    TraceStream stream(input);
+    Progress progress;
+    SharedRecording wanted;
+    std::size_t row = 0;
+    std::uint64_t count = 0;
+    for (bool hasMore = true; hasMore && (!wanted || hasRoom());) {
+        const SearchBatch batch = stream.read(progress);
+        for (const SharedRecording& search : batch.ended) {
+            if (count++ == number) {
+                wanted = search;
+                row = store.size();
+            } else if (!hasRoom()) {
+                continue;
+            }
+            store.add(search);
+            events += search->events.size();
+        }
+        if (batch.error && !wanted) return *batch.error;
+        hasMore = batch.hasMore;
+    }
+    if (!wanted) return wanted;
+    // A search that cannot be audited is still shown.
+    static_cast<void>(store.auditAgain(wanted, row, progress));
+    return store.asShown(wanted);
+}
+
 Result<std::vector<std::string>> readIntoStore(const TraceInput& input, SearchStore& store,
                                                Progress& progress, const AuditVisitor& visit) {
     TraceStream stream(input);

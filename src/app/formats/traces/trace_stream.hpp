@@ -33,6 +33,8 @@ private:
 
 /// Reads a trace as far as the search of this number. Returns null if it has fewer.
 Result<SharedRecording> readSearch(const TraceInput& input, std::uint64_t number);
+/// The same, with its cells numbered as the audit finds them to be.
+Result<SharedRecording> readShownSearch(const TraceInput& input, std::uint64_t number);
 
 /// An error from this ends the reading.
 using AuditVisitor = std::function<Result<void>(const SearchStore::Audited&)>;

@@ -142,6 +142,28 @@ const EdgeSketch& Ui::edgesOf(std::size_t runIndex) const {
     return sketch->second;
 }
 
+std::shared_ptr<const NodeLayers> Ui::layers() const {
+    const SharedRecording& search = scene().recording;
+    const Graph* graph = scene().grid.graph();
+    // The edge tool works on the whole graph.
+    if (!search || !search->isWorldFromEvents || graph == nullptr || view.tool == Tool::Edges)
+        return nullptr;
+    const std::uint64_t generation = bench.mainRun().trace().generation();
+    if (!layers_.second || layers_.first != generation)
+        layers_ = {generation, std::make_shared<NodeLayers>(*search, *graph)};
+    return layers_.second->count() > 1 ? layers_.second : nullptr;
+}
+
+std::size_t Ui::shownLayer() const {
+    const auto all = layers();
+    if (!all) return 0;
+    const Trace& trace = run().trace();
+    if (const auto& chosen = view.chosenLayer;
+        chosen && chosen->generation == trace.generation() && chosen->step == step())
+        return std::min(chosen->layer, all->count() - 1);
+    return all->layerAt(step() > 0 ? trace.takenAt(step()) : scene().start);
+}
+
 bool Ui::showsSquares() const {
     return std::ranges::all_of(bench.runs(), [](const Run& shown) {
         return worldOn(shown.grid().data(), shown.options()).hasSquares();
@@ -150,6 +172,7 @@ bool Ui::showsSquares() const {
 
 void Ui::reveal(Cell cell) {
     view.selected = cell;
+    if (const auto all = layers()) showLayer(all->layerAt(cell));
     const MapPoint center = mapView(focus())->centerOf(cell);
     if (view.visibleArea.contains(center) && view.camera.cellSize >= 3) return;
     view.camera.centerOn(center);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/overlay/detail/canvas/map_view.hpp"
+#include "pathscope/overlay/detail/canvas/node_layers.hpp"
 #include "pathscope/overlay/detail/view_state.hpp"
 #include "pathscope/overlay/detail/widgets/widgets.hpp"
 #include "pathscope/workbench/detail/code_export/code_template.hpp"
@@ -43,10 +44,18 @@ public:
     const Run& run() const { return bench.runs()[focus()]; }
     /// The run's diagnosis, or null until it is ready.
     const Diagnosis* diagnosis() const { return bench.diagnoses().diagnosis(focus()); }
+    const Diagnosis* figures() const { return bench.diagnoses().figures(focus()); }
     /// The geometry of the map, as the pane of one run shows it.
     std::shared_ptr<const MapView> mapView(std::size_t runIndex) const;
     /// The edges of one run, as its pane shows them. The result lasts until the scene changes.
     const EdgeSketch& edgesOf(std::size_t runIndex) const;
+    /// Null unless the world is made from a search's events, and its nodes stack.
+    std::shared_ptr<const NodeLayers> layers() const;
+    /// The layer that was chosen at this step, or else that of the node just expanded.
+    std::size_t shownLayer() const;
+    void showLayer(std::size_t layer) {
+        view.chosenLayer = {run().trace().generation(), step(), layer};
+    }
     /// Whether every pane shows square cells, which clearance and smoothing need.
     bool showsSquares() const;
     bool offers(Coloring coloring) const {
@@ -117,6 +126,8 @@ private:
     /// The scene as it was when the user picked the search that is on its way.
     Revision pickedOver_;
     mutable MapViewCache mapViews_;
+    /// The layers, with the generation of the main run's trace for which they were sorted.
+    mutable std::pair<std::uint64_t, std::shared_ptr<const NodeLayers>> layers_;
     /// Each run's edges, with the generation of the trace for which they were sketched.
     mutable std::array<std::optional<std::pair<std::uint64_t, EdgeSketch>>, kMaxRuns> sketches_;
 };

@@ -48,6 +48,13 @@ struct Substep {
     Cell cell;
 };
 
+/// The floor or the state that the user has chosen, which holds for one step of one trace.
+struct ChosenLayer {
+    std::uint64_t generation;
+    Step step;
+    std::size_t layer;
+};
+
 /// A recorded search that the user has asked to see.
 struct PickedSearch {
     std::uint64_t number = 0;
@@ -87,6 +94,7 @@ struct ViewState {
     SidePanels panels;
     std::optional<Cell> selected;
     std::optional<Substep> substep;
+    std::optional<ChosenLayer> chosenLayer;
     TuningRequest tuningRequest{.maxExcess = 2};
     TunedFigure plotUp = TunedFigure::Time;
     TunedFigure plotAcross = TunedFigure::Excess;

@@ -38,6 +38,10 @@ std::string caveatOn(const Scene& scene, const Settings& typed) {
     return presetCaveats(scene, scene.options, presetInUse(scene.options, typed));
 }
 
+std::string formatPathCost(double cost, int decimals) {
+    return std::isnan(cost) ? "unknown" : formatNumber(cost, decimals);
+}
+
 std::string describeResult(const SearchResult& result, const Scene& scene) {
     const World names = scene.world();
     const SearchOptions options = scene.onMap(withFirstEdgeOnly(scene.options));
@@ -46,12 +50,13 @@ std::string describeResult(const SearchResult& result, const Scene& scene) {
     const std::string work =
         countOf(result.expanded, hasHeadings ? "state" : names.noun()) + " expanded";
     const std::string partial =
-        result.path.empty() ? ""
-                            : concat(" The partial path ends at ", names(result.path.back()),
-                                     " and costs ", result.cost, '.');
+        result.path.empty()
+            ? ""
+            : concat(" The partial path ends at ", names(result.path.back()), " and costs ",
+                     std::isnan(result.cost) ? "an unknown amount" : concat(result.cost), '.');
     switch (result.status) {
     case Status::Found:
-        return concat("Cost ", result.cost, " over ",
+        return concat("Cost ", formatPathCost(result.cost), " over ",
                       countOf(result.path.size() - 1,
                               scene.options.algorithm == Algorithm::ThetaStar ? "line" : "move"),
                       ", with ",

@@ -32,4 +32,7 @@ std::string describeTiming(const TriedSetting& setting);
 /// A limit on the weight, which an H of 0 does not have.
 std::string describeWeightLimit(std::optional<double> weight);
 
+/// A number, or "unknown" for a cost that a recording did not log.
+std::string formatPathCost(double cost, int decimals = 3);
+
 } // namespace pathscope::detail

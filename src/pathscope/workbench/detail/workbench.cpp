@@ -80,6 +80,18 @@ void Workbench::adoptAuditedRules() {
     playback_.seek(cursor);
 }
 
+void Workbench::adoptLoggedCosts() {
+    Run& run = runs_.front();
+    if (!run.isRecorded() || run.isPreparing() || run.hasLoggedCosts() || run.map() == nullptr)
+        return;
+    const Result<Audit>* audit = searches_.auditOf(scene_.recording);
+    const StepRules steps =
+        audit != nullptr && *audit ? (*audit)->model.steps : Reading().stepsOf(run.recording());
+    if (steps == StepRules::Map || steps == StepRules::Abstract) return;
+    diagnoses_.clear();
+    run.takeLoggedCosts();
+}
+
 void Workbench::showRecording(const NumberedSearch& search) {
     Scene scene = sceneOfRecording(search.search, search.number);
     if (scene.name.empty()) scene.name = searches_.title;
@@ -384,6 +396,7 @@ void Workbench::advance(double seconds) {
     constexpr std::size_t kHugeMap = std::size_t{2048} * 2048;
     const bool hurry = std::exchange(justChanged_, false) && scene_.grid.data().size() >= kHugeMap;
     playback_.advance(seconds, Deadline::in(std::chrono::milliseconds(hurry ? 1 : 20)));
+    adoptLoggedCosts();
     tuning_.update();
     diagnoses_.update(
         scene_, runs_,

@@ -126,6 +126,9 @@ private:
     /// One search may show too little of its rules, so a recording is drawn under those that its
     /// audit took from the whole trace.
     void adoptAuditedRules();
+    /// Where the map's rules do not give a recording's costs, it is shown with those that it
+    /// logged.
+    void adoptLoggedCosts();
     /// Gives the scene these options, and its grid their table. The other panes keep theirs. Call
     /// inside an edit.
     void changeFirstPane(SearchOptions options);

@@ -104,6 +104,7 @@ void SearchStore::add(const SharedRecording& search) {
     row.ending = search->ending;
     row.hasEvents = !search->events.empty();
     row.hasTime = search->seconds.has_value();
+    session_.hasTimes = session_.hasTimes || row.hasTime;
     row.isWorldFromEvents = search->isWorldFromEvents;
     std::uint64_t key = session_.maps.fingerprintOf(row.map);
     for (const std::uint64_t part : {std::uint64_t{row.rules}, std::uint64_t{search->run},

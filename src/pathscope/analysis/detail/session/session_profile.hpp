@@ -91,6 +91,8 @@ struct SessionProfile {
     /// Only the frames that have a search, in order.
     std::vector<FrameRow> frames;
     bool hasFrames = false;
+    /// Whether any search has a time. Without one, all milliseconds are 0 and mean nothing.
+    bool hasTimes = false;
     /// The largest comes first.
     std::vector<Finding> findings;
     double milliseconds = 0;

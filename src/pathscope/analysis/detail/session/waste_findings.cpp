@@ -38,6 +38,13 @@ void putInWords(Finding& finding, const SessionProfile& profile) {
                  "tune can make the searches shorter too.";
     }
     finding.headline = textOf(*finding.cause).headline;
+    if (!profile.hasTimes) {
+        finding.codeFix = textOf(*finding.cause).fix;
+        finding.message =
+            concat(searchesIn(total.searches), " ran", what, " The first goes from ",
+                   names.ofUser(row.query.start), " to ", names.ofUser(row.query.goal), '.');
+        return;
+    }
     finding.codeFix = concat(textOf(*finding.cause).fix, ' ', saving);
     finding.message = concat(
         searchesIn(total.searches), " took ", formatNumber(total.milliseconds, 2), " ms", what,

@@ -19,6 +19,13 @@ int levelFor(const CellPicture& picture, double cellSize, double smallestTexel) 
     return level;
 }
 
+Viewport viewportOfPane(const Ui& ui, std::size_t pane, Box box) {
+    Viewport viewport = ui.view.camera.viewport(ui.mapView(pane), box);
+    viewport.layers = ui.layers();
+    viewport.layer = ui.shownLayer();
+    return viewport;
+}
+
 /// Repaints the tiles that a pane shows. The frame's shading is left for the caller to set.
 CellFrame refreshVisibleTiles(std::size_t pane, CellPicture& picture, const Viewport& viewport,
                               const CellPainter& painter, const CellRenderer& renderer,
@@ -92,7 +99,7 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer, Box region) {
             held_ = {whole, region, ui.bench.history().openedAt()};
         }
         if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) hoveredPane = index;
-        input_.handle(ui, index, camera.viewport(ui.mapView(index), box));
+        input_.handle(ui, index, viewportOfPane(ui, index, box));
         ImGui::PopID();
     }
 
@@ -100,7 +107,7 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer, Box region) {
     if (camera.fitted) camera.fit(extent, boxes[0].size(), Ui::em());
     camera.keepWithin(extent);
     for (std::size_t index = 0; index < count; ++index)
-        panes_[index].viewport = camera.viewport(ui.mapView(index), boxes[index]);
+        panes_[index].viewport = viewportOfPane(ui, index, boxes[index]);
     ui.view.visibleArea = viewport().visibleArea();
 
     drawPanes(ui, renderer);

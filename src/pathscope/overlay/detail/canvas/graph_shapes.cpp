@@ -105,10 +105,22 @@ void drawCrowdOfNodes(ImDrawList& list, const CellFrame& frame, const Path& node
     mosaic.draw(list, frame.shading);
 }
 
+/// Marks where the nodes of the other layers lie, unless they are too many.
+void drawOtherLayers(ImDrawList& list, const Viewport& viewport, std::size_t vertices) {
+    const Shape nodes = viewport.map->cellsIn(viewport.visibleArea());
+    if (nodes.size() * 24 > vertices) return;
+    for (const CellRect node : nodes) {
+        if (viewport.shows(node.min) || !hasRoom(list, 4)) continue;
+        const Point center = viewport.centerOf(node.min);
+        const Box dot = Box{center, center}.grown(1.5F);
+        list.AddRectFilled(dot.min, dot.max, kGraphEdgeColor);
+    }
+}
+
 void drawGraphEdges(ImDrawList& list, const Viewport& viewport, std::size_t vertices,
                     bool areFaint) {
     const MapView& map = *viewport.map;
-    const std::vector<Connection> edges = map.connectionsIn(viewport.visibleArea(), vertices / 4);
+    const std::vector<Connection> edges = viewport.visibleConnections(vertices / 4);
     const bool areFew = edges.size() * 20 < vertices;
     const SharpEdges sharp(list, !areFew);
     const float thickness = viewport.cellSize > 50 && !areFaint ? 1.5F : 1;
@@ -157,6 +169,7 @@ void drawGraphCells(ImDrawList& list, const CellFrame& frame) {
         area.forEach([&](Cell cell) { nodes.push_back(cell); });
     const std::size_t vertices = vertexAllowance(viewport);
     if (nodes.size() * 24 > vertices) return drawCrowdOfNodes(list, frame, nodes, vertices);
+    if (viewport.layers) drawOtherLayers(list, viewport, vertices);
 
     const bool isDetailed = nodes.size() * 130 < vertices;
     const Path discs = drawGraphFaces(list, frame, nodes, nodes.size() * 40 < vertices);

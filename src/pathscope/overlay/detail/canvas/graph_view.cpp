@@ -92,8 +92,10 @@ void GraphView::placeNodes() {
     std::vector<MapBox> fans(centers_.size());
     std::ranges::transform(centers_, fans.begin(), MapBox::around);
     for (const GraphEdge& edge : data.edges) {
-        const double side =
-            std::max(0.1, 0.55 * (centers_[edge.to] - centers_[edge.from]).length());
+        const double length = (centers_[edge.to] - centers_[edge.from]).length();
+        // No size would part two nodes that lie on top of one another.
+        if (length == 0) continue;
+        const double side = std::max(0.1, 0.55 * length);
         for (const std::uint32_t end : {edge.from, edge.to})
             sides_[end] = std::min(sides_[end], side);
         fans[edge.from] = fans[edge.from].joined(MapBox::around(centers_[edge.to]));

@@ -93,7 +93,7 @@ void drawLabelsOf(Cell cell, bool isOnPath, const Ui& ui, const MapPen& pen,
 
 void drawGraphCosts(const MapPen& pen) {
     constexpr std::size_t kMostCosts = 300;
-    const auto edges = pen.viewport.map->connectionsIn(pen.viewport.visibleArea(), kMostCosts);
+    const auto edges = pen.viewport.visibleConnections(kMostCosts);
     if (edges.size() == kMostCosts) return;
     for (const Connection& edge : edges) {
         const Point from = pen.viewport.centerOf(edge.from);

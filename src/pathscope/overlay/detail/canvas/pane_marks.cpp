@@ -23,7 +23,7 @@ void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPaint
 
 /// Draws a run's pulled path on a navmesh, and any shorter one through another corridor.
 void drawPulledPaths(const Ui& ui, std::size_t run, const MapPen& pen) {
-    const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
+    const Diagnosis* diagnosis = ui.bench.diagnoses().figures(run);
     if (diagnosis == nullptr || !diagnosis->mesh) return;
     const auto draw = [&](const PulledPath& path, Color color) {
         std::vector<MapPoint> points;
@@ -84,6 +84,14 @@ void drawPreview(const Ui& ui, const MapPen& pen) {
     tint(pen.viewport.map->cellsUnderStroke(center, center, view.brushSize));
 }
 
+/// An end on another layer is only a ring, so that it covers no node of this one.
+void drawEndpoint(const MapPen& pen, Cell cell, Color color) {
+    if (pen.viewport.shows(cell))
+        pen.endpoint(cell, color);
+    else
+        pen.outline(cell, color);
+}
+
 void drawBreakpoints(const Ui& ui, const MapPen& pen) {
     for (const Breakpoint& breakpoint : ui.scene().breakpoints) {
         if (!breakpoint.isOnCell() || !hasRoom(pen.list, 200)) continue;
@@ -120,11 +128,11 @@ void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter
     if (showsResult) drawPulledPaths(ui, run, pen);
     drawAgent(ui, pen, paneRun.options().agentSize, path.empty() ? scene.start : path.back());
     drawLandmarks(ui, pen, paneRun.map());
-    pen.endpoint(scene.start, ui.colors().start);
-    pen.endpoint(scene.goal, ui.colors().goal);
+    drawEndpoint(pen, scene.start, ui.colors().start);
+    drawEndpoint(pen, scene.goal, ui.colors().goal);
     drawCellLabels(ui, pen, painter, painter.shading(), path);
-    pen.endpointLetter(scene.start, "S");
-    pen.endpointLetter(scene.goal, "G");
+    if (pen.viewport.shows(scene.start)) pen.endpointLetter(scene.start, "S");
+    if (pen.viewport.shows(scene.goal)) pen.endpointLetter(scene.goal, "G");
     drawGraphLabels(ui, pen);
     drawEdgeCosts(pen);
     if (const auto& preview = ui.view.edgePreview; preview && preview->first == run)

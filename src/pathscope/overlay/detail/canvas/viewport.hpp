@@ -8,6 +8,8 @@
 
 namespace pathscope::detail {
 
+class NodeLayers;
+
 /// Converts between the map and the screen, in one pane for one frame.
 struct Viewport {
     std::shared_ptr<const MapView> map;
@@ -18,6 +20,9 @@ struct Viewport {
     double top = 0;
     /// The pixels to a map unit.
     double cellSize = 1;
+    /// With layers, only the nodes of one are drawn and can be picked.
+    std::shared_ptr<const NodeLayers> layers = {};
+    std::size_t layer = 0;
 
     Point toScreen(MapPoint point) const {
         return {toFloat(left + point.x * cellSize), toFloat(top + point.y * cellSize)};
@@ -28,11 +33,14 @@ struct Viewport {
     }
 
     Point centerOf(Cell cell) const { return toScreen(map->centerOf(cell)); }
-    std::optional<Cell> pick(Point point) const { return map->pick(toMap(point)); }
+    bool shows(Cell cell) const;
+    std::optional<Cell> pick(Point point) const;
     /// The whole map, on the screen.
     Box mapBox() const { return toScreen(MapBox{{}, map->extent()}); }
     MapBox visibleArea() const { return {toMap(box.min), toMap(box.max)}; }
-    Shape visibleCells() const { return map->cellsIn(visibleArea()); }
+    Shape visibleCells() const;
+    /// At most `limit` of a graph's edges.
+    std::vector<Connection> visibleConnections(std::size_t limit) const;
 };
 
 } // namespace pathscope::detail

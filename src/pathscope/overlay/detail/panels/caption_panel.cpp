@@ -12,7 +12,7 @@ std::string figuresOf(const Ui& ui, std::size_t run) {
         return concat(formatCount(std::min(cursor, own.steps())), " expanded  ·  ",
                       formatCount(own.trace().openCount(cursor)), " open");
     return concat(formatCount(own.result().expanded), " expanded  ·  ",
-                  own.result().found() ? "cost " + formatNumber(own.result().cost, 1)
+                  own.result().found() ? "cost " + formatPathCost(own.result().cost, 1)
                                        : lowercase(headlineOf(own)));
 }
 

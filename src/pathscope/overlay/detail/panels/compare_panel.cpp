@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/verdict/percent.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include "pathscope/workbench/detail/wording.hpp"
 
 namespace pathscope::detail {
 
@@ -18,7 +19,7 @@ void drawFigures(Ui& ui) {
         ui.text(name, ui.colors().dimText);
         for (std::size_t run = 0; run < count; ++run) {
             ImGui::TableNextColumn();
-            const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
+            const Diagnosis* diagnosis = ui.bench.diagnoses().figures(run);
             const std::string figure = diagnosis != nullptr ? figureOf(*diagnosis, run) : "-";
             pushFont(textSize(figure).x > ImGui::GetContentRegionAvail().x ? ui.theme.fonts.footnote
                                                                            : nullptr);
@@ -29,10 +30,11 @@ void drawFigures(Ui& ui) {
     row("",
         [](const Diagnosis& /*d*/, std::size_t run) { return std::string(1, Ui::runLetter(run)); });
     row("Cost", [](const Diagnosis& d, std::size_t /*run*/) {
-        return d.result.found() ? formatNumber(d.result.cost, 1) : "none";
+        return d.result.found() ? formatPathCost(d.result.cost, 1) : "none";
     });
-    row("Excess",
-        [](const Diagnosis& d, std::size_t /*run*/) { return formatPercent(d.excess(), 1); });
+    row("Excess", [&](const Diagnosis& d, std::size_t run) {
+        return ui.bench.runs()[run].hasLoggedCosts() ? "-" : formatPercent(d.excess(), 1);
+    });
     row("Expanded",
         [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.result.expanded); });
     row("Pushes",

@@ -106,8 +106,8 @@ void addNumbers(Legend& legend, const Ui& ui) {
 }
 
 void addPulledPaths(Legend& legend, const Ui& ui) {
-    if (ui.diagnosis() == nullptr || !ui.diagnosis()->mesh) return;
-    const MeshPaths& paths = *ui.diagnosis()->mesh;
+    if (ui.figures() == nullptr || !ui.figures()->mesh) return;
+    const MeshPaths& paths = *ui.figures()->mesh;
     legend.swatch(ui.colors().smoothed,
                   concat("Pulled tight: ", formatNumber(paths.pulled.length, 2),
                          " (node to node: ", formatNumber(paths.graphLength, 2), ')'));
@@ -190,7 +190,8 @@ void drawLegend(Ui& ui) {
         legend.swatch(colors.goodText, "Jump");
     if (ui.view.showSmoothed && ui.showsSquares()) legend.swatch(colors.smoothed, "Smoothed path");
     addPulledPaths(legend, ui);
-    bool showsShortest = ui.view.showShortest;
+    bool showsShortest = ui.view.showShortest &&
+                         (!ui.bench.mainRun().hasLoggedCosts() || ui.bench.runs().size() > 1);
     for (std::size_t run = 0; run < ui.bench.runs().size(); ++run)
         if (const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run))
             showsShortest = showsShortest || diagnosis->excess() > 0;

@@ -35,16 +35,17 @@ void drawPathPanel(Ui& ui) {
     }
     const Path& path = run.result().path;
     ui.paragraph(describeEnd(run, ui.scene()));
-    if (const Diagnosis* diagnosis = ui.diagnosis(); diagnosis != nullptr && diagnosis->mesh)
+    if (const Diagnosis* diagnosis = ui.figures(); diagnosis != nullptr && diagnosis->mesh)
         ui.paragraph(diagnosis->mesh->describe());
     if (path.size() < 2) return;
     ui.table("path", {"To", "Move", "Cost", "Total"}, path.size() - 1, [&](std::size_t index) {
         const Cell to = path[index + 1];
         const std::string move = nameMove(run, run.grid().data(), index);
         const double cost = run.pathTotals()[index + 1] - run.pathTotals()[index];
-        if (ui.tableRow(ui.nameOf(to),
-                        {move, formatNumber(cost, 2), formatNumber(run.pathTotals()[index + 1], 2)},
-                        ui.view.selected == to))
+        if (ui.tableRow(
+                ui.nameOf(to),
+                {move, formatPathCost(cost, 2), formatPathCost(run.pathTotals()[index + 1], 2)},
+                ui.view.selected == to))
             ui.reveal(to);
     });
 }

@@ -1,4 +1,5 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/workbench/detail/wording.hpp"
 
 namespace pathscope::detail {
 
@@ -23,7 +24,8 @@ std::string playbackStatus(const Ui& ui) {
     const SearchResult& result = ui.run().result();
     if (playback.isAtEnd() && result.found())
         return concat("Finished at step ", formatCount(playback.cursor()), "  ·  cost ",
-                      result.cost, "  ·  ", formatCount(result.expanded), " expanded");
+                      formatPathCost(result.cost), "  ·  ", formatCount(result.expanded),
+                      " expanded");
     const Trace& trace = ui.run().trace();
     return concat(doing, " step ", formatCount(playback.cursor()),
                   showsLength ? " of " + formatCount(playback.length()) : "", "  ·  ",

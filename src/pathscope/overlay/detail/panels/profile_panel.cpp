@@ -35,7 +35,7 @@ void drawKindsOfWork(Ui& ui, const Diagnosis& diagnosis) {
 } // namespace
 
 void drawProfilePanel(Ui& ui) {
-    const Diagnosis* diagnosis = ui.diagnosis();
+    const Diagnosis* diagnosis = ui.figures();
     if (diagnosis == nullptr) {
         ui.note("This needs the ground truth.");
         return;
@@ -70,6 +70,7 @@ void drawProfilePanel(Ui& ui) {
     ImGui::SameLine();
     ui.rightAligned(countOf(profile.framesAt(ui.view.frameBudget), "frame"), ui.colors().text);
 
+    if (ui.run().hasLoggedCosts()) return;
     ui.heading("Against the truth");
     ui.figure("Shortest cost",
               diagnosis->shortestCost ? formatNumber(*diagnosis->shortestCost) : "no path");

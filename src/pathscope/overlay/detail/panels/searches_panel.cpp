@@ -49,7 +49,7 @@ void drawRecordedSearch(Ui& ui, const SessionSnapshot& snapshot, std::size_t pos
     const std::string query =
         concat(names.ofUser(row.query.start), " to ", names.ofUser(row.query.goal));
     std::string marks = row.hasErrors ? "error" : "";
-    if (position == snapshot.slowest && profile.rows.size() > 1)
+    if (position == snapshot.slowest && row.hasTime && profile.rows.size() > 1)
         marks += row.hasErrors ? ", slowest" : "slowest";
     if (drawMarkedRow(ui,
                       concat(" #", number, "   ", row.name == 0 ? query : profile.texts[row.name]),

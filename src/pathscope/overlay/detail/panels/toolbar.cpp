@@ -1,4 +1,5 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/widgets/text_layout.hpp"
 
 namespace pathscope::detail {
 
@@ -58,6 +59,21 @@ void drawBrushControls(Ui& ui) {
                    kMinCost, kMaxCost, 3 * em);
 }
 
+void drawLayerSlider(Ui& ui) {
+    const auto layers = ui.layers();
+    if (!layers) return;
+    const float width = 10 * Ui::em();
+    const float count = toFloat(layers->count());
+    const std::size_t layer = ui.shownLayer();
+    Ui::sameLineIfFits(width);
+    if (float share = toFloat(layer + 1) / count;
+        ui.slider("Layer",
+                  "The floor or the state that is shown. Each step goes to that of the node it "
+                  "expands.",
+                  share, fitText(layers->nameOf(layer), width - Ui::em()), width))
+        ui.showLayer(std::min(static_cast<std::size_t>(share * count), layers->count() - 1));
+}
+
 void drawEdgeControls(Ui& ui) {
     const float em = Ui::em();
     ViewState& view = ui.view;
@@ -99,6 +115,7 @@ void drawToolbar(Ui& ui) {
     if (ui.toggle("Tree", "The search as a tree of parents, beside the map. (Y)", ui.view.showsTree,
                   width))
         ui.view.showsTree = !ui.view.showsTree;
+    drawLayerSlider(ui);
     const std::string size = world.hasGrid()
                                  ? concat("  ·  ", scene.grid.width(), " × ", scene.grid.height())
                                  : concat("  ·  ", countOf(world.placeCount(), world.noun()));

@@ -26,8 +26,11 @@ void drawAudit(Ui& ui) {
                      search.hasEnded() ? "The search keeps to its rules."
                                        : "The search has kept to its rules so far.");
     drawFindingList(ui, (*audit)->findings);
+    if (!(*audit)->note.empty()) ui.note((*audit)->note);
     if ((*audit)->skipped.empty()) return;
-    ui.note(countOf((*audit)->skipped.size(), "check") + " do not apply to this search.");
+    const std::size_t skipped = (*audit)->skipped.size();
+    ui.note(concat(countOf(skipped, "check"), skipped == 1 ? " does" : " do",
+                   " not apply to this search."));
     ui.describe("Skipped", join(namesOf((*audit)->skipped), ", ").c_str());
 }
 

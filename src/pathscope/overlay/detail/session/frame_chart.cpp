@@ -65,7 +65,8 @@ void drawChartHeader(Ui& ui, const SharedSnapshot& snapshot) {
     const SessionProfile& profile = snapshot->profile;
     SessionState& state = ui.view.session;
     ImGui::AlignTextToFramePadding();
-    ui.text(profile.hasFrames ? "PATHFINDING TIME BY FRAME" : "TIME BY SEARCH", ui.colors().dimText,
+    const char* title = profile.hasFrames ? "PATHFINDING TIME BY FRAME" : "TIME BY SEARCH";
+    ui.text(profile.hasTimes ? title : "NO TIMES WERE RECORDED", ui.colors().dimText,
             ui.theme.fonts.heading);
     for (const WasteKind& waste : kWastes)
         if (std::ranges::count(profile.findings, waste.cause, &Finding::cause) > 0)

@@ -58,6 +58,7 @@ void drawWasteCard(Ui& ui, const SessionListing& listing, const Finding& finding
         if (ui.button("Open worst", "Open the slowest of them in the debugger."))
             openSessionSearch(ui, listing.snapshot, finding.total.slowest);
         ui.describe(concat("Open worst/", cause), nullptr);
+        if (!listing.snapshot->profile.hasTimes) return;
         const std::string saving = "saves " + millisecondsText(finding.total.saving);
         placeAtRight(textSize(saving).x);
         ImGui::AlignTextToFramePadding();
@@ -72,8 +73,10 @@ void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
     const SessionProfile& profile = snapshot.profile;
     ui.heading("Your search");
     const Ui::Tight tight;
-    ui.figure("Time in all", millisecondsText(profile.milliseconds));
-    ui.figure("Frames over the budget", formatCount(profile.framesOverBudget));
+    ui.figure("Time in all",
+              profile.hasTimes ? millisecondsText(profile.milliseconds) : "not recorded");
+    if (profile.hasTimes)
+        ui.figure("Frames over the budget", formatCount(profile.framesOverBudget));
     ui.figure(
         "Recorded in full",
         concat(formatCount(snapshot.searchesWithEvents), " of ", formatCount(profile.rows.size())),
@@ -95,7 +98,9 @@ void drawWasteCards(Ui& ui, const SessionListing& listing) {
     });
     drawErrorCards(ui, listing);
     ui.heading("What to change, largest saving first");
-    if (findings.empty())
+    if (!listing.snapshot->profile.hasTimes)
+        ui.note("There are no times. Put \"seconds\" on each path line to see what is slow.");
+    else if (findings.empty())
         ui.note("No search was unreachable, repeated, one of a crowd, slow outside its loop or "
                 "over the budget.");
     for (const Finding& finding : findings) {

@@ -283,7 +283,13 @@ std::optional<std::string>
 Widgets::valueField(const char* name, const char* help, std::string_view shown,
                     const std::function<Result<void>(std::string_view)>& check, float width) {
     const ImGuiID id = ImGui::GetID(name);
-    const auto typed = textField(name, help, shown, width);
+    // A long fraction is rounded to fit, and keeps its exact value until another is typed.
+    constexpr std::size_t kLongestNumber = 12;
+    const bool isLong = shown.size() > kLongestNumber && shown.find('.') != std::string_view::npos;
+    const auto number = isLong ? parseNumber(shown) : std::nullopt;
+    const std::string brief = number ? formatDigits(*number, 7) : std::string(shown);
+    auto typed = textField(name, help, brief, width);
+    if (typed == brief) typed = shown;
     if (ImGui::IsItemActivated()) typing_ = {std::string(shown), std::string(shown)};
     std::optional<std::string> changed;
     if (typed) {

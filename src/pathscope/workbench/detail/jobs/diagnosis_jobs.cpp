@@ -15,6 +15,8 @@ void DiagnosisJobs::clear() {
 void DiagnosisJobs::update(const Scene& scene, const Runs& runs, bool fitsInMemory) {
     fitsInMemory_ = fitsInMemory;
     busy_ = fitsInMemory;
+    for (std::size_t run = 0; run < runs.size(); ++run)
+        hasLoggedCosts_[run] = runs[run].hasLoggedCosts();
     // A small map is worth a short wait, so that its verdict does not flicker during a drag. A
     // large one is left until the edits pause.
     constexpr std::size_t kSmallMap = 10'000;
@@ -56,7 +58,7 @@ void DiagnosisJobs::update(const Scene& scene, const Runs& runs, bool fitsInMemo
     busy_ = detour_.isRunning();
 }
 
-const Diagnosis* DiagnosisJobs::diagnosis(std::size_t run) const {
+const Diagnosis* DiagnosisJobs::figures(std::size_t run) const {
     const Result<Diagnosis>* result = diagnoses_[run].result();
     return result != nullptr && *result ? &**result : nullptr;
 }

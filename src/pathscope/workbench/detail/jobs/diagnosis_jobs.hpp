@@ -18,8 +18,13 @@ public:
     void update(const Scene& scene, const Runs& runs, bool fitsInMemory);
     bool isBusy() const { return busy_; }
 
-    /// Returns null until the diagnosis is ready.
-    const Diagnosis* diagnosis(std::size_t run) const;
+    /// Returns null until the diagnosis is ready, and for a run whose costs are not the map's.
+    const Diagnosis* diagnosis(std::size_t run) const {
+        return hasLoggedCosts_[run] ? nullptr : figures(run);
+    }
+    /// The same for any run. Its ground truth may not apply: read only the result, the profile and
+    /// the mesh.
+    const Diagnosis* figures(std::size_t run) const;
     /// Why there will be no diagnosis, or empty.
     std::string obstacle(std::size_t run) const;
     double share(std::size_t run) const { return diagnoses_[run].share(); }
@@ -46,6 +51,7 @@ private:
     std::optional<Question> question_;
     Deadline quiet_ = Deadline::never();
     std::uint64_t generation_ = 0;
+    std::array<bool, kMaxRuns> hasLoggedCosts_{};
     bool fitsInMemory_ = true;
     bool busy_ = true;
 };

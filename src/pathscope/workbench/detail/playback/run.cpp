@@ -4,6 +4,7 @@
 #include "pathscope/search/detail/search_state.hpp"
 #include "pathscope/search/detail/spaces/legs.hpp"
 #include "pathscope/search/smoothing.hpp"
+#include "pathscope/workbench/detail/playback/logged_totals.hpp"
 #include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::detail {
@@ -21,6 +22,7 @@ void Run::restart(const Scene& scene, const SearchOptions& options,
     // A restart without an edit stops no worker, so an unchanged grid is left alone.
     if (auto own = ownGridOf(scene, options_); own != ownGrid_) ownGrid_ = std::move(own);
     recorded_.reset();
+    hasLoggedCosts_ = false;
     if (recording) recorded_.emplace(recording);
     query_ = {scene.start, scene.goal};
     outcome_ = {};
@@ -82,6 +84,12 @@ void Run::take(RunOutcome outcome) {
     pathTotals_.clear();
     for (const Fixed total : totalsAlong(*map_, options_.algorithm, result().path))
         pathTotals_.push_back(map_->scale.toCost(total));
+}
+
+void Run::takeLoggedCosts() {
+    hasLoggedCosts_ = true;
+    pathTotals_ = loggedTotalsOf(recording());
+    if (!pathTotals_.empty()) outcome_.result.cost = pathTotals_.back();
 }
 
 const Path& Run::smoothedPath() const {

@@ -35,6 +35,12 @@ public:
     /// Resumes the search until it has taken this many steps or ended.
     void runTo(Step step);
 
+    /// Gives a recorded path the G that was logged along it, in place of its cost by the map's
+    /// rules.
+    /// A cost that was not logged is NaN.
+    void takeLoggedCosts();
+    bool hasLoggedCosts() const { return hasLoggedCosts_; }
+
     const SearchOptions& options() const { return options_; }
     /// The scene's grid, unless the run has another table of tile types.
     const Grid& grid() const { return ownGrid_ ? *ownGrid_ : *sceneGrid_; }
@@ -82,6 +88,7 @@ private:
     std::vector<double> pathTotals_;
     mutable Path smoothed_;
     std::uint64_t recordingLimit_ = 0;
+    bool hasLoggedCosts_ = false;
     /// The job comes last, so that it is stopped before anything that it reads is destroyed.
     Job<Result<std::shared_ptr<const Prepared>>> preparation_;
 };

@@ -103,6 +103,7 @@ private:
         }
         if (hasMore_) return;
         if (source_->isLive()) news.newest = std::exchange(newest_, {});
+        if (news.newest) news.newest->search = store_->asShown(news.newest->search);
         if (source_->isLive() || store_->waitingCount() == 0)
             news.hasLoaded = !std::exchange(hasLoaded_, true);
     }
@@ -111,7 +112,8 @@ private:
         if (number < firstNumber_ || number - firstNumber_ >= store_->size() + running_.size())
             return Error{concat("search ", number, " is no longer kept")};
         const auto row = static_cast<std::size_t>(number - firstNumber_);
-        if (row >= store_->size()) return NumberedSearch{running_[row - store_->size()], number};
+        if (row >= store_->size())
+            return NumberedSearch{store_->asShown(running_[row - store_->size()]), number};
         const auto search = source_->load(store_->contents(), row, progress);
         if (!search) return search.error();
         return NumberedSearch{store_->asShown(*search), number};
@@ -134,11 +136,9 @@ private:
         snapshot->running = running_;
         snapshot->searchesWithEvents =
             static_cast<std::uint64_t>(std::ranges::count(rows, true, &SearchRow::hasEvents));
-        const auto effortOf = [](const SearchRow& row) {
-            return std::pair(row.milliseconds, row.expansions);
-        };
-        snapshot->slowest =
-            static_cast<std::size_t>(std::ranges::max_element(rows, {}, effortOf) - rows.begin());
+
+        snapshot->slowest = static_cast<std::size_t>(
+            std::ranges::max_element(rows, {}, &SearchRow::milliseconds) - rows.begin());
         hasChanged_ = false;
         wasShown_ = request.isShown;
         // However long the session, snapshots take at most a ninth of the time.

@@ -22,7 +22,7 @@ struct SessionSnapshot {
     /// The searches that have not ended yet. They are numbered on from the profile's.
     std::vector<SharedRecording> running;
     std::uint64_t searchesWithEvents = 0;
-    /// The row of the slowest search: by time where that was recorded, and otherwise by expansions.
+    /// The row of the slowest search, if any has a time.
     std::size_t slowest = 0;
 };
 using SharedSnapshot = std::shared_ptr<const SessionSnapshot>;
