@@ -85,9 +85,11 @@ void Workbench::adoptLoggedCosts() {
     if (!run.isRecorded() || run.isPreparing() || run.hasLoggedCosts() || run.map() == nullptr)
         return;
     const Result<Audit>* audit = searches_.auditOf(scene_.recording);
-    const StepRules steps =
-        audit != nullptr && *audit ? (*audit)->model.steps : Reading().stepsOf(run.recording());
-    if (steps == StepRules::Map || steps == StepRules::Abstract) return;
+    const bool hasMapCosts =
+        audit != nullptr && *audit
+            ? (*audit)->model.steps == StepRules::Map || (*audit)->model.pricesPath
+            : Reading().stepsOf(run.recording()) == StepRules::Map;
+    if (hasMapCosts) return;
     diagnoses_.clear();
     run.takeLoggedCosts();
 }
