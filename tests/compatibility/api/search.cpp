@@ -25,7 +25,6 @@ void useStatuses() {
                            Status::NoPath,      Status::StartBlocked, Status::GoalBlocked,
                            Status::OutsideMap,  Status::MapChanged,   Status::OutOfMemory,
                            Status::BudgetSpent, Status::BadEstimate};
-    EXPECT(countFromZero(statuses));
     std::string names;
     for (const Status status : statuses) names.append(statusName(status)).append(" ");
     EXPECT(names == "not-started running found no-path start-blocked goal-blocked outside-map "

@@ -170,10 +170,9 @@ void TraceReader::settleCutLine(bool isForgiven) {
 }
 
 void TraceReader::skipSearch(const BadLine& line) {
+    if (!line.isHeader && skipped_.contains(line.searchId)) return;
     if (line.isHeader) {
         abandonSearch(line.searchId);
-    } else if (skipped_.contains(line.searchId)) {
-        return;
     } else if (const auto open = findSearch(line.searchId); open != open_.end()) {
         skipped_.insert(open->first);
         open_.erase(open);

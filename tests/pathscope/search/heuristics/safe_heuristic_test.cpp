@@ -50,6 +50,7 @@ TEST_CASE("a graph with too many cheap edges to list is still searched safely") 
     forEachSeed(10, [](Dice& dice) {
         std::vector<GraphNode> nodes;
         std::vector<GraphEdge> edges;
+        nodes.reserve(40);
         for (std::uint32_t node = 0; node < 40; ++node)
             nodes.push_back({concat(node), {1.0 * dice.below(100), 1.0 * dice.below(100)}});
         for (std::uint32_t from = 0; from < 40; ++from)
