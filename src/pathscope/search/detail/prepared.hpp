@@ -63,7 +63,6 @@ struct Prepared {
 
     Coordinates coordinates() const { return grid->coordinates(options.origin, options.offset); }
     World world() const { return worldOn(*grid, options); }
-    World names() const { return world(); }
     /// Whether every step is between neighboring squares, so that a straight line means something.
     bool hasOnlySquareSteps() const { return world().hasSquares() && edges.empty(); }
     /// Whether each step can be taken back, so that what reaches a place is reached from it.

@@ -148,7 +148,6 @@ struct RecordedSearch {
     World world() const {
         return {grid->data(), options.origin, options.offset, options.movement.hex};
     }
-    World names() const { return world(); }
     DeclaredRules stated() const;
     std::optional<GraphPoint> pointOf(std::size_t event) const {
         return event < points.size() ? points[event] : std::nullopt;

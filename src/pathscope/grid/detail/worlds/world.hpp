@@ -61,8 +61,6 @@ private:
     std::optional<Graph> graph_;
 };
 
-using CellNames = World;
-
 /// A place as the user wrote it.
 std::string textOf(const EdgeEnd& place);
 

@@ -63,7 +63,6 @@ struct Scene : SceneSetup {
 
     Coordinates coordinates() const { return grid.data().coordinates(options.origin, offset); }
     World world() const { return {grid.data(), options.origin, offset, options.movement.hex}; }
-    World names() const { return world(); }
     /// Some options of this scene, with what they need to know of its map.
     SearchOptions onMap(SearchOptions settings) const {
         settings.offset = offset;
