@@ -13,11 +13,6 @@ namespace pathscope::app {
 
 namespace {
 
-/// A figure that is made from times, or null if the session has none.
-Json timedJson(const SessionProfile& session, double value) {
-    return session.hasTimes ? jsonNumber(value) : Json();
-}
-
 Json wasteJson(Waste waste) { return waste ? Json(nameOf(*waste)) : Json(); }
 
 /// What the audit found, with the most searches first. Advice that is also a waste is left to the
@@ -61,31 +56,29 @@ WasteTotal totalOf(const SessionProfile& session, Cause cause) {
 
 Json sessionJson(const LoadedSession& loaded) {
     const SessionProfile& session = loaded.profile;
-    Json json = {
-        {"searches", session.rows.size()},
-        {"milliseconds", timedJson(session, session.milliseconds)},
-        {"frames", session.frames.size()},
-        {"frame_budget", jsonNumber(session.frameBudget)},
-        {"frames_over_budget", timedJson(session, static_cast<double>(session.framesOverBudget))},
-        {"worst_frames", Json::array()},
-        {"errors", auditedJson(session, Severity::Error)},
-        {"findings", Json::array()},
-        {"advice", auditedJson(session, Severity::Advice)},
-        {"notes", loaded.notes}};
-    for (const FrameRow* frame : session.worstFrames(session.hasTimes ? 10 : 0))
+    Json json = {{"searches", session.rows.size()},
+                 {"milliseconds", jsonNumber(session.milliseconds)},
+                 {"frames", session.frames.size()},
+                 {"frame_budget", jsonNumber(session.frameBudget)},
+                 {"frames_over_budget", session.framesOverBudget},
+                 {"worst_frames", Json::array()},
+                 {"errors", auditedJson(session, Severity::Error)},
+                 {"findings", Json::array()},
+                 {"advice", auditedJson(session, Severity::Advice)},
+                 {"notes", loaded.notes}};
+    for (const FrameRow* frame : session.worstFrames(10))
         json["worst_frames"].push_back({{"frame", frame->frame},
                                         {"milliseconds", jsonNumber(frame->milliseconds)},
                                         {"searches", frame->searches},
                                         {"cause", wasteJson(frame->mainWaste())}});
     for (const Finding& finding : session.findings)
-        json["findings"].push_back(
-            {{"cause", wasteJson(finding.cause)},
-             {"searches", finding.total.searches},
-             {"milliseconds", timedJson(session, finding.total.milliseconds)},
-             {"saving", timedJson(session, finding.total.saving)},
-             {"message", finding.message},
-             {"fix", finding.codeFix},
-             {"slowest_search", finding.total.slowest}});
+        json["findings"].push_back({{"cause", wasteJson(finding.cause)},
+                                    {"searches", finding.total.searches},
+                                    {"milliseconds", jsonNumber(finding.total.milliseconds)},
+                                    {"saving", jsonNumber(finding.total.saving)},
+                                    {"message", finding.message},
+                                    {"fix", finding.codeFix},
+                                    {"slowest_search", finding.total.slowest}});
     return json;
 }
 
@@ -176,7 +169,7 @@ Result<LoadedSession> loadWithNotes(const FilePath& path, const CommonArguments&
                                   "\"seconds\" on each path line"});
     const auto untimed = static_cast<std::uint64_t>(
         std::ranges::count(loaded->profile.rows, false, &SearchRow::hasTime));
-    if (untimed > 0 && loaded->profile.hasTimes)
+    if (untimed > 0)
         loaded->notes.push_back(
             concat("Searches without \"seconds\" on their path line count as taking no time: ",
                    formatCount(untimed), " in ", path.filename().string(), '.'));

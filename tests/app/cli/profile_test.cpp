@@ -137,7 +137,7 @@ TEST_CASE("profile says that a trace without seconds has no times, and passes no
     const Outcome outcome = runProgram({"profile", trace});
     CHECK_CONTAINS(outcome.out, "There are no times");
     CHECK(outcome.out.find(" ms") == std::string::npos);
-    CHECK(runProgram({"profile", trace}, "--json").json()["milliseconds"].is_null());
+    CHECK_CONTAINS(runProgram({"profile", trace}, "--json").json()["notes"].dump(), "seconds");
     CHECK_CONTAINS(runProgram({"profile", trace}, "--max-frame 1").errors, "there are no times");
 }
 

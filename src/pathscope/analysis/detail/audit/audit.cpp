@@ -148,9 +148,12 @@ void Auditor::chooseReading(const Progress& progress) {
         best.steps = stepsShownBy(searches).value_or(score.hasUnknownRules() ? StepRules::Unknown
                                                                              : StepRules::Map);
         if (best.steps == StepRules::Unknown)
-            best.remark = concat(score.unexplained, " of the ", searchesIn(score.withEvents),
-                                 " tried ", score.unexplained == 1 ? "breaks" : "break",
-                                 " the nearest rules for no known reason. ", score.example);
+            best.remark =
+                concat("The nearest rules are broken for no known reason",
+                       score.withEvents > 1 ? concat(" in ", score.unexplained, " of the ",
+                                                     searchesIn(score.withEvents), " tried")
+                                            : "",
+                       ". ", score.example);
         if (best.steps != StepRules::Map) score = scoreOf(best, progress);
     }
     examiner_.setEvidence(score.evidence());

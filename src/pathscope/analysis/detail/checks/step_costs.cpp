@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/checks/check_list.hpp"
 #include "pathscope/analysis/detail/checks/explain.hpp"
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/worlds/distance.hpp"
 #include <algorithm>
 #include <array>
