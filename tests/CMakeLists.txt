@@ -50,6 +50,7 @@ foreach(layer search grid base)
 endforeach()
 if(PATHSCOPE_SANITIZE)
     string(APPEND compile_host " -fsanitize=address,undefined")
+    target_compile_definitions(pathscope_tests PRIVATE PATHSCOPE_FEWER_SEEDS)
 endif()
 target_compile_definitions(pathscope_tests PRIVATE PATHSCOPE_COMPILE_HOST="${compile_host}"
     PATHSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PATHSCOPE_PROGRAM="$<TARGET_FILE:pathscope>"

@@ -24,9 +24,16 @@ Scene randomScene(Dice& dice, int largestSide = 14);
 /// Any heuristic, weight, tie rule, neighbor order, stop rule and reopening.
 void randomizeSearch(Dice& dice, SearchOptions& options);
 
-/// Runs `check` on this many seeds, and names the seed in any failure.
+#ifdef PATHSCOPE_FEWER_SEEDS
+inline constexpr bool kRunsEverySeed = false;
+#else
+inline constexpr bool kRunsEverySeed = true;
+#endif
+
+/// Runs `check` on this many seeds, and names the seed in any failure. Under the sanitizers, which
+/// are twenty times as slow, it runs the first 200.
 template <class Check> void forEachSeed(unsigned count, const Check& check) {
-    for (unsigned seed = 1; seed <= count; ++seed) {
+    for (unsigned seed = 1; seed <= count && (kRunsEverySeed || seed <= 200); ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
         check(dice);

@@ -63,6 +63,7 @@ TEST_CASE("the tuned open lists give exactly the events of a plain heap") {
         REQUIRE(Recording(scene).resume(20'000).events() ==
                 Recording(scene, plain).resume(20'000).events());
     });
+    if (!kRunsEverySeed) return;
     CHECK(withLevels > 60);
 }
 

@@ -191,6 +191,7 @@ TEST_CASE("pathscope's own traces pass for every algorithm, and replay as they r
             REQUIRE(replayed.takenEntry(step) == own.trace.takenEntry(step));
         ++audited;
     });
+    if (!kRunsEverySeed) return;
     CHECK(audited > 1200);
 }
 
@@ -228,6 +229,7 @@ TEST_CASE("whatever the audit says of the trace of pathscope's own search, the v
                           formatFlags(differences({}, scene.options)), ": ", found.message);
         }
     });
+    if (!kRunsEverySeed) return;
     CHECK(causes.size() >= 8);
 }
 

@@ -66,6 +66,7 @@ TEST_CASE("the tuned expanders of hexes and graphs give exactly the events of th
         CHECK(unrecorded.path == plain.search.result().path);
         CHECK(unrecorded.cost == plain.search.result().cost);
     });
+    if (!kRunsEverySeed) return;
     CHECK(withLevels > 100);
     CHECK(graphs > 200);
 }
