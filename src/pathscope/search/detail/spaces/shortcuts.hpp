@@ -34,13 +34,7 @@ public:
                 {from, to, cost, static_cast<double>(cost) / static_cast<double>(openGround)});
     }
     template <class Test> void removeIf(const Test& test) { std::erase_if(listed_, test); }
-    void finish() {
-        std::ranges::stable_sort(listed_, {}, &Shortcut::share);
-        if (listed_.size() <= kMostListed) return;
-        unlistedShare_ = std::min(unlistedShare_, listed_[kMostListed].share);
-        listed_.resize(kMostListed);
-        listed_.shrink_to_fit();
-    }
+    void finish();
 
     /// The shortcut of the least share comes first.
     std::span<const Shortcut> listed() const { return listed_; }
