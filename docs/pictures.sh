@@ -17,7 +17,9 @@ picture presenting --size 1280x640 --lesson three-searches --present --step 150
 picture tiles --lesson example-level
 
 build/pathscope_siege build/siege.jsonl
-picture session build/siege.jsonl --frame-budget 2
+# Without a display ./run would add --play, which opens a search in place of the session.
+xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24' build/pathscope --size 1440x900 \
+    --screenshot docs/images/session.png build/siege.jsonl --frame-budget 2
 
 # The icon of the Windows program. This needs librsvg2-bin and icoutils.
 for side in 16 32 48 256; do rsvg-convert --width $side src/package/pathscope.svg --output build/icon$side.png; done
