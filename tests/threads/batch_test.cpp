@@ -60,7 +60,7 @@ TEST_CASE("a batch of queries gives the same outcomes on one thread and on sever
     }
 }
 
-TEST_CASE("tuning picks the same setting on one thread and on several") {
+TEST_CASE("tuning finds the same least work on one thread and on several") {
     const Scene scene = sceneOfRooms();
     const std::vector<TunedLevel> levels = {
         {scene.grid, scene.options, valueOf(randomQueries(scene.grid, scene.options, 20, 1))}};
@@ -72,8 +72,8 @@ TEST_CASE("tuning picks the same setting on one thread and on several") {
         request.threads = threads;
         Progress progress;
         const TuningReport report = valueOf(tune(levels, request, progress));
-        REQUIRE(report.best);
-        return formatFlags(report.tried[*report.best].settings);
+        // The winners depend on measured times, and the setting of fewest expansions does not.
+        return formatFlags(report.tried[report.front.at(0)].settings);
     };
     CHECK(tuneOn(kThreadCount) == tuneOn(1));
 }

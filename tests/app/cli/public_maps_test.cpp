@@ -39,7 +39,7 @@ TEST_CASE("tuning den520d saves nine tenths of the expansions" * doctest::skip(!
     const Json tuned = runProgram({"tune", publicData("movingai/den520d.map.scen")},
                                   "--max-excess 5 --every 8 --json")
                            .json();
-    CHECK(tuned["best"]["expanded"].get<int>() * 10 <= tuned["current"]["expanded"]);
+    CHECK(tuned["front"][0]["expanded"].get<int>() * 10 <= tuned["current"]["expanded"]);
     CHECK(tuned["best"]["excess"]["max"] <= 5);
 }
 

@@ -67,7 +67,9 @@ TEST_CASE("the Tune panel applies a point, opens a worst query and copies the co
     ui.choose("Across", "Worst excess");
     ui.click(report.best == report.fastest ? "Fastest/Apply" : "Least work/Apply");
     CHECK(ui.bench().scene().options.algorithm == Algorithm::AStar);
-    CHECK(ui.bench().scene().options.heuristic == Heuristic::Landmarks);
+    // Which setting wins depends on measured times.
+    CHECK((ui.bench().scene().options.heuristic == Heuristic::Landmarks) ==
+          (report.tried[*report.best].tableBytes > 0));
     const Query worst = report.tried[*report.best].worstQueries[0].query;
     ui.click(ui.window().ui().nameOf(worst.start));
     CHECK(ui.bench().scene().goal == worst.goal);
