@@ -49,9 +49,9 @@ double worstFrameTime(const SessionProfile& session) {
     return session.worstFrames(1).front()->milliseconds;
 }
 
-WasteTotal totalOf(const SessionProfile& session, Cause cause) {
+SessionTotal totalOf(const SessionProfile& session, Cause cause) {
     const auto found = std::ranges::find(session.findings, cause, &Finding::cause);
-    return found == session.findings.end() ? WasteTotal{} : found->total;
+    return found == session.findings.end() ? SessionTotal{} : found->total;
 }
 
 Json sessionJson(const LoadedSession& loaded) {
@@ -78,7 +78,7 @@ Json sessionJson(const LoadedSession& loaded) {
                                     {"saving", jsonNumber(finding.total.saving)},
                                     {"message", finding.message},
                                     {"fix", finding.codeFix},
-                                    {"slowest_search", finding.total.slowest}});
+                                    {"slowest_search", finding.total.worst}});
     return json;
 }
 
@@ -147,8 +147,8 @@ void printChange(const SessionProfile& before, const SessionProfile& after, std:
     row("worst frame, ms", worstFrameTime(before), worstFrameTime(after));
     row("frames over the budget", before.framesOverBudget, after.framesOverBudget);
     for (const WasteKind& waste : kWastes) {
-        const WasteTotal first = totalOf(before, waste.cause);
-        const WasteTotal second = totalOf(after, waste.cause);
+        const SessionTotal first = totalOf(before, waste.cause);
+        const SessionTotal second = totalOf(after, waste.cause);
         if (first.searches + second.searches > 0)
             row(concat(nameOf(waste.cause), ", ms"), first.milliseconds, second.milliseconds,
                 formatNumber(first.saving, 2));

@@ -124,6 +124,8 @@ struct RecordedSearch {
     Ending ending = Ending::Unfinished;
     /// The path is empty on failure.
     Path path;
+    /// On a navmesh, the points that the game gave as its path. `path` has the faces under them.
+    std::vector<GraphPoint> corners;
     /// The word that the program gave for its ending, if any.
     std::string status;
     std::optional<double> seconds;

@@ -120,6 +120,24 @@ const CauseText& textOf(Cause cause) {
          "that is not set."},
         {"order-comparison", "The open list's comparison is wrong",
          "Take a cell as the best so far if: f < best.f || (f == best.f && h < best.h)."},
+        {"start-mismatch", "Searches from where it is not",
+         "Use one function to turn a position into a cell. Check its origin, its cell size, the "
+         "direction of y, and that the position is not an old or a local one."},
+        {"path-blocked", "A new wall blocks its path",
+         "When a cell becomes a wall, search again for each agent whose path leads through it."},
+        {"inside-wall", "Stands in a wall",
+         "Test a step against the walls before moving, also when the agent is pushed, steered or "
+         "placed. If a wall can appear on an agent, move the agent out first."},
+        {"oscillates", "Searches back and forth, and gets no nearer",
+         "Keep the current path until a new one is clearly shorter, and start a new search from "
+         "the cell that the agent is walking to."},
+        {"left-path", "Left its path",
+         "Search again when the agent is pushed or steered away from its path. If it leaves on "
+         "purpose, record it as idle."},
+        {"stuck", "Stuck with a path",
+         "Look at what holds the agent there: a collider that the map lacks, a corner that its "
+         "body does not clear, or a waypoint that it never gets close enough to. If it waits on "
+         "purpose, record it as idle."},
         {"unknown-rules", "No rules that pathscope knows fit these searches",
          "Declare what the map does not show: costs, terrain, edges, agent_size, cell_size, or a "
          "state or point on each event. Or write the world as a graph."},
@@ -146,9 +164,15 @@ const CauseText& textOf(Cause cause) {
         {"repeated-query", "The same path is asked for again",
          "Keep a cache of paths by start, goal and the state of the map, or search again only when "
          "one of them has changed."},
+        {"repaths", "Searches again while its path is still good",
+         "Keep following the path, and search again only when the goal moves or an edit touches "
+         "the path."},
         {"shared-goal", "Many units go to one goal at once",
          "Make one flow field for each group: a single search outward from the goal until it has "
          "reached every unit, which then follow its parents."},
+        {"slow-open-list", "Large searches take longer for each expansion",
+         "Look for a scan in the loop. Keep the open list in a binary heap, and mark open and "
+         "closed cells in an array or a hash set, not in a list."},
         {"long-search", "One search takes a whole frame's budget",
          "Give pathfinding a budget for each frame: stop the loop when it is spent, and resume it "
          "in the next."},

@@ -50,6 +50,13 @@ enum class Cause : std::uint8_t {
     GIncludesH,
     HNotANumber,
     OrderComparison,
+    // These are errors of an agent, which show in where it goes after its searches.
+    StartMismatch,
+    PathBlocked,
+    InsideWall,
+    Oscillates,
+    LeftPath,
+    Stuck,
     // The causes from here on are advice on a search that is correct.
     UnknownRules,
     HeadingNotInState,
@@ -62,7 +69,9 @@ enum class Cause : std::uint8_t {
     PastTheGoal,
     // These show only across the searches of a play session.
     RepeatedQuery,
+    Repaths,
     SharedGoal,
+    SlowOpenList,
     LongSearch
 };
 

@@ -44,6 +44,7 @@ std::string_view nameOf(FindingKind kind) {
     case OneWay: return "one-way";
     case Zigzag: return "zigzag";
     case CostlyGoal: return "costly-goal";
+    case WrongMovement: return "wrong-movement";
     }
     return {};
 }

@@ -53,7 +53,9 @@ enum class FindingKind : std::uint8_t {
     Zigzag,
     CostlyGoal,
     ShorterCorridor,
-    MeshSeam
+    MeshSeam,
+    /// An agent does not go where its path leads.
+    WrongMovement
 };
 
 /// As JSON names it.
@@ -77,13 +79,15 @@ struct Evidence {
 };
 
 /// What a finding about a play session comes to over all its searches.
-struct WasteTotal {
+struct SessionTotal {
     std::uint64_t searches = 0;
+    /// How many different agents asked for those searches, or have that error.
+    std::uint64_t agents = 0;
     double milliseconds = 0;
     /// An estimate, in milliseconds. The fix says how it was made.
     double saving = 0;
-    /// The position of the slowest of those searches.
-    std::uint32_t slowest = 0;
+    /// The number of the search that shows it best: the slowest, or the one that is most wrong.
+    std::uint32_t worst = 0;
 };
 
 /// Something wrong or wasteful, in pathscope's own search, a recorded one or a play session.
@@ -101,9 +105,12 @@ struct Finding {
     /// A finding has a cause where the trace shows one, or is the effect of one, or stands alone.
     std::optional<Cause> cause = {};
     std::optional<Cause> effectOf = {};
-    WasteTotal total = {};
+    SessionTotal total = {};
     /// The file and line of the user's call that is nearest to the fault, if the trace has it.
     std::string source = {};
+    /// In a play session: who it happened to, and when. These are of the worst case.
+    std::string agent = {};
+    std::optional<std::int64_t> frame = {};
 };
 
 /// The cause's name, or else the kind's.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "pathscope/analysis/detail/audit/audit_summary.hpp"
+#include "pathscope/analysis/detail/session/agent_track.hpp"
 #include "pathscope/analysis/detail/session/map_history.hpp"
+#include "pathscope/analysis/detail/session/route_list.hpp"
 #include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
@@ -28,10 +30,14 @@ inline constexpr std::array kWastes = {
               "There was no route on the map as it was then."},
     WasteKind{Cause::RepeatedQuery, "Repeated query",
               "An earlier search had the same start, goal, map and rules."},
+    WasteKind{Cause::Repaths, "Path still good",
+              "Its agent stood on an earlier path to that goal, which was still open."},
     WasteKind{Cause::SharedGoal, "Shared goal",
-              "Eight or more searches went to one goal in one frame."},
+              "Eight or more searches from different starts went to one goal within 30 frames."},
     WasteKind{Cause::TimeOutsideLoop, "Time outside the loop",
               "It took over 1 ms, and over ten times what its expansions explain."},
+    WasteKind{Cause::SlowOpenList, "Slow open list",
+              "Each expansion took much longer than in the session's small searches."},
     WasteKind{Cause::LongSearch, "Long search", "It is over the frame budget by itself."}};
 
 /// The position in kWastes. No waste comes after them all.
@@ -64,6 +70,45 @@ struct SearchRow {
     /// What its audit found: any error, and that it reported no path where a route exists.
     bool hasErrors = false;
     bool missesRoute = false;
+    /// The cost of its path and of the shortest, each where the audit could tell.
+    std::optional<float> cost;
+    std::optional<float> shortestCost;
+};
+
+/// Somebody in the game who asks for paths or is seen to move.
+struct Agent {
+    /// A position in SessionProfile::texts.
+    std::uint32_t name = 0;
+    AgentTrack track = {};
+    /// The numbers of its searches, ordered by frame.
+    std::vector<std::uint32_t> searches = {};
+    /// The frames in which it stopped on purpose, in order.
+    std::vector<std::int64_t> idleFrames = {};
+};
+
+/// One time that a search gave a wrong answer, or that an agent went wrong.
+struct Incident {
+    /// The frames for which it holds.
+    std::int64_t frame = 0;
+    std::int64_t lastFrame = 0;
+    /// A position in SessionProfile::errors.
+    std::uint32_t error = 0;
+    /// A position in SessionProfile::agents, unless the search names no agent.
+    std::optional<std::uint32_t> agent = {};
+    /// The wrong search, or the one whose path the agent had.
+    std::optional<std::uint32_t> search = {};
+    /// Where the agent stood, in the trace's own numbers.
+    FlatPoint at = {};
+    /// How bad it is: the frames without progress, the distance from the path, and so on.
+    double size = 0;
+};
+
+/// The game's map from a frame on.
+struct MapPeriod {
+    std::int64_t frame = 0;
+    MapVersion map = 0;
+    /// A position in SessionProfile::rules, which says how the cells are numbered.
+    std::uint32_t rules = 0;
 };
 
 struct FrameRow {
@@ -93,8 +138,21 @@ struct SessionProfile {
     bool hasFrames = false;
     /// Whether any search has a time. Without one, all milliseconds are 0 and mean nothing.
     bool hasTimes = false;
-    /// The largest comes first.
+    /// The first and the last frame that anything was recorded in.
+    std::int64_t firstFrame = 0;
+    std::int64_t lastFrame = 0;
+
+    /// What is wrong with the searches and the agents, each once and without its effects. What most
+    /// searches have comes first.
+    std::vector<Finding> errors;
+    /// Every time that one of those errors happened, ordered by frame.
+    std::vector<Incident> incidents;
+    /// The audit's advice, without what is also a waste.
+    std::vector<Finding> advice;
+    /// The wastes. The largest comes first.
     std::vector<Finding> findings;
+    /// A sentence for each thing that was assumed, or that could not be judged.
+    std::vector<std::string> notes;
     double milliseconds = 0;
     std::uint64_t framesOverBudget = 0;
     /// The median time for one expansion, in milliseconds.
@@ -106,7 +164,17 @@ struct SessionProfile {
     /// run before.
     std::uint32_t runs = 1;
 
+    /// In the order in which they first appear.
+    std::vector<Agent> agents;
+    /// The position in `agents` of each of the texts that names one.
+    std::vector<std::optional<std::uint32_t>> agentOfText;
+    RouteList routes;
+    /// What is added to a position to put a cell's middle at .5, in a game that has it at .0.
+    double positionShift = 0;
+
     MapHistory maps;
+    /// Ordered by frame. It is not empty if there is a row.
+    std::vector<MapPeriod> mapPeriods;
     /// The declared and fitted rules. `estimate` has the settings that give the program's H, where
     /// some do.
     std::vector<SearchOptions> rules;

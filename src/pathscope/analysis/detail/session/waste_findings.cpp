@@ -9,8 +9,8 @@ namespace pathscope::detail {
 namespace {
 
 void putInWords(Finding& finding, const SessionProfile& profile) {
-    const WasteTotal& total = finding.total;
-    const SearchRow& row = profile.rows[total.slowest];
+    const SessionTotal& total = finding.total;
+    const SearchRow& row = profile.rows[total.worst];
     const World names = profile.namesFor(row);
     std::string what;
     std::string saving;
@@ -102,13 +102,13 @@ double flowFieldSaving(const SessionProfile& profile, std::span<const std::uint3
 }
 
 std::vector<Finding> findWaste(const SessionProfile& profile, double sharedGoalSaving) {
-    std::array<WasteTotal, kWastes.size()> totals{};
+    std::array<SessionTotal, kWastes.size()> totals{};
     for (std::uint32_t number = 0; number < profile.rows.size(); ++number) {
         const SearchRow& row = profile.rows[number];
         if (!row.waste) continue;
-        WasteTotal& total = totals[positionOf(row.waste)];
-        if (total.searches++ == 0 || row.milliseconds > profile.rows[total.slowest].milliseconds)
-            total.slowest = number;
+        SessionTotal& total = totals[positionOf(row.waste)];
+        if (total.searches++ == 0 || row.milliseconds > profile.rows[total.worst].milliseconds)
+            total.worst = number;
         total.milliseconds += row.milliseconds;
         total.saving += savingOn(row, profile);
     }

@@ -56,7 +56,7 @@ void drawWasteCard(Ui& ui, const SessionListing& listing, const Finding& finding
         ui.describe(concat("Show them/", cause), nullptr);
         Ui::sameLineIfFits(Ui::buttonWidth("Open worst"));
         if (ui.button("Open worst", "Open the slowest of them in the debugger."))
-            openSessionSearch(ui, listing.snapshot, finding.total.slowest);
+            openSessionSearch(ui, listing.snapshot, finding.total.worst);
         ui.describe(concat("Open worst/", cause), nullptr);
         if (!listing.snapshot->profile.hasTimes) return;
         const std::string saving = "saves " + millisecondsText(finding.total.saving);

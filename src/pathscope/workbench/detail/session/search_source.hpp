@@ -2,6 +2,7 @@
 
 #include "pathscope/analysis/detail/session/session_profile.hpp"
 #include "pathscope/base/detail/progress.hpp"
+#include "pathscope/trace/detail/game_event.hpp"
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ struct SearchBatch {
     /// If this is set, the searches so far are to be forgotten, and the next has this number.
     std::optional<std::uint64_t> restartsAt;
     std::vector<SharedRecording> ended;
+    /// Positions and changes of the map, in order.
+    std::vector<GameEvent> events;
     /// The searches that the game has begun and not yet ended.
     std::vector<SharedRecording> running;
     /// Whether another reading would give more at once.
