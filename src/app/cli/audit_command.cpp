@@ -13,7 +13,7 @@ namespace {
 Result<std::vector<std::string>> auditFile(const CommonArguments& common, AuditOptions options,
                                            AuditReport& report, Progress& progress) {
     SearchStore store(options);
-    return readIntoStore({common.files.front(), {}, common.overrides.settings}, store, progress,
+    return readIntoStore(common.traceIn(common.files.front()), store, progress,
                          [&](const SearchStore::Audited& audited) -> Result<void> {
                              const auto& [search, number, audit] = audited;
                              if (!audit)
@@ -46,7 +46,8 @@ Result<std::string> writeSmallestSearch(const AuditSummary& summary, const FileP
 Result<ExitStatus> runAudit(const CommonArguments& common, const AuditArguments& arguments,
                             std::ostream& out) {
     const std::string& file = common.files.front();
-    if (auto safe = checkOutputs({{"--minimize", arguments.minimize}}, std::vector<FilePath>{file});
+    if (auto safe =
+            checkOutputs({{"--minimize", arguments.minimize}}, common.withLevelFiles({file}));
         !safe)
         return safe.error();
     AuditReport report(common.json);

@@ -6,6 +6,8 @@
 #include "app/window/window.hpp"
 #include "pathscope/workbench/detail/preset_caveats.hpp"
 
+#include "app/formats/traces/trace_level.hpp"
+#include "pathscope/search/detail/options/option_table.hpp"
 #include <ostream>
 
 namespace pathscope::app {
@@ -114,9 +116,13 @@ public:
             ->type_name("PLACE");
         convert.footer("Example:\n  pathscope convert level.tmx level.csv --layer Walls");
 
+        for (CLI::App* command : {&bench, &tune, &audit, &profile, &convert})
+            addLevelFlag(*command);
+
         addPath(program_, "FILE", "", "A map, graph, scene or trace to open in the window.",
                 window_.file);
         addWindowFlags(program_, window_, common_.overrides);
+        addLevelFlag(program_);
         addSearchFlags(program_, common_);
         addFileFlags(program_, common_);
         program_.footer(kExamples);
@@ -143,6 +149,8 @@ public:
             return options.error();
         noteTypedFlags(program_);
         for (const CLI::App* command : program_.get_subcommands()) noteTypedFlags(*command);
+        if (auto loaded = level_.empty() ? Result<void>() : loadLevel(); !loaded)
+            return loaded.error();
         return runner_ ? runCommand() : openWindow();
     }
 
@@ -165,6 +173,48 @@ private:
         addSearchFlags(parser, common_);
         addFileFlags(parser, common_);
         return parser;
+    }
+
+    void addLevelFlag(CLI::App& command) {
+        addPath(command, "--map", "FILE",
+                "The level of a trace: its map or navmesh, unless the trace has one, and its art.",
+                level_);
+    }
+
+    /// Reads the level of --map. The flags for reading and for tiles are for it, not for the trace.
+    Result<void> loadLevel() {
+        std::vector<FilePath> traces(common_.files.begin(), common_.files.end());
+        if (!runner_ && window_.file.empty()) return Error{"--map needs a trace to go with"};
+        if (!runner_ && !window_.follow) traces = {window_.file};
+        for (const FilePath& trace : traces)
+            if (std::error_code ignored;
+                std::filesystem::is_regular_file(trace, ignored) && !isTraceFile(trace))
+                return errorInFile(trace, {"--map is for a trace, and this file is not one"});
+
+        const auto isForTiles = [](const Setting& setting) {
+            return isInGroup(setting.name, OptionGroup::Tiles);
+        };
+        Overrides tiles;
+        // The trace may have its own map, and then no tile's meaning is needed.
+        tiles.mayAsk = true;
+        std::ranges::copy_if(common_.overrides.settings, std::back_inserter(tiles.settings),
+                             isForTiles);
+        std::erase_if(common_.overrides.settings, isForTiles);
+
+        LoadOptions options = common_.load;
+        options.wantsArt = !runner_ || invocation_.command == Command::Convert;
+        Reading reading;
+        auto document = loadMap(level_, options, &reading);
+        if (!document) return Error{"--map: " + document.error().message};
+        invocation_.level = factsOf(*document, reading, tiles);
+        if (auto applied = applyOverrides(*document, tiles); !applied) return applied;
+        noteReading(document->scene, reading);
+        // A level that has been turned no longer lies as its pixels do.
+        if (!options.reorientations.empty()) reading.cellSize.reset();
+        document->scene.recording.reset();
+        common_.load.traceLevel = std::make_shared<TraceLevel>(
+            TraceLevel{std::move(document->scene), reading.cellSize, reading.files});
+        return {};
     }
 
     void noteTypedFlags(const CLI::App& parser) {
@@ -213,7 +263,7 @@ private:
     Result<void> checkWindowInput(const Document& document, const Reading& reading) {
         // A trace that is followed has not been read yet.
         const std::vector<FilePath> inputs =
-            window_.follow ? std::vector{window_.file} : reading.files;
+            window_.follow ? common_.withLevelFiles({window_.file}) : reading.files;
         if (auto safe = checkOutputs({{"--screenshot", window_.screenshot}, {"--gif", window_.gif}},
                                      inputs);
             !safe)
@@ -244,6 +294,7 @@ private:
     Invocation invocation_;
     std::vector<std::string> readingNotes_;
     CommonArguments common_;
+    FilePath level_;
     WindowOptions window_;
     SolveArguments solve_;
     BenchArguments bench_;

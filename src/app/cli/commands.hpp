@@ -23,6 +23,13 @@ struct CommonArguments {
     std::function<void(std::string_view)> warn;
     /// A command calls this for each map once the flags are applied, to tell how it was read.
     std::function<void(const Scene&, const Reading&)> tellReading;
+
+    /// The trace in a file, with the rules and the level that the flags give it.
+    TraceInput traceIn(const FilePath& file) const {
+        return {file, {}, overrides.settings, load.traceLevel};
+    }
+    /// These files, and those of the level of --map.
+    std::vector<FilePath> withLevelFiles(std::vector<FilePath> inputs) const;
 };
 
 struct SolveArguments {

@@ -1,6 +1,13 @@
 #include "app/cli/commands.hpp"
+#include "app/formats/traces/trace_level.hpp"
 
 namespace pathscope::app {
+
+std::vector<FilePath> CommonArguments::withLevelFiles(std::vector<FilePath> inputs) const {
+    if (load.traceLevel)
+        inputs.insert(inputs.end(), load.traceLevel->files.begin(), load.traceLevel->files.end());
+    return inputs;
+}
 
 Result<Document> loadInput(const CommonArguments& common, const std::vector<Output>& outputs) {
     Reading reading;

@@ -161,7 +161,7 @@ Result<LoadedSession> loadWithNotes(const FilePath& path, const CommonArguments&
     Progress progress;
     Result<LoadedSession> loaded = Error{};
     withProgressBar(progress, [&] {
-        loaded = loadSession(path, common.overrides.settings, arguments.frameBudget, progress);
+        loaded = loadSession(common.traceIn(path), arguments.frameBudget, progress);
     });
     if (!loaded) return errorInFile(path, loaded.error());
     if (needsTimes && !loaded->profile.hasTimes)
@@ -186,7 +186,7 @@ Result<ExitStatus> runProfile(const CommonArguments& common, const ProfileArgume
                               std::ostream& out) {
     const FilePath file = common.files.front();
     if (auto safe = checkOutputs({{"--chrome-trace", arguments.chromeTrace}},
-                                 std::vector{file, arguments.against});
+                                 common.withLevelFiles({file, arguments.against}));
         !safe)
         return safe.error();
     const auto session = loadWithNotes(file, common, arguments);

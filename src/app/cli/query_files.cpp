@@ -98,7 +98,7 @@ Result<void> visitTrace(const CommonArguments& common, const BatchArguments& bat
 std::vector<FilePath> filesAtRisk(const CommonArguments& common, const FilePath& output) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(output, ignored)) return {};
-    std::vector<FilePath> files(common.files.begin(), common.files.end());
+    std::vector<FilePath> files = common.withLevelFiles({common.files.begin(), common.files.end()});
     for (const std::string& file : common.files) {
         if (!std::filesystem::is_regular_file(FilePath(file), ignored) || isTraceFile(file))
             continue;
@@ -135,7 +135,9 @@ Result<void> forEachLevel(const CommonArguments& common, const BatchArguments& b
             return visit(FilePath(file).filename().string(), document->scene, *chosen);
         };
         if (isTraceFile(file)) {
-            if (auto visited = visitTrace(common, batch, file, {file}, visit); !visited)
+            if (auto visited =
+                    visitTrace(common, batch, file, {file, {}, {}, common.load.traceLevel}, visit);
+                !visited)
                 return errorInFile(file, visited.error());
             continue;
         }

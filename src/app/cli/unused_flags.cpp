@@ -106,7 +106,7 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return c.is(Profile); },
          {Group::Heuristic, Group::Order, Group::Budget}},
         {"",
-         "a trace's own map is used; its header may have a table",
+         "it is for the level of --map; a trace's own header may have a table",
          [](Context c) { return c.is(Audit) || c.is(Profile); },
          {Group::Tiles}},
         {"save-unit", "only a scene keeps units",
@@ -207,11 +207,16 @@ InputFacts factsOf(const Document& document, const Reading& reading, const Overr
 }
 
 std::vector<std::string> unusedFlagWarnings(const Invocation& invocation) {
+    Invocation ofLevel{Command::Solve, invocation.flags, {}, {}};
+    if (invocation.level) ofLevel.inputs = {*invocation.level};
     std::vector<std::string> warnings;
     for (const auto& [flag, group] : invocation.flags) {
+        const bool isForLevel =
+            invocation.level && (group == "Reading" || isInGroup(flag, OptionGroup::Tiles));
+        const Invocation& run = isForLevel ? ofLevel : invocation;
         std::string reason;
-        for (const InputFacts& input : invocation.inputs) {
-            reason = whyFlagIsUnused(flag, group, {invocation, input});
+        for (const InputFacts& input : run.inputs) {
+            reason = whyFlagIsUnused(flag, group, {run, input});
             if (reason.empty()) break;
         }
         if (!reason.empty()) warnings.push_back(concat("--", flag, " has no effect: ", reason));

@@ -33,6 +33,8 @@ struct Invocation {
     std::map<std::string, std::string, std::less<>> flags;
     ConvertArguments convert;
     std::vector<InputFacts> inputs;
+    /// The level of --map, which takes the flags for reading and for tiles.
+    std::optional<InputFacts> level = {};
 
     bool has(std::string_view flag) const { return flags.contains(flag); }
 };

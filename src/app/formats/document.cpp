@@ -20,6 +20,7 @@
 #include "app/formats/sharing/web_page.hpp"
 #include "app/formats/tile_report.hpp"
 #include "app/formats/traces/trace_file.hpp"
+#include "app/formats/traces/trace_level.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
@@ -167,7 +168,9 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
     if (isLinkOrPage(trim(*text))) return readLinkOrPage(trim(*text), reading);
     if (trim(*text).starts_with('<'))
         return documentOf(readTmx(*text, folder, options, reading), reading);
-    if (isTrace(*text)) return openTrace({{}, std::make_shared<std::string>(*text)}, reading);
+    if (isTrace(*text))
+        return openTrace({{}, std::make_shared<std::string>(*text), {}, options.traceLevel},
+                         reading);
     if (isJsonObject(trim(*text))) return readJsonDocument(*text, folder, options, reading);
     if (isObj(*text)) return documentOf(readObjNavmesh(*text, options, reading));
     if (isMovingAiMap(*text)) {
@@ -193,7 +196,7 @@ Result<Document> readAnyFormat(std::string_view bytes, const FilePath& folder,
 
 /// Turns a map that has been read as the options ask.
 Result<Document> oriented(Result<Document> document, const LoadOptions& options) {
-    if (!document) return document;
+    if (!document || options.traceLevel) return document;
     Scene& scene = document->scene;
     for (const Reorientation how : options.reorientations)
         if (auto turned = reorientWorld(scene, how); !turned) return turned.error();
@@ -204,10 +207,17 @@ Result<Document> oriented(Result<Document> document, const LoadOptions& options)
 }
 
 Result<Document> readMapFile(const FilePath& path, const LoadOptions& options, Reading& reading) {
-    if (isTraceFile(path)) return oriented(openTrace({path}, reading), options);
+    if (isTraceFile(path))
+        return oriented(openTrace({path, {}, {}, options.traceLevel}, reading), options);
     const auto bytes = readFile(path);
     if (!bytes) return bytes.error();
     return readDocument(*bytes, path.parent_path(), options, reading);
+}
+
+Scene sceneOfSearch(const TraceInput& trace, const SharedRecording& search, std::uint64_t number) {
+    Scene scene = sceneOfRecording(search, number);
+    if (trace.level) scene.art = trace.level->artFor(scene.grid);
+    return scene;
 }
 
 Result<void> showSearchOfTrace(Document& document, std::size_t number) {
@@ -218,7 +228,7 @@ Result<void> showSearchOfTrace(Document& document, std::size_t number) {
     if (!*search)
         return Error{concat("--search: there is no search ", number, "; they are counted from 0")};
     const std::string name = document.scene.name;
-    document.scene = sceneOfRecording(*search, number);
+    document.scene = sceneOfSearch(*document.trace, *search, number);
     document.scene.name = name;
     if (document.view) document.view->step = kNever;
     return {};
@@ -287,7 +297,9 @@ Result<Document> openTrace(TraceInput trace, Reading& reading, std::uint64_t sea
     if (!shown) return shown.error();
     if (!*shown) return Error{concat("the trace has no search ", search)};
     reading.format = FileFormat::Trace;
-    return Document{sceneOfRecording(*shown, search), true, true, true, {}, std::move(trace)};
+    if (trace.level) std::ranges::copy(trace.level->files, std::back_inserter(reading.files));
+    Scene scene = sceneOfSearch(trace, *shown, search);
+    return Document{std::move(scene), true, true, true, {}, std::move(trace)};
 }
 
 Result<Document> readDocument(std::string_view bytes, const FilePath& folder,

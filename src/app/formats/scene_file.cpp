@@ -7,6 +7,7 @@
 #include "app/formats/saved_view.hpp"
 #include "app/formats/scene_level.hpp"
 #include "app/formats/sharing/packed_text.hpp"
+#include "app/formats/traces/trace_level.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
 #include "pathscope/analysis/detail/audit/readings/reading.hpp"
@@ -185,7 +186,10 @@ Result<void> readSavedTrace(const ParsedJson& json, Document& document) {
     auto text = unpackText(textIn(json, "packed"));
     auto rules = parseFlags(textIn(json, "rules"));
     if (!text || !rules) return text ? rules.error() : text.error();
-    document.trace = {{}, std::make_shared<std::string>(*std::move(text)), *std::move(rules)};
+    const auto level = readSavedLevel(memberOf(json, "level"));
+    if (!level) return level.error();
+    document.trace = {
+        {}, std::make_shared<std::string>(*std::move(text)), *std::move(rules), *level};
     Scene& scene = document.scene;
     scene.searchNumber = static_cast<std::uint64_t>(std::max(0, wholeIn(json, "search")));
     if (memberOf(json, "shown") != true) return {};
@@ -283,6 +287,7 @@ Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view,
                          {"shown", scene.recording != nullptr},
                          {"rules", formatFlags(trace->rules)},
                          {"packed", *packed}};
+        if (!trace->level.is_null()) json["trace"]["level"] = trace->level;
     }
 
     // Each member and each map row gets a line, which keeps the file readable and its diffs small.

@@ -17,6 +17,8 @@ struct SavedTrace {
     Settings rules;
     /// The number of the search that the scene was made from.
     std::uint64_t search = 0;
+    /// What savedLevelJson makes of the trace's level, or null.
+    Json level = {};
 };
 
 Result<Document> readSceneFile(JsonWithGraph parsed);

@@ -127,7 +127,9 @@ Result<std::string> runWindow(const WindowOptions& options) {
         source.pending = options.overrides;
         window.openSource(source);
     }
-    if (options.follow) window.project().follow(options.file, options.overrides.settings);
+    if (options.follow)
+        window.project().follow(
+            {options.file, {}, options.overrides.settings, options.load.traceLevel});
 
     setUpView(window, options);
     if (asksForNothing(options) && !window.ui().view.panels.inspector.isHidden)

@@ -120,7 +120,7 @@ TEST_CASE("a trace in gzip or zstd reads the same, and any one search of it can 
     for (const char* name : {"game.jsonl", "game.jsonl.gz", "game.jsonl.zst"}) {
         Progress progress;
         const SessionProfile session =
-            valueOf(app::loadSession(folder.path(name), {}, 1, progress)).profile;
+            valueOf(app::loadSession({folder.path(name)}, 1, progress)).profile;
         REQUIRE(session.rows.size() == searches.size());
         for (std::size_t number = 0; number < searches.size(); ++number)
             REQUIRE(traceText(*EditedMaps().apply(valueOf(

@@ -168,7 +168,7 @@ TEST_CASE("the session's table sorts and filters, and the budget changes the cau
 TEST_CASE("a followed session grows, and starts over with the game") {
     PlayedWindow window("SG");
     const std::string trace = window.folder.write("live.jsonl", playedSession());
-    window.ui.window().project().follow(trace);
+    window.ui.window().project().follow({trace});
     CHECK(window.listed() == "3 5 4 2 1 0");
     const auto awaitList = [&](std::string_view wanted) {
         for (int tries = 0; tries < 3000 && window.listed() != wanted; ++tries)

@@ -129,7 +129,9 @@ Result<Level> readLdtkLevel(const ParsedJson& json, const ParsedJson& definition
 
     Level level = Level::of(std::move(types));
     const double cellSize = std::max(1.0, numberIn(lowest, "__gridSize", 16));
-    findMarkedEntities(json, offsetOfLdtkLayer(lowest), cellSize, level);
+    const FlatPoint corner = offsetOfLdtkLayer(lowest);
+    reading.cellSize = CellSize{cellSize, cellSize, {corner.x, corner.y}};
+    findMarkedEntities(json, corner, cellSize, level);
     if (options.wantsArt) level.art = drawLdtkLevel(json, definitions, folder, size, cellSize);
     return level;
 }

@@ -6,9 +6,12 @@
 #include "pathscope/grid/graph.hpp"
 #include "pathscope/grid/movement.hpp"
 #include "pathscope/grid/text_map.hpp"
+#include "pathscope/trace/detail/cell_size.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
 
 namespace pathscope::app {
+
+struct TraceLevel;
 
 /// How to read a file that can be read in several ways.
 struct LoadOptions {
@@ -27,6 +30,8 @@ struct LoadOptions {
     NavmeshOptions navmesh = {};
     /// Whether to put the level's art together, which only the window shows.
     bool wantsArt = false;
+    /// The level that a trace is given. The options above were then for that level.
+    std::shared_ptr<const TraceLevel> traceLevel = {};
 };
 
 /// None is a built-in scene, or a file that could not be opened.
@@ -68,6 +73,9 @@ struct Reading {
     bool isWorthTelling = false;
     /// The layout that a Tiled map states.
     HexLayout hex = HexLayout::None;
+
+    /// The size of a cell in the level's pixels, if its cells are rectangles.
+    std::optional<CellSize> cellSize = {};
 
     /// Whether a file that failed to load might load once the user chooses a level or a layer.
     bool leavesAChoice(const LoadOptions& options) const {

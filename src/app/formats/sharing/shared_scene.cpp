@@ -5,6 +5,7 @@
 #include "app/formats/saved_view.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/sharing/packed_text.hpp"
+#include "app/formats/traces/trace_level.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
@@ -22,7 +23,7 @@ constexpr int kSharedVersion = 1;
 
 /// Returns nothing if the trace is longer, cannot be read, or no longer has the search on show.
 std::optional<SavedTrace> readWholeTrace(const TraceInput& input, const Scene& scene,
-                                         std::size_t mostBytes) {
+                                         std::size_t mostBytes, bool holdsArt) {
     auto text = std::make_shared<std::string>();
     auto file = TraceFile::open(input);
     for (bool hasEnded = false; !hasEnded;) {
@@ -32,13 +33,15 @@ std::optional<SavedTrace> readWholeTrace(const TraceInput& input, const Scene& s
         hasEnded = piece->empty();
     }
     const std::uint64_t number = scene.searchNumber.value_or(0);
-    const auto search = readSearch({{}, text}, number);
+    const auto search = readSearch({{}, text, {}, input.level}, number);
     if (!search || !*search) return std::nullopt;
     const auto outlineOf = [](const RecordedSearch& of) {
         return std::tie(of.start, of.goal, of.expansions, of.path);
     };
     if (scene.recording && outlineOf(**search) != outlineOf(*scene.recording)) return std::nullopt;
-    return SavedTrace{std::move(*text), input.rules, number};
+    const auto level = input.level ? savedLevelJson(*input.level, holdsArt) : Json();
+    if (!level) return std::nullopt;
+    return SavedTrace{std::move(*text), input.rules, number, *level};
 }
 
 using WriteWork = std::function<Result<std::string>(const SharedView&, const SavedTrace*)>;
@@ -52,7 +55,9 @@ Result<SavedWork> saveWork(const Scene& scene, SharedView shown,
     const std::size_t mostBytes = mostLetters < kMaxSharedBytes / kBestShrinking
                                       ? mostLetters * kBestShrinking
                                       : kMaxSharedBytes;
-    if (const auto whole = trace ? readWholeTrace(*trace, scene, mostBytes) : std::nullopt)
+    const bool holdsArt = shown.view && shown.view->holdsArt;
+    if (const auto whole =
+            trace ? readWholeTrace(*trace, scene, mostBytes, holdsArt) : std::nullopt)
         if (auto text = write(shown, &*whole); text && text->size() <= mostLetters)
             return SavedWork{*std::move(text)};
 
@@ -83,6 +88,7 @@ Result<std::string> packWork(const Scene& scene, const SharedView& shown, const 
     if (shown.view) header.update(savedViewJson(*shown.view));
     header["name"] = scene.name;
     header["search"] = trace->search;
+    if (!trace->level.is_null()) header["level"] = trace->level;
     if (!trace->rules.empty()) header["rules"] = formatFlags(trace->rules);
     for (const Settings& comparison : scene.comparisons)
         header["compare"].push_back(formatFlags(withIdsShown(comparison, scene.grid)));
@@ -119,7 +125,9 @@ Result<Document> readSharedTrace(const ParsedJson& header, std::string_view body
     }
     const auto view = readSavedView(header);
     if (!view) return view.error();
-    auto document = openTrace({{}, std::make_shared<std::string>(body)}, reading,
+    const auto level = readSavedLevel(memberOf(header, "level"));
+    if (!level) return level.error();
+    auto document = openTrace({{}, std::make_shared<std::string>(body), {}, *level}, reading,
                               static_cast<std::uint64_t>(std::max(0, wholeIn(header, "search"))));
     if (!document) return document;
     if (auto applied = applyOverrides(*document, shown); !applied) return applied.error();

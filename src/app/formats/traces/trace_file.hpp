@@ -15,6 +15,8 @@ namespace pathscope::app {
 /// The most text that a trace may hold, after any decompression.
 inline constexpr std::uint64_t kMaxTraceBytes = std::uint64_t{64} << 30U;
 
+struct TraceLevel;
+
 /// Where a trace can be read, as often as needed.
 struct TraceInput {
     FilePath path;
@@ -22,6 +24,8 @@ struct TraceInput {
     std::shared_ptr<const std::string> text = {};
     /// The flags that replace the rules in its headers.
     Settings rules = {};
+    /// The level that it was played on. Often null.
+    std::shared_ptr<const TraceLevel> level = {};
 };
 
 /// The text of a trace file, a piece at a time. A file in gzip or zstd is unpacked on the way.

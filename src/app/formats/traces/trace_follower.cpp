@@ -1,5 +1,6 @@
 #include "app/formats/traces/trace_follower.hpp"
 
+#include "app/formats/traces/trace_level.hpp"
 #include <algorithm>
 #include <fstream>
 
@@ -55,8 +56,12 @@ SearchBatch TraceFollower::read(Progress& progress) {
     File file(input_.path);
     if (!isUnpacking_ && !file.exists()) return batch;
     const bool isPacked = isUnpacking_ || isPackedFile(input_.path);
-    const bool restarts = !isUnpacking_ && (isPacked || wasRewritten(file));
-    if (restarts) {
+    // The first searches tell the units, and the game may only now have written them.
+    constexpr std::uint64_t kBytesThatTellUnits = std::uint64_t{2} << 20U;
+    const bool hasOtherUnits = position_ > 0 && position_ < kBytesThatTellUnits &&
+                               !isInLevelPixels_ && isInLevelPixels(input_);
+    const bool restarts = !isUnpacking_ && (isPacked || hasOtherUnits || wasRewritten(file));
+    if (restarts || (position_ == 0 && !isUnpacking_)) {
         rewind();
         decoder_ = {};
         advanceTo(isPacked ? file.size() : 0, file);

@@ -65,8 +65,7 @@ bool isTrace(std::string_view text) {
 }
 
 TraceReader TraceReader::forOneSearch(TraceWorld world) {
-    TraceReader reader;
-    reader.world_ = std::move(world);
+    TraceReader reader(std::move(world));
     reader.readsOneSearch_ = true;
     return reader;
 }
@@ -217,7 +216,7 @@ bool TraceReader::restartsFrames(const ParsedJson& header) const {
     // search that is written late is only a few frames behind.
     const auto frame = integerOf(memberOf(header, "frame"));
     const bool bringsWorld =
-        (!world_.grid && !marksRuns_) || header.contains("map") || header.contains("graph");
+        (!world_.hasOwnMap && !marksRuns_) || header.contains("map") || header.contains("graph");
     return bringsWorld && frame && firstFrame_ && *frame < latestFrame_ &&
            *frame <= std::midpoint(*firstFrame_, latestFrame_);
 }
@@ -234,7 +233,7 @@ Result<void> TraceReader::beginSearch(ParsedJson& json, const std::string& id) {
         // A recorder that marks its runs still counts on its world when the game restarts its
         // frames.
         if (isMarked || !marksRuns_) {
-            TraceWorld fresh;
+            TraceWorld fresh = TraceWorld::on(world_.level, world_.isInLevelPixels);
             fresh.notes = std::move(world_.notes);
             world_ = std::move(fresh);
         }
@@ -336,7 +335,7 @@ std::vector<std::string> TraceReader::notes() const {
     if (skippedSearches_ > 0)
         notes.push_back(concat("Bad lines cost ", formatCount(skippedSearches_),
                                " of the searches, which no total here includes."));
-    for (const std::string_view note : world_.notes) notes.emplace_back(note);
+    notes.insert(notes.end(), world_.notes.begin(), world_.notes.end());
     if (run_ > 0)
         notes.push_back(concat("The file holds ", formatCount(run_ + 1), " runs of the game."));
     if (searchesWithoutDetails_ > 0)

@@ -16,6 +16,7 @@ bool isTrace(std::string_view text);
 /// Reads a trace file, whole or a piece at a time. A bad line costs its search, and gets a note.
 class TraceReader {
 public:
+    explicit TraceReader(TraceWorld world = {}) : world_(std::move(world)) {}
     /// Makes a reader that starts at a header in the middle of a trace, and skips every other
     /// search.
     static TraceReader forOneSearch(TraceWorld world);

@@ -1,7 +1,9 @@
 #include "app/formats/traces/trace_stream.hpp"
 
 #include "app/formats/document.hpp"
+#include "app/formats/traces/trace_level.hpp"
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/workbench/detail/scene/retile.hpp"
 
 namespace pathscope::app {
 
@@ -12,7 +14,8 @@ std::vector<SharedRecording> TraceStream::withRules(std::vector<SharedRecording>
 
 void TraceStream::rewind() {
     file_.reset();
-    reader_ = {};
+    isInLevelPixels_ = isInLevelPixels(input_);
+    reader_ = TraceReader(TraceWorld::on(input_.level, isInLevelPixels_));
 }
 
 SearchBatch TraceStream::read(Progress& progress) {
@@ -23,7 +26,10 @@ SearchBatch TraceStream::read(Progress& progress) {
     progress.total = isNotPlain ? 0 : size;
     if (progress.total > kMaxTraceBytes)
         file_ = Error{concat("the trace is past the limit of ", formatBytes(kMaxTraceBytes))};
-    if (!file_) file_ = TraceFile::open(input_);
+    if (!file_) {
+        rewind();
+        file_ = TraceFile::open(input_);
+    }
     Result<TraceFile>& file = *file_;
     const auto piece = file ? file->read() : file.error();
     if (!piece) {
@@ -57,7 +63,14 @@ Result<SharedRecording> TraceStream::load(const SessionProfile& contents, std::s
     world.cellSize = contents.cellSizes[wanted.rules];
     if (!wanted.isWorldFromEvents) {
         world.grid = std::make_shared<Grid>(contents.maps.gridAt(wanted.map));
-        world.edges = contents.rules[wanted.rules].edges;
+        const SearchOptions& rules = contents.rules[wanted.rules];
+        world.edges = rules.edges;
+        // A search on the level's own map has the level's numbering.
+        if (const auto& level = input_.level;
+            level && rules.offset == level->scene.offset &&
+            rules.movement.hex == level->scene.options.movement.hex &&
+            !hasUnclearTiles(level->scene))
+            world.level = level;
     }
     TraceReader reader = TraceReader::forOneSearch(std::move(world));
     for (bool hasEnded = false; !hasEnded && !progress.isCanceled();) {
@@ -139,10 +152,9 @@ Result<std::vector<std::string>> readIntoStore(const TraceInput& input, SearchSt
     }
 }
 
-Result<LoadedSession> loadSession(const FilePath& path, const Settings& settings,
-                                  double frameBudget, Progress& progress) {
+Result<LoadedSession> loadSession(const TraceInput& input, double frameBudget, Progress& progress) {
     SearchStore store;
-    auto notes = readIntoStore({path, {}, settings}, store, progress);
+    auto notes = readIntoStore(input, store, progress);
     if (!notes) return notes.error();
     if (const std::uint32_t runs = store.contents().runs; runs > 1)
         notes->push_back(concat("The trace holds ", runs,

@@ -26,6 +26,7 @@ protected:
 
     TraceInput input_;
     TraceReader reader_;
+    bool isInLevelPixels_ = false;
 
 private:
     std::optional<Result<TraceFile>> file_;
@@ -48,8 +49,7 @@ struct LoadedSession {
     std::vector<std::string> notes;
 };
 
-/// `settings` replace the rules in the headers. The budget is in milliseconds.
-Result<LoadedSession> loadSession(const FilePath& path, const Settings& settings,
-                                  double frameBudget, Progress& progress);
+/// The budget is in milliseconds.
+Result<LoadedSession> loadSession(const TraceInput& input, double frameBudget, Progress& progress);
 
 } // namespace pathscope::app

@@ -2,6 +2,8 @@
 
 #include "app/formats/levels/graph_json.hpp"
 #include "app/formats/levels/json_grid.hpp"
+#include "app/formats/tile_report.hpp"
+#include "app/formats/traces/trace_level.hpp"
 #include "app/formats/traces/trace_line.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
@@ -67,12 +69,18 @@ Result<void> readWorldMap(ParsedJson& header, TraceWorld& world) {
     const bool hasMap = !memberOf(header, "map").is_null();
     if (!hasGraph && !hasMap && world.isLost)
         return Error{"its map is on an earlier line that could not be read"};
-    if (!hasGraph && !hasMap) return {};
+    if (!hasGraph && !hasMap)
+        return world.level && !world.hasOwnMap ? checkTilesAreClear(world.level->scene)
+                                               : Result<void>();
     world.isLost = true;
     if (hasGraph && hasMap) return Error{R"(a header has a "map" or a "graph", not both)"};
     auto grid = hasGraph ? readHeaderGraph(header["graph"]) : readHeaderMap(header, world);
     if (!grid) return grid.error();
     world.isLost = false;
+    if (!std::exchange(world.hasOwnMap, true) && world.level) {
+        world.notes.insert(world.level->describeOwnMap(*grid));
+        world.edges.clear();
+    }
     if (world.grid && world.edits.edits == 0 && *world.grid == *grid) return {};
     world.grid = std::make_shared<Grid>(*std::move(grid));
     world.edits = {};
@@ -131,11 +139,40 @@ void takeEdges(TraceWorld& world, SearchOptions& options) {
     });
 }
 
-Result<void> readCellSize(const ParsedJson& header, TraceWorld& world) {
-    const ParsedJson& size = memberOf(header, "cell_size");
-    const ParsedJson& origin = memberOf(header, "world_origin");
+/// The level's map is numbered as the level numbers it, unless the header says otherwise.
+void takeLevelNumbering(const ParsedJson& header, const TraceWorld& world, RecordedSearch& search) {
+    if (!world.level || world.hasOwnMap) return;
+    const Scene& level = world.level->scene;
+    SearchOptions& options = search.options;
+    if (!header.contains("origin")) options.origin = level.options.origin;
+    if (options.origin != level.options.origin) return;
+    if (!header.contains("offset")) options.offset = level.offset;
+    if (!header.contains("hex")) options.movement.hex = level.options.movement.hex;
+}
+
+} // namespace
+
+TraceWorld TraceWorld::on(std::shared_ptr<const TraceLevel> level, bool isInLevelPixels) {
+    TraceWorld world;
+    if (!level) return world;
+    world.grid = {level, &level->scene.grid};
+    world.edges = level->scene.options.edges;
+    if (isInLevelPixels) {
+        world.cellSize = level->cellSize;
+        world.notes.insert(concat("The trace gives no cell_size, and its places fit the pixels of ",
+                                  level->scene.name, ", whose cells are ", level->cellSize->width,
+                                  'x', level->cellSize->height, '.'));
+    }
+    world.level = std::move(level);
+    world.isInLevelPixels = isInLevelPixels;
+    return world;
+}
+
+Result<void> readCellSize(const ParsedJson& json, std::optional<CellSize>& cellSize) {
+    const ParsedJson& size = memberOf(json, "cell_size");
+    const ParsedJson& origin = memberOf(json, "world_origin");
     if (size.is_null() && origin.is_null()) return {};
-    CellSize units = world.cellSize.value_or(CellSize{});
+    CellSize units = cellSize.value_or(CellSize{});
     if (!size.is_null()) {
         const auto sides = asLoggedPoint(size.is_array() ? size : ParsedJson::array({size, size}));
         if (!sides || std::min(sides->x, sides->y) <= 0)
@@ -146,11 +183,9 @@ Result<void> readCellSize(const ParsedJson& header, TraceWorld& world) {
     const auto corner = origin.is_null() ? units.origin : asLoggedPoint(origin);
     if (!corner) return Error{R"("world_origin" is not [x, y])"};
     units.origin = *corner;
-    world.cellSize = units;
+    cellSize = units;
     return {};
 }
-
-} // namespace
 
 std::optional<double> asLoggedNumber(const ParsedJson& value) {
     if (value.is_number()) return value.get<double>();
@@ -170,9 +205,11 @@ std::optional<GraphPoint> asLoggedPoint(const ParsedJson& value) {
 
 Result<void> readTraceWorld(ParsedJson& header, TraceWorld& world, RecordedSearch& search) {
     // Later searches need every part, so a bad one does not keep the others from being read.
+    const Result<void> map = readWorldMap(header, world);
+    takeLevelNumbering(header, world, search);
     for (const Result<void>& read :
-         {readWorldMap(header, world), applyEdits(memberOf(header, "edits"), search.options, world),
-          readWorldEdges(header, world), readCellSize(header, world)})
+         {map, applyEdits(memberOf(header, "edits"), search.options, world),
+          readWorldEdges(header, world), readCellSize(header, world.cellSize)})
         if (!read) return read;
     takeEdges(world, search.options);
     search.grid = world.grid;

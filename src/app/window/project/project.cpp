@@ -135,9 +135,11 @@ void Project::readTrace() {
         bench_.searches().open(std::make_unique<TraceStream>(*files_.trace));
 }
 
-void Project::follow(const FilePath& path, const Settings& settings) {
+void Project::follow(const TraceInput& trace) {
+    const FilePath& path = trace.path;
     files_.source = {path, {}, {}, {}};
-    files_.trace = {path, {}, settings};
+    files_.source.options.traceLevel = trace.level;
+    files_.trace = trace;
     files_.followsTrace = true;
     bench_.searches().close();
     bench_.searches().title = path.filename().string();

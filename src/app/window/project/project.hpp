@@ -101,7 +101,7 @@ public:
     void adopt(Source source, const Document& document, std::shared_ptr<const Scene> original = {});
     /// Shows the searches of a trace as they are appended, until something else is opened.
     /// `settings` replace the rules in its headers.
-    void follow(const FilePath& path, const Settings& settings = {});
+    void follow(const TraceInput& trace);
     /// This and reload() go on in the loader, if they take long.
     void open(Source source, Document document);
     /// Goes back to what was open before, as it was left, or forward again.

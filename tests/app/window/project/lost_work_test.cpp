@@ -54,7 +54,7 @@ TEST_CASE("picking another search asks about the edits to a trace's map") {
 TEST_CASE("a search that arrives in a followed trace is listed, and leaves the edits") {
     const ScratchFolder folder;
     HeadlessUi ui(sceneOf("S.G"));
-    ui.window().project().follow(folder.path("game.jsonl"));
+    ui.window().project().follow({folder.path("game.jsonl")});
     paintAMark(ui);
     folder.write("game.jsonl", traceCase("correct"));
     ui.settle();

@@ -152,6 +152,8 @@ Result<Level> readTiledJson(const ParsedJson& json, const FilePath& folder,
         wall != tiles.types.end())
         reading.layer = wall->name;
     reading.hex = map->geometry.hex();
+    if (map->geometry.isOrthogonal())
+        reading.cellSize = CellSize{map->geometry.tileSize().x, map->geometry.tileSize().y};
     reading.summary = concat(
         reading.hex == HexLayout::None ? "A Tiled map." : "A Tiled map of hexes.",
         describeTiledTypes(tiles), artLayers, describeOmissions(*map, types->shapelessWalls));
