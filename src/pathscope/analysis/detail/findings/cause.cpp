@@ -120,6 +120,8 @@ const CauseText& textOf(Cause cause) {
          "that is not set."},
         {"order-comparison", "The open list's comparison is wrong",
          "Take a cell as the best so far if: f < best.f || (f == best.f && h < best.h)."},
+        {"crashed", "The program crashed",
+         "Run it on this query in a debugger, and look at the end of its error output."},
         {"start-mismatch", "Searches from where it is not",
          "Use one function to turn a position into a cell. Check its origin, its cell size, the "
          "direction of y, and that the position is not an old or a local one."},

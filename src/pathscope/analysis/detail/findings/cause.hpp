@@ -50,6 +50,7 @@ enum class Cause : std::uint8_t {
     GIncludesH,
     HNotANumber,
     OrderComparison,
+    Crashed,
     // These are errors of an agent, which show in where it goes after its searches.
     StartMismatch,
     PathBlocked,
