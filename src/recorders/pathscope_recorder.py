@@ -1,29 +1,40 @@
-"""Writes your own search as a trace for pathscope. It needs Python 3.9.
+"""Records your game's pathfinding as a trace for pathscope. It needs Python 3.9.
 
-    file = open("searches.jsonl", "w", encoding="utf-8")
-    recorder = Recorder(file, summary=True)
-    recorder.set_map(rows, moves=4, costs=[1, 1])
+    recorder = Recorder(open("game.jsonl", "w", encoding="utf-8"))
+    recorder.set_map(rows, cell_size=32)    # text, or numbers with 0 for a wall
+    find_path = recorder.wrap(find_path)
 
-    recorder.frame = frame               # in each frame
-    recorder.edit(door, 0)               # when a cell changes
+    recorder.agent = unit.id                # before a unit asks for a path
+    recorder.position(unit.id, unit.pos)    # in each frame
+    recorder.idle(unit.id)                  # when it stops on purpose
+    recorder.edit(door, 0)                  # when a cell changes
 
-    with recorder.begin(start, goal, agent=unit.id) as search:
-        search.open(cell, parent, g, h)  # whenever a cell gets a G; the start's parent is None
-        search.expand(cell)              # for each cell taken
-        search.path(cells)               # from start to goal, or None
+To record the inside of a search of your own, call begin in place of wrap. See also
+record_networkx, and answer_check for `pathscope check`.
 """
 
 from __future__ import annotations
 
 import atexit
+import copy
+import functools
+import inspect
 import io
 import json
+import math
+import numbers
 import os
+import sys
 import threading
 import time
-from typing import Any, Iterable, Mapping, Sequence, TextIO, Union
+import types
+from typing import (Any, Callable, Generator, Iterable, Mapping, Sequence, TextIO, TypeVar, Union,
+                    cast)
 
 Cell = tuple[int, int]
+Point = tuple[float, ...]
+Agent = Union[str, int]
+Find = TypeVar("Find", bound=Callable[..., Any])
 # A place is two or three numbers, or an id. It is kept, not copied, until it is written.
 Place = Union[Sequence[float], str, int]
 
@@ -31,6 +42,10 @@ Place = Union[Sequence[float], str, int]
 # it is left alone.
 _LONG_SECONDS, _FORGOTTEN_SECONDS, _SWEEP_SECONDS = 1, 60, 0.25
 _MOST_EARLY_EVENTS, _MOST_EVENTS_AT_EXIT = 100_000, 2_000_000
+# The position of an agent that stands is written this many frames apart.
+_STANDING_FRAMES = 60
+# Copying one of these leaves the game's own unread.
+_LIST_ITERATORS: tuple[type, ...] = (type(iter([])), type(reversed([])), type(iter(())), reversed)
 
 
 def _plain(value: Any) -> object:
@@ -51,6 +66,140 @@ def _encode(value: object) -> str:
 
 def _given(**keys: object) -> dict[str, object]:
     return {key: value for key, value in keys.items() if value is not None}
+
+
+def _is_number(value: object) -> bool:
+    kind = type(value)
+    return kind is int or kind is float or (kind is not bool and isinstance(value, numbers.Real))
+
+
+def _is_id(value: object) -> bool:
+    return isinstance(value, (str, int, numbers.Integral)) and not isinstance(value, bool)
+
+
+def _point(value: Any) -> Point | None:
+    """Copies a point of the game's, if the value is one."""
+    parts: list[Any]
+    if isinstance(value, Mapping):
+        parts = [value.get(axis) for axis in "xyz"]
+    elif hasattr(value, "x") and hasattr(value, "y"):
+        parts = [value.x, value.y, getattr(value, "z", None)]
+    elif hasattr(value, "__getitem__") and hasattr(value, "__len__") and len(value) in (2, 3):
+        parts = [*value]
+    else:
+        return None
+    if len(parts) == 3 and parts[2] is None:
+        parts.pop()
+    is_point = all(_is_number(part) and math.isfinite(part) for part in parts)
+    return tuple(parts) if is_point else None
+
+
+def _checked_agent(agent: Any) -> Agent:
+    if not _is_id(agent):
+        raise TypeError("An agent is an integer or text, such as unit.id.")
+    return cast(Agent, agent)
+
+
+class _Track:
+    """An agent's last report, and the last one that was written."""
+
+    def __init__(self, frame: int) -> None:
+        self.frame = self.written_frame = frame
+        self.point: Point = ()
+        self.written_point: Point = ()
+        self.is_idle = False
+
+    def due(self, frame: int, point: Point, step: float) -> list[tuple[int, Point]]:
+        """A position is written if it is new, a step from the last one written, or much later."""
+        is_new = len(self.written_point) != len(point)
+        has_moved = is_new or math.dist(point, self.written_point) >= step
+        if not has_moved and abs(frame - self.written_frame) < _STANDING_FRAMES:
+            return []
+        reports = [(frame, point)]
+        # It stood, if it kept under a tenth of a step a frame. Without that line, it would seem to
+        # have crept here.
+        if (has_moved and not is_new and 0 < frame - self.frame < _STANDING_FRAMES
+                and math.dist(self.point, self.written_point)
+                < 0.1 * step * (self.frame - self.written_frame)):
+            reports.insert(0, (self.frame, self.point))
+        self.written_frame, self.written_point = frame, point
+        return reports
+
+
+class _Call:
+    """One call of a wrapped function. It adds up the time in which that runs."""
+
+    def __init__(self, recorder: Recorder, search: Search, path: Callable[..., object] | None,
+                 thread: threading.local) -> None:
+        self._recorder, self._search, self._path, self._thread = recorder, search, path, thread
+        self._seconds = 0.0
+        self._running_since: float | None = None
+
+    def __enter__(self) -> _Call:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is not None:
+            # Many games raise to say that there is no path.
+            self._end(None, "threw" if isinstance(error, Exception) else "canceled")
+
+    def finish(self, *results: object, **keywords: object) -> None:
+        self._stop_clock()
+        try:
+            places = self._path(*results, **keywords) if self._path else results[0]
+            self._end(self._recorder._path_of(places))
+        except Exception as error:
+            self._recorder._complain(error)
+            self._end(None, "canceled")
+
+    def with_observed_callback(self, args: tuple[Any, ...], keywords: dict[str, Any]
+                               ) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        given: dict[Any, Any] = {**dict(enumerate(args)), **keywords}
+        key = next((key for key in reversed(given) if callable(given[key])), None)
+        if key is None:
+            self._recorder._complain("The wrapped function was given no callback.")
+            self._end(None, "canceled")
+            return args, keywords
+        deliver = given[key]
+
+        def observed(*results: object, **named: object) -> object:
+            self.finish(*results, **named)
+            return deliver(*results, **named)
+
+        given[key] = observed
+        return tuple(given.pop(index) for index in range(len(args))), given
+
+    def run(self, function: Callable[..., Any], /, *args: Any, **keywords: Any) -> Any:
+        self._thread.is_inside = True
+        self._running_since = time.perf_counter()
+        try:
+            return function(*args, **keywords)
+        finally:
+            self._stop_clock()
+
+    @types.coroutine
+    def drive(self, coroutine: Any) -> Generator[Any, Any, Any]:
+        """Does what await does, and times each stretch between two waits."""
+        resume, value = coroutine.send, None
+        while True:
+            try:
+                awaited = self.run(resume, value)
+            except StopIteration as stop:
+                return stop.value
+            try:
+                resume, value = coroutine.send, (yield awaited)
+            except BaseException as error:
+                resume, value = coroutine.throw, error
+
+    def _stop_clock(self) -> None:
+        since, self._running_since = self._running_since, None
+        if since is not None:
+            self._seconds += time.perf_counter() - since
+        self._thread.is_inside = False
+
+    def _end(self, path: object, status: str | None = None) -> None:
+        result = {"path": path, **_given(status=status, seconds=self._seconds)}
+        self._recorder._end(self._search, result, has_events=False)
 
 
 class Search:
@@ -109,14 +258,31 @@ class Search:
 
 
 class Recorder:
-    """A summary keeps the events only of searches that fail, are slow or are every Nth."""
+    """A summary keeps the events only of searches that fail, are slow or are every Nth.
+
+    For a game that searches in cells, tile_size is the size of one in the units of position().
+    The plane, "xy" or "xz", says which two of a point's three numbers lie on the map. On a graph,
+    an agent moves graph_step before its position is written again.
+    """
 
     def __init__(self, file: TextIO, *, summary: bool = False, slow_seconds: float = 0.002,
-                 sample_every: int = 100) -> None:
+                 sample_every: int = 100, tile_size: float | Sequence[float] | None = None,
+                 plane: str | None = None, graph_step: float = 0.2) -> None:
         self.summary = summary
         self.slow_seconds = slow_seconds
         self.sample_every = sample_every
+        self.tile_size = tile_size
+        self.plane = plane
+        self.graph_step = graph_step
+        # Until you set the frame, a new one is counted whenever an agent is reported again.
         self.frame: int | None = None
+        self._counted_frame: int | None = None
+        # When the last search ended, unless a position has come since.
+        self._quiet_since = math.inf
+        self._tracks: dict[Agent, _Track] = {}
+        self._most_tracks = 1024
+        self._thread = threading.local()
+        self._warnings: set[str] = set()
         self._file = file
         # An exception closes a file in a with statement before the program exits.
         name = getattr(file, "name", None)
@@ -124,8 +290,10 @@ class Recorder:
         is_on_disk = is_plain and isinstance(name, str) and os.path.isfile(name)
         self._path = os.path.abspath(str(name)) if is_on_disk else None
         self._lock = threading.RLock()
-        self._rules: dict[str, object] = {}
-        self._has_map = self._has_edges = self._has_units = False
+        self._rules: dict[str, Any] = {}
+        self._has_map = self._has_graph = self._has_edges = self._has_units = False
+        self._has_header = self._has_write_failed = False
+        self._step = graph_step
         # What the next header must say of the world, and the latest edit of each cell.
         self._unwritten_world: dict[str, object] = {}
         self._unwritten_edits: dict[Cell, float] = {}
@@ -135,14 +303,23 @@ class Recorder:
         self._last_id = self._ended = 0
         self._last_sweep = 0.0
 
+    @property
+    def agent(self) -> Agent | None:
+        """Who asks for this thread's next search. That search clears it."""
+        return getattr(self._thread, "agent", None)
+
+    @agent.setter
+    def agent(self, agent: Agent | None) -> None:
+        self._thread.agent = agent
+
     def set_map(self, rows: Iterable[str | Iterable[float]], **rules: object) -> None:
         """Rows are text, or numbers with 0 for a wall, and the top one comes first.
 
         The rules are the keys of a trace's header. The audit works out those left out. Without a
         map or a graph, the events are the world.
         """
-        copy = [row if isinstance(row, str) else [float(cost) for cost in row] for row in rows]
-        self._set_world({"map": copy}, rules)
+        kept = [row if isinstance(row, str) else [float(cost) for cost in row] for row in rows]
+        self._set_world({"map": kept}, rules)
 
     def set_graph(self, nodes: Iterable[Mapping[str, object]], edges: Iterable[Sequence[object]],
                   **rules: object) -> None:
@@ -150,33 +327,127 @@ class Recorder:
         graph = json.loads(_encode({"nodes": list(nodes), "edges": list(edges)}))
         self._set_world({"graph": graph}, rules)
 
+    def set_edges(self, edges: Iterable[Sequence[object]]) -> None:
+        """Replaces the links and changed steps. Each is (from, to, cost), and None blocks it."""
+        with self._lock:
+            self._has_edges = True
+            self._unwritten_world["edges"] = json.loads(_encode(list(edges)))
+
     def edit(self, cell: Cell, cost: float) -> None:
-        """Changes one cell for the searches that begin from now on. A cost of 0 is a wall."""
+        """Changes one cell from now on. A cost of 0 is a wall."""
         if not self._has_map:
             raise RuntimeError("Call set_map before edit.")
         cell = (cell[0], cell[1])
         with self._lock:
             if self._edited_costs.get(cell) != cost:
                 self._unwritten_edits[cell] = self._edited_costs[cell] = float(cost)
+                if self._counted_frame is not None:
+                    self._write_world()
+
+    def wrap(self, find: Find, *, query: Callable[..., Sequence[object]] | None = None,
+             agent: Callable[..., Agent | None] | None = None,
+             path: Callable[..., object] | None = None, callback: bool = False,
+             name: str | None = None) -> Find:
+        """Returns a function that does just what yours does, and records its query, path and time.
+
+        The start and the goal are the two points among the arguments, or the four numbers, or on a
+        graph the two ids. The result is a sequence of places, or None. Otherwise, `query` gives
+        (start, goal) from the arguments, and `path` the places from the result. `agent` gives who
+        asks from the arguments. With `callback`, the last function among the arguments is called
+        with the result. Time spent waiting for that, or in an await, is not counted.
+        """
+        thread = threading.local()
+
+        def begin(args: tuple[Any, ...], keywords: dict[str, Any]) -> Search | None:
+            # The calls that a recursive search makes of itself are a part of the outer one.
+            if getattr(thread, "is_inside", False):
+                return None
+            asker, self.agent = self.agent, None
+            try:
+                start, goal = map(self._place, query(*args, **keywords) if query else
+                                  self._query_among(_in_order(find, args, keywords)))
+                if start is None or goal is None:
+                    raise TypeError("A start or a goal is a point, or the id of a node.")
+                asker = agent(*args, **keywords) if agent else asker
+                return self.begin(start, goal, name,
+                                  None if asker is None else _checked_agent(asker))
+            except Exception as error:
+                self._complain(error)
+                return None
+
+        def wrapped(*args: Any, **keywords: Any) -> Any:
+            search = begin(args, keywords)
+            if search is None:
+                return find(*args, **keywords)
+            with _Call(self, search, path, thread) as call:
+                if callback:
+                    args, keywords = call.with_observed_callback(args, keywords)
+                result = call.run(find, *args, **keywords)
+            if not callback:
+                call.finish(result)
+            return result
+
+        async def wrapped_async(*args: Any, **keywords: Any) -> Any:
+            search = begin(args, keywords)
+            if search is None:
+                return await find(*args, **keywords)
+            with _Call(self, search, path, thread) as call:
+                result = await call.drive(find(*args, **keywords))
+            call.finish(result)
+            return result
+
+        is_async = inspect.iscoroutinefunction(find)
+        return cast(Find, functools.wraps(find)(wrapped_async if is_async else wrapped))
+
+    def position(self, agent: Agent, point: object, y: float | None = None,
+                 z: float | None = None) -> None:
+        """Says where an agent is, as a point or as x and y. Call it for each in each frame."""
+        try:
+            at = _point(point if y is None else (point, y, z))
+            if at is None:
+                raise TypeError("A position is a point, or two finite numbers.")
+            at = self._on_plane(at)
+            if self.tile_size is not None:
+                at = self._in_cells(at, self.tile_size)
+            with self._lock:
+                self._move(agent, at)
+        except Exception as error:
+            self._complain(error)
+
+    def idle(self, agent: Agent) -> None:
+        """Says that an agent has stopped following its path on purpose, until its next search."""
+        try:
+            with self._lock:
+                frame = self._current_frame() or 0
+                track = self._track(agent, frame)
+                if self._has_header and not track.is_idle:
+                    self._write_line({"frame": frame, "agent": agent, "idle": True})
+                    track.is_idle = True
+        except Exception as error:
+            self._complain(error)
 
     def begin(self, start: Place, goal: Place | None = None, name: str | None = None,
-              agent: str | int | None = None, *, goals: Iterable[Place] | None = None,
+              agent: Agent | None = None, *, goals: Iterable[Place] | None = None,
               goal_radius: float | None = None) -> Search:
-        """Any thread may begin one. The agent is who asked.
+        """Records a search of your own with its events, from which the audit can name a bug.
 
-        The search may end at any of the goals, or within the radius of one.
+        Any thread may begin one. It may end at any of the goals, or within the radius of one.
         """
         self._sweep()
+        if agent is None:
+            agent, self.agent = self.agent, None
         with self._lock:
-            edits = [[*cell, cost] for cell, cost in self._unwritten_edits.items()]
-            header = _given(pathscope_trace=3, new_run=self._last_id == 0 or None, name=name,
-                            frame=self.frame, agent=agent, start=start, goal=goal, goals=goals,
-                            goal_radius=goal_radius, **self._rules, **self._unwritten_world,
-                            edits=edits or None)
+            # While no agent is reported, a pause between searches is the only sign of a new frame.
+            if self._counted_frame is not None and time.perf_counter() - self._quiet_since > 0.005:
+                self._counted_frame += 1
+            self._quiet_since = math.inf
+            if agent in self._tracks:
+                self._tracks[agent].is_idle = False
+            header = self._take_header(name=name, agent=agent, start=start, goal=goal, goals=goals,
+                                       goal_radius=goal_radius)
             search = Search(self, self._free_ids.pop() if self._free_ids else self._last_id + 1)
             self._write(search._line(header))
             self._last_id = max(self._last_id, search._id)
-            self._unwritten_world, self._unwritten_edits = {}, {}
             self._running.add(search)
             _busy_recorders.add(self)
         search._began = time.perf_counter()
@@ -192,7 +463,98 @@ class Recorder:
                 with open(self._path, "a", encoding=self._file.encoding) as file:
                     file.write(text)
 
-    def _set_world(self, world: dict[str, object], rules: dict[str, object]) -> None:
+    def _query_among(self, args: Sequence[Any]) -> Sequence[object]:
+        points = [index for index, item in enumerate(args) if _point(item)]
+        parts = [index for index, item in enumerate(args) if _is_number(item)]
+        ids = [item for item in args if _is_id(item)]
+        if len(points) == 2:
+            return [args[index] for index in points]
+        if 2 * len(points) + len(parts) == 4:
+            ends = {index: args[index] for index in points}
+            ends.update({x: (args[x], args[y]) for x, y in zip(parts[::2], parts[1::2])})
+            return [ends[index] for index in sorted(ends)]
+        if not points and len(ids) == 2 and self._has_graph:
+            return ids
+        raise TypeError("It cannot tell which arguments are the start and the goal. "
+                        "Give wrap query=lambda *args: (start, goal).")
+
+    def _place(self, value: Any) -> Place | None:
+        if not self._has_map and _is_id(value):
+            return cast(Place, value)
+        if self._has_graph and _is_id(getattr(value, "id", None)):
+            return cast(Place, value.id)
+        point = _point(value)
+        return point and self._on_plane(point)
+
+    def _path_of(self, result: Any) -> object:
+        if result is None or result is False:
+            return None
+        if isinstance(result, _LIST_ITERATORS):
+            result = list(copy.copy(result))
+        if hasattr(result, "__len__") and not isinstance(result, (str, Mapping, set)):
+            places = [self._place(place) for place in result]
+            if None not in places:
+                return places
+        raise TypeError("A path is a sequence of points or ids, or None. "
+                        "Give wrap path=lambda result: places.")
+
+    def _on_plane(self, point: Point) -> Point:
+        if len(point) == 2 or not (self.plane or self._has_map):
+            return point
+        if not self.plane and point[2] != 0:
+            raise TypeError('A point has three numbers, and the map two. Set plane="xz" or "xy".')
+        return point[0], point[2 if self.plane == "xz" else 1]
+
+    def _in_cells(self, point: Point, size: float | Sequence[float]) -> Point:
+        width, height = size if isinstance(size, Sequence) else (size, size)
+        left, top = self._rules.get("offset", (0, 0))
+        return point[0] / width + left, point[1] / height + top
+
+    def _current_frame(self) -> int | None:
+        return self._counted_frame if self.frame is None else self.frame
+
+    def _track(self, agent: Agent, frame: int) -> _Track:
+        if _checked_agent(agent) not in self._tracks:
+            if len(self._tracks) >= self._most_tracks:
+                self._tracks = {old: track for old, track in self._tracks.items()
+                                if abs(frame - track.frame) <= _STANDING_FRAMES}
+                self._most_tracks = max(1024, 2 * len(self._tracks))
+            self._tracks[agent] = _Track(frame)
+        return self._tracks[agent]
+
+    def _move(self, agent: Agent, point: Point) -> None:
+        self._counted_frame = self._counted_frame or 0
+        self._quiet_since = math.inf
+        frame = self._current_frame() or 0
+        track = self._track(agent, frame)
+        if self.frame is None and track.point and track.frame == frame:
+            self._counted_frame = frame = frame + 1
+        self._write_world()
+        # An adapter may learn of the world only from the first search.
+        if self._has_header:
+            for when, at in track.due(frame, point, self._step):
+                self._write_line({"frame": when, "agent": agent, "at": at})
+        track.frame, track.point = frame, point
+
+    def _write_world(self) -> None:
+        """Writes a new map and the edits at once, for the positions that follow."""
+        if "map" in self._unwritten_world or "graph" in self._unwritten_world:
+            self._write_line(self._take_header())
+        elif self._unwritten_edits:
+            self._write_line({"frame": self._current_frame(), "edits": self._take_edits()})
+
+    def _take_header(self, **query: object) -> dict[str, object]:
+        header = _given(pathscope_trace=3, new_run=not self._has_header or None,
+                        frame=self._current_frame(), **query, **self._rules,
+                        **self._unwritten_world, edits=self._take_edits() or None)
+        self._has_header, self._unwritten_world = True, {}
+        return header
+
+    def _take_edits(self) -> list[list[float]]:
+        edits, self._unwritten_edits = self._unwritten_edits, {}
+        return [[*cell, cost] for cell, cost in edits.items()]
+
+    def _set_world(self, world: dict[str, object], rules: dict[str, Any]) -> None:
         edges = json.loads(_encode(rules.pop("edges", None)))
         with self._lock:
             # Edges and units hold in the file until they are replaced.
@@ -202,9 +564,12 @@ class Recorder:
             self._rules = {**units, **rules}
             self._unwritten_world = {**world, "edges": edges or []} if self._has_edges else world
             self._unwritten_edits, self._edited_costs = {}, {}
-            self._has_map = "map" in world
+            self._has_map, self._has_graph = "map" in world, "graph" in world
+            size = rules.get("cell_size", 1)
+            smallest = size if _is_number(size) else min(size)
+            self._step = self.graph_step if self._has_graph else 0.2 * smallest
 
-    def _end(self, search: Search, result: dict[str, Any] | None) -> None:
+    def _end(self, search: Search, result: dict[str, Any] | None, has_events: bool = True) -> None:
         with self._lock:
             if search._has_ended:
                 return
@@ -218,13 +583,14 @@ class Recorder:
             text = search._take_lines()
         # Once some events are in the file, the rest must follow.
         elif (not self.summary or is_sampled or not result["path"] or search._written > 0
-              or result["seconds"] > self.slow_seconds):
+              or result["seconds"] > self.slow_seconds or not has_events):
             text = search._take_lines() + search._line(result)
         else:
             text = search._line({**result, "expanded": search._expanded})
         with self._lock:
             self._write(text)
             self._free_ids.append(search._id)
+            self._quiet_since = time.perf_counter()
 
     def _sweep(self) -> None:
         """Writes the events of long searches, whether they hang or their caller has raised."""
@@ -238,10 +604,144 @@ class Recorder:
                 if now - search._began > _FORGOTTEN_SECONDS:
                     self._running.remove(search)
 
+    def _write_line(self, keys: dict[str, object]) -> None:
+        self._write(_encode(keys) + "\n")
+
     def _write(self, text: str) -> None:
-        if text:
-            self._file.write(text)
-            self._file.flush()
+        try:
+            if text and not self._has_write_failed:
+                self._file.write(text)
+                self._file.flush()
+        except (OSError, ValueError, TypeError) as error:
+            self._has_write_failed = True
+            self._complain(f"Writing failed, so the recording has ended: {error}")
+
+    def _complain(self, error: object) -> None:
+        """Tells the user of an error in recording, once, in place of raising it in the game."""
+        message = f"pathscope left something out of the trace. {error}"
+        if message not in self._warnings and len(self._warnings) < 20:
+            self._warnings.add(message)
+            print(message, file=sys.stderr)
+
+
+def _in_order(function: Callable[..., Any], args: Sequence[Any],
+              keywords: Mapping[str, Any]) -> Sequence[Any]:
+    """A call's arguments, in the order of the function's parameters."""
+    if not keywords:
+        return args
+    bound = inspect.signature(function).bind(*args, **keywords)
+    return [*bound.args, *bound.kwargs.values()]
+
+
+class _NetworkxMirror:
+    """Keeps the recorder's graph the same as the one that NetworkX is about to search."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
+        self._ids: dict[object, Agent] = {}
+        self._first_costs: dict[tuple[object, object], float] = {}
+        self._costs: dict[tuple[object, object], float] = {}
+
+    def id_of(self, node: object) -> Agent:
+        if node not in self._ids:
+            raise ValueError("A search names a node that is not in its graph.")
+        return self._ids[node]
+
+    def update(self, graph: Any, weight: Any) -> None:
+        costs = {(node, other): cost for node, others in graph.adjacency()
+                 for other, data in others.items()
+                 if (cost := self._cost(graph, weight, node, other, data)) is not None}
+        if not all(node in self._ids for node in graph):
+            self._write_whole(graph, costs)
+        elif costs != self._costs:
+            first = self._first_costs
+            self._recorder.set_edges((self._ids[edge[0]], self._ids[edge[1]], costs.get(edge))
+                                     for edge in {**first, **costs}
+                                     if costs.get(edge) != first.get(edge))
+        self._costs = costs
+
+    def _write_whole(self, graph: Any, costs: dict[tuple[object, object], float]) -> None:
+        ids = {node: self._name(node) for node in graph}
+        if len({str(name) for name in ids.values()}) < len(ids):
+            raise ValueError("Two nodes of the graph print alike, so they cannot be told apart.")
+        # Nodes that have no position stand in rows.
+        side = math.isqrt(len(ids)) + 1
+        nodes = [{"id": ids[node], "at": _point(data.get("pos")) or _point(data) or _point(node)
+                  or (index % side, index // side)}
+                 for index, (node, data) in enumerate(graph.nodes(data=True))]
+        self._recorder.set_graph(nodes, [(ids[a], ids[b], cost) for (a, b), cost in costs.items()])
+        self._ids, self._first_costs = ids, costs
+
+    @staticmethod
+    def _name(node: Any) -> Agent:
+        if _is_id(node):
+            return cast(Agent, node)
+        return ",".join(map(str, node)) if isinstance(node, tuple) else str(node)
+
+    @staticmethod
+    def _cost(graph: Any, weight: Any, node: object, other: object, data: Any) -> float | None:
+        if node == other:
+            return None
+        if callable(weight):
+            cost = weight(node, other, data)
+        elif graph.is_multigraph():
+            cost = min(edge.get(weight, 1) for edge in data.values())
+        else:
+            cost = data.get(weight, 1)
+        return None if cost is None else float(cost)
+
+
+def record_networkx(recorder: Recorder, find: Find) -> Find:
+    """Wraps a NetworkX function of (G, source, target, weight) that returns a path.
+
+    astar_path, dijkstra_path, shortest_path and bidirectional_dijkstra are such. The graph, its
+    weights and what has changed in them are read before each search.
+    """
+    mirror, signature = _NetworkxMirror(recorder), inspect.signature(find)
+
+    def query(*args: Any, **keywords: Any) -> Sequence[object]:
+        bound = signature.bind(*args, **keywords)
+        bound.apply_defaults()
+        given = bound.arguments
+        if given["source"] is None or given["target"] is None or given.get("cutoff") is not None:
+            raise ValueError("A search needs a source, a target and no cutoff.")
+        mirror.update(given["G"], given.get("weight"))
+        return mirror.id_of(given["source"]), mirror.id_of(given["target"])
+
+    def path(result: Any) -> object:
+        nodes = result[1] if isinstance(result, tuple) else result
+        return [mirror.id_of(node) for node in nodes]
+
+    return recorder.wrap(find, query=query, path=path)
+
+
+class CheckEvents:
+    """Takes the events of a search under answer_check, as Search does."""
+
+    def open(self, place: object, parent: object, g: float, h: float = 0) -> None:
+        print(_encode({"open": _point(place), "parent": _point(parent), "g": g, "h": h}))
+
+    def expand(self, place: object) -> None:
+        print(_encode({"expand": _point(place)}))
+
+
+def answer_check(find: Callable[..., Any]) -> None:
+    """Answers the queries of `pathscope check`.
+
+    find(rows, start, goal) returns the cells from the start to the goal, or None. If it has a
+    parameter named `search`, that gets a CheckEvents, from which more bugs can be named.
+    """
+    events = {"search": CheckEvents()} if "search" in inspect.signature(find).parameters else {}
+    for line in sys.stdin:
+        if not line.strip():
+            continue
+        header = json.loads(line)
+        cells = find(header["map"], tuple(header["start"]), tuple(header["goal"]), **events)
+        path = None if cells is None or cells is False else [_point(cell) for cell in cells]
+        if path and None in path:
+            raise TypeError("answer_check needs a sequence of (x, y), or None.")
+        # The function's own output may have left a line open.
+        print("\n" + _encode({"path": path}), flush=True)
 
 
 _busy_recorders: set[Recorder] = set()

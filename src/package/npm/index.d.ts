@@ -1,0 +1,2 @@
+export * from './pathscope-recorder.js';
+export {recordEasyStar, recordPathFinding, recordRot} from './pathscope-adapters.js';

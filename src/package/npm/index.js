@@ -1,0 +1,1 @@
+module.exports = {...require('./pathscope-recorder.js'), ...require('./pathscope-adapters.js')};
