@@ -25,6 +25,8 @@ class PathscopeMapMirror {
     /** @type {number[][]} */
     this.rows = [];
     this.rules = '';
+    // It rises with every change of the map or the rules.
+    this.version = 0;
   }
 
   /** @param {Recorder} recorder Several finders may share one. */
@@ -34,39 +36,39 @@ class PathscopeMapMirror {
     return mirror;
   }
 
-  /** @type {(width: number, height: number, costAt: CostAt) => boolean} Says whether any cell was edited. */
+  /** @type {(width: number, height: number, costAt: CostAt) => void} */
   read(width, height, costAt) {
     if (height === this.rows.length && width === this.rows[0]?.length) return this.readRows(0, height, costAt);
     this.rows = Array.from({length: height}, (_, y) => Array.from({length: width}, (_, x) => costAt(x, y)));
     this.recorder.setMap(this.rows, this.rules ? JSON.parse(this.rules) : {});
-    return false;
+    this.version++;
   }
 
-  /** @type {(first: number, end: number, costAt: CostAt) => boolean} */
+  /** @type {(first: number, end: number, costAt: CostAt) => void} */
   readRows(first, end, costAt) {
-    let isEdited = false;
     for (let y = first; y < end; y++) {
       const row = this.rows[y];
       for (let x = 0; x < row.length; x++) {
         const cost = costAt(x, y);
-        if (cost === row[x]) continue;
-        this.set(x, y, cost);
-        isEdited = true;
+        if (cost !== row[x]) this.set(x, y, cost);
       }
     }
-    return isEdited;
   }
 
   /** @type {(x: number, y: number, cost: number) => void} */
   set(x, y, cost) {
-    if ((this.rows[y]?.[x] ?? cost) !== cost) this.recorder.edit([x, y], this.rows[y][x] = cost);
+    if ((this.rows[y]?.[x] ?? cost) === cost) return;
+    this.recorder.edit([x, y], this.rows[y][x] = cost);
+    this.version++;
   }
 
   /** @param {Rules} rules */
   declare(rules) {
     const text = JSON.stringify(rules);
-    if (text !== this.rules) this.recorder.setRules(rules);
+    if (text === this.rules) return;
+    this.recorder.setRules(rules);
     this.rules = text;
+    this.version++;
   }
 
   /**
@@ -102,7 +104,7 @@ function recordPathFinding(recorder, finder, grid) {
     weight: weight > 1 ? weight : undefined,
     algorithm: heuristic?.(1, 0) >= 1e6 ? 'greedy' : undefined,
   });
-  let differs = false;
+  let versionBefore = 0;
   mirror.attempt(() => read(grid));
   grid.setWalkableAt = (x, y, isWalkable) => {
     setWalkableAt.call(grid, x, y, isWalkable);
@@ -111,12 +113,13 @@ function recordPathFinding(recorder, finder, grid) {
   finder.findPath = recorder.wrap(finder.findPath, {
     query(startX, startY, goalX, goalY, searched) {
       mirror.declare(rulesOf(this));
-      differs = read(searched);
+      versionBefore = mirror.version;
+      read(searched);
       return [[startX, startY], [goalX, goalY]];
     },
     path(cells) {
       // What the game changed in the clone alone, such as other units, held only for that search.
-      if (differs) read(grid);
+      if (mirror.version !== versionBefore) read(grid);
       return cells;
     },
   });
@@ -200,19 +203,33 @@ class PathscopeEasyStarMap {
 }
 
 /**
+ * @typedef {object} Request A search in EasyStar's queue.
+ * @property {number[][]} ends
+ * @property {(path: unknown) => void} callback
+ * @property {number} seconds
+ * @property {number} steps
+ * @property {number} [id]
+ * @property {string | number} [agent]
+ * @property {Running} [call]
+ * @property {number} [version] Of the map when it began to run.
+ * @property {true} [isSpread]
+ * @property {true} [isCanceled]
+ * @property {{path: unknown}} [answer]
+ */
+
+/**
  * Makes an EasyStar whose searches are recorded, in place of `new EasyStar.js()`.
  *
  * EasyStar does not tell when one queued search ends and the next begins. So the library is set to take one step a call
  * and to answer at once, and its limit on steps and its delay of the callback are applied here. A search is recorded in
- * the frame in which it begins to run. If it is spread over frames, its time is the most that it took of one.
+ * the frame in which it begins to run. If it is spread over frames, its time is the most that it took of one,
+ * and it counts as canceled if the map changed meanwhile, since its answer then belongs to neither map.
  * @template {object} T
  * @param {Recorder} recorder
  * @param {new () => T} EasyStar
  * @returns {T}
  */
 function recordEasyStar(recorder, EasyStar) {
-  /** @typedef {{id?: number, ends: number[][], agent?: string | number, call?: Running, hasBegun?: true, isCanceled?: true, isSpread?: true,
-   *            seconds: number, steps: number, answer?: {path: unknown}, callback: (path: unknown) => void}} Request */
   const finder = /** @type {any} */ (new EasyStar()), {findPath, calculate, cancelPath} = finder;
   const mirror = PathscopeMapMirror.of(recorder), map = new PathscopeEasyStarMap();
   const costAt = map.costAt.bind(map);
@@ -233,22 +250,29 @@ function recordEasyStar(recorder, EasyStar) {
     };
   }
 
-  const begin = (/** @type {Request} */ request) => mirror.attempt(() => {
-    request.hasBegun = true;
-    if (isStale) {
-      mirror.declare(map.rules());
-      mirror.read(map.grid[0].length, map.grid.length, costAt);
-    }
+  const readMap = () => {
+    if (!isStale) return;
+    mirror.declare(map.rules());
+    mirror.read(map.grid[0].length, map.grid.length, costAt);
     isStale = false;
+  };
+  const begin = (/** @type {Request} */ request) => mirror.attempt(() => {
+    readMap();
+    request.version = mirror.version;
     request.call = Object.assign(recorder.beginCall(request.ends[0], request.ends[1], request.agent), {isWaiting: true});
   });
-  const answer = (/** @type {Request} */ {call, answer: given, seconds, steps, isSpread, callback}) => {
-    if (call) mirror.attempt(() => recorder.endCall(call, given?.path, seconds, undefined, isSpread ? undefined : steps));
+  const answer = (/** @type {Request} */ {call, answer: given, version, seconds, steps, isSpread, callback}) => {
+    mirror.attempt(() => {
+      if (!call) return;
+      readMap();
+      if (version === mirror.version) recorder.endCall(call, given?.path, seconds, undefined, isSpread ? undefined : steps);
+      else recorder.endCall(call, null, seconds, 'canceled');
+    });
     if (!isSync) return void setTimeout(() => callback(given?.path));
     callback(given?.path);
     isStale = true;
   };
-  // The game edits its grid in place. While no search runs, some rows are read in each frame, so that a door is seen to open.
+  // The game edits its grid in place. Some rows are read in each frame, so that a door is seen to open.
   const readSomeRows = () => mirror.attempt(() => {
     const height = map.grid.length, width = map.grid[0]?.length;
     if (height !== mirror.rows.length || width !== mirror.rows[0]?.length) return;
@@ -277,12 +301,12 @@ function recordEasyStar(recorder, EasyStar) {
     return cancelPath.call(finder, id);
   };
   finder.calculate = () => {
-    if (queue.length === 0) readSomeRows();
+    readSomeRows();
     isStale = true;
     // EasyStar has no limit while it answers at once, unless the limit is one.
     for (let left = isSync && mostSteps > 1 ? Infinity : mostSteps; left > 0 && queue.length > 0;) {
       const request = queue[0];
-      if (request.hasBegun) request.isSpread = true;
+      if (request.steps > 0) request.isSpread = true;
       else if (!request.isCanceled) begin(request);
       const began = performance.now();
       do {
@@ -291,6 +315,7 @@ function recordEasyStar(recorder, EasyStar) {
       } while (--left > 0 && !request.answer && !request.isCanceled);
       request.seconds = Math.max(request.seconds, (performance.now() - began) / 1000);
       if (request.answer || request.isCanceled) queue.shift();
+      // The step that finds the open list empty expands nothing.
       if (request.answer?.path === null) request.steps--;
       if (request.answer) answer(request);
     }

@@ -40,7 +40,7 @@ const games = {
     finder.setAcceptableTiles([0, 2]);
     finder.setTileCost(2, use === 'cheap-road' ? 0.1 : 3);
     if (use === 'sync') finder.enableSync();
-    if (use === 'spread') finder.setIterationsPerCalculation(50);
+    if (use.startsWith('spread')) finder.setIterationsPerCalculation(50);
     if (use === 'diagonals') finder.enableDiagonals();
     finder.disableCornerCutting();
     return async (start, goal) => {
@@ -56,6 +56,7 @@ const games = {
       do {
         finder.calculate();
         seen.push(answer);
+        if (use === 'spread-over-edits' && seen.length === 1) for (const row of tiles) row[below(WIDTH)] = 0;
         await new Promise(resolve => setTimeout(resolve));
       } while (answer === undefined);
       return [seen, answer];
