@@ -17,6 +17,18 @@
 /** @type {WeakMap<Recorder, PathscopeMapMirror>} */
 const pathscopeMirrors = new WeakMap();
 
+/** @type {WeakMap<Function, Function>} The library's own method, for each that took its place. */
+const pathscopeOriginals = new WeakMap();
+
+/**
+ * Replaces a method. An adapter may be called again for the next level, and then replaces its earlier self.
+ * @type {(owner: any, name: string, replacementOf: (original: (...args: any[]) => any) => Function) => void}
+ */
+const pathscopeReplace = (owner, name, replacementOf) => {
+  const original = /** @type {any} */ (pathscopeOriginals.get(owner[name]) ?? owner[name]);
+  pathscopeOriginals.set(owner[name] = replacementOf(original), original);
+};
+
 /** The map as a recorder has it, so that only what differs in the library's is passed on, as edits. */
 class PathscopeMapMirror {
   /** @param {Recorder} recorder */
@@ -90,11 +102,10 @@ class PathscopeMapMirror {
  * Records a finder of PathFinding.js, or every finder of a class if it is given the prototype.
  * @param {Recorder} recorder
  * @param {{findPath: (...args: any[]) => number[][]}} finder
- * @param {{width: number, height: number, isWalkableAt: (x: number, y: number) => boolean,
- *          setWalkableAt: (x: number, y: number, isWalkable: boolean) => void}} grid The level, which searches clone.
+ * @param {object} [grid] The level, if searches get clones of it. Otherwise the grid of the last search is the level.
  */
 function recordPathFinding(recorder, finder, grid) {
-  const mirror = PathscopeMapMirror.of(recorder), {setWalkableAt} = grid;
+  const mirror = PathscopeMapMirror.of(recorder);
   const read = (/** @type {any} */ {width, height, nodes}) => mirror.read(width, height, (x, y) => (nodes[y][x].walkable ? 1 : 0));
   /** @type {(used: any) => Rules} A jump point finder does not tell its moves, and a breadth-first one has no heuristic. */
   const rulesOf = ({diagonalMovement, heuristic, weight}) => ({
@@ -105,12 +116,14 @@ function recordPathFinding(recorder, finder, grid) {
     algorithm: heuristic?.(1, 0) >= 1e6 ? 'greedy' : undefined,
   });
   let versionBefore = 0;
-  mirror.attempt(() => read(grid));
-  grid.setWalkableAt = (x, y, isWalkable) => {
-    setWalkableAt.call(grid, x, y, isWalkable);
-    mirror.set(x, y, isWalkable ? 1 : 0);
-  };
-  finder.findPath = recorder.wrap(finder.findPath, {
+  if (grid) {
+    read(grid);
+    pathscopeReplace(grid, 'setWalkableAt', setWalkableAt => (/** @type {any[]} */ ...[x, y, isWalkable]) => {
+      setWalkableAt.call(grid, x, y, isWalkable);
+      mirror.set(x, y, isWalkable ? 1 : 0);
+    });
+  }
+  pathscopeReplace(finder, 'findPath', findPath => recorder.wrap(findPath, {
     query(startX, startY, goalX, goalY, searched) {
       mirror.declare(rulesOf(this));
       versionBefore = mirror.version;
@@ -119,10 +132,10 @@ function recordPathFinding(recorder, finder, grid) {
     },
     path(cells) {
       // What the game changed in the clone alone, such as other units, held only for that search.
-      if (mirror.version !== versionBefore) read(grid);
+      if (grid && mirror.version !== versionBefore) read(grid);
       return cells;
     },
-  });
+  }));
 }
 
 /** What an EasyStar has been told of its map. It keeps that to itself, so the same calls are made here. */
@@ -356,10 +369,8 @@ function recordRot(recorder, Path, width, height) {
     });
     return recorder.beginCall(cellAt(startX, startY), cellAt(goalX, goalY), agent);
   };
-  for (const prototype of /** @type {any[]} */ ([Path.AStar.prototype, Path.Dijkstra.prototype])) {
-    const {compute} = prototype;
-    /** @type {(startX: number, startY: number, visit: (x: number, y: number) => void) => void} */
-    prototype.compute = function (startX, startY, visit) {
+  for (const {prototype} of [Path.AStar, Path.Dijkstra]) {
+    pathscopeReplace(prototype, 'compute', compute => /** @this {unknown} */ function (/** @type {any[]} */ ...[startX, startY, visit]) {
       const call = mirror.attempt(() => begin(this, startX, startY));
       if (!call) return compute.call(this, startX, startY, visit);
       /** @type {number[][]} */
@@ -374,7 +385,7 @@ function recordRot(recorder, Path, width, height) {
         mirror.attempt(() => recorder.endCall(call, cells.length > 0 ? cells.map(([x, y]) => cellAt(x, y)) : null, seconds, status));
       }
       for (const [x, y] of cells) visit(x, y);
-    };
+    });
   }
 }
 

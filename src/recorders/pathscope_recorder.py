@@ -202,6 +202,20 @@ class _Call:
         self._recorder._end(self._search, result, has_events=False)
 
 
+class _AsyncWrapper(functools.partial[Any]):
+    """Notes who asks when it is called, since a coroutine may start after others have asked.
+
+    It is a partial so that inspect.iscoroutinefunction sees through it.
+    """
+
+    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
+        (take_agent,) = self.args
+        return self.func(take_agent(), *args, **keywords)
+
+    def __get__(self, instance: object, owner: object = None) -> object:
+        return self if instance is None else types.MethodType(self, instance)
+
+
 class Search:
     """Comes from Recorder.begin. In a with statement, its events are written even if it raises."""
 
@@ -283,6 +297,7 @@ class Recorder:
         self._most_tracks = 1024
         self._thread = threading.local()
         self._warnings: set[str] = set()
+        self._networkx = _NetworkxMirror(self)
         self._file = file
         # An exception closes a file in a with statement before the program exits.
         name = getattr(file, "name", None)
@@ -358,25 +373,25 @@ class Recorder:
         """
         thread = threading.local()
 
-        def begin(args: tuple[Any, ...], keywords: dict[str, Any]) -> Search | None:
+        def begin(asker: Agent | None, args: tuple[Any, ...],
+                  keywords: dict[str, Any]) -> Search | None:
             # The calls that a recursive search makes of itself are a part of the outer one.
             if getattr(thread, "is_inside", False):
                 return None
-            asker, self.agent = self.agent, None
             try:
                 start, goal = map(self._place, query(*args, **keywords) if query else
                                   self._query_among(_in_order(find, args, keywords)))
                 if start is None or goal is None:
                     raise TypeError("A start or a goal is a point, or the id of a node.")
                 asker = agent(*args, **keywords) if agent else asker
-                return self.begin(start, goal, name,
-                                  None if asker is None else _checked_agent(asker))
+                return self._begin(name=name, start=start, goal=goal,
+                                   agent=None if asker is None else _checked_agent(asker))
             except Exception as error:
                 self._complain(error)
                 return None
 
         def wrapped(*args: Any, **keywords: Any) -> Any:
-            search = begin(args, keywords)
+            search = begin(self._take_agent(), args, keywords)
             if search is None:
                 return find(*args, **keywords)
             with _Call(self, search, path, thread) as call:
@@ -387,8 +402,8 @@ class Recorder:
                 call.finish(result)
             return result
 
-        async def wrapped_async(*args: Any, **keywords: Any) -> Any:
-            search = begin(args, keywords)
+        async def wrapped_async(asker: Agent | None, /, *args: Any, **keywords: Any) -> Any:
+            search = begin(asker, args, keywords)
             if search is None:
                 return await find(*args, **keywords)
             with _Call(self, search, path, thread) as call:
@@ -396,8 +411,9 @@ class Recorder:
             call.finish(result)
             return result
 
-        is_async = inspect.iscoroutinefunction(find)
-        return cast(Find, functools.wraps(find)(wrapped_async if is_async else wrapped))
+        if inspect.iscoroutinefunction(find):
+            return cast(Find, functools.wraps(find)(_AsyncWrapper(wrapped_async, self._take_agent)))
+        return cast(Find, functools.wraps(find)(wrapped))
 
     def position(self, agent: Agent, point: object, y: float | None = None,
                  z: float | None = None) -> None:
@@ -433,25 +449,8 @@ class Recorder:
 
         Any thread may begin one. It may end at any of the goals, or within the radius of one.
         """
-        self._sweep()
-        if agent is None:
-            agent, self.agent = self.agent, None
-        with self._lock:
-            # While no agent is reported, a pause between searches is the only sign of a new frame.
-            if self._counted_frame is not None and time.perf_counter() - self._quiet_since > 0.005:
-                self._counted_frame += 1
-            self._quiet_since = math.inf
-            if agent in self._tracks:
-                self._tracks[agent].is_idle = False
-            header = self._take_header(name=name, agent=agent, start=start, goal=goal, goals=goals,
-                                       goal_radius=goal_radius)
-            search = Search(self, self._free_ids.pop() if self._free_ids else self._last_id + 1)
-            self._write(search._line(header))
-            self._last_id = max(self._last_id, search._id)
-            self._running.add(search)
-            _busy_recorders.add(self)
-        search._began = time.perf_counter()
-        return search
+        return self._begin(name=name, agent=self._take_agent() if agent is None else agent,
+                           start=start, goal=goal, goals=goals, goal_radius=goal_radius)
 
     def flush_running_searches(self) -> None:
         """Writes the events of searches that have not ended. The program's exit calls it."""
@@ -462,6 +461,28 @@ class Recorder:
             elif text and self._path and os.path.isfile(self._path):
                 with open(self._path, "a", encoding=self._file.encoding) as file:
                     file.write(text)
+
+    def _take_agent(self) -> Agent | None:
+        agent, self.agent = self.agent, None
+        return agent
+
+    def _begin(self, agent: Agent | None, **query: object) -> Search:
+        self._sweep()
+        with self._lock:
+            # While no agent is reported, a pause between searches is the only sign of a new frame.
+            if self._counted_frame is not None and time.perf_counter() - self._quiet_since > 0.005:
+                self._counted_frame += 1
+            self._quiet_since = math.inf
+            if agent in self._tracks:
+                self._tracks[agent].is_idle = False
+            header = self._take_header(agent=agent, **query)
+            search = Search(self, self._free_ids.pop() if self._free_ids else self._last_id + 1)
+            self._write(search._line(header))
+            self._last_id = max(self._last_id, search._id)
+            self._running.add(search)
+            _busy_recorders.add(self)
+        search._began = time.perf_counter()
+        return search
 
     def _query_among(self, args: Sequence[Any]) -> Sequence[object]:
         points = [index for index, item in enumerate(args) if _point(item)]
@@ -697,7 +718,7 @@ def record_networkx(recorder: Recorder, find: Find) -> Find:
     astar_path, dijkstra_path, shortest_path and bidirectional_dijkstra are such. The graph, its
     weights and what has changed in them are read before each search.
     """
-    mirror, signature = _NetworkxMirror(recorder), inspect.signature(find)
+    mirror, signature = recorder._networkx, inspect.signature(find)
 
     def query(*args: Any, **keywords: Any) -> Sequence[object]:
         bound = signature.bind(*args, **keywords)

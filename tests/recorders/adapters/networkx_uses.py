@@ -31,14 +31,14 @@ def play(use: str, recorder: Recorder) -> None:
     elif use == "dijkstra":
         keywords["weight"] = lambda a, b, data: None if b[0] == 5 else data.get("weight", 1)
     plain = FUNCTIONS.get(use, networkx.astar_path)
-    find = record_networkx(recorder, plain)
+    finds = [record_networkx(recorder, plain) for _ in range(2)]
     for query in range(40):
         graph.remove_node(dice.choice(list(graph)))
         for edge in dice.sample(list(graph.edges()), 5):
             graph.add_edge(*edge, weight=dice.uniform(1, 9))
         if query == 20 and use not in ("astar", "squared"):
             graph.add_edge((-1, -1), dice.choice(list(graph)), weight=0)
-        ends = dice.sample(list(graph), 2)
+        find, ends = dice.choice(finds), dice.sample(list(graph), 2)
         assert answer(find, graph, *ends, **keywords) == answer(plain, graph, *ends, **keywords)
 
 

@@ -24,7 +24,8 @@ const games = {
     const Finder = {jps: PF.JumpPointFinder, breadth: PF.BreadthFirstFinder, greedy: PF.BestFirstFinder}[use] ?? PF.AStarFinder;
     const finder = new Finder(use === 'four' ? {} : {diagonalMovement, weight: use === 'weighted' ? 3 : 1,
       heuristic: use === 'manhattan' ? PF.Heuristic.manhattan : PF.Heuristic.octile});
-    if (recorder) recordPathFinding(recorder, finder, grid);
+    // The second call, as for a new level, replaces the first.
+    if (recorder) for (const level of [grid, use === 'four' ? undefined : grid]) recordPathFinding(recorder, finder, level);
     return (start, goal) => {
       grid.setWalkableAt(...anyCell(), below(4) > 0);
       const searched = use === 'no-clone' ? grid : grid.clone();
@@ -66,7 +67,7 @@ const games = {
   rot(use, tiles, recorder) {
     const Path = {AStar: class extends ROT.Path.AStar {}, Dijkstra: class extends ROT.Path.Dijkstra {}};
     const isHex = use.endsWith('-r'), options = {topology: isHex ? 6 : Number(use) || 4};
-    if (recorder) recordRot(recorder, Path, isHex ? 2 * WIDTH : WIDTH, HEIGHT);
+    if (recorder) for (const width of [5, isHex ? 2 * WIDTH : WIDTH]) recordRot(recorder, Path, width, HEIGHT);
     const isFree = (/** @type {number} */ x, /** @type {number} */ y) => (tiles[y]?.[isHex ? x >> 1 : x] ?? 1) !== 1;
     const placed = (/** @type {number[]} */ [x, y]) => [isHex ? 2 * x + ((y + Number(use === 'even-r')) & 1) : x, y];
     const make = (/** @type {number[]} */ goal) =>

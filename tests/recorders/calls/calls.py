@@ -5,6 +5,7 @@
 
 import asyncio
 import contextlib
+import inspect
 import io
 import json
 import math
@@ -112,12 +113,15 @@ def check_waiting() -> None:
 
     async def ask_and_cancel() -> None:
         assert await find(0, 0, 2, 0) is PATH
+        recorder.agent = 1
         task = asyncio.create_task(find(0, 0, 2, 0))
+        recorder.agent = 2
         await asyncio.sleep(0)
         task.cancel()
         await asyncio.wait([task])
         assert task.cancelled()
 
+    assert inspect.iscoroutinefunction(find)
     asyncio.run(ask_and_cancel())
     waiting: list[Any] = []
     answers: list[object] = []
@@ -127,6 +131,7 @@ def check_waiting() -> None:
     waiting[0](PATH)
     assert answers == [PATH] and recorder.column("path") == [PATH, None, PATH]
     assert recorder.column("seconds") == [3, 1, 0] and recorder.column("status") == ["canceled"]
+    assert recorder.column("agent") == [1, 2]
 
 
 def answer(rows: list[str], start: tuple[int, int], goal: object, search: CheckEvents) -> object:
