@@ -56,7 +56,8 @@ target_compile_definitions(pathscope_tests PRIVATE PATHSCOPE_COMPILE_HOST="${com
     PATHSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PATHSCOPE_PROGRAM="$<TARGET_FILE:pathscope>"
     PATHSCOPE_SIEGE="$<TARGET_FILE:pathscope_siege>" PATHSCOPE_OBSERVERS="$<TARGET_FILE_DIR:pathscope_observe_detour>")
 pathscope_test_options(pathscope_tests)
-add_dependencies(pathscope_tests pathscope pathscope_siege pathscope_observe_detour pathscope_observe_libtcod)
+add_dependencies(pathscope_tests pathscope pathscope_siege pathscope_observe_detour pathscope_observe_libtcod
+    pathscope_record_detour pathscope_record_libtcod)
 
 foreach(suite grid search trace analysis workbench overlay formats cli monkey compatibility)
     add_test(NAME ${suite} COMMAND pathscope_tests --test-suite=${suite})

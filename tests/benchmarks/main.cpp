@@ -1,5 +1,5 @@
 // pathscope_benchmark [--warthog PROGRAM] [--warthog-jps PROGRAM] [--queries N] [--laps N]
-// [--only plain|others|jps|landmarks|hexes|graphs|recorder]
+// [--only plain|others|jps|landmarks|hexes|graphs|recorder|one-call]
 // FILE.scen... Without files it measures scaling on generated maps. docs/performance.md has the
 // method.
 
@@ -153,7 +153,7 @@ void run(const std::vector<std::string>& words) {
         else
             arguments.scenarios.emplace_back(words[i]);
     }
-    if (arguments.scenarios.empty() && arguments.only != "graphs") {
+    if (arguments.scenarios.empty() && arguments.only != "graphs" && arguments.only != "one-call") {
         measureScaling();
         return;
     }
@@ -178,6 +178,7 @@ void run(const std::vector<std::string>& words) {
         if (wants("others")) raceOthers(arguments, scene, scores);
         if (wants("jps") && !arguments.warthogJps.empty()) raceJumps(arguments, scene, scores);
     }
+    if (arguments.only == "one-call") timeOneCall();
     if (wants("graphs")) {
         fmt::print("Geometric graphs\n");
         raceGraphs(arguments.laps, add);

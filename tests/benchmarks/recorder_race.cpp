@@ -2,11 +2,13 @@
 
 #include "examples/siege/pathfinder.hpp"
 #include "pathscope/trace/recorder.hpp"
+#include "recorders/pathscope_recorder.hpp"
 
 #include <algorithm>
 #include <array>
 #include <ctime>
 #include <filesystem>
+#include <iostream>
 #include <limits>
 #include <random>
 #include <stdexcept>
@@ -77,15 +79,62 @@ std::vector<Trips> framesOf(siege::Pathfinder& finder, Trips trips) {
     return frames;
 }
 
+std::string scratchTrace() {
+    const std::string name = "pathscope-race-" + std::to_string(std::random_device{}());
+    return (std::filesystem::temp_directory_path() / name).string();
+}
+
+/// Prints the median time of a call, over frames of 500 calls between which the writer catches up.
+template <class AnyRecorder> void timeCallsOf(const char* name, AnyRecorder& recorder) {
+    constexpr int kUnits = 500;
+    int frame = 0;
+    const auto time = [&](const char* what, const auto& call) {
+        std::vector<double> times(201);
+        for (double& nanoseconds : times) {
+            recorder.setFrame(++frame);
+            const double began = threadSeconds();
+            for (int unit = 0; unit < kUnits; ++unit) call(unit);
+            nanoseconds = (threadSeconds() - began) * 1e9 / kUnits;
+            std::thread([&] { recorder.flush(); }).join();
+        }
+        std::ranges::sort(times);
+        std::cout << name << ", " << what << ": " << static_cast<int>(times[100]) << " ns\n";
+    };
+    std::vector<GraphPoint> path;
+    auto find = recorder.wrap([&](GraphPoint, GraphPoint) { return &path; });
+    const auto search = [&](int unit) { find.forAgent(unit)(path.front(), path.back()); };
+    path = {{0.5, 0.5}, {1.5, 0.5}};
+    time("a wrapped call with a path of 2", search);
+    while (path.size() < 100) path.push_back({path.back().x + 1, 0.5});
+    time("with a path of 100", search);
+    time("a position that stands", [&](int unit) { recorder.position(unit, path[0]); });
+    time("one that is written",
+         [&](int unit) { recorder.position(unit, path[static_cast<std::size_t>(frame % 100)]); });
+}
+
 } // namespace
+
+void timeOneCall() {
+    const std::string file = scratchTrace();
+    {
+        Recorder library({.summary = true, .backgroundThread = true});
+        library.setMap(*Grid::filled(100, 100));
+        if (!library.streamTo(file.c_str())) throw std::runtime_error("cannot write the trace");
+        timeCallsOf("library", library);
+    }
+    {
+        PathRecorder header(file);
+        header.setMap(100, 100, [](int, int) { return 1; });
+        timeCallsOf("header", header);
+    }
+    std::filesystem::remove(file);
+}
 
 void raceRecorder(const Grid& grid, std::span<const std::pair<Cell, Cell>> trips, int laps,
                   const std::function<void(const std::string& name, double figure)>& add) {
     siege::Pathfinder finder(grid);
     const std::vector<Trips> frames = framesOf(finder, trips);
-    const std::string file = (std::filesystem::temp_directory_path() /
-                              ("pathscope-race-" + std::to_string(std::random_device{}())))
-                                 .string();
+    const std::string file = scratchTrace();
     for (const RecorderMode& mode : kRecorderModes) {
         // The queue has no bound, since a lap that dropped events would look quicker than it is.
         Recorder recorder({.summary = mode.isSummary,

@@ -14,4 +14,7 @@ namespace pathscope::benchmark {
 void raceRecorder(const Grid& grid, std::span<const std::pair<Cell, Cell>> trips, int laps,
                   const std::function<void(const std::string& name, double figure)>& add);
 
+/// Prints what a wrapped call and a position cost the game's thread, with both C++ recorders.
+void timeOneCall();
+
 } // namespace pathscope::benchmark

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <string>
 #include <utility>
+#include <variant>
 
 namespace pathscope {
 
@@ -91,9 +92,20 @@ void SearchRecording::path(std::span<const Cell> cells, std::string_view status,
                            detail::CallSite site) {
     if (!data_) return;
     stopClock();
-    Path reused = std::move(data_->search.path);
-    reused.assign(cells.begin(), cells.end());
-    data_->search.end(std::move(reused), status);
+    data_->search.path.assign(cells.begin(), cells.end());
+    endPath(status, site);
+}
+
+void SearchRecording::addToPath(const SearchPlace& place) {
+    // Several points of a path may lie in one cell.
+    Path& cells = data_->search.path;
+    const Cell cell = cellOf(place);
+    const bool isPoint = std::holds_alternative<GraphPoint>(place.value);
+    if (!isPoint || cells.empty() || cells.back() != cell) cells.push_back(cell);
+}
+
+void SearchRecording::endPath(std::string_view status, detail::CallSite site) {
+    data_->search.end(std::exchange(data_->search.path, {}), status);
     noteCallSite(data_->search.source.path, site);
     submit();
 }
@@ -131,6 +143,11 @@ void Recorder::setMapWithoutRules(const Grid& grid, Origin origin, Cell offset) 
 void Recorder::setEdges(const std::vector<Edge>& edges) { core_->setEdges(edges); }
 void Recorder::setCell(Cell cell, Terrain terrain) { core_->setCell({cell, terrain}); }
 void Recorder::setFrame(std::int64_t frame) { core_->setFrame(frame); }
+void Recorder::idle(NodeName agent) { core_->idle(agent.id()); }
+
+void Recorder::reportPosition(NodeName agent, const SearchPlace& place) {
+    core_->position(agent.id(), place);
+}
 
 void Recorder::setCellSize(double width, double height, GraphPoint worldOrigin) {
     core_->setCellSize({width, height, worldOrigin});

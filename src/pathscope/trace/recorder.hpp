@@ -8,6 +8,7 @@
 
 #include "pathscope/grid/graph.hpp"
 #include "pathscope/grid/node_name.hpp"
+#include "pathscope/trace/detail/game_types.hpp"
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -15,22 +16,12 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
-#include <variant>
+#include <utility>
 #include <vector>
 
 namespace pathscope {
-
-/// A place as an argument: a Cell, a GraphPoint in the game's units, or an id. It only views the
-/// text of an id, so it is not for keeping.
-struct SearchPlace {
-    template <std::convertible_to<NodeName> Id> SearchPlace(const Id& id) : value(NodeName(id)) {}
-    // Braces never match a template, so {3, 4} still means a Cell to the calls that take one.
-    template <std::same_as<Cell> C> SearchPlace(C cell) : value(cell) {}
-    template <std::same_as<GraphPoint> P> SearchPlace(P point) : value(point) {}
-
-    std::variant<Cell, GraphPoint, NodeName> value;
-};
 
 /// A search that may end at any of several goals, or within a straight distance of one.
 struct SearchQuery {
@@ -97,7 +88,15 @@ struct RecorderSettings {
     /// The memory for searches that wait for that thread. Past three quarters of it, searches lose
     /// their events, and past all of it whole searches are left out. The trace notes both.
     std::size_t queueBytes = std::size_t{64} << 20U;
+    /// On a graph, how far an agent moves before its position is written again. On a grid that is a
+    /// fifth of a cell.
+    double graphStep = 0.2;
+    /// For a game that searches in cells and moves in other units. Positions are divided by it,
+    /// unless there is a cell size.
+    double tileSize = 1;
 };
+
+template <class Find> class RecordedFunction;
 
 #ifndef PATHSCOPE_RECORDER_OFF
 
@@ -166,12 +165,16 @@ public:
 
 private:
     friend class Recorder;
+    template <class Find> friend class RecordedFunction;
     SearchRecording(std::shared_ptr<detail::RecorderCore> core,
                     std::unique_ptr<detail::RecordingInProgress> data);
     Cell cellOf(const SearchPlace& place) const;
     /// Makes room for more events. Returns false once the search has ended.
     bool takeBlock();
     void stopClock();
+    /// These end a search whose clock has been stopped.
+    void addToPath(const SearchPlace& place);
+    void endPath(std::string_view status, detail::CallSite site);
     void submit();
 
     /// The unused part of the current block of events.
@@ -205,8 +208,24 @@ public:
     /// Edits the map for the searches that begin from now on, without copying it. The cell is
     /// numbered like a search's. One outside the map is ignored, as is any on a graph.
     void setCell(Cell cell, Terrain terrain);
-    /// The game's frame number, for the searches that begin from now on.
+    /// The game's frame number, from now on. If it is never set, an agent's second position begins
+    /// the next frame.
     void setFrame(std::int64_t frame);
+
+    /// Returns a function that calls `find(start, goal, ...)` and records the query, the path and
+    /// the time. It shares this recorder, and may outlive it.
+    template <class Find>
+    [[nodiscard]] RecordedFunction<Find> wrap(Find find,
+                                              detail::CallSite site = detail::CallSite::here()) {
+        return {*this, std::move(find), site};
+    }
+    /// Where an agent is, once a frame. An agent is a name or a number. A Cell means its middle.
+    template <class Place> void position(NodeName agent, const Place& place) {
+        reportPosition(agent, detail::searchPlaceOf(place));
+    }
+    /// The agent has stopped following its path on purpose, until its next search.
+    void idle(NodeName agent);
+
     /// The name labels the search, and the agent is who asked for it. Without a background thread,
     /// the search's beginning is in the file when this returns.
     [[nodiscard]] SearchRecording begin(Cell start, Cell goal, std::string_view name = {},
@@ -235,58 +254,51 @@ private:
     SearchRecording beginQuery(const SearchPlace& start, std::span<const SearchPlace> goals,
                                double goalRadius, std::string_view name, std::string_view agent,
                                detail::CallSite site);
+    void reportPosition(NodeName agent, const SearchPlace& place);
 
     std::shared_ptr<detail::RecorderCore> core_;
 };
 
-#else
+/// A game's find-path function that records its calls. Results and exceptions pass through.
+template <class Find> class RecordedFunction {
+public:
+    RecordedFunction(Recorder recorder, Find find, detail::CallSite site)
+        : recorder_(std::move(recorder)), find_(std::move(find)), site_(site) {}
 
-inline namespace off {
-
-struct SearchRecording {
-    void open(Cell /*cell*/, std::optional<Cell> /*parent*/, double /*g*/, double /*h*/,
-              std::optional<double> /*f*/ = {}, std::optional<Direction> /*heading*/ = {}) {}
-    void expand(Cell /*cell*/, std::optional<Direction> /*heading*/ = {}) {}
-    void open(SearchPlace /*place*/, std::optional<SearchPlace> /*parent*/, double /*g*/,
-              double /*h*/, std::optional<double> /*f*/ = {}) {}
-    void expand(SearchPlace /*place*/) {}
-    void addExpansions(std::uint64_t /*count*/) {}
-    void setState(NodeName /*state*/) {}
-    void setPoint(GraphPoint /*point*/) {}
-    template <detail::ListOfPlaces Ids>
-    void path(const Ids& /*ids*/, std::string_view /*status*/ = {}) {}
-    void path(std::span<const Cell> /*cells*/, std::string_view /*status*/ = {}) {}
-};
-
-struct Recorder {
-    explicit Recorder(std::size_t /*searchesToKeep*/ = 0) {}
-    explicit Recorder(const RecorderSettings& /*settings*/) {}
-    void setMap(const Grid& /*grid*/) {}
-    void setMap(const Grid& /*grid*/, const SearchOptions& /*rules*/) {}
-    void setMapWithoutRules(const Grid& /*grid*/, Origin /*origin*/ = Origin::TopLeft,
-                            Cell /*offset*/ = {}) {}
-    void setEdges(const std::vector<Edge>& /*edges*/) {}
-    void setCell(Cell /*cell*/, Terrain /*terrain*/) {}
-    void setCellSize(double /*width*/, double /*height*/, GraphPoint /*worldOrigin*/ = {}) {}
-    void setFrame(std::int64_t /*frame*/) {}
-    SearchRecording begin(const SearchQuery& /*query*/) { return {}; }
-    SearchRecording begin(SearchPlace /*start*/, SearchPlace /*goal*/,
-                          std::string_view /*name*/ = {}, std::string_view /*agent*/ = {}) {
-        return {};
+    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) {
+        return call({}, std::forward<Arguments>(arguments)...);
     }
-    SearchRecording begin(Cell /*start*/, Cell /*goal*/, std::string_view /*name*/ = {},
-                          std::string_view /*agent*/ = {}) {
-        return {};
+    /// Says who asks: `findPath.forAgent(unit.id)(start, goal)`.
+    auto forAgent(NodeName agent) {
+        return [this, name = agent.id()](auto&&... arguments) -> decltype(auto) {
+            return this->call(name, std::forward<decltype(arguments)>(arguments)...);
+        };
     }
-    bool save(const char* /*path*/) const { return false; }
-    bool streamTo(const char* /*path*/) { return false; }
-    bool flush() { return false; }
-    void flushRunningSearches() {}
-    std::shared_ptr<detail::RecorderLog> log() const { return {}; }
-};
 
-} // namespace off
+private:
+    template <class Start, class Goal, class... More>
+    decltype(auto) call(std::string_view agent, Start&& start, Goal&& goal, More&&... more) {
+        SearchRecording search = recorder_.begin(detail::searchPlaceOf(start),
+                                                 detail::searchPlaceOf(goal), {}, agent, site_);
+        decltype(auto) result = find_(std::forward<Start>(start), std::forward<Goal>(goal),
+                                      std::forward<More>(more)...);
+        search.stopClock();
+        const auto add = [&](const SearchPlace& place) { search.addToPath(place); };
+        // NOLINTNEXTLINE(bugprone-use-after-move): only an argument that was filled in is read
+        detail::visitReturnedPath(add, result, more...);
+        search.endPath({}, site_);
+        return result;
+    }
+
+    Recorder recorder_;
+    Find find_;
+    detail::CallSite site_;
+};
 
 #endif
 
 } // namespace pathscope
+
+#ifdef PATHSCOPE_RECORDER_OFF
+#include "pathscope/trace/detail/recorder_off.hpp"
+#endif

@@ -36,8 +36,11 @@ RecorderCore::RecorderCore(const RecorderSettings& settings) : settings_(setting
 }
 
 RecorderCore::~RecorderCore() {
-    if (!writer_.joinable()) return;
     Lock lock(mutex_);
+    if (!writer_.joinable()) {
+        drain(lock);
+        return;
+    }
     isClosing_ = true;
     lock.unlock();
     wakeWriter_.notify_one();
@@ -53,6 +56,7 @@ void RecorderCore::setMap(const Grid& grid, RecorderRules rules) {
     if (grid.graph() == nullptr || graph == nullptr || *grid.graph() != *graph)
         map_ = {std::move(journal)};
     rules_ = std::move(shared);
+    reportMap();
 }
 
 void RecorderCore::setEdges(const std::vector<Edge>& edges) {
@@ -66,11 +70,14 @@ void RecorderCore::setCell(MapEdit edit) {
     const Lock lock(mutex_);
     if (!map_.journal) return;
     MapJournal& journal = *map_.journal;
-    if (journal.add(edit)) ++map_.edits;
-    if (!journal.isLong()) return;
-    const auto base = std::make_shared<Grid>(*journal.base());
-    journal.move(*base, 0, map_.edits);
-    map_ = {std::make_shared<MapJournal>(base, rules_->options)};
+    if (!journal.add(edit)) return;
+    ++map_.edits;
+    if (journal.isLong()) {
+        const auto base = std::make_shared<Grid>(*journal.base());
+        journal.move(*base, 0, map_.edits);
+        map_ = {std::make_shared<MapJournal>(base, rules_->options)};
+    }
+    reportMap();
 }
 
 void RecorderCore::setCellSize(CellSize size) {
@@ -79,8 +86,10 @@ void RecorderCore::setCellSize(CellSize size) {
 }
 
 void RecorderCore::setFrame(std::int64_t frame) {
-    const Lock lock(mutex_);
+    Lock lock(mutex_);
     frame_ = frame;
+    countsFrames_ = false;
+    if (!settings_.backgroundThread && !queue_.empty()) drain(lock);
 }
 
 RecorderCore::Recording RecorderCore::takeRecording() {
@@ -101,6 +110,7 @@ void RecorderCore::begin(RecordingInProgress& recording) {
     Lock lock(mutex_);
     recording.thread = std::this_thread::get_id();
     running_.push_back(&recording);
+    positions_.setIdle(recording.search.agent, false);
     if (!settings_.backgroundThread) {
         if (!isStreaming_) return;
         enqueue({&recording});
@@ -210,6 +220,7 @@ void RecorderCore::end(Recording recording) {
 }
 
 void RecorderCore::write(Piece& piece, std::uint64_t droppedSearches) {
+    if (piece.recording == nullptr) return writeReports(piece.reports);
     RecordingInProgress& recording = *piece.recording;
     // The file may have been started while the search ran.
     if (std::exchange(recording.file, fileNumber_) != fileNumber_) {
@@ -222,9 +233,14 @@ void RecorderCore::write(Piece& piece, std::uint64_t droppedSearches) {
         file_.write(piece.lines);
     }
     if (!piece.ended) return;
-    if (isWatched_) overlay_.add(recording, settings_.searchesToKeep);
+    if (isWatched_) addToLog(recording);
     kept_.push_back(std::move(piece.ended));
     ++written_;
+}
+
+void RecorderCore::addToLog(const RecordingInProgress& recording) {
+    if (SharedRecording search = copyForOverlay(recording))
+        log_->add(std::move(search), settings_.searchesToKeep);
 }
 
 void RecorderCore::writeQueue(Lock& lock) {
@@ -313,14 +329,19 @@ void RecorderCore::flushRunningSearches() {
 }
 
 const std::shared_ptr<RecorderLog>& RecorderCore::watch() {
-    if (isWatched_) return overlay_.log();
+    if (isWatched_) return log_;
     inTurn([&] {
         if (isWatched_) return;
-        overlay_.log()->total = written_ - kept_.size();
-        for (const Recording& recording : kept_) overlay_.add(*recording, settings_.searchesToKeep);
+        log_->total = written_ - kept_.size();
+        for (const Recording& recording : kept_) addToLog(*recording);
+        if (reportedMap_.grid) log_->add({reportedMap_, *reportedFrame_});
+        // Whether their agents have stopped on purpose since is no longer known.
+        for (const Recording& recording : kept_)
+            if (reportedFrame_ && !recording->search.agent.empty())
+                log_->add({AgentIdle{recording->search.agent}, *reportedFrame_});
         isWatched_ = true;
     });
-    return overlay_.log();
+    return log_;
 }
 
 } // namespace pathscope::detail

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "pathscope/trace/detail/recorder_log.hpp"
 #include "pathscope/trace/detail/recorder_output.hpp"
+#include "recorders/pathscope_recorder.hpp"
 
 #include <atomic>
 #include <condition_variable>
@@ -10,13 +12,15 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <thread>
 #include <vector>
 
 namespace pathscope::detail {
 
-/// What a Recorder and its recordings share. The beginnings and ends of searches wait in a queue,
-/// which one thread at a time has the turn to write out. It does that without the lock.
+/// What a Recorder and its recordings share. The beginnings and ends of searches, and the reports
+/// between them, wait in a queue, which one thread at a time has the turn to write out. It does
+/// that without the lock.
 class RecorderCore {
 public:
     using Recording = std::unique_ptr<RecordingInProgress>;
@@ -31,6 +35,8 @@ public:
     void setCell(MapEdit edit);
     void setCellSize(CellSize size);
     void setFrame(std::int64_t frame);
+    void position(const std::string& agent, const SearchPlace& place);
+    void idle(std::string agent);
 
     /// Returns a recording that has the current map, rules and frame.
     Recording takeRecording();
@@ -49,7 +55,8 @@ public:
 private:
     using Lock = std::unique_lock<std::mutex>;
 
-    /// A part of a search: its header alone, the events that it has so far, or its end.
+    /// A part of a search: its header alone, the events that it has so far, or its end. A piece
+    /// without a recording holds reports.
     struct Piece {
         RecordingInProgress* recording = nullptr;
         /// The lines after the header, if the search's own thread has formatted them.
@@ -57,16 +64,24 @@ private:
         /// The last piece owns the recording.
         Recording ended = {};
         std::size_t bytes = sizeof(RecordingInProgress);
+        std::vector<GameEvent> reports = {};
 
-        bool isHeader() const { return lines.empty() && !ended; }
+        bool isHeader() const { return recording != nullptr && lines.empty() && !ended; }
     };
 
     /// Queues up to `limit` of the events of a search that is running on this thread.
     void queueEarlyEvents(RecordingInProgress& recording, std::size_t limit);
     /// Needs the turn, and not the lock.
     void write(Piece& piece, std::uint64_t droppedSearches);
+    void writeReports(std::vector<GameEvent>& reports);
 
     // These need the lock.
+    /// Returns nothing for a place that is nowhere.
+    std::optional<GraphPoint> pointInTrace(const SearchPlace& place) const;
+    void report(GameEvent event);
+    /// Until there are positions, a change of the map waits for the next search.
+    void reportMap();
+    void writeReportsIfDue(Lock& lock);
     void enqueue(Piece piece);
     bool wantsEvents(const RecordedSearch& search);
     void releaseEvents(RecordingInProgress& recording);
@@ -79,6 +94,7 @@ private:
     /// Waits for the turn, writes the queue, and then does the work without the lock.
     void inTurn(const std::function<void()>& work);
     void writeInBackground();
+    void addToLog(const RecordingInProgress& recording);
 
     RecorderSettings settings_;
     std::atomic<bool> isStreaming_ = false;
@@ -88,6 +104,9 @@ private:
     std::shared_ptr<const RecorderRules> rules_ = std::make_shared<RecorderRules>();
     std::optional<CellSize> cellSize_;
     std::optional<std::int64_t> frame_;
+    bool countsFrames_ = true;
+    bool hasPositions_ = false;
+    path_recording::PositionFilter positions_;
     std::uint32_t lastId_ = 0;
     std::uint64_t ended_ = 0;
     std::vector<RecordingInProgress*> running_;
@@ -108,7 +127,9 @@ private:
     // These belong to the thread that has the turn.
     RecorderFile file_;
     std::uint32_t fileNumber_ = 1;
-    OverlayFeed overlay_;
+    MapChange reportedMap_;
+    std::optional<std::int64_t> reportedFrame_;
+    std::shared_ptr<RecorderLog> log_ = std::make_shared<RecorderLog>();
     std::deque<Recording> kept_;
     std::uint64_t written_ = 0;
     std::atomic<bool> isWatched_ = false;

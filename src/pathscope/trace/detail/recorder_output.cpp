@@ -62,13 +62,26 @@ void appendEnding(std::string& text, const RecordingInProgress& recording) {
     appendPathLine(text, recording.lineContext(), recording.search, recording.events);
 }
 
-void RecorderFile::writeHeader(const RecordingInProgress& recording, std::uint32_t id,
-                               std::uint64_t droppedSearches) {
-    const MapMoment& map = recording.map;
+std::vector<MapEdit> RecorderFile::moveTo(const MapMoment& map) {
     const std::size_t written = map_.journal == map.journal ? map_.edits : 0;
     map_ = map;
-    std::vector<MapEdit> edits;
-    if (map.journal) edits = map.journal->editsBetween(written, map.edits);
+    return map.journal ? map.journal->editsBetween(written, map.edits) : std::vector<MapEdit>();
+}
+
+void RecorderFile::writeReport(const GameEvent& event, const MapChange& map) {
+    text_.clear();
+    if (map.grid && map_ != map.pendingEdits) {
+        const std::vector<MapEdit> edits = moveTo(map.pendingEdits);
+        writer_.appendMapChange(text_, map, event.frame,
+                                {edits, 0, !std::exchange(hasHeader_, true)});
+    }
+    appendAgentLine(text_, event);
+    write(text_);
+}
+
+void RecorderFile::writeHeader(const RecordingInProgress& recording, std::uint32_t id,
+                               std::uint64_t droppedSearches) {
+    const std::vector<MapEdit> edits = moveTo(recording.map);
     text_.clear();
     writer_.appendHeader(text_, recording.search,
                          {recording.search.grid.get(), &recording.headerNames, id},
@@ -85,7 +98,7 @@ void RecorderFile::writeWhole(const RecordingInProgress& recording) {
     write(text_);
 }
 
-void OverlayFeed::add(const RecordingInProgress& recording, std::size_t keep) {
+SharedRecording copyForOverlay(const RecordingInProgress& recording) {
     auto search = std::make_shared<RecordedSearch>(recording.search);
     search->pendingEdits = recording.map;
     search->events.reserve(recording.eventCount);
@@ -94,12 +107,7 @@ void OverlayFeed::add(const RecordingInProgress& recording, std::size_t keep) {
                     search->add(event, point);
                 });
     search->expansions = recording.search.expansions;
-    if (!recording.names.complete(*search)) return;
-
-    const std::scoped_lock lock(log_->mutex);
-    log_->searches.push_back(std::move(search));
-    if (log_->searches.size() > keep) log_->searches.pop_front();
-    ++log_->total;
+    return recording.names.complete(*search) ? search : nullptr;
 }
 
 } // namespace pathscope::detail

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pathscope/trace/detail/game_event.hpp"
 #include "pathscope/trace/detail/map_journal.hpp"
-#include "pathscope/trace/detail/recorder_log.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include "pathscope/trace/recorder.hpp"
 
@@ -71,6 +71,8 @@ public:
     bool isOpen() const { return file_.is_open(); }
     void writeHeader(const RecordingInProgress& recording, std::uint32_t id,
                      std::uint64_t droppedSearches);
+    /// `map` is the latest change, which goes first if the file lacks it.
+    void writeReport(const GameEvent& event, const MapChange& map);
     void write(const std::string& lines) { file_ << lines; }
     /// Writes a search that has ended in one piece, which needs no id.
     void writeWhole(const RecordingInProgress& recording);
@@ -78,6 +80,9 @@ public:
     bool flush() { return file_.flush().good(); }
 
 private:
+    /// Returns the edits that lead to this map from the file's, or from its base if that is new.
+    std::vector<MapEdit> moveTo(const MapMoment& map);
+
     std::ofstream file_;
     TraceWriter writer_;
     MapMoment map_;
@@ -85,14 +90,7 @@ private:
     std::string text_;
 };
 
-/// Adds searches to the log that overlays read.
-class OverlayFeed {
-public:
-    const std::shared_ptr<RecorderLog>& log() const { return log_; }
-    void add(const RecordingInProgress& recording, std::size_t keep);
-
-private:
-    std::shared_ptr<RecorderLog> log_ = std::make_shared<RecorderLog>();
-};
+/// The search with its events. Returns null if they make no world.
+SharedRecording copyForOverlay(const RecordingInProgress& recording);
 
 } // namespace pathscope::detail

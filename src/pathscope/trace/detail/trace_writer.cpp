@@ -9,6 +9,7 @@
 #include <cmath>
 #include <initializer_list>
 #include <utility>
+#include <variant>
 
 namespace pathscope::detail {
 
@@ -193,6 +194,13 @@ void appendPlace(std::string& text, const LineContext& context, Cell cell) {
     text += ']';
 }
 
+void appendEdits(std::string& text, std::span<const MapEdit> edits) {
+    if (edits.empty()) return;
+    appendList(text += ",\"edits\":", edits, [](const MapEdit& edit) {
+        return concat('[', edit.cell, ',', formatExact(edit.terrain.cost()), ']');
+    });
+}
+
 void endLine(std::string& text, const LineContext& context) {
     if (context.searchId != 0)
         appendInteger(text += ",\"search\":", static_cast<int>(context.searchId));
@@ -222,6 +230,23 @@ void appendEventLine(std::string& text, const LineContext& context, const Record
     endLine(text, context);
 }
 
+void appendAgentLine(std::string& text, const GameEvent& event) {
+    const auto begin = [&](const std::string& agent) {
+        ((text += "{\"frame\":") += std::to_string(event.frame)) += ",\"agent\":";
+        text += jsonString(agent);
+    };
+    if (const auto* idle = std::get_if<AgentIdle>(&event.what)) {
+        begin(idle->agent);
+        text += ",\"idle\":true}\n";
+    } else if (const auto* position = std::get_if<AgentPosition>(&event.what)) {
+        begin(position->agent);
+        appendExact(text += ",\"at\":[", position->at.x);
+        appendExact(text += ',', position->at.y);
+        if (position->at.z != 0) appendExact(text += ',', position->at.z);
+        text += "]}\n";
+    }
+}
+
 void appendPathLine(std::string& text, const LineContext& context, const RecordedSearch& search,
                     EventLines events) {
     if (!search.hasEnded()) return;
@@ -231,8 +256,10 @@ void appendPathLine(std::string& text, const LineContext& context, const Recorde
         text += ',';
     }
     if (!search.path.empty()) text.back() = ']';
+    // A search that reports no events has an unknown count, which is not 0.
+    const bool hasCount = events != EventLines::Written && search.expansions > 0;
     text += concat(search.status.empty() ? "" : ",\"status\":" + jsonString(search.status),
-                   events != EventLines::Written ? concat(",\"expanded\":", search.expansions) : "",
+                   hasCount ? concat(",\"expanded\":", search.expansions) : "",
                    events == EventLines::Dropped ? ",\"dropped\":true" : "",
                    search.seconds ? ",\"seconds\":" + formatDigits(*search.seconds, 6) : "");
     const SourceLines& source = search.source;
@@ -255,15 +282,27 @@ void TraceWriter::appendHeader(std::string& text, const RecordedSearch& search,
     appendRules(text, search);
     if (search.grid && std::exchange(grid_, search.grid) != search.grid)
         appendMap(text, *search.grid);
-    if (!extras.edits.empty())
-        appendList(text += ",\"edits\":", extras.edits, [](const MapEdit& edit) {
-            return concat('[', edit.cell, ',', formatExact(edit.terrain.cost()), ']');
-        });
+    appendEdits(text, extras.edits);
     if (search.grid && edges_ != search.options.edges) {
         edges_ = search.options.edges;
         appendEdges(text, search);
     }
     endLine(text, context);
+}
+
+void TraceWriter::appendMapChange(std::string& text, const MapChange& change, std::int64_t frame,
+                                  const HeaderExtras& extras) {
+    if (std::exchange(grid_, change.grid) == change.grid) {
+        text += concat("{\"frame\":", frame);
+    } else {
+        text += concat("{\"pathscope_trace\":", kTraceVersion,
+                       extras.beginsRun ? ",\"new_run\":true" : "", ",\"frame\":", frame);
+        if (change.origin == Origin::BottomLeft) text += R"(,"origin":"bottom-left")";
+        if (change.offset != Cell{}) text += concat(",\"offset\":[", change.offset, ']');
+        appendMap(text, *change.grid);
+    }
+    appendEdits(text, extras.edits);
+    endLine(text, {});
 }
 
 void TraceWriter::append(std::string& text, const RecordedSearch& search) {

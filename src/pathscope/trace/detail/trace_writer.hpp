@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/trace/detail/event_names.hpp"
+#include "pathscope/trace/detail/game_event.hpp"
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -43,6 +44,9 @@ public:
     void append(std::string& text, const RecordedSearch& search);
     void appendHeader(std::string& text, const RecordedSearch& search, const LineContext& context,
                       const HeaderExtras& extras);
+    /// A line of edits, or a header without a query if the map is new to the trace.
+    void appendMapChange(std::string& text, const MapChange& change, std::int64_t frame,
+                         const HeaderExtras& extras);
 
 private:
     std::shared_ptr<const Grid> grid_;
@@ -52,6 +56,9 @@ private:
 
 void appendEventLine(std::string& text, const LineContext& context, const RecordedEvent& event,
                      std::span<const std::string> states, const std::optional<GraphPoint>& point);
+
+/// A position or an idle. Appends nothing for another event.
+void appendAgentLine(std::string& text, const GameEvent& event);
 
 /// Whether the trace has a search's events. If not, its last line counts the expansions.
 enum class EventLines : std::uint8_t { Written, LeftOut, Dropped };

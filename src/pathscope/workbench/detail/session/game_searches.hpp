@@ -8,8 +8,8 @@
 
 namespace pathscope::detail {
 
-/// The searches of a recorder in the same program. So that a long game takes no more memory, it
-/// starts over with those that the recorder keeps whenever it has twice as many.
+/// The searches and positions of a recorder in the same program. So that a long game takes no more
+/// memory, it starts over with those that the recorder keeps whenever it has twice as many.
 class GameSearches final : public SearchSource {
 public:
     explicit GameSearches(std::shared_ptr<RecorderLog> log) : log_(std::move(log)) {}
@@ -25,8 +25,10 @@ public:
 private:
     std::shared_ptr<RecorderLog> log_;
     std::vector<SharedRecording> searches_;
-    /// The log's total at the last reading.
+    /// The log's totals at the last reading, and its count of events at the last start.
     std::uint64_t seen_ = 0;
+    std::uint64_t seenEvents_ = 0;
+    std::uint64_t eventsAtStart_ = 0;
 };
 
 } // namespace pathscope::detail
