@@ -12,6 +12,8 @@ install(FILES pathscope-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/pathscope-conf
 install(DIRECTORY ../pathscope TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp" REGEX "/(overlay|gl)/[a-z_/]+\\.cpp$")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/src/pathscope/hosted" ../recorders
     DESTINATION "${CMAKE_INSTALL_DATADIR}/pathscope")
+install(DIRECTORY godot/ DESTINATION "${CMAKE_INSTALL_DATADIR}/pathscope/godot/addons/pathscope")
+install(FILES ../recorders/pathscope_recorder.gd DESTINATION "${CMAKE_INSTALL_DATADIR}/pathscope/godot/addons/pathscope")
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC PATTERN "*.sh" EXCLUDE)
 

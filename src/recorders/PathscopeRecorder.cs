@@ -1,11 +1,15 @@
-// Writes your own search as a trace for pathscope. Drop this file into a project; it needs no engine.
+// Records a game's pathfinding for pathscope. Drop this file into a project; it needs no engine.
 //
-//     var recorder = new PathscopeRecorder(Path.Combine(Application.persistentDataPath, "searches.jsonl")) {
-//         Origin = "bottom-left", WriteLater = true, Summary = true };
+//     var recorder = new PathscopeRecorder("game.jsonl") { WriteLater = true, Summary = true };
 //     recorder.SetMap(width, height, (x, y) => grid[x, y].walkable ? 1 : 0);
+//     var findPath = recorder.Wrap(FindPath, (Vector2Int c) => c.x, c => c.y);
 //
-//     recorder.Frame = Time.frameCount;             // in each frame
+//     recorder.Agent = unit.id;                     // who asks next
+//     var path = findPath(start, goal);
+//     recorder.Position(unit.id, unit.x, unit.y);   // in each frame
 //     recorder.Edit(door.x, door.y, 0);             // when a cell changes
+//
+// To record what happens inside your own search:
 //
 //     using (var search = recorder.Begin(start.x, start.y, goal.x, goal.y, agent: unit.id))
 //     {
@@ -54,8 +58,14 @@ public sealed class PathscopeRecorder : IDisposable
     /// <summary>"expanded", or "opened" for a search that ends on first seeing the goal.</summary>
     public string Stop = "expanded";
 
-    /// <summary>The game's frame number, for the searches that begin from now on.</summary>
+    /// <summary>The game's frame number, for what is recorded from now on. While it is null, an agent's second position begins the next frame.</summary>
     public long? Frame = null;
+    /// <summary>Who asks for this thread's next search, unless that names somebody itself: a string or an integer.</summary>
+    public object Agent { get { return nextAgent; } set { nextAgent = value; } }
+    /// <summary>For a game that searches in cells and moves in other units. Positions are divided by it.</summary>
+    public double TileSize = 1;
+    /// <summary>On a graph, how far an agent moves before its position is written again. On a map that is a fifth of a cell.</summary>
+    public double GraphStep = 0.2;
     /// <summary>Keeps the events only of searches that fail, take over SlowSeconds or are sampled.</summary>
     public bool Summary = false;
     public double SlowSeconds = 0.002;
@@ -66,7 +76,7 @@ public sealed class PathscopeRecorder : IDisposable
     public bool WriteLater = false;
     /// <summary>Past the first limit, WriteLater drops a search's events, and past the second the whole search.</summary>
     public int MaxQueuedEvents = 500000, MaxQueuedSearches = 10000;
-    /// <summary>What ended the recording under WriteLater, such as a full disk, or null.</summary>
+    /// <summary>What ended the recording under WriteLater, or in Wrap or Position, such as a full disk, or null.</summary>
     public Exception WriteError { get; private set; }
 
     // This is MethodImplOptions.AggressiveInlining, which .NET 3.5 has no name for.
@@ -76,6 +86,10 @@ public sealed class PathscopeRecorder : IDisposable
     const double LongSeconds = 1, ForgottenSeconds = 60, SweepSeconds = 0.25;
     const int MostEarlyEvents = 100000, MostEventsAtExit = 2000000;
 
+    const int MostSilentFrames = 60, MostQueuedReports = 200000;
+
+    [ThreadStatic] static object nextAgent;
+
     // The gate guards the next fields. Nothing is formatted or written while it is held.
     readonly object gate = new object();
     readonly Queue<Piece> queue = new Queue<Piece>();
@@ -84,6 +98,10 @@ public sealed class PathscopeRecorder : IDisposable
     readonly Pool eventBuffers = new Pool(), pathBuffers = new Pool();
     // The latest edit of each cell, and the world's changes since the last header.
     readonly Dictionary<long, double> editedCosts = new Dictionary<long, double>();
+    readonly Dictionary<AgentId, Track> tracks = new Dictionary<AgentId, Track>();
+    // The frame that positions have counted to, from the first on.
+    long? countedFrame;
+    int nextTrackSweep;
     WorldChange change;
     string graph, edges = "";
     bool hasMap, isDisposed, hasTriedThread;
@@ -123,7 +141,9 @@ public sealed class PathscopeRecorder : IDisposable
     /// <summary>Takes the place of the map. Call this again whenever the graph changes.</summary>
     public void SetGraph(Graph graph)
     {
-        string json = "{\"nodes\":[" + graph.nodes + "],\"edges\":[" + graph.edges + "]}";
+        string json = "{\"up\":" + Id(graph.Up) + (graph.faces.Length > 0
+            ? ",\"climb\":" + Number(graph.Climb) + ",\"faces\":[" + graph.faces + "]}"
+            : ",\"nodes\":[" + graph.nodes + "],\"edges\":[" + graph.edges + "]}");
         if (json != this.graph) SetWorld(null, json);
     }
 
@@ -143,7 +163,70 @@ public sealed class PathscopeRecorder : IDisposable
             if (!hasMap) throw new InvalidOperationException("Call SetMap before Edit.");
             double before;
             if (!editedCosts.TryGetValue(cell, out before) || before != cost) Change.edits[cell] = editedCosts[cell] = cost;
+            if (countedFrame != null) EnqueueWorld();
         }
+    }
+
+    /// <summary>Returns a function that calls yours and records the query, the path and the time. Results and exceptions pass through.
+    /// The path is a collection such as a list, or null. A lazy one is not read, and its search is written as canceled.</summary>
+    public Func<TPlace, TPlace, TPath> Wrap<TPlace, TPath>(Func<TPlace, TPlace, TPath> find, Func<TPlace, double> x, Func<TPlace, double> y,
+        Func<TPlace, double> z = null, [CallerLineNumber] int line = 0, [CallerFilePath] string file = null) where TPath : IEnumerable<TPlace>
+    {
+        Func<TPlace, Point> pointOf = place => new Point(x(place), y(place), z == null ? (double?)null : z(place));
+        return (start, goal) =>
+        {
+            var search = new Search(this, "", null, 0);
+            if (!StartQuietly(search, start, goal, pointOf, line, file)) return find(start, goal);
+            TPath path;
+            try { path = find(start, goal); }
+            catch (Exception error)
+            {
+                search.EndQuietly(null, pointOf, error is OperationCanceledException ? "canceled" : "threw");
+                throw;
+            }
+            search.EndQuietly(path, pointOf, "no-path");
+            return path;
+        };
+    }
+
+    /// <summary>Records a path that an engine found out of sight, so it has no time. The status "partial" says that it ends short of the goal.</summary>
+    public void Result(Point start, Point goal, IEnumerable<Point> path, object agent = null, string status = null)
+    {
+        Start(new Search(this, "", agent, 0) { startPoint = start, goalPoint = goal }, 0, null).EndUntimed(path, status);
+    }
+
+    /// <summary>Where an agent is, once a frame. It writes only if the agent has moved a fifth of a cell, and once in 60 frames.</summary>
+    public void Position(long agent, double x, double y, double? z = null) { Report(new AgentId { number = agent }, new Point(x / TileSize, y / TileSize, z)); }
+
+    public void Position(string agent, double x, double y, double? z = null) { Report(new AgentId { name = agent ?? "" }, new Point(x / TileSize, y / TileSize, z)); }
+
+    /// <summary>The agent has stopped following its path on purpose, until its next search.</summary>
+    public void Idle(long agent) { Report(new AgentId { number = agent }, null); }
+
+    public void Idle(string agent) { Report(new AgentId { name = agent ?? "" }, null); }
+
+    /// <summary>Answers `pathscope check` until it has no more questions. find gets a map, a start and a goal, and returns a path or null.
+    /// map[y][x] is 0 for a wall, and otherwise the cell's cost.</summary>
+    public static void AnswerCheck<TCell>(Func<int[][], CheckCell, CheckCell, IEnumerable<TCell>> find, Func<TCell, double> x, Func<TCell, double> y)
+    {
+        for (string line; (line = Console.ReadLine()) != null;)
+        {
+            if (!line.Contains("\"map\"")) continue;
+            int[][] map = Array.ConvertAll(ListIn(line, "map"), row => Array.ConvertAll(row.ToCharArray(), c => c == '#' ? 0 : c == '.' ? 1 : c - '0'));
+            IEnumerable<TCell> path = find(map, new CheckCell(ListIn(line, "start")), new CheckCell(ListIn(line, "goal")));
+            var cells = new StringBuilder();
+            foreach (TCell cell in path ?? new TCell[0]) AppendItem(cells, Id(new Point(x(cell), y(cell))));
+            // The game may have left a line of its own unfinished.
+            Console.Write(path == null ? "\n{\"path\":null}\n" : "\n{\"path\":[" + cells + "]}\n");
+            Console.Out.Flush();
+        }
+    }
+
+    public struct CheckCell
+    {
+        public readonly int X, Y;
+
+        internal CheckCell(string[] numbers) { X = int.Parse(numbers[0], CultureInfo.InvariantCulture); Y = int.Parse(numbers[1], CultureInfo.InvariantCulture); }
     }
 
     /// <summary>Any thread may begin one. The agent is who asked: a string or an integer.
@@ -206,6 +289,12 @@ public sealed class PathscopeRecorder : IDisposable
         internal readonly double? z;
 
         public Point(double x, double y, double? z = null) { this.x = x; this.y = y; this.z = z; }
+
+        internal bool IsWithin(Point other, double reach)
+        {
+            double dx = x - other.x, dy = y - other.y, dz = (z ?? 0) - (other.z ?? 0);
+            return dx * dx + dy * dy + dz * dz < reach * reach;
+        }
     }
 
     /// <summary>Exceptions to the rules, each one way. Between cells that are not neighbors, an edge is a link.</summary>
@@ -228,7 +317,18 @@ public sealed class PathscopeRecorder : IDisposable
     /// <summary>Waypoints or the faces of a navmesh. An id is a string or an integer.</summary>
     public sealed class Graph
     {
-        internal readonly StringBuilder nodes = new StringBuilder(), edges = new StringBuilder();
+        /// <summary>The axis that points at the sky: "y" in Unity.</summary>
+        public string Up = "z";
+        /// <summary>The highest step across which two faces are joined.</summary>
+        public double Climb = 0;
+        internal readonly StringBuilder nodes = new StringBuilder(), edges = new StringBuilder(), faces = new StringBuilder();
+
+        /// <summary>Faces take the place of nodes and edges: pathscope joins those whose sides meet. The cost is that of a unit of length.</summary>
+        public Graph AddFace(double cost, params Point[] corners)
+        {
+            AppendItem(faces, "{\"cost\":" + Number(cost) + ",\"polygon\":[" + string.Join(",", Array.ConvertAll(corners, corner => Id(corner))) + "]}");
+            return this;
+        }
 
         public Graph AddNode(object id, double x, double y, double z = 0)
         {
@@ -249,10 +349,11 @@ public sealed class PathscopeRecorder : IDisposable
         internal readonly Rules rules;
         internal readonly string name;
         internal readonly object agent;
-        internal readonly long? frame;
+        internal long? frame;
         internal readonly double goalRadius;
-        // The query is two cells, or else these ids.
+        // The query is two cells, two points or these ids. A header that only sets the world has none.
         internal Place start, goal;
+        internal Point? startPoint, goalPoint;
         internal object startId;
         internal List<object> goalIds;
         internal WorldChange change;
@@ -261,7 +362,7 @@ public sealed class PathscopeRecorder : IDisposable
         internal int id;
         internal Buffer events, path;
         internal string status;
-        internal double seconds;
+        internal double? seconds;
         internal long began, expanded;
         internal bool hasResult, keepsEvents, isDropped;
         // These stand for events.items and events.count until the search ends. Later calls go to an array that nobody reads.
@@ -278,10 +379,39 @@ public sealed class PathscopeRecorder : IDisposable
         {
             this.recorder = recorder;
             this.name = name;
+            agent = agent ?? nextAgent;
+            nextAgent = null;
             this.agent = agent == null ? null : Frozen(agent);
             this.goalRadius = goalRadius;
-            frame = recorder.Frame;
             rules = new Rules(recorder);
+        }
+
+        internal Search(PathscopeRecorder recorder) { rules = new Rules(recorder); }
+
+        // The game's own result matters more than the recording, so this throws nothing.
+        internal void EndQuietly<T>(IEnumerable<T> places, Func<T, Point> pointOf, string statusWithoutPath)
+        {
+            StopClock(0, null);
+            try
+            {
+                if (places == null) status = statusWithoutPath;
+                else if (!(places is ICollection || places is ICollection<T>)) status = "canceled";
+                else foreach (T place in places) path.Add(pointOf(place));
+            }
+            catch (Exception)
+            {
+                path.count = 0;
+                status = "canceled";
+            }
+            try { End(); }
+            catch (Exception error) { recorder.Fail(error); }
+        }
+
+        internal void EndUntimed(IEnumerable<Point> points, string word)
+        {
+            foreach (Point point in points) path.Add(point);
+            status = word;
+            End();
         }
 
         /// <summary>For a start whose G is 0.</summary>
@@ -443,6 +573,82 @@ public sealed class PathscopeRecorder : IDisposable
         }
     }
 
+    long? CurrentFrame { get { return Frame ?? countedFrame; } }
+
+    // Queues a position, or without one an idle.
+    void Report(AgentId agent, Point? at)
+    {
+        if (at != null && double.IsNaN(0 * (at.Value.x + at.Value.y + (at.Value.z ?? 0)))) return;
+        if (WriteLater && !hasTriedThread) StartThread();
+        lock (gate)
+        {
+            if (IsStopped || (at != null && queue.Count > MostQueuedReports)) return;
+            Track track;
+            if (!tracks.TryGetValue(agent, out track))
+            {
+                ForgetGoneAgents();
+                tracks[agent] = track = new Track { latestFrame = long.MaxValue };
+            }
+            if (at != null) Move(agent, track, at.Value);
+            else if (!track.isIdle) EnqueueReport(agent, CurrentFrame ?? 0, null);
+            track.isIdle |= at == null;
+            // Writing each line by itself would cost a system call.
+            if (hasThread || queue.Count < 64) return;
+        }
+        try { Flush(); }
+        catch (Exception error) { Fail(error); }
+    }
+
+    void Move(AgentId agent, Track track, Point at)
+    {
+        countedFrame = countedFrame ?? 0;
+        if (track.latestFrame == countedFrame) countedFrame++;
+        if (change != null) EnqueueWorld();
+        long frame = CurrentFrame.Value;
+        double step = !hasMap ? GraphStep : CellSize == null ? 0.2 : 0.2 * Math.Min(CellSize.Value.x, CellSize.Value.y);
+        bool isNew = frame < track.latestFrame;
+        if (isNew || at.IsWithin(track.latest, step / 10)) { track.stood = at; track.stoodFrame = frame; }
+        track.latest = at;
+        track.latestFrame = frame;
+        if (!isNew && at.IsWithin(track.written, step) && frame - track.writtenFrame < MostSilentFrames) return;
+        // The end of a pause goes first, so that the agent does not seem to creep away.
+        if (track.stoodFrame > track.writtenFrame && track.stoodFrame < frame) EnqueueReport(agent, track.stoodFrame, track.stood);
+        EnqueueReport(agent, track.writtenFrame = frame, track.written = at);
+    }
+
+    void EnqueueReport(AgentId agent, long frame, Point? at) { queue.Enqueue(new Piece { agent = agent, frame = frame, at = at }); }
+
+    // Sends a new map or edits ahead of the next search, so that the replay shows them in their frame.
+    void EnqueueWorld()
+    {
+        if (change == null || IsStopped || (change.map == null && change.graph == null && change.edits.Count == 0)) return;
+        var world = new Search(this) { change = change, frame = CurrentFrame };
+        // Only a header can hold edges.
+        change = change.edges == null ? null : new WorldChange { edges = change.edges };
+        world.change.edges = null;
+        queuedHeaders++;
+        queue.Enqueue(new Piece { search = world, isHeader = true });
+    }
+
+    // It looks only when the table has doubled, so that a new agent costs constant time on average.
+    void ForgetGoneAgents()
+    {
+        if (tracks.Count < nextTrackSweep) return;
+        foreach (AgentId agent in new List<AgentId>(tracks.Keys))
+            if (Math.Abs((double)tracks[agent].latestFrame - (CurrentFrame ?? 0)) > MostSilentFrames) tracks.Remove(agent);
+        nextTrackSweep = 2 * tracks.Count + 64;
+    }
+
+    // Ends the recording.
+    void Fail(Exception error)
+    {
+        lock (gate)
+        {
+            WriteError = error;
+            queue.Clear();
+        }
+    }
+
     bool IsStopped { get { return isDisposed || WriteError != null; } }
 
     Search Start(Search search, int line, string file)
@@ -454,7 +660,10 @@ public sealed class PathscopeRecorder : IDisposable
             search.events = eventBuffers.Take();
             search.path = pathBuffers.Take();
             search.items = search.events.items;
+            search.frame = CurrentFrame;
             search.began = Stopwatch.GetTimestamp();
+            Track track;
+            if (tracks.Count > 0 && search.agent != null && tracks.TryGetValue(AgentId.Of(search.agent), out track)) track.isIdle = false;
             if (IsStopped || (hasThread && queuedHeaders >= Math.Max(1, MaxQueuedSearches)))
             {
                 // One of the headers that wait will count it.
@@ -473,6 +682,23 @@ public sealed class PathscopeRecorder : IDisposable
         WriteNow();
         search.began = Stopwatch.GetTimestamp();
         return search;
+    }
+
+    // A query that cannot be read, such as a null goal, is left out.
+    bool StartQuietly<T>(Search search, T start, T goal, Func<T, Point> pointOf, int line, string file)
+    {
+        try
+        {
+            search.startPoint = pointOf(start);
+            search.goalPoint = pointOf(goal);
+            Start(search, line, file);
+            return true;
+        }
+        catch (Exception error)
+        {
+            if (search.goalPoint != null) Fail(error);
+            return false;
+        }
     }
 
     void Submit(Search search)
@@ -586,11 +812,7 @@ public sealed class PathscopeRecorder : IDisposable
         catch (Exception error)
         {
             if (!hasTriedThread) throw;
-            lock (gate)
-            {
-                WriteError = error;
-                queue.Clear();
-            }
+            Fail(error);
         }
     }
 
@@ -613,12 +835,13 @@ public sealed class PathscopeRecorder : IDisposable
             if (piece.isHeader)
             {
                 queuedHeaders--;
-                dropped = droppedSearches;
-                droppedSearches = 0;
+                if (piece.search.id != 0) dropped = droppedSearches;
+                droppedSearches -= dropped;
             }
         }
         text.length = 0;
-        if (piece.isHeader) FormatHeader(piece.search, dropped);
+        if (piece.search == null) text.AddReport(piece);
+        else if (piece.isHeader) FormatHeader(piece.search, dropped);
         else if (piece.lines == null) text.AddBody(piece);
         Text lines = piece.lines ?? text;
         // A game's own writer may take nothing but strings.
@@ -634,6 +857,12 @@ public sealed class PathscopeRecorder : IDisposable
 
     void FormatHeader(Search search, long dropped)
     {
+        if (search.id == 0 && search.change.map == null && search.change.graph == null)
+        {
+            search.change.AddTo(text.Add("{\"frame\":").AddInteger(search.frame.Value));
+            text.EndLine(search);
+            return;
+        }
         text.Add(hasHeaderInFile ? "{\"pathscope_trace\":3" : "{\"pathscope_trace\":3,\"new_run\":true");
         hasHeaderInFile = true;
         if (dropped > 0) text.Add(",\"dropped_searches\":").AddInteger(dropped);
@@ -650,14 +879,43 @@ public sealed class PathscopeRecorder : IDisposable
     }
 
     // A part of a search that waits to be written: its header, or some of its events and perhaps its result.
+    // Without a search it is an agent's position, or else its idle.
     internal struct Piece
     {
+        public AgentId agent;
+        public long frame;
+        public Point? at;
         public Search search;
         public bool isHeader, isEnd;
         public Event[] items;
         public int from, to;
         // The text, if the search's own thread has formatted it.
         public Text lines;
+    }
+
+    // A name, or else a number, which is not boxed.
+    internal struct AgentId : IEquatable<AgentId>
+    {
+        public string name;
+        public long number;
+
+        public static AgentId Of(object id)
+        {
+            if (id is string || id is Point) return new AgentId { name = id.ToString() };
+            return new AgentId { number = id is ulong ? unchecked((long)(ulong)id) : Convert.ToInt64(id, CultureInfo.InvariantCulture) };
+        }
+
+        public bool Equals(AgentId other) { return number == other.number && name == other.name; }
+
+        public override int GetHashCode() { return name == null ? number.GetHashCode() : name.GetHashCode(); }
+    }
+
+    // An agent's last position in the file, its latest report, and the last in which it stood.
+    sealed class Track
+    {
+        public Point written, latest, stood;
+        public long writtenFrame, latestFrame, stoodFrame;
+        public bool isIdle;
     }
 
     // Where the game first made one kind of call. A compiler older than C# 5 leaves the line 0.
@@ -749,9 +1007,10 @@ public sealed class PathscopeRecorder : IDisposable
     // The first two kinds are the usual ones, which set no forms and no heading. The last two describe later events.
     internal enum Kind { OpenCell, ExpandCell, Open, Expand, State, Point }
 
-    internal enum Form { None, Cell, Integer, Name }
+    internal enum Form { None, Cell, Integer, Name, FlatPoint, Point }
 
-    // A cell, the halves of an integer id, or the index of an id among a buffer's names.
+    // A cell, the halves of an integer id, or the index of an id among a buffer's names. A point of a path has its x and y
+    // in the event's G and H, and the bits of its z here.
     internal struct Place
     {
         public int x, y;
@@ -809,6 +1068,15 @@ public sealed class PathscopeRecorder : IDisposable
             if (count == items.Length) Array.Resize(ref items, 2 * count);
             items[count++].place = place;
         }
+
+        public void Add(Point point)
+        {
+            Place place = Place.Integer(BitConverter.DoubleToInt64Bits(point.z ?? 0));
+            place.form = point.z == null ? Form.FlatPoint : Form.Point;
+            Add(place);
+            items[count - 1].g = point.x;
+            items[count - 1].h = point.y;
+        }
     }
 
     sealed class Pool
@@ -845,6 +1113,12 @@ public sealed class PathscopeRecorder : IDisposable
             if (search.frame != null) Add(",\"frame\":").AddInteger(search.frame.Value);
             if (search.agent != null) Add(",\"agent\":").AddId(search.agent);
             if (search.goalRadius > 0) Add(",\"goal_radius\":").AddNumber(search.goalRadius);
+            if (search.id == 0) return;
+            if (search.startPoint != null)
+            {
+                Add(",\"start\":").AddPoint(search.startPoint.Value).Add(",\"goal\":").AddPoint(search.goalPoint.Value);
+                return;
+            }
             if (search.startId == null)
             {
                 Add(",\"start\":").AddPlace(search.start, null).Add(",\"goal\":").AddPlace(search.goal, null);
@@ -878,15 +1152,35 @@ public sealed class PathscopeRecorder : IDisposable
             if (piece.isEnd && search.hasResult) AddResult(search);
         }
 
-        public void EndLine(Search search) { Add(",\"search\":").AddInteger(search.id).Add("}\n"); }
+        public void EndLine(Search search) { (search.id == 0 ? this : Add(",\"search\":").AddInteger(search.id)).Add("}\n"); }
+
+        public void AddReport(Piece piece)
+        {
+            Add("{\"frame\":").AddInteger(piece.frame).Add(",\"agent\":");
+            if (piece.agent.name == null) AddInteger(piece.agent.number);
+            else AddQuoted(piece.agent.name);
+            if (piece.at == null) Add(",\"idle\":true}\n");
+            else Add(",\"at\":").AddPoint(Rounded(piece.at.Value)).Add("}\n");
+        }
+
+        // Three decimals are enough for a position, and rounding down never leaves a cell.
+        static Point Rounded(Point at) { return new Point(Math.Floor(at.x * 1000 + 1e-4) / 1000, Math.Floor(at.y * 1000 + 1e-4) / 1000, at.z); }
+
+        void AddPathPlace(Event item, Buffer path)
+        {
+            if (item.place.form < Form.FlatPoint) AddPlace(item.place, path);
+            else AddPoint(new Point(item.g, item.h, item.place.form == Form.Point ? BitConverter.Int64BitsToDouble(item.place.Packed) : (double?)null));
+        }
 
         void AddResult(Search search)
         {
-            Add(search.status == null ? "{\"path\":[" : "{\"path\":null,\"status\":");
-            for (int i = 0; i < search.path.count; i++) Add(i == 0 ? "" : ",").AddPlace(search.path.items[i].place, search.path);
-            if (search.status == null) Add("]");
-            else AddQuoted(search.status);
-            if (!search.keepsEvents) Add(",\"expanded\":").AddInteger(search.expanded);
+            bool hasPath = search.status == null || search.path.count > 0;
+            Add(hasPath ? "{\"path\":[" : "{\"path\":null");
+            for (int i = 0; i < search.path.count; i++) Add(i == 0 ? "" : ",").AddPathPlace(search.path.items[i], search.path);
+            if (hasPath) Add("]");
+            if (search.status != null) Add(",\"status\":").AddQuoted(search.status);
+            // A search that reports no events has an unknown count, which is not 0.
+            if (!search.keepsEvents && search.expanded > 0) Add(",\"expanded\":").AddInteger(search.expanded);
             if (search.isDropped) Add(",\"dropped\":true");
             if (search.pathSite.line != 0)
             {
@@ -895,7 +1189,8 @@ public sealed class PathscopeRecorder : IDisposable
                 if (search.expandSite.line != 0) Add("\"expand\":").AddSite(search.expandSite).Add(",");
                 Add("\"path\":").AddSite(search.pathSite).Add("}");
             }
-            Add(",\"seconds\":").AddNumber(search.seconds).EndLine(search);
+            if (search.seconds != null) Add(",\"seconds\":").AddNumber(search.seconds.Value);
+            EndLine(search);
         }
 
         void AddEvent(Event line, Buffer buffer)
@@ -1009,6 +1304,13 @@ public sealed class PathscopeRecorder : IDisposable
     static double SecondsSince(long timestamp) { return (Stopwatch.GetTimestamp() - timestamp) / (double)Stopwatch.Frequency; }
 
     static string Number(double value) { return new Text().AddNumber(value).ToString(); }
+
+    // The items of a list of numbers or of plain words, in a line of JSON.
+    static string[] ListIn(string line, string key)
+    {
+        int first = line.IndexOf('[', line.IndexOf("\"" + key + "\"", StringComparison.Ordinal)) + 1;
+        return line.Substring(first, line.IndexOf(']', first) - first).Split(new[] { ',', ' ', '"' }, StringSplitOptions.RemoveEmptyEntries);
+    }
 
     static string Cell(int x, int y) { return "[" + Number(x) + "," + Number(y) + "]"; }
 

@@ -88,8 +88,38 @@ static class Overhead
         if (search != null) search.NoPath();
     }
 
+    // Prints the median time of a call, over frames of 500 calls between which the writer catches up.
+    static void TimeCalls(PathscopeRecorder recorder, string what, Action<int> call)
+    {
+        var times = new double[201];
+        for (int frame = 0; frame < times.Length; frame++)
+        {
+            recorder.Frame++;
+            double began = Milliseconds();
+            for (int unit = 0; unit < 500; unit++) call(unit);
+            times[frame] = (Milliseconds() - began) * 1e6 / 500;
+            recorder.Flush();
+        }
+        Array.Sort(times);
+        Console.WriteLine("{0}: {1:F0} ns", what, times[100]);
+    }
+
+    static void TimeOneCall(PathscopeRecorder recorder)
+    {
+        recorder.SetMap(Size, Size, (x, y) => 1);
+        var path = new List<int> { 0, 1 };
+        var find = recorder.Wrap<int, List<int>>((start, goal) => path, cell => cell % Size, cell => cell / Size);
+        Action<int> search = unit => { recorder.Agent = unit; find(0, path.Count - 1); };
+        TimeCalls(recorder, "a wrapped call with a path of 2", search);
+        while (path.Count < 100) path.Add(path.Count);
+        TimeCalls(recorder, "with a path of 100", search);
+        TimeCalls(recorder, "a position that stands", unit => recorder.Position(unit, 0.5, 0.5));
+        TimeCalls(recorder, "one that is written", unit => recorder.Position(unit, recorder.Frame.Value % 100, 0.5));
+    }
+
     static void Main(string[] arguments)
     {
+        using (var recorder = new PathscopeRecorder(Path.Combine(arguments[0], "0.jsonl")) { WriteLater = true, Frame = 0 }) TimeOneCall(recorder);
         var dice = new Random(1);
         for (int cell = 0; cell < Walls.Length; cell++)
             Walls[cell] = (cell + 1) % Size < 2 || (cell / Size + 1) % Size < 2 || dice.Next(5) == 0;

@@ -5,6 +5,7 @@
 #include "app/formats/tile_report.hpp"
 #include "app/formats/traces/trace_level.hpp"
 #include "app/formats/traces/trace_line.hpp"
+#include "app/formats/traces/trace_navmesh.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
@@ -49,7 +50,7 @@ bool isImpassable(const ParsedJson& edge) {
 Result<Grid> readHeaderGraph(ParsedJson& json) {
     if (memberOf(json, "edges").is_array())
         std::erase_if(json["edges"].get_ref<ParsedJson::array_t&>(), isImpassable);
-    const auto graph = readGraph(json);
+    const auto graph = memberOf(json, "faces").is_null() ? readGraph(json) : readNavmeshFaces(json);
     if (!graph) return Error{"in \"graph\", " + graph.error().message};
     return Grid::fromGraph(*graph);
 }
