@@ -2,7 +2,8 @@ pathscope_layer(formats USES workbench)
 target_link_libraries(pathscope_formats PUBLIC nlohmann_json::nlohmann_json third_party::stb
     PRIVATE pugixml::pugixml ZLIB::ZLIB third_party::zstd third_party::muparser GIF::GIF)
 
-pathscope_layer(window USES formats gl)
+pathscope_layer(check USES formats)
+pathscope_layer(window USES check gl)
 target_link_libraries(pathscope_window PUBLIC third_party::imgui_backends)
 pathscope_embed(pathscope_window pathscope::app::interRegular "${PATHSCOPE_FONT_REGULAR}")
 pathscope_embed(pathscope_window pathscope::app::interSemiBold "${PATHSCOPE_FONT_SEMIBOLD}")

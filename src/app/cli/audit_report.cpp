@@ -11,12 +11,6 @@ namespace pathscope::app {
 
 namespace {
 
-Json modelJson(const SearchModel& model) {
-    const auto settings = model.settings();
-    return {{"description", model.describe()},
-            {"flags", settings ? Json(formatFlags(*settings)) : Json()}};
-}
-
 void printItem(const AuditSummary::Item& item, std::uint64_t searchCount, std::ostream& out) {
     const Finding& finding = item.finding;
     const RecordedSearch& search = *item.smallest;
@@ -40,6 +34,12 @@ void printItem(const AuditSummary::Item& item, std::uint64_t searchCount, std::o
 }
 
 } // namespace
+
+Json modelJson(const SearchModel& model) {
+    const auto settings = model.settings();
+    return {{"description", model.describe()},
+            {"flags", settings ? Json(formatFlags(*settings)) : Json()}};
+}
 
 void AuditReport::add(const SharedRecording& search, std::uint64_t number, const Audit& audit) {
     summary_.add(search, number, audit);

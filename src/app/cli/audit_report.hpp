@@ -1,12 +1,16 @@
 #pragma once
 
 #include "app/formats/app_namespace.hpp"
+#include "app/formats/json.hpp"
 #include "pathscope/analysis/detail/audit/audit_summary.hpp"
 #include <ostream>
 #include <string>
 #include <vector>
 
 namespace pathscope::app {
+
+/// The model in words, and as the flags that make pathscope's own search do the same.
+Json modelJson(const SearchModel& model);
 
 /// Gathers the audits of a trace, and writes them as text or JSON.
 class AuditReport {

@@ -22,10 +22,19 @@ constexpr auto kExamples = R"(Examples:
   pathscope diagnose level.txt --heuristic manhattan
   pathscope bench level.txt --queries 500 --max-expanded 20000
   pathscope tune level.txt --max-excess 2
+  pathscope check -- python3 astar.py          find the smallest map that it gets wrong
   pathscope audit searches.jsonl               name the bug in your own A*
   pathscope profile searches.jsonl             find the frames that hitched
 
 Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
+
+constexpr auto kCheckFooter =
+    R"(Put -- before the program. For each line that it reads, it prints a path, or null, and flushes:
+  {"pathscope_trace": 3, "map": ["..#", "..."], "start": [0, 0], "goal": [2, 1]}
+  {"path": [[0, 0], [1, 1], [2, 1]]}
+
+Example:
+  pathscope check --moves 8 --corner-cutting never -- python3 astar.py)";
 
 /// A file's name may hold control characters, which would break the line or steer the terminal.
 std::string asOneLine(std::string text) {
@@ -91,6 +100,14 @@ public:
         addAuditFlags(audit, audit_);
         audit.footer("Example:\n  pathscope audit game.jsonl");
 
+        CLI::App& check = addCommand(
+            Command::Check, "check",
+            "Test your own pathfinder, and get the smallest map on which it is wrong. Rules that "
+            "no flag gives are found by asking it.",
+            "PROGRAM", [this] { return runCheck(common_, check_, out_); });
+        addCheckFlags(check, check_, common_);
+        check.footer(kCheckFooter);
+
         CLI::App& profile =
             addCommand(Command::Profile, "profile",
                        "Say which frames of a play session hitched, which searches did it, and "
@@ -129,6 +146,13 @@ public:
     }
 
     Result<ExitStatus> run(std::vector<std::string> arguments) {
+        // The parser would take a word such as [a,b] apart, so it never sees a program's own.
+        std::vector<std::string> program;
+        if (const auto dashes = std::ranges::find(arguments, "--");
+            dashes != arguments.end() && std::find(arguments.begin(), dashes, "check") != dashes) {
+            program.assign(dashes + 1, arguments.end());
+            arguments.erase(dashes, arguments.end());
+        }
         try {
             std::ranges::reverse(arguments);
             program_.parse(std::move(arguments));
@@ -138,6 +162,9 @@ public:
         } catch (const CLI::ParseError& error) {
             return Error{error.what()};
         }
+        if (invocation_.command == Command::Check && (program.empty() || !check_.command.empty()))
+            return Error{"name the program after --, as in: pathscope check -- python3 astar.py"};
+        check_.command = std::move(program);
         // Search flags are checked before any file is read, so that a typo is reported at once.
         // Only the file can tell whether a landmark's place or a unit's name is valid.
         Settings settings = common_.overrides.settings;
@@ -161,11 +188,15 @@ private:
                          const std::string& input, const Runner& runner) {
         CLI::App& parser = *program_.add_subcommand(name, help);
         const bool takesSeveral = command == Command::Bench || command == Command::Tune;
-        parser.add_option(std::string(trim(input, ".")), common_.files, "The input.")
-            ->required()
-            ->type_name("")
-            ->expected(1, takesSeveral ? -1 : 1)
-            ->allow_extra_args(takesSeveral);
+        if (command == Command::Check)
+            parser.add_option(input, check_.command, "The program, and its arguments.")
+                ->type_name("");
+        else
+            parser.add_option(std::string(trim(input, ".")), common_.files, "The input.")
+                ->required()
+                ->type_name("")
+                ->expected(1, takesSeveral ? -1 : 1)
+                ->allow_extra_args(takesSeveral);
         parser.callback([this, command, runner] {
             invocation_.command = command;
             runner_ = runner;
@@ -249,7 +280,8 @@ private:
         auto status = runner_();
         if (!status) return status;
         const Command command = invocation_.command;
-        if (command == Command::Audit || command == Command::Profile)
+        if (command == Command::Audit || command == Command::Profile ||
+            (command == Command::Check && invocation_.inputs.empty()))
             invocation_.inputs = {factsOf({}, {}, common_.overrides)};
         for (const std::string& note : readingNotes_)
             errors_ << "pathscope: " << asOneLine(note) << '\n';
@@ -301,6 +333,7 @@ private:
     TuneArguments tune_;
     DiagnoseArguments diagnose_;
     AuditArguments audit_;
+    CheckArguments check_;
     ProfileArguments profile_;
 };
 

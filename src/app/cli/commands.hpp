@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/check/check_options.hpp"
 #include "app/formats/output_checks.hpp"
 #include "app/window/window_options.hpp"
 #include "pathscope/analysis/detail/tuning/tuning.hpp"
@@ -96,6 +97,18 @@ struct AuditArguments {
 };
 
 Result<ExitStatus> runAudit(const CommonArguments& common, const AuditArguments& arguments,
+                            std::ostream& out);
+struct CheckArguments {
+    /// The program and its arguments.
+    std::vector<std::string> command;
+    /// The rules and the level are filled in from the common arguments.
+    CheckOptions options;
+    double timeout = kUsualTimeout;
+    FilePath minimize;
+    FilePath junit;
+};
+
+Result<ExitStatus> runCheck(const CommonArguments& common, const CheckArguments& arguments,
                             std::ostream& out);
 Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& arguments,
                            std::ostream& out);

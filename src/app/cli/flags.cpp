@@ -242,6 +242,32 @@ void addAuditFlags(CLI::App& command, AuditArguments& arguments) {
             storeIn(arguments.maxExcess, parsePercent));
 }
 
+void addCheckFlags(CLI::App& command, CheckArguments& arguments, CommonArguments& common) {
+    CheckOptions& options = arguments.options;
+    command.add_flag("--terrain", options.hasTerrain, "Put costs from 2 to 9 on the maps.");
+    addFlag(command, "--map", "FILE", "Ask about this level, in place of generated maps.",
+            [&common](std::string_view file) {
+                common.files = {std::string(file)};
+                return Result<void>();
+            });
+    addInteger(command, "--queries", "How many queries to ask. Default: 1000.", options.queries,
+               std::uint64_t{1}, std::uint64_t{10'000'000});
+    addInteger(command, "--seed", "Chooses the maps and the queries. Default: 1.", options.seed,
+               std::uint64_t{0}, kMaxFlagInteger);
+    addFlag(command, "--timeout", "SECONDS", "How long one answer may take. Default: 5.",
+            storeIn(arguments.timeout, [](std::string_view text) -> Result<double> {
+                const double seconds = parseNumber(text).value_or(0);
+                if (seconds > 0 && seconds <= 86'400) return seconds;
+                return Error{inQuotes(text) + " is not a number of seconds above 0, up to 86400"};
+            }));
+    addFlag(command, "--max-excess", "PERCENT",
+            "Accept paths that are this much longer than the shortest.",
+            storeIn(options.maxExcess, parsePercent));
+    addPath(command, "--minimize", "OUT.jsonl", "Write the smallest case as a trace.",
+            arguments.minimize);
+    addPath(command, "--junit", "F.xml", "Write the result for a CI server.", arguments.junit);
+}
+
 void addProfileFlags(CLI::App& command, ProfileArguments& arguments) {
     addFlag(command, "--frame-budget", "MS",
             "The time for pathfinding in each frame of your game. Default: 1.",

@@ -63,6 +63,7 @@ void addBatchFlags(CLI::App& command, BatchArguments& arguments);
 void addTuneFlags(CLI::App& command, TuneArguments& arguments);
 void addBenchFlags(CLI::App& command, BenchArguments& arguments);
 void addAuditFlags(CLI::App& command, AuditArguments& arguments);
+void addCheckFlags(CLI::App& command, CheckArguments& arguments, CommonArguments& common);
 void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments);
 Result<double> parseMilliseconds(std::string_view text);
 

@@ -43,7 +43,7 @@ struct FlagContext {
                 change(searches.emplace_back(withFirstEdgeOnly(searches[i])));
         };
         // A scene saves every option, and the audit works out those that the trace leaves open.
-        const bool isOpen = writesScene() || is(Command::Audit);
+        const bool isOpen = writesScene() || is(Command::Audit) || is(Command::Check);
         const bool tunes = is(Command::Tune) || run.has("tune");
         vary(isOpen || run.has("any-algorithm"),
              [](SearchOptions& o) { o.algorithm = Algorithm::AStar; });
@@ -59,7 +59,7 @@ struct FlagContext {
     /// The option's own reason for having no effect, if it has one in every possible search.
     std::string whyUnused(const OptionSpec& spec) const {
         const bool canChangeTerrain = is(Command::Window) || is(Command::Audit) ||
-                                      is(Command::Profile) || writesScene() ||
+                                      is(Command::Profile) || run.has("terrain") || writesScene() ||
                                       std::ranges::any_of(run.flags, [](const auto& flag) {
                                           return isInGroup(flag.first, OptionGroup::Tiles);
                                       });
@@ -109,6 +109,10 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          "it is for the level of --map; a trace's own header may have a table",
          [](Context c) { return c.is(Audit) || c.is(Profile); },
          {Group::Tiles}},
+        {"start goal origin memory-budget turn-state",
+         "check makes its own queries, and holds the answers to the rules of movement",
+         [](Context c) { return c.is(Check); },
+         {Group::Edges, Group::Heuristic, Group::Order, Group::Budget}},
         {"save-unit", "only a scene keeps units",
          [](Context c) { return !c.writesScene() && !c.is(Window); }},
         {"memory-budget", "this command makes no tables and keeps no recording",
@@ -147,7 +151,7 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return !c.reads(FileFormat::Image); }},
         {"up", "it is for graphs", [](Context c) { return c.input.world.hasGrid(); }},
         {"queries seed", "the file lists its own queries; --every runs fewer of them",
-         [](Context c) { return c.input.listsQueries; }},
+         [](Context c) { return c.input.listsQueries && !c.is(Check); }},
         {"search", "no trace is opened",
          [](Context c) { return !c.reads(FileFormat::Trace) && !c.run.has("follow"); }},
         {"",

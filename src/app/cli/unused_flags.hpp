@@ -10,7 +10,17 @@
 
 namespace pathscope::app {
 
-enum class Command : std::uint8_t { Window, Solve, Bench, Diagnose, Tune, Audit, Profile, Convert };
+enum class Command : std::uint8_t {
+    Window,
+    Solve,
+    Bench,
+    Diagnose,
+    Tune,
+    Audit,
+    Check,
+    Profile,
+    Convert
+};
 
 /// What matters about one map that was read, for telling which flags had an effect.
 struct InputFacts {

@@ -1,0 +1,168 @@
+#include "app/check/check.hpp"
+
+#include "app/check/failures/experiments.hpp"
+#include "app/check/failures/explain_failure.hpp"
+#include "app/check/failures/reproduce.hpp"
+#include "app/check/questions/question_maker.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+namespace pathscope::app {
+
+namespace {
+
+/// One pass over the random questions.
+class Survey {
+public:
+    Survey(Interview& interview, Judge& judge, const CheckOptions& options, Progress& progress) {
+        QuestionMaker maker(options.seed, options.hasTerrain);
+        interview.restart();
+        while (queries < options.queries && !interview.isOver() && !hasTooManyMishaps()) {
+            const Question question = options.level ? maker.nextOn(options.level) : maker.next();
+            add(question, judge.learnAndJudge(interview.ask(question)));
+            progress.done = ++queries;
+        }
+    }
+
+    /// Each hang takes the whole timeout, and each crash a new start.
+    bool hasTooManyMishaps() const { return hangs_ >= 2 || restarts_ >= 25; }
+
+    std::uint64_t queries = 0;
+    std::uint64_t unmeasured = 0;
+    std::vector<FailureGroup> groups;
+    /// The directions of all the paths.
+    DirectionSet taken = 0;
+
+private:
+    void add(const Question& question, Ruling ruling) {
+        constexpr std::size_t kMostRemembered = 1000;
+        const Mishap mishap = ruling.answer.mishap;
+        taken |= directionsOf(ruling.answer.search.path);
+        unmeasured += ruling.isUnmeasured ? 1 : 0;
+        recent_.push_back(question);
+        if (recent_.size() > kMostRemembered) recent_.pop_front();
+        if (ruling.isWrong()) addFailure(question, std::move(ruling));
+        if (mishap == Mishap::None) return;
+        recent_.clear();
+        ++restarts_;
+        hangs_ += mishap == Mishap::Hung ? 1 : 0;
+    }
+
+    void addFailure(const Question& question, Ruling ruling) {
+        constexpr std::size_t kMostExamples = 8;
+        auto group = std::ranges::find_if(
+            groups, [&](const FailureGroup& known) { return known.matches(ruling); });
+        if (group == groups.end())
+            group =
+                groups.insert(group, {0, {recent_.begin(), recent_.end()}, std::move(ruling), {}});
+        ++group->count;
+        std::vector<Question>& examples = group->examples;
+        examples.insert(std::ranges::upper_bound(examples, question.cells(), {}, &Question::cells),
+                        question);
+        examples.resize(std::min(examples.size(), kMostExamples));
+    }
+
+    /// The questions that this process has had.
+    std::deque<Question> recent_;
+    int hangs_ = 0;
+    int restarts_ = 0;
+};
+
+/// One bug shows in many ways. A named cause is worth several bare symptoms, but a rare one may
+/// have fitted by chance.
+std::uint64_t weightOf(const FailureGroup& group) {
+    return group.count * (group.finding().cause ? 10 : 1);
+}
+
+/// Shrinks and explains the main failure among those with this mishap.
+std::optional<Failure> investigate(const Survey& survey, Mishap mishap, Interview& interview,
+                                   Judge& judge, const CheckOptions& options) {
+    const FailureGroup* main = nullptr;
+    std::vector<Question> examples;
+    for (const FailureGroup& group : survey.groups) {
+        if (group.firstRuling.answer.mishap != mishap) continue;
+        if (main == nullptr || weightOf(group) > weightOf(*main)) main = &group;
+        examples.insert(examples.end(), group.examples.begin(), group.examples.end());
+        examples.push_back(group.first.back());
+    }
+    if (main == nullptr) return std::nullopt;
+    Failure failure = smallestFailure(*main, interview, judge, options);
+    explainFailure(failure, examples, survey.taken, interview, judge);
+    return failure;
+}
+
+Finding adviceOnSqueezing() {
+    Finding finding{FindingKind::CornerSqueeze, Severity::Advice, "Paths squeeze between two walls",
+                    "It steps diagonally where two walls touch, as no body with a width could."};
+    finding.cause = Cause::GrazesWall;
+    finding.codeFix = "Before a diagonal step, test the two cells beside it. If squeezing is "
+                      "meant, give --corner-cutting always.";
+    return finding;
+}
+
+std::vector<std::string> notesOn(const Survey& survey, const CheckResult& result,
+                                 const CheckOptions& options) {
+    std::vector<std::string> notes;
+    std::uint64_t others = result.failedQueries;
+    for (const Failure& failure : result.failures) others -= failure.count;
+    if (others > 0)
+        notes.push_back(concat(formatCount(others), " of the failures look different, and may have "
+                                                    "the same cause. Fix this, and check again."));
+    if (survey.queries < options.queries)
+        notes.push_back(concat("It kept failing to answer, so the check stopped after ",
+                               formatCount(survey.queries), " of ", formatCount(options.queries),
+                               " queries."));
+    if (survey.unmeasured > 0)
+        notes.push_back(concat("The length of ", formatCount(survey.unmeasured),
+                               " of the paths was not checked, since they are smoothed or partial, "
+                               "or the moves are unknown."));
+    return notes;
+}
+
+} // namespace
+
+Result<CheckResult> checkPathfinder(Pathfinder& pathfinder, const CheckOptions& options,
+                                    Progress& progress) {
+    // The last part of the bar is for shrinking.
+    progress.total = options.queries + options.queries / 10;
+    Interview interview(pathfinder, progress);
+    std::vector<Answer> samples;
+    const Habits habits = askForHabits(interview, samples);
+    // Corridors show little of the costs and the heuristic, so a program that logs gets rooms too.
+    constexpr int kSampleRooms = 10;
+    QuestionMaker maker(0, options.hasTerrain);
+    const auto hasEvents = [](const Answer& answer) { return !answer.search.events.empty(); };
+    for (int room = 0; room < kSampleRooms && std::ranges::any_of(samples, hasEvents); ++room)
+        samples.insert(samples.begin(), interview.ask(maker.ofSize(9 + room % 3, 9), Wait::Short));
+    Judge judge(options, habits, samples, progress);
+
+    std::optional<Survey> survey(std::in_place, interview, judge, options, progress);
+    if (survey->groups.empty() && judge.sawContradiction()) {
+        judge.assumeUsualCosts();
+        survey.emplace(interview, judge, options, progress);
+    }
+
+    CheckResult result;
+    result.queries = survey->queries;
+    for (const FailureGroup& group : survey->groups) result.failedQueries += group.count;
+    for (const Mishap mishap : {Mishap::None, Mishap::Crashed, Mishap::Hung, Mishap::Unreadable})
+        if (auto failure = investigate(*survey, mishap, interview, judge, options))
+            result.failures.push_back(*std::move(failure));
+    if (interview.isOver()) return interview.error();
+    std::ranges::stable_partition(result.failures, [](const Failure& failure) {
+        return failure.findings.front().cause.has_value();
+    });
+
+    result.rules = judge.describe();
+    result.model = judge.model();
+    const MovementRules& rules = result.model.options.movement;
+    if (rules.moves == Moves::Eight && rules.hex == HexLayout::None &&
+        rules.cornerCutting == CornerCutting::Always && !options.declared.cornerCutting)
+        result.advice.push_back(adviceOnSqueezing());
+    result.notes = notesOn(*survey, result, options);
+    return result;
+}
+
+} // namespace pathscope::app

@@ -1,0 +1,107 @@
+#include "app/check/judging/cost_fit.hpp"
+
+#include "app/check/judging/habits.hpp"
+#include "pathscope/analysis/detail/audit/replay/audit_rules.hpp"
+#include "pathscope/search/search.hpp"
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace pathscope::app {
+
+namespace {
+
+constexpr double kCostTolerance = 1e-6;
+
+double priceOfPath(const AuditRules& rules, const Path& path) {
+    double cost = 0;
+    for (std::size_t i = 1; i < path.size(); ++i)
+        cost += rules.costOf(
+            rules.judge(path[i - 1], path[i], i > 1 ? std::optional(path[i - 2]) : std::nullopt));
+    return cost;
+}
+
+/// How much more a path costs than is allowed, and how that changes with the price of a diagonal.
+struct Overrun {
+    double amount = 0;
+    double slope = 0;
+};
+
+/// Returns nothing if the path is short enough.
+std::optional<Overrun> overrunOf(const RecordedSearch& search, const Path& path,
+                                 MovementRules movement, double allowance) {
+    RuleMaps maps;
+    const auto rules = maps.rulesFor(search, *search.grid, {movement});
+    if (!rules) return Overrun{};
+    Search rerun;
+    rerun.start(PreparedMap(rules->sharedMap()), search.start, search.goal);
+    rerun.finish();
+    const SearchResult shortest = rerun.result();
+    const auto amountUnder = [&](const AuditRules& prices) {
+        return priceOfPath(prices, path) - allowance * priceOfPath(prices, shortest.path);
+    };
+    const double amount = amountUnder(*rules);
+    if (amount <= kCostTolerance * shortest.cost) return std::nullopt;
+    movement.diagonal += 1;
+    const auto costlier = maps.rulesFor(search, *search.grid, {movement});
+    return Overrun{amount, costlier ? amountUnder(*costlier) - amount : 0};
+}
+
+} // namespace
+
+std::vector<CostGuess> possibleCosts(const MovementRules& rules, DeclaredRules declared,
+                                     bool hasTerrain, bool allowsCostlyDiagonals) {
+    std::vector<TerrainRule> terrainRules{rules.terrainRule};
+    if (hasTerrain && !declared.terrainRule)
+        terrainRules = {TerrainRule::Entered, TerrainRule::Left, TerrainRule::Mean,
+                        TerrainRule::Added};
+    std::vector<CostGuess> guesses;
+    for (const TerrainRule terrainRule : terrainRules) {
+        MovementRules guess = rules;
+        guess.terrainRule = terrainRule;
+        if (declared.costs) {
+            guesses.push_back({guess, guess.diagonal, guess.diagonal});
+            continue;
+        }
+        // Only terrain that is added shows what a straight step costs. A program that adds the
+        // whole of it pays 1 more for each step.
+        for (const double straight : {10, 1, 2, 11}) {
+            guess.straight = straight;
+            guess.diagonal = 1.4 * straight;
+            guesses.push_back({guess, straight, (allowsCostlyDiagonals ? 100 : 1.99) * straight});
+            if (terrainRule != TerrainRule::Added) break;
+        }
+    }
+    return guesses;
+}
+
+// A path's cost is a straight line over the price of a diagonal, and the shortest cost is the least
+// of such lines. So the overrun is convex, and Newton's method walks to the nearest price at which
+// it ends, without passing it.
+std::optional<CostGuess> fitCosts(CostGuess guess, const RecordedSearch& search, double allowance) {
+    constexpr int kMostSteps = 30;
+    const Path path = everyCellOf(search.path);
+    if (path.empty()) return std::nullopt;
+    double& diagonal = guess.rules.diagonal;
+    int steps = 0;
+    while (const auto overrun = overrunOf(search, path, guess.rules, allowance)) {
+        if (++steps > kMostSteps || std::abs(overrun->slope) < kCostTolerance) return std::nullopt;
+        const double root = diagonal - overrun->amount / overrun->slope;
+        const double kept = std::clamp(root, guess.lowest, guess.highest);
+        if (std::abs(root - kept) > kCostTolerance * kept) return std::nullopt;
+        (kept > diagonal ? guess.lowest : guess.highest) = kept;
+        diagonal = kept;
+    }
+    if (steps == 0) return guess;
+    for (const double usual : {1.4, std::numbers::sqrt2, 1.0, 1.5, 2.0}) {
+        MovementRules rounder = guess.rules;
+        rounder.diagonal = usual * rounder.straight;
+        if (rounder.diagonal >= guess.lowest - kCostTolerance &&
+            rounder.diagonal <= guess.highest + kCostTolerance &&
+            !overrunOf(search, path, rounder, allowance))
+            return CostGuess{rounder, guess.lowest, guess.highest};
+    }
+    return guess;
+}
+
+} // namespace pathscope::app

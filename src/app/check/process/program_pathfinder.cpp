@@ -1,0 +1,132 @@
+#include "app/check/process/program_pathfinder.hpp"
+
+#include "pathscope/base/detail/text.hpp"
+#include <algorithm>
+#include <utility>
+
+namespace pathscope::app {
+
+namespace {
+
+constexpr std::string_view kFlushAdvice =
+    "Flush the output after each path line, and answer each line before reading the next.";
+
+/// The last few whole lines, with nothing in them that could steer a terminal.
+std::string lastLinesOf(std::string text) {
+    constexpr std::ptrdiff_t kMostLines = 8;
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, ' ');
+    std::vector<std::string_view> lines;
+    for (const std::string_view line : split(text, "\n"))
+        if (!trim(line).empty()) lines.push_back(line.substr(0, line.find_last_not_of(' ') + 1));
+    lines.erase(lines.begin(), lines.end() - std::min(std::ssize(lines), kMostLines));
+    return join(lines, "\n");
+}
+
+} // namespace
+
+void ProgramPathfinder::restart() {
+    child_.reset();
+    output_.clear();
+    isWarm_ = false;
+}
+
+ProgramPathfinder::Seconds ProgramPathfinder::patienceFor(Wait wait) const {
+    constexpr Seconds kFirstStart{5};
+    constexpr Seconds kShortestWait{0.15};
+    if (!hasEverAnswered_) return timeout_ + (firstMishaps_ == 0 ? kFirstStart : Seconds{});
+    const Seconds start = isWarm_ ? Seconds{} : 2 * slowestStart_;
+    return start +
+           (wait == Wait::Full ? timeout_ : std::min(timeout_, kShortestWait + 4 * slowestAnswer_));
+}
+
+/// Returns nothing if the time is up first.
+std::optional<Answer> ProgramPathfinder::listen(AnswerReader& reader, Seconds patience,
+                                                std::size_t mostBytes) {
+    constexpr std::size_t kErrorBytesKept = 2000;
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    for (std::size_t bytes = 0; bytes <= mostBytes;) {
+        if (std::chrono::steady_clock::now() > deadline || progress_.isCanceled())
+            return std::nullopt;
+        const ChildOutput read = child_->exchange(std::chrono::milliseconds(20));
+        bytes += read.output.size();
+        output_ += read.ending ? "\n" : read.output;
+        errors_ += read.errors;
+        errors_.erase(0, errors_.size() - std::min(errors_.size(), kErrorBytesKept));
+        if (auto answer = reader.read(output_)) return answer;
+        if (!read.ending) continue;
+        hasLeft_ = isWarm_ && read.endedWell;
+        return Answer{reader.unfinished(), Mishap::Crashed,
+                      concat("It ended with ", *read.ending, " before it wrote a path line.")};
+    }
+    return Answer{reader.unfinished(), Mishap::Hung,
+                  concat("It wrote more than the limit of ", formatBytes(mostBytes),
+                         " without a path line.")};
+}
+
+Result<Answer> ProgramPathfinder::askOnce(const Question& question, Wait wait) {
+    const auto began = std::chrono::steady_clock::now();
+    if (!child_) {
+        auto started = ChildProcess::start(command_);
+        if (!started)
+            return Error{concat("cannot start ", command_.front(), ": ", started.error().message)};
+        child_ = *std::move(started);
+    }
+    errors_.clear();
+    hasLeft_ = false;
+    AnswerReader reader(question);
+    if (const auto early = reader.read(output_); early && early->mishap == Mishap::None)
+        return Error{concat(command_.front(), " wrote two path lines for one query")};
+
+    child_->send(question.header());
+    const std::size_t mostBytes =
+        1024 * std::clamp<std::size_t>(static_cast<std::size_t>(question.cells()), 16'384, 1 << 20);
+    std::optional<Answer> answer = listen(reader, patienceFor(wait), mostBytes);
+    if (answer && answer->mishap == Mishap::None) {
+        Seconds& slowest = std::exchange(isWarm_, true) ? slowestAnswer_ : slowestStart_;
+        slowest = std::max<Seconds>(slowest, std::chrono::steady_clock::now() - began);
+        hasEverAnswered_ = true;
+        return *std::move(answer);
+    }
+    if (!answer) {
+        answer = {reader.unfinished(), Mishap::Hung,
+                  concat("It wrote no path line in ", timeout_.count(), " s.")};
+        // A program that only holds its answer back writes it out on reaching the end of its input.
+        child_->closeInput();
+        const auto late = wait == Wait::Full ? listen(reader, Seconds{0.5}, mostBytes) : answer;
+        hasLeft_ = false;
+        if (late && late->mishap == Mishap::None) {
+            answer->detail += " The line came when its input was closed, so it does not flush.";
+            answer->fix = kFlushAdvice;
+        }
+    }
+    answer->errors = lastLinesOf(errors_);
+    restart();
+    return *std::move(answer);
+}
+
+Error ProgramPathfinder::neverAnswered(const Answer& answer) const {
+    std::string message = concat(command_.front(), " never answered. ", answer.detail, ' ');
+    if (!answer.fix.empty())
+        message += answer.fix;
+    else if (answer.mishap == Mishap::Hung)
+        message += concat(kFlushAdvice, " If it is slow to start, raise --timeout.");
+    else
+        message += R"(For each line that it reads, it must print one such as {"path": [[0, 0]]}.)";
+    if (!answer.errors.empty())
+        message += " Its error output ends: " + join(split(answer.errors, "\n"), " | ");
+    return {message};
+}
+
+Result<Answer> ProgramPathfinder::answer(const Question& question, Wait wait) {
+    constexpr int kMostFirstMishaps = 2;
+    auto given = askOnce(question, wait);
+    // A program may answer one question and leave.
+    if (given && hasLeft_) given = askOnce(question, wait);
+    if (progress_.isCanceled()) return Error{"the check was canceled"};
+    if (!given || hasEverAnswered_ || (given->fix.empty() && ++firstMishaps_ < kMostFirstMishaps))
+        return given;
+    return neverAnswered(*given);
+}
+
+} // namespace pathscope::app
