@@ -1,8 +1,8 @@
 #include "app/check/check.hpp"
 
-#include "app/check/failures/experiments.hpp"
 #include "app/check/failures/explain_failure.hpp"
 #include "app/check/failures/reproduce.hpp"
+#include "app/check/judging/paths.hpp"
 #include "app/check/questions/question_maker.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>

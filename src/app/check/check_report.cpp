@@ -1,6 +1,6 @@
 #include "app/check/check_report.hpp"
 
-#include "app/check/failures/experiments.hpp"
+#include "app/check/judging/paths.hpp"
 #include "app/formats/file_io.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"

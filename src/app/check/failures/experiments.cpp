@@ -1,9 +1,8 @@
 #include "app/check/failures/experiments.hpp"
 
-#include "pathscope/analysis/detail/audit/replay/audit_rules.hpp"
+#include "app/check/judging/paths.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
-#include "pathscope/search/search.hpp"
 #include <algorithm>
 #include <functional>
 
@@ -161,23 +160,6 @@ std::optional<Explanation> explainByExperiment(std::span<const Question> failing
                                                DirectionSet taken, Interview& interview,
                                                Judge& judge) {
     return Experimenter(failing, interview, judge).run(taken);
-}
-
-DirectionSet directionsOf(const Path& path) {
-    DirectionSet directions = 0;
-    for (std::size_t i = 1; i < path.size(); ++i)
-        if (const auto direction = directionOfLeg(path[i - 1], path[i]))
-            directions |= bitOf(*direction);
-    return directions;
-}
-
-Path shortestPathFor(const RecordedSearch& search) {
-    RuleMaps maps;
-    const auto rules = maps.rulesFor(search, *search.grid, {search.options.movement});
-    if (!rules) return {};
-    Search rerun;
-    rerun.start(PreparedMap(rules->sharedMap()), search.start, search.goal);
-    return rerun.finish() == Status::Found ? rerun.result().path : Path{};
 }
 
 } // namespace pathscope::app

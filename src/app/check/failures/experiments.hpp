@@ -23,10 +23,4 @@ std::optional<Explanation> explainByExperiment(std::span<const Question> failing
                                                DirectionSet taken, Interview& interview,
                                                Judge& judge);
 
-/// The directions of a path's straight and diagonal legs.
-DirectionSet directionsOf(const Path& path);
-
-/// A shortest path under the search's own rules. It is empty if there is none.
-Path shortestPathFor(const RecordedSearch& search);
-
 } // namespace pathscope::app

@@ -1,6 +1,6 @@
 #include "app/check/judging/cost_fit.hpp"
 
-#include "app/check/judging/habits.hpp"
+#include "app/check/judging/paths.hpp"
 #include "pathscope/analysis/detail/audit/replay/audit_rules.hpp"
 #include "pathscope/search/search.hpp"
 #include <algorithm>

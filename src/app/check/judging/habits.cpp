@@ -1,10 +1,10 @@
 #include "app/check/judging/habits.hpp"
 
+#include "app/check/judging/paths.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
 #include "pathscope/grid/detail/neighbors.hpp"
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 namespace pathscope::app {
 
@@ -223,26 +223,6 @@ Question questionNeeding(Direction direction) {
     const Cell step = offsetOf(direction);
     const Cell middle{3, 3};
     return corridorAlong(everyCellOf({middle - step - step, middle + step + step}));
-}
-
-std::optional<Direction> directionOfLeg(Cell from, Cell to) {
-    const Cell leg = to - from;
-    const int length = std::max(std::abs(leg.x), std::abs(leg.y));
-    if (length == 0 || length > kMaxGridSide || leg.x % length != 0 || leg.y % length != 0)
-        return std::nullopt;
-    return directionOf({leg.x / length, leg.y / length});
-}
-
-Path everyCellOf(const Path& corners) {
-    Path cells;
-    for (const Cell corner : corners) {
-        if (cells.empty()) cells.push_back(corner);
-        if (corner == cells.back()) continue;
-        const auto direction = directionOfLeg(cells.back(), corner);
-        if (!direction) return {};
-        while (cells.back() != corner) cells.push_back(cells.back() + offsetOf(*direction));
-    }
-    return cells;
 }
 
 } // namespace pathscope::app

@@ -35,9 +35,4 @@ Habits askForHabits(Interview& interview, std::vector<Answer>& answers);
 /// A question whose shortest path has a step in this direction, if that is allowed at all.
 Question questionNeeding(Direction direction);
 
-/// The direction of a straight or diagonal leg of any length.
-std::optional<Direction> directionOfLeg(Cell from, Cell to);
-/// Every cell of a path whose legs are straight or diagonal. It is empty for any other.
-Path everyCellOf(const Path& corners);
-
 } // namespace pathscope::app

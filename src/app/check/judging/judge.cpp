@@ -1,7 +1,9 @@
 #include "app/check/judging/judge.hpp"
 
+#include "app/check/judging/paths.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 namespace pathscope::app {
@@ -17,6 +19,29 @@ bool logsOpenCells(const RecordedSearch& search) {
 void dropLongerPath(Audit& audit) {
     std::erase_if(audit.findings,
                   [](const Finding& finding) { return finding.kind == FindingKind::LongerPath; });
+}
+
+/// Without a route, a path that gets as near as it can is a habit, and so is staying put. The audit
+/// tells that from events, and cannot from a path; here the whole region stands in for them.
+std::optional<Finding> findPathToNowhere(const RecordedSearch& search) {
+    const Cell end = search.path.back();
+    const auto isNearer = [&](Cell cell) {
+        const Cell near{std::abs(cell.x - search.goal.x), std::abs(cell.y - search.goal.y)};
+        const Cell far{std::abs(end.x - search.goal.x), std::abs(end.y - search.goal.y)};
+        return near.x <= far.x && near.y <= far.y &&
+               std::max(near.x, near.y) < std::max(far.x, far.y);
+    };
+    const std::vector<Cell> region = rerunOf(search).cellsIn(CellState::Closed);
+    const auto nearer = std::ranges::find_if(region, isNearer);
+    if (end == search.start || nearer == region.end()) return std::nullopt;
+    const CauseText& text = textOf(Cause::PathWithoutRoute);
+    Finding finding{FindingKind::BrokenPath, Severity::Error, std::string(text.headline),
+                    concat("No route joins the start to the goal. The path ends at ", end,
+                           ", though ", *nearer, " is nearer and can be reached."),
+                    end};
+    finding.cause = Cause::PathWithoutRoute;
+    finding.codeFix = text.fix;
+    return finding;
 }
 
 Finding findingOfMishap(const Answer& answer) {
@@ -148,6 +173,8 @@ Audit Judge::judgePath(RecordedSearch& search, bool learns) {
         audit.cost.reset();
         return audit;
     }
+    if (audit.isUnreachable && search.claimsPath() && !audit.hasErrors() && !habits_.omitsGoal)
+        if (auto finding = findPathToNowhere(search)) audit.findings.push_back(*std::move(finding));
     if (!audit.hasError(FindingKind::LongerPath)) return audit;
     if (fitsOtherCosts(search, learns)) {
         dropLongerPath(audit);

@@ -24,8 +24,8 @@ struct Ruling {
     bool isWrong() const { return !errors.empty(); }
 };
 
-/// Has the audit judge each answer, under the rules that were given or found by asking. It adds no
-/// check of its own; its work is to try the rules that a path leaves open before blaming it.
+/// Has the audit judge each answer, under the rules that were given or found by asking. Its own
+/// work is to try the rules that a path leaves open before blaming it.
 class Judge {
 public:
     /// `samples` are the first answers, from whose events the audit works out what it can.

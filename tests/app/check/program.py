@@ -1,0 +1,69 @@
+"""A breadth-first search for `pathscope check`, with the habits and bugs that its words name."""
+
+import collections
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from typing import Any, Iterator
+
+Cell = tuple[int, int]
+WORDS = sys.argv[1:]
+
+
+def find_path(rows: list[str], start: Cell, goal: Cell) -> Any:
+    width, height = len(rows[0]), len(rows)
+    cells = "".join(rows)
+
+    def neighbors(x: int, y: int) -> Iterator[Cell]:
+        for to in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
+            if "row-wrap" in WORDS:
+                index = to[1] * width + to[0]
+                if 0 <= index < len(cells) and cells[index] != "#":
+                    yield index % width, index // width
+                continue
+            is_inside = 0 <= to[0] < width and 0 <= to[1] < height
+            if (is_inside or "no-bounds" in WORDS) and rows[to[1]][to[0]] != "#":
+                yield to
+
+    paths = {start: [start]}
+    queue = collections.deque([start])
+    while queue and goal not in paths:
+        cell = queue.popleft()
+        for to in neighbors(*cell):
+            if to not in paths:
+                paths[to] = [*paths[cell], to]
+                queue.append(to)
+    return paths.get(goal)
+
+
+if "silent" in WORDS:
+    helper = subprocess.Popen(["sleep", "600"])
+    with open("pids", "w", encoding="utf-8") as file:
+        file.write(f"{os.getpid()} {helper.pid}\n")
+    time.sleep(600)
+
+dice = random.Random()
+for line in sys.stdin:
+    query = json.loads(line)
+    path = find_path(query["map"], tuple(query["start"]), tuple(query["goal"]))
+    while path is None and "hangs" in WORDS:
+        time.sleep(1)
+    while path is None and "floods" in WORDS:
+        print("searching " * 10_000)
+    if path is None and "garbles" in WORDS:
+        path = [None]
+    if path is None and "wanders" in WORDS:
+        path = find_path(query["map"], tuple(query["start"]), (0, 0))
+    if "flaky" in WORDS and dice.random() < 0.1:
+        path = None
+    if "chatters" in WORDS:
+        print(line, '{"level": "info", "path": "save.dat"}', "\0 {", "x" * 70_000, sep="\n")
+        print("x" * 70_000, file=sys.stderr)
+    print(json.dumps({"path": path}), end="\r\n")
+    if "never-flushes" not in WORDS:
+        sys.stdout.flush()
+    if "leaves" in WORDS:
+        break
