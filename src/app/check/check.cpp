@@ -70,26 +70,59 @@ private:
     int restarts_ = 0;
 };
 
-/// One bug shows in many ways. A named cause is worth several bare symptoms, but a rare one may
-/// have fitted by chance.
-std::uint64_t weightOf(const FailureGroup& group) {
-    return group.count * (group.finding().cause ? 10 : 1);
+/// The groups that have one finding: that of the wrong paths, and that of the right ones.
+struct Alike {
+    const FailureGroup* harmful = nullptr;
+    const FailureGroup* harmless = nullptr;
+    std::uint64_t count = 0;
+    /// One bug shows in many ways. A named cause is worth several bare symptoms, but a rare one may
+    /// have fitted by chance.
+    std::uint64_t weight = 0;
+};
+
+Alike groupsLike(const FailureGroup& group, const Survey& survey) {
+    Alike alike;
+    for (const FailureGroup& other : survey.groups) {
+        if (!group.hasSameFinding(other.firstRuling)) continue;
+        (other.firstRuling.isHarmful ? alike.harmful : alike.harmless) = &other;
+        alike.count += other.count;
+    }
+    // The program was sent its map, so a map that differs is only a symptom here.
+    const bool isNamed = group.finding().cause && group.finding().cause != Cause::MapDiffers;
+    alike.weight = alike.count * (isNamed ? 10 : 1);
+    return alike;
 }
 
 /// Shrinks and explains the main failure among those with this mishap.
 std::optional<Failure> investigate(const Survey& survey, Mishap mishap, Interview& interview,
                                    Judge& judge, const CheckOptions& options) {
-    const FailureGroup* main = nullptr;
+    Alike main;
+    std::uint64_t all = 0;
+    std::uint64_t allHarmful = 0;
     std::vector<Question> examples;
     for (const FailureGroup& group : survey.groups) {
         if (group.firstRuling.answer.mishap != mishap) continue;
-        if (main == nullptr || weightOf(group) > weightOf(*main)) main = &group;
+        if (const Alike alike = groupsLike(group, survey); alike.weight > main.weight) main = alike;
         examples.insert(examples.end(), group.examples.begin(), group.examples.end());
         examples.push_back(group.first.back());
+        all += group.count;
+        allHarmful += group.firstRuling.isHarmful ? group.count : 0;
     }
-    if (main == nullptr) return std::nullopt;
-    Failure failure = smallestFailure(*main, interview, judge, options);
-    explainFailure(failure, examples, survey.taken, interview, judge);
+    if (main.count == 0) return std::nullopt;
+    // A wrong path convinces more than a wrong event, unless it takes a map too large to see
+    // through.
+    constexpr int kMostCellsToSeeThrough = 48;
+    std::optional<Failure> failure;
+    for (const FailureGroup* group : {main.harmful, main.harmless})
+        if (group != nullptr &&
+            (!failure || failure->smallest.back().cells() > kMostCellsToSeeThrough))
+            failure = smallestFailure(*group, interview, judge, options);
+    failure->count = main.count;
+    failure->harmfulCount = main.harmful != nullptr ? main.harmful->count : 0;
+    if (explainFailure(*failure, examples, survey.taken, interview, judge)) {
+        failure->count = all;
+        failure->harmfulCount = allHarmful;
+    }
     return failure;
 }
 
@@ -114,7 +147,7 @@ std::vector<std::string> notesOn(const Survey& survey, const CheckResult& result
         notes.push_back(concat("It kept failing to answer, so the check stopped after ",
                                formatCount(survey.queries), " of ", formatCount(options.queries),
                                " queries."));
-    if (survey.unmeasured > 0)
+    if (survey.unmeasured > 0 && result.failures.empty())
         notes.push_back(concat("The length of ", formatCount(survey.unmeasured),
                                " of the paths was not checked, since they are smoothed or partial, "
                                "or the moves are unknown."));
@@ -158,7 +191,7 @@ Result<CheckResult> checkPathfinder(Pathfinder& pathfinder, const CheckOptions& 
     result.rules = judge.describe();
     result.model = judge.model();
     const MovementRules& rules = result.model.options.movement;
-    if (rules.moves == Moves::Eight && rules.hex == HexLayout::None &&
+    if (result.failures.empty() && rules.moves == Moves::Eight && rules.hex == HexLayout::None &&
         rules.cornerCutting == CornerCutting::Always && !options.declared.cornerCutting)
         result.advice.push_back(adviceOnSqueezing());
     result.notes = notesOn(*survey, result, options);

@@ -83,11 +83,16 @@ std::string textOf(const Failure& failure) {
     const Finding& finding = failure.findings.front();
     const Question& question = failure.smallest.back();
     const Path shortest = shortestPathFor(failure.answer().search);
+    const std::string harm =
+        failure.harmfulCount == failure.count
+            ? ""
+            : concat(", ", failure.harmfulCount == 0 ? "none" : formatCount(failure.harmfulCount),
+                     " of them with a wrong answer");
     std::string text = headOf(finding);
-    text +=
-        concat("  In ", formatCount(failure.count), " of the queries. The smallest case found is ",
-               question.grid->width(), 'x', question.grid->height(), ", from ", question.start,
-               " to ", question.goal, ".\n", drawFailure(failure, shortest));
+    text += concat("  In ", formatCount(failure.count), " of the queries", harm,
+                   ". The smallest case found is ", question.grid->width(), 'x',
+                   question.grid->height(), ", from ", question.start, " to ", question.goal, ".\n",
+                   drawFailure(failure, shortest));
     if (!finding.source.empty()) text += concat("  Near ", finding.source, '\n');
     text += fixOf(finding);
     for (const Finding& other : std::span(failure.findings).subspan(1))

@@ -48,7 +48,7 @@ public:
                 continue;
 
             drawFrame();
-            if (window_.view().needsAnotherFrame() || window_.isLoading())
+            if (window_.view().needsAnotherFrame() || window_.isLoading() || window_.isChecking())
                 settling_ = kFramesToSettle;
             else if (settling_ > 0)
                 --settling_;

@@ -223,6 +223,17 @@ void MainWindow::askToExport() {
                [this](const FilePath& path) { project_.exportTo(path); });
 }
 
+void MainWindow::askToSaveRecorder(const RecorderFile& file) {
+    askForTarget(
+        "Save the recorder", file.name,
+        [this](const FilePath& path) { return project_.checkExportTarget(path); },
+        [this, &file](const FilePath& path) {
+            if (auto written = writeFile(path, file.text()); !written)
+                return ui().view.showError(errorInFile(path, written.error()).message);
+            recorderDialog_.reopen("Saved as " + shownPath(path));
+        });
+}
+
 void MainWindow::askForGif() {
     askToWrite("Record the search as a GIF", ".gif",
                [this](const FilePath& path) { captures.gif = path; });
@@ -348,7 +359,8 @@ void MainWindow::draw(CellRenderer& renderer) {
                 project_.open({}, {std::move(*scene), true, true, true});
             });
         });
-    if (recorderDialog_.draw(ui())) post([this] { askToOpen(); });
+    if (const auto chosen = recorderDialog_.draw(ui(), system.runsPrograms))
+        post([this, chosen] { chosen(*this); });
     if (const Lesson* lesson =
             drawGallery(ui(), std::exchange(openingGallery_, false), std::exchange(dialogKey_, 0)))
         post([this, lesson] { openBuiltIn(lesson->name); });

@@ -46,7 +46,10 @@ public:
     /// Passes on a GLFW key, which may answer an open dialog.
     void pressInDialog(int key) { question_.press(dialogKey_ = key); }
     void showGallery() { openingGallery_ = true; }
-    void showRecorders() { recorderDialog_.open(); }
+    void showRecorders() { recorderDialog_.open(RecorderDialog::Purpose::Record); }
+    void showCheck() { recorderDialog_.open(RecorderDialog::Purpose::Check); }
+    bool isChecking() const { return recorderDialog_.isBusy(); }
+    void askToSaveRecorder(const RecorderFile& file);
     /// The start card stays until the user changes the scene, opens another or selects a cell.
     void showStartCard();
     void hideStartCard() { view_.insteadOfInspector = nullptr; }

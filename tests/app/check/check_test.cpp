@@ -88,7 +88,9 @@ std::string catchBug(Cause bug, bool logs) {
                          bug == HeapNotUpdated;
     options.declared.cornerCutting = bug == CutsCorners;
     options.declared.costs = bug == DiagonalAsStraight;
-    const CheckResult result = GamePathfinder("", logs, bug).check(options);
+    const CheckResult result =
+        GamePathfinder(bug == HRounded ? "--costs 1,1.4142135623730951" : "", logs, bug)
+            .check(options);
     if (result.failures.empty()) return "nothing";
     const app::Failure& failure = result.failures.front();
     CHECK_MESSAGE(failure.smallest.back().cells() <= 48, textOf(result));
@@ -183,6 +185,7 @@ TEST_CASE("check accepts paths within --max-excess") {
     options.maxExcess = 42;
     CHECK(GamePathfinder("", false, Cause::HFormula).check(options).failedQueries == 0);
     options.maxExcess = 1;
+    options.declared.costs = true;
     CHECK(GamePathfinder("", false, Cause::HFormula).check(options).failedQueries > 0);
 }
 

@@ -4,6 +4,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <thread>
+
 namespace pathscope::test {
 
 TEST_SUITE_BEGIN("overlay");
@@ -33,20 +35,51 @@ TEST_CASE("each offer of the start card has an example, and the card then goes")
     }
 }
 
-TEST_CASE("the start card gives the recorder for a language") {
+TEST_CASE("the start card gives the lines and the recorder for each language") {
+    const ScratchFolder folder;
     HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    ui.window().system.askToSave = [&](std::string_view /*title*/, const FilePath& name) {
+        return FilePath(folder.path(name.string()));
+    };
     ui.window().showStartCard();
     ui.settle();
     ui.click("Check my A*/Mine");
-    for (const auto& [language, line] : {std::pair("C# and Unity", "search.OpenStart(g, h);"),
-                                         {"GDScript", "search.expand(cell)"},
-                                         {"JavaScript", "search.path(cells);"},
-                                         {"Python", "recorder.edit(door, 0)"}}) {
-        ui.click(language);
-        CHECK_CONTAINS(ui.shown().text, line);
-        ui.click("Copy the recorder");
-        CHECK_CONTAINS(ImGui::GetClipboardText(), "pathscope_trace");
+    for (const app::RecorderFile& file : app::recorderFiles()) {
+        ui.click(file.language);
+        CHECK_CONTAINS(ui.shown().text, file.checkLines);
+        ui.click("Save the recorder...");
+        ui.settle();
+        CHECK(folder.read(file.name) ==
+              valueOf(app::readFile(sourceFile(concat("src/recorders/", file.name)))));
+        CHECK_CONTAINS(lowercase(file.recordingLines()), "recorder");
     }
+    // Like a web page, this window may not run anything.
+    CHECK_CONTAINS(ui.shown().text, "Then run this on your computer");
+}
+
+TEST_CASE("the window checks the program that is typed, and opens its smallest case") {
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    ui.window().system.runsPrograms = true;
+    ui.window().showCheck();
+    ui.settle();
+    const auto check = [&](const std::string& command) {
+        ui.type("Command", command.c_str());
+        ui.click("Check");
+    };
+    check("sleep 600");
+    ui.click("Cancel");
+    CHECK(!ui.window().isChecking());
+
+    check(concat("python3 \"", sourceFile("tests/app/check/program.py"), "\" row-wrap"));
+    while (ui.window().isChecking()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        ui.frames(1);
+    }
+    ui.settle();
+    CHECK_CONTAINS(ui.shown().text, "runs off one row");
+    ui.click("Open the smallest case");
+    ui.settle();
+    CHECK(ui.bench().scene().grid.height() == 2);
 }
 
 TEST_CASE("File > New makes an empty map of a size and a world") {

@@ -1,6 +1,7 @@
 #include "app/check/failures/experiments.hpp"
 
 #include "app/check/judging/paths.hpp"
+#include "app/check/questions/telling_questions.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
 #include <algorithm>
@@ -38,6 +39,9 @@ public:
 
     std::optional<Explanation> run(DirectionSet taken) {
         if (auto missing = findMissingDirection(taken)) return missing;
+        if (stopsInLineWithGoal())
+            return Explanation{Cause::GoalTestOneAxis,
+                               "Each wrong path stops on first reaching the goal's row or column."};
         if (ignoresTerrain())
             return Explanation{Cause::TerrainIgnored,
                                "It gives the same paths when all terrain is taken off the map."};
@@ -94,6 +98,20 @@ private:
             for (Cell& cell : answer.search.path) cell = change(cell);
             return !judge_.judge(std::move(answer)).isWrong();
         });
+    }
+
+    bool stopsInLineWithGoal() {
+        const auto stopsAtFirst = [&](bool inColumn, bool inRow) {
+            return all([&](const Question& question) {
+                const Path path = everyCellOf(judge_.judge(pathAlone(question)).answer.search.path);
+                const auto first = std::ranges::find_if(path, [&](Cell cell) {
+                    return (inColumn && cell.x == question.goal.x) ||
+                           (inRow && cell.y == question.goal.y);
+                });
+                return path.end() - first == 1 && *first != question.goal;
+            });
+        };
+        return stopsAtFirst(true, true) || stopsAtFirst(true, false) || stopsAtFirst(false, true);
     }
 
     bool ignoresTerrain() {

@@ -56,6 +56,9 @@ void describeMishaps(Failure& failure, std::span<const Question> failing, Judge&
 
 /// The audit's words are about a trace and its header.
 void rewordForCheck(Finding& finding, const Failure& failure, const Habits& habits) {
+    for (const char* lastSentence : {" The trace fits ", " If it may end at some distance"})
+        finding.message.resize(
+            std::min(finding.message.size(), finding.message.find(lastSentence)));
     if (finding.cause == Cause::CutsCorners) {
         if (habits.isLopsided)
             finding.message += " It goes around the same corner when it comes from another side.";
@@ -72,7 +75,7 @@ void rewordForCheck(Finding& finding, const Failure& failure, const Habits& habi
 
 } // namespace
 
-void explainFailure(Failure& failure, std::span<const Question> examples, DirectionSet taken,
+bool explainFailure(Failure& failure, std::span<const Question> examples, DirectionSet taken,
                     Interview& interview, Judge& judge) {
     if (failure.isFlaky) {
         failure.findings.front().message +=
@@ -80,7 +83,7 @@ void explainFailure(Failure& failure, std::span<const Question> examples, Direct
         failure.findings.front().codeFix =
             "Look for what differs between runs: random numbers, time, threads, memory that is not "
             "set, or the order of a hash table.";
-        return;
+        return false;
     }
     // A cause that is shown by experiment replaces the audit's, so it starts from the bare symptom.
     const auto explain = [&](const Explanation& explanation) {
@@ -92,11 +95,13 @@ void explainFailure(Failure& failure, std::span<const Question> examples, Direct
             failure.findings = std::move(ruling.errors);
         applyExplanation(failure, explanation);
     };
-    if (failure.smallest.size() > 1)
-        return explain({Cause::StaleState,
-                        concat("It fails only after ",
-                               failure.smallest.size() > 2 ? "other queries" : "another query",
-                               ", and not when it has just started.")});
+    if (failure.smallest.size() > 1) {
+        explain({Cause::StaleState,
+                 concat("It fails only after ",
+                        failure.smallest.size() > 2 ? "other queries" : "another query",
+                        ", and not when it has just started.")});
+        return false;
+    }
 
     // Experiments look at paths, so they use only the questions whose paths are wrong.
     std::vector<Question> failing;
@@ -113,9 +118,12 @@ void explainFailure(Failure& failure, std::span<const Question> examples, Direct
     const auto explanation = failing.size() >= kFewestQuestions
                                  ? explainByExperiment(failing, taken, interview, judge)
                                  : std::nullopt;
-    if (explanation) return explain(*explanation);
-    if (isMishap) describeMishaps(failure, failing, judge);
+    if (explanation)
+        explain(*explanation);
+    else if (isMishap)
+        describeMishaps(failure, failing, judge);
     rewordForCheck(failure.findings.front(), failure, judge.habits());
+    return explanation.has_value();
 }
 
 } // namespace pathscope::app

@@ -7,7 +7,8 @@ namespace pathscope::app {
 
 /// Gives a failure the cause that asking again shows, and fits the audit's words to a check.
 /// `examples` are other questions that failed, and `taken` the directions of all the paths.
-void explainFailure(Failure& failure, std::span<const Question> examples, DirectionSet taken,
+/// Returns whether the cause accounts for those too.
+bool explainFailure(Failure& failure, std::span<const Question> examples, DirectionSet taken,
                     Interview& interview, Judge& judge);
 
 } // namespace pathscope::app

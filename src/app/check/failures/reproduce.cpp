@@ -16,7 +16,7 @@ public:
                const CheckOptions& options)
         : group_(group), interview_(interview), judge_(judge), options_(options),
           isHang_(group.firstRuling.answer.mishap == Mishap::Hung),
-          failure_{{group.first.back()}, {group.firstRuling}, {}, group.count} {}
+          failure_{{group.first.back()}, {group.firstRuling}, {}} {}
 
     Failure run() {
         const Sequence example{group_.examples.front()};

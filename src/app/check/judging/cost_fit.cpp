@@ -65,7 +65,8 @@ std::vector<CostGuess> possibleCosts(const MovementRules& rules, DeclaredRules d
         }
         // Only terrain that is added shows what a straight step costs. A program that adds the
         // whole of it pays 1 more for each step.
-        for (const double straight : {10, 1, 2, 11}) {
+        const double usual = rules.moves == Moves::Four ? 1 : 10;
+        for (const double straight : {usual, usual == 1 ? 10.0 : 1.0, 2.0, 11.0}) {
             guess.straight = straight;
             guess.diagonal = 1.4 * straight;
             guesses.push_back({guess, straight, (allowsCostlyDiagonals ? 100 : 1.99) * straight});
@@ -102,6 +103,18 @@ std::optional<CostGuess> fitCosts(CostGuess guess, const RecordedSearch& search,
             return CostGuess{rounder, guess.lowest, guess.highest};
     }
     return guess;
+}
+
+void narrowByRace(CostGuess& guess, const RecordedSearch& race) {
+    const auto fitFrom = [&](double diagonal) {
+        CostGuess from = guess;
+        from.rules.diagonal = diagonal;
+        return fitCosts(from, race, 1).value_or(guess);
+    };
+    const double straight = guess.rules.straight;
+    const double lowest = std::min(fitFrom(guess.lowest).lowest, 1.4 * straight);
+    guess.highest = std::max(fitFrom(guess.highest).highest, std::numbers::sqrt2 * straight);
+    guess.lowest = lowest;
 }
 
 } // namespace pathscope::app

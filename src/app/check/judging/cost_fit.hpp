@@ -23,4 +23,8 @@ std::vector<CostGuess> possibleCosts(const MovementRules& rules, DeclaredRules d
 /// `allowance` times the shortest. Returns nothing if no price does that.
 std::optional<CostGuess> fitCosts(CostGuess guess, const RecordedSearch& search, double allowance);
 
+/// Narrows the limits to the prices at which this path is shortest. Since the program may have a
+/// bug, the usual prices always stay within them.
+void narrowByRace(CostGuess& guess, const RecordedSearch& race);
+
 } // namespace pathscope::app

@@ -1,63 +1,16 @@
 #include "app/check/judging/habits.hpp"
 
 #include "app/check/judging/paths.hpp"
-#include "pathscope/grid/detail/editing/reshape.hpp"
-#include "pathscope/grid/detail/neighbors.hpp"
+#include "app/check/questions/question_maker.hpp"
+#include "app/check/questions/telling_questions.hpp"
+#include "pathscope/grid/detail/grid_data.hpp"
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace pathscope::app {
 
 namespace {
-
-// A bug must not pass for a habit. So these maps are square and have a wall all around, which hides
-// mistakes in the bounds, and an answer counts only if it can be walked.
-constexpr int kTellingSide = 8;
-
-Question corridorAlong(const Path& cells, const Path& alsoFree = {}) {
-    return {
-        makeGrid(kTellingSide, kTellingSide,
-                 [&](Cell cell) {
-                     return std::ranges::count(cells, cell) + std::ranges::count(alsoFree, cell) > 0
-                                ? Terrain{}
-                                : Terrain::wall();
-                 }),
-        cells.front(), cells.back()};
-}
-
-/// Which of the two cells beside a diagonal step are free: the one in the same row as the step's
-/// beginning, and the one in the same column.
-struct Sides {
-    bool row;
-    bool column;
-};
-
-/// A corridor with one bend, at which a diagonal saves a step.
-Question bendAt(Direction diagonal, Sides sides) {
-    const Cell step = offsetOf(diagonal);
-    const Cell from{step.x > 0 ? 3 : 4, step.y > 0 ? 3 : 4};
-    const Cell to = from + step;
-    const Cell across{step.x, 0};
-    const Cell down{0, step.y};
-    // Each arm is in line with the free side, so that the bend has no second corner to cut.
-    const Cell in = sides.row ? across : down;
-    const Cell out = step - in;
-    Path beside;
-    if (sides.row) beside.push_back(from + across);
-    if (sides.column) beside.push_back(from + down);
-    return corridorAlong({from - in - in, from - in, from, to, to + out, to + out + out}, beside);
-}
-
-Question roomBetween(Cell start, Cell goal, const Path& walls) {
-    return {makeGrid(kTellingSide, kTellingSide,
-                     [&](Cell cell) {
-                         const bool isInside = std::min(cell.x, cell.y) > 0 &&
-                                               std::max(cell.x, cell.y) < kTellingSide - 1;
-                         return isInside && std::ranges::count(walls, cell) == 0 ? Terrain{}
-                                                                                 : Terrain::wall();
-                     }),
-            start, goal};
-}
 
 bool hasDiagonalLeg(const Path& path) {
     return std::ranges::adjacent_find(
@@ -80,6 +33,9 @@ public:
             habits_.smooths = habits_.smooths || (isWhole && everyCellOf(path).empty());
         }
         findMoves();
+        if (habits_.smooths) return habits_;
+        if (habits_.moves == Moves::Four) lookForDiagonals();
+        if (habits_.moves == Moves::Eight) runRaces();
         return habits_;
     }
 
@@ -108,21 +64,56 @@ private:
         if (path.empty() || !std::ranges::all_of(path, isOnCorridor)) return;
         habits_.isReversed = path.front().y > path.back().y;
         if (habits_.isReversed) std::ranges::reverse(path);
-        const bool hasEveryCell = everyCellOf(path) == path;
-        habits_.omitsStart =
-            path.front() == corridor[1] || (!hasEveryCell && path.front() != corridor.front());
+        habits_.listsEveryCell = path.size() + 2 >= corridor.size() && everyCellOf(path) == path;
+        habits_.omitsStart = path.front() == corridor[1] ||
+                             (!habits_.listsEveryCell && path.front() != corridor.front());
         habits_.omitsGoal = path.back() == corridor[corridor.size() - 2];
     }
 
-    Choice choiceIn(const Question& question) {
-        const Path path = pathFor(question);
-        if (path.empty()) return Choice::Unknown;
-        const Path cells = habits_.smooths ? path : everyCellOf(path);
+    /// Every cell of the path, or its corners if it is smoothed. It is empty if the path cannot be
+    /// walked from the start to the goal.
+    Path walkFor(const Question& question) {
+        if (keepsState_) interview_.restart();
+        Path cells = pathFor(question);
+        if (!habits_.smooths) cells = everyCellOf(cells);
         const auto isFree = [&](Cell cell) { return question.grid->isFree(cell); };
-        if (path.front() != question.start || path.back() != question.goal || cells.empty() ||
+        if (cells.empty() || cells.front() != question.start || cells.back() != question.goal ||
             !std::ranges::all_of(cells, isFree))
-            return Choice::Unknown;
+            return {};
+        return cells;
+    }
+
+    Choice choiceIn(const Question& question) {
+        const Path cells = walkFor(question);
+        if (cells.empty()) return Choice::Unknown;
         return hasDiagonalLeg(cells) ? Choice::TakesDiagonal : Choice::Refuses;
+    }
+
+    /// A bug can keep a program from the diagonal at every bend, and not elsewhere.
+    void lookForDiagonals() {
+        constexpr int kMaps = 12;
+        QuestionMaker maker(0, false);
+        for (int map = 0; map < kMaps && hangs_ == 0; ++map) {
+            const Question question = maker.ofSize(8, 8);
+            const Path cells = walkFor(question);
+            for (std::size_t i = 1; i < cells.size(); ++i) {
+                const Direction step = directionOf(cells[i] - cells[i - 1]).value_or(Direction::N);
+                if (!isDiagonal(step)) continue;
+                const int walls =
+                    wallsBeside(question.grid->data().freeNeighbors(cells[i - 1]), step);
+                habits_.moves = Moves::Eight;
+                habits_.corners = std::max(habits_.corners, static_cast<CornerCutting>(walls));
+            }
+        }
+    }
+
+    void runRaces() {
+        for (const int diagonals : {2, 3, 4, 5, 9})
+            if (Path cells = walkFor(raceWith(diagonals)); !cells.empty()) {
+                RecordedSearch& race = habits_.races.emplace_back(answers_.back().search);
+                race.events.clear();
+                race.path = std::move(cells);
+            }
     }
 
     /// Asks again after a restart if the answer is wrong, since an earlier search may be to blame.
@@ -130,7 +121,6 @@ private:
         constexpr int kMostFruitlessRestarts = 2;
         const Question question = bendAt(diagonal, sides);
         const bool needsDiagonal = !sides.row && !sides.column;
-        if (keepsState_) interview_.restart();
         Choice choice = choiceIn(question);
         if (needsDiagonal) return choice == Choice::Unknown ? Choice::Refuses : choice;
         if (choice != Choice::Unknown || keepsState_ || answers_.back().mishap != Mishap::None ||
@@ -216,13 +206,6 @@ std::vector<std::string> Habits::describe() const {
 
 Habits askForHabits(Interview& interview, std::vector<Answer>& answers) {
     return HabitFinder(interview, answers).run();
-}
-
-Question questionNeeding(Direction direction) {
-    if (isDiagonal(direction)) return bendAt(direction, {true, true});
-    const Cell step = offsetOf(direction);
-    const Cell middle{3, 3};
-    return corridorAlong(everyCellOf({middle - step - step, middle + step + step}));
 }
 
 } // namespace pathscope::app

@@ -12,6 +12,7 @@ struct Habits {
     bool isReversed = false;
     bool omitsStart = false;
     bool omitsGoal = false;
+    bool listsEveryCell = false;
     bool smooths = false;
 
     /// False if too few of its answers could be walked to tell the next two.
@@ -22,6 +23,9 @@ struct Habits {
     /// a diagonal explains that.
     bool isLopsided = false;
 
+    /// Its legal answers to questions that show what a diagonal costs.
+    std::vector<RecordedSearch> races;
+
     /// Makes the path run from the start, with the start in it.
     void straighten(RecordedSearch& search) const;
     /// A sentence for each habit of writing paths.
@@ -31,8 +35,5 @@ struct Habits {
 /// Finds a program's habits by asking questions that have one telling answer. The answers are added
 /// to `answers`.
 Habits askForHabits(Interview& interview, std::vector<Answer>& answers);
-
-/// A question whose shortest path has a step in this direction, if that is allowed at all.
-Question questionNeeding(Direction direction);
 
 } // namespace pathscope::app

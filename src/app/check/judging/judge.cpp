@@ -1,9 +1,8 @@
 #include "app/check/judging/judge.hpp"
 
-#include "app/check/judging/paths.hpp"
+#include "app/check/judging/broken_habits.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 namespace pathscope::app {
@@ -19,29 +18,6 @@ bool logsOpenCells(const RecordedSearch& search) {
 void dropLongerPath(Audit& audit) {
     std::erase_if(audit.findings,
                   [](const Finding& finding) { return finding.kind == FindingKind::LongerPath; });
-}
-
-/// Without a route, a path that gets as near as it can is a habit, and so is staying put. The audit
-/// tells that from events, and cannot from a path; here the whole region stands in for them.
-std::optional<Finding> findPathToNowhere(const RecordedSearch& search) {
-    const Cell end = search.path.back();
-    const auto isNearer = [&](Cell cell) {
-        const Cell near{std::abs(cell.x - search.goal.x), std::abs(cell.y - search.goal.y)};
-        const Cell far{std::abs(end.x - search.goal.x), std::abs(end.y - search.goal.y)};
-        return near.x <= far.x && near.y <= far.y &&
-               std::max(near.x, near.y) < std::max(far.x, far.y);
-    };
-    const std::vector<Cell> region = rerunOf(search).cellsIn(CellState::Closed);
-    const auto nearer = std::ranges::find_if(region, isNearer);
-    if (end == search.start || nearer == region.end()) return std::nullopt;
-    const CauseText& text = textOf(Cause::PathWithoutRoute);
-    Finding finding{FindingKind::BrokenPath, Severity::Error, std::string(text.headline),
-                    concat("No route joins the start to the goal. The path ends at ", end,
-                           ", though ", *nearer, " is nearer and can be reached."),
-                    end};
-    finding.cause = Cause::PathWithoutRoute;
-    finding.codeFix = text.fix;
-    return finding;
 }
 
 Finding findingOfMishap(const Answer& answer) {
@@ -95,6 +71,15 @@ Judge::Judge(const CheckOptions& options, const Habits& habits, std::span<const 
     const bool allowsCostlyDiagonals =
         !habits.isLopsided && rules.moves == habits.moves && rules.cornerCutting <= habits.corners;
     possible_ = possibleCosts(rules, options.declared, options.hasTerrain, allowsCostlyDiagonals);
+    // A program that may return longer paths tells nothing by the way that it chooses.
+    const bool racesTell = !options.declared.costs && !options.maxExcess &&
+                           options.rules.weight <= 1 && rules.hex == HexLayout::None &&
+                           rules.moves == habits.moves && rules.cornerCutting == habits.corners;
+    for (RecordedSearch& race : habits_.races) {
+        applyRules(race, rules);
+        if (!racesTell || auditPath(race).hasBadPath) continue;
+        for (CostGuess& guess : possible_) narrowByRace(guess, race);
+    }
     fitting_ = possible_;
 }
 
@@ -161,6 +146,10 @@ bool Judge::fitsOtherCosts(const RecordedSearch& search, bool learns) {
 Audit Judge::judgePath(RecordedSearch& search, bool learns) {
     applyRules(search, fitting_.front().rules);
     Audit audit = auditPath(search);
+    if (auto finding = findBrokenHabit(search, audit, habits_)) {
+        audit.findings = {*std::move(finding)};
+        return audit;
+    }
     if (!habits_.knowsMoves || habits_.smooths) {
         // Such a path is only held to stay out of the walls.
         if (audit.hasErrors() && search.claimsPath() &&
@@ -173,8 +162,6 @@ Audit Judge::judgePath(RecordedSearch& search, bool learns) {
         audit.cost.reset();
         return audit;
     }
-    if (audit.isUnreachable && search.claimsPath() && !audit.hasErrors() && !habits_.omitsGoal)
-        if (auto finding = findPathToNowhere(search)) audit.findings.push_back(*std::move(finding));
     if (!audit.hasError(FindingKind::LongerPath)) return audit;
     if (fitsOtherCosts(search, learns)) {
         dropLongerPath(audit);
@@ -186,7 +173,7 @@ Audit Judge::judgePath(RecordedSearch& search, bool learns) {
     for (Finding& finding : audit.findings)
         if (finding.kind == FindingKind::LongerPath && rules.moves == Moves::Eight &&
             rules.hex == HexLayout::None && possible_.front().lowest < possible_.front().highest)
-            finding.message += " It is too long at any usual price of a diagonal.";
+            finding.message += " No likely price of a diagonal explains that.";
     return audit;
 }
 
@@ -215,6 +202,8 @@ Ruling Judge::rule(Answer answer, bool learns) {
         audit = judgePath(search, learns);
         search.events = std::move(events);
     }
+    ruling.isHarmful = audit->hasBadPath || audit->hasError(FindingKind::LongerPath) ||
+                       audit->hasError(FindingKind::FalseNoPath) || search.events.empty();
     for (Finding& finding : audit->findings)
         if (finding.severity == Severity::Error) ruling.errors.push_back(std::move(finding));
     ruling.hasRoute = audit->shortestCost.has_value();

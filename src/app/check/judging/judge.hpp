@@ -18,6 +18,8 @@ struct Ruling {
     /// The errors, with the likeliest origin first. It is empty for a right answer.
     std::vector<Finding> errors = {};
     bool hasRoute = false;
+    /// The path itself is wrong or missing, and not only the events on the way to it.
+    bool isHarmful = true;
     /// It has no error, but nothing says that its path is short enough.
     bool isUnmeasured = false;
 

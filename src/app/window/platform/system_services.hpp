@@ -10,6 +10,8 @@ namespace pathscope::app {
 struct SystemServices {
     /// A browser has no folders: files are dropped or picked, and what is written is downloaded.
     bool isBrowser = false;
+    /// Whether the user can have a program of theirs checked.
+    bool runsPrograms = false;
     /// Where the recent files, the preferences and the drafts are kept.
     FilePath stateFolder = {};
     /// Returns an empty path if the user cancels, or if the files will arrive as a drop.

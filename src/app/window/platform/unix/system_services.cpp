@@ -2,6 +2,6 @@
 
 namespace pathscope::app {
 
-SystemServices systemServices() { return {.stateFolder = userStateFolder()}; }
+SystemServices systemServices() { return {.runsPrograms = true, .stateFolder = userStateFolder()}; }
 
 } // namespace pathscope::app

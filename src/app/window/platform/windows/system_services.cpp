@@ -33,7 +33,8 @@ FilePath showFileDialog(decltype(&GetOpenFileNameW) show, std::string_view title
 } // namespace
 
 SystemServices systemServices() {
-    return {.stateFolder = userStateFolder(),
+    return {.runsPrograms = true,
+            .stateFolder = userStateFolder(),
             .askToOpen =
                 [](const FilePath& folder) {
                     return showFileDialog(GetOpenFileNameW, "Open", folder, {}, OFN_FILEMUSTEXIST);

@@ -1,0 +1,89 @@
+#include "app/window/dialogs/check_runner.hpp"
+
+#include "app/check/check_report.hpp"
+#include "app/check/process/program_pathfinder.hpp"
+#include "pathscope/base/detail/text.hpp"
+#include <filesystem>
+#include <utility>
+
+namespace pathscope::app {
+
+Result<std::vector<std::string>> wordsOfCommand(std::string_view command) {
+    std::vector<std::string> words;
+    char openQuote = 0;
+    bool isInWord = false;
+    for (const char c : command) {
+        if (openQuote == 0 && (c == ' ' || c == '\t')) {
+            isInWord = false;
+            continue;
+        }
+        if (!std::exchange(isInWord, true)) words.emplace_back();
+        if (openQuote == 0 && (c == '"' || c == '\''))
+            openQuote = c;
+        else if (c == openQuote)
+            openQuote = 0;
+        else
+            words.back() += c;
+    }
+    if (openQuote != 0) return Error{"the command has a quote that is not closed"};
+    if (words.empty()) return Error{"type the command that runs your program"};
+    return words;
+}
+
+void CheckRunner::start() {
+    CheckOptions options;
+    options.hasTerrain = hasTerrain_;
+    job_.start(
+        [options, words = wordsOfCommand(command_)](Progress& progress) -> Result<CheckResult> {
+            if (!words) return words.error();
+            ProgramPathfinder program(*words, kUsualTimeout, progress);
+            return checkPathfinder(program, options, progress);
+        });
+}
+
+const Failure* CheckRunner::drawResult(Ui& ui, const CheckResult& result) {
+    ui.paragraph(concat(summaryOf(result), ' ', result.rules));
+    for (const Finding& advice : result.advice)
+        ui.note(concat(advice.headline, ". ", advice.message));
+    for (const std::string& note : result.notes) ui.note(note);
+    if (result.failures.empty()) return nullptr;
+    const Failure& failure = result.failures.front();
+    const Finding& finding = failure.findings.front();
+    bool opens = false;
+    ui.card(ui.colors().errorText, [&] {
+        ui.paragraph(finding.headline, ui.colors().errorText, ui.theme.fonts.bold);
+        ui.paragraph(finding.message);
+        if (!failure.answer().errors.empty()) ui.note(failure.answer().errors);
+        ui.paragraph(finding.codeFix, ui.colors().fixText);
+        opens = ui.primaryButton("Open the smallest case", "Its search, beside the shortest path.");
+        ImGui::SameLine();
+        if (ui.button("Copy the report", "It has the case in a form for a unit test."))
+            ImGui::SetClipboardText(textOf(result).c_str());
+    });
+    return opens ? &failure : nullptr;
+}
+
+const Failure* CheckRunner::draw(Ui& ui, std::string_view exampleCommand) {
+    job_.poll({});
+    std::error_code ignored;
+    ui.paragraph(concat("Type the command that runs it, such as: ", exampleCommand));
+    const std::string help = concat("No shell reads it. It runs in ",
+                                    FilePath(std::filesystem::current_path(ignored)).string());
+    if (auto typed = ui.textField("Command", help.c_str(), command_,
+                                  ImGui::GetContentRegionAvail().x - 13 * Ui::em()))
+        command_ = *std::move(typed);
+    ImGui::SameLine();
+    ui.checkbox("Terrain", "Put costs from 2 to 9 on the maps.", hasTerrain_);
+    ImGui::SameLine();
+    if (isRunning()) {
+        if (ui.button("Cancel", "Stop the check and the program.", 6 * Ui::em())) cancel();
+        ImGui::ProgressBar(toFloat(job_.share()), {-1, 0});
+        return nullptr;
+    }
+    if (ui.primaryButton("Check", "Ask it 1,000 queries.", 6 * Ui::em())) start();
+    const Result<CheckResult>* result = job_.result();
+    if (result != nullptr && !*result) ui.paragraph(result->error().message, ui.colors().errorText);
+    return result != nullptr && *result ? drawResult(ui, **result) : nullptr;
+}
+
+} // namespace pathscope::app
