@@ -48,6 +48,8 @@ void raceGraphs(int laps, const AddFigure& add);
 
 /// The benchmarks on generated maps: short queries, allocations, seeking, and growth with size.
 void measureScaling();
+/// Prints the processor time that pathscope itself takes to check a program.
+void measureCheck();
 
 template <class Work> double secondsFor(const Work& work) {
     const auto began = std::chrono::steady_clock::now();

@@ -48,6 +48,7 @@ windows() {
     fi
     compile_after_windows_h
     lint_windows_files
+    x86_64-w64-mingw32-g++-posix -static tests/ports/checked_program.cpp -o build/windows/checked_program.exe
     xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' tests/ports/under_wine.sh
 }
 

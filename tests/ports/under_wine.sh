@@ -62,6 +62,11 @@ expect 0 '' tune "$level" --queries 20 --code "$folder/Größe.cs"
 expect 0 '"status":"found"' "$level" --play --json --size 640x360 --screenshot "$folder/снимок.png" --gif "$folder/ü.gif"
 for file in след.jsonl 场景.json ç.csv Größe.cs снимок.png ü.gif; do [ -s "$folder/$file" ]; done
 
+cp "$build/checked_program.exe" "$folder/prüf.exe"
+expect 1 'false-no-path' check --queries 20 --json -- "$folder\\prüf.exe"
+expect 1 '<crash><a "b" c><><d e\><&>' check --queries 5 -- "$folder\\prüf.exe" crash 'a "b" c' '' 'd e\' '&'
+expect 2 'cannot start' check -- nothing.exe
+
 # The window follows a trace that its writer keeps open.
 exec 3>"$folder/live.jsonl"
 wine "$build/pathscope.exe" "$folder/live.jsonl" --follow --size 800x450 &

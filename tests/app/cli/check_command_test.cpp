@@ -9,8 +9,8 @@ namespace {
 /// The command line that checks the test program with this habit or bug.
 std::string checkLine(std::string_view flags, std::string_view habit) {
     return concat("env -u PYTHONUNBUFFERED ", shellWord(PATHSCOPE_PROGRAM), " check --queries 60 ",
-                  flags, " -- python3 ", shellWord(sourceFile("tests/app/check/program.py")), ' ',
-                  habit);
+                  flags, " -- python3 -S ", shellWord(sourceFile("tests/app/check/program.py")),
+                  ' ', habit);
 }
 
 Json firstFindingOf(const Outcome& outcome) {
@@ -51,7 +51,7 @@ TEST_CASE("check writes its smallest case as a trace that audit fails too") {
 
 TEST_CASE("check reports a crash, a hang, endless output and a bad line, each with its map") {
     const ScratchFolder folder;
-    const Json crash = firstFindingOf(folder.run(checkLine("--json", "no-bounds")));
+    const Json crash = firstFindingOf(folder.run(checkLine("--json --queries 6", "no-bounds")));
     CHECK(crash["cause"] == "crashed");
     CHECK_CONTAINS(crash["error_output"].get<std::string>(), "IndexError");
     CHECK_CONTAINS(crash["fix"].get<std::string>(), "x < width");
@@ -60,16 +60,16 @@ TEST_CASE("check reports a crash, a hang, endless output and a bad line, each wi
                                        {"floods", "limit of 16 MiB"},
                                        {"garbles", "cannot be read"}}) {
         const bool hangs = std::string_view(habit) == "hangs";
-        const Json finding =
-            firstFindingOf(folder.run(checkLine(hangs ? "--json --timeout 0.5" : "--json", habit)));
+        const Json finding = firstFindingOf(folder.run(
+            checkLine(hangs ? "--json --queries 11 --timeout 0.5" : "--json --queries 11", habit)));
         CHECK_CONTAINS(finding["message"].get<std::string>(), words);
         CHECK(finding["smallest"]["map"].size() <= 6);
     }
 }
 
 TEST_CASE("check refuses a path to anywhere where there is no route") {
-    CHECK(firstFindingOf(ScratchFolder().run(checkLine("--json", "wanders")))["cause"] ==
-          "path-without-route");
+    CHECK(firstFindingOf(ScratchFolder().run(
+              checkLine("--json --queries 400", "wanders")))["cause"] == "path-without-route");
 }
 
 TEST_CASE("check calls a failure flaky that does not always come") {

@@ -100,13 +100,14 @@ std::optional<Audit> Judge::auditEvents(RecordedSearch& search, bool learns) {
     constexpr std::size_t kMostEventsOfHang = 5000;
     if (!logsOpenCells(search)) return std::nullopt;
     if (!search.hasEnded()) search.events.resize(std::min(search.events.size(), kMostEventsOfHang));
-    applyRules(search, possible_.front().rules);
-    search.declared = options_.declared;
     // The events show the costs, and the moves too where the paths did not.
-    if (habits_.knowsMoves)
+    applyRules(search, options_.rules.movement);
+    search.declared = options_.declared;
+    if (habits_.knowsMoves) {
+        search.options.movement.moves = possible_.front().rules.moves;
+        search.options.movement.cornerCutting = possible_.front().rules.cornerCutting;
         search.declared.moves = search.declared.cornerCutting = true;
-    else
-        search.options.movement = options_.rules.movement;
+    }
     auto audit = eventAuditor_.audit(search, 0, progress_);
     // The map is as it was sent, so no reading of it as another world is innocent.
     if (!audit || eventAuditor_.reading().changesWorld()) return std::nullopt;
