@@ -188,6 +188,15 @@ TEST_CASE("check accepts paths within --max-excess") {
     CHECK(GamePathfinder("", false, Cause::HFormula).check(options).failedQueries > 0);
 }
 
+TEST_CASE("an empty list is a path only where the start is the goal") {
+    const auto pathRead = [](Cell goal) {
+        std::string text = "{\"path\": []}\n";
+        return app::AnswerReader({*Grid::filled(5, 5), {3, 2}, goal}).read(text)->search.path;
+    };
+    CHECK(pathRead({3, 2}) == Path{{3, 2}});
+    CHECK(pathRead({0, 0}).empty());
+}
+
 TEST_CASE("check's questions repeat by seed, and have the cases that catch mistakes") {
     app::QuestionMaker maker(7, false);
     app::QuestionMaker twin(7, false);

@@ -57,6 +57,8 @@ for line in sys.stdin:
         path = [None]
     if path is None and "wanders" in WORDS:
         path = find_path(query["map"], tuple(query["start"]), (0, 0))
+    if "stays-with-nothing" in WORDS and query["start"] == query["goal"]:
+        path = []
     if "flaky" in WORDS and dice.random() < 0.1:
         path = None
     if "chatters" in WORDS:

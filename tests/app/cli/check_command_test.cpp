@@ -22,7 +22,8 @@ Json firstFindingOf(const Outcome& outcome) {
 
 TEST_CASE("check passes a correct program, whatever else it prints") {
     const ScratchFolder folder;
-    const Outcome outcome = folder.run(checkLine("--json --junit out.xml", "chatters"));
+    const Outcome outcome =
+        folder.run(checkLine("--json --junit out.xml", "chatters stays-with-nothing"));
     REQUIRE_MESSAGE(outcome.status == 0, outcome.out, outcome.errors);
     const Json json = outcome.json();
     CHECK(json["queries"] == 60);

@@ -62,7 +62,10 @@ std::optional<Finding> findBrokenHabit(const RecordedSearch& search, const Audit
     const bool mustEndOnGoal = !habits.omitsGoal && search.path.front() == search.start;
     if (mustEndOnGoal && audit.shortestCost && search.path.back() != search.goal)
         return endsShortOfGoal(search);
-    if (audit.hasErrors() && audit.findings.front().cause) return std::nullopt;
+    const auto cause = audit.hasErrors() ? audit.findings.front().cause : std::nullopt;
+    // Any path may end in line with the goal. An experiment decides that.
+    if (cause == Cause::GoalTestOneAxis) return endsShortOfGoal(search);
+    if (cause) return std::nullopt;
     if (auto gap = habits.listsEveryCell ? findGap(search.path) : std::nullopt) return gap;
     if (mustEndOnGoal && audit.isUnreachable && !audit.hasErrors())
         return findPathToNowhere(search);

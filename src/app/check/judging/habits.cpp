@@ -33,6 +33,10 @@ public:
             habits_.smooths = habits_.smooths || (isWhole && everyCellOf(path).empty());
         }
         findMoves();
+        if (!keepsState_ && refusesForOldState()) {
+            keepsState_ = true;
+            findMoves();
+        }
         if (habits_.smooths) return habits_;
         if (habits_.moves == Moves::Four) lookForDiagonals();
         if (habits_.moves == Moves::Eight) runRaces();
@@ -122,6 +126,8 @@ private:
         const Question question = bendAt(diagonal, sides);
         const bool needsDiagonal = !sides.row && !sides.column;
         Choice choice = choiceIn(question);
+        if (choice != Choice::TakesDiagonal)
+            lastRefused_[std::size_t{sides.row} + std::size_t{sides.column}] = question;
         if (needsDiagonal) return choice == Choice::Unknown ? Choice::Refuses : choice;
         if (choice != Choice::Unknown || keepsState_ || answers_.back().mishap != Mishap::None ||
             restarts_++ >= kMostFruitlessRestarts)
@@ -130,6 +136,15 @@ private:
         choice = choiceIn(question);
         keepsState_ = choice != Choice::Unknown;
         return choice;
+    }
+
+    /// Whether a program that has just started takes a diagonal that it refused before.
+    bool refusesForOldState() {
+        return std::ranges::any_of(lastRefused_, [&](const Question& question) {
+            if (!question.grid) return false;
+            interview_.restart();
+            return choiceIn(question) == Choice::TakesDiagonal;
+        });
     }
 
     /// How often it took the diagonal at one kind of bend, and how often it refused one that it
@@ -166,6 +181,7 @@ private:
             open.taken > 0 ? oneWall.taken + oneWall.refused > 0 : open.refused > 0;
         habits_.isLopsided = open.isMixed() || oneWall.isMixed() || twoWalls.isMixed();
         if (open.taken + oneWall.taken + twoWalls.taken > 0) habits_.moves = Moves::Eight;
+        habits_.corners = CornerCutting::Never;
         // A corner that is cut from some sides only was meant to be forbidden.
         if (oneWall.isAllowed()) habits_.corners = CornerCutting::OneWall;
         if (twoWalls.isAllowed() && !oneWall.isMixed()) habits_.corners = CornerCutting::Always;
@@ -174,6 +190,8 @@ private:
     Interview& interview_;
     std::vector<Answer>& answers_;
     Habits habits_;
+    /// By the number of free cells beside the diagonal.
+    std::array<Question, 3> lastRefused_;
     int hangs_ = 0;
     int restarts_ = 0;
     bool keepsState_ = false;

@@ -7,11 +7,12 @@
 namespace pathscope::app {
 
 AnswerReader::AnswerReader(const Question& question) {
-    // Of the question, the reader needs only whether the start is the goal, since an empty list is
-    // then a path. A stand-in saves parsing the map.
-    static_cast<void>(
-        reader_.feed(concat(R"({"pathscope_trace":3,"map":[".."],"start":[0,0],"goal":[)",
-                            question.start == question.goal ? 0 : 1, ",0]}\n")));
+    // Of the question, the reader needs only the start and whether that is the goal, since an empty
+    // list is then a path. A stand-in for the map saves parsing it.
+    const Cell start = question.start;
+    const Cell goal = start == question.goal ? start : start + Cell{1, 0};
+    static_cast<void>(reader_.feed(concat(R"({"pathscope_trace":3,"map":[".."],"offset":[)", start,
+                                          R"(],"start":[)", start, R"(],"goal":[)", goal, "]}\n")));
 }
 
 std::optional<Answer> AnswerReader::read(std::string& output) {

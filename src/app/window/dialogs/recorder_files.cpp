@@ -7,6 +7,7 @@
 namespace pathscope::app {
 
 // The build makes these from the files in src/recorders.
+std::span<const unsigned char> cppRecorder();
 std::span<const unsigned char> csharpRecorder();
 std::span<const unsigned char> gdscriptRecorder();
 std::span<const unsigned char> javascriptRecorder();
@@ -14,12 +15,16 @@ std::span<const unsigned char> luaRecorder();
 std::span<const unsigned char> pythonRecorder();
 
 std::span<const RecorderFile> recorderFiles() {
-    static constexpr std::array<RecorderFile, 5> kFiles = {{
+    static constexpr std::array<RecorderFile, 6> kFiles = {{
         {"C# and Unity", "PathscopeRecorder.cs", csharpRecorder,
          R"(class Check { static void Main() {
     PathscopeRecorder.AnswerCheck((map, start, goal) => FindPath(map, start, goal), c => c.x, c => c.y);
 } })",
          "dotnet run"},
+        {"C++", "pathscope_recorder.hpp", cppRecorder, R"(#include "pathscope_recorder.hpp"
+auto answer = [](const auto& map, auto start, auto goal) { return findPath(map, start, goal); };
+int main() { pathscope::answerCheck(answer); })",
+         "./my_check"},
         {"GDScript", "pathscope_recorder.gd", gdscriptRecorder, R"(extends SceneTree
 func find_path(map, start, goal): return MyAStar.new(map).find(start, goal)
 func _init(): preload("pathscope_recorder.gd").answer_check(self, "find_path"); quit())",
