@@ -36,7 +36,7 @@ def find_path(rows: list[str], start: Cell, goal: Cell) -> Any:
             if to not in paths:
                 paths[to] = [*paths[cell], to]
                 queue.append(to)
-    return paths.get(goal)
+    return paths.get(goal, list(paths.values())[-1] if "wanders" in WORDS else None)
 
 
 if "silent" in WORDS:
@@ -55,8 +55,6 @@ for line in sys.stdin:
         print("searching " * 10_000)
     if path is None and "garbles" in WORDS:
         path = [None]
-    if path is None and "wanders" in WORDS:
-        path = find_path(query["map"], tuple(query["start"]), (0, 0))
     if "stays-with-nothing" in WORDS and query["start"] == query["goal"]:
         path = []
     if "flaky" in WORDS and dice.random() < 0.1:
