@@ -662,9 +662,15 @@ public sealed class PathscopeRecorder : IDisposable
             search.items = search.events.items;
             search.frame = CurrentFrame;
             search.began = Stopwatch.GetTimestamp();
+            bool isLeftOut = IsStopped || (hasThread && queuedHeaders >= Math.Max(1, MaxQueuedSearches));
             Track track;
-            if (tracks.Count > 0 && search.agent != null && tracks.TryGetValue(AgentId.Of(search.agent), out track)) track.isIdle = false;
-            if (IsStopped || (hasThread && queuedHeaders >= Math.Max(1, MaxQueuedSearches)))
+            if (tracks.Count > 0 && search.agent != null && tracks.TryGetValue(AgentId.Of(search.agent), out track))
+            {
+                // If the trace lacks this path, the agent must not be judged by its last one.
+                if (isLeftOut && !IsStopped && !track.isIdle) EnqueueReport(AgentId.Of(search.agent), search.frame ?? 0, null);
+                track.isIdle = isLeftOut;
+            }
+            if (isLeftOut)
             {
                 // One of the headers that wait will count it.
                 droppedSearches++;

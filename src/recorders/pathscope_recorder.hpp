@@ -280,17 +280,17 @@ public:
 
     /// A game's find-path function that records its calls. The recorder must outlive it.
     template <class Find> struct Wrapped {
-        template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) {
+        template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) const {
             return recorder->call(PathAgent(), find, std::forward<Arguments>(arguments)...);
         }
-        auto forAgent(PathAgent agent) {
+        auto forAgent(PathAgent agent) const {
             return [this, asker = std::move(agent)](auto&&... arguments) -> decltype(auto) {
                 return recorder->call(asker, find, std::forward<decltype(arguments)>(arguments)...);
             };
         }
 
         PathRecorder* recorder;
-        Find find;
+        mutable Find find;
     };
 
     /// Without `writesLater`, as where there are no threads, every call writes before it returns.

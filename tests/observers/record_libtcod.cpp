@@ -12,6 +12,9 @@
 
 #include "pathscope_libtcod.hpp"
 
+#include <libtcod/fov.hpp>
+#include <libtcod/path.hpp>
+
 #include <array>
 #include <vector>
 
@@ -27,7 +30,8 @@ constexpr int kWidth = 30;
 constexpr int kHeight = 12;
 
 bool play(const char* trace) {
-    TCOD_Map* map = TCOD_map_new(kWidth, kHeight);
+    const TCODMap level(kWidth, kHeight);
+    TCOD_Map* map = level.data;
     TCOD_map_clear(map, true, true);
     for (int y = 1; y < kHeight; ++y) TCOD_map_set_properties(map, 15, y, true, y == 6);
     std::array<Monster, 3> monsters = {{{1, 4}, {2, 7}, {3, 10}}};
@@ -47,8 +51,8 @@ bool play(const char* trace) {
         }
     }
     for (const Monster& monster : monsters) TCOD_path_delete(monster.path);
-    TCOD_map_delete(map);
-    return recorder.flush();
+    TCODPath path(&level);
+    return tcod.compute(path, 1, 1, 28, 10) && recorder.flush();
 }
 
 std::vector<Monster> findPath(const pathscope::CheckMap& rows, pathscope::PathCell start,

@@ -1,5 +1,6 @@
 #include "pathscope/trace/detail/recorder_log.hpp"
 #include "pathscope/trace/recorder.hpp"
+#include "recorders/pathscope_recorder.hpp"
 #include "threads/threads.hpp"
 
 #include <filesystem>
@@ -64,6 +65,38 @@ TEST_CASE("threads record, change the map and save through one recorder") {
     CHECK(takeSearchCount(stem) == kThreadCount * kSearchesEach);
     for (unsigned thread = 0; thread < kThreadCount; ++thread)
         CHECK(takeSearchCount(concat(stem, '-', thread)) == kKept);
+}
+
+TEST_CASE("threads wrap searches and report positions through both C++ recorders") {
+    const std::string path = (std::filesystem::temp_directory_path() /
+                              concat("pathscope-agents-", std::random_device{}()))
+                                 .string();
+    const auto play = [](auto& recorder) {
+        const auto find = recorder.wrap([](Cell start, Cell goal) { return Path{start, goal}; });
+        runOnThreads([&](std::size_t thread) {
+            for (int step = 0; step < 100; ++step) {
+                recorder.position(thread, Cell{step % 2, 0});
+                find.forAgent(thread)(Cell{0, 0}, Cell{1, 0});
+                recorder.idle(thread);
+            }
+        });
+    };
+    bool writesLater = false;
+    SUBCASE("written at once") {}
+    SUBCASE("written later") { writesLater = true; }
+    {
+        Recorder recorder({.backgroundThread = writesLater});
+        recorder.setMap(sceneOf("...").grid);
+        recorder.log();
+        REQUIRE(recorder.streamTo(path.c_str()));
+        play(recorder);
+    }
+    CHECK(takeSearchCount(path) == 100 * kThreadCount);
+    {
+        PathRecorder recorder(path, writesLater);
+        play(recorder);
+    }
+    CHECK(takeSearchCount(path) == 100 * kThreadCount);
 }
 
 } // namespace pathscope::test

@@ -104,6 +104,11 @@ void SearchRecording::addToPath(const SearchPlace& place) {
     if (!isPoint || cells.empty() || cells.back() != cell) cells.push_back(cell);
 }
 
+void SearchRecording::acceptNoSteps() {
+    detail::RecordedSearch& search = data_->search;
+    if (search.path.empty() && search.start == search.goal) search.path.push_back(search.start);
+}
+
 void SearchRecording::endPath(std::string_view status, detail::CallSite site) {
     data_->search.end(std::exchange(data_->search.path, {}), status);
     noteCallSite(data_->search.source.path, site);

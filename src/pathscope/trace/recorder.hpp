@@ -174,6 +174,8 @@ private:
     void stopClock();
     /// These end a search whose clock has been stopped.
     void addToPath(const SearchPlace& place);
+    /// From a cell to itself, an empty list is a path.
+    void acceptNoSteps();
     void endPath(std::string_view status, detail::CallSite site);
     void submit();
 
@@ -265,11 +267,11 @@ public:
     RecordedFunction(Recorder recorder, Find find, detail::CallSite site)
         : recorder_(std::move(recorder)), find_(std::move(find)), site_(site) {}
 
-    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) {
+    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) const {
         return call({}, std::forward<Arguments>(arguments)...);
     }
     /// Says who asks: `findPath.forAgent(unit.id)(start, goal)`.
-    auto forAgent(NodeName agent) {
+    auto forAgent(NodeName agent) const {
         return [this, name = agent.id()](auto&&... arguments) -> decltype(auto) {
             return this->call(name, std::forward<decltype(arguments)>(arguments)...);
         };
@@ -277,7 +279,7 @@ public:
 
 private:
     template <class Start, class Goal, class... More>
-    decltype(auto) call(std::string_view agent, Start&& start, Goal&& goal, More&&... more) {
+    decltype(auto) call(std::string_view agent, Start&& start, Goal&& goal, More&&... more) const {
         SearchRecording search = recorder_.begin(detail::searchPlaceOf(start),
                                                  detail::searchPlaceOf(goal), {}, agent, site_);
         decltype(auto) result = find_(std::forward<Start>(start), std::forward<Goal>(goal),
@@ -285,13 +287,13 @@ private:
         search.stopClock();
         const auto add = [&](const SearchPlace& place) { search.addToPath(place); };
         // NOLINTNEXTLINE(bugprone-use-after-move): only an argument that was filled in is read
-        detail::visitReturnedPath(add, result, more...);
+        if (detail::visitReturnedPath(add, result, more...)) search.acceptNoSteps();
         search.endPath({}, site_);
         return result;
     }
 
-    Recorder recorder_;
-    Find find_;
+    mutable Recorder recorder_;
+    mutable Find find_;
     detail::CallSite site_;
 };
 

@@ -120,6 +120,16 @@ TEST_CASE_TEMPLATE("positions are written for a move, the end of a pause, and on
     CHECK(linesWithKey(folder, "idle").size() == 1);
 }
 
+TEST_CASE("a wrapped function may return no steps from a cell to itself") {
+    Recorder recorder;
+    recorder.setMap(sceneOf("..").grid);
+    const auto find = recorder.wrap([](Cell, Cell) { return Path(); });
+    find(Cell{0, 0}, Cell{0, 0});
+    find(Cell{0, 0}, Cell{1, 0});
+    CHECK(recorder.log()->searches.at(0)->claimsPath());
+    CHECK(recorder.log()->searches.at(1)->deniesPath());
+}
+
 TEST_CASE("the position filter forgets agents that are gone") {
     path_recording::PositionFilter filter;
     int towerLines = 0;

@@ -49,18 +49,20 @@ template <class Place> SearchPlace searchPlaceOf(const Place& place) {
 }
 
 /// Calls `visit` with each place of the path that a function gave: its result, what its result
-/// points to, or its last argument if the result only says whether it succeeded.
+/// points to, or its last argument if the result only says whether it succeeded. Returns whether
+/// there was a list, even an empty one.
 template <class Visit, class Result, class... Arguments>
-void visitReturnedPath(const Visit& visit, const Result& result, const Arguments&... arguments) {
+bool visitReturnedPath(const Visit& visit, const Result& result, const Arguments&... arguments) {
     if constexpr (requires { std::begin(result); }) {
         for (const auto& place : result) visit(searchPlaceOf(place));
+        return true;
     } else if constexpr (requires { *result; }) {
-        if (result) visitReturnedPath(visit, *result);
+        return result && visitReturnedPath(visit, *result);
     } else {
         static_assert(std::same_as<Result, bool> && sizeof...(Arguments) > 0,
                       "Return a path, or fill the last argument with it and return a bool.");
-        if (result)
-            visitReturnedPath(visit, std::get<sizeof...(Arguments) - 1>(std::tie(arguments...)));
+        return result &&
+               visitReturnedPath(visit, std::get<sizeof...(Arguments) - 1>(std::tie(arguments...)));
     }
 }
 

@@ -47,11 +47,15 @@ void RecorderCore::position(const std::string& agent, const SearchPlace& place) 
     writeReportsIfDue(lock);
 }
 
-void RecorderCore::idle(std::string agent) {
+void RecorderCore::idle(const std::string& agent) {
     Lock lock(mutex_);
-    if (!positions_.setIdle(agent, true)) return;
-    report({AgentIdle{std::move(agent)}, frame_.value_or(0)});
+    setIdle(agent, true);
     writeReportsIfDue(lock);
+}
+
+void RecorderCore::setIdle(const std::string& agent, bool isIdle) {
+    if (positions_.setIdle(agent, isIdle) && isIdle && !agent.empty())
+        report({AgentIdle{agent}, frame_.value_or(0)});
 }
 
 void RecorderCore::reportMap() {

@@ -110,15 +110,17 @@ void RecorderCore::begin(RecordingInProgress& recording) {
     Lock lock(mutex_);
     recording.thread = std::this_thread::get_id();
     running_.push_back(&recording);
-    positions_.setIdle(recording.search.agent, false);
+    // One of the headers that wait will count a search that is dropped.
+    recording.isDropped =
+        settings_.backgroundThread && queuedBytes_ > settings_.queueBytes && queuedHeaders_ > 0;
+    // The trace then lacks its agent's path, so the agent must not be judged by the last one.
+    if (hasPositions_) setIdle(recording.search.agent, recording.isDropped);
     if (!settings_.backgroundThread) {
         if (!isStreaming_) return;
         enqueue({&recording});
         lock.unlock();
         inTurn([] {});
-    } else if (queuedBytes_ > settings_.queueBytes && queuedHeaders_ > 0) {
-        // One of the headers that wait will count it.
-        recording.isDropped = true;
+    } else if (recording.isDropped) {
         ++droppedSearches_;
     } else {
         enqueue({&recording});

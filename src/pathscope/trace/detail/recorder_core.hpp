@@ -36,7 +36,7 @@ public:
     void setCellSize(CellSize size);
     void setFrame(std::int64_t frame);
     void position(const std::string& agent, const SearchPlace& place);
-    void idle(std::string agent);
+    void idle(const std::string& agent);
 
     /// Returns a recording that has the current map, rules and frame.
     Recording takeRecording();
@@ -78,6 +78,7 @@ private:
     // These need the lock.
     /// Returns nothing for a place that is nowhere.
     std::optional<GraphPoint> pointInTrace(const SearchPlace& place) const;
+    void setIdle(const std::string& agent, bool isIdle);
     void report(GameEvent event);
     /// Until there are positions, a change of the map waits for the next search.
     void reportMap();
@@ -104,10 +105,10 @@ private:
     std::shared_ptr<const RecorderRules> rules_ = std::make_shared<RecorderRules>();
     std::optional<CellSize> cellSize_;
     std::optional<std::int64_t> frame_;
-    bool countsFrames_ = true;
-    bool hasPositions_ = false;
     path_recording::PositionFilter positions_;
     std::uint32_t lastId_ = 0;
+    bool countsFrames_ = true;
+    bool hasPositions_ = false;
     std::uint64_t ended_ = 0;
     std::vector<RecordingInProgress*> running_;
     std::vector<Recording> spareRecordings_;

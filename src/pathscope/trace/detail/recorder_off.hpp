@@ -22,12 +22,12 @@ struct SearchRecording {
 };
 
 template <class Find> struct UnrecordedFunction {
-    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) {
+    template <class... Arguments> decltype(auto) operator()(Arguments&&... arguments) const {
         return find(std::forward<Arguments>(arguments)...);
     }
-    Find& forAgent(NodeName /*agent*/) { return find; }
+    Find& forAgent(NodeName /*agent*/) const { return find; }
 
-    Find find;
+    mutable Find find;
 };
 
 struct Recorder {
