@@ -10,25 +10,23 @@ namespace pathscope::app {
 
 namespace {
 
-Result<std::vector<std::string>> auditFile(const CommonArguments& common, AuditOptions options,
-                                           AuditReport& report, Progress& progress) {
-    SearchStore store(options);
-    return readIntoStore(common.traceIn(common.files.front()), store, progress,
-                         [&](const SearchStore::Audited& audited) -> Result<void> {
-                             const auto& [search, number, audit] = audited;
-                             if (!audit)
-                                 return Error{
-                                     concat("search ", number, ": ", audit.error().message)};
-                             report.add(search, number, *audit);
-                             return {};
-                         });
+Result<LoadedSession> auditFile(const CommonArguments& common, const Tolerances& tolerances,
+                                AuditReport& report, Progress& progress) {
+    const auto visit = [&](const SearchStore::Audited& audited) -> Result<void> {
+        const auto& [search, number, audit] = audited;
+        if (!audit) return Error{concat("search ", number, ": ", audit.error().message)};
+        report.add(search, number, *audit);
+        return {};
+    };
+    return loadSession(common.traceIn(common.files.front()), tolerances.makeStore(), 1, progress,
+                       visit);
 }
 
 /// Returns a sentence on what was written.
 Result<std::string> writeSmallestSearch(const AuditSummary& summary, const FilePath& path) {
     const auto items = summary.items();
     if (items.empty())
-        return std::string("There is no finding to minimize, so nothing was written.");
+        return std::string("No search has a finding to minimize, so nothing was written.");
     const AuditSummary::Item& first = *items.front();
     std::string text;
     TraceWriter writer;
@@ -51,18 +49,20 @@ Result<ExitStatus> runAudit(const CommonArguments& common, const AuditArguments&
         !safe)
         return safe.error();
     AuditReport report(common.json);
-    Result<std::vector<std::string>> notes = Error{};
+    Result<LoadedSession> loaded = Error{};
     Progress progress;
     withProgressBar(progress,
-                    [&] { notes = auditFile(common, {arguments.maxExcess}, report, progress); });
-    if (!notes) return errorInFile(file, notes.error());
+                    [&] { loaded = auditFile(common, arguments.tolerances, report, progress); });
+    if (!loaded) return errorInFile(file, loaded.error());
+    const SessionProfile& session = loaded->profile;
     if (!arguments.minimize.empty()) {
-        const auto note = writeSmallestSearch(report.summary(), arguments.minimize);
+        const auto note = writeSmallestSearch(session.audit, arguments.minimize);
         if (!note) return note.error();
-        notes->push_back(*note);
+        loaded->notes.push_back(*note);
     }
-    report.write(out, *notes);
-    return report.summary().faultyCount() > 0 ? ExitStatus::AnswerIsNo : ExitStatus::Done;
+    report.write(out, session, loaded->notes);
+    return session.errors.empty() && session.audit.faultyCount() == 0 ? ExitStatus::Done
+                                                                      : ExitStatus::AnswerIsNo;
 }
 
 } // namespace pathscope::app

@@ -2,8 +2,10 @@
 
 #include "app/cli/finding_json.hpp"
 #include "app/formats/json.hpp"
+#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -33,6 +35,48 @@ void printItem(const AuditSummary::Item& item, std::uint64_t searchCount, std::o
         out << concat("  Effect [", nameOf(effect.kind), "]: ", effect.message, '\n');
 }
 
+std::vector<Finding> movementIn(std::span<const Finding> findings) {
+    std::vector<Finding> about;
+    std::ranges::copy_if(findings, std::back_inserter(about), [](const Finding& finding) {
+        return finding.kind == FindingKind::WrongMovement;
+    });
+    return about;
+}
+
+Json causeJson(const Finding& finding, std::uint64_t searches, std::uint64_t count,
+               std::uint64_t example) {
+    Json json = {{"cause", finding.cause ? Json(nameOf(*finding.cause)) : Json()},
+                 {"kind", nameOf(finding.kind)},
+                 {"severity", nameOf(finding.severity)},
+                 {"searches", searches},
+                 {"count", count},
+                 {"smallest_search", example},
+                 {"message", finding.message},
+                 {"fix", finding.codeFix}};
+    if (!finding.source.empty()) json["source"] = finding.source;
+    addAgentAndFrame(json, finding);
+    return json;
+}
+
+void writeText(std::ostream& out, const SessionProfile& session,
+               const std::vector<std::string>& notes) {
+    const AuditSummary& summary = session.audit;
+    out << summary.model().describe()
+        << (summary.hasMixedRules() ? ". Some searches move by other rules.\n" : ".\n");
+    out << describeErrors(session) << '\n';
+    for (const Severity severity : {Severity::Error, Severity::Advice}) {
+        for (const AuditSummary::Item* item : auditItemsOf(session))
+            if (item->finding.severity == severity) printItem(*item, summary.searchCount(), out);
+        for (const Finding& finding :
+             movementIn(severity == Severity::Error ? session.errors : session.advice))
+            printSessionFinding(session, finding, out);
+    }
+    for (const auto& [kinds, count] : summary.skipped())
+        out << "\nThese checks do not apply to " << searchesIn(count) << ": "
+            << join(namesOf(kinds), ", ") << ".\n";
+    for (const std::string& note : notes) out << '\n' << note << '\n';
+}
+
 } // namespace
 
 Json modelJson(const SearchModel& model) {
@@ -41,12 +85,40 @@ Json modelJson(const SearchModel& model) {
             {"flags", settings ? Json(formatFlags(*settings)) : Json()}};
 }
 
+void printSessionFinding(const SessionProfile& session, const Finding& finding, std::ostream& out) {
+    const bool isMovement = finding.kind == FindingKind::WrongMovement;
+    out << concat('\n', nameOf(finding.severity), " [", causeOrKindOf(finding), "] in ",
+                  isMovement ? countOf(finding.total.agents, "agent")
+                             : searchesIn(finding.total.searches),
+                  ": ", finding.headline, "\n  ", finding.message, '\n');
+    constexpr std::size_t kMostOthers = 5;
+    std::vector<std::string> others;
+    std::uint64_t more = 0;
+    for (const Incident& incident : session.incidents) {
+        if (!isMovement || finding.severity != Severity::Error ||
+            session.errors[incident.error].cause != finding.cause)
+            continue;
+        const std::string& agent = session.texts[session.agents[*incident.agent].name];
+        if (agent == finding.agent && incident.frame == finding.frame) continue;
+        if (others.size() < kMostOthers)
+            others.push_back(concat(inQuotes(agent), " in frame ", incident.frame));
+        else
+            ++more;
+    }
+    if (!others.empty())
+        out << concat("  Also ", join(others, ", "),
+                      more > 0 ? concat(", and ", formatCount(more), " more.\n") : ".\n");
+    out << "  Fix: " << finding.codeFix << '\n';
+}
+
 void AuditReport::add(const SharedRecording& search, std::uint64_t number, const Audit& audit) {
-    summary_.add(search, number, audit);
+
     if (!isJson_) return;
     for (const Finding& finding : audit.findings) {
         Json json = findingJson(finding, search->world());
         json["search"] = number;
+        addAgentAndFrame(
+            json, {.headline = {}, .message = {}, .agent = search->agent, .frame = search->frame});
         Finding key{finding.kind, finding.severity, {}, {}};
         key.cause = finding.cause;
         key.effectOf = finding.effectOf;
@@ -62,20 +134,19 @@ void AuditReport::add(const SharedRecording& search, std::uint64_t number, const
                            {"fits", audit.fits.empty() ? Json() : Json(audit.fits)}});
 }
 
-void AuditReport::writeJson(std::ostream& out, const std::vector<std::string>& notes) {
-    const std::vector<const AuditSummary::Item*> items = summary_.items();
+void AuditReport::writeJson(std::ostream& out, const SessionProfile& session,
+                            const std::vector<std::string>& notes) {
+    const std::vector<const AuditSummary::Item*> items = auditItemsOf(session);
     Json causes = Json::array();
-    for (const AuditSummary::Item* item : items) {
-        const Finding& finding = item->finding;
-        causes.push_back({{"cause", finding.cause ? Json(nameOf(*finding.cause)) : Json()},
-                          {"kind", nameOf(finding.kind)},
-                          {"severity", nameOf(finding.severity)},
-                          {"searches", item->searches},
-                          {"count", item->occurrences},
-                          {"smallest_search", item->smallestNumber},
-                          {"message", finding.message},
-                          {"fix", finding.codeFix}});
-        if (!finding.source.empty()) causes.back()["source"] = finding.source;
+    for (const Severity severity : {Severity::Error, Severity::Advice}) {
+        for (const AuditSummary::Item* item : items)
+            if (item->finding.severity == severity)
+                causes.push_back(causeJson(item->finding, item->searches, item->occurrences,
+                                           item->smallestNumber));
+        for (const Finding& finding :
+             movementIn(severity == Severity::Error ? session.errors : session.advice))
+            causes.push_back(causeJson(finding, finding.total.searches, finding.total.searches,
+                                       finding.total.worst));
     }
     // Advice that the summary leaves out goes here too, and unknown rules are said once.
     bool saidUnknown = false;
@@ -83,37 +154,41 @@ void AuditReport::writeJson(std::ostream& out, const std::vector<std::string>& n
         if (finding.key.cause == Cause::UnknownRules) return std::exchange(saidUnknown, true);
         return finding.key.cause && AuditSummary::positionOf(items, finding.key) == items.size();
     });
+    const auto addMovement = [&](const Finding& finding, std::optional<std::uint32_t> search) {
+        Json json = findingJson(finding, {});
+        json["search"] = search ? Json(*search) : Json();
+        findings_.push_back({{.kind = finding.kind,
+                              .severity = finding.severity,
+                              .headline = {},
+                              .message = {},
+                              .cause = finding.cause},
+                             jsonText(json)});
+    };
+    for (const Incident& incident : session.incidents)
+        if (session.errors[incident.error].kind == FindingKind::WrongMovement)
+            addMovement(findingOf(session, incident), incident.search);
+    for (const Finding& advice : movementIn(session.advice))
+        addMovement(advice, advice.total.worst);
     std::ranges::stable_sort(findings_, {}, [&](const WrittenFinding& finding) {
         const Finding& key = finding.key;
         return std::tuple(key.severity, !key.cause, key.effectOf.has_value(),
                           AuditSummary::positionOf(items, key));
     });
-    out << "{\"model\":" << jsonText(modelJson(summary_.model()))
-        << ",\"summary\":" << jsonText(summary_.describe()) << ",\"findings\":[";
+    out << "{\"model\":" << jsonText(modelJson(session.audit.model()))
+        << ",\"summary\":" << jsonText(describeErrors(session)) << ",\"findings\":[";
     for (const WrittenFinding& finding : findings_)
         out << (&finding == findings_.data() ? "" : ",") << finding.json;
     out << "],\"causes\":" << jsonText(causes) << ",\"searches\":[" << searches_
         << "],\"notes\":" << jsonText(notes) << "}\n";
 }
 
-void AuditReport::writeText(std::ostream& out, const std::vector<std::string>& notes) const {
-    out << summary_.model().describe()
-        << (summary_.hasMixedRules() ? ". Some searches move by other rules.\n" : ".\n");
-    out << summary_.describe() << '\n';
-    for (const AuditSummary::Item* item : summary_.items())
-        printItem(*item, summary_.searchCount(), out);
-    for (const auto& [kinds, count] : summary_.skipped())
-        out << "\nThese checks do not apply to " << searchesIn(count) << ": "
-            << join(namesOf(kinds), ", ") << ".\n";
-    for (const std::string& note : notes) out << '\n' << note << '\n';
-}
-
-void AuditReport::write(std::ostream& out, std::vector<std::string> notes) {
-    for (std::string& note : summary_.notes()) notes.push_back(std::move(note));
+void AuditReport::write(std::ostream& out, const SessionProfile& session,
+                        std::vector<std::string> notes) {
+    for (std::string& note : session.audit.notes()) notes.push_back(std::move(note));
     if (isJson_)
-        writeJson(out, notes);
+        writeJson(out, session, notes);
     else
-        writeText(out, notes);
+        writeText(out, session, notes);
 }
 
 } // namespace pathscope::app

@@ -3,6 +3,7 @@
 #include "app/formats/app_namespace.hpp"
 #include "app/formats/json.hpp"
 #include "pathscope/analysis/detail/audit/audit_summary.hpp"
+#include "pathscope/analysis/detail/session/session_profile.hpp"
 #include <ostream>
 #include <string>
 #include <vector>
@@ -12,6 +13,9 @@ namespace pathscope::app {
 /// The model in words, and as the flags that make pathscope's own search do the same.
 Json modelJson(const SearchModel& model);
 
+/// Prints one of a session's errors, or a piece of its advice.
+void printSessionFinding(const SessionProfile& session, const Finding& finding, std::ostream& out);
+
 /// Gathers the audits of a trace, and writes them as text or JSON.
 class AuditReport {
 public:
@@ -19,8 +23,8 @@ public:
     explicit AuditReport(bool isJson) : isJson_(isJson) {}
 
     void add(const SharedRecording& search, std::uint64_t number, const Audit& audit);
-    const AuditSummary& summary() const { return summary_; }
-    void write(std::ostream& out, std::vector<std::string> notes);
+
+    void write(std::ostream& out, const SessionProfile& session, std::vector<std::string> notes);
 
 private:
     /// A finding's JSON, and as much of the finding as ordering it takes.
@@ -29,11 +33,11 @@ private:
         std::string json;
     };
 
-    void writeJson(std::ostream& out, const std::vector<std::string>& notes);
-    void writeText(std::ostream& out, const std::vector<std::string>& notes) const;
+    void writeJson(std::ostream& out, const SessionProfile& session,
+                   const std::vector<std::string>& notes);
 
     bool isJson_;
-    AuditSummary summary_;
+
     std::vector<WrittenFinding> findings_;
     std::string searches_;
 };

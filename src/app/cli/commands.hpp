@@ -5,6 +5,7 @@
 #include "app/window/window_options.hpp"
 #include "pathscope/analysis/detail/tuning/tuning.hpp"
 
+#include "pathscope/analysis/detail/session/search_store.hpp"
 #include <functional>
 #include <iosfwd>
 
@@ -77,7 +78,17 @@ Result<ExitStatus> runDiagnose(const CommonArguments& common, const DiagnoseArgu
 Result<ExitStatus> runBench(const CommonArguments& common, const BenchArguments& arguments,
                             std::ostream& out);
 
+/// What counts as an error in a trace.
+struct Tolerances {
+    /// A path may be this many percent longer than the shortest.
+    std::optional<double> maxExcess;
+    std::int64_t stuckFrames = kUsualStuckFrames;
+
+    SearchStore makeStore() const { return SearchStore(AuditOptions{maxExcess}, stuckFrames); }
+};
+
 struct ProfileArguments {
+    Tolerances tolerances;
     /// These are in milliseconds.
     double frameBudget = 1;
     std::optional<double> maxFrame;
@@ -92,8 +103,7 @@ Result<ExitStatus> runProfile(const CommonArguments& common, const ProfileArgume
 struct AuditArguments {
     /// Where to write the smallest search that shows the first cause.
     FilePath minimize;
-    /// A path may be this many percent longer than the shortest.
-    std::optional<double> maxExcess;
+    Tolerances tolerances;
 };
 
 Result<ExitStatus> runAudit(const CommonArguments& common, const AuditArguments& arguments,

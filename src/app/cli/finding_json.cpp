@@ -9,6 +9,15 @@ std::string fixFlags(const Fix& fix, const World& names) {
     return formatFlags(settings);
 }
 
+void addAgentAndFrame(Json& json, const Finding& finding) {
+    // A name that is a whole number was written as one.
+    const std::optional<std::int64_t> number = parseInteger(finding.agent);
+    if (!finding.agent.empty())
+        json["agent"] =
+            number && concat(*number) == finding.agent ? Json(*number) : Json(finding.agent);
+    if (finding.frame) json["frame"] = *finding.frame;
+}
+
 Json findingJson(const Finding& finding, const World& names) {
     Json json = {{"kind", nameOf(finding.kind)},
                  {"severity", nameOf(finding.severity)},
@@ -23,6 +32,7 @@ Json findingJson(const Finding& finding, const World& names) {
                      {"count", evidence->count}});
     if (!finding.codeFix.empty()) json["fix"] = finding.codeFix;
     if (!finding.source.empty()) json["source"] = finding.source;
+    addAgentAndFrame(json, finding);
     json["fixes"] = Json::array();
     for (const Fix& fix : finding.fixes)
         json["fixes"].push_back({{"label", fix.label}, {"flags", fixFlags(fix, names)}});

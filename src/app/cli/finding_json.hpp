@@ -11,5 +11,7 @@ std::string fixFlags(const Fix& fix, const World& names);
 
 /// A finding, as every command writes it.
 Json findingJson(const Finding& finding, const World& names);
+/// Adds those of the two that the finding has.
+void addAgentAndFrame(Json& json, const Finding& finding);
 
 } // namespace pathscope::app

@@ -234,12 +234,29 @@ void addBenchFlags(CLI::App& command, BenchArguments& arguments) {
                arguments.maxExpanded, std::uint64_t{0}, kMaxFlagInteger);
 }
 
+namespace {
+
+Result<std::int64_t> parseFrames(std::string_view text) {
+    if (const auto frames = parseInteger(text); frames >= 1 && frames <= 1'000'000'000)
+        return *frames;
+    return Error{inQuotes(text) + " is not a number of frames from 1 to 1000000000"};
+}
+
+void addToleranceFlags(CLI::App& command, Tolerances& tolerances) {
+    addFlag(command, "--max-excess", "PERCENT",
+            "Accept paths that are this much longer than the shortest.",
+            storeIn(tolerances.maxExcess, parsePercent));
+    addFlag(command, "--stuck-frames", "N",
+            "An agent that gets no further along its path for this long is stuck. Default: 120.",
+            storeIn(tolerances.stuckFrames, parseFrames));
+}
+
+} // namespace
+
 void addAuditFlags(CLI::App& command, AuditArguments& arguments) {
     addPath(command, "--minimize", "OUT.jsonl",
             "Write the smallest search that shows the first cause.", arguments.minimize);
-    addFlag(command, "--max-excess", "PERCENT",
-            "Accept paths that are this much longer than the shortest.",
-            storeIn(arguments.maxExcess, parsePercent));
+    addToleranceFlags(command, arguments.tolerances);
 }
 
 void addCheckFlags(CLI::App& command, CheckArguments& arguments, CommonArguments& common) {
@@ -279,6 +296,7 @@ void addProfileFlags(CLI::App& command, ProfileArguments& arguments) {
             arguments.chromeTrace);
     addPath(command, "--against", "TRACE", "Show what changed from the first trace to this one.",
             arguments.against);
+    addToleranceFlags(command, arguments.tolerances);
 }
 
 void addDiagnoseFlags(CLI::App& command, DiagnoseArguments& arguments) {

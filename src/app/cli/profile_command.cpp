@@ -1,9 +1,12 @@
+#include "app/cli/audit_report.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/finding_json.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/output_checks.hpp"
 #include "app/formats/traces/chrome_trace.hpp"
 #include "app/formats/traces/trace_stream.hpp"
+#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <fmt/format.h>
@@ -15,34 +18,17 @@ namespace {
 
 Json wasteJson(Waste waste) { return waste ? Json(nameOf(*waste)) : Json(); }
 
-/// What the audit found, with the most searches first. Advice that is also a waste is left to the
-/// wastes.
-std::vector<const AuditSummary::Item*> auditedIn(const SessionProfile& session, Severity severity) {
-    std::vector<const AuditSummary::Item*> items = session.audit.items();
-    std::erase_if(items, [&](const AuditSummary::Item* item) {
-        return item->finding.severity != severity ||
-               std::ranges::count(session.findings, item->finding.cause, &Finding::cause) > 0;
-    });
-    std::ranges::stable_sort(items, std::greater{}, &AuditSummary::Item::searches);
-    return items;
-}
-
-Json auditedJson(const SessionProfile& session, Severity severity) {
+Json findingsJson(std::span<const Finding> findings) {
     Json list = Json::array();
-    for (const AuditSummary::Item* item : auditedIn(session, severity))
-        list.push_back({{"cause", causeOrKindOf(item->finding)},
-                        {"searches", item->searches},
-                        {"message", item->finding.message},
-                        {"fix", item->finding.codeFix}});
+    for (const Finding& finding : findings) {
+        list.push_back({{"cause", causeOrKindOf(finding)},
+                        {"searches", finding.total.searches},
+                        {"agents", finding.total.agents},
+                        {"message", finding.message},
+                        {"fix", finding.codeFix}});
+        addAgentAndFrame(list.back(), finding);
+    }
     return list;
-}
-
-void printAudited(const SessionProfile& session, Severity severity, std::ostream& out) {
-    for (const AuditSummary::Item* item : auditedIn(session, severity))
-        out << concat('\n', nameOf(severity), " [", causeOrKindOf(item->finding), "] in ",
-                      searchesIn(item->searches), ": ", item->finding.headline, "\n  Search ",
-                      item->smallestNumber, ": ", item->finding.message,
-                      "\n  Fix: ", item->finding.codeFix, '\n');
 }
 
 double worstFrameTime(const SessionProfile& session) {
@@ -62,16 +48,16 @@ Json sessionJson(const LoadedSession& loaded) {
                  {"frame_budget", jsonNumber(session.frameBudget)},
                  {"frames_over_budget", session.framesOverBudget},
                  {"worst_frames", Json::array()},
-                 {"errors", auditedJson(session, Severity::Error)},
+                 {"errors", findingsJson(session.errors)},
                  {"findings", Json::array()},
-                 {"advice", auditedJson(session, Severity::Advice)},
+                 {"advice", findingsJson(session.advice)},
                  {"notes", loaded.notes}};
     for (const FrameRow* frame : session.worstFrames(10))
         json["worst_frames"].push_back({{"frame", frame->frame},
                                         {"milliseconds", jsonNumber(frame->milliseconds)},
                                         {"searches", frame->searches},
                                         {"cause", wasteJson(frame->mainWaste())}});
-    for (const Finding& finding : session.findings)
+    for (const Finding& finding : session.findings) {
         json["findings"].push_back({{"cause", wasteJson(finding.cause)},
                                     {"searches", finding.total.searches},
                                     {"milliseconds", jsonNumber(finding.total.milliseconds)},
@@ -79,6 +65,8 @@ Json sessionJson(const LoadedSession& loaded) {
                                     {"message", finding.message},
                                     {"fix", finding.codeFix},
                                     {"slowest_search", finding.total.worst}});
+        addAgentAndFrame(json["findings"].back(), finding);
+    }
     return json;
 }
 
@@ -107,9 +95,9 @@ void printFrames(const SessionProfile& session, std::ostream& out) {
 }
 
 void printSession(const SessionProfile& session, std::ostream& out) {
-    if (session.audit.faultyCount() > 0) {
-        out << session.audit.describe() << '\n';
-        printAudited(session, Severity::Error, out);
+    if (!session.errors.empty()) {
+        out << describeErrors(session) << '\n';
+        for (const Finding& error : session.errors) printSessionFinding(session, error, out);
         out << '\n';
     }
     if (session.hasTimes)
@@ -125,8 +113,8 @@ void printSession(const SessionProfile& session, std::ostream& out) {
                           : "",
                       "\n  ", finding.message, "\n  Fix: ", finding.codeFix, '\n');
     if (session.findings.empty() && session.hasTimes)
-        out << "\nNo search has any of the five usual wastes.\n";
-    printAudited(session, Severity::Advice, out);
+        out << "\nNo search has any of the usual wastes.\n";
+    for (const Finding& advice : session.advice) printSessionFinding(session, advice, out);
 }
 
 void printChange(const SessionProfile& before, const SessionProfile& after, std::ostream& out) {
@@ -161,7 +149,8 @@ Result<LoadedSession> loadWithNotes(const FilePath& path, const CommonArguments&
     Progress progress;
     Result<LoadedSession> loaded = Error{};
     withProgressBar(progress, [&] {
-        loaded = loadSession(common.traceIn(path), arguments.frameBudget, progress);
+        loaded = loadSession(common.traceIn(path), arguments.tolerances.makeStore(),
+                             arguments.frameBudget, progress);
     });
     if (!loaded) return errorInFile(path, loaded.error());
     if (needsTimes && !loaded->profile.hasTimes)

@@ -3,6 +3,8 @@
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include "support/program.hpp"
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 
 namespace pathscope::test {
 
@@ -23,7 +25,7 @@ std::string searchLines(int frame, Cell start, Cell goal, double milliseconds, i
                   formatExact(milliseconds / 1000), "}\n");
 }
 
-/// Two rooms with a door at 9,0, and each of the five wastes. An expansion takes 0.01 ms.
+/// Two rooms with a door at 9,0, and five of the wastes. An expansion takes 0.01 ms.
 std::string plantedSession() {
     std::string text =
         searchLines(1, {0, 0}, {11, 0}, 0.2, 20, R"(,"map":["............",".........#.."])");
@@ -32,7 +34,8 @@ std::string plantedSession() {
     text += searchLines(4, {0, 0}, {11, 0}, 0.2, 20, R"(,"edits":[[9,0,1]])");
     for (int x = 0; x < 8; ++x) text += searchLines(5, {x, 1}, {11, 1}, 0.3, 30);
     for (int x = 0; x < 7; ++x) text += searchLines(6, {x, 1}, {10, 1}, 0.1, 10);
-    return text + searchLines(7, {1, 0}, {2, 0}, 3, 2) + searchLines(8, {2, 0}, {10, 0}, 2.5, 250);
+    text += searchLines(7, {1, 0}, {2, 0}, 1.5, 2) + searchLines(7, {2, 0}, {3, 0}, 1.5, 2);
+    return text + searchLines(8, {2, 0}, {9, 0}, 2.5, 250);
 }
 
 } // namespace
@@ -45,7 +48,7 @@ TEST_CASE("profile counts each search under the first cause that fits, on the ma
                    "--json --frame-budget 2");
     const Json json = outcome.json();
     CHECK(outcome.status == 0);
-    CHECK(json["searches"] == 21);
+    CHECK(json["searches"] == 22);
     CHECK(json["milliseconds"].get<double>() == Approx(14.2));
     CHECK(json["frames_over_budget"] == 4);
     CHECK(json["worst_frames"][0] ==
@@ -56,12 +59,12 @@ TEST_CASE("profile counts each search under the first cause that fits, on the ma
         findings += concat(finding["cause"].get<std::string>(), ' ', finding["searches"].get<int>(),
                            ' ', finding["milliseconds"].get<double>(), ' ',
                            finding["saving"].get<double>(), "; ");
-    CHECK(findings == "unreachable-goal 1 5 5; time-outside-loop 1 3 2.98; long-search 1 2.5 0.5; "
+    CHECK(findings == "unreachable-goal 1 5 5; time-outside-loop 2 3 2.96; long-search 1 2.5 0.5; "
                       "shared-goal 8 2.4 2.1; repeated-query 2 0.4 0.4; ");
     const Json events = Json::parse(folder.read("chrome.json"))["traceEvents"];
     CHECK(std::ranges::count_if(events, [](const Json& event) {
               return event["ph"] == "X" && event["args"]["agent"] == "a\"b";
-          }) == 21);
+          }) == 22);
 
     CHECK(runProgram({"profile", trace}, "--max-frame 5").status == 0);
     CHECK(runProgram({"profile", trace}, "--max-frame 4.9").status == 1);
@@ -93,16 +96,60 @@ TEST_CASE("profile says what the audit says, and counts a missed route under no 
     }
 }
 
+TEST_CASE("profile finds the wastes that show only across searches") {
+    for (const auto& [name, cause, count] :
+         {std::tuple("open-list-is-a-list", "slow-open-list", 12),
+          {"repaths-every-step", "repaths", 23},
+          {"shared-goal-across-frames", "shared-goal", 36}}) {
+        const Json json =
+            runProgram({"profile", testData(concat("cases/sessions/", name, ".jsonl")), "--json"})
+                .json();
+        CHECK(json["findings"].at(0)["cause"] == cause);
+        CHECK(json["findings"].at(0)["searches"] == count);
+    }
+}
+
+TEST_CASE("profile tells a fixed cost from a pause, and a heap from a list") {
+    const ScratchFolder folder;
+    const auto wastesOf = [&](const auto& timeOf, const std::string& more = "") {
+        std::string text;
+        for (int search = 0; search < 30; ++search) {
+            const int expanded = 20 << (search % 10);
+            text += searchLines(100 * search + 10, {search, 0}, {search + 1, 0},
+                                timeOf(search, expanded), expanded,
+                                concat(R"(,"map":[")", std::string(40, '.'), "\"]"));
+        }
+        std::string causes;
+        const Json json = runProgram({"profile", folder.write("game.jsonl", text + more), "--json"},
+                                     "--frame-budget 50")
+                              .json();
+        for (const Json& finding : json["findings"])
+            causes += finding["cause"].get<std::string>() + ' ';
+        return causes + (json["notes"].dump().find("pause") == std::string::npos ? "" : "pause");
+    };
+    CHECK(wastesOf([](int, int size) { return 1e-5 * size * std::log2(size); }).empty());
+    CHECK(wastesOf([](int, int size) { return 1e-5 * size * std::sqrt(size); }) ==
+          "slow-open-list ");
+    CHECK(wastesOf([](int, int size) { return 0.6 + 1e-4 * size; }) == "time-outside-loop ");
+    const auto pausedIn = [](int count) {
+        return [count](int search, int size) { return search < count ? 60 : 1e-4 * size; };
+    };
+    CHECK(wastesOf(pausedIn(1)) == "pause");
+    CHECK(wastesOf(pausedIn(2)) == "time-outside-loop ");
+    CHECK(wastesOf(pausedIn(2), searchLines(9000, {0, 0}, {1, 0}, 0.002, 20) +
+                                    searchLines(9001, {1, 0}, {2, 0}, 0.002, 40)) == "pause");
+}
+
 TEST_CASE("bench and tune run a trace's queries, each on the map as it was then") {
     const ScratchFolder folder;
     const std::string trace = folder.write("game.jsonl", plantedSession());
     const Json bench =
         runProgram({"bench", trace, "--json", "--csv", folder.path("rows.csv")}).json();
-    CHECK(bench["queries"] == 21);
+    CHECK(bench["queries"] == 22);
     CHECK(bench["without_path"] == 1);
     CHECK_CONTAINS(folder.read("rows.csv"), ",2,0,0,11,0,no-path,");
     CHECK_CONTAINS(folder.read("rows.csv"), ",3,0,0,11,0,found,11,");
-    CHECK(runProgram({"tune", trace, "--json"}).json()["current"]["queries"] == 21);
+    CHECK(runProgram({"tune", trace, "--json"}).json()["current"]["queries"] == 22);
 }
 
 TEST_CASE("a trace in gzip or zstd reads the same, and any one search of it can be read again") {
@@ -120,7 +167,7 @@ TEST_CASE("a trace in gzip or zstd reads the same, and any one search of it can 
     for (const char* name : {"game.jsonl", "game.jsonl.gz", "game.jsonl.zst"}) {
         Progress progress;
         const SessionProfile session =
-            valueOf(app::loadSession({folder.path(name)}, 1, progress)).profile;
+            valueOf(app::loadSession({folder.path(name)}, SearchStore(), 1, progress)).profile;
         REQUIRE(session.rows.size() == searches.size());
         for (std::size_t number = 0; number < searches.size(); ++number)
             REQUIRE(traceText(*EditedMaps().apply(valueOf(

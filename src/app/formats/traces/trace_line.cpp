@@ -78,6 +78,15 @@ public:
         return !value.empty();
     }
 
+    /// A number, or a text of plain ASCII without escapes.
+    bool name(std::string_view& value) {
+        if (!take("\"")) return digits(value);
+        const char* first = at_;
+        while (at_ != end_ && *at_ != '"' && *at_ != '\\' && *at_ >= ' ' && *at_ <= '~') ++at_;
+        value = {first, at_};
+        return !value.empty() && value.size() <= kLongestName && at_ != end_ && *at_++ == '"';
+    }
+
 private:
     void skipSpaces() {
         while (at_ != end_ && *at_ == ' ') ++at_;
@@ -144,6 +153,11 @@ bool holdsTraceKey(std::string_view line) {
            holdsHeaderKey(line);
 }
 
+bool holdsGameKey(std::string_view line) {
+    return holdsKey(line, "edits") ||
+           (holdsKey(line, "agent") && (holdsKey(line, "at") || holdsKey(line, "idle")));
+}
+
 std::string_view withoutPrefix(std::string_view line) {
     for (std::size_t brace = line.find('{'); brace != std::string_view::npos;
          brace = line.find('{', brace + 1))
@@ -158,7 +172,8 @@ std::string unwrapMessage(std::string_view object) {
     const auto entry = parseJson(object.substr(0, object.rfind('}') + 1));
     if (!entry) return {};
     for (const ParsedJson& value : *entry)
-        if (std::string message = textOf(value); holdsTraceKey(message)) return message;
+        if (std::string message = textOf(value); holdsTraceKey(message) || holdsGameKey(message))
+            return message;
     return {};
 }
 
@@ -214,6 +229,18 @@ std::string searchIdIn(std::string_view line) {
     if (key == std::string_view::npos) return {};
     line.remove_prefix(key + kKey.size());
     return std::string(trim(line.substr(0, line.find_first_of(",}")), " \""));
+}
+
+bool readUsualPosition(std::string_view object, PositionLine& line) {
+    EventScanner scanner(object);
+    if (!(scanner.take("{") && scanner.take("\"frame\":") && scanner.number(line.frame) &&
+          scanner.take(",") && scanner.take("\"agent\":") && scanner.name(line.agent) &&
+          scanner.take(",") && scanner.take("\"at\":") && scanner.take("[") &&
+          scanner.number(line.at.x) && scanner.take(",") && scanner.number(line.at.y)))
+        return false;
+    line.isFlat = !scanner.take(",");
+    return (line.isFlat || scanner.number(line.at.z)) && scanner.take("]") && scanner.take("}") &&
+           scanner.isAtEnd();
 }
 
 bool readUsualEvent(std::string_view object, EventLine& line) {

@@ -13,6 +13,8 @@ namespace pathscope::app {
 /// Whether the text has the key of a header, an event or a path, as JSON or Python writes a key.
 bool holdsTraceKey(std::string_view line);
 bool holdsHeaderKey(std::string_view text);
+/// Whether it has the keys of a position, a stop or an edit.
+bool holdsGameKey(std::string_view line);
 
 /// The line from its first JSON object on, without the time or tag before it. Empty if it has none.
 std::string_view withoutPrefix(std::string_view line);
@@ -44,5 +46,19 @@ struct EventLine {
 /// Reads an event on a grid as programs nearly always write one, which is all but every line of a
 /// long trace. Returns false for any other line, which is then for the JSON parser to judge.
 bool readUsualEvent(std::string_view object, EventLine& line);
+
+/// A search's or an agent's name is cut to this many bytes.
+inline constexpr std::size_t kLongestName = 1000;
+
+struct PositionLine {
+    std::int64_t frame = 0;
+    std::string_view agent;
+    GraphPoint at;
+    /// It has two numbers, not three.
+    bool isFlat = true;
+};
+
+/// The same for a position.
+bool readUsualPosition(std::string_view object, PositionLine& line);
 
 } // namespace pathscope::app

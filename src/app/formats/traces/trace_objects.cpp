@@ -190,6 +190,13 @@ Result<Path> pathFrom(const ParsedJson& json, SearchBeingRead& read) {
 
 } // namespace
 
+bool setsOnlyWorld(const ParsedJson& header) {
+    const auto has = [&](const char* key) { return header.contains(key); };
+    return std::ranges::none_of(std::array{"start", "goal", "goals"}, has) &&
+           std::ranges::any_of(
+               std::array{"map", "graph", "cell_size", "world_origin", "edges", "new_run"}, has);
+}
+
 Result<SearchBeingRead> readTraceHeader(ParsedJson& json, TraceWorld& world) {
     if (const std::int64_t version = integerOf(json["pathscope_trace"]).value_or(0);
         version < 1 || version > kTraceVersion)
@@ -199,15 +206,16 @@ Result<SearchBeingRead> readTraceHeader(ParsedJson& json, TraceWorld& world) {
     RecordedSearch& search = read.search;
     for (const Result<void>& part : {readRules(json, search), readTraceWorld(json, world, search)})
         if (!part) return part.error();
-    if (auto query = readQuery(json, read); !query) return query.error();
-    if (search.grid)
-        if (auto inside = checkQueryIsOnMap(search); !inside) return inside.error();
-    search.name = textIn(json, "name").substr(0, 1000);
-    search.agent = textIn(json, "agent").substr(0, 1000);
-    readSourceLines(json, search.source);
     search.frame = integerOf(memberOf(json, "frame"));
     if (!search.frame && !memberOf(json, "frame").is_null())
         return Error{"\"frame\" is not a whole number"};
+    if (setsOnlyWorld(json)) return read;
+    if (auto query = readQuery(json, read); !query) return query.error();
+    if (search.grid)
+        if (auto inside = checkQueryIsOnMap(search); !inside) return inside.error();
+    search.name = textIn(json, "name").substr(0, kLongestName);
+    search.agent = textIn(json, "agent").substr(0, kLongestName);
+    readSourceLines(json, search.source);
     search.isWorldFromEvents = json.contains("from_events");
     search.hasMadeUpPositions = textIn(json, "from_events") == "ids";
     return read;

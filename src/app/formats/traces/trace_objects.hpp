@@ -23,6 +23,9 @@ struct SearchBeingRead {
     }
 };
 
+/// Whether a header has no query, and only sets the world for the positions that follow.
+bool setsOnlyWorld(const ParsedJson& header);
+
 /// Starts a search, and updates the world with the header's map, edits and edges.
 Result<SearchBeingRead> readTraceHeader(ParsedJson& json, TraceWorld& world);
 /// Reads an open or an expand line.

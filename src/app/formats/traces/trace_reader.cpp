@@ -122,6 +122,7 @@ void TraceReader::readLine(std::string_view line) {
             open != open_.end() && open->second.hasPlainCells())
             return addEvent(open->second, event);
     }
+    if (!readsOneSearch_ && gameLines_.readUsual(object, world_, place())) return;
     const std::string message = unwrapMessage(object);
     if (!message.empty()) {
         line = trim(message);
@@ -130,9 +131,22 @@ void TraceReader::readLine(std::string_view line) {
     // A line may have been cut off before its first key was whole.
     const bool isStump = object.size() == trim(line).size() && !object.empty() &&
                          object.find_first_of(":}") == std::string_view::npos;
-    if (!isStump && !holdsTraceKey(object.empty() ? line : object)) return;
+    if (!isStump && !holdsTraceKey(object.empty() ? line : object)) return readGameLine(line);
     if (auto json = parseObject(object); json && json->is_object()) return readObject(*json);
     readDamagedLine(line);
+}
+
+void TraceReader::readGameLine(std::string_view line) {
+    const std::string_view object = withoutPrefix(line);
+    if (readsOneSearch_ || !holdsGameKey(object)) return;
+    auto json = parseObject(object);
+    Result<void> read = Error{whyUnreadable(line)};
+    if (json && json->is_object()) {
+        lowercaseKeys(*json);
+        read = gameLines_.read(*json, world_, place());
+    }
+    if (!read && badGameLines_++ == 0)
+        notes_.push_back(concat("Line ", line_, ": ", read.error().message, '.'));
 }
 
 void TraceReader::readDamagedLine(std::string_view line) {
@@ -191,6 +205,7 @@ void TraceReader::skipSearch(const BadLine& line) {
 
 void TraceReader::noteSkipped(const BadLine& line) {
     ++skippedSearches_;
+    gameLines_.noteLostSearches(place());
     if (!firstError_) firstError_ = errorAtLine(line.number, line.cause);
     std::string note = concat("Line ", line.number, ": ", line.cause, '.');
     if (notes_.size() < kMostLineNotes && (notes_.empty() || notes_.back() != note))
@@ -222,9 +237,12 @@ bool TraceReader::restartsFrames(const ParsedJson& header) const {
 }
 
 Result<void> TraceReader::beginSearch(ParsedJson& json, const std::string& id) {
-    abandonSearch(id);
-    skipped_.erase(id);
-    skipped_.erase("");
+    followsWorld_ = setsOnlyWorld(json);
+    if (!followsWorld_) {
+        abandonSearch(id);
+        skipped_.erase(id);
+        skipped_.erase("");
+    }
     if (readsOneSearch_ && headerCount_ > 0) return {};
     const bool isMarked = memberOf(json, "new_run") == true;
     if (headerCount_++ > 0 && (isMarked || restartsFrames(json))) {
@@ -239,8 +257,10 @@ Result<void> TraceReader::beginSearch(ParsedJson& json, const std::string& id) {
         }
     }
     marksRuns_ = marksRuns_ || isMarked;
-    droppedSearches_ += static_cast<std::uint64_t>(
-        std::max<std::int64_t>(0, integerOf(memberOf(json, "dropped_searches")).value_or(0)));
+    if (const auto dropped = integerOf(memberOf(json, "dropped_searches")); dropped > 0) {
+        droppedSearches_ += static_cast<std::uint64_t>(*dropped);
+        gameLines_.noteLostSearches(place());
+    }
     auto read = readTraceHeader(json, world_);
     if (!read) return read.error();
     RecordedSearch& search = read->search;
@@ -248,6 +268,11 @@ Result<void> TraceReader::beginSearch(ParsedJson& json, const std::string& id) {
     search.run = run_;
     if (!firstFrame_) firstFrame_ = search.frame;
     latestFrame_ = search.frame.value_or(latestFrame_);
+    gameLines_.noteHeader(search, world_, place());
+    if (followsWorld_) {
+        gameLines_.noteNewWorld(world_, place());
+        return {};
+    }
     // Most searches of a trace are of a like size, and growing the list costs as much as reading
     // it.
     search.events.reserve(std::min<std::size_t>(lastEventCount_, 4096));
@@ -259,6 +284,8 @@ Result<void> TraceReader::continueSearch(const ParsedJson& json, const std::stri
     const auto open = findSearch(id);
     if (open == open_.end() && id.empty() && open_.size() > 1)
         return Error{"several searches are open, so the line needs a \"search\" id"};
+    if (open == open_.end() && followsWorld_ && id.empty())
+        return Error{R"(the header before it has no "start" and "goal")"};
     if (open == open_.end()) return noHeaderFor(id);
     if (!json.contains("path")) {
         auto event = readTraceEvent(json, open->second);
@@ -335,9 +362,14 @@ std::vector<std::string> TraceReader::notes() const {
     if (skippedSearches_ > 0)
         notes.push_back(concat("Bad lines cost ", formatCount(skippedSearches_),
                                " of the searches, which no total here includes."));
+    if (badGameLines_ > 0)
+        notes.push_back(concat("Lines of positions or edits that could not be read: ",
+                               formatCount(badGameLines_), '.'));
     notes.insert(notes.end(), world_.notes.begin(), world_.notes.end());
     if (run_ > 0)
-        notes.push_back(concat("The file holds ", formatCount(run_ + 1), " runs of the game."));
+        notes.push_back(
+            concat("The file holds ", formatCount(run_ + 1),
+                   " runs of the game. Each run's frames are numbered on from the run before."));
     if (searchesWithoutDetails_ > 0)
         notes.push_back(concat("The recorder fell behind, and dropped the events of ",
                                formatCount(searchesWithoutDetails_), " of the searches."));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/formats/traces/game_lines.hpp"
 #include "app/formats/traces/trace_objects.hpp"
 #include <map>
 #include <optional>
@@ -33,6 +34,8 @@ public:
     /// Hands over the searches that have ended, so that a long trace is never in memory at once.
     /// Their edits are pending.
     std::vector<SharedRecording> takeEnded() { return std::exchange(ended_, {}); }
+    /// Hands over the positions and edits. Call it together with takeEnded().
+    std::vector<GameEvent> takeEvents() { return gameLines_.take(); }
     /// Counts the searches that were left out for a bad line.
     std::uint64_t skippedSearches() const { return skippedSearches_; }
     /// A sentence for each thing that was skipped, such as a half-written line.
@@ -58,6 +61,8 @@ private:
     void readLine(std::string_view line);
     void readDamagedLine(std::string_view line);
     void readObject(ParsedJson& json);
+    void readGameLine(std::string_view line);
+    GameLines::Place place() const { return {run_, ended_.size()}; }
     Result<void> beginSearch(ParsedJson& json, const std::string& id);
     Result<void> continueSearch(const ParsedJson& json, const std::string& id);
     bool restartsFrames(const ParsedJson& header) const;
@@ -81,6 +86,10 @@ private:
     /// game then crashed.
     std::optional<BadLine> cutLine_;
     TraceWorld world_;
+    GameLines gameLines_;
+    std::uint64_t badGameLines_ = 0;
+    /// Whether the latest header only set the world.
+    bool followsWorld_ = false;
     /// By the value of their "search" key, which is empty where they have none.
     OpenSearches open_;
     /// The ids of the searches that have had a bad line, and whose other lines are passed over.

@@ -39,6 +39,7 @@ SearchBatch TraceStream::read(Progress& progress) {
     progress.done = file->fileBytesRead();
     const auto fed = piece->empty() ? reader_.finish() : reader_.feed(*piece);
     batch.ended = withRules(reader_.takeEnded());
+    batch.events = reader_.takeEvents();
     batch.hasMore = fed && !piece->empty();
     if (batch.hasMore) return batch;
 
@@ -146,21 +147,19 @@ Result<std::vector<std::string>> readIntoStore(const TraceInput& input, SearchSt
     for (;;) {
         SearchBatch batch = stream.read(progress);
         if (batch.error) return *batch.error;
-        for (const SharedRecording& search : batch.ended) store.add(search);
+        store.add(batch.ended, batch.events, progress);
         if (auto audited = auditDue(batch.hasMore); !audited) return audited.error();
         if (!batch.hasMore) return std::move(batch.notes);
     }
 }
 
-Result<LoadedSession> loadSession(const TraceInput& input, double frameBudget, Progress& progress) {
-    SearchStore store;
-    auto notes = readIntoStore(input, store, progress);
+Result<LoadedSession> loadSession(const TraceInput& input, SearchStore store, double frameBudget,
+                                  Progress& progress, const AuditVisitor& visit) {
+    auto notes = readIntoStore(input, store, progress, visit);
     if (!notes) return notes.error();
-    if (const std::uint32_t runs = store.contents().runs; runs > 1)
-        notes->push_back(concat("The trace holds ", runs,
-                                " runs of the game. Each run's frames are numbered on from the run "
-                                "before."));
-    return LoadedSession{std::move(store).profile(frameBudget), *std::move(notes)};
+    SessionProfile profile = std::move(store).profile(frameBudget);
+    notes->insert(notes->end(), profile.notes.begin(), profile.notes.end());
+    return LoadedSession{std::move(profile), *std::move(notes)};
 }
 
 } // namespace pathscope::app

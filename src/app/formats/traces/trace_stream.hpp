@@ -49,7 +49,8 @@ struct LoadedSession {
     std::vector<std::string> notes;
 };
 
-/// The budget is in milliseconds.
-Result<LoadedSession> loadSession(const TraceInput& input, double frameBudget, Progress& progress);
+/// Fills a new store, and analyzes it. The budget is in milliseconds.
+Result<LoadedSession> loadSession(const TraceInput& input, SearchStore store, double frameBudget,
+                                  Progress& progress, const AuditVisitor& visit = {});
 
 } // namespace pathscope::app

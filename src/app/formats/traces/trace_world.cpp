@@ -88,31 +88,6 @@ Result<void> readWorldMap(ParsedJson& header, TraceWorld& world) {
     return {};
 }
 
-Result<void> applyEdits(const ParsedJson& edits, const SearchOptions& options, TraceWorld& world) {
-    if (edits.is_null() || (edits.is_array() && edits.empty())) return {};
-    if (!edits.is_array() || !world.grid || world.grid->graph() != nullptr)
-        return Error{R"("edits" must be a list of [x, y, terrain], on a "map")"};
-    if (!world.edits.journal)
-        world.edits.journal = std::make_shared<MapJournal>(world.grid, SearchOptions{});
-    const Coordinates coordinates = world.grid->data().coordinates(options.origin, options.offset);
-    Result<void> applied;
-    for (const ParsedJson& edit : itemsOf(edits)) {
-        const auto parts = itemsOf(edit);
-        const auto cell = parts.size() == 3 ? asCell({parts[0], parts[1]}) : std::nullopt;
-        ParsedJson cost = cell ? parts[2] : ParsedJson(false);
-        normalizeCost(cost, world);
-        const auto terrain = Terrain::withCost(asLoggedNumber(cost).value_or(-1));
-        if (!cell || !terrain)
-            applied = Error{concat("edit ", &edit - itemsOf(edits).data() + 1,
-                                   " is not [x, y, terrain], with 0 for a wall")};
-        else if (!world.grid->contains(coordinates.toGrid(*cell)))
-            world.notes.insert("An edit outside the map was left out.");
-        else if (world.edits.journal->add({coordinates.toGrid(*cell), *terrain}))
-            ++world.edits.edits;
-    }
-    return applied;
-}
-
 Result<void> readWorldEdges(ParsedJson& header, TraceWorld& world) {
     if (memberOf(header, "edges").is_null()) return {};
     for (ParsedJson& edge : header["edges"])
@@ -204,12 +179,38 @@ std::optional<GraphPoint> asLoggedPoint(const ParsedJson& value) {
     return GraphPoint{numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 0};
 }
 
+Result<void> readTraceEdits(const ParsedJson& edits, const SearchOptions& options,
+                            TraceWorld& world) {
+    if (edits.is_null() || (edits.is_array() && edits.empty())) return {};
+    if (!edits.is_array() || !world.grid || world.grid->graph() != nullptr)
+        return Error{R"("edits" must be a list of [x, y, terrain], on a "map")"};
+    if (!world.edits.journal)
+        world.edits.journal = std::make_shared<MapJournal>(world.grid, SearchOptions{});
+    const Coordinates coordinates = world.grid->data().coordinates(options.origin, options.offset);
+    Result<void> applied;
+    for (const ParsedJson& edit : itemsOf(edits)) {
+        const auto parts = itemsOf(edit);
+        const auto cell = parts.size() == 3 ? asCell({parts[0], parts[1]}) : std::nullopt;
+        ParsedJson cost = cell ? parts[2] : ParsedJson(false);
+        normalizeCost(cost, world);
+        const auto terrain = Terrain::withCost(asLoggedNumber(cost).value_or(-1));
+        if (!cell || !terrain)
+            applied = Error{concat("edit ", &edit - itemsOf(edits).data() + 1,
+                                   " is not [x, y, terrain], with 0 for a wall")};
+        else if (!world.grid->contains(coordinates.toGrid(*cell)))
+            world.notes.insert("An edit outside the map was left out.");
+        else if (world.edits.journal->add({coordinates.toGrid(*cell), *terrain}))
+            ++world.edits.edits;
+    }
+    return applied;
+}
+
 Result<void> readTraceWorld(ParsedJson& header, TraceWorld& world, RecordedSearch& search) {
     // Later searches need every part, so a bad one does not keep the others from being read.
     const Result<void> map = readWorldMap(header, world);
     takeLevelNumbering(header, world, search);
     for (const Result<void>& read :
-         {map, applyEdits(memberOf(header, "edits"), search.options, world),
+         {map, readTraceEdits(memberOf(header, "edits"), search.options, world),
           readWorldEdges(header, world), readCellSize(header, world.cellSize)})
         if (!read) return read;
     takeEdges(world, search.options);

@@ -38,6 +38,10 @@ struct TraceWorld {
 /// options must have been read.
 Result<void> readTraceWorld(ParsedJson& header, TraceWorld& world, RecordedSearch& search);
 
+/// Applies a list of [x, y, terrain], whose cells are numbered as the options say.
+Result<void> readTraceEdits(const ParsedJson& edits, const SearchOptions& options,
+                            TraceWorld& world);
+
 /// Updates the units with an object's "cell_size" and "world_origin", if it has either.
 Result<void> readCellSize(const ParsedJson& json, std::optional<CellSize>& cellSize);
 

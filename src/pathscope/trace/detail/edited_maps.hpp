@@ -12,14 +12,14 @@ class EditedMaps {
 public:
     /// Returns the search with no edits pending.
     SharedRecording apply(const SharedRecording& search);
+    /// The moment must have a journal.
+    std::shared_ptr<const Grid> gridAt(const MapMoment& moment);
 
 private:
     struct Copy {
         std::shared_ptr<Grid> grid;
         MapMoment moment;
     };
-
-    std::shared_ptr<const Grid> gridAt(const MapMoment& moment);
 
     std::vector<Copy> copies_;
 };

@@ -24,14 +24,17 @@ struct MapChange {
     std::shared_ptr<const Grid> grid;
     /// The edits that `grid` still lacks.
     MapMoment pendingEdits;
-    /// How the game numbers the cells of this map.
+    /// How the game numbers the cells of this map, for a writer.
     Origin origin = Origin::TopLeft;
     Cell offset = {};
 };
 
+/// Some searches are missing from the record, so it is not known which path each agent has.
+struct SearchesLost {};
+
 /// What a game reports besides its searches.
 struct GameEvent {
-    std::variant<AgentPosition, AgentIdle, MapChange> what;
+    std::variant<AgentPosition, AgentIdle, MapChange, SearchesLost> what;
     std::int64_t frame = 0;
     /// As in RecordedSearch.
     std::uint32_t run = 0;

@@ -146,7 +146,8 @@ const CauseText& textOf(Cause cause) {
         {"heading-not-in-state", "The heading belongs in the state",
          "Key G, the parent and the closed set by (cell, heading), not by the cell alone."},
         {"unreachable-goal", "An unreachable goal flooded the map",
-         "Label the connected regions once for each change of the map, and begin the search with: "
+         "Label the connected regions once for each change of the map, and before each search "
+         "write: "
          "if (region[start] != region[goal]) return no path."},
         {"time-outside-loop", "The time goes outside the search loop",
          "Look before and after the loop for work on the whole map, such as making or clearing a "

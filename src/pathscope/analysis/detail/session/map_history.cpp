@@ -68,20 +68,27 @@ void MapHistory::addEdits(const std::shared_ptr<const Grid>& grid,
         edits_.resize(version.endEdit);
         return addBase(grid);
     }
-    version.endEdit = edits_.size();
+    for (; version.endEdit < edits_.size(); ++version.endEdit)
+        editsOfCell_[grid->data().indexOf(edits_[version.endEdit].cell)].push_back(version.endEdit);
     versions_.push_back(version);
 }
 
 void MapHistory::addWholeMap(const std::shared_ptr<const Grid>& grid) {
     const bool isComparable = last_ && last_->graph() == nullptr && grid->graph() == nullptr &&
                               last_->width() == grid->width() && last_->height() == grid->height();
-    if (!isComparable) return addBase(grid);
+    if (!isComparable) {
+        ++replacements_;
+        return addBase(grid);
+    }
+    // A game may write its whole map again for a door or a building.
+    constexpr std::size_t kLargestEdit = 32;
     const std::span<const Terrain> before = last_->data().cells();
     const std::span<const Terrain> after = grid->data().cells();
     std::vector<std::size_t> changed;
     for (std::size_t index = 0; index < after.size(); ++index) {
         if (before[index] == after[index]) continue;
         changed.push_back(index);
+        if (changed.size() == kLargestEdit + 1) ++replacements_;
         if (changed.size() > mostEditsOn(*grid)) return addBase(grid);
     }
     addEdits(grid, std::move(changed));
@@ -104,6 +111,23 @@ MapVersion MapHistory::add(const std::shared_ptr<const Grid>& base, const MapMom
         lastEdits_ = edits;
     }
     return static_cast<MapVersion>(versions_.size() - 1);
+}
+
+bool MapHistory::isWall(MapVersion version, Cell cell) const {
+    const Base& base = bases_[versions_[version].base];
+    if (!base.grid->contains(cell)) return false;
+    if (const auto edited = editsOfCell_.find(base.grid->data().indexOf(cell));
+        edited != editsOfCell_.end()) {
+        const auto later = std::ranges::lower_bound(edited->second, versions_[version].endEdit);
+        if (later != edited->second.begin() && *(later - 1) >= base.firstEdit)
+            return edits_[*(later - 1)].terrain.isWall();
+    }
+    return base.grid->at(cell).isWall();
+}
+
+bool MapHistory::isEverEdited(MapVersion version, Cell cell) const {
+    const Grid& grid = baseOf(version);
+    return grid.contains(cell) && editsOfCell_.contains(grid.data().indexOf(cell));
 }
 
 Grid MapHistory::gridAt(MapVersion version) const {

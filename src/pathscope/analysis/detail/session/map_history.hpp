@@ -3,6 +3,7 @@
 #include "pathscope/trace/detail/map_journal.hpp"
 #include <cstdint>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 namespace pathscope::detail {
@@ -23,6 +24,13 @@ public:
     Grid gridAt(MapVersion version) const;
     /// A whole map from which that version differs only by edits, and so has its size.
     const Grid& baseOf(MapVersion version) const { return *bases_[versions_[version].base].grid; }
+    /// Whether a cell, counted from the top left, was a wall then. One off the map was not.
+    bool isWall(MapVersion version, Cell cell) const;
+    bool hasEdits() const { return !edits_.empty(); }
+    /// Whether an edit ever changed this cell of that version's map.
+    bool isEverEdited(MapVersion version, Cell cell) const;
+    /// How often the game has put another map in place of its last, rather than edited it.
+    std::uint32_t replacements() const { return replacements_; }
     /// Two versions with the same cells have the same fingerprint, as when a door opens and closes
     /// again.
     std::uint64_t fingerprintOf(MapVersion version) const { return versions_[version].fingerprint; }
@@ -47,6 +55,9 @@ private:
     std::vector<Base> bases_;
     std::vector<MapEdit> edits_;
     std::vector<Version> versions_;
+    /// The positions in `edits_` of each cell's edits, by the cell's index.
+    std::unordered_map<std::size_t, std::vector<std::size_t>> editsOfCell_;
+    std::uint32_t replacements_ = 0;
     /// The last map, in whole and as it was given.
     std::shared_ptr<const Grid> last_;
     std::shared_ptr<const Grid> lastBase_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/grid/detail/navmesh/flat_point.hpp"
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>

@@ -37,14 +37,6 @@ std::uint64_t hashOfRules(const RecordedSearch& search) {
 
 } // namespace
 
-std::uint32_t SearchStore::numberOfText(const std::string& text) {
-    if (text.empty()) return 0;
-    const auto [place, isNew] =
-        textNumbers_.try_emplace(text, static_cast<std::uint32_t>(session_.texts.size()));
-    if (isNew) session_.texts.push_back(text);
-    return place->second;
-}
-
 std::uint32_t SearchStore::numberOfRules(const RecordedSearch& search) {
     const auto [place, isNew] =
         ruleNumbers_.try_emplace(hashOfRules(search), static_cast<std::uint32_t>(headers_.size()));
@@ -58,21 +50,6 @@ std::uint32_t SearchStore::numberOfRules(const RecordedSearch& search) {
     session_.rules.push_back(search.options);
     session_.cellSizes.push_back(search.cellSize);
     return place->second;
-}
-
-std::int64_t SearchStore::frameOf(const RecordedSearch& search) {
-    if (!search.frame) return session_.hasFrames ? session_.rows.back().frame : std::ssize(*this);
-    // The limit leaves room to shift frames without an overflow.
-    constexpr std::int64_t kLastFrame = std::int64_t{1} << 61U;
-    const std::int64_t frame = std::clamp(*search.frame, -kLastFrame, kLastFrame);
-    const bool isNewRun = std::exchange(run_, search.run) != search.run;
-    if (!std::exchange(session_.hasFrames, true)) {
-        for (SearchRow& earlier : session_.rows) earlier.frame = frame - 1;
-    } else if (isNewRun) {
-        frameShift_ = session_.rows.back().frame + 1 - frame;
-        ++session_.runs;
-    }
-    return std::clamp(frame + frameShift_, -kLastFrame, kLastFrame);
 }
 
 void SearchStore::addHeat(const RecordedSearch& search) {
@@ -91,7 +68,7 @@ void SearchStore::add(const SharedRecording& search) {
     const SharedRecording whole = maps_.apply(search);
     auditor_.learn(*whole);
     SearchRow row;
-    row.frame = frameOf(*search);
+
     row.fileOffset = search->fileOffset;
     row.milliseconds = 1000 * std::max(0.0, search->seconds.value_or(0));
     row.query = {search->start, search->goal};
@@ -99,8 +76,7 @@ void SearchStore::add(const SharedRecording& search) {
         static_cast<std::uint32_t>(std::min<std::uint64_t>(search->expansions, UINT32_MAX));
     row.map = session_.maps.add(search->grid, search->pendingEdits, whole->grid);
     row.rules = numberOfRules(*search);
-    row.agent = numberOfText(search->agent);
-    row.name = numberOfText(search->name);
+    timeline_.addSearch(session_, *search, row);
     row.ending = search->ending;
     row.hasEvents = !search->events.empty();
     row.hasTime = search->seconds.has_value();
@@ -122,6 +98,27 @@ void SearchStore::add(const SharedRecording& search) {
     waiting_.push_back(search);
 }
 
+void SearchStore::add(const GameEvent& event) {
+    MapVersion map = 0;
+    if (const auto* change = std::get_if<MapChange>(&event.what))
+        map = session_.maps.add(
+            change->grid, change->pendingEdits,
+            change->pendingEdits.edits == 0 ? change->grid : maps_.gridAt(change->pendingEdits));
+    timeline_.addEvent(session_, event, map);
+}
+
+void SearchStore::add(std::span<const SharedRecording> searches, std::span<const GameEvent> events,
+                      const Progress& progress) {
+    auto event = events.begin();
+    for (std::size_t added = 0; added <= searches.size() && !progress.isCanceled(); ++added) {
+        for (;
+             event != events.end() && (event->searchesBefore <= added || added == searches.size());
+             ++event)
+            add(*event);
+        if (added < searches.size()) add(searches[added]);
+    }
+}
+
 bool SearchStore::isAuditDue(bool hasMoreToRead) const {
     constexpr std::size_t kMostWaitingCells = std::size_t{1} << 23U;
     return !waiting_.empty() &&
@@ -137,6 +134,13 @@ SearchStore::Audited SearchStore::auditNext(const Progress& progress) {
         SearchRow& row = session_.rows[number];
         row.hasErrors = audit->hasErrors();
         row.missesRoute = audit->hasError(FindingKind::FalseNoPath);
+        row.hasBadPath = audit->hasBadPath;
+        if (audit->cost) row.cost = static_cast<float>(*audit->cost);
+        if (audit->shortestCost) row.shortestCost = static_cast<float>(*audit->shortestCost);
+        for (const Finding& finding : audit->findings)
+            if (finding.severity == Severity::Error && !finding.effectOf)
+                session_.wrongSearches.push_back(
+                    {static_cast<std::uint32_t>(number), finding.kind, finding.cause});
         if (row.missesRoute) row.waste = std::nullopt;
         if (audit->isUnreachable) row.waste = Cause::UnreachableGoal;
         session_.audit.add(search, number, *audit);
@@ -161,6 +165,8 @@ void SearchStore::fitRules() {
         rules.movement = auditor_.rulesOf(headers_[index]);
         if (auditor_.reading().countsFromOne && rules.offset == Cell{}) rules.offset = {1, 1};
     }
+    session_.unitsAreWalls = auditor_.reading().freesEnds;
+
     session_.estimate = session_.audit.model().heuristicSettings().value_or(Settings{});
 }
 

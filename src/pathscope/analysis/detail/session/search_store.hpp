@@ -2,6 +2,7 @@
 
 #include "pathscope/analysis/detail/audit/audit.hpp"
 #include "pathscope/analysis/detail/session/session_profile.hpp"
+#include "pathscope/analysis/detail/session/timeline.hpp"
 #include "pathscope/base/detail/zeroed_array.hpp"
 #include "pathscope/trace/detail/edited_maps.hpp"
 #include <deque>
@@ -18,13 +19,17 @@ namespace pathscope::detail {
 class SearchStore {
 public:
     /// A command that only needs the queries gives no options, which turns the audits off.
-    explicit SearchStore(std::optional<AuditOptions> audits = AuditOptions{})
+    explicit SearchStore(std::optional<AuditOptions> audits = AuditOptions{},
+                         std::int64_t stuckFrames = kUsualStuckFrames)
         : audits_(audits.has_value()), auditor_(audits.value_or(AuditOptions{})) {
-        session_.texts.emplace_back();
+        session_.stuckFrames = stuckFrames;
     }
 
     /// Takes the searches in order. Each then waits for its audit.
     void add(const SharedRecording& search);
+    /// Takes searches together with what the game reported between them.
+    void add(std::span<const SharedRecording> searches, std::span<const GameEvent> events,
+             const Progress& progress);
     std::size_t size() const { return session_.rows.size(); }
     std::size_t waitingCount() const { return waiting_.size(); }
 
@@ -57,24 +62,20 @@ public:
     std::span<const std::uint32_t> heat() const { return {heat_.data(), heat_.size()}; }
 
 private:
-    std::int64_t frameOf(const RecordedSearch& search);
-    std::uint32_t numberOfText(const std::string& text);
+    void add(const GameEvent& event);
     std::uint32_t numberOfRules(const RecordedSearch& search);
     void addHeat(const RecordedSearch& search);
     void fitRules();
 
     bool audits_;
     SessionProfile session_;
-    std::unordered_map<std::string, std::uint32_t> textNumbers_;
+    Timeline timeline_;
     /// For each entry of the profile's rules, a header that has them. The map of each hash leads to
     /// its number.
     std::vector<RecordedSearch> headers_;
     std::unordered_map<std::uint64_t, std::uint32_t> ruleNumbers_;
     /// A hash of the start, goal, map, rules and run of every search.
     std::unordered_set<std::uint64_t> queries_;
-    /// What is added to the frames of the latest run.
-    std::int64_t frameShift_ = 0;
-    std::uint32_t run_ = 0;
     ZeroedArray<std::uint32_t> heat_;
     int heatWidth_ = 0;
 

@@ -1,15 +1,19 @@
 #include "pathscope/analysis/detail/session/session_profile.hpp"
 
 #include "pathscope/analysis/detail/checks/time_outside_loop.hpp"
+#include "pathscope/analysis/detail/session/repeated_work.hpp"
+#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/analysis/detail/session/waste_findings.hpp"
+#include "pathscope/base/detail/text.hpp"
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <unordered_map>
+#include <utility>
 
 namespace pathscope::detail {
 
 namespace {
-
-constexpr std::size_t kLeastSharers = 8;
 
 void groupByFrame(SessionProfile& profile) {
     profile.byFrame.resize(profile.rows.size());
@@ -27,48 +31,89 @@ void groupByFrame(SessionProfile& profile) {
     }
 }
 
-double medianExpansionTime(std::span<const SearchRow> rows) {
-    std::vector<double> times;
-    for (const SearchRow& row : rows)
-        if (row.hasTime && row.expansions > 0) times.push_back(row.milliseconds / row.expansions);
-    if (times.empty()) return 0;
-    const auto middle = times.begin() + std::ssize(times) / 2;
-    std::ranges::nth_element(times, middle);
-    return times.size() % 2 == 1 ? *middle
-                                 : (*middle + *std::max_element(times.begin(), middle)) / 2;
-}
-
-/// Marks the searches that share a goal within a frame, and returns what one flow field for each
-/// such goal would save.
-double markSharedGoals(SessionProfile& profile) {
-    double saving = 0;
-    std::vector<std::uint32_t> numbers;
-    const auto goalOf = [&](std::uint32_t number) {
-        return std::pair(profile.rows[number].query.goal.x, profile.rows[number].query.goal.y);
-    };
-    for (const FrameRow& frame : profile.frames) {
-        if (frame.searches < kLeastSharers) continue;
-        numbers.assign(profile.searchesIn(frame).begin(), profile.searchesIn(frame).end());
-        std::erase_if(numbers,
-                      [&](std::uint32_t number) { return profile.rows[number].missesRoute; });
-        std::ranges::sort(numbers, {}, goalOf);
-        for (auto first = numbers.begin(); first != numbers.end();) {
-            const std::span group(
-                first, std::ranges::upper_bound(first, numbers.end(), goalOf(*first), {}, goalOf));
-            first += std::ssize(group);
-            if (group.size() < kLeastSharers) continue;
-            for (const std::uint32_t number : group)
-                if (Waste& waste = profile.rows[number].waste;
-                    positionOf(waste) > positionOf(Cause::SharedGoal))
-                    waste = Cause::SharedGoal;
-            saving += flowFieldSaving(profile, group);
-        }
-    }
-    return saving;
-}
-
 /// Times such as 0.1 + 0.2 add up to a hair over their sum.
 bool isOver(double milliseconds, double limit) { return milliseconds > limit * (1 + 1e-9); }
+
+void putInOrderOfFrames(SessionProfile& profile) {
+    groupByFrame(profile);
+    for (const std::uint32_t number : profile.byFrame)
+        if (const auto agent = profile.agentOfText[profile.rows[number].agent])
+            profile.agents[*agent].searches.push_back(number);
+    for (Agent& agent : profile.agents) std::ranges::sort(agent.idleFrames);
+    std::ranges::stable_sort(profile.mapPeriods, {}, &MapPeriod::frame);
+}
+
+/// The searches whose expansions are far from explaining their time. The second list has those that
+/// were probably paused: their query was quick at another time, or they are the only one.
+std::pair<std::vector<std::uint32_t>, std::vector<std::uint32_t>>
+findOddTimes(const SessionProfile& profile) {
+    const auto keyOf = [](const SearchRow& row) {
+        return mixHash(std::bit_cast<std::uint64_t>(row.query.start),
+                       std::bit_cast<std::uint64_t>(row.query.goal));
+    };
+    std::vector<std::uint32_t> odd;
+    std::unordered_map<std::uint64_t, double> quickest;
+    for (std::uint32_t number = 0; number < profile.rows.size(); ++number) {
+        const SearchRow& row = profile.rows[number];
+        if (!spendsTimeOutsideLoop(row.milliseconds, row.expansions,
+                                   profile.times.fairExpansionTime(row.expansions)))
+            continue;
+        odd.push_back(number);
+        quickest[keyOf(row)] = row.milliseconds;
+    }
+    for (const SearchRow& row : profile.rows)
+        if (const auto known = quickest.find(keyOf(row));
+            known != quickest.end() && row.hasTime && row.expansions > 0)
+            known->second = std::min(known->second, row.milliseconds);
+    std::vector<std::uint32_t> paused;
+    std::erase_if(odd, [&](std::uint32_t number) {
+        const SearchRow& row = profile.rows[number];
+        const double least = quickest[keyOf(row)];
+        const bool wasQuick =
+            4 * least < row.milliseconds &&
+            !spendsTimeOutsideLoop(least, row.expansions,
+                                   profile.times.fairExpansionTime(row.expansions));
+        if (wasQuick) paused.push_back(number);
+        return wasQuick;
+    });
+    if (odd.size() == 1 && profile.rows.size() > 1)
+        paused.push_back(std::exchange(odd, {}).front());
+    return {odd, paused};
+}
+
+/// Gives the searches that have no waste yet the one that their own time shows.
+void markSlowSearches(SessionProfile& profile) {
+    const TimeModel& times = profile.times = TimeModel::fit(profile.rows);
+    const auto [odd, paused] = findOddTimes(profile);
+    std::vector<bool> isDecided(profile.rows.size());
+    for (const std::uint32_t number : paused) isDecided[number] = true;
+    for (const std::uint32_t number : odd)
+        if (SearchRow& row = profile.rows[number]; !row.waste && !row.missesRoute)
+            row.waste = Cause::TimeOutsideLoop;
+    for (std::size_t number = 0; number < profile.rows.size(); ++number) {
+        SearchRow& row = profile.rows[number];
+        if (row.waste || row.missesRoute || isDecided[number]) continue;
+        if (times.fixedTime > 0 && row.hasTime && 2 * times.fixedTime >= row.milliseconds)
+            row.waste = Cause::TimeOutsideLoop;
+        else if (times.growth > 0 && row.expansions > 2 * times.smallSize &&
+                 row.milliseconds > 1.5 * times.expansionTime * row.expansions)
+            row.waste = Cause::SlowOpenList;
+        else if (isOver(row.milliseconds, profile.frameBudget))
+            row.waste = Cause::LongSearch;
+    }
+    profile.pausedSearches = paused.size();
+    if (paused.empty()) return;
+    const std::uint32_t longest = std::ranges::max(
+        paused, {}, [&](std::uint32_t number) { return profile.rows[number].milliseconds; });
+    const SearchRow& row = profile.rows[longest];
+    profile.notes.push_back(
+        concat("Search ", longest, " took ", formatNumber(row.milliseconds, 2), " ms for ",
+               countOf(row.expansions, "expansion"),
+               ". That looks like a pause, as to collect garbage, so it is not blamed on the code",
+               paused.size() > 1
+                   ? concat(", and the same goes for ", formatCount(paused.size() - 1), " more.")
+                   : "."));
+}
 
 } // namespace
 
@@ -77,10 +122,6 @@ Waste FrameRow::mainWaste() const {
         std::max_element(timeByWaste.data(), timeByWaste.data() + timeByWaste.size());
     const auto position = static_cast<std::size_t>(most - timeByWaste.data());
     return *most > 0 && position < kWastes.size() ? Waste(kWastes[position].cause) : std::nullopt;
-}
-
-double SessionProfile::fairExpansionTime() const {
-    return std::min(usualExpansionTime, kSlowestExpansionTime);
 }
 
 std::vector<const FrameRow*> SessionProfile::worstFrames(std::size_t count) const {
@@ -96,15 +137,10 @@ std::vector<const FrameRow*> SessionProfile::worstFrames(std::size_t count) cons
 
 void analyzeSession(SessionProfile& profile, double frameBudget) {
     profile.frameBudget = frameBudget;
-    groupByFrame(profile);
-    profile.usualExpansionTime = medianExpansionTime(profile.rows);
-    for (SearchRow& row : profile.rows) {
-        if (row.missesRoute || positionOf(row.waste) <= positionOf(Cause::RepeatedQuery)) continue;
-        row.waste = isOver(row.milliseconds, frameBudget) ? Waste(Cause::LongSearch) : std::nullopt;
-        if (spendsTimeOutsideLoop(row.milliseconds, row.expansions, profile.fairExpansionTime()))
-            row.waste = Cause::TimeOutsideLoop;
-    }
+    putInOrderOfFrames(profile);
+    markRepaths(profile);
     const double sharedSaving = markSharedGoals(profile);
+    markSlowSearches(profile);
 
     profile.milliseconds = 0;
     profile.framesOverBudget = 0;
@@ -116,6 +152,7 @@ void analyzeSession(SessionProfile& profile, double frameBudget) {
         profile.framesOverBudget += isOver(frame.milliseconds, frameBudget) ? 1U : 0U;
     }
     profile.findings = findWaste(profile, sharedSaving);
+    findErrors(profile);
 }
 
 } // namespace pathscope::detail

@@ -4,6 +4,7 @@
 #include "pathscope/analysis/detail/session/agent_track.hpp"
 #include "pathscope/analysis/detail/session/map_history.hpp"
 #include "pathscope/analysis/detail/session/route_list.hpp"
+#include "pathscope/analysis/detail/session/time_model.hpp"
 #include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
@@ -35,7 +36,7 @@ inline constexpr std::array kWastes = {
     WasteKind{Cause::SharedGoal, "Shared goal",
               "Eight or more searches from different starts went to one goal within 30 frames."},
     WasteKind{Cause::TimeOutsideLoop, "Time outside the loop",
-              "It took over 1 ms, and over ten times what its expansions explain."},
+              "Its expansions explain little of its time."},
     WasteKind{Cause::SlowOpenList, "Slow open list",
               "Each expansion took much longer than in the session's small searches."},
     WasteKind{Cause::LongSearch, "Long search", "It is over the frame budget by itself."}};
@@ -47,6 +48,8 @@ constexpr std::size_t positionOf(Waste waste) {
     return position;
 }
 
+inline constexpr std::int64_t kUsualStuckFrames = 120;
+
 /// What is kept of one search. Its events stay in the trace.
 struct SearchRow {
     /// A search without a frame has that of the one before or, if none had any, its own number.
@@ -57,6 +60,8 @@ struct SearchRow {
     Query query;
     std::uint32_t expansions = 0;
     MapVersion map = 0;
+    /// As in MapPeriod.
+    std::uint32_t level = 0;
     /// These are positions in SessionProfile::rules and SessionProfile::texts.
     std::uint32_t rules = 0;
     std::uint32_t agent = 0;
@@ -70,6 +75,9 @@ struct SearchRow {
     /// What its audit found: any error, and that it reported no path where a route exists.
     bool hasErrors = false;
     bool missesRoute = false;
+    bool hasBadPath = false;
+    /// Its route is the line to walk, and not merely the middles of a navmesh's faces.
+    bool hasLine = false;
     /// The cost of its path and of the shortest, each where the audit could tell.
     std::optional<float> cost;
     std::optional<float> shortestCost;
@@ -97,10 +105,12 @@ struct Incident {
     std::optional<std::uint32_t> agent = {};
     /// The wrong search, or the one whose path the agent had.
     std::optional<std::uint32_t> search = {};
-    /// Where the agent stood, in the trace's own numbers.
+    /// Where the agent stood, or the wall that it came to, in the trace's own numbers.
     FlatPoint at = {};
     /// How bad it is: the frames without progress, the distance from the path, and so on.
     double size = 0;
+    /// The agent that stood in its way, if any did.
+    std::optional<std::uint32_t> blocker = {};
 };
 
 /// The game's map from a frame on.
@@ -109,6 +119,19 @@ struct MapPeriod {
     MapVersion map = 0;
     /// A position in SessionProfile::rules, which says how the cells are numbered.
     std::uint32_t rules = 0;
+    /// Goes up with each run of the game, and each time that it replaces its map. No path is
+    /// followed from one level into the next.
+    std::uint32_t level = 0;
+    /// The width of a cell in the units of the positions. On a graph it is the length that stands
+    /// for one.
+    double cell = 1;
+};
+
+/// One error that the audit found in one search.
+struct WrongSearch {
+    std::uint32_t search = 0;
+    FindingKind kind = FindingKind::IllegalMove;
+    std::optional<Cause> cause;
 };
 
 struct FrameRow {
@@ -129,6 +152,8 @@ struct FrameRow {
 /// so any thread may read it.
 struct SessionProfile {
     double frameBudget = 1;
+    /// An agent that gets no further for this long is stuck.
+    std::int64_t stuckFrames = kUsualStuckFrames;
     /// A search's position here is its number.
     std::vector<SearchRow> rows;
     /// The numbers of the searches, ordered by frame.
@@ -155,19 +180,21 @@ struct SessionProfile {
     std::vector<std::string> notes;
     double milliseconds = 0;
     std::uint64_t framesOverBudget = 0;
-    /// The median time for one expansion, in milliseconds.
-    double usualExpansionTime = 0;
-
+    TimeModel times;
+    /// The searches whose long time was put down to a pause of the game.
+    std::uint64_t pausedSearches = 0;
     /// What the audits of the searches have found.
     AuditSummary audit;
-    /// The game's runs that were appended to one file. Each run's frames are numbered on from the
-    /// run before.
-    std::uint32_t runs = 1;
+    std::vector<WrongSearch> wrongSearches;
+    /// The game marks the cells that its units stand on as walls.
+    bool unitsAreWalls = false;
 
     /// In the order in which they first appear.
     std::vector<Agent> agents;
     /// The position in `agents` of each of the texts that names one.
-    std::vector<std::optional<std::uint32_t>> agentOfText;
+    std::vector<std::optional<std::uint32_t>> agentOfText = {std::nullopt};
+    /// The positions that were left out because their agent already had a later one.
+    std::uint64_t lateReports = 0;
     RouteList routes;
     /// What is added to a position to put a cell's middle at .5, in a game that has it at .0.
     double positionShift = 0;
@@ -175,6 +202,8 @@ struct SessionProfile {
     MapHistory maps;
     /// Ordered by frame. It is not empty if there is a row.
     std::vector<MapPeriod> mapPeriods;
+    /// The frame in which each level begins.
+    std::vector<std::int64_t> levelFrames;
     /// The declared and fitted rules. `estimate` has the settings that give the program's H, where
     /// some do.
     std::vector<SearchOptions> rules;
@@ -182,13 +211,11 @@ struct SessionProfile {
     /// For each of the rules, the game's units that its searches were written in.
     std::vector<std::optional<CellSize>> cellSizes;
     /// The agents and names. The first is empty.
-    std::vector<std::string> texts;
+    std::vector<std::string> texts = {""};
 
     std::span<const std::uint32_t> searchesIn(const FrameRow& frame) const {
         return std::span(byFrame).subspan(frame.first, frame.searches);
     }
-    /// The usual time for an expansion, unless that is more than any loop takes.
-    double fairExpansionTime() const;
     /// Up to this many frames, the slowest first.
     std::vector<const FrameRow*> worstFrames(std::size_t count) const;
     World namesFor(const SearchRow& row) const {
@@ -196,8 +223,8 @@ struct SessionProfile {
     }
 };
 
-/// Works out the frames, each search's waste and the findings, for a budget in milliseconds.
-/// The rows come with their unreachable goals and repeats marked.
+/// Works out the frames, each search's waste, the errors and the findings, for a budget in
+/// milliseconds. The rows come with their unreachable goals and repeats marked.
 void analyzeSession(SessionProfile& profile, double frameBudget);
 
 } // namespace pathscope::detail

@@ -3,6 +3,7 @@
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <functional>
+#include <unordered_set>
 
 namespace pathscope::detail {
 
@@ -12,6 +13,8 @@ void putInWords(Finding& finding, const SessionProfile& profile) {
     const SessionTotal& total = finding.total;
     const SearchRow& row = profile.rows[total.worst];
     const World names = profile.namesFor(row);
+    const TimeModel& times = profile.times;
+    std::string_view fix = textOf(*finding.cause).fix;
     std::string what;
     std::string saving;
     switch (*finding.cause) {
@@ -23,29 +26,52 @@ void putInWords(Finding& finding, const SessionProfile& profile) {
         what = " to answer what an earlier one had answered on the same map.";
         saving = "The saving is all of the repeats' time.";
         break;
+    case Cause::Repaths:
+        what =
+            " for agents that stood on their own earlier path to that goal, which was still open.";
+        saving = "The saving is all of these searches' time.";
+        break;
+    case Cause::SlowOpenList:
+        what = concat(". An expansion takes ", formatDigits(times.slowdown, 2),
+                      " times as long in a search of ", formatNumber(times.largeSize, 0),
+                      " expansions as in one of ", formatNumber(times.smallSize, 0), '.');
+        saving = "The saving is their time minus that of their expansions at the speed of the "
+                 "small searches.";
+        break;
     case Cause::SharedGoal:
-        what = ", going to one goal in groups of eight or more in one frame.";
+        what = ", going to one goal from eight or more starts within 30 frames.";
         saving = "The saving is their time minus the cost of one flow field.";
         break;
     case Cause::TimeOutsideLoop:
-        what = concat(", over ten times what their expansions explain at ",
-                      formatDigits(1000 * profile.fairExpansionTime(), 2), " microseconds each.");
+        if (times.fixedTime > 0)
+            what = concat(". About ", formatDigits(times.fixedTime, 2),
+                          " ms goes into each search, however few cells it expands.");
+        else
+            what = concat(", over ten times what their expansions explain at ",
+                          formatDigits(1000 * times.fairExpansionTime(row.expansions), 2),
+                          " microseconds each.");
         saving = "The saving is their time minus that of their expansions.";
         break;
     default:
         what = concat(", each over the frame budget of ", profile.frameBudget, " ms by itself.");
         saving = "The saving is the time over the budget, which moves to later frames; pathscope "
                  "tune can make the searches shorter too.";
+        // Without a count of expansions, the loop may well be an engine's or a library's.
+        if (row.expansions == 0)
+            fix = "Run long searches on a worker thread, or through your library's call that "
+                  "spreads a search over frames. For a far goal, ask for a nearer point first.";
     }
     finding.headline = textOf(*finding.cause).headline;
+    finding.agent = profile.texts[row.agent];
+    if (profile.hasFrames) finding.frame = row.frame;
     if (!profile.hasTimes) {
-        finding.codeFix = textOf(*finding.cause).fix;
+        finding.codeFix = fix;
         finding.message =
             concat(searchesIn(total.searches), " ran", what, " The first goes from ",
                    names.ofUser(row.query.start), " to ", names.ofUser(row.query.goal), '.');
         return;
     }
-    finding.codeFix = concat(textOf(*finding.cause).fix, ' ', saving);
+    finding.codeFix = concat(fix, ' ', saving);
     finding.message = concat(
         searchesIn(total.searches), " took ", formatNumber(total.milliseconds, 2), " ms", what,
         " The slowest, from ", names.ofUser(row.query.start), " to ", names.ofUser(row.query.goal),
@@ -58,57 +84,29 @@ double savingOn(const SearchRow& row, const SessionProfile& profile) {
     switch (*row.waste) {
     case Cause::SharedGoal: return 0;
     case Cause::TimeOutsideLoop:
-        return row.milliseconds - profile.fairExpansionTime() * row.expansions;
+        return std::max(row.milliseconds -
+                            profile.times.fairExpansionTime(row.expansions) * row.expansions,
+                        std::min(row.milliseconds, profile.times.fixedTime));
+    case Cause::SlowOpenList:
+        return row.milliseconds - profile.times.expansionTime * row.expansions;
     case Cause::LongSearch: return row.milliseconds - profile.frameBudget;
     default: return row.milliseconds;
     }
 }
 
-/// About how many cells a flood from the goal expands before it has reached every start.
-double fieldSize(const SessionProfile& profile, std::span<const std::uint32_t> group) {
-    const SearchRow& first = profile.rows[group.front()];
-    const Grid& grid = profile.maps.baseOf(first.map);
-    const auto freeCells = static_cast<double>(grid.data().summary().freeCells);
-    if (grid.graph() != nullptr) return freeCells;
-    int reach = 0;
-    for (const std::uint32_t number : group) {
-        const Cell offset = profile.rows[number].query.start - first.query.goal;
-        reach = std::max({reach, std::abs(offset.x), std::abs(offset.y)});
-    }
-    const Cell goal = profile.namesFor(first).coordinates().toGrid(first.query.goal);
-    const CellRect area = CellRect::spanning(goal - Cell{reach, reach}, goal + Cell{reach, reach})
-                              .clipped(grid.data().bounds());
-    return freeCells * std::max(0, area.width()) * std::max(0, area.height()) /
-           static_cast<double>(grid.data().size());
-}
-
 } // namespace
-
-double flowFieldSaving(const SessionProfile& profile, std::span<const std::uint32_t> group) {
-    double milliseconds = 0;
-    double expansions = 0;
-    double longest = 0;
-    for (const std::uint32_t number : group) {
-        const SearchRow& row = profile.rows[number];
-        if (row.waste != Cause::SharedGoal) continue;
-        milliseconds += row.milliseconds;
-        expansions += row.expansions;
-        longest = std::max(longest, row.milliseconds);
-    }
-    // No field is quicker than the slowest search that it replaces, and that is all there is to go
-    // by without counts.
-    const double field = expansions > 0 ? fieldSize(profile, group) * milliseconds / expansions : 0;
-    return std::max(0.0, milliseconds - std::max(field, longest));
-}
 
 std::vector<Finding> findWaste(const SessionProfile& profile, double sharedGoalSaving) {
     std::array<SessionTotal, kWastes.size()> totals{};
+    std::array<std::unordered_set<std::uint32_t>, kWastes.size()> agents;
     for (std::uint32_t number = 0; number < profile.rows.size(); ++number) {
         const SearchRow& row = profile.rows[number];
         if (!row.waste) continue;
         SessionTotal& total = totals[positionOf(row.waste)];
         if (total.searches++ == 0 || row.milliseconds > profile.rows[total.worst].milliseconds)
             total.worst = number;
+        if (row.agent != 0 && agents[positionOf(row.waste)].insert(row.agent).second)
+            ++total.agents;
         total.milliseconds += row.milliseconds;
         total.saving += savingOn(row, profile);
     }
@@ -116,13 +114,16 @@ std::vector<Finding> findWaste(const SessionProfile& profile, double sharedGoalS
 
     std::vector<Finding> findings;
     for (const WasteKind& waste : kWastes) {
-        if (totals[positionOf(waste.cause)].searches == 0) continue;
+        constexpr double kLeastMilliseconds = 0.005;
+        const SessionTotal& total = totals[positionOf(waste.cause)];
+        if (total.searches == 0 || (profile.hasTimes && total.saving < kLeastMilliseconds))
+            continue;
         findings.push_back({.kind = FindingKind::WastedWork,
                             .severity = Severity::Advice,
                             .headline = {},
                             .message = {},
                             .cause = waste.cause,
-                            .total = totals[positionOf(waste.cause)]});
+                            .total = total});
         putInWords(findings.back(), profile);
     }
     std::ranges::stable_sort(findings, std::greater{},

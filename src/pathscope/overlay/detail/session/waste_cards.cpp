@@ -81,8 +81,8 @@ void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
         "Recorded in full",
         concat(formatCount(snapshot.searchesWithEvents), " of ", formatCount(profile.rows.size())),
         "These searches have their events. The others have only their answers.");
-    if (profile.usualExpansionTime > 0)
-        ui.figure("An expansion", formatNumber(1e6 * profile.usualExpansionTime, 0) + " ns",
+    if (profile.times.expansionTime > 0)
+        ui.figure("An expansion", formatNumber(1e6 * profile.times.expansionTime, 0) + " ns",
                   "The median over the searches.");
     if (!profile.estimate.empty())
         ui.figure("H", concat(profile.estimate.front().value, " × ", profile.estimate.back().value),

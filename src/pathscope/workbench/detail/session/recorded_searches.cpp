@@ -71,10 +71,8 @@ private:
             // The numbers in the last snapshot no longer hold.
             listing_.reset();
         }
-        for (const SharedRecording& search : batch.ended) {
-            if (progress.isCanceled()) return;
-            store_->add(search);
-        }
+        store_->add(batch.ended, batch.events, progress);
+        if (progress.isCanceled()) return;
         running_ = std::move(batch.running);
         const std::uint64_t end = firstNumber_ + store_->size();
         if (!batch.ended.empty()) newest_ = {batch.ended.back(), end - 1};

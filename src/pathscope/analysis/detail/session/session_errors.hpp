@@ -1,0 +1,24 @@
+#pragma once
+
+#include "pathscope/analysis/detail/session/session_profile.hpp"
+
+namespace pathscope::detail {
+
+/// Fills in the session's errors, incidents and advice, from its audits and its agents. Its wastes
+/// must have been found.
+void findErrors(SessionProfile& session);
+
+/// The audit's items, without advice on the time outside the loop that pauses explain.
+std::vector<const AuditSummary::Item*> auditItemsOf(const SessionProfile& session);
+
+/// How many searches and agents there were, and how many of each have errors.
+std::string describeErrors(const SessionProfile& session);
+
+/// A short sentence about the agent or its search, such as "Its route costs 2.2 times the
+/// shortest."
+std::string describe(const SessionProfile& session, const Incident& incident);
+
+/// An incident as a finding of its own, which names its agent and its frame.
+Finding findingOf(const SessionProfile& session, const Incident& incident);
+
+} // namespace pathscope::detail

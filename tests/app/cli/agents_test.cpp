@@ -1,0 +1,217 @@
+#include "support/program.hpp"
+#include "support/scripted_game.hpp"
+#include <cmath>
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("cli");
+
+namespace {
+
+Json auditOfGame(const std::string& text, std::string_view flags = "") {
+    const ScratchFolder folder;
+    const Outcome outcome =
+        runProgram({"audit", folder.write("game.jsonl", text), "--json"}, flags);
+    const Json json = outcome.json();
+    CHECK(outcome.status ==
+          (json["findings"].dump().find("\"error\"") == std::string::npos ? 0 : 1));
+    return json;
+}
+
+/// The errors of the agents, such as "stuck ann 41; ".
+std::string errorsOfGame(const ScriptedGame& game, std::string_view flags = "") {
+    std::string text;
+    const Json audit = auditOfGame(game.text, flags);
+    for (const Json& finding : audit["findings"])
+        if (finding["kind"] == "wrong-movement")
+            text +=
+                concat(finding["cause"].get<std::string>(), ' ',
+                       finding["agent"].get<std::string>(), ' ', finding["frame"].get<int>(), "; ");
+    return text;
+}
+
+/// Ann has a path from 1,1 to 20,1, and has come to 5,1 in frame 39.
+ScriptedGame annUnderway(ScriptedGame::Units units = {}) {
+    ScriptedGame game(units);
+    game.place("ann", {1, 1}).search("ann", {{1, 1}, {20, 1}}).walk("ann", {5, 1});
+    return game;
+}
+
+} // namespace
+
+TEST_CASE("each error of an agent is named once, with its frame, in any units") {
+    for (const ScriptedGame::Units units : {ScriptedGame::Units{}, {16}, {1, {-0.5, -0.5}}}) {
+        CAPTURE(units.cellSize);
+        CAPTURE(units.shift.x);
+        const auto ann = [&] { return annUnderway(units); };
+        CHECK(errorsOfGame(ann().wait(125)) == "stuck ann 39; ");
+        CHECK(errorsOfGame(ann().wait(125).walk("ann", {20, 1})) == "stuck ann 39; ");
+        CHECK(errorsOfGame(ann().walk("ann", {5, 8}).wait(200)).starts_with("left-path ann 6"));
+        CHECK(errorsOfGame(ann().walk("ann", {5, 5}).walk("ann", {6, 1}))
+                  .starts_with("left-path ann 6"));
+        CHECK(errorsOfGame(ann().edit({9, 1}, 0).walk("ann", {8, 1}).wait(200))
+                  .starts_with("path-blocked ann 6"));
+        CHECK(errorsOfGame(ann().edit({9, 1}, 0).walk("ann", {20, 1}))
+                  .starts_with("path-blocked ann 7"));
+        CHECK(errorsOfGame(ann().search("ann", {{9, 4}, {20, 4}}).wait(200)) ==
+              "start-mismatch ann 40; ");
+
+        ScriptedGame wall(units);
+        wall.place("bob", {11, 3})
+            .search("bob", {{11, 3}, {11, 11}})
+            .walk("bob", {11, 7})
+            .walk("bob", {12, 7})
+            .wait(200);
+        CHECK(errorsOfGame(wall).starts_with("inside-wall bob 4"));
+        CHECK(std::ranges::count(errorsOfGame(wall), ';') == 1);
+    }
+}
+
+TEST_CASE("an agent is stuck though it trembles, circles or searches again where it stands") {
+    ScriptedGame circling = annUnderway();
+    for (int frame = 0; frame < 300; ++frame)
+        circling.moveBy("ann", {0.08 * std::cos(frame / 8.0), 0.08 * std::sin(frame / 8.0)});
+    CHECK(errorsOfGame(circling).starts_with("stuck ann"));
+
+    ScriptedGame asking = annUnderway();
+    for (int time = 0; time < 20; ++time) asking.search("ann", {{5, 1}, {20, 1}}).wait(10);
+    CHECK(errorsOfGame(asking) == "stuck ann 39; ");
+
+    CHECK(errorsOfGame(annUnderway().wait(50), "--stuck-frames 40") == "stuck ann 39; ");
+    CHECK(errorsOfGame(annUnderway().wait(200), "--stuck-frames 400").empty());
+}
+
+TEST_CASE("two agents that face each other to the end are stuck") {
+    ScriptedGame game = annUnderway();
+    game.place("bob", {9, 1}).search("bob", {{9, 1}, {0, 1}}).walk("bob", {6, 1}).wait(400);
+    CHECK(errorsOfGame(game) == "stuck ann 39; stuck bob 69; ");
+}
+
+TEST_CASE("an agent oscillates only while it gets no nearer") {
+    const auto shuttle = [](Cell goalFromLeft, Cell goalFromRight) {
+        ScriptedGame game;
+        game.place("ann", {4, 1});
+        for (int time = 0; time < 3; ++time) {
+            game.search("ann", {{4, 1}, {7, 1}, goalFromLeft}).walk("ann", {7, 1});
+            game.search("ann", {{7, 1}, {4, 1}, goalFromRight}).walk("ann", {4, 1});
+        }
+        return errorsOfGame(game, "--max-excess 1000");
+    };
+    CHECK(shuttle({5, 11}, {5, 11}) == "oscillates ann 0; ");
+    CHECK(shuttle({7, 1}, {4, 1}).empty());
+}
+
+TEST_CASE("correct agents are not accused") {
+    const auto isClear = [](const ScriptedGame& game) { return errorsOfGame(game).empty(); };
+    SUBCASE("it waits a little, arrives, stops on purpose or is gone") {
+        CHECK(isClear(annUnderway().wait(115).walk("ann", {20, 1}).wait(300)));
+        CHECK(isClear(annUnderway().walk("ann", {19, 1}).wait(200).walk("ann", {19, 9})));
+        CHECK(isClear(annUnderway().idle("ann").wait(200).walk("ann", {5, 9})));
+        CHECK(isClear(annUnderway().remove("ann").place("bob", {0, 0}).wait(300)));
+        CHECK(isClear(annUnderway().remove("ann").wait(300).place("ann", {2, 10}).wait(200)));
+    }
+    SUBCASE("it is slow") {
+        ScriptedGame game = annUnderway();
+        for (int frame = 0; frame < 600; ++frame) game.moveBy("ann", {0.001, 0});
+        CHECK(isClear(game));
+    }
+    SUBCASE("it smooths its path, or doubles back along a wall") {
+        ScriptedGame game;
+        game.place("ann", {0, 0}).search("ann", {{0, 0}, {10, 0}, {10, 10}}).walk("ann", {5, 5});
+        CHECK(isClear(game));
+        CHECK(isClear(game.walk("ann", {10, 10})));
+        game.place("bob", {11, 8}).search("bob", {{11, 8}, {11, 10}, {13, 10}, {13, 8}});
+        CHECK(isClear(
+            game.walk("bob", {11, 10}).walk("bob", {13, 10}).walk("bob", {13, 8}).wait(200)));
+    }
+    SUBCASE("it asks for paths that it does not take, or plans ahead") {
+        CHECK(isClear(annUnderway().search("ann", {{5, 1}, {5, 11}}).walk("ann", {20, 1})));
+        CHECK(isClear(annUnderway()
+                          .search("ann", {{5, 1}, {5, 11}})
+                          .search("ann", {{5, 1}, {0, 1}})
+                          .walk("ann", {5, 11})
+                          .wait(200)));
+        CHECK(isClear(annUnderway()
+                          .search("ann", {{20, 1}, {20, 9}})
+                          .walk("ann", {20, 1})
+                          .walk("ann", {20, 9})));
+        CHECK(
+            isClear(annUnderway().search("ann", {{5, 11}, {5, 1}}).walk("ann", {5, 11}).wait(200)));
+        CHECK(isClear(annUnderway()
+                          .place("ann", {2, 9})
+                          .search("ann", {{2, 9}, {8, 9}})
+                          .walk("ann", {8, 9})));
+    }
+    SUBCASE("it meets a door") {
+        const auto atDoor = [] { return annUnderway().edit({9, 1}, 0).walk("ann", {8, 1}); };
+        CHECK(isClear(atDoor().wait(100).edit({9, 1}, 1).walk("ann", {20, 1})));
+        CHECK(isClear(atDoor().wait(20).search("ann", {{8, 1}, {8, 5}}).walk("ann", {8, 5})));
+        CHECK(isClear(atDoor().walk("ann", {9, 2}).walk("ann", {10, 1}).walk("ann", {20, 1})));
+        CHECK(isClear(annUnderway().edit({6, 1}, 0).walk("ann", {20, 1})));
+        CHECK(isClear(annUnderway().edit({3, 1}, 0).walk("ann", {20, 1})));
+    }
+    SUBCASE("it queues, or gathers with others") {
+        ScriptedGame game = annUnderway();
+        game.place("bob", {6, 1}).wait(300);
+        CHECK(isClear(game.walk("bob", {6, 4}).walk("ann", {20, 1})));
+        game.place("cy", {15, 1}).search("cy", {{15, 1}, {20, 1}}).walk("cy", {19, 1});
+        CHECK(isClear(game.place("di", {14, 1})
+                          .search("di", {{14, 1}, {20, 1}})
+                          .walk("di", {18, 1})
+                          .wait(400)));
+    }
+    SUBCASE("the game is paused") {
+        ScriptedGame game = annUnderway();
+        game.place("bob", {1, 4})
+            .search("bob", {{1, 4}, {20, 4}})
+            .walkAll({{"ann", {8, 1}}, {"bob", {4, 4}}});
+        CHECK(isClear(game.wait(600).walkAll({{"ann", {20, 1}}, {"bob", {20, 4}}})));
+    }
+    SUBCASE("the game marks the cell that it stands on") {
+        ScriptedGame game = annUnderway();
+        for (int x = 6; x <= 20; ++x) game.edit({x, 1}, 0).walk("ann", {x, 1}).edit({x - 1, 1}, 1);
+        CHECK(isClear(game.wait(300)));
+    }
+}
+
+TEST_CASE("positions are read as people write them, and a bad one costs only itself") {
+    const std::string plain = annUnderway().wait(200).text;
+    const auto causesOf = [](const std::string& text) {
+        return auditOfGame(text)["causes"].dump();
+    };
+    std::string varied;
+    for (const std::string_view line : split(plain, "\n")) {
+        const Json json = Json::parse(line);
+        varied += json.contains("at")
+                      ? concat("[info] {\"At\": ", json["at"].dump(),
+                               R"(, "Agent": "ann", "Frame": )", json["frame"].dump(), "}\r\n")
+                      : concat(line, "\r\n");
+    }
+    CHECK_CONTAINS(causesOf(plain), "stuck");
+    CHECK(causesOf(varied) == causesOf(plain));
+    CHECK(causesOf("{\"frame\":0,\"agent\":\"bob\",\"at\":[9.5,9.5]}\n" + plain) ==
+          causesOf(plain));
+
+    const Json damaged = auditOfGame(plain + "{\"frame\":300,\"agent\":\"ann\",\"at\":[1,2,3,4]}\n{"
+                                             "\"frame\":3,\"agent\":\"ann\",\"at\":[1,2]}\n");
+    CHECK(damaged["causes"].dump() == causesOf(plain));
+    CHECK_CONTAINS(damaged["notes"].dump(), "is not [x, y]");
+    CHECK_CONTAINS(damaged["notes"].dump(), "after a later one");
+}
+
+TEST_CASE("without positions, an edit on a path is advice, and searching back and forth an error") {
+    const auto firstCause = [](const char* name) {
+        return runProgram({"audit", testData(concat("cases/sessions/", name, ".jsonl")), "--json"})
+            .json()["findings"]
+            .at(0);
+    };
+    const Json outlived = firstCause("path-outlives-map-edit");
+    CHECK(outlived["cause"] == "path-blocked");
+    CHECK(outlived["severity"] == "advice");
+    CHECK(outlived["agent"] == "nurse");
+    CHECK(firstCause("replanning-oscillates")["cause"] == "oscillates");
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test
