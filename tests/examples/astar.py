@@ -42,5 +42,6 @@ def find_path(rows: list[str], start: Cell, goal: Cell) -> Optional[list[Cell]]:
 
 for line in sys.stdin:
     query = json.loads(line)
-    path = find_path(query["map"], tuple(query["start"]), tuple(query["goal"]))
+    (start_x, start_y), (goal_x, goal_y) = query["start"], query["goal"]
+    path = find_path(query["map"], (start_x, start_y), (goal_x, goal_y))
     print(json.dumps({"path": path}), flush=True)

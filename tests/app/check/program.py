@@ -48,7 +48,8 @@ if "silent" in WORDS:
 dice = random.Random()
 for line in sys.stdin:
     query = json.loads(line)
-    path = find_path(query["map"], tuple(query["start"]), tuple(query["goal"]))
+    (x, y), (goal_x, goal_y) = query["start"], query["goal"]
+    path = find_path(query["map"], (x, y), (goal_x, goal_y))
     while path is None and "hangs" in WORDS:
         time.sleep(1)
     while path is None and "floods" in WORDS:

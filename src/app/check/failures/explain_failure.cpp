@@ -122,7 +122,7 @@ bool explainFailure(Failure& failure, std::span<const Question> examples, Direct
         explain(*explanation);
     else if (isMishap)
         describeMishaps(failure, failing, judge);
-    rewordForCheck(failure.findings.front(), failure, judge.habits());
+    for (Finding& finding : failure.findings) rewordForCheck(finding, failure, judge.habits());
     return explanation.has_value();
 }
 

@@ -138,8 +138,8 @@ private:
                 // A single rough cell that is needed gets the least cost that will do.
                 const auto costs =
                     side == 1 ? static_cast<int>(best_[end_ - 1].grid->at({x, y}).digits()) : 0;
-                for (int cost = 1; !tryCost(cost) && ++cost < costs;) {
-                }
+                for (int cost = 1; cost < std::max(2, costs); ++cost)
+                    if (tryCost(cost)) break;
             }
     }
 

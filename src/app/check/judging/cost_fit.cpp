@@ -4,6 +4,7 @@
 #include "pathscope/analysis/detail/audit/replay/audit_rules.hpp"
 #include "pathscope/search/search.hpp"
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -12,6 +13,8 @@ namespace pathscope::app {
 namespace {
 
 constexpr double kCostTolerance = 1e-6;
+/// In straight steps, the most common first.
+constexpr std::array kUsualDiagonals = {1.4, std::numbers::sqrt2, 1.0, 1.5, 2.0};
 
 double priceOfPath(const AuditRules& rules, const Path& path) {
     double cost = 0;
@@ -76,6 +79,12 @@ std::vector<CostGuess> possibleCosts(const MovementRules& rules, DeclaredRules d
     return guesses;
 }
 
+bool hasUsualCosts(const MovementRules& rules) {
+    return std::ranges::any_of(kUsualDiagonals, [&](double usual) {
+        return std::abs(rules.diagonal / rules.straight - usual) < kCostTolerance;
+    });
+}
+
 // A path's cost is a straight line over the price of a diagonal, and the shortest cost is the least
 // of such lines. So the overrun is convex, and Newton's method walks to the nearest price at which
 // it ends, without passing it.
@@ -94,7 +103,7 @@ std::optional<CostGuess> fitCosts(CostGuess guess, const RecordedSearch& search,
         diagonal = kept;
     }
     if (steps == 0) return guess;
-    for (const double usual : {1.4, std::numbers::sqrt2, 1.0, 1.5, 2.0}) {
+    for (const double usual : kUsualDiagonals) {
         MovementRules rounder = guess.rules;
         rounder.diagonal = usual * rounder.straight;
         if (rounder.diagonal >= guess.lowest - kCostTolerance &&

@@ -44,11 +44,12 @@ public:
     }
 
 private:
+    static constexpr int kMostHangs = 2;
+
     enum class Choice : std::uint8_t { Unknown, TakesDiagonal, Refuses };
 
     /// The path with both of its ends, or nothing.
     Path pathFor(const Question& question) {
-        constexpr int kMostHangs = 6;
         if (hangs_ == kMostHangs) return {};
         answers_.push_back(interview_.ask(question, hangs_ > 0 ? Wait::Short : Wait::Full));
         hangs_ += answers_.back().mishap == Mishap::Hung ? 1 : 0;
@@ -174,11 +175,12 @@ private:
             for (const Sides sides : {Sides{true, false}, Sides{false, true}})
                 oneWall.add(choiceAt(diagonal, sides), has(taken, diagonal));
         }
+        const bool hasGivenUp = hangs_ == kMostHangs;
         for (const Direction diagonal : kDiagonals)
             twoWalls.add(choiceAt(diagonal, {false, false}), has(taken, diagonal));
 
-        habits_.knowsMoves =
-            open.taken > 0 ? oneWall.taken + oneWall.refused > 0 : open.refused > 0;
+        const int tellingAnswers = open.taken > 0 ? oneWall.taken + oneWall.refused : open.refused;
+        habits_.knowsMoves = tellingAnswers > 0 && !hasGivenUp;
         habits_.isLopsided = open.isMixed() || oneWall.isMixed() || twoWalls.isMixed();
         if (open.taken + oneWall.taken + twoWalls.taken > 0) habits_.moves = Moves::Eight;
         habits_.corners = CornerCutting::Never;

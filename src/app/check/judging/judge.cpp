@@ -228,25 +228,25 @@ std::string Judge::describe() const {
     const MovementRules& rules = fitted.options.movement;
     const DeclaredRules& given = options_.declared;
     const bool hasDiagonals = rules.moves == Moves::Eight && rules.hex == HexLayout::None;
-    const bool isAllGiven =
-        rules.hex != HexLayout::None ||
-        (given.moves && (!hasDiagonals || (given.cornerCutting && given.costs)));
-    const char* source =
-        given == DeclaredRules{} ? "Found by asking: " : "Given, or found by asking: ";
-    std::vector<std::string> sentences = habits_.describe();
-    if (!fitted.hasEvents && !fitted.rulesFit) {
-        if (!habits_.smooths)
-            sentences.emplace_back("Its answers do not show how it moves.");
-        else if (rules.cornerCutting == CornerCutting::Always && hasDiagonals)
-            sentences.emplace_back("They may pass between two walls.");
-        return join(sentences, " ");
+    std::vector<std::string> sentences;
+    if (fitted.hasEvents || fitted.rulesFit) {
+        const bool knowsSteps = rules.hex != HexLayout::None || given.moves;
+        const bool isAllGiven =
+            knowsSteps && (!hasDiagonals || (given.cornerCutting && given.costs));
+        const char* source = "Given, or found by asking: ";
+        if (given == DeclaredRules{}) source = "Found by asking: ";
+        if (isAllGiven && !fitted.hasEvents) source = "As given: ";
+        sentences.push_back(concat(source, fitted.describe(), '.'));
+        if (assumesCosts_)
+            sentences.emplace_back("No costs fit all its paths, so these are assumed.");
+        else if (sawLongPath_ && hasDiagonals && !given.costs)
+            sentences.emplace_back("The costs are assumed.");
+        else if (hasDiagonals && !given.costs && !fitted.hasEvents && !hasUsualCosts(rules))
+            sentences.emplace_back("If these are not its costs, give --costs.");
+    } else if (!habits_.smooths) {
+        sentences.emplace_back("Its answers do not show how it moves.");
     }
-    if (assumesCosts_)
-        sentences.insert(sentences.begin(), "No costs fit all its paths, so these are assumed.");
-    else if (sawLongPath_ && hasDiagonals && !given.costs)
-        sentences.insert(sentences.begin(), "The costs are assumed.");
-    sentences.insert(sentences.begin(),
-                     concat(isAllGiven ? "As given: " : source, fitted.describe(), '.'));
+    for (std::string& habit : habits_.describe()) sentences.push_back(std::move(habit));
     return join(sentences, " ");
 }
 

@@ -9,7 +9,7 @@ namespace pathscope::app {
 namespace {
 
 constexpr std::string_view kFlushAdvice =
-    "Flush the output after each path line, and answer each line before reading the next.";
+    "End the path line with a line break and flush it, before reading the next query.";
 
 /// The last few whole lines, with nothing in them that could steer a terminal.
 std::string lastLinesOf(std::string text) {

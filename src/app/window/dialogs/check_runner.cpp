@@ -49,17 +49,15 @@ const Failure* CheckRunner::drawResult(Ui& ui, const CheckResult& result) {
     if (result.failures.empty()) return nullptr;
     const Failure& failure = result.failures.front();
     const Finding& finding = failure.findings.front();
-    bool opens = false;
-    ui.card(ui.colors().errorText, [&] {
-        ui.paragraph(finding.headline, ui.colors().errorText, ui.theme.fonts.bold);
-        ui.paragraph(finding.message);
-        if (!failure.answer().errors.empty()) ui.note(failure.answer().errors);
-        ui.paragraph(finding.codeFix, ui.colors().fixText);
-        opens = ui.primaryButton("Open the smallest case", "Its search, beside the shortest path.");
-        ImGui::SameLine();
-        if (ui.button("Copy the report", "It has the case in a form for a unit test."))
-            ImGui::SetClipboardText(textOf(result).c_str());
-    });
+    ui.paragraph(finding.headline, ui.colors().errorText, ui.theme.fonts.bold);
+    ui.paragraph(finding.message);
+    if (!failure.answer().errors.empty()) ui.note(failure.answer().errors);
+    ui.paragraph(finding.codeFix, ui.colors().fixText);
+    const bool opens = ui.primaryButton("Open the smallest case", "To step through it.");
+    ImGui::SameLine();
+    if (ui.button("Copy the report", "It has the case in a form for a unit test."))
+        ImGui::SetClipboardText(textOf(result).c_str());
+    ImGui::SameLine();
     return opens ? &failure : nullptr;
 }
 
@@ -69,18 +67,22 @@ const Failure* CheckRunner::draw(Ui& ui, std::string_view exampleCommand) {
     ui.paragraph(concat("Type the command that runs it, such as: ", exampleCommand));
     const std::string help = concat("No shell reads it. It runs in ",
                                     FilePath(std::filesystem::current_path(ignored)).string());
-    if (auto typed = ui.textField("Command", help.c_str(), command_,
-                                  ImGui::GetContentRegionAvail().x - 13 * Ui::em()))
+    const float buttonWidth = 6 * Ui::em();
+    const float fieldWidth =
+        ImGui::GetContentRegionAvail().x - 2 * (buttonWidth + ImGui::GetStyle().ItemSpacing.x);
+    if (isRunning())
+        ImGui::ProgressBar(toFloat(job_.share()), {fieldWidth, 0});
+    else if (auto typed = ui.textField("Command", help.c_str(), command_, fieldWidth))
         command_ = *std::move(typed);
     ImGui::SameLine();
-    ui.checkbox("Terrain", "Put costs from 2 to 9 on the maps.", hasTerrain_);
+    if (ui.toggle("Terrain", "Put costs from 2 to 9 on the maps.", hasTerrain_, buttonWidth))
+        hasTerrain_ = !hasTerrain_;
     ImGui::SameLine();
     if (isRunning()) {
-        if (ui.button("Cancel", "Stop the check and the program.", 6 * Ui::em())) cancel();
-        ImGui::ProgressBar(toFloat(job_.share()), {-1, 0});
-        return nullptr;
+        if (ui.button("Cancel", "Stop the check and the program.", buttonWidth)) cancel();
+    } else if (ui.primaryButton("Check", "Ask it 1,000 queries.", buttonWidth)) {
+        start();
     }
-    if (ui.primaryButton("Check", "Ask it 1,000 queries.", 6 * Ui::em())) start();
     const Result<CheckResult>* result = job_.result();
     if (result != nullptr && !*result) ui.paragraph(result->error().message, ui.colors().errorText);
     return result != nullptr && *result ? drawResult(ui, **result) : nullptr;

@@ -43,39 +43,40 @@ const RecorderFile& RecorderDialog::chooseLanguage(Ui& ui) {
 std::function<void(MainWindow&)> RecorderDialog::draw(Ui& ui, bool canRunPrograms) {
     std::function<void(MainWindow&)> chosen;
     const bool checks = purpose_ == Purpose::Check;
-    drawModal(ui, "recorder", checks ? "Check my A*" : "Record my game",
-              std::exchange(opening_, false), 50, [&] {
-                  const RecorderFile& file = chooseLanguage(ui);
-                  ui.paragraph(
-                      concat("Save ", file.name,
-                             checks ? " beside your pathfinder, and make a program of these lines."
-                                    : " into your project, and call it like this."));
-                  const std::string lines = checks ? file.checkLines : file.recordingLines();
-                  drawCodeLines(ui, lines, checks ? 5.0F : 14.0F);
-                  if (ui.button("Save the recorder...", "It is one file, which needs no other."))
-                      chosen = [&file](MainWindow& window) { window.askToSaveRecorder(file); };
-                  ImGui::SameLine();
-                  if (ui.button("Copy these lines", "To adapt to your code.")) {
-                      ImGui::SetClipboardText(lines.c_str());
-                      note_ = "Copied.";
-                  }
-                  ImGui::SameLine();
-                  ui.text(note_, ui.colors().goodText);
+    drawModal(
+        ui, "recorder", checks ? "Check my A*" : "Record my game", std::exchange(opening_, false),
+        50, [&] {
+            const RecorderFile& file = chooseLanguage(ui);
+            ui.paragraph(concat("Save ", file.name,
+                                checks ? concat(" beside your pathfinder, and run these lines. ",
+                                                file.checkArguments)
+                                       : " into your project, and call it like this."));
+            const std::string lines = checks ? file.checkLines : file.recordingLines();
+            drawCodeLines(ui, lines, checks ? 5.0F : 14.0F);
+            if (ui.button("Save the recorder...", "It is one file, which needs no other."))
+                chosen = [&file](MainWindow& window) { window.askToSaveRecorder(file); };
+            ImGui::SameLine();
+            if (ui.button("Copy these lines", "To adapt to your code.")) {
+                ImGui::SetClipboardText(lines.c_str());
+                note_ = "Copied.";
+            }
+            ImGui::SameLine();
+            ui.text(note_, ui.colors().goodText);
 
-                  if (!checks)
-                      ui.paragraph("Then play, and open the file that it wrote.");
-                  else if (!canRunPrograms)
-                      ui.paragraph(concat(
-                          "Then run this on your computer, and open the file that it writes:\n"
-                          "pathscope check --minimize smallest.jsonl -- ",
-                          file.checkCommand));
-                  else if (const Failure* failure = runner_.draw(ui, file.checkCommand))
-                      chosen = opensSmallestCase(*failure);
-                  if (ui.button("Open a trace...", "A file that a recorder or a check wrote."))
-                      chosen = &MainWindow::askToOpen;
-                  ImGui::SameLine();
-                  if (ui.button("Close", "(Esc)") || chosen) ImGui::CloseCurrentPopup();
-              });
+            if (!checks)
+                ui.paragraph("Then play, and open the file that it wrote.");
+            else if (!canRunPrograms)
+                ui.paragraph(
+                    concat("Then run this on your computer, and open the file that it writes:\n"
+                           "pathscope check --minimize smallest.jsonl -- ",
+                           file.checkCommand));
+            else if (const Failure* failure = runner_.draw(ui, file.checkCommand))
+                chosen = opensSmallestCase(*failure);
+            if (ui.button("Open a trace...", "A file that a recorder or a check wrote."))
+                chosen = &MainWindow::askToOpen;
+            ImGui::SameLine();
+            if (ui.button("Close", "(Esc)") || chosen) ImGui::CloseCurrentPopup();
+        });
     if (runner_.isRunning() && !ImGui::IsPopupOpen("recorder")) runner_.cancel();
     return chosen;
 }

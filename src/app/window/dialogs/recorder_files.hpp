@@ -11,9 +11,10 @@ struct RecorderFile {
     const char* language;
     const char* name;
     std::span<const unsigned char> (*bytes)();
-    /// A program that answers a check, and the command that runs it.
+    /// A program that answers a check, the command that runs it, and what its function gets.
     const char* checkLines;
     const char* checkCommand;
+    const char* checkArguments;
 
     std::string text() const;
     /// The lines that record a game: the first indented ones of the comment at the file's top.

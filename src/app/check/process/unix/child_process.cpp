@@ -134,7 +134,9 @@ public:
 private:
     bool startGuard() {
         constexpr int kUsualDescriptors = 1024;
-        if (!lifeline_.open() || (guard_ = fork()) < 0) return false;
+        if (!lifeline_.open()) return false;
+        guard_ = fork();
+        if (guard_ < 0) return false;
         if (guard_ > 0) return setpgid(guard_, guard_) == 0;
         // Other threads may have held locks at the fork, so this makes only system calls.
         close(lifeline_.writeEnd);
