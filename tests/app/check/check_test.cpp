@@ -164,6 +164,14 @@ TEST_CASE("check accepts each way of writing a path and of keeping an open list"
             }
 }
 
+TEST_CASE("check measures a path that leaves out the goal") {
+    const SearchHabits habits{.pathForm = SearchHabits::PathForm::BesideGoal};
+    CheckOptions options;
+    options.queries = 200;
+    const CheckResult result = GamePathfinder("", false, Cause::OrderByH, habits).check(options);
+    CHECK_CONTAINS(textOf(result), "measured to its last cell");
+}
+
 TEST_CASE("check holds a program to the rules that are given") {
     CheckOptions options = quickCheck();
     options.declared.moves = true;

@@ -178,6 +178,18 @@ Audit Judge::judgePath(RecordedSearch& search, bool learns) {
     return audit;
 }
 
+/// A path without its goal may lack its last step, or may stop beside the goal on purpose. Either
+/// way it is a shortest path to where it ends.
+std::vector<Finding> Judge::judgeWayToLastCell(RecordedSearch search, bool learns) {
+    if (options_.maxExcess || options_.rules.weight > 1 || options_.rules.movement.turnCost > 0)
+        return {};
+    search.goal = search.path.back();
+    std::vector<Finding> findings = judgePath(search, learns).findings;
+    for (Finding& finding : findings)
+        finding.message += concat(" That is measured to its last cell, ", search.goal, '.');
+    return findings;
+}
+
 Ruling Judge::rule(Answer answer, bool learns) {
     Ruling ruling{std::move(answer)};
     RecordedSearch& search = ruling.answer.search;
@@ -201,6 +213,8 @@ Ruling Judge::rule(Answer answer, bool learns) {
     if (!audit || (!audit->hasErrors() && audit->model.steps != StepRules::Map)) {
         auto events = std::exchange(search.events, {});
         audit = judgePath(search, learns);
+        if (habits_.omitsGoal && audit->cost && !audit->hasErrors())
+            audit->findings = judgeWayToLastCell(search, learns);
         search.events = std::move(events);
     }
     ruling.isHarmful = audit->hasBadPath || audit->hasError(FindingKind::LongerPath) ||

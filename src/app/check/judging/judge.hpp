@@ -54,6 +54,7 @@ private:
     std::optional<Audit> auditEvents(RecordedSearch& search, bool learns);
     Audit auditPath(const RecordedSearch& search);
     Audit judgePath(RecordedSearch& search, bool learns);
+    std::vector<Finding> judgeWayToLastCell(RecordedSearch search, bool learns);
     bool fitsOtherCosts(const RecordedSearch& search, bool learns);
     void applyRules(RecordedSearch& search, const MovementRules& movement) const;
 
