@@ -1170,7 +1170,9 @@ public sealed class PathscopeRecorder : IDisposable
         }
 
         // Three decimals are enough for a position, and rounding down never leaves a cell.
-        static Point Rounded(Point at) { return new Point(Math.Floor(at.x * 1000 + 1e-4) / 1000, Math.Floor(at.y * 1000 + 1e-4) / 1000, at.z); }
+        static double Rounded(double value) { return Math.Floor(value * 1000 + 1e-4) / 1000; }
+
+        static Point Rounded(Point at) { return new Point(Rounded(at.x), Rounded(at.y), at.z == null ? (double?)null : Rounded(at.z.Value)); }
 
         void AddPathPlace(Event item, Buffer path)
         {

@@ -9,45 +9,52 @@ TEST_SUITE_BEGIN("cli");
 
 namespace {
 
-/// Plays the example game once through its orders, and returns what it planted.
-Json playSiege(const ScratchFolder& folder, std::string_view flags) {
-    return folder.run(concat(shellWord(PATHSCOPE_SIEGE), " siege.jsonl --frames 600 ", flags))
-        .json();
+Json profileSiege(std::string_view flags) {
+    const ScratchFolder folder;
+    REQUIRE(folder.run(concat(shellWord(PATHSCOPE_SIEGE), " siege.jsonl ", flags)).status == 0);
+    return runProgram({"profile", folder.path("siege.jsonl")}, "--json --frame-budget 0.05").json();
 }
 
-std::map<std::string, int> searchesByCause(const ScratchFolder& folder) {
-    const Json profile =
-        runProgram({"profile", folder.path("siege.jsonl")}, "--json --frame-budget 0.05").json();
-    std::map<std::string, int> counts;
-    for (const Json& finding : profile["findings"])
-        counts[finding["cause"].get<std::string>()] = finding["searches"].get<int>();
-    return counts;
+Json findingOfSiege(const Json& findings, const char* cause) {
+    for (const Json& finding : findings)
+        if (finding["cause"] == cause) return finding;
+    return Json::object();
 }
 
 } // namespace
 
-TEST_CASE("profile finds what the example game planted, and its searches audit clean") {
-    const ScratchFolder folder;
-    const Json planted = playSiege(folder, "");
-    auto found = searchesByCause(folder);
-    for (const char* cause : {"unreachable-goal", "repeated-query", "shared-goal"}) {
-        CAPTURE(cause);
-        CHECK(found[cause] > 0);
-        CHECK(found[cause] == planted[cause].get<int>());
+TEST_CASE("profile finds what the example game planted") {
+    const Json profile = profileSiege("");
+    const std::map<std::string, std::string> blunders = {{"stuck", "ram 1"},
+                                                         {"left-path", "knight 2"},
+                                                         {"start-mismatch", "crossbowman 3"},
+                                                         {"path-blocked", "trader 4"},
+                                                         {"oscillates", "scout 5"},
+                                                         {"inside-wall", "porter 6"},
+                                                         {"false-no-path", "messenger 10"}};
+    for (const auto& blunder : blunders) {
+        CAPTURE(blunder.first);
+        Json error = findingOfSiege(profile["errors"], blunder.first.c_str());
+        CHECK(error["agents"] == 1);
+        CHECK(error["agent"] == blunder.second);
     }
-    // These two go by the clock, so a busy machine can add to them.
-    CHECK(found["time-outside-loop"] >= planted["time-outside-loop"].get<int>());
-    CHECK(found["long-search"] >= planted["long-search"].get<int>());
-    CHECK(runProgram({"audit", folder.path("siege.jsonl")}).status == 0);
+    // The only other error is the foragers' detour, which has the most searches.
+    REQUIRE(profile["errors"].size() == blunders.size() + 1);
+    CHECK_CONTAINS(profile["errors"][0].value("agent", ""), "forager");
+
+    CHECK(findingOfSiege(profile["findings"], "unreachable-goal")["searches"] == 6);
+    for (const char* cause : {"repeated-query", "repaths", "shared-goal", "time-outside-loop"})
+        CHECK_MESSAGE(findingOfSiege(profile["findings"], cause).contains("saving"), cause);
 }
 
-TEST_CASE("the advised fixes rid the example game of the wastes that do not go by the clock") {
-    const ScratchFolder folder;
-    playSiege(folder, "--fixed");
-    const auto found = searchesByCause(folder);
-    for (const char* cause : {"unreachable-goal", "repeated-query", "shared-goal"})
-        CHECK_MESSAGE(!found.contains(cause), cause);
-    CHECK(runProgram({"audit", folder.path("siege.jsonl")}).status == 0);
+TEST_CASE(
+    "the fixed example game has no error, and none of the wastes that do not go by the clock") {
+    for (const char* flags : {"--fixed", "--fixed --seed 2 --units 19 --frames 4000"}) {
+        const Json profile = profileSiege(flags);
+        CHECK(profile["errors"] == Json::array());
+        for (const char* cause : {"unreachable-goal", "repeated-query", "repaths", "shared-goal"})
+            CHECK_MESSAGE(findingOfSiege(profile["findings"], cause).empty(), cause);
+    }
 }
 
 TEST_SUITE_END();

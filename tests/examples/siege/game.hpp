@@ -1,55 +1,39 @@
 #pragma once
 
+#include "examples/siege/blunders.hpp"
 #include "examples/siege/navigation.hpp"
 
-#include <array>
 #include <random>
-#include <set>
-#include <string_view>
+#include <span>
 #include <vector>
 
 namespace siege {
 
-/// How many orders of each wasteful kind the game has given.
-struct Planted {
-    int unreachableGoals = 0;
-    int repeatedQueries = 0;
-    int sharedGoals = 0;
-    int wholeMapSetups = 0;
-    int longSearches = 0;
-};
-
-/// Three hundred units and their orders, which repeat every 600 frames.
+/// The units, the doors, and the orders that waste time unless the game is fixed.
 class Game {
 public:
-    Game(Navigation& navigation, std::mt19937& random);
+    /// Those with parts of their own, and two of each other kind.
+    static constexpr int kFewestUnits = 19;
+
+    Game(pathscope::Recorder& recorder, int unitCount, int seed, bool isFixed);
 
     void playFrame(int frame);
-    const Planted& planted() const { return planted_; }
 
 private:
-    std::vector<Unit> recruit(std::string_view kind, int count, const Area& home);
-    Cell freeCellIn(const Area& area);
-    /// Only the sentries are meant to repeat a query, so other orders are checked with this.
-    bool isNewTrip(Cell start, Cell goal);
-    Cell goalNear(const Unit& unit);
-    void wander(std::vector<Unit>& units, int frame);
-    void keepWatch(int frame);
-    void rally();
+    Point freePointIn(const Area& area);
+    void moveDoors(int time);
     void giveOrders(int time);
+    void wander(Unit& unit, int frame);
+    void walk(Unit& unit, int frame);
 
-    Navigation& navigation_;
-    std::mt19937& random_;
-    std::vector<Unit> soldiers_;
-    std::vector<Unit> guards_;
-    std::vector<Unit> foragers_;
-    std::vector<Unit> sentries_;
-    std::vector<Unit> engines_;
-    std::vector<Unit> scouts_;
-    /// Where each sentry has seen an enemy.
-    Path sightings_;
-    std::set<std::array<int, 4>> trips_;
-    Planted planted_;
+    pathscope::Recorder& recorder_;
+    std::mt19937 random_;
+    Navigation navigation_;
+    /// The blunderers come first, then one unit for each order, and the soldiers last.
+    std::vector<Unit> units_;
+    std::span<Unit> soldiers_;
+    Point sighting_;
+    bool isFixed_;
 };
 
 } // namespace siege

@@ -1,5 +1,5 @@
-// A game without graphics that records its pathfinding, with each of the five wastes that
-// `pathscope profile` finds. It prints how many of each it planted, as JSON.
+// A game without graphics that records its paths and positions. It has wrong answers, each error of
+// an agent and most of the wastes that `pathscope profile` finds.
 
 #include "examples/siege/game.hpp"
 
@@ -15,20 +15,18 @@ namespace siege {
 namespace {
 
 constexpr std::string_view kUsage = R"(Usage: pathscope_siege TRACE.jsonl [options]
-  --frames N     How long to play (3600)
+  --frames N     How long to play (1800, which is half a minute)
+  --units N      How many take part (48, and at least 19)
   --seed N       Which game to play (1)
-  --full         Record every event, instead of summaries and samples
-  --fixed        Apply the fixes that pathscope profile advises
-  --whole-maps   Record a door as a new map, for a reader of version 1
+  --fixed        Play without the faults
 )";
 
 struct Arguments {
     std::string trace;
-    int frames = 3600;
+    int frames = kFramesInDay;
+    int units = 48;
     int seed = 1;
-    bool isFull = false;
     bool isFixed = false;
-    bool wholeMaps = false;
 };
 
 bool readCount(std::string_view text, int& count) {
@@ -40,16 +38,18 @@ std::optional<Arguments> parseArguments(std::span<char*> words) {
     Arguments arguments;
     for (std::size_t i = 1; i < words.size(); ++i) {
         const std::string_view word = words[i];
-        if (word == "--frames" || word == "--seed") {
-            int& count = word == "--seed" ? arguments.seed : arguments.frames;
+        const auto takeCount = [&](int& count) {
             ++i;
-            if (i == words.size() || !readCount(words[i], count)) return {};
-        } else if (word == "--full") {
-            arguments.isFull = true;
+            return i < words.size() && readCount(words[i], count);
+        };
+        if (word == "--frames") {
+            if (!takeCount(arguments.frames)) return {};
+        } else if (word == "--units") {
+            if (!takeCount(arguments.units) || arguments.units < Game::kFewestUnits) return {};
+        } else if (word == "--seed") {
+            if (!takeCount(arguments.seed)) return {};
         } else if (word == "--fixed") {
             arguments.isFixed = true;
-        } else if (word == "--whole-maps") {
-            arguments.wholeMaps = true;
         } else if (arguments.trace.empty() && !word.starts_with('-')) {
             arguments.trace = word;
         } else {
@@ -61,29 +61,15 @@ std::optional<Arguments> parseArguments(std::span<char*> words) {
 
 /// Returns whether the trace was written.
 bool play(const Arguments& arguments) {
-    pathscope::RecorderSettings settings;
-    settings.summary = !arguments.isFull;
-    settings.backgroundThread = true;
-    pathscope::Recorder recorder(settings);
+    pathscope::Recorder recorder({.summary = true, .backgroundThread = true});
     if (!recorder.streamTo(arguments.trace.c_str())) return false;
-
-    std::mt19937 random(static_cast<unsigned>(arguments.seed));
-    Navigation navigation(makeMap(random), recorder, arguments.isFixed, arguments.wholeMaps);
-    Game game(navigation, random);
+    Game game(recorder, arguments.units, arguments.seed, arguments.isFixed);
     for (int frame = 0; frame < arguments.frames; ++frame) {
-        recorder.setFrame(frame);
         game.playFrame(frame);
         // A real game waits for the screen, which gives the writer time. This one would outrun it.
         if (frame % 60 == 59) recorder.flush();
     }
-    if (!recorder.flush()) return false;
-
-    const Planted& planted = game.planted();
-    std::cout << R"({"unreachable-goal":)" << planted.unreachableGoals << R"(,"repeated-query":)"
-              << planted.repeatedQueries << R"(,"shared-goal":)" << planted.sharedGoals
-              << R"(,"time-outside-loop":)" << planted.wholeMapSetups << R"(,"long-search":)"
-              << planted.longSearches << "}\n";
-    return true;
+    return recorder.flush();
 }
 
 } // namespace

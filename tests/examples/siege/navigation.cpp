@@ -1,131 +1,115 @@
 #include "examples/siege/navigation.hpp"
 
 #include <algorithm>
-#include <memory>
-#include <utility>
-#include <vector>
+#include <ranges>
 
 namespace siege {
 
 namespace {
 
-constexpr std::uint64_t kExpansionsEachFrame = 3000;
-
-void follow(Unit& unit, const Path& path) { unit.route.assign(path.rbegin(), path.rend()); }
+Route inPixels(const Path& path) {
+    Route route(path.size());
+    std::ranges::transform(path, route.begin(), middleOf);
+    return route;
+}
 
 } // namespace
 
-Navigation::Navigation(pathscope::Grid grid, pathscope::Recorder& recorder, bool isFixed,
-                       bool wholeMaps)
-    : grid_(std::move(grid)), recorder_(recorder), finder_(grid_), farFinder_(grid_),
-      isFixed_(isFixed), wholeMaps_(wholeMaps) {
-    recorder_.setMap(grid_);
-    if (isFixed_) labelRegions();
+Navigation::Navigation(const pathscope::Grid& grid, pathscope::Recorder& recorder, bool isFixed)
+    : recorder_(recorder), recordedFindPath_(recorder.wrap(
+                               std::function([this](Point start, Point goal, Planner planner) {
+                                   return findPath(start, goal, planner);
+                               }))),
+      finder_(grid), staleFinder_(grid), isFixed_(isFixed) {
+    // The default rules are this game's: eight moves at 10 and 14, and no cut corners.
+    recorder_.setMap(grid, {});
+    recorder_.setCellSize(kTile, kTile);
+}
+
+bool Navigation::isOpen(const Unit& unit) const {
+    Cell from = cellAt(unit.at);
+    for (const Point point : std::views::reverse(unit.route)) {
+        const Cell to = cellAt(point);
+        if (!isFree(to) || !isFree({from.x, to.y}) || !isFree({to.x, from.y})) return false;
+        from = to;
+    }
+    return true;
 }
 
 void Navigation::setDoor(const Area& door, bool isOpen) {
     const auto terrain = isOpen ? pathscope::Terrain{} : pathscope::Terrain::wall();
     door.forEach([&](Cell cell) {
-        grid_.set(cell, terrain);
-        finder_.setFree(cell, isOpen);
-        farFinder_.setFree(cell, isOpen);
-        if (!wholeMaps_) recorder_.setCell(cell, terrain);
-    });
-    if (wholeMaps_) recorder_.setMap(grid_);
-    if (!isFixed_) return;
-    cache_.clear();
-    labelRegions();
-}
-
-void Navigation::labelRegions() {
-    regions_ = {kSide, kSide};
-    int count = 0;
-    Path stack;
-    const auto label = [&](Cell cell) {
-        if (!isFree(cell) || regions_[cell] != 0) return;
-        regions_[cell] = count;
-        stack.push_back(cell);
-    };
-    kWholeMap.forEach([&](Cell seed) {
-        ++count;
-        label(seed);
-        while (!stack.empty()) {
-            const Cell cell = stack.back();
-            stack.pop_back();
-            // No step cuts a corner, so the four straight ones connect as much as all eight.
-            for (const Cell step : std::span(kSteps).first<4>()) label(cell + step);
-        }
+        finder_.setTerrain(cell, terrain);
+        recorder_.setCell(cell, terrain);
     });
 }
 
-void Navigation::send(Unit& unit, Cell goal, std::string_view order) {
-    const std::array key{unit.at.x, unit.at.y, goal.x, goal.y};
-    if (isFixed_) {
-        if (regions_[unit.at] != regions_[goal]) return follow(unit, {});
-        if (const auto known = cache_.find(key); known != cache_.end())
-            return follow(unit, known->second);
-    }
-    pathscope::SearchRecording search = recorder_.begin(unit.at, goal, order, unit.name);
-    Path path = finder_.find(unit.at, goal, search);
-    search.path(path);
-    follow(unit, path);
-    if (isFixed_) cache_[key] = std::move(path);
+Route Navigation::findPath(Point start, Point goal, Planner planner) {
+    constexpr std::uint64_t kPatience = 50;
+    Pathfinder& finder = planner == Planner::StaleMap ? staleFinder_ : finder_;
+    Unrecorded events;
+    finder.start(cellAt(start), cellAt(goal), events);
+    finder.run(cellAt(goal), events,
+               planner == Planner::Impatient ? kPatience : Pathfinder::kNoLimit);
+    return inPixels(finder.pathTo(cellAt(goal)));
 }
 
-void Navigation::sendAll(std::span<Unit* const> units, Cell goal) {
+Route Navigation::findPathForEngine(const Unit& unit, Point goal) {
+    pathscope::SearchRecording search =
+        recorder_.begin(cellAt(unit.at), cellAt(goal), "haul", unit.name);
     if (!isFixed_) {
-        for (Unit* unit : units) send(*unit, goal, "rally");
+        kWholeMap.forEach([&](Cell cell) {
+            room_[cell] = 0;
+            Area{cell - Cell{10, 10}, {21, 21}}.forEach(
+                [&](Cell near) { room_[cell] += isFree(near) ? 1 : 0; });
+        });
+    }
+    const Path path = finder_.find(cellAt(unit.at), cellAt(goal), search);
+    search.path(path);
+    return inPixels(path);
+}
+
+void Navigation::send(Unit& unit, Point start, Point goal) {
+    // The fix for a goal without a route is to compare regions, of which this level has two.
+    if (isFixed_ && kVault.contains(cellAt(start)) != kVault.contains(cellAt(goal)))
+        return stop(unit);
+    int doors = 0;
+    for (const Door& door : kDoors) doors = 2 * doors + (isFree(door.area.corner) ? 1 : 0);
+    const std::array query{cellAt(start).x, cellAt(start).y, cellAt(goal).x, cellAt(goal).y, doors};
+    if (const auto known = cache_.find(query); known != cache_.end()) {
+        // The trace has no search for this route, so the unit leaves its last path.
+        stop(unit);
+        unit.route = known->second;
         return;
     }
-    // The field is recorded as one search from the goal, with its count and no events.
-    const Cell first = units.front()->at;
-    pathscope::SearchRecording search = recorder_.begin(goal, first, "flow field", "army");
+    if (unit.planner == Planner::WholeMapSetup) {
+        unit.route = findPathForEngine(unit, goal);
+    } else {
+        const Planner planner = isFixed_ ? Planner::Usual : unit.planner;
+        unit.route = recordedFindPath_.forAgent(unit.name)(start, goal, planner);
+    }
+    std::ranges::reverse(unit.route);
+    if (isFixed_) cache_[query] = unit.route;
+}
+
+void Navigation::sendAll(std::span<Unit> units, Point goal) {
+    if (!isFixed_) {
+        for (Unit& unit : units) send(unit, goal);
+        return;
+    }
+    // The field spreads from the goal. It is no unit's own search, so each leaves its last path.
     Unrecorded events;
-    finder_.start(goal, {}, events);
-    for (Unit* unit : units) {
-        finder_.run(unit->at, events);
-        unit->route = finder_.pathTo(unit->at);
+    finder_.start(cellAt(goal), {}, events);
+    for (Unit& unit : units) {
+        stop(unit);
+        finder_.run(cellAt(unit.at), events);
+        unit.route = inPixels(finder_.pathTo(cellAt(unit.at)));
     }
-    search.addExpansions(finder_.expansions());
-    search.path(units.front()->route);
 }
 
-void Navigation::sendEngine(Unit& unit, Cell goal) {
-    if (isFixed_) return send(unit, goal, "haul");
-    pathscope::SearchRecording search = recorder_.begin(unit.at, goal, "haul", unit.name);
-    Path path;
-    {
-        CellArray<std::unique_ptr<Path>> neighbors(kSide, kSide);
-        kWholeMap.forEach([&](Cell cell) {
-            neighbors[cell] = std::make_unique<Path>(kSteps.begin(), kSteps.end());
-        });
-        path = finder_.find(unit.at, goal, search);
-    }
-    search.path(path);
-    follow(unit, path);
-}
-
-void Navigation::sendFar(Unit& unit, Cell goal) {
-    if (!isFixed_) return send(unit, goal, "scout");
-    farUnit_ = &unit;
-    farGoal_ = goal;
+void Navigation::stop(Unit& unit) {
     unit.route.clear();
-    Unrecorded events;
-    farFinder_.start(unit.at, goal, events);
-}
-
-void Navigation::resume() {
-    if (farUnit_ == nullptr) return;
-    // Each frame's share is recorded from where the search stands, with its count and no events.
-    pathscope::SearchRecording search =
-        recorder_.begin(farFinder_.frontier(), farGoal_, "scout, in part", farUnit_->name);
-    const std::uint64_t before = farFinder_.expansions();
-    Unrecorded events;
-    farFinder_.run(farGoal_, events, kExpansionsEachFrame);
-    search.addExpansions(farFinder_.expansions() - before);
-    if (farFinder_.isOver(farGoal_))
-        follow(*std::exchange(farUnit_, nullptr), farFinder_.pathTo(farGoal_));
-    search.path({}, "budget-spent");
+    recorder_.idle(unit.name);
 }
 
 } // namespace siege

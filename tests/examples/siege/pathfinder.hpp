@@ -59,11 +59,13 @@ public:
 
     explicit Pathfinder(const pathscope::Grid& grid) : nodes_(grid.width(), grid.height()) {
         for (int y = 0; y < grid.height(); ++y)
-            for (int x = 0; x < grid.width(); ++x) setFree({x, y}, grid.isFree({x, y}));
+            for (int x = 0; x < grid.width(); ++x) setTerrain({x, y}, grid.at({x, y}));
     }
 
-    void setFree(Cell cell, bool isFree) { nodes_[cell].isFree = isFree; }
-    bool isFree(Cell cell) const { return nodes_.contains(cell) && nodes_[cell].isFree; }
+    void setTerrain(Cell cell, pathscope::Terrain terrain) {
+        nodes_[cell].cost = static_cast<std::uint8_t>(terrain.cost());
+    }
+    bool isFree(Cell cell) const { return nodes_.contains(cell) && nodes_[cell].cost > 0; }
 
     /// Without a goal to aim for, the search spreads evenly, as a flow field needs.
     template <class Recording>
@@ -96,8 +98,6 @@ public:
     bool hasReached(Cell cell) const {
         return nodes_[cell].stamp == stamp_ && nodes_[cell].isClosed;
     }
-    /// The cell that a search which is not over will take next.
-    Cell frontier() const { return heap_.front().cell; }
     std::uint64_t expansions() const { return expansions_; }
 
     /// The path is empty if the search has not reached the cell.
@@ -123,7 +123,8 @@ private:
         int g = 0;
         Cell parent;
         bool isClosed = false;
-        bool isFree = false;
+        /// 0 is a wall.
+        std::uint8_t cost = 0;
     };
     struct Entry {
         /// F, and then H to break ties.
@@ -137,7 +138,7 @@ private:
         const int dx = std::abs(offset.x);
         const int dy = std::abs(offset.y);
         const int h = 10 * std::max(dx, dy) + 4 * std::min(dx, dy);
-        nodes_[cell] = {stamp_, g, parent, false, true};
+        nodes_[cell] = {stamp_, g, parent, false, nodes_[cell].cost};
         heap_.push_back(
             {static_cast<std::uint64_t>(g + h) << 32U | static_cast<std::uint64_t>(h), cell});
         std::ranges::push_heap(heap_, std::greater{}, &Entry::rank);
@@ -150,7 +151,7 @@ private:
             const bool isDiagonal = step.x != 0 && step.y != 0;
             if (!isFree(next)) continue;
             if (isDiagonal && !(isFree({next.x, cell.y}) && isFree({cell.x, next.y}))) continue;
-            const int g = nodes_[cell].g + (isDiagonal ? 14 : 10);
+            const int g = nodes_[cell].g + (isDiagonal ? 14 : 10) * nodes_[next].cost;
             if (nodes_[next].stamp == stamp_ && nodes_[next].g <= g) continue;
             const int h = push(next, cell, g);
             recording.open(next, cell, g, h);

@@ -44,14 +44,14 @@ static class OneCall
         for (int frame = 0; frame < 240; frame++)
         {
             recorder.Position("cart", 5 + 0.8 * Math.Min(6, Math.Max(0, frame - 99)), 5);
-            recorder.Position(7, 5, 15);
+            recorder.Position(7, 65, 15);
             recorder.Position("lost", double.NaN, 5);
             if (frame == 1)
             {
                 recorder.Agent = "cart";
                 Expect(findPath(new Tile(), new Tile { x = 7 }).Count == 8, "the result is kept");
                 recorder.Agent = 7;
-                findPath(new Tile { y = 1 }, new Tile { x = 6, y = 1 });
+                findPath(new Tile { x = 6, y = 1 }, new Tile { y = 1 });
                 findPath(new Tile(), new Tile { x = 2 });
             }
             if (frame >= 70) recorder.Edit(7, 1, 0);

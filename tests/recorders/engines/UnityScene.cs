@@ -66,7 +66,7 @@ static class UnityScene
         for (int frame = 0; frame < 500; frame++)
         {
             Time.time = (frame + 0.5f) / 60;
-            resting.isStopped = frame > 40;
+            resting.isStopped = frame > 15;
             // An obstacle stops carving, and the very next path crosses its ground.
             if (frame == 400) Bake(0, 0, 10, 0, 10, 10, 30, 0, 20, 0);
             if (frame == 400) Spawn("late", Start, Island);
@@ -74,7 +74,7 @@ static class UnityScene
             {
                 agent.pathPending = frame < 3;
                 agent.hasPath = !agent.pathPending;
-                if (agent.hasPath && (agent != jammed || frame < 40)) Step(agent);
+                if (agent.hasPath && (agent != jammed || frame < 70)) Step(agent);
             }
             Send(component, "LateUpdate");
         }

@@ -74,7 +74,7 @@ func _init() -> void:
 			watcher.set_regions(regions_at(corners + [Vector3(20, 0, 0)]), 5, 0.25)
 			agents.append(spawn(watcher, "late", [START, ISLAND]))
 		for agent in agents:
-			if frame < 40 or not agent.name in ["jammed", "resting"]:
+			if frame < {"jammed": 70, "resting": 15}.get(agent.name, 500):
 				agent.step()
 		watcher.watch()
 	file.close()

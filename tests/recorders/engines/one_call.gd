@@ -28,12 +28,12 @@ func play(recorder) -> void:
 	var finder = recorder.wrap(self, "find_path")
 	for frame in range(240):
 		recorder.position("cart", Vector2(5 + 0.8 * clamp(frame - 99, 0, 6), 5))
-		recorder.position(7, Vector2(5, 15))
+		recorder.position(7, Vector2(65, 15))
 		recorder.position("lost", Vector2(NAN, 5))
 		if frame == 1:
 			var path = finder.find(Vector2(0, 0), Vector2(7, 0), "cart")
 			recorder.agent = 7
-			finder.find(Vector2(0, 1), Vector2(6, 1))
+			finder.find(Vector2(6, 1), Vector2(0, 1))
 			finder.find(path[0], path[2])
 		if frame >= 70:
 			recorder.edit(Vector2(7, 1), 0)
