@@ -64,7 +64,7 @@ for file in след.jsonl 场景.json ç.csv Größe.cs снимок.png ü.gif
 
 cp "$build/checked_program.exe" "$folder/prüf.exe"
 expect 1 'false-no-path' check --queries 20 --json -- "$folder\\prüf.exe"
-expect 1 '<crash><a "b" c><><d e\><&>' check --queries 5 -- "$folder\\prüf.exe" crash 'a "b" c' '' 'd e\' '&'
+expect 1 '<crash><a "b" c><><d e\><&>' check --queries 5 -- "$folder\\prüf.exe" crash 'a "b" c' '' "d e\\" '&'
 expect 2 'cannot start' check -- nothing.exe
 
 # The window follows a trace that its writer keeps open.
