@@ -68,20 +68,6 @@ void dropEffects(const SessionProfile& session, std::vector<Episode>& episodes) 
     episodes = std::move(causes);
 }
 
-/// An agent that has only just come to a new wall when its reports end may have been about to
-/// search again. It is given the doubt if others in the game wait or search at such walls without
-/// fault.
-void dropUnproven(const SessionProfile& session, std::vector<Episode>& episodes) {
-    const bool othersGoOn = session.agents.size() > 2 * episodes.size() + 8;
-    std::erase_if(episodes, [&](const Episode& episode) {
-        return episode.cause == Cause::PathBlocked && episode.isOpen &&
-               episode.size <
-                   static_cast<double>(
-                       othersGoOn ? session.stuckFrames
-                                  : std::min<std::int64_t>(kReactionFrames, session.stuckFrames));
-    });
-}
-
 void noteUnwatched(SessionProfile& session) {
     if (session.lateReports > 0)
         session.notes.push_back(
@@ -149,7 +135,7 @@ std::vector<Episode> findAgentErrors(SessionProfile& session) {
         session.notes.emplace_back("The cells that units stand on are marked as walls, so no unit "
                                    "is held against the walls.");
     excuseWaiting(session, episodes);
-    dropUnproven(session, episodes);
+
     dropEffects(session, episodes);
     return episodes;
 }

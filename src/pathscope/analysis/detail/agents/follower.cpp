@@ -142,7 +142,9 @@ void Follower::noteExcursion(bool isOpen) {
 void Follower::noteStandstill(bool isOpen) {
     if (!last_ || !standstill_) return;
     const std::int64_t frames = last_->frame - standstill_->since;
-    if (blockage_ && frames >= (isOpen ? 1 : session_->stuckFrames)) {
+    // Until the reports end, it may still search again, or the door may open.
+    if (blockage_ && frames >= (isOpen ? std::min(kReactionFrames, session_->stuckFrames)
+                                       : session_->stuckFrames)) {
         episodes_.push_back({.cause = Cause::PathBlocked,
                              .from = blockage_->since,
                              .to = last_->frame,

@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/session/repeated_work.hpp"
 
 #include "pathscope/analysis/detail/agents/route_line.hpp"
+#include "pathscope/analysis/detail/session/replay.hpp"
 #include <algorithm>
 #include <bit>
 #include <tuple>
@@ -112,20 +113,22 @@ double markGroups(SessionProfile& session, std::span<const std::uint32_t> sharer
 } // namespace
 
 void markRepaths(SessionProfile& session) {
-    // An agent may ask about a few other goals between two searches for its own.
+    // An agent may ask about a few other goals in the same frame.
     constexpr std::size_t kMostBetween = 8;
     for (const Agent& agent : session.agents)
         for (std::size_t position = 1; position < agent.searches.size(); ++position) {
             SearchRow& row = session.rows[agent.searches[position]];
-            if (row.waste) continue;
-            for (std::size_t back = 1; back <= std::min(position, kMostBetween); ++back) {
+            std::int64_t earlierFrame = row.frame;
+            for (std::size_t back = 1; back <= std::min(position, kMostBetween) && !row.waste;
+                 ++back) {
                 const std::uint32_t earlier = agent.searches[position - back];
                 const SearchRow& other = session.rows[earlier];
-                if (other.query.goal != row.query.goal || other.level != row.level) continue;
-                if (other.ending == Ending::Found &&
+                if (earlierFrame == row.frame) earlierFrame = other.frame;
+                if (other.frame != earlierFrame || releaseOf(session, agent, earlier) <= row.frame)
+                    break;
+                if (other.query.goal == row.query.goal && other.ending == Ending::Found &&
                     startsOnOpenPath(session, agent.searches[position], earlier))
                     row.waste = Cause::Repaths;
-                break;
             }
         }
 }

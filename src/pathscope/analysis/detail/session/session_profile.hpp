@@ -134,6 +134,11 @@ struct WrongSearch {
     std::optional<Cause> cause;
 };
 
+/// Times such as 0.1 + 0.2 add up to a hair over their sum.
+constexpr bool isOver(double milliseconds, double limit) {
+    return milliseconds > limit * (1 + 1e-9);
+}
+
 struct FrameRow {
     std::int64_t frame = 0;
     double milliseconds = 0;

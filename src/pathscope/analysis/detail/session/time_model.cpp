@@ -16,22 +16,27 @@ struct TimedSearch {
     double each() const { return milliseconds / expansions; }
 };
 
-template <class Value> double medianOf(std::span<const TimedSearch> searches, Value value) {
+template <class Value> double medianAmong(std::span<const TimedSearch> searches, Value value) {
     std::vector<double> values;
     values.reserve(searches.size());
     for (const TimedSearch& search : searches) values.push_back(std::invoke(value, search));
+    return medianOf(std::move(values));
+}
+
+TimedSearch typicalOf(std::span<const TimedSearch> searches) {
+    return {medianAmong(searches, &TimedSearch::expansions),
+            medianAmong(searches, &TimedSearch::milliseconds)};
+}
+
+} // namespace
+
+double medianOf(std::vector<double> values) {
+    if (values.empty()) return 0;
     const auto middle = values.begin() + std::ssize(values) / 2;
     std::ranges::nth_element(values, middle);
     if (values.size() % 2 == 1) return *middle;
     return (*middle + *std::max_element(values.begin(), middle)) / 2;
 }
-
-TimedSearch typicalOf(std::span<const TimedSearch> searches) {
-    return {medianOf(searches, &TimedSearch::expansions),
-            medianOf(searches, &TimedSearch::milliseconds)};
-}
-
-} // namespace
 
 TimeModel TimeModel::fit(std::span<const SearchRow> rows) {
     constexpr std::size_t kLeastSearches = 12;
@@ -41,7 +46,7 @@ TimeModel TimeModel::fit(std::span<const SearchRow> rows) {
             timed.push_back({1.0 * row.expansions, row.milliseconds});
     TimeModel model;
     if (timed.empty()) return model;
-    model.expansionTime = medianOf(timed, &TimedSearch::each);
+    model.expansionTime = medianAmong(timed, &TimedSearch::each);
     if (timed.size() < kLeastSearches) return model;
 
     std::ranges::sort(timed, {}, &TimedSearch::expansions);

@@ -3,10 +3,14 @@
 #include "pathscope/analysis/detail/checks/time_outside_loop.hpp"
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace pathscope::detail {
 
 struct SearchRow;
+
+/// It is 0 for no values.
+double medianOf(std::vector<double> values);
 
 /// How the time of a session's searches follows from their expansions, in milliseconds. It is
 /// fitted to the medians of the smallest, the middle and the largest third, so that a few odd times

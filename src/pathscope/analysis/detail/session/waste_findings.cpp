@@ -53,7 +53,8 @@ void putInWords(Finding& finding, const SessionProfile& profile) {
         saving = "The saving is their time minus that of their expansions.";
         break;
     default:
-        what = concat(", each over the frame budget of ", profile.frameBudget, " ms by itself.");
+        what = concat(total.searches == 1 ? ", over" : ", each over", " the frame budget of ",
+                      profile.frameBudget, " ms by itself.");
         saving = "The saving is the time over the budget, which moves to later frames; pathscope "
                  "tune can make the searches shorter too.";
         // Without a count of expansions, the loop may well be an engine's or a library's.
@@ -94,6 +95,16 @@ double savingOn(const SearchRow& row, const SessionProfile& profile) {
     }
 }
 
+/// Whether a profiler would notice the waste: in the session's time, or in any one frame's budget.
+bool isWorthACard(const SessionProfile& profile, Cause cause, const SessionTotal& total) {
+    if (!profile.hasTimes) return true;
+    if (total.saving < 0.005) return false;
+    return total.saving >= 0.05 * profile.milliseconds ||
+           std::ranges::any_of(profile.frames, [&](const FrameRow& frame) {
+               return frame.timeByWaste[positionOf(cause)] >= 0.02 * profile.frameBudget;
+           });
+}
+
 } // namespace
 
 std::vector<Finding> findWaste(const SessionProfile& profile, double sharedGoalSaving) {
@@ -114,10 +125,9 @@ std::vector<Finding> findWaste(const SessionProfile& profile, double sharedGoalS
 
     std::vector<Finding> findings;
     for (const WasteKind& waste : kWastes) {
-        constexpr double kLeastMilliseconds = 0.005;
+
         const SessionTotal& total = totals[positionOf(waste.cause)];
-        if (total.searches == 0 || (profile.hasTimes && total.saving < kLeastMilliseconds))
-            continue;
+        if (total.searches == 0 || !isWorthACard(profile, waste.cause, total)) continue;
         findings.push_back({.kind = FindingKind::WastedWork,
                             .severity = Severity::Advice,
                             .headline = {},
