@@ -16,10 +16,13 @@ picture audit tests/data/cases/searches/wrong/order-by-h.jsonl --step 10
 picture presenting --size 1280x640 --lesson three-searches --present --step 150
 picture tiles --lesson example-level
 
+# The built-in example session is recorded anew, and the program built again to embed it.
 build/pathscope_siege build/siege.jsonl
-# Without a display ./run would add --play, which opens a search in place of the session.
+gzip -9n <build/siege.jsonl >src/app/window/project/siege.jsonl.gz
+cmake --build build --target pathscope
+# Without a display ./run would add --play, which opens a search in place of the replay.
 xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24' build/pathscope --size 1440x900 \
-    --screenshot docs/images/session.png build/siege.jsonl --frame-budget 2
+    --screenshot docs/images/replay.png --lesson example-session
 
 # The icon of the Windows program. This needs librsvg2-bin and icoutils.
 for side in 16 32 48 256; do rsvg-convert --width $side src/package/pathscope.svg --output build/icon$side.png; done

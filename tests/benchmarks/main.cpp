@@ -1,5 +1,5 @@
 // pathscope_benchmark [--warthog PROGRAM] [--warthog-jps PROGRAM] [--queries N] [--laps N]
-// [--only plain|others|jps|landmarks|hexes|graphs|recorder|one-call|check]
+// [--only plain|others|jps|landmarks|hexes|graphs|recorder|one-call|check|replay]
 // FILE.scen... Without files it measures scaling on generated maps. docs/performance.md has the
 // method.
 
@@ -154,6 +154,7 @@ void run(const std::vector<std::string>& words) {
             arguments.scenarios.emplace_back(words[i]);
     }
     if (arguments.only == "check") return measureCheck();
+    if (arguments.only == "replay") return measureScrubbing();
     if (arguments.scenarios.empty() && arguments.only != "graphs" && arguments.only != "one-call") {
         measureScaling();
         return;

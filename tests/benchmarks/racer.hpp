@@ -50,6 +50,8 @@ void raceGraphs(int laps, const AddFigure& add);
 void measureScaling();
 /// Prints the processor time that pathscope itself takes to check a program.
 void measureCheck();
+/// The time of a frame of the replay while it is scrubbed, in a minute and in an hour of 500 units.
+void measureScrubbing();
 
 template <class Work> double secondsFor(const Work& work) {
     const auto began = std::chrono::steady_clock::now();

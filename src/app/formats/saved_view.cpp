@@ -53,8 +53,14 @@ SessionChoices readSessionChoices(const ParsedJson& json) {
         choices.zoom = {*from, *to};
     if (const auto selected = integerOf(memberOf(json, "selected")); selected >= 0)
         choices.selected = static_cast<std::uint64_t>(*selected);
-    choices.showsHeat = memberOf(json, "expansions") != false;
-    choices.showsEnds = memberOf(json, "ends") != false;
+    choices.frame = integerOf(memberOf(json, "frame"));
+    choices.unit = textIn(json, "unit");
+    choices.openCard = textIn(json, "card");
+    choices.showsRoutes = memberOf(json, "ends") != false;
+    choices.showsTrails = memberOf(json, "trails") != false;
+    choices.showsHeat = memberOf(json, "expansions") == true;
+    // A view from before there were lanes showed the table.
+    choices.listsSearches = json.is_object() && memberOf(json, "lanes") != true;
     return choices;
 }
 
@@ -66,7 +72,12 @@ Json sessionChoicesJson(const SessionChoices& choices) {
                  {"sort", kColumnNames[static_cast<std::size_t>(list.column)]},
                  {"descending", list.isDescending},
                  {"expansions", choices.showsHeat},
-                 {"ends", choices.showsEnds}};
+                 {"ends", choices.showsRoutes},
+                 {"trails", choices.showsTrails},
+                 {"lanes", !choices.listsSearches},
+                 {"unit", choices.unit},
+                 {"card", choices.openCard}};
+    if (choices.frame) json["frame"] = *choices.frame;
     if (list.frames)
         json.update({{"first_frame", list.frames->first}, {"last_frame", list.frames->last}});
     if (list.cause) json["cause"] = nameOf(*list.cause);

@@ -3,6 +3,7 @@
 #include "pathscope/grid/graph.hpp"
 #include "pathscope/overlay/detail/canvas/marks.hpp"
 #include "pathscope/overlay/detail/overlay_parts.hpp"
+#include "pathscope/overlay/detail/session/unit_marks.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include "pathscope/workbench/detail/session/game_searches.hpp"
@@ -92,6 +93,8 @@ void Overlay::watchLog(std::shared_ptr<detail::RecorderLog> log) {
     detail::RecordedSearches& searches = parts_->bench.searches();
     searches.close();
     searches.title = "The game";
+    parts_->view.ui().view.session = {};
+    parts_->view.ui().view.session.isUntouched = true;
     if (parts_->log) searches.open(std::make_unique<detail::GameSearches>(parts_->log));
 }
 
@@ -136,8 +139,9 @@ void Overlay::drawContents() {
 void Overlay::drawOver(const CellToScreen& toScreen, ImDrawList* list) {
     // The window resumes the search while it is shown, before or after this call.
     if (parts_->drawnIn < ImGui::GetFrameCount() - 1) parts_->update();
-    detail::drawWorldMarks(parts_->view.ui(),
-                           list != nullptr ? *list : *ImGui::GetBackgroundDrawList(), toScreen);
+    ImDrawList& target = list != nullptr ? *list : *ImGui::GetBackgroundDrawList();
+    detail::drawWorldMarks(parts_->view.ui(), target, toScreen);
+    detail::drawFindingsOver(parts_->view.ui(), target, toScreen);
 }
 
 } // namespace pathscope

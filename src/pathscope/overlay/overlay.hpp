@@ -50,8 +50,8 @@ public:
     void draw(const char* title = "pathscope", bool* isOpen = nullptr);
     /// Or fill the rest of the current window.
     void drawContents();
-    /// Draws the search over the game's own view, with or without the window. Without a draw list
-    /// it goes behind all of ImGui's windows.
+    /// Draws the search, and the units that have a finding with their routes, over the game's own
+    /// view, with or without the window. Without a draw list it goes behind all of ImGui's windows.
     void drawOver(const CellToScreen& toScreen, ImDrawList* list = nullptr);
 
     /// For the library's own use.

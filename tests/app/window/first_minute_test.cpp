@@ -20,11 +20,10 @@ TEST_CASE("the opening scene has room for F, G and H at 1280x720, and a key to t
 
 TEST_CASE("each offer of the start card has an example, and the card then goes") {
     HeadlessUi ui(sceneOf("SG"), {1280, 720});
-    for (const auto& [offer, shown] :
-         {std::pair("Learn A*", "A straight step costs 10"),
-          {"Open my level", "The path is the shortest"},
-          {"Check my A*", "H equals 10 x Manhattan"},
-          {"Profile my game", "An unreachable goal flooded the map"}}) {
+    for (const auto& [offer, shown] : {std::pair("Learn A*", "A straight step costs 10"),
+                                       {"Open my level", "The path is the shortest"},
+                                       {"Check my A*", "H equals 10 x Manhattan"},
+                                       {"Profile my game", "48 units"}}) {
         ui.window().showStartCard();
         ui.settle();
         ui.click(concat(offer, "/Example"));

@@ -84,7 +84,8 @@ public:
         ui_.window().openFile(folder_.write("game.jsonl", trace));
     }
 
-    /// Opens a play session on this world, in which every other search has its events.
+    /// Opens a play session on this world, in which every other search has its events, and two
+    /// units move.
     void openSession(const Scene& scene) {
         const SearchOptions options = scene.onMap(scene.options);
         Recorder recorder;
@@ -103,7 +104,10 @@ public:
         constexpr std::string_view kKey = "\"pathscope_trace\"";
         for (std::size_t at = trace.rfind(kKey); at != std::string::npos;
              at = trace.rfind(kKey, at - 1))
-            trace.insert(at, concat("\"frame\":", at / 200, ','));
+            trace.insert(at, concat("\"frame\":", at / 200, ",\"agent\":", at % 2, ','));
+        for (int frame = 0; frame < 200; frame += 20)
+            trace += concat(R"({"frame":)", frame, R"(,"agent":0,"at":[)", frame / 50.0, ",1.5]}\n",
+                            R"({"frame":)", frame, R"(,"agent":1,"at":[0.5,0.5]})", '\n');
         ui_.window().openFile(folder_.write("session.jsonl", trace));
         ui_.settle();
     }
@@ -197,7 +201,8 @@ std::string figuresOf(HeadlessUi& ui) {
     scene.name.clear();
     std::string text = valueOf(app::writeSceneFile(scene, {}));
     text += concat("step ", ui.cursor(), ", budget ", ui.view().frameBudget, ", session ",
-                   int{ui.view().session.isShown}, '\n');
+                   int{ui.view().session.isShown}, ", frame ", ui.view().session.frame.value_or(-1),
+                   ", unit ", ui.view().session.unit, '\n');
     if (scene.recording) text += traceText(*scene.recording);
     for (std::size_t run = 0; run < ui.bench().runs().size(); ++run)
         if (const Diagnosis* diagnosis = ui.bench().diagnoses().diagnosis(run))
@@ -332,7 +337,7 @@ TEST_CASE("random inputs crash nothing in any tab, the tree, the start card or a
     }
 }
 
-TEST_CASE("random inputs crash nothing in the session view") {
+TEST_CASE("random inputs crash nothing in the replay") {
     const auto seed = static_cast<unsigned>(numberFromEnvironment("PATHSCOPE_MONKEY_SEED", 1));
     HeadlessUi ui(sceneOf("S.\n.G"), {1280, 720});
     Monkey monkey(ui, seed);

@@ -43,10 +43,11 @@ struct PlayedWindow {
         showSession();
     }
 
-    /// A trace with an error, or without frames, opens in the debugger.
+    /// A trace without frames or agents opens in the debugger.
     void showSession() {
         ui.settle();
         ui.view().session.isShown = ui.window().ui().offersSession();
+        ui.view().session.listsSearches = true;
         ui.settle();
     }
 
@@ -72,37 +73,21 @@ struct PlayedWindow {
 
 } // namespace
 
-TEST_CASE("a session's worst frame is one click from its search, on the map as it was then") {
+TEST_CASE("a session's worst frame is two clicks from its search, on the map as it was then") {
     PlayedWindow window;
-    CHECK_CONTAINS(window.ui.shown().text, "5 frames · 6 searches");
+    CHECK_CONTAINS(window.ui.shown().text, "60 frames · 5 units · 6 searches");
     CHECK_CONTAINS(window.ui.shown().text, "ram %s##");
-    window.click("Open worst frame");
+    window.click("Card/over-budget");
+    window.click("Step through worst");
     const Scene& scene = window.ui.bench().scene();
     REQUIRE(scene.recording);
     CHECK(scene.recording->agent == "Knight");
     CHECK(scene.recording->events.size() == 2);
     CHECK_FALSE(scene.grid.isFree({9, 0}));
     CHECK_CONTAINS(app::commandForView(window.ui.window()), "--search 3");
-    window.click("Back to the session");
-    CHECK(window.listed() == "3 2");
-}
-
-TEST_CASE("a search without events shows and judges the game's own path, beside the shortest") {
-    HeadlessUi ui(sceneOf("SG"));
-    ui.window().openFile(testData("cases/traces/summary-with-a-detour.jsonl"));
-    ui.settle();
-    REQUIRE(ui.bench().mainRun().isRecorded());
-    CHECK(!ui.window().ui().showsSession());
-    CHECK(ui.bench().mainRun().result().cost == Approx(7.24263));
-    CHECK(ui.bench().mainRun().result().expanded == 13);
-    CHECK(ui.bench().diagnoses().diagnosis(0)->shortestCost == 5);
-    CHECK(valueOf(*ui.bench().searches().auditOf(ui.bench().scene().recording)).hasErrors());
-    CHECK(ui.shown().text.find("All clear") == std::string::npos);
-
-    ui.click("Rerun beside it");
-    ui.settle();
-    CHECK(ui.bench().runs().at(0).isRecorded());
-    CHECK(ui.bench().runs().at(1).result().cost == 5);
+    window.click("Back to the replay");
+    CHECK(window.ui.view().session.frame == 30);
+    CHECK(window.ui.view().session.unit == "Knight");
 }
 
 TEST_CASE("a trace opens on its worst finding, whatever its packing, and lists every search") {
@@ -122,18 +107,19 @@ TEST_CASE("a trace opens on its worst finding, whatever its packing, and lists e
         ui.settle();
         CHECK(ui.bench().searches().rowOf(ui.bench().scene()) == 3);
     }
-    ui.window().openBuiltIn("example-session");
-    ui.settle();
-    CHECK(ui.window().ui().showsSession());
 }
 
-TEST_CASE("the chart selects a frame or a range, and zooms") {
+TEST_CASE("the chart scrubs, goes to a slow frame's search, selects a range, and zooms") {
     PlayedWindow window;
+    window.ui.drag(window.barOf(30), window.barOf(45));
+    CHECK(window.ui.view().session.frame == 45);
     window.ui.click(window.barOf(30));
-    CHECK(window.listed() == "3 2");
+    CHECK(window.ui.view().session.selected == 3);
+    ImGui::GetIO().KeyShift = true;
     window.ui.drag(window.barOf(2), window.barOf(40));
+    ImGui::GetIO().KeyShift = false;
     CHECK(window.listed() == "3 4 2 1");
-    CHECK_CONTAINS(window.ui.shown().text, "4 SEARCHES IN FRAMES 2 TO 31");
+    CHECK_CONTAINS(window.ui.shown().text, "4 SEARCHES IN FRAMES 2 TO 40");
     window.click("Show all");
     CHECK(window.listed() == "3 5 4 2 1 0");
     window.ui.moveTo(window.barOf(30));
@@ -146,7 +132,7 @@ TEST_CASE("the chart selects a frame or a range, and zooms") {
 
 TEST_CASE("the session's table sorts and filters, and the budget changes the causes") {
     PlayedWindow window;
-    window.click("Sort/Agent");
+    window.click("Sort/Unit");
     CHECK(window.listed() == "3 4 5 2 0 1");
     window.click("Sort/Expanded");
     window.click("Sort/Expanded");
@@ -155,17 +141,21 @@ TEST_CASE("the session's table sorts and filters, and the budget changes the cau
     CHECK(window.listed() == "3 4");
     window.ui.type("Least expanded", "2");
     CHECK(window.listed() == "4");
-    window.click("Show them/repeated-query");
+    window.click("Card/repeated-query");
+    window.click("List");
     CHECK(window.listed() == "1");
     window.ui.type("Budget", "0.8");
     window.ui.settle();
-    window.click("Show them/long-search");
+    window.click("Card/long-search");
+    window.click("List");
     CHECK(window.listed() == "5");
-    window.click("Open worst/unreachable-goal");
+    window.click("Card/unreachable-goal");
+    window.click("Step through worst");
     CHECK(window.ui.bench().scene().start == Cell{3, 0});
 }
 
-TEST_CASE("a followed session grows, and starts over with the game") {
+TEST_CASE("a followed session keeps to the newest frame until it is scrubbed, and starts over with "
+          "the game") {
     PlayedWindow window("SG");
     const std::string trace = window.folder.write("live.jsonl", playedSession());
     window.ui.window().project().follow({trace});
@@ -177,6 +167,13 @@ TEST_CASE("a followed session grows, and starts over with the game") {
     };
     std::ofstream(trace, std::ios::app) << playedSearch(61, "late", 1, 9, 900);
     awaitList("6 3 5 4 2 1 0");
+    CHECK_CONTAINS(window.ui.shown().text, "Frame 61");
+    window.click("Back");
+    std::ofstream(trace, std::ios::app) << playedSearch(70, "late", 2, 10, 900);
+    awaitList("7 6 3 5 4 2 1 0");
+    CHECK_CONTAINS(window.ui.shown().text, "Frame 60");
+    window.click("Live");
+    CHECK_CONTAINS(window.ui.shown().text, "Frame 70");
     window.folder.write("live.jsonl",
                         playedSearch(1, "again", 0, 1, 10, R"(,"map":["............"])"));
     awaitList("0");
@@ -189,6 +186,7 @@ TEST_CASE("a packed session opens in the window, and solve takes the search that
     window.ui.window().openFile(packed);
     window.showSession();
     CHECK(window.listed() == "3 5 4 2 1 0");
+    window.click("Row/0");
     window.click("Open the search");
     CHECK(window.ui.bench().scene().recording);
     CHECK(runProgram({"solve", packed}, "--json").json()["cost"] == 11);
@@ -208,8 +206,9 @@ TEST_CASE("searches without frames have a way to the session too") {
         trace.erase(at, trace.find(',', at) + 1 - at);
     PlayedWindow window(trace);
     window.click("Debugger");
-    window.click("Session view");
+    window.click("Replay");
     CHECK(window.listed() == "3 5 4 2 1 0");
+    window.click("Row/0");
     window.click("Open the search");
     CHECK(window.ui.bench().scene().searchNumber == 3);
     window.ui.window().openBuiltIn("keep");

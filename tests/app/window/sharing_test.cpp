@@ -83,11 +83,13 @@ TEST_CASE(
     HeadlessUi ui(sceneOf("SG"));
     ui.window().openBuiltIn("example-session");
     ui.settle();
-    ui.window().ui().pickSearch(17);
+    const auto& rows = ui.bench().searches().snapshot()->profile.rows;
+    ui.window().ui().pickSearch(static_cast<std::uint64_t>(
+        std::ranges::find(rows, true, &SearchRow::hasEvents) - rows.begin()));
     ui.settle();
     ui.bench().playback().seek(3);
     ui.view().frameBudget = 0.25;
-    ui.view().session.list.words = "guard";
+    ui.view().session.list.words = "catapult";
     ui.view().session.isShown = true;
     SUBCASE("as it was recorded") {}
     SUBCASE("with a breakpoint") { ui.bench().toggleBreakpoint({BreakOn::AtStep, {}, 9}); }

@@ -96,6 +96,37 @@ TEST_CASE("an overlay profiles the searches that the recorder keeps, within 16-b
     CHECK_FALSE(overlay.parts().view.ui().showsSession());
 }
 
+TEST_CASE("an overlay keeps to the newest frame, and marks a stuck unit over the host's view") {
+    const PlainHost host;
+    Recorder recorder;
+    recorder.setMap(sceneOf("......\n......").grid);
+    Overlay overlay;
+    overlay.watch(recorder);
+    recorder.setFrame(0);
+    recorder.begin({0, 0}, {4, 0}, "", "cart")
+        .path(std::array<Cell, 5>{{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}}});
+    bool isMarked = false;
+    const auto standUntil = [&](int first, int last) {
+        for (int frame = first; frame <= last; ++frame) {
+            recorder.setFrame(frame);
+            recorder.position("cart", GraphPoint{0.25, 0.5});
+        }
+        PlainHost::settle(overlay, [&] {
+            overlay.drawOver([&](float x, float y) {
+                isMarked = isMarked || x == 0.25F;
+                return ImVec2{100 * x, 100 * y};
+            });
+        });
+    };
+    standUntil(0, 60);
+    CHECK_FALSE(isMarked);
+    standUntil(61, 300);
+    CHECK(isMarked);
+    const Ui& ui = overlay.parts().view.ui();
+    CHECK(ui.showsSession());
+    CHECK(ui.view.session.focusIn(*ui.bench.searches().snapshot()).frame >= 240);
+}
+
 TEST_CASE("an overlay draws a watched search over the host's view, without its window") {
     const PlainHost host;
     Recorder recorder;

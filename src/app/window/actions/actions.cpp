@@ -164,18 +164,6 @@ std::vector<Action> editActions() {
     };
 }
 
-std::vector<Action> sessionActions() {
-    return {{Menu::View,
-             "Session or debugger",
-             "Switch between the whole play session and one search.",
-             "S",
-             {{GLFW_KEY_S}},
-             [](MainWindow& w) { w.ui().view.session.isShown = !w.ui().view.session.isShown; },
-             [](const MainWindow& w) { return w.ui().showsSession(); },
-             {},
-             [](const MainWindow& w) { return w.ui().offersSession(); }}};
-}
-
 std::vector<Action> searchActions() {
     return {
         {Menu::Search,
@@ -243,6 +231,8 @@ bool Action::appliesTo(const MainWindow& window) const {
     if (window.ui().showsSession() && !isForAnyView &&
         (menu == Menu::Edit || menu == Menu::Search || menu == Menu::None))
         return false;
+    if (menu == Menu::Replay)
+        return window.ui().showsSession() && window.bench().searches().listing() != nullptr;
     return applies == nullptr || applies(window);
 }
 
@@ -250,7 +240,7 @@ std::span<const Action> allActions() {
     static const std::vector<Action> kActions = [] {
         std::vector<Action> all;
         for (const auto& group :
-             {fileActions(), editActions(), searchActions(), sessionActions(), viewActions()})
+             {fileActions(), editActions(), searchActions(), replayActions(), viewActions()})
             all.insert(all.end(), group.begin(), group.end());
         return all;
     }();

@@ -12,7 +12,7 @@ namespace pathscope::app {
 inline constexpr int kCtrl = GLFW_MOD_CONTROL;
 
 /// An action in no menu has only its keys.
-enum class Menu : std::uint8_t { None, File, Edit, Search, View, Scenes, Lessons, Help };
+enum class Menu : std::uint8_t { None, File, Edit, Search, Replay, View, Scenes, Lessons, Help };
 
 struct Action {
     Menu menu;
@@ -27,12 +27,14 @@ struct Action {
     /// An action that makes no sense on the open map is left out of its menu.
     bool (*applies)(const MainWindow&) = nullptr;
 
-    /// In the session view, no action that edits or runs the hidden search applies.
+    /// In the replay, its own actions take the place of those that edit or run the hidden search.
     bool appliesTo(const MainWindow& window) const;
 };
 
 /// The actions that change what is shown, and how.
 std::vector<Action> viewActions();
+/// The actions that move through a play session.
+std::vector<Action> replayActions();
 std::span<const Action> allActions();
 /// Runs the key's action. While the user is typing or a dialog is open, a key can only answer a
 /// question.

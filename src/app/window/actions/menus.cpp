@@ -6,9 +6,10 @@ namespace pathscope::app {
 
 namespace {
 
-constexpr std::array<std::pair<Menu, const char*>, 7> kMenus = {{{Menu::File, "File"},
+constexpr std::array<std::pair<Menu, const char*>, 8> kMenus = {{{Menu::File, "File"},
                                                                  {Menu::Edit, "Edit"},
                                                                  {Menu::Search, "Search"},
+                                                                 {Menu::Replay, "Replay"},
                                                                  {Menu::View, "View"},
                                                                  {Menu::Scenes, "Scenes"},
                                                                  {Menu::Lessons, "Lessons"},
@@ -64,9 +65,12 @@ MenuBar drawMenuBar(Ui& ui, const MainWindow& window) {
 
 void drawKeyList(Ui& ui, bool opening) {
     drawModal(ui, "keys", "Keys", opening, 58, [&] {
-        std::vector<std::pair<const char*, const char*>> keys;
+        // The replay shares most of its keys with the debugger, and those are listed once.
+        using Key = std::pair<std::string_view, const char*>;
+        std::vector<Key> keys;
         for (const Action& action : allActions())
-            if (action.keyNames != nullptr && !opensALesson(action))
+            if (action.keyNames != nullptr && !opensALesson(action) &&
+                std::ranges::count(keys, std::string_view(action.label), &Key::first) == 0)
                 keys.emplace_back(action.label, action.keyNames);
         keys.emplace_back("Open a lesson", "0 to 9");
         constexpr std::size_t kColumns = 3;

@@ -1,11 +1,9 @@
 #include "app/window/project/examples.hpp"
 
-#include "pathscope/grid/detail/editing/generators.hpp"
-#include "pathscope/grid/detail/grid_data.hpp"
+#include "app/formats/compression.hpp"
 #include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
 
 #include "pathscope/trace/detail/trace_writer.hpp"
-#include <random>
 
 namespace pathscope::app {
 
@@ -65,50 +63,15 @@ Result<Document> exampleAudit() {
                             "An A* with a bug");
 }
 
-/// Peasants wander, a guard asks the same again and again, a squad charges one goal, and a trader
-/// wants into a sealed vault.
 Result<Document> exampleSession() {
-    // The times are those of a slow device, so that the example is the same everywhere.
-    constexpr double kSecondsPerExpansion = 2e-6;
-    Grid grid = *generate(Generator::Noise, 48, 36, 3);
-    const Cell vault{40, 8};
-    CellRect::spanning(vault - Cell{2, 2}, vault + Cell{2, 2}).forEach([&](Cell cell) {
-        grid.set(cell, Terrain::wall());
-    });
-    const Regions regions = findRegions(grid.data(), {});
-    const auto mainland =
-        static_cast<std::uint32_t>(std::ranges::max_element(regions.sizes) - regions.sizes.begin());
-    std::vector<Cell> places;
-    grid.data().bounds().forEach([&](Cell cell) {
-        if (regions.labels[grid.data().indexOf(cell)] == mainland) places.push_back(cell);
-    });
-    grid.set(vault, {});
-    const auto map = PreparedMap::prepare(grid);
-    if (!map) return map.error();
-
-    std::minstd_rand random(1);
-    const auto anywhere = [&] { return places[random() % places.size()]; };
-    const auto level = std::make_shared<const Grid>(grid);
-    TraceWriter writer;
+    constexpr std::size_t kMostBytes = std::size_t{16} << 20U;
+    const std::string packed(siegeTrace().begin(), siegeTrace().end());
     std::string text;
-    const auto ask = [&](int frame, std::string agent, Query query) {
-        RecordedSearch search = recordGameSearch(grid, *map, query);
-        search.grid = level;
-        search.frame = frame;
-        search.agent = std::move(agent);
-        search.seconds = kSecondsPerExpansion * static_cast<double>(search.expansions + 1);
-        writer.append(text, search);
-    };
-    const Query patrol{anywhere(), anywhere()};
-    for (int frame = 0; frame < 180; ++frame) {
-        if (frame % 2 == 0) ask(frame, concat("peasant ", frame % 7), {anywhere(), anywhere()});
-        if (frame % 6 == 1) ask(frame, "guard", patrol);
-        if (frame % 45 == 21) ask(frame, "trader", {anywhere(), vault});
-        const Cell target = anywhere();
-        for (int knight = 0; knight < 10 && frame % 80 == 51; ++knight)
-            ask(frame, concat("knight ", knight), {anywhere(), target});
-    }
-    return openExampleTrace(std::move(text), "A made-up game");
+    if (const auto unpacked = decompress(packed, Compression::Zlib, kMostBytes,
+                                         [&](std::string_view block) { text += block; });
+        !unpacked)
+        return unpacked.error();
+    return openExampleTrace(std::move(text), "The siege");
 }
 
 } // namespace

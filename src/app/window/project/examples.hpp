@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/formats/document.hpp"
+#include <span>
 
 namespace pathscope::app {
 
@@ -8,8 +9,11 @@ namespace pathscope::app {
 inline constexpr const char* kExampleLevel = "example-level";
 /// A recorded search that has a bug.
 inline constexpr const char* kExampleAudit = "example-audit";
-/// A play session that hitches.
+/// A play session with a unit for each fault, and frames that hitch.
 inline constexpr const char* kExampleSession = "example-session";
+/// Its trace, in gzip, which the build embeds. docs/pictures.sh records it from
+/// tests/examples/siege.
+std::span<const unsigned char> siegeTrace();
 
 /// Makes one of those examples, a lesson, or a scene of the Scenes menu.
 Result<Document> loadBuiltIn(std::string_view name, Reading& reading);

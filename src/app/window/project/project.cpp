@@ -4,6 +4,7 @@
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/output_checks.hpp"
 #include "app/formats/traces/trace_follower.hpp"
+#include "app/formats/traces/trace_level.hpp"
 #include "app/window/project/examples.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 
@@ -129,6 +130,9 @@ void Project::restoreView(const SavedView& view) {
 
 void Project::readTrace() {
     if (!files_.trace) return;
+    bench_.searches().artFor = [level = files_.trace->level](const Grid& grid) {
+        return level ? level->artFor(grid) : LevelArt{};
+    };
     if (files_.followsTrace)
         bench_.searches().open(std::make_unique<TraceFollower>(*files_.trace));
     else

@@ -114,7 +114,8 @@ void ShaderRenderer::setUniforms(const CellFrame& frame, Cell ringSize,
                 toFloat(texels.x - 0.5), toFloat(texels.y - 0.5));
     glUniform2f(at("valueRange"), frame.shading.low,
                 1 / std::max(frame.shading.high - frame.shading.low, 1e-20F));
-    glUniform2f(at("cellShape"), cellGap(view.cellSize) * pixelsPerPoint,
+    glUniform2f(at("cellShape"),
+                frame.hasGaps || lattice.hexes ? cellGap(view.cellSize) * pixelsPerPoint : 0,
                 cellRounding(view.cellSize) * pixelsPerPoint);
 
     std::array<float, 3 * Ramp::kStops> ramp{};

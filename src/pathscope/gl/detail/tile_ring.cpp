@@ -2,7 +2,9 @@
 
 #include "pathscope/grid/detail/grid_data.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -45,6 +47,8 @@ std::size_t TileRing::bindAndUpdate(const CellFrame& frame) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
     bind({std::max(1, frame.tiles.width()), std::max(1, frame.tiles.height())});
     glPixelStorei(GL_UNPACK_ROW_LENGTH, Tile::kSide);
+
+    if (std::exchange(picture_, &frame.picture) != &frame.picture) std::ranges::fill(versions_, 0U);
 
     std::size_t uploaded = 0;
     frame.tiles.forEach([&](Cell position) {

@@ -27,6 +27,8 @@ private:
     Cell size_;
     /// The version of the tile last uploaded to each place, or 0 if there is none.
     std::vector<std::uint64_t> versions_;
+    /// The picture whose versions those are. The replay and the debugger take turns in one pane.
+    const CellPicture* picture_ = nullptr;
 };
 
 } // namespace pathscope::detail

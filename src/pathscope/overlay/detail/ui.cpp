@@ -42,10 +42,12 @@ void Ui::validateView() {
     if (!scene().world().hasGrid() && paintsCells(view.tool)) view.tool = Tool::Inspect;
     if (!offers(view.coloring)) view.coloring = Coloring::State;
     view.focus = focus();
+    if (scene().comparisons.empty()) view.session.hasRerun = false;
     if (view.selectedType && (!scene().tiles || *view.selectedType >= scene().tiles->types.size()))
         view.selectedType.reset();
     view.asksForTiles = scene().tiles && (view.asksForTiles || hasUnclearTiles(scene()));
-    if (!offersSession()) view.session.isShown = false;
+    if (!offersSession()) view.session.isShown = view.session.tunesOnQueries = false;
+    if (!showsSession() || bench.searches().listing() == nullptr) view.session.isPlaying = false;
     if (!hasUnsavedEdits()) view.waitingSearch.reset();
     if (!part()) view.substep.reset();
     if (view.tab == Tab::Queries && scene().queries.empty()) view.tab = Tab::ThisStep;
@@ -61,8 +63,14 @@ void Ui::toggleBreakpoint(const Breakpoint& breakpoint) {
 
 void Ui::startTuning() {
     post([this](Workbench& workbench) {
+        const SessionSnapshot* session =
+            view.session.tunesOnQueries ? bench.searches().snapshot() : nullptr;
+        const auto queries =
+            session != nullptr ? queriesOfSession(*session, scene()) : std::vector<ListedQuery>();
+        if (session != nullptr && queries.empty())
+            return view.showError("None of the session's queries has both ends free on this map.");
         workbench.tuning().start(scene(), run().options(), view.tuningRequest, view.randomQueries,
-                                 bench.revision().map, bench.memory());
+                                 bench.revision().map, bench.memory(), queries);
     });
 }
 
@@ -133,6 +141,13 @@ std::shared_ptr<const MapView> Ui::mapView(std::size_t runIndex) const {
         {scene().grid, bench.runs()[runIndex].options(), scene().coordinates()});
 }
 
+std::shared_ptr<const MapView> Ui::mapViewOf(const SessionProfile& session,
+                                             MapPeriod period) const {
+    const Grid& level = session.maps.baseOf(period.map);
+    const SearchOptions& rules = session.rules[period.rules];
+    return mapViews_.viewOf({level, rules, level.data().coordinates(rules.origin, rules.offset)});
+}
+
 const EdgeSketch& Ui::edgesOf(std::size_t runIndex) const {
     const Run& shown = bench.runs()[runIndex];
     auto& sketch = sketches_[runIndex];
@@ -196,90 +211,6 @@ void Ui::resetView() {
     view.selectedType.reset();
     view.asksForTiles = hasUnclearTiles(scene());
     if (scene().lesson != nullptr) view.coloring = Coloring::State;
-}
-
-void Ui::pickSearch(std::uint64_t number, bool follows) {
-    post([this, picked = PickedSearch{number, follows}](Workbench& /*workbench*/) {
-        if (!hasUnsavedEdits())
-            showSearch(picked);
-        else if (askAboutEdits)
-            askAboutEdits([this, picked] { showSearch(picked); });
-        else
-            view.waitingSearch = picked;
-    });
-}
-
-void Ui::showSearch(const PickedSearch& picked) {
-    post([this, picked](Workbench& workbench) {
-        view.followsSearches = picked.follows;
-        view.waitingSearch.reset();
-        pickedOver_ = bench.revision();
-        workbench.searches().fetch(picked.number);
-    });
-}
-
-void Ui::showRecording(Workbench& workbench, const NumberedSearch& search) {
-    const Grid& grid = *search.search->grid;
-    if (grid.width() != scene().grid.width() || grid.height() != scene().grid.height() ||
-        view.session.isShown)
-        view.camera.fitted = true;
-    view.session.isShown = view.session.isHeld = false;
-    view.selected.reset();
-    view.hovered.reset();
-    view.shownFinding.reset();
-    workbench.showRecording(search);
-    validateView();
-}
-
-void Ui::showFetched(Workbench& workbench, const Result<NumberedSearch>& fetched) {
-    if (!fetched)
-        view.showError(concat(bench.searches().title, ": ", fetched.error().message));
-    else if (bench.revision() != pickedOver_ && hasUnsavedEdits())
-        pickSearch(*fetched->number, view.followsSearches);
-    else
-        showRecording(workbench, *fetched);
-}
-
-void Ui::showNewest(Workbench& workbench, const NumberedSearch& newest, bool isFirst) {
-    const bool isRewound = !bench.playback().isAtEnd() && !bench.playback().isSeeking();
-    if (!isFirst && (isRewound || !scene().recording || view.selected))
-        view.followsSearches = false;
-    if (!view.followsSearches || view.session.isShown || bench.searches().isFetching()) return;
-    if (!hasUnsavedEdits()) return showRecording(workbench, newest);
-    view.followsSearches = false;
-    view.showNote("A new search is in the list. Showing it would discard your edits.");
-}
-
-void Ui::chooseOpening(bool hasLoaded) {
-    const RecordedSearches& searches = bench.searches();
-    if (!view.session.isUntouched || searches.listing() == nullptr) return;
-    const SessionProfile& profile = searches.snapshot()->profile;
-    view.session.isShown = profile.hasFrames && (profile.rows.size() > 1 || searches.isLive());
-    if (searches.isLive()) view.session.isUntouched = false;
-    if (!hasLoaded || searches.isLive() || hasUnsavedEdits()) return;
-    // Short of an error, a play session's worst finding is the first of its cards.
-    const auto items = profile.audit.items();
-    if (items.empty() || (view.session.isShown && profile.audit.faultyCount() == 0)) return;
-    view.session.isShown = false;
-    showSearch({items.front()->smallestNumber});
-}
-
-void Ui::updateSearches(Workbench& workbench) {
-    RecordedSearches& searches = workbench.searches();
-    const bool wasEmpty = searches.count() == 0;
-    const bool wasLoading = searches.isLoading();
-    const RecordedSearches::News news = searches.takeNews();
-    if (wasEmpty && searches.count() > 0 && searches.isLive()) view.message.clear();
-    if (wasLoading || searches.isLive()) chooseOpening(news.hasLoaded);
-    if (news.fetched) showFetched(workbench, *news.fetched);
-    if (news.newest) showNewest(workbench, *news.newest, wasEmpty || wasLoading);
-    if (news.error)
-        view.showError(concat(searches.title, ": ", news.error->message));
-    else if (!news.notes.empty())
-        view.showNote(join(news.notes, " "));
-    applyCommands(workbench);
-    searches.update({view.session.list, view.frameBudget, showsSession(), view.session.isHeld},
-                    scene());
 }
 
 void Ui::apply(const Settings& settings) {

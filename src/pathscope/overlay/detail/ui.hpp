@@ -47,6 +47,7 @@ public:
     const Diagnosis* figures() const { return bench.diagnoses().figures(focus()); }
     /// The geometry of the map, as the pane of one run shows it.
     std::shared_ptr<const MapView> mapView(std::size_t runIndex) const;
+    std::shared_ptr<const MapView> mapViewOf(const SessionProfile& session, MapPeriod period) const;
     /// The edges of one run, as its pane shows them. The result lasts until the scene changes.
     const EdgeSketch& edgesOf(std::size_t runIndex) const;
     /// Null unless the world is made from a search's events, and its nodes stack.
@@ -62,9 +63,7 @@ public:
         return coloring != Coloring::Clearance || showsSquares();
     }
     /// Whether there is a play session to look at, and whether it takes the debugger's place.
-    bool offersSession() const {
-        return bench.searches().count() > 1 || (bench.searches().isOpen() && view.session.isShown);
-    }
+    bool offersSession() const;
     bool showsSession() const { return view.session.isShown && !view.isPresenting; }
     static char runLetter(std::size_t index) { return static_cast<char>('A' + index); }
     /// The cursor, or the run's last step if the run is shorter.
@@ -98,6 +97,8 @@ public:
     /// Shows a recorded search, but asks first if that would lose unsaved edits. With `follows`,
     /// each later search is shown as it arrives.
     void pickSearch(std::uint64_t number, bool follows = false);
+    /// Opens the replay's search in the debugger, at its first step.
+    void stepThroughFocus();
     /// Shows a recorded search, whatever is lost.
     void showSearch(const PickedSearch& picked);
 
@@ -107,10 +108,13 @@ public:
     void applyCommands(Workbench& workbench);
     /// Starts a new scene with the whole map in view.
     ClosedScene open(Workbench& workbench, Scene opened, std::optional<UndoHistory> history = {});
+    /// Runs pathscope's own search in a second pane, with the H that fits the session.
+    void addRerun(Workbench& workbench);
     /// Acts on what the worker behind the recorded searches has done, and gives it more to do.
     void updateSearches(Workbench& workbench);
 
 private:
+    void pick(const PickedSearch& picked);
     void showRecording(Workbench& workbench, const NumberedSearch& search);
     void showFetched(Workbench& workbench, const Result<NumberedSearch>& fetched);
     /// Shows a game's newest search, unless the user is studying or editing another.
@@ -125,6 +129,7 @@ private:
     std::deque<Command> commands_;
     /// The scene as it was when the user picked the search that is on its way.
     Revision pickedOver_;
+    PickedSearch picked_;
     mutable MapViewCache mapViews_;
     /// The layers, with the generation of the main run's trace for which they were sorted.
     mutable std::pair<std::uint64_t, std::shared_ptr<const NodeLayers>> layers_;

@@ -60,6 +60,8 @@ struct PickedSearch {
     std::uint64_t number = 0;
     /// Whether later searches are to be shown as they arrive.
     bool follows = false;
+    /// Whether it opens at its first step, with a rerun beside it if it has no events.
+    bool stepsThrough = false;
 };
 
 struct SidePanel {

@@ -72,6 +72,8 @@ void WorkbenchView::applyCommands() {
 void WorkbenchView::update(double seconds) {
     applyCommands();
 
+    if (SessionState& session = ui_.view.session; session.isPlaying)
+        session.advance(*bench_.searches().snapshot(), seconds, bench_.searches().isLive());
     ui_.updateSearches(bench_);
     // A note is about the scene as it was, so it goes when the scene changes. An error waits to be
     // dismissed.
@@ -98,7 +100,7 @@ void WorkbenchView::draw(CellRenderer& renderer) {
     if (ui_.view.isPresenting)
         drawSlide(renderer, corner, size);
     else if (ui_.showsSession())
-        session_.draw(ui_, corner, size);
+        session_.draw(ui_, renderer, corner, size);
     else
         drawPanels(renderer, corner, size);
     canvas_.endFrame(ui_);
@@ -140,8 +142,8 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
     if (left > 0)
         region("left", corner, {left, height}, 0, [&] {
             if (ui_.offersSession() &&
-                ui_.button("Session view",
-                           "The time of every frame and search, and what to change.",
+                ui_.button("Replay",
+                           "The whole session: its units, its findings and its times. (S)",
                            ImGui::GetContentRegionAvail().x))
                 ui_.view.session.isShown = true;
             if (ui_.bench.searches().count() > 0) drawSearchesPanel(ui_);

@@ -31,7 +31,8 @@ public:
     /// Whether the picture will change even without input.
     bool needsAnotherFrame() const {
         return ui_.hasCommands() || ui_.bench.isBusy() || canvas_.needsAnotherFrame() ||
-               ui_.needsAnotherFrame();
+               ui_.needsAnotherFrame() ||
+               (ui_.showsSession() && (ui_.view.session.isPlaying || session_.needsAnotherFrame()));
     }
 
 private:

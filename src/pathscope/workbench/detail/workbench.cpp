@@ -97,6 +97,7 @@ void Workbench::adoptLoggedCosts() {
 void Workbench::showRecording(const NumberedSearch& search) {
     Scene scene = sceneOfRecording(search.search, search.number);
     if (scene.name.empty()) scene.name = searches_.title;
+    if (searches_.artFor) scene.art = searches_.artFor(scene.grid);
     scene.options.formulaReader = scene_.options.formulaReader;
     if (checkComparisons(scene, scene_.comparisons, memory_))
         scene.comparisons = scene_.comparisons;

@@ -113,16 +113,28 @@ MapVersion MapHistory::add(const std::shared_ptr<const Grid>& base, const MapMom
     return static_cast<MapVersion>(versions_.size() - 1);
 }
 
-bool MapHistory::isWall(MapVersion version, Cell cell) const {
+Terrain MapHistory::terrainAt(MapVersion version, Cell cell) const {
     const Base& base = bases_[versions_[version].base];
-    if (!base.grid->contains(cell)) return false;
     if (const auto edited = editsOfCell_.find(base.grid->data().indexOf(cell));
         edited != editsOfCell_.end()) {
         const auto later = std::ranges::lower_bound(edited->second, versions_[version].endEdit);
         if (later != edited->second.begin() && *(later - 1) >= base.firstEdit)
-            return edits_[*(later - 1)].terrain.isWall();
+            return edits_[*(later - 1)].terrain;
     }
-    return base.grid->at(cell).isWall();
+    return base.grid->at(cell);
+}
+
+bool MapHistory::isWall(MapVersion version, Cell cell) const {
+    return baseOf(version).contains(cell) && terrainAt(version, cell).isWall();
+}
+
+std::optional<std::vector<MapEdit>> MapHistory::editsBetween(MapVersion from, MapVersion to) const {
+    if (versions_[from].base != versions_[to].base) return std::nullopt;
+    const auto [first, end] = std::minmax(versions_[from].endEdit, versions_[to].endEdit);
+    std::vector<MapEdit> edits;
+    for (std::size_t edit = first; edit < end; ++edit)
+        edits.push_back({edits_[edit].cell, terrainAt(to, edits_[edit].cell)});
+    return edits;
 }
 
 bool MapHistory::isEverEdited(MapVersion version, Cell cell) const {

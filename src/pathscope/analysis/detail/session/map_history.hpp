@@ -3,6 +3,7 @@
 #include "pathscope/trace/detail/map_journal.hpp"
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -22,6 +23,9 @@ public:
     std::size_t size() const { return versions_.size(); }
     /// Makes the map as it was then.
     Grid gridAt(MapVersion version) const;
+    /// The edits that turn one version's map into another's, which may be earlier. There are none
+    /// to give if a whole map came between them.
+    std::optional<std::vector<MapEdit>> editsBetween(MapVersion from, MapVersion to) const;
     /// A whole map from which that version differs only by edits, and so has its size.
     const Grid& baseOf(MapVersion version) const { return *bases_[versions_[version].base].grid; }
     /// Whether a cell, counted from the top left, was a wall then. One off the map was not.
@@ -47,6 +51,8 @@ private:
         std::uint64_t fingerprint;
     };
 
+    /// The cell must be on the map.
+    Terrain terrainAt(MapVersion version, Cell cell) const;
     void addBase(const std::shared_ptr<const Grid>& grid);
     void addWholeMap(const std::shared_ptr<const Grid>& grid);
     /// Only the cells with these indices may differ from the last map's.

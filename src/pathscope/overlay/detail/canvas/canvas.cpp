@@ -26,10 +26,10 @@ Viewport viewportOfPane(const Ui& ui, std::size_t pane, Box box) {
     return viewport;
 }
 
-/// Repaints the tiles that a pane shows. The frame's shading is left for the caller to set.
-CellFrame refreshVisibleTiles(std::size_t pane, CellPicture& picture, const Viewport& viewport,
-                              const CellPainter& painter, const CellRenderer& renderer,
-                              Deadline deadline) {
+} // namespace
+
+CellFrame frameOfPane(std::size_t pane, const CellPicture& picture, const Viewport& viewport,
+                      const CellRenderer& renderer) {
     // A lattice that is not of unit squares can put nearly twice as many columns in a pane.
     const Point span = viewport.box.size() * (viewport.map->boxOf({}) ? 1.0F : 2.0F);
     const std::optional<Lattice> lattice = viewport.map->latticeAt(viewport.cellSize);
@@ -39,11 +39,8 @@ CellFrame refreshVisibleTiles(std::size_t pane, CellPicture& picture, const View
     const Cell margin{(1 << level) + 1, (1 << level) + 1};
     const CellRect visible = viewport.map->storageOf(viewport.visibleArea());
     const CellRect tiles = picture.tilesOver(level, {visible.min - margin, visible.end + margin});
-    picture.refresh(level, tiles, painter, deadline);
     return {pane, picture, level, tiles, viewport, lattice, {}, {}};
 }
-
-} // namespace
 
 /// A click can make a note, a lesson's card or a row of the legend come or go. The map then keeps
 /// its place and size until the pointer has left it, so that the same cell stays under the pointer.
@@ -151,8 +148,8 @@ void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {
         auto& [picture, paneViewport] = panes_[index];
         const CellPainter painter = painterFor(index);
         picture.update(ui.bench, painter);
-        frames.push_back(
-            refreshVisibleTiles(index, picture, paneViewport, painter, renderer, deadline));
+        frames.push_back(frameOfPane(index, picture, paneViewport, renderer));
+        picture.refresh(frames.back().level, frames.back().tiles, painter, deadline);
         upToDate_ = upToDate_ && picture.isUpToDate();
     }
 

@@ -6,6 +6,10 @@
 
 namespace pathscope::detail {
 
+/// The tiles of a picture that a pane shows. The caller refreshes them, and sets the colors.
+CellFrame frameOfPane(std::size_t pane, const CellPicture& picture, const Viewport& viewport,
+                      const CellRenderer& renderer);
+
 /// Shows the map, in a pane for each run. It reads the workbench, and posts the user's edits as
 /// commands.
 class Canvas {

@@ -1,6 +1,7 @@
 #include "pathscope/overlay/detail/canvas/cell_painter.hpp"
 
 #include "pathscope/overlay/detail/widgets/geometry.hpp"
+#include <cmath>
 
 namespace pathscope::detail {
 
@@ -36,6 +37,22 @@ Color Shading::colorOf(Color fixed, float value) const {
         return static_cast<std::uint8_t>(std::min(255.0F, base + extra * share));
     };
     return {add(fixed.r, shade.r), add(fixed.g, shade.g), add(fixed.b, shade.b), 255};
+}
+
+Color groundColor(const Palette& colors, Terrain terrain) {
+    if (terrain == Terrain{}) return colors.ground;
+    if (terrain.isWall()) return colors.wall;
+    const float cost = toFloat(terrain.cost());
+    return cost > 1 ? mix(colors.ground, colors.costlyGround, 1 - 2.5F / (cost + 2.5F))
+                    : mix(colors.ground, colors.cheapGround, 1 - 0.7F * cost);
+}
+
+Texel GroundPainter::paint(Cell cell) const {
+    const Terrain terrain = grid.at(cell);
+    const std::uint32_t count = counts.empty() || terrain.isWall() ? 0 : counts[grid.indexOf(cell)];
+    // A few cells have far higher counts than the rest, which a linear scale would leave dark.
+    return count > 0 ? onRamp(std::sqrt(toFloat(count) / toFloat(most)))
+                     : plain(groundColor(colors, terrain));
 }
 
 CellPainter::RunAtCursor::RunAtCursor(const Workbench& bench, std::size_t run, OpenId partLimit)
@@ -82,14 +99,6 @@ Shading CellPainter::shading() const {
     return {ramp, range_.low, range_.high > range_.low ? range_.high : range_.low + 1};
 }
 
-Color CellPainter::groundColor(Terrain terrain) const {
-    if (terrain == Terrain{}) return colors_.ground;
-    if (terrain.isWall()) return colors_.wall;
-    const float cost = toFloat(terrain.cost());
-    return cost > 1 ? mix(colors_.ground, colors_.costlyGround, 1 - 2.5F / (cost + 2.5F))
-                    : mix(colors_.ground, colors_.cheapGround, 1 - 0.7F * cost);
-}
-
 Texel CellPainter::heat(double value) const {
     range_ = {std::min(range_.low, toFloat(value)), std::max(range_.high, toFloat(value))};
     return onRamp(toFloat(value));
@@ -98,7 +107,8 @@ Texel CellPainter::heat(double value) const {
 Texel CellPainter::paintState(Terrain terrain, OpenId id) const {
     if (!run_.isClosed(id)) return standingOut(colors_.open);
     const float closedAt = toFloat(run_.trace.retiredAt(id));
-    return terrain == Terrain{} ? onRamp(closedAt) : onRampOver(groundColor(terrain), closedAt);
+    return terrain == Terrain{} ? onRamp(closedAt)
+                                : onRampOver(groundColor(colors_, terrain), closedAt);
 }
 
 Texel CellPainter::paintVisited(OpenId id) const {
@@ -153,11 +163,11 @@ Texel CellPainter::paintGeneralCase(Cell cell) const {
     if (needsGroundTruth(coloring_) && coloring_ != Coloring::Work) return paintTruth(cell);
     if (coloring_ == Coloring::Load) {
         const std::uint32_t count = load_ != nullptr ? (*load_)[grid_.indexOf(cell)] : 0;
-        return count > 0 ? heat(count) : plain(groundColor(terrain));
+        return count > 0 ? heat(count) : plain(groundColor(colors_, terrain));
     }
     const OpenId id = run_.latest(cell);
     if (coloring_ == Coloring::Difference) return paintDifference(cell, id);
-    if (id == kNoOpen) return plain(groundColor(terrain));
+    if (id == kNoOpen) return plain(groundColor(colors_, terrain));
     return coloring_ == Coloring::State ? paintState(terrain, id) : paintVisited(id);
 }
 

@@ -51,6 +51,19 @@ struct PaintStyle {
 /// A number that changes whenever the analysis behind a coloring is redone.
 std::uint64_t generationOf(const Workbench& bench, Coloring coloring);
 
+Color groundColor(const Palette& colors, Terrain terrain);
+
+/// Colors a map without any search on it: by its terrain, or by a count for each cell.
+struct GroundPainter {
+    const GridData& grid;
+    const Palette& colors;
+    /// Empty, or one for each cell.
+    std::span<const std::uint32_t> counts;
+    std::uint32_t most = 0;
+
+    Texel paint(Cell cell) const;
+};
+
 /// Decides each cell's color, for one run at the cursor. To show only a part of the cursor's step,
 /// `partLimit` hides the open events from that one on.
 class CellPainter {
@@ -99,7 +112,6 @@ private:
     };
 
     Texel paintGeneralCase(Cell cell) const;
-    Color groundColor(Terrain terrain) const;
     Texel heat(double value) const;
     Texel paintState(Terrain terrain, OpenId id) const;
     Texel paintVisited(OpenId id) const;

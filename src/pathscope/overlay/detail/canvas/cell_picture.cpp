@@ -65,21 +65,27 @@ void CellPicture::markStepsStale(const Trace& trace, Step from, Step to) {
         mark(trace.cellOf(id));
 }
 
-void CellPicture::update(const Workbench& bench, const CellPainter& painter) {
-    const PaintStyle style = painter.style();
+void CellPicture::markAllStale() {
+    CellRect{{0, 0}, levels_[0].tiles}.forEach([this](Cell tile) { markStale(tile); });
+}
+
+bool CellPicture::followEdits(const Grid& grid, const ChangeLog& changes) {
     upToDate_ = true;
-    const Grid& grid = bench.scene().grid;
-    const auto edits =
-        bench.gridChanges().since(std::exchange(gridPosition_, bench.gridChanges().end()));
+    const auto edits = changes.since(std::exchange(gridPosition_, changes.end()));
     if (!edits) resize({grid.width(), grid.height()});
     for (const CellRect area : edits.value_or(std::span<const CellRect>{}))
         tilesOver(0, area).forEach([this](Cell tile) { markStale(tile); });
-    if (std::exchange(style_, style) != style)
-        CellRect{{0, 0}, levels_[0].tiles}.forEach([this](Cell tile) { markStale(tile); });
+    return edits.has_value();
+}
+
+void CellPicture::update(const Workbench& bench, const CellPainter& painter) {
+    const bool isSameMap = followEdits(bench.scene().grid, bench.gridChanges());
+    if (const PaintStyle style = painter.style(); std::exchange(style_, style) != style)
+        markAllStale();
 
     const Trace& trace = painter.trace();
     const Step step = painter.step();
-    if (!edits || trace_ != &trace || generation_ != trace.generation()) {
+    if (!isSameMap || trace_ != &trace || generation_ != trace.generation()) {
         markSearchedTilesStale(true);
         markStepsStale(trace, 0, step);
         farthestStep_ = step;
@@ -135,9 +141,9 @@ template <class TexelAt> void CellPicture::fill(int level, Cell position, const 
     tile.previousVersion = std::exchange(tile.version, ++lastVersion_);
 }
 
+template <class Painter>
 // NOLINTNEXTLINE(misc-no-recursion): one call deep for each zoom level
-bool CellPicture::refreshTile(int level, Cell position, const CellPainter& painter,
-                              Deadline deadline) {
+bool CellPicture::refreshTile(int level, Cell position, const Painter& painter, Deadline deadline) {
     Slot& slot = levelAt(level).slot(position);
     if (!slot.stale) return true;
     if (slot.tile && deadline.hasPassed()) return false;
@@ -168,11 +174,14 @@ bool CellPicture::refreshTile(int level, Cell position, const CellPainter& paint
     return complete;
 }
 
-void CellPicture::refresh(int level, CellRect tiles, const CellPainter& painter,
-                          Deadline deadline) {
+template <class Painter>
+void CellPicture::refresh(int level, CellRect tiles, const Painter& painter, Deadline deadline) {
     tiles.forEach([&](Cell position) {
         upToDate_ = refreshTile(level, position, painter, deadline) && upToDate_;
     });
 }
+
+template void CellPicture::refresh(int, CellRect, const CellPainter&, Deadline);
+template void CellPicture::refresh(int, CellRect, const GroundPainter&, Deadline);
 
 } // namespace pathscope::detail

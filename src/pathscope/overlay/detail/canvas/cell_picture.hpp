@@ -32,14 +32,18 @@ class CellPicture {
 public:
     /// Marks as stale the tiles whose cells have changed since the last frame.
     void update(const Workbench& bench, const CellPainter& painter);
+    /// The same for a picture without a search. Returns false if the whole map is new.
+    bool followEdits(const Grid& grid, const ChangeLog& changes);
+    void markAllStale();
     /// Frees the tiles of a pane that is no longer shown.
     void release() {
         levels_.clear();
         gridPosition_ = 0;
     }
     /// Repaints these tiles of a level. Past the deadline a tile keeps its old colors, or gets
-    /// rough ones.
-    void refresh(int level, CellRect tiles, const CellPainter& painter, Deadline deadline);
+    /// rough ones. The painter is a CellPainter or a GroundPainter.
+    template <class Painter>
+    void refresh(int level, CellRect tiles, const Painter& painter, Deadline deadline);
     bool isUpToDate() const { return upToDate_; }
 
     int topLevel() const { return static_cast<int>(levels_.size()) - 1; }
@@ -82,7 +86,8 @@ private:
     void markSearchedTilesStale(bool forget);
     void markStepsStale(const Trace& trace, Step from, Step to);
     /// Returns false if the deadline left a part of the tile stale.
-    bool refreshTile(int level, Cell position, const CellPainter& painter, Deadline deadline);
+    template <class Painter>
+    bool refreshTile(int level, Cell position, const Painter& painter, Deadline deadline);
     template <class TexelAt> void fill(int level, Cell position, const TexelAt& texelAt);
 
     std::vector<Level> levels_;

@@ -33,6 +33,8 @@ struct CellFrame {
     Color backdrop;
     /// Only the shader draws it.
     ArtUnderCells art = {};
+    /// Whether lines part square cells that are large enough.
+    bool hasGaps = true;
 
     Color colorOf(Cell texel) const {
         const Texel stored = picture.read(level, texel);

@@ -84,7 +84,8 @@ void DrawListRenderer::draw(ImDrawList& list, const CellFrame& frame) {
     if (visible.empty()) return;
     if (lattice.hexes && frame.level == 0 && drawHexagons(list, frame, visible)) return;
     drawTexelRuns(list, frame, lattice, visible);
-    if (lattice.isUpright() && !lattice.hexes) drawCellGaps(list, frame, lattice, visible);
+    if (frame.hasGaps && lattice.isUpright() && !lattice.hexes)
+        drawCellGaps(list, frame, lattice, visible);
 }
 
 } // namespace pathscope::detail

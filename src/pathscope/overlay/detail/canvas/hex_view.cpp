@@ -63,6 +63,14 @@ MapPoint HexView::toHost(MapPoint point) const {
            (lines_.areColumns ? MapPoint{0, shift} : MapPoint{shift, 0});
 }
 
+MapPoint HexView::toMap(GraphPoint point) const {
+    // Between the middles of two lines, the shift goes evenly from that of one to the other's.
+    const double line = (lines_.areColumns ? point.x : point.y) - 0.5;
+    const double fromEven = std::abs(line - 2 * std::round(line / 2));
+    return lattice_.origin + lattice_.columnStep * point.x + lattice_.rowStep * point.y +
+           lines_.shiftOf({0, 0}) * (1 - 2 * fromEven);
+}
+
 MapPoint HexView::centerOf(Cell cell) const {
     return lattice_.cornerOf(cell) + (lattice_.columnStep + lattice_.rowStep) * 0.5 +
            lines_.shiftOf(cell);

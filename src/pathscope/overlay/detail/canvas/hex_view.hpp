@@ -12,6 +12,7 @@ public:
 
     MapPoint extent() const override { return extent_; }
     MapPoint toHost(MapPoint point) const override;
+    MapPoint toMap(GraphPoint point) const override;
     void outlineOf(Cell cell, std::vector<MapPoint>& corners) const override;
     std::optional<Cell> pick(MapPoint point) const override;
     Shape cellsIn(MapBox box) const override;

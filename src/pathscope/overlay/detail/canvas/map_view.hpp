@@ -46,7 +46,7 @@ public:
     /// On offset hexes, the shifted rows or columns lie half a cell further on. On a graph, these
     /// are the two coordinates that are not up.
     virtual MapPoint toHost(MapPoint point) const = 0;
-    /// Where a point in a graph's own space is drawn.
+    /// Where a point in a graph's own space is drawn, or one that counts a grid's columns and rows.
     virtual MapPoint toMap(GraphPoint point) const { return {point.x, point.y}; }
     /// Whether the cells are the nodes of a graph, which are marked with discs and cannot be
     /// painted.

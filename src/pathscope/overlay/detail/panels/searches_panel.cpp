@@ -48,14 +48,14 @@ void drawRecordedSearch(Ui& ui, const SessionSnapshot& snapshot, std::size_t pos
     const auto names = profile.namesFor(row);
     const std::string query =
         concat(names.ofUser(row.query.start), " to ", names.ofUser(row.query.goal));
+    const std::string effort = effortOf(row);
     std::string marks = row.hasErrors ? "error" : "";
     if (position == snapshot.slowest && row.hasTime && profile.rows.size() > 1)
         marks += row.hasErrors ? ", slowest" : "slowest";
     if (drawMarkedRow(ui,
                       concat(" #", number, "   ", row.name == 0 ? query : profile.texts[row.name]),
                       marks, row.hasErrors, isShown,
-                      concat(query, ": ", countOf(row.expansions, "expansion"),
-                             row.hasTime ? " in " + millisecondsText(row.milliseconds) : "",
+                      concat(query, effort.empty() ? "" : ": ", effort,
                              row.ending == Ending::Unfinished ? ", not ended" : "")))
         ui.pickSearch(number);
 }

@@ -19,10 +19,17 @@ void drawRequest(Ui& ui) {
     ImGui::SameLine();
     ui.text("%");
 
+    SessionState& session = ui.view.session;
+    if (ui.offersSession())
+        ui.checkbox("On the session's queries",
+                    "Run up to 1,000 of the queries that the game asked on this level, in place of "
+                    "random ones.",
+                    session.tunesOnQueries);
+
     if (ui.section("More choices",
                    "What counts as work, the queries, the landmarks and other algorithms.")) {
         ui.chooseEnum("Work is", "What to make least.", kWorkMeasures, request.measure);
-        if (!ui.scene().listsQueries())
+        if (!ui.scene().listsQueries() && !session.tunesOnQueries)
             ui.integerField("Queries", "How many random queries to run.", ui.view.randomQueries, 1,
                             100'000);
         ui.integerField("Most landmarks", "The most landmarks to try.", request.maxLandmarks, 0,

@@ -16,11 +16,12 @@ void drawAudit(Ui& ui) {
                             "Holding the search against its rules and the ground truth.");
     if (!*audit) return ui.plainCard(ui.colors().errorText, "No audit", audit->error().message);
 
-    const RecordedSearch& search = ui.run().recording();
+    const RecordedSearch& search = ui.bench.mainRun().recording();
     ui.note((*audit)->model.describe() + '.');
     ui.describe("Model", "What the events show of your program's rules.");
     if (search.gaveUp() || search.isStillRunning)
-        ui.plainCard(ui.colors().openText, headlineOf(ui.run()), describeEnd(ui.run(), ui.scene()));
+        ui.plainCard(ui.colors().openText, headlineOf(ui.bench.mainRun()),
+                     describeEnd(ui.bench.mainRun(), ui.scene()));
     if ((*audit)->findings.empty())
         ui.plainCard(ui.colors().goodText, "No findings",
                      search.hasEnded() ? "The search keeps to its rules."
@@ -39,6 +40,11 @@ void drawAudit(Ui& ui) {
 void drawVerdictPanel(Ui& ui) {
     const Run& run = ui.run();
     if (run.isRecorded()) return drawAudit(ui);
+    // A rerun is there to be stepped through. The verdict that matters is on the game's answer.
+    if (ui.view.session.hasRerun && ui.focus() == 1 && ui.bench.mainRun().isRecorded()) {
+        ui.heading("Verdict on A, the game's");
+        return drawAudit(ui);
+    }
     const Diagnosis* diagnosis = ui.diagnosis();
     // The diagnosis knows how the search will end before the search does.
     const SearchResult& result = diagnosis != nullptr ? diagnosis->result : run.result();

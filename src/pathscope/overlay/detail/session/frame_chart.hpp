@@ -1,50 +1,39 @@
 #pragma once
 
-#include "pathscope/overlay/detail/ui.hpp"
-#include <span>
+#include "pathscope/overlay/detail/session/session_panels.hpp"
+#include "pathscope/overlay/detail/session/time_axis.hpp"
 #include <tuple>
 #include <vector>
 
 namespace pathscope::detail {
 
-/// The chart of a session's pathfinding time by frame, with its legend and its budget.
+/// The chart of a session's pathfinding time by frame, on which the playhead is dragged.
 class FrameChart {
 public:
-    /// Fills the current window.
-    void draw(Ui& ui, const SessionListing& listing);
+    /// Draws the chart across the current window, and returns the frames that it shows.
+    TimeAxis draw(Ui& ui, const Replay& replay, float height);
 
 private:
-    /// Places frames and milliseconds on the screen.
-    struct Axes {
-        Box box;
-        double from = 0;
-        double to = 1;
-        double top = 1;
-
-        float xOf(double frame) const;
-        float yOf(double milliseconds) const;
-        double frameAt(float x) const;
-        /// The frames whose bars reach between two places on the screen.
-        std::span<const FrameRow> framesBetween(const SessionProfile& profile, float left,
-                                                float right) const;
-        Box barOf(const FrameRow& frame, float leastWidth) const;
-    };
-
-    void mergeColumns(const SharedSnapshot& snapshot, const Axes& axes);
-    void handleMouse(Ui& ui, const SessionProfile& profile, const Axes& axes);
-    void drawBars(const Ui& ui, const Axes& axes) const;
-    void drawMarks(const Ui& ui, const Axes& axes) const;
-    static void drawScales(const Ui& ui, const Axes& axes, double budget);
-    static const FrameRow* frameNear(const SessionProfile& profile, const Axes& axes, float x);
+    void mergeColumns(const SharedSnapshot& snapshot, const TimeAxis& axis);
+    void handleMouse(Ui& ui, const Replay& replay, const TimeAxis& axis);
+    /// The slowest frame near a place on the screen, since a thin bar is hard to hit.
+    const FrameRow* frameNear(const TimeAxis& axis, float x) const;
+    void drawBars(const Ui& ui, const TimeAxis& axis, Box box) const;
 
     /// The worst frame under each pixel that has any. They point into `snapshot_`.
     std::vector<const FrameRow*> columns_;
-    const FrameRow* worstInView_ = nullptr;
+    /// The milliseconds at the chart's top.
+    double top_ = 1;
     SharedSnapshot snapshot_;
     std::tuple<double, double, float> mergedFor_;
-    /// The frame on which the mouse went down.
-    double pressedAt_ = 0;
+    /// Where the mouse went down.
+    float pressedAt_ = 0;
     bool isDragging_ = false;
+    /// The playhead's frame when the chart was last drawn.
+    std::int64_t playhead_ = 0;
 };
+
+/// Draws a lane for each listed unit in the rest of the current window, under the chart.
+void drawLanes(Ui& ui, const Replay& replay, const TimeAxis& axis);
 
 } // namespace pathscope::detail

@@ -17,13 +17,13 @@ struct SearchTableColumn {
 
 /// These are in the order of SearchColumn. A last column, without a title, opens the search.
 constexpr std::array<SearchTableColumn, 8> kSearchTableColumns = {{{"Frame", 4, true},
-                                                                   {"Agent", 7, false},
+                                                                   {"Unit", 7, false},
                                                                    {"Time", 5, true},
                                                                    {"Expanded", 5.5F, true},
                                                                    {"From", 4.5F, false},
                                                                    {"To", 4.5F, false},
-                                                                   {"Result", 6, false},
-                                                                   {"Cause", 11, false}}};
+                                                                   {"Result", 9, false},
+                                                                   {"Cause", 9, false}}};
 
 std::string titleOfListing(const SessionListing& listing) {
     const auto& frames = listing.request.frames;
@@ -36,17 +36,7 @@ std::string titleOfListing(const SessionListing& listing) {
     return title;
 }
 
-/// Shows what a field is for while it is empty.
-void drawFieldHint(const Ui& ui, bool isEmpty, std::string_view hint) {
-    if (!isEmpty || ImGui::IsItemActive()) return;
-    const Box field = Box::ofLastItem();
-    const Point padding = ImGui::GetStyle().FramePadding;
-    ImGui::GetWindowDrawList()->AddText(field.min + padding, ui.colors().dimText,
-                                        fitText(hint, field.size().x - padding.x).c_str());
-}
-
-bool drawLeastField(Ui& ui, const char* name, const char* help, double& least, float width) {
-    ImGui::SameLine();
+void drawLeastField(Ui& ui, const char* name, const char* help, double& least, float width) {
     const auto check = [](std::string_view text) -> Result<void> {
         if (text.empty() || parseNumber(text)) return {};
         return Error{inQuotes(text) + " is not a number"};
@@ -54,33 +44,23 @@ bool drawLeastField(Ui& ui, const char* name, const char* help, double& least, f
     const auto typed = ui.valueField(name, help, least > 0 ? formatExact(least) : "", check, width);
     drawFieldHint(ui, least <= 0, name);
     if (typed) least = parseNumber(*typed).value_or(0);
-    return typed.has_value();
 }
 
 void drawSearchFilters(Ui& ui, const SessionListing& listing) {
-    SessionState& state = ui.view.session;
-    ListRequest& list = state.list;
+    ListRequest& list = ui.view.session.list;
     const float em = Ui::em();
     ImGui::AlignTextToFramePadding();
     ui.text(titleOfListing(listing), ui.colors().dimText, ui.theme.fonts.heading);
-    if (list.frames || list.cause || !list.words.empty() || list.leastMilliseconds > 0 ||
-        list.leastExpansions > 0) {
+    if (list.filters()) {
         ImGui::SameLine();
-        if (ui.button("Show all", "Clear the range and the filters.")) state.showFrames({});
+        if (ui.button("Show all", "Clear the range and the filters.")) list = {};
     }
-    placeAtRight(27.5F * em + 2 * ImGui::GetStyle().ItemSpacing.x);
-    const auto words = ui.textField(
-        "Filter", "Lists the searches that have each word in their agent, name, result or cause.",
-        list.words, 14 * em);
-    drawFieldHint(ui, list.words.empty(), "Filter by agent, result or cause");
-    if (words) list.words = *words;
-    const bool hasTime = drawLeastField(
-        ui, "Least ms", "Lists the searches that took at least this many milliseconds.",
-        list.leastMilliseconds, 5.3F * em);
-    const bool hasCount = drawLeastField(ui, "Least expanded",
-                                         "Lists the searches with at least this many expansions.",
-                                         list.leastExpansions, 8.2F * em);
-    if (words || hasTime || hasCount) state.selected.reset();
+    placeAtRight(13.5F * em + ImGui::GetStyle().ItemSpacing.x);
+    drawLeastField(ui, "Least ms", "Lists the searches that took at least this many milliseconds.",
+                   list.leastMilliseconds, 5.3F * em);
+    ImGui::SameLine();
+    drawLeastField(ui, "Least expanded", "Lists the searches with at least this many expansions.",
+                   list.leastExpansions, 8.2F * em);
 }
 
 void drawSortingTitles(Ui& ui) {
@@ -117,22 +97,26 @@ void drawSortingTitles(Ui& ui) {
     }
 }
 
-void drawSearchCells(Ui& ui, const SessionProfile& profile, const SearchRow& row) {
+void drawSearchCells(Ui& ui, const SessionSnapshot& snapshot, std::uint32_t search) {
+    const SessionProfile& profile = snapshot.profile;
+    const SearchRow& row = profile.rows[search];
+    const SearchVerdict verdict = verdictOn(ui, snapshot, search);
+    const bool isWrong = verdict.color == ui.colors().errorText;
     const World names = profile.namesFor(row);
     const std::array<std::string, kSearchTableColumns.size()> cells = {
         frameText(row.frame),
         askerOf(profile, row),
         row.hasTime ? millisecondsText(row.milliseconds) : "",
-        formatCount(row.expansions),
+        row.expansions > 0 || row.hasEvents ? formatCount(row.expansions) : "",
         names.ofUser(row.query.start),
         names.ofUser(row.query.goal),
-        std::string(labelOf(row.ending)),
+        isWrong ? verdict.text : std::string(labelOf(row.ending)),
         std::string(labelOf(row.waste))};
     for (std::size_t index = 0; index < cells.size(); ++index) {
         if (index > 0) ImGui::TableNextColumn();
-        const Color color = static_cast<SearchColumn>(index) == SearchColumn::Cause
-                                ? mix(colorOfWaste(ui, row.waste), ui.colors().text, 0.25F)
-                                : ui.colors().text;
+        const auto column = static_cast<SearchColumn>(index);
+        Color color = column == SearchColumn::Cause ? ui.colors().warningText : ui.colors().text;
+        if (column == SearchColumn::Outcome && isWrong) color = verdict.color;
         if (kSearchTableColumns[index].isNumber)
             ui.rightAligned(cells[index], color);
         else
@@ -152,21 +136,16 @@ void drawSearchRow(Ui& ui, const SessionListing& listing, std::size_t index, boo
     const bool isHovered = ImGui::IsItemHovered();
     ui.describe(concat("Row/", index), nullptr);
     ImGui::SetCursorScreenPos(corner);
-    drawSearchCells(ui, snapshot.profile, snapshot.profile.rows[position]);
+    drawSearchCells(ui, snapshot, position);
     ImGui::TableNextColumn();
     const bool isOnLink = isHovered && ImGui::GetIO().MousePos.x >= ImGui::GetCursorScreenPos().x;
     if (isChosen || isHovered) {
-        constexpr std::string_view kLink = "Open in the debugger";
-        ui.rightAligned(textSize(kLink).x <= ImGui::GetContentRegionAvail().x
-                            ? kLink
-                            : kLink.substr(0, kLink.find(' ')),
-                        isOnLink ? ui.colors().text : ui.colors().goodText);
+        ui.rightAligned("Step through", isOnLink ? ui.colors().text : ui.colors().goodText);
         if (isChosen) ui.describe("Open the search", nullptr);
     }
     if (!isClicked) return;
-    ui.view.session.selected = snapshot.firstNumber + position;
-    if (isOnLink || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
-        openSessionSearch(ui, listing.snapshot, position);
+    ui.view.session.showSearch(snapshot, position);
+    if (isOnLink || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) ui.stepThroughFocus();
 }
 
 /// Scroll positions are floats, which past a few million pixels no longer tell the rows apart. So
@@ -188,7 +167,8 @@ std::size_t chooseTablePage(Ui& ui, std::size_t rows, bool isNewList) {
 
 } // namespace
 
-void drawSearchTable(Ui& ui, const SessionListing& listing) {
+void drawSearchTable(Ui& ui, const Replay& replay) {
+    const SessionListing& listing = replay.listing;
     drawSearchFilters(ui, listing);
     const bool isNewList =
         std::exchange(ui.view.session.drawnList, listing.request) != listing.request;
@@ -204,17 +184,19 @@ void drawSearchTable(Ui& ui, const SessionListing& listing) {
         for (const SearchTableColumn& column : kSearchTableColumns)
             ImGui::TableSetupColumn(column.title, ImGuiTableColumnFlags_WidthStretch,
                                     column.weight);
-        ImGui::TableSetupColumn("Open", ImGuiTableColumnFlags_WidthStretch,
-                                ImGui::GetWindowWidth() > 68 * Ui::em() ? 11.5F : 4);
+        ImGui::TableSetupColumn("Open", ImGuiTableColumnFlags_WidthStretch, 7);
         ImGui::TableSetupScrollFreeze(0, 1);
         if (isNewList) ImGui::SetScrollY(0);
         drawSortingTitles(ui);
-        const auto chosen = chosenRow(ui, listing);
+        const auto chosen = replay.focus.search;
         const auto page = std::span(listing.rows)
                               .subspan(first, std::min(kRowsInPage, listing.rows.size() - first));
-        // The rows of a session that is still arriving move by themselves.
-        const bool isStill = !ui.bench.searches().isLoading() && !ui.bench.searches().isLive();
-        const auto selected = chosen && isStill ? std::ranges::find(page, *chosen) : page.end();
+        // Only a search that the user went to is looked for, so the rows stand still otherwise.
+        SessionState& state = ui.view.session;
+        const bool isNewPick = std::exchange(state.drawnSelected, state.selected) != state.selected;
+        const auto selected = chosen && state.selected && (isNewPick || isNewList)
+                                  ? std::ranges::find(page, *chosen)
+                                  : page.end();
         Ui::longList(
             page.size(),
             [&](std::size_t index) {

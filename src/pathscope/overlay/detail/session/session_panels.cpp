@@ -1,9 +1,23 @@
 #include "pathscope/overlay/detail/session/session_panels.hpp"
 
+#include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
+#include <algorithm>
 #include <cmath>
 
 namespace pathscope::detail {
+
+Replay::Replay(const SessionListing& shown, const SessionState& state)
+    : listing(shown), snapshot(*shown.snapshot), profile(snapshot.profile),
+      focus(state.focusIn(snapshot)), units(snapshot.index.unitsAt(profile, focus.frame)) {
+    if (const auto unit = std::ranges::find(units, focus.agent, &UnitAtFrame::agent);
+        focus.agent && unit != units.end())
+        picked = *unit;
+    picked.agent = focus.agent;
+    picked.search = focus.search;
+    if (focus.search && profile.rows[*focus.search].hasErrors && !picked.incident)
+        picked.incident = snapshot.index.incidentOfSearch(*focus.search);
+}
 
 std::string millisecondsText(double milliseconds) {
     if (milliseconds >= 1000 && milliseconds < 1e15)
@@ -11,13 +25,47 @@ std::string millisecondsText(double milliseconds) {
     return formatNumber(milliseconds, milliseconds < 0.1 ? 3 : 2) + " ms";
 }
 
-std::optional<std::uint32_t> chosenRow(const Ui& ui, const SessionListing& listing) {
-    const SessionSnapshot& snapshot = *listing.snapshot;
-    if (const auto& number = ui.view.session.selected;
-        number && *number >= snapshot.firstNumber &&
-        *number - snapshot.firstNumber < snapshot.profile.rows.size())
-        return static_cast<std::uint32_t>(*number - snapshot.firstNumber);
-    return listing.rows.empty() ? std::nullopt : std::optional(listing.rows.front());
+std::string momentText(const SessionProfile& profile, std::int64_t frame) {
+    return concat(profile.hasFrames ? "Frame " : "Search ", frameText(frame));
+}
+
+std::string titleOf(const SessionSnapshot& snapshot, const UnitAtFrame& unit) {
+    const SessionProfile& profile = snapshot.profile;
+    if (unit.agent) return unitText(profile.texts[profile.agents[*unit.agent].name]);
+    if (!unit.search) return {};
+    const SearchRow& row = profile.rows[*unit.search];
+    return row.name != 0 ? profile.texts[row.name]
+                         : concat("search ", snapshot.firstNumber + *unit.search);
+}
+
+std::string effortOf(const SearchRow& row) {
+    const bool hasCount = row.expansions > 0;
+    return concat(hasCount ? countOf(row.expansions, "expansion") : "",
+                  hasCount && row.hasTime ? " in " : "",
+                  row.hasTime ? millisecondsText(row.milliseconds) : "");
+}
+
+SearchVerdict verdictOn(const Ui& ui, const SessionSnapshot& snapshot, std::uint32_t search) {
+    const SessionProfile& profile = snapshot.profile;
+    const SearchRow& row = profile.rows[search];
+    const bool hasCosts = row.cost && row.shortestCost;
+    const double ratio = hasCosts && *row.shortestCost > 0 ? *row.cost / *row.shortestCost : 1;
+    const bool isLonger = excessOver(ratio, 1) > 0.001;
+    const std::string excess = ratio >= 1.5 ? formatNumber(ratio, 1) + " times as long"
+                                            : formatDigits(100 * (ratio - 1), 2) + "% longer";
+    const Color wrong = ui.colors().errorText;
+    if (row.missesRoute) return {"missed a route", wrong};
+    if (row.hasErrors && isLonger) return {excess, wrong};
+    if (const auto incident = snapshot.index.incidentOfSearch(search)) {
+        std::string cause(causeOrKindOf(profile.errors[profile.incidents[*incident].error]));
+        std::ranges::replace(cause, '-', ' ');
+        return {cause, wrong};
+    }
+    if (row.hasErrors) return {"error", wrong};
+    if (row.waste) return {lowercase(labelOf(row.waste)), ui.colors().warningText};
+    if (isLonger) return {excess, ui.colors().dimText};
+    const bool isShortest = row.ending == Ending::Found && hasCosts;
+    return {isShortest ? "shortest" : lowercase(labelOf(row.ending)), ui.colors().dimText};
 }
 
 void placeAtRight(float width) {
@@ -26,62 +74,12 @@ void placeAtRight(float width) {
                          std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
 }
 
-void openSessionSearch(Ui& ui, const SharedSnapshot& snapshot, std::uint32_t position) {
-    ui.view.session.selected = snapshot->firstNumber + position;
-    ui.pickSearch(snapshot->firstNumber + position);
-}
-
-void drawEditsQuestion(Ui& ui) {
-    if (!ui.view.waitingSearch) return;
-    ui.card(ui.colors().warningText, [&] {
-        ui.paragraph("That search has its own map. Showing it discards your edits.");
-        if (ui.button("Discard edits", "Show the search that you picked."))
-            ui.showSearch(*ui.view.waitingSearch);
-        Ui::sameLineIfFits(Ui::buttonWidth("Keep edits"));
-        if (ui.button("Keep edits", "Stay with the map as you edited it."))
-            ui.view.waitingSearch.reset();
-    });
-}
-
-void drawSessionBanner(Ui& ui) {
-    const RecordedSearches& searches = ui.bench.searches();
-    const auto position = searches.rowOf(ui.scene());
-    if (!position || (searches.isLive() && ui.view.followsSearches)) return;
-    const SessionProfile& profile = searches.snapshot()->profile;
-    const SearchRow& row = profile.rows[*position];
-    if (!profile.hasFrames && row.hasEvents) return;
-    std::string asker = askerOf(profile, row);
-    if (row.agent != 0 && parseInteger(asker)) asker = "agent " + asker;
-    const std::string caption =
-        concat(profile.hasFrames ? "Frame " + frameText(row.frame)
-                                 : concat("Search ", *ui.scene().searchNumber),
-               asker.empty() ? "" : ", ", asker, ": ", countOf(row.expansions, "expansion"),
-               row.hasTime ? " in " + millisecondsText(row.milliseconds) : "",
-               !row.waste ? "" : ". ", labelOf(row.waste), '.',
-               row.hasEvents ? "" : " The game kept its answer, but not its steps.");
-    ImGui::PushID("session");
-    ui.card(ui.colors().goodText, [&] {
-        if (ui.offersSession()) {
-            if (ui.primaryButton("Back to the session",
-                                 "The chart and the table, as you left them."))
-                ui.view.session.isShown = true;
-            Ui::sameLineIfFits(14 * Ui::em());
-        }
-        if (!row.hasEvents && ui.scene().comparisons.empty()) {
-            if (ui.button("Rerun beside it",
-                          "Run pathscope's own search in a second pane, with "
-                          "the game's rules, and its H where the trace shows that."))
-                ui.post([&view = ui.view, estimate = profile.estimate](Workbench& bench) {
-                    if (auto added = bench.setComparisons({estimate}); !added)
-                        view.showError(added.error().message);
-                    bench.playback().seek(kNever);
-                });
-            Ui::sameLineIfFits(14 * Ui::em());
-        }
-        ImGui::AlignTextToFramePadding();
-        ui.paragraph(caption, ui.colors().text);
-    });
-    ImGui::PopID();
+void drawFieldHint(const Ui& ui, bool isEmpty, std::string_view hint) {
+    if (!isEmpty || ImGui::IsItemActive()) return;
+    const Box field = Box::ofLastItem();
+    const Point padding = ImGui::GetStyle().FramePadding;
+    ImGui::GetWindowDrawList()->AddText(field.min + padding, ui.colors().dimText,
+                                        fitText(hint, field.size().x - padding.x).c_str());
 }
 
 } // namespace pathscope::detail

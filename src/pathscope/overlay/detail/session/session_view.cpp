@@ -1,8 +1,8 @@
 #include "pathscope/overlay/detail/session/session_view.hpp"
 
 #include "pathscope/overlay/detail/panels/panels.hpp"
-#include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/widgets/region.hpp"
+#include "pathscope/overlay/detail/widgets/text_layout.hpp"
 #include <algorithm>
 #include <cmath>
 
@@ -10,70 +10,101 @@ namespace pathscope::detail {
 
 namespace {
 
+std::string sizeOfSession(const RecordedSearches& searches) {
+    std::vector<std::string> parts;
+    if (const SessionListing* listing = searches.listing()) {
+        const SessionProfile& profile = listing->snapshot->profile;
+        if (profile.hasFrames)
+            parts.push_back(countOf(
+                static_cast<std::uint64_t>(profile.lastFrame - profile.firstFrame) + 1, "frame"));
+        if (!profile.agents.empty()) parts.push_back(countOf(profile.agents.size(), "unit"));
+        parts.push_back(searchesIn(profile.rows.size()));
+    }
+    if (searches.isLoading())
+        parts.insert(parts.begin(), formatNumber(100 * searches.shareLoaded(), 0) + "% read");
+    return join(parts, " · ");
+}
+
 /// Draws the session's name and size, how far it has loaded, and the way to the debugger.
 void drawSessionStatus(Ui& ui) {
     const RecordedSearches& searches = ui.bench.searches();
     SessionState& state = ui.view.session;
     const Ui::Tight tight;
-    if (ui.button("Debugger", "The search that was last open.")) state.isShown = false;
-    if (searches.isLive()) {
-        ImGui::SameLine();
-        if (ui.toggle("Hold", "Keep the view still while the game goes on.", state.isHeld))
-            state.isHeld = !state.isHeld;
-    }
-    ImGui::SameLine();
+    const float buttons =
+        Ui::buttonWidth("Debugger") +
+        (searches.isLive() ? Ui::buttonWidth("Hold") + ImGui::GetStyle().ItemSpacing.x : 0);
     ImGui::AlignTextToFramePadding();
-    ui.rightAligned(ui.bench.searches().title, ui.colors().dimText);
-    std::string status;
-    if (const SessionListing* listing = searches.listing()) {
-        const SessionProfile& profile = listing->snapshot->profile;
-        status = concat(profile.hasFrames ? countOf(profile.frames.size(), "frame") + " · " : "",
-                        formatCount(profile.rows.size()),
-                        profile.rows.size() == 1 ? " search" : " searches");
+    ui.text(fitText(searches.title, ImGui::GetContentRegionAvail().x - buttons - 2 * Ui::em()),
+            ui.colors().text, ui.theme.fonts.bold);
+    placeAtRight(buttons);
+    if (searches.isLive()) {
+        if (ui.toggle("Hold", "Take in nothing new while the game goes on.", state.isHeld))
+            state.isHeld = !state.isHeld;
+        ImGui::SameLine();
     }
-    if (searches.isLoading())
-        status += concat(status.empty() ? "" : " · ", formatNumber(100 * searches.shareLoaded(), 0),
-                         "% read");
-    ui.text(searches.isFetching() ? "Opening the search..." : status,
-            searches.isLoading() || searches.isFetching() ? ui.colors().goodText
-                                                          : ui.colors().dimText);
+    if (ui.button("Debugger", "The search that was last open. (S)")) state.isShown = false;
+    ui.paragraph(searches.isFetching() ? "Opening the search..." : sizeOfSession(searches),
+                 searches.isLoading() || searches.isFetching() ? ui.colors().goodText
+                                                               : ui.colors().dimText,
+                 ui.theme.fonts.footnote);
 }
 
 } // namespace
 
-void SessionView::draw(Ui& ui, Point corner, Point size) {
+void SessionView::drawSide(Ui& ui, const Replay& replay, Box box) {
+    const bool hasPick = replay.focus.agent || replay.focus.search;
+    const float kept = std::min((hasPick ? 10.5F : 3.5F) * Ui::em(), 0.4F * box.size().y);
+    const float cards =
+        std::round(std::min(std::max(cardsHeight_, 0.4F * box.size().y), box.size().y - kept));
+    region("findings", box.min, {box.size().x, cards}, 0, [&] {
+        drawSessionStatus(ui);
+        drawFindingCards(ui, replay);
+        cardsHeight_ = ImGui::GetCursorPosY() + std::round(0.7F * Ui::em());
+    });
+    const Point below = box.min + Point{0, cards};
+    ImGui::GetWindowDrawList()->AddRectFilled(below, {box.max.x, below.y + 1},
+                                              ui.colors().backdrop);
+    region("unit", below + Point{0, 1}, box.max - below - Point{0, 1}, kFixedRegion,
+           [&] { drawUnitPanel(ui, replay); });
+}
+
+void SessionView::draw(Ui& ui, CellRenderer& renderer, Point corner, Point size) {
     const SessionListing* listing = ui.bench.searches().listing();
-    if (listing == nullptr)
+    hasMap_ = listing != nullptr;
+    if (!hasMap_)
         return region("session", corner, size, kFixedRegion, [&] {
             drawSessionStatus(ui);
             drawMessage(ui);
             ui.note(ui.bench.searches().isBusy() ? "Reading the searches..."
                                                  : "There is no search yet.");
         });
+    const SessionState& state = ui.view.session;
+    const Replay replay(*listing, state);
     const float em = Ui::em();
-    const float chart = std::round(std::min(12 * em, 0.24F * size.y));
-    const float right = std::round(std::min(25 * em, 0.3F * size.x));
-    const Point map{size.x - right, std::round(0.6F * (size.y - chart))};
+    const float chart = std::round((size.y > 48 * em ? 3.8F : 2.8F) * em);
+    const float lanes = std::clamp(toFloat(replay.profile.agents.size()), 1.0F,
+                                   std::clamp(std::floor(size.y / (12 * em)), 3.0F, 8.0F));
+    const float bottom = std::round(
+        state.listsSearches ? 0.48F * size.y
+                            : std::min(0.48F * size.y, ImGui::GetFrameHeight() + chart + 2.2F * em +
+                                                           lanes * std::round(1.3F * em)));
+    const Point map{size.x - std::round(std::min(26 * em, 0.34F * size.x)), size.y - bottom};
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Point below = corner + Point{0, chart};
-    list.AddRectFilled(below, below + map, ui.colors().backdrop);
-    list.AddRectFilled(below, below + Point{size.x, 1}, ui.colors().backdrop);
-    list.AddRectFilled(below + Point{map.x - 1, 0}, corner + Point{map.x, size.y},
+    list.AddRectFilled(corner, corner + map, ui.colors().backdrop);
+    list.AddRectFilled(corner + Point{0, map.y}, corner + Point{size.x, map.y + 1},
                        ui.colors().backdrop);
 
-    region("chart", corner, {size.x, chart}, kFixedRegion, [&] { chart_.draw(ui, *listing); });
     ImGui::PushStyleColor(ImGuiCol_ChildBg, Color{});
-    region("heat", below, map, kFixedRegion, [&] {
-        drawMessage(ui);
-        drawEditsQuestion(ui);
-        map_.draw(ui, *listing);
-    });
+    region("replay", corner, map, kFixedRegion, [&] { map_.draw(ui, replay, renderer); });
     ImGui::PopStyleColor();
-    region("table", below + Point{0, map.y}, {map.x, size.y - chart - map.y}, kFixedRegion,
-           [&] { drawSearchTable(ui, *listing); });
-    region("findings", below + Point{map.x, 0}, {right, size.y - chart}, 0, [&] {
-        drawSessionStatus(ui);
-        drawWasteCards(ui, *listing);
+    drawSide(ui, replay, {corner + Point{map.x, 0}, corner + Point{size.x, map.y}});
+    region("timeline", corner + Point{0, map.y}, {size.x, bottom}, kFixedRegion, [&] {
+        drawTransportBar(ui, replay);
+        const TimeAxis axis = chart_.draw(ui, replay, chart);
+        if (state.listsSearches)
+            drawSearchTable(ui, replay);
+        else
+            drawLanes(ui, replay, axis);
     });
 }
 

@@ -1,18 +1,25 @@
 #pragma once
 
 #include "pathscope/overlay/detail/session/frame_chart.hpp"
-#include "pathscope/overlay/detail/session/heat_map.hpp"
+#include "pathscope/overlay/detail/session/replay_map.hpp"
 
 namespace pathscope::detail {
 
-/// Lays out a play session: the chart on top, and under it the map, the table and the findings.
+/// Lays out the replay of a play session: the map, the findings and the picked unit at its right,
+/// and under them the transport, the chart and the lanes.
 class SessionView {
 public:
-    void draw(Ui& ui, Point corner, Point size);
+    void draw(Ui& ui, CellRenderer& renderer, Point corner, Point size);
+    bool needsAnotherFrame() const { return hasMap_ && map_.needsAnotherFrame(); }
 
 private:
+    void drawSide(Ui& ui, const Replay& replay, Box box);
+
     FrameChart chart_;
-    HeatMap map_;
+    ReplayMap map_;
+    /// The height that the cards asked for in the last frame.
+    float cardsHeight_ = 0;
+    bool hasMap_ = false;
 };
 
 } // namespace pathscope::detail

@@ -37,8 +37,7 @@ Palette Palette::light() {
     colors.underestimate = Ramp::between(rgb(0xDCE9FA), rgb(0x1B4C8C));
     colors.work = {rgb(0x7DB0E8), rgb(0xEFC04F), rgb(0x8A2F86)};
     colors.inBoth = rgb(0xC3C9D4);
-    colors.waste = {rgb(0xB85208), rgb(0x7B3FC9), rgb(0x47780F), rgb(0x08786F),
-                    rgb(0x856F00), rgb(0x7A5238), rgb(0xC22455), rgb(0x86A6CF)};
+    colors.lane = rgb(0x86A6CF);
     colors.fixText = rgb(0x1B6630);
     return colors;
 }

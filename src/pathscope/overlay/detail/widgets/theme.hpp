@@ -46,9 +46,8 @@ struct Palette {
     Color onlyHere = rgb(0xE08A2E);
     Color onlyThere = rgb(0x4C9BE8);
     Color inBoth = rgb(0x667084);
-    /// The color of each Waste, and last that of the searches without any.
-    std::array<Color, 8> waste = {rgb(0xF08A3C), rgb(0xB98CF2), rgb(0x9BD35A), rgb(0x4CC9C0),
-                                  rgb(0xE8D44D), rgb(0xC9A58A), rgb(0xF2708F), rgb(0x4F739F)};
+    /// A search in the replay's chart and lanes, if nothing is wrong with it.
+    Color lane = rgb(0x4F739F);
     Color fixText = rgb(0x97D3A2);
 
     static Palette light();

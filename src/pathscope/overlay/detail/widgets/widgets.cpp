@@ -10,7 +10,6 @@ namespace pathscope::detail {
 namespace {
 
 constexpr double kTooltipDelay = 0.45;
-constexpr float kCardPadding = 0.7F;
 
 float roomLeft() { return ImGui::GetContentRegionAvail().x; }
 
@@ -407,12 +406,12 @@ bool Widgets::tableRow(std::string_view first, std::initializer_list<std::string
     return clicked;
 }
 
-Box Widgets::beginCard(ImDrawListSplitter& layers) {
+Box Widgets::beginCard(ImDrawListSplitter& layers, float margin) {
     const Box outer = Box::at(ImGui::GetCursorScreenPos(), {roomLeft(), 0});
     const float padding = std::round(kCardPadding * em());
     layers.Split(ImGui::GetWindowDrawList(), 2);
     layers.SetCurrentChannel(ImGui::GetWindowDrawList(), 1);
-    ImGui::SetCursorScreenPos(outer.min + Point{padding, padding});
+    ImGui::SetCursorScreenPos(outer.min + Point{padding, std::round(margin * em())});
     // A table's one column gives the content a right edge to wrap and align at.
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{0, 0});
     cardIsVisible_ =
@@ -422,11 +421,10 @@ Box Widgets::beginCard(ImDrawListSplitter& layers) {
     return outer;
 }
 
-void Widgets::endCard(ImDrawListSplitter& layers, Box outer, Color tint) const {
+void Widgets::endCard(ImDrawListSplitter& layers, Box outer, Color tint, float margin) const {
     if (cardIsVisible_) ImGui::EndTable();
     ImGui::PopStyleVar();
-    outer.max.y =
-        std::max(outer.min.y, ImGui::GetItemRectMax().y) + std::round(kCardPadding * em());
+    outer.max.y = std::max(outer.min.y, ImGui::GetItemRectMax().y) + std::round(margin * em());
     ImDrawList& list = *ImGui::GetWindowDrawList();
     layers.SetCurrentChannel(&list, 0);
     list.AddRectFilled(outer.min, outer.max, mix(theme.colors.panel, tint, 0.14F), 0.4F * em());

@@ -142,12 +142,15 @@ public:
         ~Tight() { ImGui::PopStyleVar(); }
     };
 
-    /// A rounded, tinted box around whatever `content` draws.
-    template <class Content> void card(Color tint, const Content& content) {
+    static constexpr float kCardPadding = 0.7F;
+    /// A rounded, tinted box around whatever `content` draws, with a margin above and below it in
+    /// lines of text.
+    template <class Content>
+    void card(Color tint, const Content& content, float margin = kCardPadding) {
         ImDrawListSplitter layers;
-        const Box outer = beginCard(layers);
+        const Box outer = beginCard(layers, margin);
         content();
-        endCard(layers, outer, tint);
+        endCard(layers, outer, tint, margin);
     }
 
     void plainCard(Color tint, std::string_view headline, std::string_view message) {
@@ -160,8 +163,8 @@ public:
 private:
     static void revealRow(std::optional<std::size_t> row, float top, float rowHeight);
     bool beginTable(const char* id, std::initializer_list<std::string_view> titles) const;
-    Box beginCard(ImDrawListSplitter& layers);
-    void endCard(ImDrawListSplitter& layers, Box outer, Color tint) const;
+    Box beginCard(ImDrawListSplitter& layers, float margin);
+    void endCard(ImDrawListSplitter& layers, Box outer, Color tint, float margin) const;
     void record(std::string_view content) const;
 
     /// The value field that has the focus.

@@ -28,14 +28,15 @@ unsigned threadsFor(const Scene& scene, MemoryBudget memory) {
 } // namespace
 
 void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningRequest request,
-                       int randomCount, std::uint64_t mapRevision, MemoryBudget memory) {
+                       int randomCount, std::uint64_t mapRevision, MemoryBudget memory,
+                       const std::vector<ListedQuery>& given) {
     tunedOptions_ = withFirstEdgeOnly(options);
     tunedEdgesHash_ = hashOfEdges(options.edges);
     tunedRevision_ = mapRevision;
     request.threads = threadsFor(scene, memory);
     request.memory = memory;
     tuning_.start([level = TunedLevel{ownGridOf(scene, options).value_or(scene.grid), options, {}},
-                   listed = scene.queries, seeded = randomCount,
+                   listed = given.empty() ? scene.queries : given, seeded = randomCount,
                    asked = request](Progress& progress) mutable -> Result<TuningReport> {
         auto queries = queriesOf(level.grid, level.options, listed, seeded);
         if (!queries) return queries.error();

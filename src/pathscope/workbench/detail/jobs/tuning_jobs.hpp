@@ -10,9 +10,11 @@ namespace pathscope::detail {
 /// scene's listed queries, or else `randomCount` seeded random ones.
 class TuningJobs {
 public:
-    /// The tuning works on a copy of the scene, and goes on through edits.
+    /// The tuning works on a copy of the scene, and goes on through edits. `given` queries take the
+    /// place of the scene's.
     void start(const Scene& scene, const SearchOptions& options, TuningRequest request,
-               int randomCount, std::uint64_t mapRevision, MemoryBudget memory);
+               int randomCount, std::uint64_t mapRevision, MemoryBudget memory,
+               const std::vector<ListedQuery>& given = {});
     void cancel() { tuning_.clear(); }
     bool isTuning() const { return tuning_.isRunning(); }
     double share() const { return tuning_.share(); }

@@ -3,6 +3,8 @@
 #include "pathscope/analysis/detail/session/search_store.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/workbench/detail/jobs/deadline.hpp"
+#include "pathscope/workbench/detail/session/replayed_map.hpp"
+#include "pathscope/workbench/detail/session/shortest_route.hpp"
 #include <algorithm>
 #include <chrono>
 #include <utility>
@@ -36,6 +38,7 @@ public:
     bool hasWork(const SessionRequest& request) const {
         if (!source_) return false;
         return hasChanged_ || needsSnapshot(request) || listing_->request != request.list ||
+               needsShortest(request) ||
                (!isHeld(request) && (hasMore_ || store_->waitingCount() > 0 || hasNews()));
     }
 
@@ -48,7 +51,9 @@ public:
         if (order.toAudit.search)
             outcome.audit = std::make_shared<Result<Audit>>(audit(order.toAudit, progress));
         if (source_ && !progress.isCanceled()) updateListing(order.request, outcome.news);
+        if (needsShortest(order.request)) findShortest(*order.request.picked, progress);
         outcome.listing = listing_;
+        outcome.shortest = shortest_;
         outcome.shareLoaded = share_;
         return outcome;
     }
@@ -58,7 +63,25 @@ private:
 
     bool needsSnapshot(const SessionRequest& request) const {
         return !listing_ || listing_->snapshot->profile.frameBudget != request.frameBudget ||
-               (request.isShown && !wasShown_);
+               (request.wantsHeat && !hadHeat_);
+    }
+
+    bool needsShortest(const SessionRequest& request) const {
+        if (!listing_ || !request.picked) return false;
+        const SessionSnapshot& snapshot = *listing_->snapshot;
+        const auto row = snapshot.positionOf(*request.picked);
+        return row && (!shortest_ || shortest_->number != request.picked ||
+                       shortest_->cost != snapshot.profile.rows[*row].shortestCost);
+    }
+
+    void findShortest(std::uint64_t number, const Progress& progress) {
+        const SharedSnapshot& snapshot = listing_->snapshot;
+        const SessionProfile& profile = snapshot->profile;
+        const std::uint32_t row = *snapshot->positionOf(number);
+        map_.moveTo({snapshot, &profile.maps}, profile.rows[row].map);
+        shortest_ = std::make_shared<ShortestRoute>(
+            ShortestRoute{number, profile.rows[row].shortestCost,
+                          findShortestRoute(profile, row, map_.grid(), progress)});
     }
 
     void read(News& news, Progress& progress) {
@@ -70,6 +93,7 @@ private:
             newest_.reset();
             // The numbers in the last snapshot no longer hold.
             listing_.reset();
+            shortest_.reset();
         }
         store_->add(batch.ended, batch.events, progress);
         if (progress.isCanceled()) return;
@@ -128,8 +152,9 @@ private:
         auto snapshot = std::make_shared<SessionSnapshot>();
         snapshot->profile = store_->profile(request.frameBudget);
         const std::vector<SearchRow>& rows = snapshot->profile.rows;
-        if (request.isShown && !store_->heat().empty())
-            snapshot->heat.emplace(snapshot->profile.maps.gridAt(rows.back().map), store_->heat());
+        snapshot->index = ReplayIndex(snapshot->profile);
+        if (request.wantsHeat && !rows.empty())
+            snapshot->heat = std::make_shared<SessionHeat>(snapshot->profile, store_->heat());
         snapshot->firstNumber = firstNumber_;
         snapshot->running = running_;
         snapshot->searchesWithEvents =
@@ -137,8 +162,11 @@ private:
 
         snapshot->slowest = static_cast<std::size_t>(
             std::ranges::max_element(rows, {}, &SearchRow::milliseconds) - rows.begin());
+        const std::vector<FrameRow>& frames = snapshot->profile.frames;
+        snapshot->worstFrame = static_cast<std::size_t>(
+            std::ranges::max_element(frames, {}, &FrameRow::milliseconds) - frames.begin());
         hasChanged_ = false;
-        wasShown_ = request.isShown;
+        hadHeat_ = request.wantsHeat;
         // However long the session, snapshots take at most a ninth of the time.
         nextSnapshot_ = Deadline::in(8 * std::chrono::duration_cast<std::chrono::milliseconds>(
                                              Deadline::Clock::now() - began));
@@ -150,8 +178,13 @@ private:
             needsSnapshot(request) || news.hasLoaded || (hasChanged_ && nextSnapshot_.hasPassed());
         if (!isNew && listing_->request == request.list) return;
         const SharedSnapshot snapshot = isNew ? takeSnapshot(request) : listing_->snapshot;
-        listing_ = std::make_shared<SessionListing>(
-            SessionListing{snapshot, request.list, listSearches(snapshot->profile, request.list)});
+        SessionListing listing{snapshot, request.list,
+                               listSearches(snapshot->profile, request.list)};
+        listing.lanes = listAgents(snapshot->profile, request.list, listing.rows);
+        listing.laneOfAgent.resize(snapshot->profile.agents.size());
+        for (std::size_t lane = 0; lane < listing.lanes.size(); ++lane)
+            listing.laneOfAgent[listing.lanes[lane]] = lane;
+        listing_ = std::make_shared<SessionListing>(std::move(listing));
     }
 
     std::unique_ptr<SearchSource> source_;
@@ -160,14 +193,15 @@ private:
     std::vector<SharedRecording> running_;
     std::optional<NumberedSearch> newest_;
     std::shared_ptr<const SessionListing> listing_;
+    ReplayedMap map_;
+    std::shared_ptr<const ShortestRoute> shortest_;
     Deadline nextSnapshot_ = Deadline::in({});
     double share_ = 0;
     bool hasMore_;
     bool hasLoaded_;
-    /// Whether the store has changed since the last snapshot, and whether that was made for the
-    /// session view.
+    /// Whether the store has changed since the last snapshot, and whether that has the heat.
     bool hasChanged_ = false;
-    bool wasShown_ = false;
+    bool hadHeat_ = false;
 };
 
 RecordedSearches::RecordedSearches() : worker_(std::make_unique<Worker>()) {}
@@ -185,6 +219,7 @@ void RecordedSearches::open(std::unique_ptr<SearchSource> source) {
 
 void RecordedSearches::close() {
     open(nullptr);
+    artFor = {};
     listing_.reset();
 }
 
@@ -206,6 +241,7 @@ RecordedSearches::News RecordedSearches::takeNews() {
     Outcome outcome = std::move(*turn_.result());
     turn_.clear();
     listing_ = std::move(outcome.listing);
+    shortest_ = std::move(outcome.shortest);
     shareLoaded_ = outcome.shareLoaded;
     if (outcome.news.hasLoaded) isLoading_ = false;
     if (outcome.audit) {
@@ -230,6 +266,29 @@ void RecordedSearches::update(const SessionRequest& request, const SceneSetup& s
     turn_.start([worker = worker_.get(), order](Progress& progress) {
         return worker->takeTurn(order, progress);
     });
+}
+
+std::vector<ListedQuery> queriesOfSession(const SessionSnapshot& snapshot, const Scene& scene) {
+    const auto shown = scene.searchNumber ? snapshot.positionOf(*scene.searchNumber) : std::nullopt;
+    if (!shown) return {};
+    const SessionProfile& profile = snapshot.profile;
+    const SearchRow& like = profile.rows[*shown];
+    const Coordinates coordinates = profile.namesFor(like).coordinates();
+    const World world = scene.world();
+    const auto isFree = [&](Cell cell) { return world.contains(cell) && scene.grid.isFree(cell); };
+    std::vector<Query> queries;
+    for (const SearchRow& row : profile.rows)
+        if (const Query query{coordinates.toGrid(row.query.start),
+                              coordinates.toGrid(row.query.goal)};
+            row.rules == like.rules &&
+            &profile.maps.baseOf(row.map) == &profile.maps.baseOf(like.map) &&
+            isFree(query.start) && isFree(query.goal))
+            queries.push_back(query);
+    constexpr std::size_t kMostQueries = 1000;
+    std::vector<ListedQuery> sample;
+    for (std::size_t index = 0; index < queries.size(); index += 1 + queries.size() / kMostQueries)
+        sample.push_back({queries[index]});
+    return sample;
 }
 
 Scene sceneOfRecording(const SharedRecording& search, std::optional<std::uint64_t> number) {

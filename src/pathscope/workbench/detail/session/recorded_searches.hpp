@@ -2,9 +2,11 @@
 
 #include "pathscope/workbench/detail/jobs/job.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
-#include "pathscope/workbench/detail/session/heat_levels.hpp"
+#include "pathscope/workbench/detail/session/replay_index.hpp"
 #include "pathscope/workbench/detail/session/search_list.hpp"
 #include "pathscope/workbench/detail/session/search_source.hpp"
+#include "pathscope/workbench/detail/session/session_heat.hpp"
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,8 +17,9 @@ namespace pathscope::detail {
 /// The store as it was at one moment. It never changes, so any thread may read it.
 struct SessionSnapshot {
     SessionProfile profile;
-    /// Only made while the session view is on show.
-    std::optional<HeatLevels> heat;
+    ReplayIndex index;
+    /// Only made while it is on show.
+    std::shared_ptr<const SessionHeat> heat;
     /// The number of the profile's first search among all that the game has run.
     std::uint64_t firstNumber = 0;
     /// The searches that have not ended yet. They are numbered on from the profile's.
@@ -24,23 +27,37 @@ struct SessionSnapshot {
     std::uint64_t searchesWithEvents = 0;
     /// The row of the slowest search, if any has a time.
     std::size_t slowest = 0;
+    /// The position of the slowest among the profile's frames.
+    std::size_t worstFrame = 0;
+
+    /// The row of the search with this number, if the profile has it.
+    std::optional<std::uint32_t> positionOf(std::uint64_t number) const {
+        if (number < firstNumber || number - firstNumber >= profile.rows.size())
+            return std::nullopt;
+        return static_cast<std::uint32_t>(number - firstNumber);
+    }
 };
 using SharedSnapshot = std::shared_ptr<const SessionSnapshot>;
 
-/// A snapshot with the searches that were asked for, in order.
+/// A snapshot with the searches and the agents that were asked for, in order.
 struct SessionListing {
     SharedSnapshot snapshot;
     ListRequest request;
     std::vector<std::uint32_t> rows;
+    std::vector<std::uint32_t> lanes = {};
+    /// Each agent's position in `lanes`.
+    std::vector<std::optional<std::size_t>> laneOfAgent = {};
 };
 
 /// What the view asks to be worked out.
 struct SessionRequest {
     ListRequest list;
     double frameBudget = 1;
-    bool isShown = false;
+    bool wantsHeat = false;
     /// Whether newer searches are to wait, so that the view stands still.
     bool isHeld = false;
+    /// The number of the search whose shortest route is wanted.
+    std::optional<std::uint64_t> picked = {};
 };
 
 /// A search with its place among all that the game has run, from 0.
@@ -71,6 +88,8 @@ public:
 
     /// What a search without a name is called.
     std::string title;
+    /// The level's art for one of the session's maps. It is set by a host that has the level.
+    std::function<LevelArt(const Grid&)> artFor;
 
     /// Starts a new store. The listing of the last one stays until this has its first.
     void open(std::unique_ptr<SearchSource> source);
@@ -97,6 +116,13 @@ public:
         return search == audited_ ? audit_.get() : nullptr;
     }
 
+    /// The shortest route of the search that the request picks. It is empty until it is ready, and
+    /// if none is known.
+    std::span<const GraphPoint> shortestRouteOf(std::uint64_t number) const {
+        if (!shortest_ || shortest_->number != number) return {};
+        return shortest_->corners;
+    }
+
     /// Asks for the search of this number, which comes with later news.
     void fetch(std::uint64_t number) { wanted_ = number; }
     bool isFetching() const { return wanted_.has_value(); }
@@ -117,15 +143,23 @@ private:
         std::optional<std::uint64_t> toFetch;
         NumberedSearch toAudit;
     };
+    struct ShortestRoute {
+        std::uint64_t number = 0;
+        /// What the audit gave when the route was worked out.
+        std::optional<float> cost;
+        std::vector<GraphPoint> corners;
+    };
     struct Outcome {
         Order order;
         News news;
         std::shared_ptr<const SessionListing> listing;
         std::shared_ptr<const Result<Audit>> audit;
         double shareLoaded = 0;
+        std::shared_ptr<const ShortestRoute> shortest = {};
     };
 
     std::shared_ptr<const SessionListing> listing_;
+    std::shared_ptr<const ShortestRoute> shortest_;
     SharedRecording audited_;
     std::shared_ptr<const Result<Audit>> audit_;
     /// Whether that audit was made before the whole trace was known.
@@ -139,6 +173,10 @@ private:
     /// Declared after the worker, so that a turn stops before that is destroyed.
     Job<Outcome> turn_;
 };
+
+/// An even sample of the session's queries that ran on the scene's level and under its search's
+/// rules, and whose ends are free there. It is empty if the scene is not of one of the searches.
+std::vector<ListedQuery> queriesOfSession(const SessionSnapshot& snapshot, const Scene& scene);
 
 /// A scene with the search's map, rules and query, which shows the recording in place of
 /// pathscope's own search.

@@ -13,11 +13,24 @@ namespace {
 constexpr std::array<std::string_view, 6> kEndingLabels = {
     "Not ended", "Path found", "No path", "Start blocked", "Goal blocked", "Gave up"};
 
+/// Whether the text has the word, and not as a part of a longer number.
+bool holdsWord(std::string_view text, std::string_view word) {
+    const auto isDigitAt = [&](std::size_t at) {
+        return at < text.size() && text[at] >= '0' && text[at] <= '9';
+    };
+    for (std::size_t at = text.find(word); at != std::string_view::npos;
+         at = text.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if (!(at > 0 && isDigitAt(at - 1) && isDigitAt(at)) &&
+            !(isDigitAt(end - 1) && isDigitAt(end)))
+            return true;
+    }
+    return false;
+}
+
 void keepRowsWithWord(const SessionProfile& profile, std::string_view word,
                       std::vector<std::uint32_t>& numbers) {
-    const auto holds = [word](std::string_view text) {
-        return lowercase(text).find(word) != std::string::npos;
-    };
+    const auto holds = [word](std::string_view text) { return holdsWord(lowercase(text), word); };
     std::vector<bool> inText(profile.texts.size());
     for (std::size_t text = 0; text < inText.size(); ++text)
         inText[text] = holds(profile.texts[text]);
@@ -69,6 +82,41 @@ std::string frameText(std::int64_t frame) {
     return frame < 0 ? concat(frame) : formatCount(static_cast<std::uint64_t>(frame));
 }
 
+std::string unitText(const std::string& agent) {
+    return parseInteger(agent) ? "unit " + agent : agent;
+}
+
+std::optional<std::uint32_t> agentNamedBy(const SessionProfile& profile, std::string_view words) {
+    const std::string wanted = lowercase(trim(words));
+    std::optional<std::uint32_t> found;
+    for (std::uint32_t agent = 0; agent < profile.agents.size() && !wanted.empty(); ++agent) {
+        const std::string& name = profile.texts[profile.agents[agent].name];
+        if (name == trim(words)) return agent;
+        const std::string lower = lowercase(name);
+        if (!found && (wanted == lower || wanted == "agent " + lower || wanted == "unit " + lower))
+            found = agent;
+    }
+    return found;
+}
+
+std::vector<std::uint32_t> listAgents(const SessionProfile& profile, const ListRequest& request,
+                                      std::span<const std::uint32_t> searches) {
+    if (const auto named = agentNamedBy(profile, request.words)) return {*named};
+    std::vector<bool> isListed(profile.texts.size(), !request.filters());
+    for (const std::uint32_t search : searches) isListed[profile.rows[search].agent] = true;
+    std::vector<bool> isSound(profile.agents.size(), true);
+    for (const Incident& incident : profile.incidents)
+        if (incident.agent) isSound[*incident.agent] = false;
+    std::vector<std::uint32_t> agents;
+    for (std::uint32_t agent = 0; agent < profile.agents.size(); ++agent)
+        if (isListed[profile.agents[agent].name]) agents.push_back(agent);
+    const std::vector<std::uint32_t> ranks = ranksOfTexts(profile.texts);
+    std::ranges::sort(agents, {}, [&](std::uint32_t agent) {
+        return std::pair<bool, std::uint32_t>(isSound[agent], ranks[profile.agents[agent].name]);
+    });
+    return agents;
+}
+
 std::string_view labelOf(Ending ending) { return kEndingLabels[static_cast<std::size_t>(ending)]; }
 
 std::string_view labelOf(Waste waste) { return !waste ? "" : kWastes[positionOf(waste)].label; }
@@ -94,8 +142,13 @@ std::vector<std::uint32_t> listSearches(const SessionProfile& profile, const Lis
                 (!request.cause || request.cause == row.waste))
                 numbers.push_back(number);
     const std::string words = lowercase(request.words);
-    for (const std::string_view word : split(words, kBlanks))
-        keepRowsWithWord(profile, word, numbers);
+    if (const auto agent = agentNamedBy(profile, request.words))
+        std::erase_if(numbers, [&](std::uint32_t number) {
+            return profile.rows[number].agent != profile.agents[*agent].name;
+        });
+    else
+        for (const std::string_view word : split(words, kBlanks))
+            keepRowsWithWord(profile, word, numbers);
 
     std::vector<std::uint32_t> ranks;
     if (request.column == SearchColumn::Agent) ranks = ranksOfTexts(profile.texts);

@@ -23,7 +23,8 @@ struct FrameRange {
 /// Which of a session's searches to list, and in what order.
 struct ListRequest {
     std::optional<FrameRange> frames;
-    /// Each word must be in the agent, the name, the result or the cause, in any letter case.
+    /// An agent's name, which picks exactly that one. Otherwise each word must be in the agent, the
+    /// name, the result or the cause, in any letter case, and a number must be there whole.
     std::string words;
     double leastMilliseconds = 0;
     double leastExpansions = 0;
@@ -31,6 +32,9 @@ struct ListRequest {
     SearchColumn column = SearchColumn::Time;
     bool isDescending = true;
 
+    bool filters() const {
+        return frames || cause || !words.empty() || leastMilliseconds > 0 || leastExpansions > 0;
+    }
     friend bool operator==(const ListRequest&, const ListRequest&) = default;
 };
 
@@ -39,12 +43,20 @@ struct SessionChoices {
     ListRequest list;
     /// The chart's left and right edges, in frames. Without them it shows the whole session.
     std::optional<std::pair<double, double>> zoom;
-    /// The number of the chosen search. Without one, the first in the list stands out.
+    /// The playhead. Without one it is at the selected search, or else keeps to the newest frame.
+    std::optional<std::int64_t> frame;
+    /// The picked agent's name, and the number of the picked search.
+    std::string unit;
     std::optional<std::uint64_t> selected;
+    /// The cause of the card that is open.
+    std::string openCard;
     /// Whether the session takes the debugger's place.
     bool isShown = false;
-    bool showsHeat = true;
-    bool showsEnds = true;
+    bool showsRoutes = true;
+    bool showsTrails = true;
+    bool showsHeat = false;
+    /// Whether the table of searches takes the place of the lanes.
+    bool listsSearches = false;
 
     friend bool operator==(const SessionChoices&, const SessionChoices&) = default;
 };
@@ -52,9 +64,17 @@ struct SessionChoices {
 /// The positions of those searches among the profile's rows. Ties keep the order of the trace.
 std::vector<std::uint32_t> listSearches(const SessionProfile& profile, const ListRequest& request);
 
+/// The agents that have one of those searches, or all if nothing is filtered. Those with an
+/// incident come first, and then they go by name.
+std::vector<std::uint32_t> listAgents(const SessionProfile& profile, const ListRequest& request,
+                                      std::span<const std::uint32_t> searches);
+/// The agent that a filter's words name, such as "5", "agent 5" or "Archer 5".
+std::optional<std::uint32_t> agentNamedBy(const SessionProfile& profile, std::string_view words);
 std::span<const FrameRow> framesIn(const SessionProfile& profile, FrameRange range);
 /// "1,415", or "-3".
 std::string frameText(std::int64_t frame);
+/// An agent's name as it is shown: "archer 5", or "unit 5" for a bare number.
+std::string unitText(const std::string& agent);
 /// "Path found", "No path", ...
 std::string_view labelOf(Ending ending);
 /// It is empty for no waste.

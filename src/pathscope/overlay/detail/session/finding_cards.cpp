@@ -1,0 +1,196 @@
+#include "pathscope/overlay/detail/session/session_panels.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include "pathscope/overlay/detail/widgets/text_layout.hpp"
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace pathscope::detail {
+
+namespace {
+
+struct CardTitle {
+    /// Tells the card from the others.
+    std::string key;
+    std::string_view headline;
+    std::string summary;
+    Color color;
+};
+
+/// Draws a card of one line, which a click opens to show `body` too.
+template <class Body>
+void drawFoldingCard(Ui& ui, const Replay& replay, const CardTitle& title, const Body& body) {
+    SessionState& state = ui.view.session;
+    const bool isOpen = state.openCard == title.key;
+    ImGui::PushID(title.key.c_str());
+    // Many cards stand closer, so that the slow ones are still in view.
+    const bool areMany = replay.profile.errors.size() + replay.profile.findings.size() > 5;
+    bool isCut = false;
+    float titleEnd = 0;
+    ui.card(
+        title.color,
+        [&] {
+            const float room =
+                ImGui::GetContentRegionAvail().x - textSize(title.summary).x - Ui::em() / 2;
+            pushFont(ui.theme.fonts.bold);
+            const std::string line =
+                isOpen ? wrapText(title.headline, room) : fitText(title.headline, room);
+            ImGui::PopFont();
+            isCut = !isOpen && line != title.headline;
+            ui.text(line, title.color, ui.theme.fonts.bold);
+            titleEnd = ImGui::GetItemRectMax().y;
+            ImGui::SameLine(0, 0);
+            ui.rightAligned(title.summary, ui.colors().text);
+            if (isOpen) body();
+        },
+        areMany && !isOpen ? 0.22F : 0.55F);
+    const Box card = Box::ofLastItem();
+    if (isOpen && std::exchange(state.revealsCard, false) &&
+        (card.min.y < ImGui::GetWindowPos().y ||
+         card.max.y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight()))
+        ImGui::SetScrollFromPosY(card.min.y - ImGui::GetWindowPos().y - 2 * Ui::em(), 0);
+    ImGui::SetCursorScreenPos(card.min);
+    if (ImGui::InvisibleButton("fold",
+                               {std::max(1.0F, card.size().x),
+                                std::max(1.0F, (isOpen ? titleEnd : card.max.y) - card.min.y)})) {
+        state.openCard = isOpen ? "" : title.key;
+        state.revealsCard = true;
+    }
+    if (ImGui::IsItemHovered())
+        strokeRect(*ImGui::GetWindowDrawList(), card.min, card.max, title.color.withAlpha(110),
+                   0.4F * Ui::em(), 1);
+    ui.describe(concat("Card/", title.key), isCut ? std::string(title.headline).c_str() : nullptr);
+    ImGui::SetCursorScreenPos(card.min);
+    ImGui::Dummy(card.size());
+    ImGui::PopID();
+}
+
+/// `showWorst` moves the replay to the card's worst case.
+template <class ShowWorst> void drawCardButtons(Ui& ui, const ShowWorst& showWorst) {
+    ImGui::Dummy({0, 0});
+    if (ui.primaryButton("Show worst", "Go to the frame and the unit of the worst case."))
+        showWorst();
+    Ui::sameLineIfFits(Ui::buttonWidth("Step through"));
+    if (ui.button("Step through", "Open the worst case's search in the debugger.")) {
+        showWorst();
+        ui.stepThroughFocus();
+    }
+    ui.describe("Step through worst", nullptr);
+}
+
+void drawListToggle(Ui& ui, Cause cause) {
+    SessionState& state = ui.view.session;
+    const bool isListed = state.listsSearches && state.list.cause == cause;
+    Ui::sameLineIfFits(Ui::buttonWidth("List"));
+    if (!ui.toggle("List", "List these searches, from the whole session.", isListed)) return;
+    state.list = {};
+    state.listsSearches = !isListed;
+    if (!isListed) state.list.cause = cause;
+}
+
+void drawFindingCard(Ui& ui, const Replay& replay, const Finding& finding, Color color,
+                     std::string summary) {
+    drawFoldingCard(
+        ui, replay, {cardOf(finding), finding.headline, std::move(summary), color}, [&] {
+            ui.paragraph(finding.message, ui.colors().text, ui.theme.fonts.footnote);
+            if (!finding.codeFix.empty())
+                ui.paragraph(finding.codeFix, ui.colors().fixText, ui.theme.fonts.footnote);
+            if (!finding.source.empty())
+                ui.paragraph("Near " + finding.source, ui.colors().dimText,
+                             ui.theme.fonts.footnote);
+            drawCardButtons(ui, [&] { ui.view.session.showWorstOf(replay.snapshot, finding); });
+            if (positionOf(finding.cause) < kWastes.size()) drawListToggle(ui, *finding.cause);
+        });
+}
+
+void drawWrongCards(Ui& ui, const Replay& replay) {
+    ui.heading("Wrong");
+    if (replay.profile.errors.empty())
+        ui.paragraph(replay.profile.audit.describe(), ui.colors().dimText, ui.theme.fonts.footnote);
+    for (const Finding& error : replay.profile.errors)
+        drawFindingCard(ui, replay, error, ui.colors().errorText,
+                        error.kind == FindingKind::WrongMovement
+                            ? countOf(error.total.agents, "unit")
+                            : searchesIn(error.total.searches));
+}
+
+void drawHitchCard(Ui& ui, const Replay& replay) {
+    const SessionProfile& profile = replay.profile;
+    const FrameRow& worst = profile.frames[replay.snapshot.worstFrame];
+    const CardTitle title{"over-budget", "Over the budget",
+                          profile.hasFrames ? countOf(profile.framesOverBudget, "frame")
+                                            : searchesIn(profile.framesOverBudget),
+                          ui.colors().warningText};
+    drawFoldingCard(ui, replay, title, [&] {
+        const Waste waste = worst.mainWaste();
+        ui.paragraph(concat(momentText(profile, worst.frame), " is the worst, with ",
+                            millisecondsText(worst.milliseconds), " in ",
+                            searchesIn(worst.searches), '.',
+                            waste ? concat(" Its largest cause: ", lowercase(labelOf(waste)), ". ",
+                                           kWastes[positionOf(waste)].help)
+                                  : ""),
+                     ui.colors().text, ui.theme.fonts.footnote);
+        drawCardButtons(ui, [&] {
+            ui.view.session.showSearch(replay.snapshot, slowestSearchIn(profile, worst));
+        });
+    });
+}
+
+void drawSlowCards(Ui& ui, const Replay& replay) {
+    const SessionProfile& profile = replay.profile;
+    std::vector<const Finding*> wastes;
+    for (const Finding& finding : profile.findings)
+        if (!profile.hasTimes || finding.total.saving > 0) wastes.push_back(&finding);
+    std::ranges::sort(wastes, {}, [](const Finding* finding) {
+        return std::pair(-finding->total.saving, finding->cause);
+    });
+    ui.heading("Slow");
+    if (profile.framesOverBudget > 0) drawHitchCard(ui, replay);
+    for (const Finding* waste : wastes)
+        drawFindingCard(ui, replay, *waste, ui.colors().warningText,
+                        profile.hasTimes ? "saves " + millisecondsText(waste->total.saving)
+                                         : searchesIn(waste->total.searches));
+    if (!profile.hasTimes || (wastes.empty() && profile.framesOverBudget == 0))
+        ui.paragraph(profile.hasTimes
+                         ? "Nothing is over the budget, and no known waste was found."
+                         : "There are no times. Put \"seconds\" on each path line to see what is "
+                           "slow.",
+                     ui.colors().dimText, ui.theme.fonts.footnote);
+}
+
+void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
+    const SessionProfile& profile = snapshot.profile;
+    const std::string title =
+        profile.notes.empty() ? "Figures" : "Figures and " + countOf(profile.notes.size(), "note");
+    if (!ui.section(title.c_str(), "The totals, what was assumed, and what could not be judged."))
+        return;
+    ui.figure("Time in all",
+              profile.hasTimes ? millisecondsText(profile.milliseconds) : "not recorded");
+    ui.figure(
+        "Recorded in full",
+        concat(formatCount(snapshot.searchesWithEvents), " of ", formatCount(profile.rows.size())),
+        "These searches have their events. The others have only their answers.");
+    if (profile.times.expansionTime > 0)
+        ui.figure("An expansion", formatNumber(1e6 * profile.times.expansionTime, 0) + " ns",
+                  "The median over the searches.");
+    if (!profile.estimate.empty())
+        ui.figure("H", concat(profile.estimate.front().value, " × ", profile.estimate.back().value),
+                  "The heuristic and the weight that fit the recorded events.");
+    for (const std::string& note : profile.notes)
+        ui.paragraph(note, ui.colors().dimText, ui.theme.fonts.footnote);
+}
+
+} // namespace
+
+void drawFindingCards(Ui& ui, const Replay& replay) {
+    const Ui::Tight tight;
+    drawWrongCards(ui, replay);
+    drawSlowCards(ui, replay);
+    if (!replay.profile.advice.empty()) ui.heading("Advice");
+    for (const Finding& advice : replay.profile.advice)
+        drawFindingCard(ui, replay, advice, ui.colors().goodText,
+                        searchesIn(advice.total.searches));
+    drawSessionFigures(ui, replay.snapshot);
+}
+
+} // namespace pathscope::detail

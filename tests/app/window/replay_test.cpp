@@ -1,0 +1,249 @@
+#include "pathscope/overlay/detail/canvas/map_view.hpp"
+#include "pathscope/overlay/detail/session/session_panels.hpp"
+#include "pathscope/workbench/detail/session/replayed_map.hpp"
+#include "support/headless_ui.hpp"
+#include "support/program.hpp"
+#include <GLFW/glfw3.h>
+#include <algorithm>
+
+namespace pathscope::test {
+
+TEST_SUITE_BEGIN("overlay");
+
+namespace {
+
+/// For 300 frames, unit 5 walks the top row, unit 55 has a detour, and the cart does not move. A
+/// door at 6,4 shuts in frame 100 and opens in frame 200.
+std::string walkedSession() {
+    std::string text =
+        R"({"pathscope_trace":3,"moves":4,"costs":[1,1],"frame":0,"agent":5,"start":[0,0],"goal":[7,0],"map":["........","........","........","........","........"]}
+{"path":[[0,0],[1,0],[2,0],[3,0],[4,0],[5,0],[6,0],[7,0]],"seconds":0.0001}
+{"pathscope_trace":3,"moves":4,"costs":[1,1],"frame":0,"agent":"cart","start":[0,4],"goal":[4,4]}
+{"path":[[0,4],[1,4],[2,4],[3,4],[4,4]],"seconds":0.004}
+)";
+    for (int frame = 0; frame <= 300; frame += 10) {
+        if (frame == 50)
+            text +=
+                R"({"pathscope_trace":3,"moves":4,"costs":[1,1],"frame":50,"agent":55,"start":[2,2],"goal":[4,2]}
+{"path":[[2,2],[2,3],[3,3],[4,3],[4,2]],"seconds":0.0001}
+)";
+        if (frame == 100 || frame == 200)
+            text += concat(R"({"frame":)", frame, R"(,"edits":[[6,4,)", frame / 200, "]]}\n");
+        text +=
+            concat(R"({"frame":)", frame, R"(,"agent":5,"at":[)", 0.5 + frame * 7 / 300.0,
+                   ",0.5]}\n", R"({"frame":)", frame, R"(,"agent":"cart","at":[0.5,4.5]})", '\n');
+    }
+    return text;
+}
+
+struct ReplayWindow {
+    explicit ReplayWindow(const std::string& trace = walkedSession()) {
+        ui.window().openFile(folder.write("game.jsonl", trace));
+        ui.settle();
+        REQUIRE_MESSAGE(ui.window().ui().showsSession(), ui.view().message);
+    }
+
+    void click(std::string_view control) {
+        ui.click(control);
+        ui.settle();
+    }
+    SessionState& state() { return ui.view().session; }
+    const SessionSnapshot& snapshot() { return *ui.bench().searches().snapshot(); }
+    void seek(std::int64_t frame) {
+        state().seek(snapshot(), frame);
+        ui.settle();
+    }
+    void openCard(const std::string& cause) {
+        if (state().openCard != cause) click("Card/" + cause);
+    }
+
+    ScratchFolder folder;
+    HeadlessUi ui{sceneOf("SG"), {1280, 900}};
+};
+
+} // namespace
+
+TEST_CASE("a hitch, a detour and a stuck unit are each two clicks from opening the trace") {
+    ReplayWindow window;
+    SUBCASE("the hitch") {
+        window.openCard("over-budget");
+        window.click("Show worst");
+        CHECK(window.state().frame == 0);
+        CHECK(window.state().unit == "cart");
+        CHECK_CONTAINS(window.ui.shown().text, "From 0,4 to 4,4: 4 ms.");
+    }
+    SUBCASE("the detour") {
+        window.openCard("longer-path");
+        window.click("Show worst");
+        CHECK(window.state().frame == 50);
+        CHECK(window.state().unit == "55");
+        CHECK_CONTAINS(window.ui.shown().text, "path costs 4. The shortest costs 2.");
+        CHECK(window.ui.bench().searches().shortestRouteOf(2).size() == 3);
+    }
+    SUBCASE("the stuck unit") {
+        window.openCard("stuck");
+        window.click("Show worst");
+        CHECK(window.state().unit == "cart");
+        CHECK(Replay(*window.ui.bench().searches().listing(), window.state()).picked.incident);
+    }
+    CHECK(window.ui.shown().text.find("0 expansions") == std::string::npos);
+}
+
+TEST_CASE("units move and doors open as they did, and a click picks a unit") {
+    ReplayWindow window;
+    const Palette& colors = window.ui.window().ui().colors();
+    for (const int frame : {150, 250, 120, 30}) {
+        window.seek(frame);
+        const Box map = window.ui.box("Replay map");
+        CHECK(8 * (window.ui.box("Unit/unit 5").center().x - map.min.x) / map.size().x ==
+              Approx(0.5 + frame * 7 / 300.0).epsilon(0.02));
+        CHECK(window.ui.colorOf({6, 4}) ==
+              (frame >= 100 && frame < 200 ? colors.wall : colors.ground));
+    }
+    window.click("Unit/unit 5");
+    CHECK(window.state().unit == "5");
+    CHECK(window.state().frame == 30);
+    CHECK_CONTAINS(window.ui.shown().text, "From 0,0 to 7,0");
+    window.click("Lane/cart");
+    CHECK(window.state().unit == "cart");
+    CHECK(window.state().frame > 100);
+    window.click("Heat");
+    CHECK(window.ui.colorOf({3, 3}) != colors.ground);
+    CHECK(window.ui.colorOf({3, 2}) == colors.ground);
+}
+
+TEST_CASE("scrubbing edits the replay's map in place") {
+    ReplayWindow window;
+    const SharedSnapshot snapshot = window.ui.bench().searches().listing()->snapshot;
+    const std::shared_ptr<const MapHistory> maps(snapshot, &snapshot->profile.maps);
+    REQUIRE(maps->size() == 3);
+    ReplayedMap map;
+    map.moveTo(maps, 0);
+    const ChangeLog::Position start = map.changes().end();
+    for (const MapVersion version : {1U, 2U, 1U, 0U}) {
+        map.moveTo(maps, version);
+        CHECK(map.grid() == maps->gridAt(version));
+    }
+    CHECK(map.changes().since(start).value_or(std::span<const CellRect>()).size() == 4);
+}
+
+TEST_CASE("the replay plays, steps and goes from finding to finding by the debugger's keys") {
+    ReplayWindow window;
+    window.ui.press(GLFW_KEY_HOME);
+    window.ui.press(GLFW_KEY_RIGHT);
+    window.ui.press(GLFW_KEY_RIGHT);
+    window.ui.press(GLFW_KEY_LEFT);
+    CHECK(window.state().frame == 1);
+    window.ui.press(GLFW_KEY_UP);
+    window.ui.press(GLFW_KEY_SPACE);
+    window.ui.settle();
+    CHECK(window.state().frame == 300);
+
+    const SessionProfile& profile = window.snapshot().profile;
+    REQUIRE(profile.incidents.size() == 2);
+    for (const std::size_t number : {0U, 1U, 0U}) {
+        window.ui.press(GLFW_KEY_N);
+        const Incident& incident = profile.incidents[number];
+        CHECK(window.state().frame == incident.frame);
+        CHECK(window.state().focusIn(window.snapshot()).agent == incident.agent);
+    }
+    window.ui.press(GLFW_KEY_N, GLFW_MOD_SHIFT);
+    CHECK(window.state().frame == profile.incidents[1].frame);
+}
+
+TEST_CASE("a filter picks exactly one unit") {
+    ReplayWindow window;
+    for (const char* words : {"5", "agent 5", "Unit 5"}) {
+        window.ui.type("Filter", words);
+        window.ui.settle();
+        const SessionListing& listing = *window.ui.bench().searches().listing();
+        CHECK(join(listing.rows, " ") == "0");
+        CHECK(listing.lanes.size() == 1);
+        CHECK(window.state().unit == "5");
+    }
+    window.state().list.words = "5 found";
+    window.ui.settle();
+    CHECK(join(window.ui.bench().searches().listing()->rows, " ") == "0");
+}
+
+TEST_CASE("a search without events shows the game's path beside the shortest, and steps through a "
+          "rerun") {
+    ReplayWindow window(
+        valueOf(app::readFile(testData("cases/traces/summary-with-a-detour.jsonl"))));
+    CHECK_CONTAINS(window.ui.shown().text, "The game's path costs 7.243. The shortest costs 5.");
+    CHECK(window.ui.bench().searches().shortestRouteOf(0).size() == 6);
+
+    window.click("Step through");
+    Workbench& bench = window.ui.bench();
+    REQUIRE(bench.mainRun().isRecorded());
+    CHECK(bench.mainRun().result().cost == Approx(7.24263));
+    CHECK(bench.diagnoses().diagnosis(0)->shortestCost == 5);
+    CHECK(window.ui.cursor() == 1);
+    CHECK_FALSE(bench.runs().at(1).isRecorded());
+    CHECK_CONTAINS(window.ui.shown().text, "B is pathscope's own search");
+    CHECK(window.ui.shown().text.find("All clear") == std::string::npos);
+
+    window.click("Tune on the session");
+    const TuningReport& report = valueOf(*bench.tuning().report());
+    CHECK(report.tried.front().tally.queries <= 2);
+    window.click("Back to the replay");
+    CHECK(window.state().frame == 1);
+    CHECK(window.state().unit == "55");
+}
+
+TEST_CASE("a saved scene keeps the replay's frame, unit and layers") {
+    ReplayWindow window;
+    window.seek(77);
+    window.click("Unit/unit 5");
+    window.click("Trails");
+    const SessionChoices saved = window.state();
+    window.ui.window().project().exportTo(window.folder.path("saved.json"));
+    window.ui.window().openBuiltIn("jps");
+    window.ui.window().openFile(window.folder.path("saved.json"));
+    window.ui.settle();
+    CHECK(static_cast<const SessionChoices&>(window.state()) == saved);
+    CHECK_CONTAINS(window.ui.shown().text, "Frame 77");
+}
+
+TEST_CASE("the built-in example opens in the replay, with each fault of a unit") {
+    HeadlessUi ui(sceneOf("SG"));
+    ui.window().openBuiltIn("example-session");
+    ui.settle();
+    REQUIRE(ui.window().ui().showsSession());
+    const std::vector<Finding>& errors = ui.bench().searches().snapshot()->profile.errors;
+    for (const Cause cause : {Cause::StartMismatch, Cause::PathBlocked, Cause::InsideWall,
+                              Cause::Oscillates, Cause::LeftPath, Cause::Stuck})
+        CHECK_MESSAGE(std::ranges::count(errors, cause, &Finding::cause) == 1, nameOf(cause));
+}
+
+TEST_CASE("the middle of a hex's column and row is drawn at its center") {
+    const Grid grid = valueOf(Grid::filled(4, 5));
+    for (const char* layout : {"odd-r", "even-r", "odd-q", "even-q", "axial"}) {
+        const SearchOptions options = optionsOf(concat("--hex ", layout));
+        const auto view = makeMapView({grid, options, {}});
+        grid.data().bounds().forEach([&](Cell cell) {
+            CHECK((view->toMap({cell.x + 0.5, cell.y + 0.5}) - view->centerOf(cell)).length() <
+                  1e-9);
+        });
+    }
+}
+
+TEST_CASE("a span index finds exactly the spans that hold a frame") {
+    std::vector<SpanIndex::Span> spans;
+    for (std::uint32_t number = 0; number < 37; ++number) {
+        const std::int64_t first = number * 17 % 41;
+        spans.push_back({first, first + number * 5 % 13, number});
+    }
+    const SpanIndex index(spans);
+    for (std::int64_t frame = -1; frame < 60; ++frame) {
+        std::vector<std::uint32_t> expected;
+        for (const SpanIndex::Span& span : spans)
+            if (span.first <= frame && frame <= span.last) expected.push_back(span.number);
+        CHECK(std::ranges::is_permutation(index.at(frame), expected));
+    }
+    CHECK(SpanIndex().at(0).empty());
+}
+
+TEST_SUITE_END();
+
+} // namespace pathscope::test
