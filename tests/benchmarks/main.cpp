@@ -175,6 +175,8 @@ void run(const std::vector<std::string>& words) {
                                    [](Query query) { return std::pair(query.start, query.goal); });
             raceRecorder(scene.grid, trips, arguments.laps, add);
         }
+        if (arguments.only == "audit")
+            raceAudit(scene.grid, arguments.queries, arguments.laps, add);
         if (wants("plain")) racePlain(arguments, scene, scores);
         if (wants("landmarks")) raceLandmarks(arguments, scene, scores);
         if (wants("others")) raceOthers(arguments, scene, scores);

@@ -46,6 +46,9 @@ void raceHexes(const Grid& grid, const std::vector<Query>& queries, int laps, co
 /// Races Boost.Graph on seeded geometric graphs.
 void raceGraphs(int laps, const AddFigure& add);
 
+/// Reads and audits a session of paths with a moving door, on at most 512x512 cells of the map.
+void raceAudit(const Grid& whole, std::size_t searches, int laps, const AddFigure& add);
+
 /// The benchmarks on generated maps: short queries, allocations, seeking, and growth with size.
 void measureScaling();
 /// Prints the processor time that pathscope itself takes to check a program.

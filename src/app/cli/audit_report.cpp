@@ -20,7 +20,8 @@ void printItem(const AuditSummary::Item& item, std::uint64_t searchCount, std::o
     out << concat('\n', nameOf(finding.severity), " [", causeOrKindOf(finding),
                   "]: ", finding.headline, "\n  ", finding.message, '\n');
     const std::string place =
-        concat("step ", finding.evidence->step, ", ", names.noun(), ' ', names(*finding.cell));
+        concat(search.events.empty() ? "" : concat("step ", finding.evidence->step, ", "),
+               names.noun(), ' ', names(*finding.cell));
     if (searchCount == 1)
         out << concat("  First at ", place, "; ", countOf(item.occurrences, "time"), ".\n");
     else
@@ -122,16 +123,18 @@ void AuditReport::add(const SharedRecording& search, std::uint64_t number, const
         Finding key{finding.kind, finding.severity, {}, {}};
         key.cause = finding.cause;
         key.effectOf = finding.effectOf;
-        findings_.push_back({std::move(key), jsonText(json)});
+        findings_.push_back({std::move(key), jsonText(json), number});
     }
     searches_ += searches_.empty() ? "" : ",";
-    searches_ += jsonText({{"name", search->name},
-                           {"ended", search->hasEnded()},
-                           {"expansions", search->expansions},
-                           {"cost", jsonNumber(audit.cost)},
-                           {"optimal_cost", jsonNumber(audit.shortestCost)},
-                           {"skipped", namesOf(audit.skipped)},
-                           {"fits", audit.fits.empty() ? Json() : Json(audit.fits)}});
+    searches_ += jsonText(
+        {{"name", search->name},
+         {"ended", search->hasEnded()},
+         {"expansions",
+          search->events.empty() && search->expansions == 0 ? Json() : Json(search->expansions)},
+         {"cost", jsonNumber(audit.cost)},
+         {"optimal_cost", jsonNumber(audit.shortestCost)},
+         {"skipped", namesOf(audit.skipped)},
+         {"fits", audit.fits.empty() ? Json() : Json(audit.fits)}});
 }
 
 void AuditReport::writeJson(std::ostream& out, const SessionProfile& session,
@@ -148,11 +151,25 @@ void AuditReport::writeJson(std::ostream& out, const SessionProfile& session,
             causes.push_back(causeJson(finding, finding.total.searches, finding.total.searches,
                                        finding.total.worst));
     }
+    // A cause that shows only across searches was not known when their findings were written.
+    for (WrittenFinding& finding : findings_) {
+        const std::size_t position = AuditSummary::positionOf(items, finding.key, finding.search);
+        const AuditSummary::Item* item = position < items.size() ? items[position] : nullptr;
+        if (item == nullptr || item->members.empty() || !item->finding.cause ||
+            finding.key.effectOf)
+            continue;
+        Json json = Json::parse(finding.json);
+        json["cause"] = nameOf(*item->finding.cause);
+        json["fix"] = item->finding.codeFix;
+        finding.key.cause = item->finding.cause;
+        finding.json = jsonText(json);
+    }
     // Advice that the summary leaves out goes here too, and unknown rules are said once.
     bool saidUnknown = false;
     std::erase_if(findings_, [&](const WrittenFinding& finding) {
         if (finding.key.cause == Cause::UnknownRules) return std::exchange(saidUnknown, true);
-        return finding.key.cause && AuditSummary::positionOf(items, finding.key) == items.size();
+        return finding.key.cause &&
+               AuditSummary::positionOf(items, finding.key, finding.search) == items.size();
     });
     const auto addMovement = [&](const Finding& finding, std::optional<std::uint32_t> search) {
         Json json = findingJson(finding, {});
@@ -172,7 +189,7 @@ void AuditReport::writeJson(std::ostream& out, const SessionProfile& session,
     std::ranges::stable_sort(findings_, {}, [&](const WrittenFinding& finding) {
         const Finding& key = finding.key;
         return std::tuple(key.severity, !key.cause, key.effectOf.has_value(),
-                          AuditSummary::positionOf(items, key));
+                          AuditSummary::positionOf(items, key, finding.search));
     });
     out << "{\"model\":" << jsonText(modelJson(session.audit.model()))
         << ",\"summary\":" << jsonText(describeErrors(session)) << ",\"findings\":[";

@@ -31,6 +31,7 @@ private:
     struct WrittenFinding {
         Finding key;
         std::string json;
+        std::uint64_t search = 0;
     };
 
     void writeJson(std::ostream& out, const SessionProfile& session,

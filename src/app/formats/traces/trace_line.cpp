@@ -34,6 +34,7 @@ public:
     explicit EventScanner(std::string_view text)
         : at_(text.data()), end_(text.data() + text.size()) {}
 
+    std::string_view rest() const { return {at_, end_}; }
     bool isAtEnd() const { return at_ == end_; }
 
     /// The word's size is a constant, so that comparing it needs no call.
@@ -229,6 +230,19 @@ std::string searchIdIn(std::string_view line) {
     if (key == std::string_view::npos) return {};
     line.remove_prefix(key + kKey.size());
     return std::string(trim(line.substr(0, line.find_first_of(",}")), " \""));
+}
+
+std::string readUsualPath(std::string_view object, std::vector<GraphPoint>& points) {
+    EventScanner scanner(object);
+    if (!scanner.take("{") || !scanner.take("\"path\":") || !scanner.take("[")) return {};
+    points.reserve(object.size() / 8);
+    for (bool hasMore = true; hasMore; hasMore = scanner.take(",")) {
+        GraphPoint& point = points.emplace_back();
+        if (!(scanner.take("[") && scanner.number(point.x) && scanner.take(",") &&
+              scanner.number(point.y) && scanner.take("]")))
+            return {};
+    }
+    return scanner.take("]") ? concat(R"({"path":[])", scanner.rest()) : "";
 }
 
 bool readUsualPosition(std::string_view object, PositionLine& line) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pathscope::app {
 
@@ -46,6 +47,11 @@ struct EventLine {
 /// Reads an event on a grid as programs nearly always write one, which is all but every line of a
 /// long trace. Returns false for any other line, which is then for the JSON parser to judge.
 bool readUsualEvent(std::string_view object, EventLine& line);
+
+/// Reads the points of a line that begins {"path":[[1,2],[3,4]], which a JSON parser takes many
+/// times longer over. Returns the line with an empty list in their place, or nothing for any other
+/// line.
+std::string readUsualPath(std::string_view object, std::vector<GraphPoint>& points);
 
 /// A search's or an agent's name is cut to this many bytes.
 inline constexpr std::size_t kLongestName = 1000;

@@ -8,6 +8,7 @@
 #include "pathscope/trace/detail/trace_writer.hpp"
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace pathscope::app {
@@ -48,12 +49,13 @@ Result<Cell> cellOnMap(const ParsedJson& value, std::string_view what,
     return Error{concat(what, " is not [x, y]")};
 }
 
-/// A point on a graph. Two numbers are its place on the ground.
+/// A point on a graph. Two numbers are its place on the ground, at a height that is not known.
 std::optional<MeshPoint> asMeshPoint(const ParsedJson& value, const RecordedSearch& search) {
     const Graph* graph = search.grid ? search.grid->graph() : nullptr;
     const auto point = graph != nullptr ? asLoggedPoint(value) : std::nullopt;
     if (!point) return std::nullopt;
-    return MeshPoint::of(*point, value.size() == 2 ? UpAxis::Z : graph->up());
+    if (value.size() == 3) return MeshPoint::of(*point, graph->up());
+    return MeshPoint{{point->x, point->y}, std::numeric_limits<double>::quiet_NaN()};
 }
 
 std::vector<Cell> facesFrom(const ParsedJson& value, const RecordedSearch& search) {
@@ -139,6 +141,11 @@ Result<void> readQuery(const ParsedJson& json, SearchBeingRead& read) {
     search.start = *start;
     read.startFaces = facesFrom(memberOf(json, "start"), search);
     read.goalFaces = facesFrom(memberOf(json, "goal"), search);
+    const auto pointAt = [&](const char* key) {
+        return placeInSpace(*search.grid->graph(), *asMeshPoint(memberOf(json, key), search));
+    };
+    if (!read.startFaces.empty()) search.startPoint = pointAt("start");
+    if (!read.goalFaces.empty()) search.goalPoint = pointAt("goal");
     auto goals = placesFrom(json, "goals", read);
     if (!goals) return goals.error();
     search.goals = *std::move(goals);
@@ -177,15 +184,42 @@ Result<void> checkQueryIsOnMap(const RecordedSearch& search) {
                search.cellSize ? "" : R"(; if it is in the game's units, add "cell_size")")};
 }
 
+/// The points of a path in the game's units, counted in cells. There are none if all lie at the
+/// middles of their cells.
+std::vector<GraphPoint> pointsInCells(std::span<const GraphPoint> path, const CellSize& size) {
+    std::vector<GraphPoint> points;
+    points.reserve(path.size());
+    for (const GraphPoint& point : path)
+        points.push_back(
+            {(point.x - size.origin.x) / size.width, (point.y - size.origin.y) / size.height});
+    const auto isAtMiddle = [](GraphPoint point) {
+        const auto offset = [](double value) { return std::abs(value - std::floor(value) - 0.5); };
+        return std::max(offset(point.x), offset(point.y)) < 0.01;
+    };
+    return std::ranges::all_of(points, isAtMiddle) ? std::vector<GraphPoint>() : points;
+}
+
 /// On a navmesh, a path of points becomes the faces that it leads through.
 Result<Path> pathFrom(const ParsedJson& json, SearchBeingRead& read) {
-    std::vector<MeshPoint> points;
-    for (const ParsedJson& item : itemsOf(json["path"]))
-        if (const auto point = asMeshPoint(item, read.search)) points.push_back(*point);
-    if (!points.empty() && points.size() == json["path"].size())
-        if (Path corridor = corridorThrough(read.search, points); !corridor.empty())
-            return corridor;
-    return placesFrom(json, "path", read);
+    RecordedSearch& search = read.search;
+    const auto items = itemsOf(json["path"]);
+    std::vector<GraphPoint> onGrid;
+    std::vector<MeshPoint> onMesh;
+    for (const ParsedJson& item : items) {
+        if (const auto point = asMeshPoint(item, search)) onMesh.push_back(*point);
+        if (const auto point =
+                search.cellSize && item.size() == 2 ? asLoggedPoint(item) : std::nullopt)
+            onGrid.push_back(*point);
+    }
+    if (items.empty() ? !search.path.empty()
+                      : onGrid.size() == items.size() && takeGridPath(onGrid, read))
+        return std::move(search.path);
+    Path corridor =
+        !onMesh.empty() && onMesh.size() == items.size() ? corridorThrough(search, onMesh) : Path{};
+    if (corridor.empty()) return placesFrom(json, "path", read);
+    for (const MeshPoint& point : onMesh)
+        search.corners.push_back(placeInSpace(*search.grid->graph(), point));
+    return corridor;
 }
 
 } // namespace
@@ -260,6 +294,28 @@ Result<EventLine> readTraceEvent(const ParsedJson& json, SearchBeingRead& read) 
     if (!f) return f.error();
     event.f = *f;
     return line;
+}
+
+bool takeGridPath(std::span<const GraphPoint> points, SearchBeingRead& read) {
+    RecordedSearch& search = read.search;
+    if (!search.grid || search.grid->graph() != nullptr) return false;
+    Path path;
+    path.reserve(points.size());
+    for (const GraphPoint& point : points) {
+        constexpr double kFarthest = 1e9;
+        if (const auto cell = search.cellSize ? search.cellSize->cellAt(point) : std::nullopt) {
+            path.push_back(*cell);
+            continue;
+        }
+        if (search.cellSize || !(std::abs(point.x) <= kFarthest && std::abs(point.y) <= kFarthest))
+            return false;
+        const Cell cell =
+            path.emplace_back(Cell{static_cast<int>(point.x), static_cast<int>(point.y)});
+        if (cell.x != point.x || cell.y != point.y) return false;
+    }
+    search.path = std::move(path);
+    if (search.cellSize) search.pointsInCells = pointsInCells(points, *search.cellSize);
+    return true;
 }
 
 Result<void> readTracePath(const ParsedJson& json, SearchBeingRead& read) {

@@ -3,6 +3,7 @@
 #include "app/formats/traces/trace_line.hpp"
 #include "app/formats/traces/trace_world.hpp"
 #include "pathscope/trace/detail/event_names.hpp"
+#include <span>
 
 namespace pathscope::app {
 
@@ -30,6 +31,9 @@ bool setsOnlyWorld(const ParsedJson& header);
 Result<SearchBeingRead> readTraceHeader(ParsedJson& json, TraceWorld& world);
 /// Reads an open or an expand line.
 Result<EventLine> readTraceEvent(const ParsedJson& json, SearchBeingRead& read);
+/// Makes these points the path of a search on a grid, for readTracePath to find in place of an
+/// empty list. Returns false if they are no cells.
+bool takeGridPath(std::span<const GraphPoint> points, SearchBeingRead& read);
 /// Ends the search with a path line.
 Result<void> readTracePath(const ParsedJson& json, SearchBeingRead& read);
 

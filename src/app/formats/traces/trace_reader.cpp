@@ -123,6 +123,7 @@ void TraceReader::readLine(std::string_view line) {
             return addEvent(open->second, event);
     }
     if (!readsOneSearch_ && gameLines_.readUsual(object, world_, place())) return;
+    if (readPathQuickly(object)) return;
     const std::string message = unwrapMessage(object);
     if (!message.empty()) {
         line = trim(message);
@@ -134,6 +135,18 @@ void TraceReader::readLine(std::string_view line) {
     if (!isStump && !holdsTraceKey(object.empty() ? line : object)) return readGameLine(line);
     if (auto json = parseObject(object); json && json->is_object()) return readObject(*json);
     readDamagedLine(line);
+}
+
+bool TraceReader::readPathQuickly(std::string_view object) {
+    if (cutLine_ || open_.size() != 1) return false;
+    std::vector<GraphPoint> points;
+    const std::string rest = readUsualPath(object, points);
+    auto json = rest.empty() ? Error{} : parseJson(rest);
+    if (!json || !takeGridPath(points, open_.begin()->second)) return false;
+    readObject(*json);
+    // The line may have been another search's.
+    if (!open_.empty()) open_.begin()->second.search.path.clear();
+    return true;
 }
 
 void TraceReader::readGameLine(std::string_view line) {

@@ -59,6 +59,8 @@ private:
     };
 
     void readLine(std::string_view line);
+    /// Returns false unless it is a usual path line of the one open search, on a grid.
+    bool readPathQuickly(std::string_view object);
     void readDamagedLine(std::string_view line);
     void readObject(ParsedJson& json);
     void readGameLine(std::string_view line);

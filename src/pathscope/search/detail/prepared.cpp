@@ -167,7 +167,9 @@ void addSpaces(Prepared& map, const Prepared* earlier) {
 
 Result<void> addTables(Prepared& map, const Prepared* earlier, const PrepareHints& hints) {
     const SearchOptions& options = map.options;
-    if (options.algorithm == Algorithm::JumpPoints)
+    map.jumps = hints.jumps;
+    map.landmarks = hints.landmarks;
+    if (options.algorithm == Algorithm::JumpPoints && !map.jumps)
         map.jumps = earlier != nullptr && earlier->jumps ? earlier->jumps
                                                          : JumpTable::make(map, hints.keepGoing);
     if (options.algorithm == Algorithm::JumpPoints && !map.jumps)
@@ -177,7 +179,7 @@ Result<void> addTables(Prepared& map, const Prepared* earlier, const PrepareHint
         map.walls =
             earlier != nullptr && earlier->walls ? earlier->walls : WallCounts::make(*map.grid);
 
-    if (options.chosenHeuristic() == Heuristic::Landmarks) {
+    if (options.chosenHeuristic() == Heuristic::Landmarks && !map.landmarks) {
         auto landmarks = earlier != nullptr && earlier->landmarks && earlier->landmarks->suit(map)
                              ? earlier->landmarks
                              : Landmarks::place(map, hints.keepGoing);

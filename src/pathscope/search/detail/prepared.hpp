@@ -95,6 +95,9 @@ struct PrepareHints {
     /// The query that will be run, so that starting it takes no time.
     std::optional<Query> query = {};
     KeepGoing keepGoing = {};
+    /// Tables to use in place of new ones. The caller answers for their being right on this map.
+    std::shared_ptr<const JumpTable> jumps = {};
+    std::shared_ptr<const Landmarks> landmarks = {};
 };
 
 Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOptions& options,

@@ -2,6 +2,7 @@
 
 #include "pathscope/trace/detail/map_journal.hpp"
 #include <algorithm>
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -29,7 +30,7 @@ SharedRecording EditedMaps::apply(const SharedRecording& search) {
     if (search->pendingEdits.edits == 0) return search;
     auto whole = std::make_shared<RecordedSearch>(*search);
     whole->grid = gridAt(search->pendingEdits);
-    whole->pendingEdits = {};
+    whole->appliedEdits = std::exchange(whole->pendingEdits, {});
     return whole;
 }
 

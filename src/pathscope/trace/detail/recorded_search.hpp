@@ -93,6 +93,8 @@ struct RecordedSearch {
     /// The edits that `grid` still lacks. A search is read and kept
     /// this way, so that it needs no map of its own. EditedMaps applies them.
     MapMoment pendingEdits;
+    /// The edits that EditedMaps has applied, by which a copy of the map can follow it.
+    MapMoment appliedEdits;
     /// The rules that it declares, and the defaults for the others.
     SearchOptions options;
     /// A rule in `options` that is not the default counts as declared too.
@@ -101,6 +103,9 @@ struct RecordedSearch {
     std::string otherAlgorithm;
     Cell start;
     Cell goal;
+    /// On a navmesh, the points that the game gave for them. They may lie off the mesh.
+    std::optional<GraphPoint> startPoint;
+    std::optional<GraphPoint> goalPoint;
     /// If this is not empty, the search may end at any of these. `goal` is then the one at which
     /// its path ends, or else the first.
     std::vector<Cell> goals;
@@ -126,6 +131,9 @@ struct RecordedSearch {
     Path path;
     /// On a navmesh, the points that the game gave as its path. `path` has the faces under them.
     std::vector<GraphPoint> corners;
+    /// On a grid, the path's points if they are not the middles of cells. Cell 3 reaches from 3
+    /// to 4.
+    std::vector<GraphPoint> pointsInCells;
     /// The word that the program gave for its ending, if any.
     std::string status;
     std::optional<double> seconds;

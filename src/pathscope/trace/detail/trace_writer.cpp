@@ -50,6 +50,12 @@ std::string pointText(GraphPoint point) {
                   point.z != 0 ? ',' + formatExact(point.z) : "", ']');
 }
 
+/// A point on a navmesh always has three numbers, since two would be a place on the ground.
+std::string meshPointText(GraphPoint point) {
+    return concat('[', formatExact(point.x), ',', formatExact(point.y), ',', formatExact(point.z),
+                  ']');
+}
+
 template <class Range, class Format>
 void appendList(std::string& text, const Range& items, const Format& format) {
     text += '[';
@@ -139,9 +145,11 @@ void appendQuery(std::string& text, const RecordedSearch& search, const LineCont
     if (!search.name.empty()) text += ",\"name\":" + jsonString(search.name);
     if (search.frame) text += concat(",\"frame\":", *search.frame);
     if (!search.agent.empty()) text += ",\"agent\":" + jsonString(search.agent);
-    text += ",\"start\":" + place(search.start);
+    text += ",\"start\":" +
+            (search.startPoint ? meshPointText(*search.startPoint) : place(search.start));
     if (search.goals.empty())
-        text += ",\"goal\":" + place(search.goal);
+        text += ",\"goal\":" +
+                (search.goalPoint ? meshPointText(*search.goalPoint) : place(search.goal));
     else
         appendList(text += ",\"goals\":", search.goals, place);
     if (search.goalRadius > 0) text += ",\"goal_radius\":" + formatExact(search.goalRadius);
@@ -250,12 +258,19 @@ void appendAgentLine(std::string& text, const GameEvent& event) {
 void appendPathLine(std::string& text, const LineContext& context, const RecordedSearch& search,
                     EventLines events) {
     if (!search.hasEnded()) return;
-    text += search.path.empty() ? "{\"path\":null" : "{\"path\":[";
-    for (const Cell cell : search.path) {
-        appendPlace(text, context, cell);
-        text += ',';
+    text += "{\"path\":";
+    if (!search.corners.empty()) {
+        appendList(text, search.corners, meshPointText);
+    } else if (search.path.empty()) {
+        text += "null";
+    } else {
+        text += '[';
+        for (const Cell cell : search.path) {
+            appendPlace(text, context, cell);
+            text += ',';
+        }
+        text.back() = ']';
     }
-    if (!search.path.empty()) text.back() = ']';
     // A search that reports no events has an unknown count, which is not 0.
     const bool hasCount = events != EventLines::Written && search.expansions > 0;
     text += concat(search.status.empty() ? "" : ",\"status\":" + jsonString(search.status),

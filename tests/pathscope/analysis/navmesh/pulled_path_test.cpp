@@ -242,11 +242,15 @@ TEST_SUITE("analysis") {
         const Diagnosis diagnosis = diagnoseMesh(valueOf(makeBuiltIn("navmesh")));
         GraphMesh mesh = *GraphMesh::of(*diagnosis.map);
         Progress progress;
-        CHECK(findShortestCorridor(mesh, {nodeNumbered(0), nodeNumbered(1), 1, 100}, progress)
+        CHECK(findShortestCorridor(
+                  mesh, {mesh.placeOf(nodeNumbered(0)), mesh.placeOf(nodeNumbered(1)), 1, 100},
+                  progress)
                   .faces.size() == 3);
-        CHECK_FALSE(
-            findShortestCorridor(mesh, {nodeNumbered(0), nodeNumbered(1), 1, 100, 2}, progress)
-                .isCertain);
+        CHECK_FALSE(findShortestCorridor(
+                        mesh,
+                        {mesh.placeOf(nodeNumbered(0)), mesh.placeOf(nodeNumbered(1)), 1, 100, 2},
+                        progress)
+                        .isCertain);
         progress.cancel();
         const auto paths = findShorterCorridor(*diagnosis.map, diagnosis.result.path, progress);
         CHECK_FALSE(paths->shorter);

@@ -13,6 +13,7 @@ struct Auditor::Score {
     Misfit misfit;
     CauseCounts proven{};
     MovementRules rules;
+    std::uint64_t searches = 0;
     std::uint64_t withEvents = 0;
     /// The searches that enter walls or miss neighbors, and those of them that fit a swapped or
     /// flipped map.
@@ -25,7 +26,9 @@ struct Auditor::Score {
 
     std::uint32_t countOf(Cause cause) const { return proven[static_cast<std::size_t>(cause)]; }
     TraceEvidence evidence() const {
-        return {proven, 10 * fitMisreadMap >= 9 * offTheMap,
+        // Among many paths, one or two fit a turned map by chance.
+        const bool isChance = withEvents == 0 && searches >= 8 && fitMisreadMap < 3;
+        return {proven, 10 * fitMisreadMap >= 9 * offTheMap && !isChance,
                 4 * std::uint64_t{countOf(Cause::StaleState)} >= 3 * offTheMap};
     }
     bool isFarBetterThan(const Score& other) const;
@@ -95,6 +98,7 @@ Auditor::Score Auditor::scoreOf(const Reading& reading, const Progress& progress
     for (const auto& [search, number] : samples_) {
         const auto audit = examiner.audit(search, number, progress);
         if (!audit) continue;
+        ++score.searches;
         score.misfit += audit->misfit;
         score.offTheMap +=
             audit->misfit.walls + audit->misfit.jumps + audit->misfit.missed > 0 ? 1U : 0U;
@@ -121,6 +125,27 @@ Auditor::Score Auditor::scoreOf(const Reading& reading, const Progress& progress
     }
     score.proven = examiner.proven();
     return score;
+}
+
+void Auditor::choosePrices(Reading& best, Score& score, const Progress& progress) const {
+    // Paths alone do not show what a step costs, but most of them are shortest at its true price.
+    const std::uint64_t leastGain = std::max<std::size_t>(3, samples_.size() / 6);
+    const bool hasTerrain = !samples_.front().search.grid->data().summary().isUniform();
+    for (const TerrainRule rule :
+         {TerrainRule::Entered, TerrainRule::Left, TerrainRule::Mean, TerrainRule::Added})
+        for (const double ratio : kDiagonalRatios) {
+            if (score.misfit.otherRules < leastGain ||
+                (!hasTerrain && rule != TerrainRule::Entered))
+                return;
+            Reading priced = best;
+            priced.prices = {ratio, rule};
+            Score other = scoreOf(priced, progress);
+            if (other.misfit.detours + other.misfit.otherRules + leastGain >
+                score.misfit.detours + score.misfit.otherRules)
+                continue;
+            best = std::move(priced);
+            score = std::move(other);
+        }
 }
 
 void Auditor::chooseReading(const Progress& progress) {
@@ -156,19 +181,21 @@ void Auditor::chooseReading(const Progress& progress) {
                        ". ", score.example);
         if (best.steps != StepRules::Map) score = scoreOf(best, progress);
     }
+    choosePrices(best, score, progress);
     examiner_.setEvidence(score.evidence());
     // The rules of the plain reading were learned from more searches than the samples.
     const auto isPlain = [](const Reading& of) {
         return !of.changesWorld() && of.steps == StepRules::Map;
     };
-    if (isPlain(best) && isPlain(reading())) return;
+    if (isPlain(best) && isPlain(reading())) return examiner_.setPrices(best.prices);
     examiner_.setReading(std::move(best));
     for (const Sample& sample : samples_) examiner_.learnRules(sample.search);
 }
 
 Result<Audit> Auditor::audit(const RecordedSearch& search, std::uint64_t number,
-                             const Progress& progress) {
+                             const Progress& progress, UnitCells otherUnits) {
     constexpr int kMostSecondThoughts = 4;
+    examiner_.setOtherUnits(std::move(otherUnits));
     if (samples_.size() > 1 && samples_.size() >= 2 * samplesWhenChosen_) chooseReading(progress);
     auto audit = examiner_.audit(search, number, progress);
     if (!audit || options_.own != nullptr || audit->misfit.steps + audit->misfit.walls == 0)

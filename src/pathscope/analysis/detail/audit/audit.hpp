@@ -17,9 +17,10 @@ public:
     /// While this holds, audits are better put off until more searches have been learned.
     bool wantsMore() const { return examiner_.memory().wantsMore(); }
 
-    /// Fails if the rules cannot be run on the map, or it is canceled.
+    /// Fails if the rules cannot be run on the map, or it is canceled. `otherUnits` is asked only
+    /// about an answer that looks wrong.
     Result<Audit> audit(const RecordedSearch& search, std::uint64_t number,
-                        const Progress& progress);
+                        const Progress& progress, UnitCells otherUnits = {});
     /// Learns and audits the next search.
     Result<Audit> audit(const RecordedSearch& search, const Progress& progress) {
         return audit(search, learn(search), progress);
@@ -27,7 +28,8 @@ public:
 
     /// The search's rules, with those that it leaves out fitted to all that has been learned.
     MovementRules rulesOf(const RecordedSearch& search) {
-        return examiner_.memory().fitsFor(search, false).front().guess.movement;
+        const RuleGuess guess = examiner_.memory().fitsFor(search, false).front().guess;
+        return examiner_.withPrices(search, guess, reading().prices).movement;
     }
     const Reading& reading() const { return examiner_.reading(); }
 
@@ -40,6 +42,7 @@ private:
 
     bool hasRoomFor(const RecordedSearch& search) const;
     Score scoreOf(const Reading& reading, const Progress& progress) const;
+    void choosePrices(Reading& best, Score& score, const Progress& progress) const;
     void chooseReading(const Progress& progress);
 
     AuditOptions options_;

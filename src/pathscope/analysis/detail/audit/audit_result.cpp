@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/audit/audit_result.hpp"
 
+#include "pathscope/analysis/detail/audit/caller_advice.hpp"
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -126,6 +127,7 @@ Misfit misfitOf(const Examination& exam) {
     misfit.steps = exam.ruleFaults();
     misfit.failed = exam.log.count(FindingKind::FalseNoPath);
     misfit.detours = exam.path.isLonger && !exam.history.hasOpens() ? 1 : 0;
+    misfit.otherRules = exam.needsOtherRules && !exam.history.hasOpens() ? 1 : 0;
     return misfit;
 }
 
@@ -195,13 +197,8 @@ Misfit& Misfit::operator+=(const Misfit& other) {
     steps += other.steps;
     failed += other.failed;
     detours += other.detours;
+    otherRules += other.otherRules;
     return *this;
-}
-
-bool Audit::hasError(FindingKind kind) const {
-    return std::ranges::any_of(findings, [kind](const Finding& finding) {
-        return finding.kind == kind && finding.severity == Severity::Error;
-    });
 }
 
 Audit resultOf(Examination& exam) {
@@ -217,6 +214,18 @@ Audit resultOf(Examination& exam) {
     if (steps == StepRules::Map || steps == StepRules::Abstract || steps == StepRules::Events)
         audit.cost = exam.path.cost;
     if (steps == StepRules::Map || audit.model.pricesPath) audit.shortestCost = exam.shortestCost;
+    if (exam.line) {
+        audit.cost = exam.line->walked;
+        audit.shortestCost = exam.line->shortest;
+    }
+    audit.passes = std::move(exam.path.passes);
+    for (Cell& cell : audit.passes) cell = exam.rules.toGrid(cell);
+    const Reading& reading = exam.context.reading;
+    audit.isOnPlainMap = exam.takesMapSteps() && exam.search.options.agentSize == 1 &&
+                         !reading.freesEnds && !reading.wrapsX && !reading.wrapsY;
+    audit.allowedRatio = exam.allowedRatio();
+    if (exam.search.events.empty() && exam.context.own == nullptr)
+        for (Finding& finding : exam.log.findings) adviseCaller(finding);
     for (Finding& finding : exam.log.findings)
         if (auto fix = exam.context.own == nullptr ? correctedSearch(exam, audit.model, finding)
                                                    : std::nullopt)

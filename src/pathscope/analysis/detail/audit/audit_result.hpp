@@ -27,6 +27,8 @@ struct Misfit {
     /// Searches that missed a route, and those without events whose path is too long.
     std::uint64_t failed = 0;
     std::uint64_t detours = 0;
+    /// Searches without events that are right only under other rules than the rest.
+    std::uint64_t otherRules = 0;
 
     Misfit& operator+=(const Misfit& other);
     std::uint64_t onMap() const { return walls + jumps + missed + detours; }
@@ -42,7 +44,8 @@ struct Audit {
     std::string fits;
     /// Something that is no fault, and may not be what the user expects. Often empty.
     std::string note;
-    /// The path's cost, if the path is whole and legal.
+    /// The path's cost, if the path is whole and legal. For corners on a navmesh, this and the
+    /// shortest cost are the lengths of the lines.
     std::optional<double> cost;
     /// The shortest cost is empty without a route, for a search that gave up or has not ended, and
     /// where the steps' costs are not known.
@@ -51,10 +54,19 @@ struct Audit {
     bool isUnreachable = false;
     /// The path cannot be walked from the start to the goal.
     bool hasBadPath = false;
+    /// On a grid, every cell that the path passes through from its start, counted from the top
+    /// left.
+    Path passes;
+    /// It was held against the steps of its own map as that is, for an agent of one cell.
+    bool isOnPlainMap = false;
+    /// Its path cuts a corner, which the trace's other paths do not.
+    bool cutsCornerAlone = false;
+    /// How many times the shortest cost the path may have without being an error.
+    double allowedRatio = 1;
     Misfit misfit;
 
     bool hasErrors() const { return detail::hasErrors(findings); }
-    bool hasError(FindingKind kind) const;
+    bool hasError(FindingKind kind) const { return detail::hasError(findings, kind); }
 };
 
 /// Takes the examination's findings, and everything else that it has found out.

@@ -1,7 +1,5 @@
 #include "pathscope/analysis/detail/audit/audit_summary.hpp"
 
-#include "pathscope/analysis/detail/truth/shortest.hpp"
-#include "pathscope/analysis/detail/verdict/percent.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <iterator>
@@ -11,17 +9,37 @@ namespace pathscope::detail {
 
 namespace {
 
-bool isSameItem(const Finding& a, const Finding& b) {
-    return a.cause || b.cause ? a.cause == b.cause : a.kind == b.kind && a.severity == b.severity;
+auto sizeOf(const Finding& finding, const RecordedSearch& search) {
+    return std::pair(finding.severity, search.events.size() + search.path.size());
+}
+
+/// The harm of an item's searches as a sentence, with the worst of them.
+std::string harmInAll(const AuditSummary::Item& item) {
+    const Harm& harm = item.harm;
+    return concat("In all, ", harm.describe(),
+                  harm.longPaths > 1 ? concat(", in search ", harm.longest, '.') : ".");
 }
 
 } // namespace
 
-std::string searchesIn(std::uint64_t count) {
-    return concat(formatCount(count), count == 1 ? " search" : " searches");
+bool isSameItem(const Finding& a, const Finding& b) {
+    return a.cause || b.cause ? a.cause == b.cause : a.kind == b.kind && a.severity == b.severity;
 }
 
-void AuditSummary::addToTotals(const RecordedSearch& search, const Audit& audit) {
+void AuditSummary::Item::merge(const Item& other) {
+    if (!smallest || sizeOf(other.finding, *other.smallest) < sizeOf(finding, *smallest)) {
+        finding = other.finding;
+        smallest = other.smallest;
+        smallestNumber = other.smallestNumber;
+    }
+    searches += other.searches;
+    occurrences += other.occurrences;
+    harm += other.harm;
+    members.insert(members.end(), other.members.begin(), other.members.end());
+}
+
+void AuditSummary::addToTotals(const RecordedSearch& search, std::uint64_t number,
+                               const Audit& audit) {
     hasMixedRules_ = hasMixedRules_ ||
                      (modelEvents_ > 0 && audit.model.hasEvents && !audit.hasErrors() &&
                       model_.rulesFit && audit.model.options.movement != model_.options.movement);
@@ -40,16 +58,7 @@ void AuditSummary::addToTotals(const RecordedSearch& search, const Audit& audit)
     if (!audit.skipped.empty()) ++skipped_[audit.skipped];
     if (!audit.note.empty()) ++notes_[audit.note];
 
-    harm_.missedRoutes += audit.hasError(FindingKind::FalseNoPath) ? 1U : 0U;
-    harm_.badPaths += audit.hasBadPath ? 1U : 0U;
-    const auto longer = std::ranges::find(audit.findings, FindingKind::LongerPath, &Finding::kind);
-    if (longer == audit.findings.end() || !audit.cost || !audit.shortestCost ||
-        *audit.shortestCost <= 0)
-        return;
-    const double excess = excessOver(*audit.cost, *audit.shortestCost);
-    ++harm_.longPaths;
-    harm_.totalExcess += excess;
-    harm_.largestExcess = std::max(harm_.largestExcess, excess);
+    harm_ += Harm::of(audit, number);
 }
 
 std::string AuditSummary::describe() const {
@@ -64,21 +73,8 @@ std::string AuditSummary::describe() const {
                     ? "no errors in what can be checked without their rules."
                     : "no errors.";
 
-    std::vector<std::string> harms;
-    if (harm_.missedRoutes > 0)
-        harms.push_back(searchesIn(harm_.missedRoutes) + " wrongly found no path");
-    if (harm_.badPaths > 0)
-        harms.push_back(searchesIn(harm_.badPaths) +
-                        " gave a path that cannot be walked from the start to the goal");
-    if (harm_.longPaths > 0)
-        harms.push_back(concat(
-            searchesIn(harm_.longPaths), " gave a path longer than the shortest, by ",
-            harm_.longPaths > 1
-                ? formatPercent(harm_.totalExcess / static_cast<double>(harm_.longPaths), 1) +
-                      " on average and at most "
-                : "",
-            formatPercent(harm_.largestExcess, 1)));
-    return harms.empty() ? text : concat(text, ' ', join(harms, "; "), '.');
+    const std::string harm = harm_.describe();
+    return harm.empty() ? text : concat(text, ' ', harm, '.');
 }
 
 std::vector<std::string> AuditSummary::notes() const {
@@ -99,23 +95,21 @@ bool AuditSummary::matters(const Item& item) const {
 }
 
 void AuditSummary::add(const SharedRecording& search, std::uint64_t number, const Audit& audit) {
-    addToTotals(*search, audit);
+    addToTotals(*search, number, audit);
     for (const Finding& finding : audit.findings) {
         if (finding.effectOf) continue;
         auto item = std::ranges::find_if(
             items_, [&](const Item& known) { return isSameItem(known.finding, finding); });
         if (item == items_.end()) item = items_.emplace(item);
         item->occurrences += finding.evidence->count;
+        item->harm += Harm::of(audit, number);
         item->savedExpansions +=
             finding.evidence->actual.value_or(0) - finding.evidence->expected.value_or(0);
         // Leftover state shows only after the searches that left it, and the first to show it has
         // the fewest of those.
         const bool needsEarlier = finding.cause == Cause::StaleState;
-        const auto size = [](const Finding& of, const RecordedSearch& in) {
-            return std::pair(of.severity, in.events.size() + in.path.size());
-        };
         if (item->searches++ > 0 &&
-            (needsEarlier || size(finding, *search) >= size(item->finding, *item->smallest)))
+            (needsEarlier || sizeOf(finding, *search) >= sizeOf(item->finding, *item->smallest)))
             continue;
         item->finding = finding;
         item->smallest = search;
@@ -132,6 +126,64 @@ void AuditSummary::add(const SharedRecording& search, std::uint64_t number, cons
     if (recent_.size() > kMostRecent) recent_.pop_front();
 }
 
+void AuditSummary::addCauseOf(const Group& group) {
+    Item whole;
+    for (const Item& symptom : group.symptoms) {
+        whole.merge(symptom);
+        whole.effects.push_back(symptom.finding);
+        whole.effects.back().cause.reset();
+        whole.effects.back().effectOf = group.cause.cause;
+        for (Item& item : items_)
+            if (item.members.empty() && isSameItem(item.finding, symptom.finding)) {
+                item.searches -= symptom.searches;
+                item.occurrences -= symptom.occurrences;
+            }
+    }
+    std::ranges::sort(whole.members);
+    Finding& finding = whole.finding;
+    finding.cause = group.cause.cause;
+    finding.headline = group.cause.headline;
+    finding.message = concat(group.cause.message, ' ', harmInAll(whole));
+    whole.speaksOfAll = true;
+    finding.codeFix = group.cause.codeFix;
+    finding.frame = group.cause.frame;
+    if (group.cause.cell) finding.cell = group.cause.cell;
+    items_.push_back(std::move(whole));
+}
+
+void AuditSummary::describeRest(const Group& rest) {
+    for (const Item& symptom : rest.symptoms)
+        for (Item& item : items_) {
+            if (!item.members.empty() || !isSameItem(item.finding, symptom.finding)) continue;
+            // Searches with events may have the symptom too, and then only an example is taken.
+            const bool isAll = item.searches == symptom.searches;
+            if (!isAll && !item.smallest->events.empty()) continue;
+            item.finding = symptom.finding;
+            item.smallest = symptom.smallest;
+            item.smallestNumber = symptom.smallestNumber;
+            if (!isAll) continue;
+            item.harm = symptom.harm;
+            item.speaksOfAll = item.searches > 1 && !item.harm.describe().empty();
+            if (!item.speaksOfAll) continue;
+            // The smallest detour is the least telling, but a bad step is worth naming.
+            std::string& message = item.finding.message;
+            message =
+                harmInAll(item) + (item.harm.badPaths > 0
+                                       ? concat(" In search ", item.smallestNumber, ": ", message)
+                                       : "");
+            if (item.finding.kind == FindingKind::FalseNoPath)
+                item.finding.message += rest.cause.message;
+        }
+}
+
+void AuditSummary::regroup(std::span<const Group> groups) {
+    for (const Group& group : groups)
+        if (!group.cause.headline.empty()) addCauseOf(group);
+    std::erase_if(items_, [](const Item& item) { return item.searches == 0; });
+    for (const Group& group : groups)
+        if (group.cause.headline.empty()) describeRest(group);
+}
+
 std::vector<const AuditSummary::Item*> AuditSummary::items() const {
     std::vector<const Item*> sorted;
     sorted.reserve(items_.size());
@@ -145,14 +197,19 @@ std::vector<const AuditSummary::Item*> AuditSummary::items() const {
     return sorted;
 }
 
-std::size_t AuditSummary::positionOf(std::span<const Item* const> items, const Finding& finding) {
-    return static_cast<std::size_t>(
-        std::ranges::find_if(items,
-                             [&](const Item* item) {
-                                 return finding.effectOf ? item->finding.cause == finding.effectOf
-                                                         : isSameItem(item->finding, finding);
-                             }) -
-        items.begin());
+std::size_t AuditSummary::positionOf(std::span<const Item* const> items, const Finding& finding,
+                                     std::uint64_t search) {
+    const auto hasSearch = [&](const Item* item) {
+        return finding.severity == Severity::Error &&
+               std::ranges::binary_search(item->members, search);
+    };
+    const auto hasFinding = [&](const Item* item) {
+        return item->members.empty() && (finding.effectOf ? item->finding.cause == finding.effectOf
+                                                          : isSameItem(item->finding, finding));
+    };
+    auto found = std::ranges::find_if(items, hasSearch);
+    if (found == items.end()) found = std::ranges::find_if(items, hasFinding);
+    return static_cast<std::size_t>(found - items.begin());
 }
 
 } // namespace pathscope::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/analysis/detail/audit/audit.hpp"
+#include "pathscope/analysis/detail/audit/harm.hpp"
 #include <deque>
 #include <map>
 #include <span>
@@ -8,11 +9,9 @@
 
 namespace pathscope::detail {
 
-/// "1 search", or "2 searches".
-std::string searchesIn(std::uint64_t count);
-
 /// The audits of many searches as one list: each cause once, with how often it occurs and the
-/// smallest search that shows it. Its size does not grow with the trace.
+/// smallest search that shows it. Its size does not grow with the trace, but for the numbers of
+/// the searches that regroup() moves.
 class AuditSummary {
 public:
     /// A cause, or a symptom that has none.
@@ -28,11 +27,32 @@ public:
         std::uint64_t occurrences = 0;
         /// For advice on wasted work, the expansions that it would save in all.
         double savedExpansions = 0;
+        Harm harm;
+        /// The finding's message is about all of its searches, and not the smallest alone.
+        bool speaksOfAll = false;
+        /// For a cause that shows only across searches, their numbers in order. Their own audits
+        /// have only the symptom.
+        std::vector<std::uint32_t> members;
+
+        /// Counts the other's searches too, and takes its finding if its search is smaller.
+        void merge(const Item& other);
+    };
+
+    /// Searches without events that have been looked at together.
+    struct Group {
+        /// What they share. Without a headline, nothing is known to explain them, and the message
+        /// is a remark on their missed routes.
+        Finding cause;
+        /// An item for each symptom, with its members.
+        std::vector<Item> symptoms;
     };
 
     /// Takes the searches in order.
     void add(const SharedRecording& search, std::uint64_t number, const Audit& audit);
 
+    /// Moves searches from their symptoms' items to items for their causes. Nothing can be added
+    /// after.
+    void regroup(std::span<const Group> groups);
     /// Errors come first, with causes before bare symptoms, and then what most searches have.
     /// Advice is left out unless it matters to the trace as a whole.
     std::vector<const Item*> items() const;
@@ -50,21 +70,14 @@ public:
     /// How many searches each list of checks did not apply to.
     const std::map<std::vector<FindingKind>, std::uint64_t>& skipped() const { return skipped_; }
 
-    /// The position in items() of the item that a finding belongs to.
-    static std::size_t positionOf(std::span<const Item* const> items, const Finding& finding);
+    /// The position in items() of the item that a finding of this search belongs to.
+    static std::size_t positionOf(std::span<const Item* const> items, const Finding& finding,
+                                  std::uint64_t search);
 
 private:
-    /// The searches whose answer was wrong.
-    struct Harm {
-        std::uint64_t missedRoutes = 0;
-        std::uint64_t badPaths = 0;
-        std::uint64_t longPaths = 0;
-        /// In percent.
-        double totalExcess = 0;
-        double largestExcess = 0;
-    };
-
-    void addToTotals(const RecordedSearch& search, const Audit& audit);
+    void addToTotals(const RecordedSearch& search, std::uint64_t number, const Audit& audit);
+    void addCauseOf(const Group& group);
+    void describeRest(const Group& rest);
     bool matters(const Item& item) const;
 
     Harm harm_;
@@ -80,5 +93,8 @@ private:
     bool hasMixedRules_ = false;
     std::map<std::vector<FindingKind>, std::uint64_t> skipped_;
 };
+
+/// Whether two findings belong to one item: they have one cause, or else one symptom.
+bool isSameItem(const Finding& a, const Finding& b);
 
 } // namespace pathscope::detail

@@ -21,11 +21,16 @@ public:
 
     /// Forgets the rules that were learned under the reading before.
     void setReading(Reading reading);
+    void setPrices(StepPrices prices) { reading_.prices = prices; }
+    void setOtherUnits(UnitCells cells) { otherUnits_.cellsNow = std::move(cells); }
     void setEvidence(const TraceEvidence& evidence) { evidence_ = evidence; }
     const Reading& reading() const { return reading_; }
     const CauseCounts& proven() const { return evidence_.proven; }
     TraceMemory& memory() { return memory_; }
     const TraceMemory& memory() const { return memory_; }
+
+    /// The guess with these prices, as far as the trace neither declares nor shows its own.
+    RuleGuess withPrices(const RecordedSearch& search, RuleGuess guess, StepPrices prices) const;
 
     /// These take a search as it was recorded.
     void learnRules(const RecordedSearch& search);
@@ -44,8 +49,6 @@ private:
     Result<Trial> examineUnderBestRules(const RecordedSearch& search, std::vector<RuleFit>& fits);
     bool tryOldSourceG(Trial& trial);
     void faceTheRightWay(Trial& trial);
-    void findShortestCost(Examination& exam,
-                          const std::function<std::optional<double>(Cell)>& truth);
     void examineRest(Examination& exam, const Progress& progress);
     void preferRulesThatAcquit(Trial& trial, std::span<const RuleFit> fits,
                                const Progress& progress);
@@ -58,6 +61,7 @@ private:
     AuditOptions options_;
     Reading reading_;
     TraceEvidence evidence_;
+    OtherUnits otherUnits_;
     TraceMemory memory_;
     SearchHistory history_;
     SearchHistory overwritten_;

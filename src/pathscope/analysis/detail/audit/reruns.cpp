@@ -1,20 +1,17 @@
 #include "pathscope/analysis/detail/audit/reruns.hpp"
 
 #include "pathscope/analysis/detail/truth/fewest_turns.hpp"
+#include "pathscope/analysis/detail/verdict/profile.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include <utility>
 
 namespace pathscope::detail {
 
-const Search& Reruns::run(const std::shared_ptr<const Prepared>& map, Query query) {
-    constexpr std::uint64_t kStepsBetweenLooks = 4096;
-    search_.start(PreparedMap(map), query.start, query.goal);
-    while (search_.resume(kStepsBetweenLooks) == Status::Running && !progress_->isCanceled()) {
-    }
-    return search_;
+SearchResult Reruns::run(const std::shared_ptr<const Prepared>& map, Query query) {
+    return solveQuery(search_, PreparedMap(map), query, *progress_);
 }
 
-const Search& Reruns::runWithHighG(const std::shared_ptr<const Prepared>& map, Query query) {
+SearchResult Reruns::runWithHighG(const std::shared_ptr<const Prepared>& map, Query query) {
     if (std::exchange(plainMap_, map) != map) {
         auto twin = std::make_shared<Prepared>(*map);
         twin->options.ties = TieRule::HighG;
@@ -23,6 +20,17 @@ const Search& Reruns::runWithHighG(const std::shared_ptr<const Prepared>& map, Q
         highGMap_ = std::move(twin);
     }
     return run(highGMap_, query);
+}
+
+RouteFinder* Reruns::routesOn(const RecordedSearch& search) {
+    if (!RouteFinder::suits(*search.grid)) return nullptr;
+    routes_.moveTo(search, routes_.changesTo(search));
+    return &routes_;
+}
+
+GraphMesh* Reruns::meshOf(const std::shared_ptr<const Prepared>& map) {
+    if (std::exchange(meshMap_, map) != map) mesh_ = GraphMesh::of(*map);
+    return mesh_ ? &*mesh_ : nullptr;
 }
 
 Path Reruns::straightestPath(const Prepared& map, Query query, std::uint64_t expansions) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "pathscope/analysis/detail/navmesh/graph_mesh.hpp"
+#include "pathscope/analysis/detail/truth/route_finder.hpp"
 #include "pathscope/base/detail/progress.hpp"
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 #include "pathscope/search/search.hpp"
@@ -15,11 +17,17 @@ public:
     /// The reruns that follow stop early if this is canceled.
     void watch(const Progress& progress) { progress_ = &progress; }
 
-    /// The result is valid until the next rerun.
-    const Search& run(const std::shared_ptr<const Prepared>& map, Query query);
-    /// The same with ties going to the highest G.
-    const Search& runWithHighG(const std::shared_ptr<const Prepared>& map, Query query);
+    const Progress& progress() const { return *progress_; }
 
+    /// Plain A* on this map, so that its expansions can be held against a search's.
+    SearchResult run(const std::shared_ptr<const Prepared>& map, Query query);
+    /// The same with ties going to the highest G.
+    SearchResult runWithHighG(const std::shared_ptr<const Prepared>& map, Query query);
+    /// A copy of the search's map, on which routes are found in the fastest way. Null unless it is
+    /// a grid that suits a RouteFinder.
+    RouteFinder* routesOn(const RecordedSearch& search);
+    /// Null unless the map is a navmesh. The faces that have been worked out are kept.
+    GraphMesh* meshOf(const std::shared_ptr<const Prepared>& map);
     /// Of the shortest paths, one with the fewest turns. That takes longer than the rest of an
     /// audit, so it is empty once the searches that asked have made 200,000 expansions.
     Path straightestPath(const Prepared& map, Query query, std::uint64_t expansions);
@@ -30,6 +38,9 @@ private:
     /// The last map that runWithHighG was given, and its twin.
     std::shared_ptr<const Prepared> plainMap_;
     std::shared_ptr<const Prepared> highGMap_;
+    RouteFinder routes_;
+    std::shared_ptr<const Prepared> meshMap_;
+    std::optional<GraphMesh> mesh_;
     TrueCosts truth_;
     std::uint64_t expansionsStraightened_ = 0;
 };

@@ -44,6 +44,7 @@ constexpr std::array kChecks = {
     Check{checkMissedNeighbors, kKnownRules},
     Check{checkOtherRules, kKnownRules},
     Check{checkDifferentMap, kKnownRules | kGrid},
+    Check{checkBlockingUnits, kKnownRules | kGrid},
     Check{checkOrder, kNothing},
     Check{checkHeuristicFormula, kNothing},
     Check{checkGoalTest, kGrid},

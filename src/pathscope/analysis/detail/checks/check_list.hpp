@@ -16,6 +16,7 @@ void checkRowWrap(Examination& exam);
 void checkSumOfG(Examination& exam);
 void checkOtherRules(Examination& exam);
 void checkDifferentMap(Examination& exam);
+void checkBlockingUnits(Examination& exam);
 void checkPathWithoutRoute(Examination& exam);
 void checkGrazedWall(Examination& exam);
 void checkBlockedStart(Examination& exam);

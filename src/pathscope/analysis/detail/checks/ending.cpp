@@ -59,16 +59,17 @@ void checkMissingEnd(Examination& exam) {
     });
     const std::optional<Cause> origin =
         stoppedBy != exam.log.findings.end() ? stoppedBy->cause : std::nullopt;
-    Finding& finding =
-        addCause(exam, Cause::NeverEnded, FindingKind::Unfinished,
-                 search.wasAbandoned ? Severity::Error : Severity::Advice,
-                 {history.lastStep(), last,
-                  concat("The search has no path line",
-                         search.wasAbandoned ? ", and the trace goes on without it. "
-                                             : ", and the trace ends. ",
-                         tookGoal ? "It took the goal, so look at the loop over the parents."
-                                  : concat("Its last step was at ", exam.name(last), ", after ",
-                                           countOf(history.lastStep(), "expansion"), '.'))});
+    std::string howFar = concat("Its last step was at ", exam.name(last), ", after ",
+                                countOf(history.lastStep(), "expansion"), '.');
+    if (tookGoal) howFar = "It took the goal, so look at the loop over the parents.";
+    if (search.events.empty()) howFar = "Nothing of it follows its header.";
+    Finding& finding = addCause(exam, Cause::NeverEnded, FindingKind::Unfinished,
+                                search.wasAbandoned ? Severity::Error : Severity::Advice,
+                                {history.lastStep(), last,
+                                 concat("The search has no path line",
+                                        search.wasAbandoned ? ", and the trace goes on without it. "
+                                                            : ", and the trace ends. ",
+                                        howFar)});
     if (tookGoal)
         finding.codeFix =
             "In the loop that follows the parents from the goal, write cell = parent[cell] and "

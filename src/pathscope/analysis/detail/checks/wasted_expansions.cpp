@@ -87,8 +87,8 @@ void checkTieFlood(Examination& exam) {
     if (!estimate || estimate->isWeak()) return;
 
     const auto expansionsOn = [&](const std::shared_ptr<const Prepared>& map) {
-        const Search& rerun = exam.context.reruns.runWithHighG(map, exam.query());
-        return rerun.status() == Status::Found ? rerun.expanded() : expanded;
+        const SearchResult rerun = exam.context.reruns.runWithHighG(map, exam.query());
+        return rerun.found() ? rerun.expanded : expanded;
     };
     const auto isWorthIt = [&](std::uint64_t count) {
         return count + kLeastSaving <= expanded && savesAtLeast(0.25, count, expanded);

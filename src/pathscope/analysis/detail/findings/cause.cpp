@@ -164,6 +164,9 @@ const CauseText& textOf(Cause cause) {
          "is meant, declare corner_cutting."},
         {"past-the-goal", "The search goes on after taking the goal",
          "Return, or leave the loop, as soon as the goal is taken from the open list."},
+        {"unit-blocks", "Other units are in the way",
+         "If units should not block each other's searches, leave them out of the map and let them "
+         "steer around each other. If they should, nothing needs to change."},
         {"repeated-query", "The same path is asked for again",
          "Keep a cache of paths by start, goal and the state of the map, or search again only when "
          "one of them has changed."},

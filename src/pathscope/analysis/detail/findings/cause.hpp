@@ -68,6 +68,7 @@ enum class Cause : std::uint8_t {
     TieFlood,
     GrazesWall,
     PastTheGoal,
+    UnitBlocks,
     // These show only across the searches of a play session.
     RepeatedQuery,
     Repaths,

@@ -79,6 +79,12 @@ std::string sourceOf(FindingKind kind, const SourceLines& source) {
     }
 }
 
+bool hasError(std::span<const Finding> findings, FindingKind kind) {
+    return std::ranges::any_of(findings, [kind](const Finding& finding) {
+        return finding.kind == kind && finding.severity == Severity::Error;
+    });
+}
+
 bool hasErrors(std::span<const Finding> findings) {
     return std::ranges::count(findings, Severity::Error, &Finding::severity) > 0;
 }

@@ -123,6 +123,7 @@ struct SourceLines;
 std::string sourceOf(FindingKind kind, const SourceLines& source);
 
 bool hasErrors(std::span<const Finding> findings);
+bool hasError(std::span<const Finding> findings, FindingKind kind);
 
 /// Orders the findings of an audit: errors before advice and, among them, causes first and effects
 /// last.

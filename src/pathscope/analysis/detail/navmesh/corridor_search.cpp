@@ -19,12 +19,11 @@ class CorridorSearch {
 public:
     /// A weight above 1 finds a good corridor with fewer cones, and not always the best.
     CorridorSearch(GraphMesh& mesh, const CorridorQuery& query, double weight)
-        : mesh_(mesh), query_(query), weight_(weight), goal_(mesh.pointOf(query.goal).flat),
-          goalFaces_(mesh.facesAround(query.goal)) {}
+        : mesh_(mesh), query_(query), weight_(weight), goal_(query.goal.point.flat) {}
 
     CorridorAnswer run(const Progress& progress) && {
-        roots_.push_back({mesh_.pointOf(query_.start).flat, 0});
-        for (const NodeId face : mesh_.facesAround(query_.start)) {
+        roots_.push_back({query_.start.point.flat, 0});
+        for (const NodeId face : query_.start.faces) {
             doors_.push_back({face, face, {}});
             push({lastIndexOf(doors_), 0, kNone, true}, (goal_ - roots_[0].at).length());
         }
@@ -34,7 +33,7 @@ public:
             open_.pop();
             const Cone cone = cones_[index];
             const NodeId face = doors_[cone.door].into;
-            if (std::ranges::count(goalFaces_, face) > 0 && sees(cone, goal_))
+            if (std::ranges::count(query_.goal.faces, face) > 0 && sees(cone, goal_))
                 return {corridorTo(index), true};
             const auto [first, end] = doorsOf(face);
             for (std::uint32_t door = first; door < end; ++door)
@@ -87,8 +86,9 @@ private:
         const auto [place, isNew] = doorsByFace_.try_emplace(face);
         if (isNew) {
             place->second.first = lastIndexOf(doors_) + 1;
-            for (const GraphMesh::Exit& exit : mesh_.exitsOf(face, query_.costPerLength))
-                doors_.push_back({face, exit.into, exit.portal});
+            for (const GraphMesh::Exit& exit : mesh_.exitsOf(face))
+                if (exit.costPerLength <= query_.costPerLength)
+                    doors_.push_back({face, exit.into, exit.portal});
             place->second.second = lastIndexOf(doors_) + 1;
         }
         return place->second;
@@ -195,7 +195,6 @@ private:
     const CorridorQuery& query_;
     double weight_;
     FlatPoint goal_;
-    std::vector<NodeId> goalFaces_;
     /// A deque keeps references to the doors valid while more are found.
     std::deque<Door> doors_;
     std::unordered_map<NodeId, DoorRange> doorsByFace_;

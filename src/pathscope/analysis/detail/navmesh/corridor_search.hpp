@@ -8,8 +8,8 @@
 namespace pathscope::detail {
 
 struct CorridorQuery {
-    NodeId start{};
-    NodeId goal{};
+    MeshPlace start;
+    MeshPlace goal;
     /// Steps that cost more than this for a unit of their length are not taken.
     double costPerLength = 1;
     /// Only a path that is shorter than this from above is of interest.

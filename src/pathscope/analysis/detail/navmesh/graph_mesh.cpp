@@ -4,6 +4,7 @@
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace pathscope::detail {
@@ -56,25 +57,42 @@ std::vector<NodeId> GraphMesh::facesAround(NodeId node) {
     return faces;
 }
 
-std::vector<GraphMesh::Exit> GraphMesh::exitsOf(NodeId face, double costPerLength) {
-    const auto isAffordable = [&](NodeId from, const Arc& arc) {
-        return map_->scale.toCost(arc.cost - 1) <=
-               (1 + kCostRounding) * costPerLength * distanceBetween(from, arc.node);
+MeshPlace GraphMesh::placeNear(GraphPoint point, double margin) const {
+    const MeshPoint asked = MeshPoint::of(point, up_);
+    const std::vector<FaceLookup::NearFace> near = lookup().facesAt(asked, margin);
+    if (near.empty()) return {asked, {}, std::numeric_limits<double>::infinity()};
+    MeshPlace place{{near.front().nearest, asked.height}, {}, near.front().distance};
+    // A game's heights follow the ground more closely than the polygons do.
+    constexpr double kHeightMargins = 20;
+    for (const FaceLookup::NearFace& face : near)
+        if (face.heightGap <= near.front().heightGap + kHeightMargins * margin)
+            place.faces.push_back(nodeNumbered(face.node));
+    return place;
+}
+
+const std::vector<GraphMesh::Exit>& GraphMesh::exitsOf(NodeId face) {
+    const auto [place, isNew] = exits_.try_emplace(face);
+    std::vector<Exit>& exits = place->second;
+    if (!isNew) return exits;
+    const auto rateOf = [&](NodeId from, const Arc& arc) {
+        return arc.cost <= 1
+                   ? 0
+                   : map_->scale.toCost(arc.cost - 1) /
+                         std::max(1e-100, (1 + kCostRounding) * distanceBetween(from, arc.node));
     };
-    std::vector<Exit> exits;
     ArcBuffer buffer;
     for (const Arc& arc : map_->ground->edgesFrom(face, buffer)) {
         const std::vector<NodeId> around = facesAround(arc.node);
-        if (around.empty() || !isAffordable(face, arc)) continue;
+        if (around.empty()) continue;
         const NodeId into = around.front() == face ? around.back() : around.front();
+        double rate = rateOf(face, arc);
         if (around.size() == 2) {
             const Judgment onward = map_->ground->judge(arc.node, Graph::cellOf(indexOf(into)));
-            if (std::ranges::count(around, face) == 0 || !onward ||
-                !isAffordable(arc.node, onward.arc))
-                continue;
+            if (std::ranges::count(around, face) == 0 || !onward) continue;
+            rate = std::max(rate, rateOf(arc.node, onward.arc));
         }
         if (const auto portal = portalBetween(faceAt(face), faceAt(into)))
-            exits.push_back({into, *portal});
+            exits.push_back({into, *portal, rate});
     }
     return exits;
 }

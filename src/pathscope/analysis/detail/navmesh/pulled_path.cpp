@@ -16,24 +16,6 @@ namespace {
 /// A corridor that saves less than this share of the length is not worth a word.
 constexpr double kLeastCorridorSaving = 1e-4;
 
-/// Pulls the string from one node to another through these faces, and adds it to the path.
-void pullThrough(GraphMesh& mesh, NodeId from, std::span<const NodeId> faces, NodeId to,
-                 PulledPath& path) {
-    std::vector<Portal> portals;
-    for (std::size_t index = 0; index < faces.size(); ++index) {
-        path.corridor.push_back(Graph::cellOf(indexOf(faces[index])));
-        if (index > 0)
-            portals.push_back(
-                *portalBetween(mesh.faceAt(faces[index - 1]), mesh.faceAt(faces[index])));
-    }
-    const TautString string = pullString(mesh.pointOf(from), portals, mesh.pointOf(to));
-    if (!path.corners.empty()) path.corners.pop_back();
-    for (const MeshPoint& corner : string.corners)
-        path.corners.push_back(corner.inSpace(mesh.up()));
-    path.length += string.length;
-    path.lengthFromAbove += string.lengthFromAbove;
-}
-
 /// The one or two faces that a step walks over, or none if it is a link.
 std::vector<NodeId> facesUnderStep(GraphMesh& mesh, NodeId from, NodeId to) {
     const std::vector<NodeId> before = mesh.facesAround(from);
@@ -55,7 +37,9 @@ std::optional<MeshPaths> pullOn(GraphMesh& mesh, const Graph& graph, std::span<c
     std::vector<NodeId> faces;
     std::size_t first = 0;
     const auto pullUpTo = [&](std::size_t last) {
-        if (last > first) pullThrough(mesh, nodeAt(first), faces, nodeAt(last), paths.pulled);
+        if (last > first)
+            pullThrough(mesh, mesh.pointOf(nodeAt(first)), faces, mesh.pointOf(nodeAt(last)),
+                        paths.pulled);
         faces.clear();
         first = last;
     };
@@ -80,6 +64,23 @@ std::optional<MeshPaths> pullOn(GraphMesh& mesh, const Graph& graph, std::span<c
 
 } // namespace
 
+void pullThrough(GraphMesh& mesh, MeshPoint from, std::span<const NodeId> faces, MeshPoint to,
+                 PulledPath& path) {
+    std::vector<Portal> portals;
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        path.corridor.push_back(Graph::cellOf(indexOf(faces[index])));
+        if (index > 0)
+            portals.push_back(
+                *portalBetween(mesh.faceAt(faces[index - 1]), mesh.faceAt(faces[index])));
+    }
+    const TautString string = pullString(from, portals, to);
+    if (!path.corners.empty()) path.corners.pop_back();
+    for (const MeshPoint& corner : string.corners)
+        path.corners.push_back(corner.inSpace(mesh.up()));
+    path.length += string.length;
+    path.lengthFromAbove += string.lengthFromAbove;
+}
+
 std::string MeshPaths::describe() const {
     return concat("The path is ", graphLength, " long from node to node, and ", pulled.length,
                   " pulled tight",
@@ -95,15 +96,15 @@ std::optional<MeshPaths> findShorterCorridor(const Prepared& map, std::span<cons
     if (!paths || paths->pulled.links > 0) return paths;
     const auto costPerLength = mesh->costPerLengthOf(path);
     if (!costPerLength) return paths;
-    const CorridorQuery query{map.ground->nodeAt(path.front()), map.ground->nodeAt(path.back()),
-                              *costPerLength,
+    const CorridorQuery query{mesh->placeOf(map.ground->nodeAt(path.front())),
+                              mesh->placeOf(map.ground->nodeAt(path.back())), *costPerLength,
                               (1 - kLeastCorridorSaving) * paths->pulled.lengthFromAbove};
     const CorridorAnswer answer = findShortestCorridor(*mesh, query, progress);
     paths->isBestKnown = answer.isCertain;
     if (answer.faces.empty()) return paths;
     // The search only proposes the corridor. The length that is claimed comes from pulling it.
     PulledPath other;
-    pullThrough(*mesh, query.start, answer.faces, query.goal, other);
+    pullThrough(*mesh, query.start.point, answer.faces, query.goal.point, other);
     if (other.length < (1 - kLeastCorridorSaving) * paths->pulled.length)
         paths->shorter = std::move(other);
     else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/analysis/detail/findings/finding.hpp"
+#include "pathscope/analysis/detail/navmesh/graph_mesh.hpp"
 #include "pathscope/base/detail/progress.hpp"
 #include "pathscope/grid/cell.hpp"
 #include "pathscope/grid/detail/worlds/world.hpp"
@@ -25,6 +26,10 @@ struct PulledPath {
     /// How many steps cross no portal, as a jump does. They stay as the graph has them.
     std::size_t links = 0;
 };
+
+/// Pulls the string from one point to another through these faces, and adds it to the path.
+void pullThrough(GraphMesh& mesh, MeshPoint from, std::span<const NodeId> faces, MeshPoint to,
+                 PulledPath& path);
 
 /// What the mesh says about a path of its graph.
 struct MeshPaths {

@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/session/search_store.hpp"
 
+#include "pathscope/analysis/detail/session/replay.hpp"
 #include <algorithm>
 #include <bit>
 #include <functional>
@@ -129,7 +130,8 @@ SearchStore::Audited SearchStore::auditNext(const Progress& progress) {
     const std::size_t number = size() - waiting_.size();
     const SharedRecording search = std::move(waiting_.front());
     waiting_.pop_front();
-    Result<Audit> audit = auditAgain(search, number, progress);
+    const SharedRecording whole = maps_.apply(search);
+    Result<Audit> audit = auditAgain(whole, number, progress);
     if (audit) {
         SearchRow& row = session_.rows[number];
         row.hasErrors = audit->hasErrors();
@@ -144,13 +146,47 @@ SearchStore::Audited SearchStore::auditNext(const Progress& progress) {
         if (row.missesRoute) row.waste = std::nullopt;
         if (audit->isUnreachable) row.waste = Cause::UnreachableGoal;
         session_.audit.add(search, number, *audit);
+        sharedCauses_.add(search, *whole, static_cast<std::uint32_t>(number), *audit, editFrames(),
+                          progress);
     }
     return {search, number, std::move(audit)};
 }
 
 Result<Audit> SearchStore::auditAgain(const SharedRecording& search, std::uint64_t number,
                                       const Progress& progress) {
-    return auditor_.audit(*maps_.apply(search), number, progress);
+    return auditor_.audit(*maps_.apply(search), number, progress, [this, number] {
+        return otherUnitsDuring(static_cast<std::size_t>(number));
+    });
+}
+
+std::vector<Cell> SearchStore::otherUnitsDuring(std::size_t search) const {
+    std::vector<Cell> cells;
+    if (search >= size() || !session_.hasFrames) return cells;
+    const SearchRow& row = session_.rows[search];
+    for (const Agent& agent : session_.agents)
+        // A game may move its units before it searches in a frame, or after.
+        for (const std::int64_t frame : {row.frame - 1, row.frame})
+            if (const auto at =
+                    agent.name == row.agent ? std::nullopt : cellPositionAt(session_, agent, frame))
+                if (const auto cell = CellSize{}.cellAt({at->x, at->y})) cells.push_back(*cell);
+    return cells;
+}
+
+EditFrames SearchStore::editFrames() const {
+    return [this](std::uint32_t search, Cell cell) -> std::optional<std::int64_t> {
+        // Several edits may lie between two searches, and the latest that turned the cell is meant.
+        const std::vector<MapPeriod>& periods = session_.mapPeriods;
+        const MapVersion map = session_.rows[search].map;
+        const auto end =
+            std::ranges::find_if(periods, [&](const MapPeriod& of) { return of.map > map; });
+        if (!session_.hasFrames || end == periods.begin()) return std::nullopt;
+        for (auto period = end - 1;
+             period != periods.begin() && period->map > session_.rows[search - 1].map; --period)
+            if (session_.maps.isWall(period->map, cell) !=
+                session_.maps.isWall((period - 1)->map, cell))
+                return period->frame;
+        return (end - 1)->frame;
+    };
 }
 
 SharedRecording SearchStore::asShown(const SharedRecording& search) const {
@@ -173,12 +209,14 @@ void SearchStore::fitRules() {
 SessionProfile SearchStore::profile(double frameBudget) & {
     fitRules();
     SessionProfile copy = session_;
+    copy.audit.regroup(sharedCauses_.explain(editFrames(), {}));
     analyzeSession(copy, frameBudget);
     return copy;
 }
 
 SessionProfile SearchStore::profile(double frameBudget) && {
     fitRules();
+    session_.audit.regroup(sharedCauses_.explain(editFrames(), {}));
     analyzeSession(session_, frameBudget);
     return std::move(session_);
 }

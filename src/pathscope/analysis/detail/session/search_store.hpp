@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/analysis/detail/audit/answers/shared_causes.hpp"
 #include "pathscope/analysis/detail/audit/audit.hpp"
 #include "pathscope/analysis/detail/session/session_profile.hpp"
 #include "pathscope/analysis/detail/session/timeline.hpp"
@@ -66,6 +67,8 @@ private:
     std::uint32_t numberOfRules(const RecordedSearch& search);
     void addHeat(const RecordedSearch& search);
     void fitRules();
+    std::vector<Cell> otherUnitsDuring(std::size_t search) const;
+    EditFrames editFrames() const;
 
     bool audits_;
     SessionProfile session_;
@@ -81,6 +84,7 @@ private:
 
     EditedMaps maps_;
     Auditor auditor_;
+    SharedCauses sharedCauses_;
     std::deque<SharedRecording> waiting_;
     /// The cells of the whole maps that have come since no search was waiting.
     std::size_t waitingCells_ = 0;

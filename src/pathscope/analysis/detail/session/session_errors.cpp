@@ -95,7 +95,9 @@ Finding findingAbout(const SessionProfile& session, const AuditSummary::Item& it
     Finding finding = item.finding;
     finding.total = {.searches = item.searches,
                      .worst = static_cast<std::uint32_t>(item.smallestNumber)};
-    if (session.rows.size() > 1)
+    if (item.speaksOfAll && item.harm.longPaths > 0)
+        finding.total.worst = static_cast<std::uint32_t>(item.harm.longest);
+    if (session.rows.size() > 1 && !item.speaksOfAll)
         finding.message = concat("Search ", item.smallestNumber, ": ", finding.message);
     return finding;
 }
@@ -113,7 +115,8 @@ void addAudited(SessionProfile& session) {
     for (const WrongSearch& wrong : session.wrongSearches) {
         const SearchRow& row = session.rows[wrong.search];
         const std::size_t error = AuditSummary::positionOf(
-            items, {.kind = wrong.kind, .headline = {}, .message = {}, .cause = wrong.cause});
+            items, {.kind = wrong.kind, .headline = {}, .message = {}, .cause = wrong.cause},
+            wrong.search);
         if (error >= session.errors.size()) continue;
         Incident incident{row.frame, row.frame, static_cast<std::uint32_t>(error),
                           session.agentOfText[row.agent], wrong.search};

@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 
 #include "pathscope/grid/detail/worlds/graph_data.hpp"
+#include "pathscope/search/detail/prepared.hpp"
 #include <algorithm>
 
 namespace pathscope::detail {
@@ -36,6 +37,19 @@ std::optional<double> guaranteedExcess(const SearchOptions& options, const GridD
     // Weighted A* stays within its weight, even without reopening.
     if (options.algorithm != Algorithm::AStar || safeWeight == 0) return std::nullopt;
     return 100 * (options.weight / safeWeight - 1);
+}
+
+std::optional<double> costOfRoute(const Prepared& map, std::span<const Cell> route) {
+    if (route.empty() || !map.grid->isFree(route.front())) return std::nullopt;
+    NodeId node = map.space->nodeAt(route.front());
+    Fixed cost = 0;
+    for (const Cell cell : route.subspan(1)) {
+        const Judgment step = map.space->judge(node, cell);
+        if (!step) return std::nullopt;
+        node = step.arc.node;
+        cost += step.arc.cost;
+    }
+    return map.scale.toCost(cost);
 }
 
 bool promisesShortestPath(const SearchOptions& options, const GridData& grid) {

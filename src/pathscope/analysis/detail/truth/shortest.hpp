@@ -5,6 +5,7 @@
 
 #include "pathscope/search/detail/heuristics/safe_heuristic.hpp"
 #include <cmath>
+#include <span>
 
 namespace pathscope::detail {
 
@@ -29,5 +30,9 @@ inline bool forgetsHeadings(const SearchOptions& options) {
 /// The most, in percent, that any path on this ground can cost over the shortest, if that is known.
 std::optional<double> guaranteedExcess(const SearchOptions& options, const GridData& grid);
 bool promisesShortestPath(const SearchOptions& options, const GridData& grid);
+
+struct Prepared;
+/// What a route of single steps costs, in grid coordinates. Returns nothing unless all are legal.
+std::optional<double> costOfRoute(const Prepared& map, std::span<const Cell> route);
 
 } // namespace pathscope::detail

@@ -42,7 +42,8 @@ Profile profileOf(const Trace& trace, std::optional<double> seconds) {
     return profile;
 }
 
-SearchResult solveQuery(Search& search, const PreparedMap& map, Query query, Progress& progress) {
+SearchResult solveQuery(Search& search, const PreparedMap& map, Query query,
+                        const Progress& progress) {
     search.start(map, query.start, query.goal);
     while (search.resume(kStepsBetweenChecks) == Status::Running && !progress.isCanceled()) {
     }

@@ -38,7 +38,8 @@ struct Profile {
 /// The part of a profile that a trace alone can tell.
 Profile profileOf(const Trace& trace, std::optional<double> seconds);
 /// Runs a query to its end, unless that is canceled; the status is then Running.
-SearchResult solveQuery(Search& search, const PreparedMap& map, Query query, Progress& progress);
+SearchResult solveQuery(Search& search, const PreparedMap& map, Query query,
+                        const Progress& progress);
 Profile profileQuery(Search& search, const PreparedMap& map, Query query,
                      std::optional<double> shortest, Progress& progress);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/grid/graph.hpp"
+#include <algorithm>
 #include <cmath>
 
 namespace pathscope::detail {
@@ -27,6 +28,27 @@ struct FlatPoint {
     /// The offset after a quarter turn.
     constexpr FlatPoint turned() const { return {-y, x}; }
     double length() const { return std::sqrt(dot(*this)); }
+};
+
+struct FlatBox {
+    FlatPoint min;
+    FlatPoint max;
+
+    constexpr bool contains(FlatPoint point) const {
+        return point.x >= min.x && point.y >= min.y && point.x < max.x && point.y < max.y;
+    }
+    constexpr bool overlaps(FlatBox other) const {
+        return min.x <= other.max.x && min.y <= other.max.y && other.min.x <= max.x &&
+               other.min.y <= max.y;
+    }
+    constexpr FlatBox joined(FlatBox other) const {
+        return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
+                {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
+    }
+    constexpr FlatBox grown(double by) const {
+        return {min - FlatPoint{by, by}, max + FlatPoint{by, by}};
+    }
+    static constexpr FlatBox around(FlatPoint point) { return {point, point}; }
 };
 
 /// A point as a place on the ground and a height above it.

@@ -4,12 +4,16 @@
 #include "pathscope/grid/graph.hpp"
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <span>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 namespace pathscope::detail {
+
+class FaceLookup;
 
 /// The storage behind a Graph, with the figures that preparing a search needs.
 struct GraphData {
@@ -33,6 +37,9 @@ struct GraphData {
     double costBound = 0;
     /// For each Metric, the least that any edge costs for a unit of its length.
     std::array<double, kMetrics.size()> leastCostPerLength{};
+    /// For each up axis, what FaceLookup::of has made.
+    mutable std::array<std::shared_ptr<const FaceLookup>, 3> faceLookups;
+    mutable std::mutex faceLookupMutex;
 
     std::span<const GraphEdge> edgesFrom(std::size_t node) const {
         return std::span(edges).subspan(firstEdge[node], firstEdge[node + 1] - firstEdge[node]);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/overlay/detail/canvas/box_tree.hpp"
+#include "pathscope/grid/detail/navmesh/box_tree.hpp"
 #include "pathscope/overlay/detail/canvas/map_view.hpp"
 #include "pathscope/workbench/detail/scene/edge_editor.hpp"
 #include <cstdint>

@@ -12,26 +12,7 @@ namespace pathscope::detail {
 /// about the width of a cell.
 using MapPoint = FlatPoint;
 
-struct MapBox {
-    MapPoint min;
-    MapPoint max;
-
-    constexpr bool contains(MapPoint point) const {
-        return point.x >= min.x && point.y >= min.y && point.x < max.x && point.y < max.y;
-    }
-    constexpr bool overlaps(MapBox other) const {
-        return min.x <= other.max.x && min.y <= other.max.y && other.min.x <= max.x &&
-               other.min.y <= max.y;
-    }
-    constexpr MapBox joined(MapBox other) const {
-        return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
-                {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
-    }
-    constexpr MapBox grown(double by) const {
-        return {min - MapPoint{by, by}, max + MapPoint{by, by}};
-    }
-    static constexpr MapBox around(MapPoint point) { return {point, point}; }
-};
+using MapBox = FlatBox;
 
 struct MapSegment {
     MapPoint from;

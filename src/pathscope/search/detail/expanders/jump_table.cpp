@@ -1,6 +1,7 @@
 #include "pathscope/search/detail/expanders/jump_table.hpp"
 #include <bit>
 #include <chrono>
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -50,34 +51,65 @@ void JumpTable::planSteps(const Prepared& map) {
     }
 }
 
-void JumpTable::fillRow(const Prepared& map, int y, Direction direction) {
+inline std::uint8_t JumpTable::codeOf(const Prepared& map, std::size_t cell,
+                                      Direction direction) const {
     const GridData& grid = *map.grid;
-    const std::ptrdiff_t stride = strides_[indexOf(direction)];
-    const unsigned sides = sides_[indexOf(direction)];
-    const MoveTable& forced = forced_[indexOf(direction)];
+    if (grid.cells()[cell].isWall() || !has(map.moves[grid.freeNeighbors()[cell]], direction))
+        return 0;
+    const unsigned index = indexOf(direction);
+    const std::size_t next =
+        cell + static_cast<std::size_t>(strides_[index] / std::ptrdiff_t{kDirectionCount});
+    const std::uint8_t* ahead = codes_.data() + next * kDirectionCount;
+    bool isJumpPoint = forced_[index][grid.freeNeighbors()[next]] != 0;
+    for (unsigned rest = sides_[index]; rest != 0; rest &= rest - 1)
+        isJumpPoint |= ahead[std::countr_zero(rest)] % 2 != 0;
+    if (isJumpPoint) return 3;
+    return static_cast<std::uint8_t>(ahead[index] >= kFarther ? ahead[index] : ahead[index] + 2);
+}
+
+void JumpTable::fillRow(const Prepared& map, int y, Direction direction) {
+    const int width = map.grid->width();
+    const std::size_t first = map.grid->indexOf({0, y});
     const bool goesEast = offsetOf(direction).x > 0;
-    for (int done = 0; done < grid.width(); ++done) {
-        const std::size_t cell = grid.indexOf({goesEast ? grid.width() - 1 - done : done, y});
-        if (grid.cells()[cell].isWall() || !has(map.moves[grid.freeNeighbors()[cell]], direction))
-            continue;
-        const std::size_t next =
-            cell + static_cast<std::size_t>(stride / std::ptrdiff_t{kDirectionCount});
-        bool isJumpPoint = forced[grid.freeNeighbors()[next]] != 0;
-        for (unsigned rest = sides; rest != 0; rest &= rest - 1)
-            isJumpPoint |=
-                codes_[next * kDirectionCount + static_cast<unsigned>(std::countr_zero(rest))] %
-                    2 !=
-                0;
-        std::uint8_t* code = &codes_[cell * kDirectionCount + indexOf(direction)];
-        const std::uint8_t following = code[stride];
-        if (isJumpPoint)
-            *code = 3;
-        else
-            *code = static_cast<std::uint8_t>(following >= kFarther ? following : following + 2);
+    for (int done = 0; done < width; ++done) {
+        const std::size_t cell =
+            first + static_cast<std::size_t>(goesEast ? width - 1 - done : done);
+        codes_[cell * kDirectionCount + indexOf(direction)] = codeOf(map, cell, direction);
     }
 }
 
-std::shared_ptr<const JumpTable> JumpTable::make(const Prepared& map, const KeepGoing& keepGoing) {
+void JumpTable::updateBackFrom(const Prepared& map, Cell cell, Direction direction,
+                               std::vector<Cell>& flipped) {
+    for (; map.grid->contains(cell); cell = cell - offsetOf(direction)) {
+        const std::size_t index = map.grid->indexOf(cell);
+        const std::uint8_t code = codeOf(map, index, direction);
+        const std::uint8_t old =
+            std::exchange(codes_[index * kDirectionCount + indexOf(direction)], code);
+        if (old == code) return;
+        if (old % 2 != code % 2) flipped.push_back(cell);
+    }
+}
+
+void JumpTable::update(const Prepared& map, std::span<const Cell> edited) {
+    // A code reads the neighbors of the cell ahead, so an edit reaches two cells. A branching
+    // direction also reads the codes of its sides, which are therefore updated first.
+    std::array<std::vector<Cell>, kDirectionCount> flipped;
+    for (const bool branches : {false, true})
+        for (const Direction direction : kDirections) {
+            const unsigned index = indexOf(direction);
+            if ((sides_[index] != 0) != branches) continue;
+            const auto updateFrom = [&](Cell cell) {
+                updateBackFrom(map, cell, direction, flipped[index]);
+            };
+            for (const Cell cell : edited)
+                CellRect::spanning(cell - Cell{2, 2}, cell + Cell{2, 2}).forEach(updateFrom);
+            for (unsigned rest = sides_[index]; rest != 0; rest &= rest - 1)
+                for (const Cell cell : flipped[static_cast<std::size_t>(std::countr_zero(rest))])
+                    updateFrom(cell - offsetOf(direction));
+        }
+}
+
+std::shared_ptr<JumpTable> JumpTable::make(const Prepared& map, const KeepGoing& keepGoing) {
     using enum Direction;
     const auto began = std::chrono::steady_clock::now();
     auto table = std::make_shared<JumpTable>();

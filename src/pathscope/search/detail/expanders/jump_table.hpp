@@ -1,6 +1,8 @@
 #pragma once
 
 #include "pathscope/search/detail/prepared.hpp"
+#include <span>
+#include <vector>
 
 namespace pathscope::detail {
 
@@ -14,7 +16,9 @@ public:
     static constexpr std::uint64_t kBytesPerCell = kDirectionCount;
 
     /// Returns null if it was told to stop, or the memory is not there.
-    static std::shared_ptr<const JumpTable> make(const Prepared& map, const KeepGoing& keepGoing);
+    static std::shared_ptr<JumpTable> make(const Prepared& map, const KeepGoing& keepGoing);
+    /// Brings the table up to date with a map that has changed at these cells.
+    void update(const Prepared& map, std::span<const Cell> edited);
 
     /// The steps worth taking after arriving this way: straight on, a branching direction's sides,
     /// and those that a wall forces because no other route to them is as short.
@@ -55,6 +59,12 @@ private:
     static constexpr std::uint8_t kFarther = 2 * (kLongest + 1);
 
     void planSteps(const Prepared& map);
+    /// The code of a cell, from those of the cell ahead.
+    std::uint8_t codeOf(const Prepared& map, std::size_t cell, Direction direction) const;
+    /// Works out a cell's code anew, and those behind it for as long as they change. Adds the cells
+    /// that gain or lose a jump point ahead to `flipped`.
+    void updateBackFrom(const Prepared& map, Cell cell, Direction direction,
+                        std::vector<Cell>& flipped);
     /// Fills in one direction of one row. The row ahead and the direction's sides are filled in.
     void fillRow(const Prepared& map, int y, Direction direction);
 

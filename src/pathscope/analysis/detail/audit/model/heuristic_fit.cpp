@@ -256,9 +256,11 @@ private:
 } // namespace
 
 GraphPoint positionOf(const RecordedSearch& search, Cell cell) {
-    const Graph* graph = search.grid->graph();
-    return graph != nullptr && graph->contains(cell) ? graph->nodeAt(cell).at
-                                                     : GraphPoint{1.0 * cell.x, 1.0 * cell.y};
+    // A faulty search may name a node that does not exist.
+    const World world = search.world();
+    return world.hasGrid() || world.contains(cell)
+               ? world.positionOf(world.coordinates().toGrid(cell))
+               : GraphPoint{};
 }
 
 void addEstimateSamples(std::vector<EstimateSample>& samples, const RecordedSearch& search,

@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/audit/model/rule_evidence.hpp"
 
+#include "pathscope/analysis/detail/audit/model/path_habits.hpp"
 #include "pathscope/grid/detail/editing/reshape.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include <algorithm>
@@ -61,9 +62,7 @@ public:
     void run(Trust trust) {
         if (trust == Trust::PathAlone) readStraightRuns();
         if (!history_.hasOpens() || trust == Trust::PathAlone) {
-            for (std::size_t i = 1; i < search_.path.size(); ++i)
-                if (StepCounts* tally = tallyFor(search_.path[i - 1], search_.path[i]))
-                    ++tally->taken;
+            readPath();
             return;
         }
         evidence_.hasEvents_ = true;
@@ -95,6 +94,31 @@ private:
                                             (terrainAt({to.x, from.y}) == 0 ? 1U : 0U)
                                       : 0;
         return &evidence_.tallies_[parityOf(from)][indexOf(*direction)][walls];
+    }
+
+    /// A path of nothing but corners stands for the steps between them.
+    void readPath() {
+        const Path& path = search_.path;
+        const auto isOnMap = [&](Cell cell) { return grid_.contains(coordinates_.toGrid(cell)); };
+        const bool hasOnlyRuns = search_.events.empty() && search_.world().hasSquares() &&
+                                 std::ranges::all_of(path, isOnMap) &&
+                                 std::ranges::adjacent_find(path, [](Cell a, Cell b) {
+                                     return !isStraightRun(b - a);
+                                 }) == path.end();
+        Cell before;
+        for (std::size_t i = 1; i < path.size(); ++i) {
+            const Cell leg = path[i] - path[i - 1];
+            const Cell step = hasOnlyRuns && !edges_.has(path[i - 1], path[i])
+                                  ? Cell{std::clamp(leg.x, -1, 1), std::clamp(leg.y, -1, 1)}
+                                  : leg;
+            for (Cell cell = path[i - 1]; cell != path[i]; cell = cell + step) {
+                if (StepCounts* tally = tallyFor(cell, cell + step)) ++tally->taken;
+                if (hasOnlyRuns && step.x * before.x + step.y * before.y == 0 &&
+                    std::abs(step.x + before.x) * std::abs(step.y + before.y) == 1)
+                    ++evidence_.turnsAround_[terrainAt(cell - before + step) == 0 ? 1 : 0];
+                before = step;
+            }
+        }
     }
 
     /// Whether the cheapest step from the source costs more than twice the cheapest elsewhere.
@@ -220,7 +244,17 @@ void RuleEvidence::addSample(const StepSample& sample) {
         samples_.push_back(sample);
 }
 
+bool RuleEvidence::isOutvoted(std::size_t walls) const {
+    if (hasEvents_) return false;
+    std::uint64_t taken = 0;
+    for (const auto& ofParity : tallies_)
+        for (const Direction direction : kDirections)
+            if (isDiagonal(direction)) taken += ofParity[indexOf(direction)][walls].taken;
+    return 5 * taken <= turnsAround_[std::min<std::size_t>(walls, 1)];
+}
+
 RuleEvidence::Misfit RuleEvidence::neighborMisfit(const MovementRules& rules) const {
+    const std::array outvoted = {isOutvoted(0), isOutvoted(1), isOutvoted(2)};
     Misfit misfit;
     for (int parity = 0; parity < 4; ++parity)
         for (const Direction direction : kDirections)
@@ -230,7 +264,8 @@ RuleEvidence::Misfit RuleEvidence::neighborMisfit(const MovementRules& rules) co
                             [static_cast<std::size_t>(walls)];
                 if (allowsStep(rules, {parity % 2, parity / 2}, direction, walls))
                     misfit.skipped += tally.skipped;
-                else
+                else if (!isDiagonal(direction) || rules.hex != HexLayout::None ||
+                         !outvoted[static_cast<std::size_t>(walls)])
                     misfit.forbidden += tally.taken;
             }
     return misfit;

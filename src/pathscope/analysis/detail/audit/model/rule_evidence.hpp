@@ -66,9 +66,15 @@ private:
     class Reader;
 
     void addSample(const StepSample& sample);
+    /// Whether paths alone go around far more often than they take a diagonal beside this many
+    /// walls. The few that do may have had another map, and do not decide the rule for the rest.
+    bool isOutvoted(std::size_t walls) const;
 
     /// By the parity of x and y, the offset, and the number of walls beside a diagonal.
     std::array<std::array<std::array<StepCounts, 3>, kDirectionCount>, 4> tallies_{};
+    /// How often a path without events took two straight steps in place of a diagonal, by the
+    /// number of walls beside that.
+    std::array<std::uint64_t, 2> turnsAround_{};
     /// How often one offset was opened before another in one expansion.
     std::array<std::array<std::uint32_t, kDirectionCount>, kDirectionCount> precedes_{};
     std::vector<StepSample> samples_;

@@ -10,6 +10,25 @@ namespace pathscope::detail {
 
 namespace {
 
+/// A step costs its price times the factor, plus the addend.
+struct TerrainTerms {
+    double factor;
+    double addend;
+
+    double costOf(const MovementRules& rules, bool isDiagonalStep) const {
+        return (isDiagonalStep ? rules.diagonal : rules.straight) * factor + addend;
+    }
+};
+
+TerrainTerms terrainTermsOf(TerrainRule rule, double left, double entered) {
+    switch (rule) {
+    case TerrainRule::Entered: return {entered, 0};
+    case TerrainRule::Left: return {left, 0};
+    case TerrainRule::Mean: return {(left + entered) / 2, 0};
+    default: return {1, entered - 1};
+    }
+}
+
 /// Fits the costs for one set of neighbors and one terrain rule.
 class CostFitter {
 public:
@@ -61,21 +80,15 @@ private:
                arrival != axial(sample.to) - axial(sample.from);
     }
 
-    /// A step costs its price times the first of these, plus the second.
-    std::pair<double, double> terrainTerms(const StepSample& sample) const {
-        const double left = guess_.reversesSteps ? sample.terrainEntered : sample.terrainLeft;
-        const double entered = guess_.reversesSteps ? sample.terrainLeft : sample.terrainEntered;
-        switch (guess_.movement.terrainRule) {
-        case TerrainRule::Entered: return {entered, 0};
-        case TerrainRule::Left: return {left, 0};
-        case TerrainRule::Mean: return {(left + entered) / 2, 0};
-        default: return {1, entered - 1};
-        }
+    TerrainTerms terrainTerms(const StepSample& sample) const {
+        const TerrainRule rule = guess_.movement.terrainRule;
+        return guess_.reversesSteps
+                   ? terrainTermsOf(rule, sample.terrainEntered, sample.terrainLeft)
+                   : terrainTermsOf(rule, sample.terrainLeft, sample.terrainEntered);
     }
 
     double stepCost(const MovementRules& rules, const StepSample& sample) const {
-        const auto [factor, addend] = terrainTerms(sample);
-        return (isDiagonalStep(sample) ? rules.diagonal : rules.straight) * factor + addend;
+        return terrainTerms(sample).costOf(rules, isDiagonalStep(sample));
     }
 
     std::uint64_t countWrong(const MovementRules& rules) const {
@@ -198,6 +211,10 @@ std::vector<MovementRules> listNeighborRules(const MovementRules& given, Declare
 }
 
 } // namespace
+
+double stepCostOf(const MovementRules& rules, bool isDiagonalStep, double left, double entered) {
+    return terrainTermsOf(rules.terrainRule, left, entered).costOf(rules, isDiagonalStep);
+}
 
 std::vector<RuleFit> fitRules(const RuleEvidence& evidence, const MovementRules& given,
                               DeclaredRules declared, bool isBackward) {

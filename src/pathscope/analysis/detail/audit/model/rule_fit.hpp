@@ -21,4 +21,7 @@ struct RuleFit {
 std::vector<RuleFit> fitRules(const RuleEvidence& evidence, const MovementRules& given,
                               DeclaredRules declared, bool isBackward);
 
+/// What the rules charge for a step from one terrain onto another, without any turn.
+double stepCostOf(const MovementRules& rules, bool isDiagonalStep, double left, double entered);
+
 } // namespace pathscope::detail

@@ -38,6 +38,7 @@ void TraceMemory::learnRules(const RecordedSearch& search, bool takesMapSteps,
     evidence_.add(search, history, *search.grid,
                   takesMapSteps ? RuleEvidence::Trust::NotOddSource
                                 : RuleEvidence::Trust::PathAlone);
+    habits_.add(search);
     known_.clear();
     sawImprovement_ = sawImprovement_ || history.improvements > 0;
     addEstimateSamples(estimates_, search, history,

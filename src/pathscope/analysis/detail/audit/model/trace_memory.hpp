@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/analysis/detail/audit/model/path_habits.hpp"
 #include "pathscope/analysis/detail/audit/model/rule_fit.hpp"
 #include "pathscope/analysis/detail/audit/model/search_model.hpp"
 #include <deque>
@@ -21,6 +22,7 @@ public:
     bool wantsMore() const { return eventsRead_ < kEnoughEvents; }
 
     const RuleEvidence& evidence() const { return evidence_; }
+    const PathHabits& habits() const { return habits_; }
     /// The fits of this search's undeclared rules to all the evidence, best first.
     const std::vector<RuleFit>& fitsFor(const RecordedSearch& search, bool isBackward);
     std::span<const EstimateSample> estimates() const { return estimates_; }
@@ -44,6 +46,7 @@ private:
     std::uint64_t searchesRead_ = 0;
     std::size_t eventsRead_ = 0;
     RuleEvidence evidence_;
+    PathHabits habits_;
     std::deque<KnownFits> known_;
     std::vector<EstimateSample> estimates_;
     unsigned tieRules_ = kEveryTieRule;

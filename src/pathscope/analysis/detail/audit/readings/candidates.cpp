@@ -79,13 +79,9 @@ struct LongSteps {
     }
 };
 
-bool hasEdge(const Graph& graph, Cell from, Cell to) {
-    return graph.contains(from) && std::ranges::count(graph.data().edgesFrom(Graph::indexOf(from)),
-                                                      Graph::indexOf(to), &GraphEdge::to) > 0;
-}
-
 void LongSteps::add(const RecordedSearch& search, const SearchHistory& history) {
-    const Graph* graph = search.grid->graph();
+    const World world = search.world();
+    const Graph* graph = world.graph();
     const auto reachOf = [](Cell step) { return std::max(std::abs(step.x), std::abs(step.y)); };
     double leastStep = 0;
     for (const Entry& entry : history.entries)
@@ -98,7 +94,7 @@ void LongSteps::add(const RecordedSearch& search, const SearchHistory& history) 
              std::span(history.entries).first(expansion.endEntry).subspan(expansion.firstEntry)) {
             if (entry.parentEntry == kNoId || expansion.entry == kNoId) continue;
             const int reach = reachOf(entry.cell - *entry.parent);
-            if (graph != nullptr ? hasEdge(*graph, *entry.parent, entry.cell) : reach <= 1)
+            if (graph != nullptr ? world.areNeighbors(*entry.parent, entry.cell) : reach <= 1)
                 continue;
             ++count;
             hasShortcut = hasShortcut ||
@@ -106,7 +102,7 @@ void LongSteps::add(const RecordedSearch& search, const SearchHistory& history) 
             hasStray = hasStray ||
                        (entry.parent != expansion.cell &&
                         entry.parent != history.entries[expansion.entry].parent) ||
-                       (graph != nullptr && hasEdge(*graph, entry.cell, *entry.parent));
+                       (graph != nullptr && world.areNeighbors(entry.cell, *entry.parent));
         }
         ++expansions;
         withShortcut += hasShortcut ? 1U : 0U;

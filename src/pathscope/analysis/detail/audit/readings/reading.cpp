@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/audit/readings/reading.hpp"
 
+#include "pathscope/analysis/detail/audit/model/rule_fit.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
 #include <algorithm>
@@ -7,16 +8,6 @@
 
 namespace pathscope::detail {
 namespace {
-
-double seamCost(const MovementRules& rules, bool isDiagonalStep, double left, double entered) {
-    const double step = isDiagonalStep ? rules.diagonal : rules.straight;
-    switch (rules.terrainRule) {
-    case TerrainRule::Entered: return step * entered;
-    case TerrainRule::Left: return step * left;
-    case TerrainRule::Mean: return step * (left + entered) / 2;
-    default: return std::max(0.0, step + entered - 1);
-    }
-}
 
 /// Adds a link for each step that leaves one side of the map and enters at the other.
 void addSeamEdges(const Reading& reading, RecordedSearch& search) {
@@ -44,7 +35,8 @@ void addSeamEdges(const Reading& reading, RecordedSearch& search) {
                 continue;
             search.options.edges.push_back(
                 {coordinates.toUser(from), coordinates.toUser(to),
-                 seamCost(rules, isDiagonalStep, grid.at(from).cost(), grid.at(to).cost())});
+                 std::max(0.0, stepCostOf(rules, isDiagonalStep, grid.at(from).cost(),
+                                          grid.at(to).cost()))});
         }
     };
     for (int y = 0; y < grid.height(); ++y) {
@@ -70,6 +62,7 @@ RecordedSearch Reading::appliedTo(RecordedSearch search) const {
                 grid->contains(cell) && !grid->isFree(cell))
                 grid->set(cell, Terrain{});
         search.grid = std::move(grid);
+        search.appliedEdits = {};
     }
     if (wrapsX || wrapsY) addSeamEdges(*this, search);
     return search;

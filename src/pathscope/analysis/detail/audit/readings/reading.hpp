@@ -1,6 +1,8 @@
 #pragma once
 
 #include "pathscope/trace/detail/recorded_search.hpp"
+#include <array>
+#include <numbers>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,15 @@ enum class StepRules : std::uint8_t {
     Unknown
 };
 
+/// What games charge for a diagonal, in straight steps. The first is the most common.
+inline constexpr std::array kDiagonalRatios = {1.4, std::numbers::sqrt2, 1.0, 1.5, 2.0};
+
+/// What steps cost, where neither a header nor an event says so.
+struct StepPrices {
+    double diagonalRatio = kDiagonalRatios.front();
+    TerrainRule terrainRule = TerrainRule::Entered;
+};
+
 /// One way to understand what a trace does not declare. A correct program may have any of these
 /// habits, so they are tried before any bug.
 struct Reading {
@@ -41,6 +52,8 @@ struct Reading {
     StepRules steps = StepRules::Map;
     /// A sentence on what else fits or, for unknown rules, on what does not.
     std::string remark = {};
+    /// Those that the paths fit best.
+    StepPrices prices = {};
 
     bool changesWorld() const {
         return countsFromOne || agentSize > 1 || wrapsX || wrapsY || freesEnds;

@@ -51,7 +51,7 @@ Result<AuditRules> RuleMaps::rulesFor(const RecordedSearch& search, const Grid& 
     options.movement = guess.movement;
     auto map = prepare(grid, shortestPathOptions(options, grid.data()), {.earlier = earlier});
     if (!map) return map.error();
-    constexpr std::size_t kMostKept = 8;
+    constexpr std::size_t kMostKept = 64;
     if (kept_.size() == kMostKept) kept_.pop_front();
     kept_.push_back({guess.reversesSteps ? withStepsReversed(**map) : *map, guess.reversesSteps});
     return AuditRules(kept_.back().map, algorithm);

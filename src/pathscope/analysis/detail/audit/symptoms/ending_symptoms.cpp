@@ -1,5 +1,6 @@
 #include "pathscope/analysis/detail/audit/model/heuristic_fit.hpp"
 #include "pathscope/analysis/detail/audit/symptoms/examination.hpp"
+#include "pathscope/analysis/detail/audit/symptoms/path_lines.hpp"
 #include "pathscope/analysis/detail/truth/shortest.hpp"
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
 #include "pathscope/base/detail/text.hpp"
@@ -56,7 +57,23 @@ void reportMissedPath(Examination& exam) {
     if (!standsStill) return;
     finding.headline = "The start is the goal";
     finding.codeFix =
-        "Handle that before the loop: if (start == goal) return a path of that one cell.";
+        "Handle that before searching: if (start == goal) return a path of that one cell.";
+}
+
+/// A program that leaves out both ends has no place to list between two neighbors or, if it keeps
+/// only corners, along a straight line.
+bool hasNothingToList(const Examination& exam) {
+    const PathHabits& habits = exam.context.memory.habits();
+    const Cell from = exam.history.source;
+    const Cell to = exam.history.target;
+    if (!exam.search.events.empty() || !exam.search.world().hasGrid() ||
+        !habits.leavesOutBothEnds())
+        return false;
+    const auto isFree = [&](Cell cell) { return exam.rules.isFree(cell); };
+    return habits.skipsCells()
+               ? std::ranges::all_of(cellsAlongLine(exam.rules.movement().hex, from, to, false),
+                                     isFree)
+               : static_cast<bool>(exam.rules.judge(from, to));
 }
 
 /// A sentence on why a correct search of this kind may give a longer path, or nothing.
@@ -193,8 +210,14 @@ void forgivePartialPath(Examination& exam) {
 
 void findEndingSymptoms(Examination& exam) {
     forgivePartialPath(exam);
-    if (exam.shortestCost && exam.search.deniesPath()) reportMissedPath(exam);
-    if (exam.shortestCost && exam.path.cost) checkLength(exam);
+    if (exam.shortestCost && exam.search.deniesPath() && !hasNothingToList(exam))
+        reportMissedPath(exam);
+    if (exam.shortestCost && exam.path.cost && !exam.line) checkLength(exam);
+    // These faults only make paths longer, so they matter no more than the length does.
+    if (exam.context.maxExcess && exam.log.count(FindingKind::LongerPath) == 0)
+        for (const FindingKind kind :
+             {FindingKind::Overestimate, FindingKind::Inconsistent, FindingKind::EarlyStop})
+            exam.log.tolerate(kind);
     if (exam.path.cost || (!exam.takesMapSteps() && exam.search.claimsPath())) checkStop(exam);
 }
 

@@ -43,6 +43,8 @@ struct PathReading {
     /// Every cell from the search's source on, with the cells filled in that the trace left out.
     /// It is empty unless the path is legal.
     Path cells;
+    /// Every cell that it passes through, even in a wall or along a smoothed line.
+    Path passes;
     /// The cost of a path that is legal and gets to the goal, or beside it.
     std::optional<double> cost;
     /// The cell where the path ends, if that is not at or beside the target.
@@ -58,6 +60,12 @@ struct PathReading {
     bool isSmoothed = false;
 };
 
+/// The lengths of a line on a navmesh. Each is empty where it is not known.
+struct LineLengths {
+    std::optional<double> walked;
+    std::optional<double> shortest;
+};
+
 /// How often each cause has been the only one to fit a search.
 using CauseCounts = std::array<std::uint32_t, kCauseCount>;
 
@@ -69,6 +77,18 @@ struct TraceEvidence {
     bool mayKeepState = true;
 };
 
+/// Gives the cells in which the game's other units stand during a search, in the trace's own
+/// numbers.
+using UnitCells = std::function<std::vector<Cell>()>;
+
+struct OtherUnits {
+    /// Empty if the trace has no positions.
+    UnitCells cellsNow;
+    /// How many wrong answers so far would be right if units blocked their cells, and how many not.
+    std::uint64_t explained = 0;
+    std::uint64_t unexplained = 0;
+};
+
 /// What the checks can draw on besides the search itself.
 struct AuditContext {
     /// What the rest of the trace shows, and this search's number in it.
@@ -78,6 +98,7 @@ struct AuditContext {
     const Reading& reading;
     StepRules steps;
     const TraceEvidence& trace;
+    OtherUnits& otherUnits;
     /// A path may be this many percent longer than the shortest.
     std::optional<double> maxExcess;
     /// For pathscope's own search, the figures of the whole map. It is null for any other.
@@ -115,6 +136,11 @@ struct Examination {
     /// better ones.
     std::uint64_t droppedHeadings = 0;
     PathReading path;
+    /// Given for a path of corners on a navmesh.
+    std::optional<LineLengths> line;
+    /// For a search on a grid without events, a shortest route in grid coordinates, if one was
+    /// found.
+    Path shortestRoute;
     /// The shortest cost is empty without a route, and for a search that gave up or has not ended.
     std::optional<double> shortestCost;
     /// With several places to end at, the shortest cost to the one that it chose.
@@ -135,6 +161,8 @@ struct Examination {
     std::optional<MovementRules> otherRules;
     /// Several causes fit, so this search proves none.
     bool isAmbiguous = false;
+    /// Its answer is wrong under the rules that fit the trace best, and right under these.
+    bool needsOtherRules = false;
 
     bool takesMapSteps() const { return context.steps == StepRules::Map; }
 
@@ -145,6 +173,10 @@ struct Examination {
     }
     /// The weight that the header declares, which explains an H up to that many times too high.
     double declaredWeight() const { return std::max(1.0, search.options.weight); }
+    /// How many times the shortest cost a path may have without being an error.
+    double allowedRatio() const {
+        return context.maxExcess ? 1 + *context.maxExcess / 100 : declaredWeight();
+    }
     /// The query in grid coordinates, in the direction in which the search runs.
     Query query() const { return {rules.toGrid(history.source), rules.toGrid(history.target)}; }
     std::string name(Cell cell) const { return rules.name(cell); }
@@ -177,6 +209,10 @@ void findOrderSymptoms(Examination& exam);
 /// route.
 void findHeuristicSymptoms(Examination& exam,
                            const std::function<std::optional<double>(Cell)>& truth);
+/// Finds the cost of a shortest route to the goal, or to the nearest place at which it may end.
+void findShortestCost(Examination& exam, const std::function<std::optional<double>(Cell)>& truth);
+/// On a navmesh, holds the game's points against the mesh and its shortest line.
+void findLineSymptoms(Examination& exam);
 /// Judges how the search ended. The other passes and the shortest cost come first.
 void findEndingSymptoms(Examination& exam);
 /// Holds pathscope's own H against the truth on every cell, and adds what the events did not show.

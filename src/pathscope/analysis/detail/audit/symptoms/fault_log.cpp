@@ -124,6 +124,8 @@ std::vector<std::string_view> namesOf(const std::vector<FindingKind>& kinds) {
     return names;
 }
 
+std::string_view usualFixOf(FindingKind kind) { return symptomText(kind).usualFix; }
+
 FaultLog::FaultLog(const RecordedSearch& search, const SearchHistory& history, StepRules steps)
     : coordinates_(search.coordinates()) {
     std::vector<FindingKind> kinds = promisesOf(search, history);
@@ -157,10 +159,9 @@ std::uint64_t FaultLog::count(FindingKind kind) const {
     return found == findings.end() ? 0 : found->evidence->count;
 }
 
-bool FaultLog::hasError(FindingKind kind) const {
-    return std::ranges::any_of(findings, [kind](const Finding& finding) {
-        return finding.kind == kind && finding.severity == Severity::Error;
-    });
+void FaultLog::tolerate(FindingKind kind) {
+    tolerated_.set(static_cast<std::size_t>(kind));
+    if (Finding* kept = find(kind)) kept->severity = Severity::Advice;
 }
 
 Finding FaultLog::findingOf(FindingKind kind, Severity severity, Sighting sighting) const {

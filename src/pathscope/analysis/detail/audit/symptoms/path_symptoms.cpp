@@ -23,13 +23,14 @@ public:
         path.erase(std::ranges::unique(path).begin(), path.end());
         if (runsBackward(path)) std::ranges::reverse(path);
         addMissingEnds(path);
-        exam_.path.isSmoothed = isSmoothed(path);
+        exam_.path.isSmoothed = (isAlone() && habits_.smooths()) || isSmoothed(path);
 
         Path cells{path.front()};
         bool isLegal = true;
         for (std::size_t i = 1; i < path.size(); ++i)
             isLegal = addLeg(cells, path[i - 1], path[i]) && isLegal;
         exam_.path.isIllegal = !isLegal;
+        if (isAlone() && !isGraph()) exam_.path.passes = cells;
         if (!isLegal || hasLoggedLeg_ || path.front() != history_.source) return;
         // The search is judged by the steps that it found, not by the lines drawn over them.
         if (exam_.path.isSmoothed) cells = chainTo(path.back());
@@ -48,9 +49,12 @@ public:
 private:
     bool isGraph() const { return rules_.map().grid->graph() != nullptr; }
 
+    /// Whether the path is all that the trace has of the search.
+    bool isAlone() const { return exam_.search.events.empty() && exam_.context.own == nullptr; }
+
     bool isBeside(Cell cell, Cell other) const {
-        return static_cast<bool>(rules_.judge(cell, other)) ||
-               (!isGraph() && directionOf(other - cell).has_value());
+        return (!isGraph() && directionOf(other - cell).has_value()) ||
+               static_cast<bool>(rules_.judge(cell, other));
     }
 
     /// Either end may be left out, so the nearer fit decides.
@@ -66,7 +70,17 @@ private:
         };
         const int forward = fit(path.front(), path.back());
         const int backward = fit(path.back(), path.front());
-        return backward > forward || (backward == forward && history_.isBackward);
+        if (backward != forward || !isAlone())
+            return backward > forward || (backward == forward && history_.isBackward);
+        // Corners without either end begin with the one that the start can see.
+        const auto remoteness = [&](Cell first, Cell last) {
+            const auto at = [&](Cell cell) { return positionOf(exam_.search, cell); };
+            return std::pair(obstacleOnLine(history_.source, first) ||
+                                 obstacleOnLine(last, history_.target),
+                             lengthOf(at(first) - at(history_.source)) +
+                                 lengthOf(at(last) - at(history_.target)));
+        };
+        return remoteness(path.back(), path.front()) < remoteness(path.front(), path.back());
     }
 
     std::optional<Cell> parentOf(Cell cell) const {
@@ -126,6 +140,9 @@ private:
             (from.x == to.x || from.y == to.y))
             return;
         const Cell along = to - from;
+        // Most legs are single steps between free cells.
+        if (directionOf(along) && rules_.isFree({from.x, to.y}) && rules_.isFree({to.x, from.y}))
+            return;
         Cell before = from;
         for (const Cell cell : cellsAlongLine(HexLayout::None, from, to, false)) {
             for (const Cell beside : {Cell{before.x, cell.y}, Cell{cell.x, before.y}}) {
@@ -143,10 +160,11 @@ private:
         const Cell source = history_.source;
         const Cell target = history_.target;
         const char* sourceName = history_.isBackward ? "goal" : "start";
+        const bool skipsCells = isAlone() && habits_.skipsCells();
         if (path.front() != source) {
             // A path of corners that lacks its start begins some way from it.
             if (rules_.judge(source, path.front()) || isLoggedStep(source, path.front()) ||
-                (hasLongLeg(path) && !obstacleOnLine(source, path.front())) ||
+                ((hasLongLeg(path) || skipsCells) && !obstacleOnLine(source, path.front())) ||
                 (path.size() == 1 && !chainTo(path.front()).empty() &&
                  !obstacleOnLine(source, path.front())))
                 path.insert(path.begin(), source);
@@ -158,8 +176,10 @@ private:
         if (path.back() == target) return;
         const bool endsBeside = isBeside(path.back(), target);
         const bool leavesOutGoal =
-            endsBeside ? parentOf(target) == path.back() && history_.wasExpanded(target)
-                       : isLoggedStep(path.back(), target);
+            endsBeside
+                ? parentOf(target) == path.back() && history_.wasExpanded(target)
+                : isLoggedStep(path.back(), target) || (skipsCells && habits_.leavesOutGoal() &&
+                                                        !obstacleOnLine(path.back(), target));
         if (isInRange(path.back())) {
             exam_.path.endsBesideTarget = true;
             exam_.path.endInRange = path.back();
@@ -180,24 +200,24 @@ private:
                path.end();
     }
 
-    /// The steps of a straight run, if the leg is one and all of them are legal.
-    std::optional<Path> straightRun(Cell from, Cell to) const {
-        if (isGraph() || !rules_.isFree(from) || !rules_.isFree(to)) return std::nullopt;
-        Path cells = cellsAlongLine(rules_.movement().hex, from, to, false);
+    /// Whether the leg is a straight run of legal steps.
+    bool isLegalRun(Cell from, Cell to) const {
+        if (isGraph() || !rules_.isFree(from) || !rules_.isFree(to)) return false;
         Heading heading;
-        for (const Cell cell : cells) {
+        for (const Cell cell : cellsAlongLine(rules_.movement().hex, from, to, false)) {
             const Judgment step = rules_.judge(std::exchange(from, cell), cell);
-            if (!step || (heading && step.arc.heading != heading)) return std::nullopt;
+            if (!step || (heading && step.arc.heading != heading)) return false;
             heading = step.arc.heading;
         }
-        return cells;
+        return true;
     }
 
     /// A smoothed path has a leg that is no run of legal steps, and keeps to cells that the search
     /// chose.
     bool isSmoothed(const Path& path) const {
+        if (isAlone() && !hasLongLeg(path)) return false;
         const bool hasFreeLine = std::ranges::adjacent_find(path, [&](Cell a, Cell b) {
-                                     return !rules_.judge(a, b) && !straightRun(a, b);
+                                     return !rules_.judge(a, b) && !isLegalRun(a, b);
                                  }) != path.end();
         const Path chain = hasFreeLine || hasLongLeg(path) ? chainTo(path.back()) : Path{};
         if (chain.empty()) return hasFreeLine && hasLongLeg(path) && !isGraph();
@@ -232,7 +252,10 @@ private:
             }
             if (!blockage) break;
         }
-        return blockage;
+        return blockage && blockage->obstacle == Obstacle::Wall &&
+                       clearsWallsAsGiven(exam_.search, from, to)
+                   ? std::nullopt
+                   : blockage;
     }
 
     /// Returns whether the leg is legal.
@@ -244,12 +267,22 @@ private:
             return true;
         }
         const Judgment step = rules_.judge(from, to);
-        const auto run = step ? Path{to} : straightRun(from, to);
-        if (run) cells.insert(cells.end(), run->begin(), run->end());
+        if (step) {
+            cells.push_back(to);
+            if (step.arc.heading) noteGrazing(from, to);
+            return true;
+        }
+        const auto isOnMap = [&](Cell cell) {
+            return rules_.map().grid->contains(rules_.toGrid(cell));
+        };
+        if (!isGraph() && isOnMap(from) && isOnMap(to))
+            std::ranges::copy(cellsAlongLine(rules_.movement().hex, from, to, false),
+                              std::back_inserter(cells));
+        const bool isRun = isLegalRun(from, to);
         const bool isLine = exam_.path.isSmoothed || !isBeside(from, to);
-        const auto blockage = run || !isLine ? std::nullopt : obstacleOnLine(from, to);
-        if (run || (exam_.path.isSmoothed && !blockage)) {
-            if (!step || step.arc.heading) noteGrazing(from, to);
+        const auto blockage = isRun || !isLine ? std::nullopt : obstacleOnLine(from, to);
+        if (isRun || (exam_.path.isSmoothed && !blockage)) {
+            noteGrazing(from, to);
             return true;
         }
         const std::string leg = concat(" from ", exam_.name(from), " to ", exam_.name(to));
@@ -279,6 +312,7 @@ private:
     Examination& exam_;
     const SearchHistory& history_ = exam_.history;
     const AuditRules& rules_ = exam_.rules;
+    const PathHabits& habits_ = exam_.context.memory.habits();
     /// A leg has no cost on the map, so the path has none.
     bool hasLoggedLeg_ = false;
     mutable std::optional<std::vector<std::array<int, 4>>> longSteps_;
@@ -287,7 +321,11 @@ private:
 } // namespace
 
 void findPathSymptoms(Examination& exam) {
-    if (!exam.search.path.empty()) PathCheck(exam).run();
+    // Without events, the faces under a line were only guessed, and the line itself is judged
+    // later.
+    const RecordedSearch& search = exam.search;
+    if (!search.path.empty() && (search.corners.empty() || !search.events.empty()))
+        PathCheck(exam).run();
 }
 
 } // namespace pathscope::detail

@@ -1,19 +1,19 @@
-#include "pathscope/overlay/detail/canvas/box_tree.hpp"
+#include "pathscope/grid/detail/navmesh/box_tree.hpp"
 
 #include <algorithm>
 
 namespace pathscope::detail {
 
-BoxTree::BoxTree(const std::vector<MapBox>& boxes) {
+BoxTree::BoxTree(const std::vector<FlatBox>& boxes) {
     items_.reserve(boxes.size());
-    for (const MapBox& box : boxes)
+    for (const FlatBox& box : boxes)
         items_.push_back({box, static_cast<std::uint32_t>(items_.size())});
     if (!items_.empty()) addBranch(0, static_cast<std::uint32_t>(items_.size()));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): each call halves the range
 void BoxTree::addBranch(std::uint32_t first, std::uint32_t end) {
-    MapBox box = items_[first].box;
+    FlatBox box = items_[first].box;
     for (std::uint32_t i = first; i < end; ++i) box = box.joined(items_[i].box);
     const std::size_t at = branches_.size();
     branches_.push_back({box, first, end, 0});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathscope/overlay/detail/canvas/map_point.hpp"
+#include "pathscope/grid/detail/navmesh/flat_point.hpp"
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -12,11 +12,11 @@ namespace pathscope::detail {
 class BoxTree {
 public:
     BoxTree() = default;
-    explicit BoxTree(const std::vector<MapBox>& boxes);
+    explicit BoxTree(const std::vector<FlatBox>& boxes);
 
     /// Calls `visit` with the position of each such box in the list, for as long as it returns
     /// true.
-    template <class Visit> void forEachIn(MapBox area, const Visit& visit) const {
+    template <class Visit> void forEachIn(FlatBox area, const Visit& visit) const {
         for (std::size_t at = 0; at < branches_.size();) {
             const Branch& branch = branches_[at];
             const bool overlaps = branch.box.overlaps(area);
@@ -30,12 +30,12 @@ public:
 
 private:
     struct Item {
-        MapBox box;
+        FlatBox box;
         std::uint32_t position;
     };
     /// A range of the items. Its two halves follow it, and `next` is the first branch after them.
     struct Branch {
-        MapBox box;
+        FlatBox box;
         std::uint32_t first;
         std::uint32_t end;
         std::size_t next;
