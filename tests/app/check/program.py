@@ -39,13 +39,19 @@ def find_path(rows: list[str], start: Cell, goal: Cell) -> Any:
     return paths.get(goal, list(paths.values())[-1] if "wanders" in WORDS else None)
 
 
+def is_unlucky() -> bool:
+    """Seeded by a count that outlives the process, so that a restart does not repeat the luck."""
+    with open("calls", "ab") as calls:
+        calls.write(b".")
+        return random.Random(calls.tell()).random() < 0.1
+
+
 if "silent" in WORDS:
     helper = subprocess.Popen(["sleep", "600"])
     with open("pids", "w", encoding="utf-8") as file:
         file.write(f"{os.getpid()} {helper.pid}\n")
     time.sleep(600)
 
-dice = random.Random()
 for line in sys.stdin:
     query = json.loads(line)
     (x, y), (goal_x, goal_y) = query["start"], query["goal"]
@@ -58,7 +64,7 @@ for line in sys.stdin:
         path = [None]
     if "stays-with-nothing" in WORDS and query["start"] == query["goal"]:
         path = []
-    if "flaky" in WORDS and dice.random() < 0.1:
+    if "flaky" in WORDS and is_unlucky():
         path = None
     if "chatters" in WORDS:
         print(line, '{"level": "info", "path": "save.dat"}', "\0 {", "x" * 70_000, sep="\n")
