@@ -163,7 +163,10 @@ void AuditSummary::describeRest(const Group& rest) {
             item.smallestNumber = symptom.smallestNumber;
             if (!isAll) continue;
             item.harm = symptom.harm;
-            item.speaksOfAll = item.searches > 1 && !item.harm.describe().empty();
+            // A round trip where the start is the goal has no percentage, and is not in the harm.
+            const Harm& harm = item.harm;
+            item.speaksOfAll = item.searches > 1 &&
+                               harm.missedRoutes + harm.badPaths + harm.longPaths >= item.searches;
             if (!item.speaksOfAll) continue;
             // The smallest detour is the least telling, but a bad step is worth naming.
             std::string& message = item.finding.message;
