@@ -77,7 +77,8 @@ inline void buildPolygons(rcPolyMesh& polygons, std::mt19937& random, int width,
             "build the polygons");
 }
 
-inline void buildNavMesh(dtNavMesh& mesh, const rcPolyMesh& polygons) {
+// A link is the six numbers of the two ends of an off-mesh connection.
+inline void buildNavMesh(dtNavMesh& mesh, const rcPolyMesh& polygons, const float* link = nullptr) {
     const std::vector<unsigned short> walkable(polygons.npolys, 1);
     dtNavMeshCreateParams params{};
     params.verts = polygons.verts;
@@ -91,6 +92,18 @@ inline void buildNavMesh(dtNavMesh& mesh, const rcPolyMesh& polygons) {
     params.ch = polygons.ch;
     std::ranges::copy(polygons.bmin, params.bmin);
     std::ranges::copy(polygons.bmax, params.bmax);
+    const float radius = 1;
+    const unsigned char area = RC_WALKABLE_AREA;
+    const unsigned char direction = DT_OFFMESH_CON_BIDIR;
+    if (link != nullptr) {
+        params.walkableClimb = 1;
+        params.offMeshConCount = 1;
+        params.offMeshConVerts = link;
+        params.offMeshConRad = &radius;
+        params.offMeshConFlags = walkable.data();
+        params.offMeshConAreas = &area;
+        params.offMeshConDir = &direction;
+    }
 
     unsigned char* data = nullptr;
     int size = 0;

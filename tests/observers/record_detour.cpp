@@ -13,7 +13,9 @@ int main(int argc, char** argv) {
     rcPolyMesh polygons;
     buildPolygons(polygons, random, 110, 60);
     dtNavMesh mesh;
-    buildNavMesh(mesh, polygons);
+    // It crosses the gap to the strip at the end of the floor.
+    const std::array<float, 6> link{23.5F, 0.25F, 7, 26, 0.25F, 7};
+    buildNavMesh(mesh, polygons, link.data());
     dtNavMeshQuery query;
     require(dtStatusSucceed(query.init(&mesh, 512)), "make the query");
     const dtQueryFilter filter;

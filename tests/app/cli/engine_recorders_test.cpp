@@ -35,7 +35,31 @@ TEST_CASE("the Detour adapter writes the mesh when it changes, and its paths hav
     const Json profile = profileAdapterGame(folder, "detour");
     CHECK(profile["searches"] == 40);
     CHECK(profile["errors"] == Json::array());
+    // Some paths cross the off-mesh connection, which has an end at x = 26.
+    CHECK_CONTAINS(folder.read("game.jsonl"), "],[26,");
     CHECK(folder.run("grep -c '\"graph\"' game.jsonl").out == "2\n");
+}
+
+TEST_CASE("C# and GDScript record a game with one call, and the engines' agents with none") {
+    for (const char* runtime : {"mono", "godot"}) {
+        const Outcome checked = ScratchFolder().run(
+            concat("python3 -B ", shellWord(sourceFile("tests/recorders/engines/engines_check.py")),
+                   ' ', shellWord(PATHSCOPE_PROGRAM), ' ', runtime));
+        CHECK_MESSAGE(checked.out == "passed\n", checked.errors);
+    }
+}
+
+TEST_CASE("the Godot add-on parses as GDScript 2") {
+    const ScratchFolder folder;
+    folder.write("parse.js", R"(const parser = new (require("tree-sitter"))();
+parser.setLanguage(require("tree-sitter-gdscript"));
+for (const file of process.argv.slice(2))
+    console.log(parser.parse(require("fs").readFileSync(file, "utf8")).rootNode.hasError ? file : "ok");)");
+    const Outcome parsed =
+        folder.run(concat("NODE_PATH=", shellWord(sourceFile("build/node_modules")),
+                          " node parse.js ", shellWord(sourceFile("src/package/godot")), "/*.gd ",
+                          shellWord(sourceFile("src/recorders/pathscope_recorder.gd"))));
+    CHECK_MESSAGE(parsed.out == "ok\nok\nok\nok\n", parsed.errors);
 }
 
 TEST_CASE("a header's faces are joined, and bad ones are refused") {

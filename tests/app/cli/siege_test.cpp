@@ -40,6 +40,7 @@ TEST_CASE("profile finds what the example game planted") {
     }
     // The only other error is the foragers' detour, which has the most searches.
     REQUIRE(profile["errors"].size() == blunders.size() + 1);
+    CHECK(profile["errors"][0]["cause"] == "map-differs");
     CHECK_CONTAINS(profile["errors"][0].value("agent", ""), "forager");
 
     CHECK(findingOfSiege(profile["findings"], "unreachable-goal")["searches"] == 6);
