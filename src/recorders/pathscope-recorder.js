@@ -7,7 +7,7 @@
 //     recorder.agent = unit.id;                  // before a unit asks for a path
 //     recorder.position(unit.id, unit);          // in each frame
 //     recorder.idle(unit.id);                    // when it stops on purpose
-//     recorder.edit(door, 0);                    // when a cell changes
+//     recorder.edit([column, row], 0);           // when a cell changes
 //
 // To record the inside of a search of your own, call begin() in place of wrap(). For `pathscope check`, see answerCheck().
 // When the process exits or the page closes, what is queued is written, and so are searches that have not ended.
@@ -79,6 +79,7 @@
  * @typedef {object} Running A search that has not ended.
  * @property {number} id It joins the lines to their header.
  * @property {number} began
+ * @property {Agent} [agent]
  * @property {PathscopeEvents} [events] A call that is recorded from outside has none.
  * @property {boolean} [isWaiting] The call has returned, and its result is to come.
  * @property {boolean} [hasEnded]
@@ -233,6 +234,8 @@ class PathscopeAgents {
     /** @type {Map<Agent, Track>} */
     this.tracks = new Map();
     this.mostTracks = 1024;
+    /** @type {Map<Agent | undefined, number>} The frame since which each agent has waited for a path. */
+    this.waitingSince = new Map();
     /** @type {number | undefined} From the first report on, this rises whenever an agent is reported again. */
     this.countedFrame = undefined;
   }
@@ -275,6 +278,11 @@ class PathscopeAgents {
     }
     track.frame = frame;
     track.point = point;
+    // An agent that has waited this long for a path is idle.
+    if (this.waitingSince.size > 0 && frame - (this.waitingSince.get(agent) ?? frame) >= 60) {
+      this.waitingSince.delete(agent);
+      this.rest(agent, frame);
+    }
   }
 
   /** @type {(agent: Agent, frame: number, point: number[]) => void} Takes a report, and writes nothing. */
@@ -289,10 +297,13 @@ class PathscopeAgents {
     track.isIdle = true;
   }
 
-  /** @param {Agent} agent */
-  wake(agent) {
+  /** @type {(agent: Agent, frame: number) => void} */
+  ask(agent, frame) {
     const track = this.tracks.get(agent);
     if (track) track.isIdle = false;
+    // Of this many, most are gone.
+    if (this.waitingSince.size >= 10000) this.waitingSince.clear();
+    if (!this.waitingSince.has(agent)) this.waitingSince.set(agent, frame);
   }
 }
 
@@ -331,6 +342,8 @@ class PathscopeRecorder {
     this.rules = this.world = this.unwrittenWorld = '';
     this.edges = this.edgesInFile = '[]';
     this.hasUnits = false;
+    // It rises with every change of the map, the graph or the edges.
+    this.worldVersion = 0;
     /** @type {Map<string, number>} The latest edit of each cell. */
     this.editedCosts = new Map();
     /** @type {Map<string, number>} */
@@ -383,7 +396,9 @@ class PathscopeRecorder {
    * @param {readonly Edge[]} edges
    */
   setEdges(edges) {
-    this.edges = pathscopeJson(edges);
+    const text = pathscopeJson(edges);
+    if (text !== this.edges) this.worldVersion++;
+    this.edges = text;
   }
 
   /**
@@ -407,6 +422,7 @@ class PathscopeRecorder {
    * @param {string} keys
    */
   setWorld(kind, keys) {
+    if (keys !== this.world || this.editedCosts.size > 0) this.worldVersion++;
     this.worldKind = kind;
     this.world = this.unwrittenWorld = keys;
     this.editedCosts.clear();
@@ -415,7 +431,7 @@ class PathscopeRecorder {
 
   /**
    * Changes one cell from now on.
-   * @param {Point} cell
+   * @param {Point} cell A column and a row, even with a cell_size.
    * @param {number} cost 0 is a wall.
    */
   edit(cell, cost) {
@@ -424,6 +440,7 @@ class PathscopeRecorder {
     if (this.editedCosts.get(key) === Number(cost)) return;
     this.editedCosts.set(key, Number(cost));
     this.unwrittenEdits.set(key, Number(cost));
+    this.worldVersion++;
     if (this.agents.countedFrame !== undefined) this.writeWorld();
   }
 
@@ -437,16 +454,21 @@ class PathscopeRecorder {
    * @returns {F}
    */
   wrap(find, {query, agent, path, callback = false, name = ''} = {}) {
-    let isInside = false, hasAnswered = false;
-    /** @type {(call: Running, results: unknown[], seconds: number) => void} */
-    const finish = (call, results, seconds) => {
+    let isInside = false, hasGivenPath = false;
+    /** @type {(call: Running, worldVersion: number, results: unknown[], seconds: number) => void} */
+    const finish = (call, worldVersion, results, seconds) => {
+      if (call.hasEnded) return;
       try {
+        // Nothing tells which of the two maps the search saw.
+        if (worldVersion !== this.worldVersion) throw new Error('A search is not judged if the map changes before it answers.');
         const places = path ? path(...results) : results[0];
-        // A function that has never returned anything is not failing: it delivers its path in another way.
-        if (places === undefined && !hasAnswered && !path && !callback)
-          throw new Error('The wrapped function returned nothing. Give wrap() {callback: true} or {path: result => places}.');
-        hasAnswered = true;
+        // A callback of (error, path) is given null when all is well.
+        if (!path && !hasGivenPath && (places === undefined || (places === null && results.length > 1))) {
+          throw new Error('The wrapped function has given no path yet, and is not judged until it does. If it stores its path, ' +
+            'wrap one that returns it. Otherwise give wrap() {callback: true} or {path: (...results) => places}.');
+        }
         this.endCall(call, places, seconds);
+        hasGivenPath ||= Array.isArray(places) && places.length > 0;
       } catch (error) {
         this.complain(error);
         this.endCall(call, null, seconds, 'canceled');
@@ -470,6 +492,7 @@ class PathscopeRecorder {
         this.complain(error);
         return target.apply(self, args);
       }
+      const {worldVersion} = this;
       let seconds = NaN;
       const stopClock = () => {
         if (Number.isNaN(seconds)) {
@@ -481,7 +504,7 @@ class PathscopeRecorder {
       if (callback) {
         const deliver = args[callbackAt];
         args[callbackAt] = /** @this {unknown} */ function (/** @type {unknown[]} */ ...results) {
-          finish(call, results, stopClock());
+          finish(call, worldVersion, results, stopClock());
           return deliver.apply(this, results);
         };
       }
@@ -497,12 +520,12 @@ class PathscopeRecorder {
       call.isWaiting = true;
       if (callback) return result;
       if (!(result instanceof Promise)) {
-        finish(call, [result], seconds);
+        finish(call, worldVersion, [result], seconds);
         return result;
       }
       // The game gets a promise that no handler has touched, so that a rejection which it ignores is still reported.
       const observed = result.then(value => {
-        finish(call, [value], seconds);
+        finish(call, worldVersion, [value], seconds);
         return value;
       }, error => {
         fail(call, error, seconds);
@@ -563,7 +586,7 @@ class PathscopeRecorder {
     const from = this.placeOf(start), to = this.placeOf(goal);
     if (from === undefined || to === undefined) throw new Error('A start or a goal is [x, y], {x, y} or the id of a node.');
     if (agent != null && !pathscopeIsId(agent)) throw new Error('An agent is a number or text, such as unit.id.');
-    const call = {id: 0, began: 0, events: undefined, isWaiting: false, hasEnded: false};
+    const call = {id: 0, began: 0, agent: undefined, events: undefined, isWaiting: false, hasEnded: false};
     this.start(call, {name: name || undefined, agent: agent ?? undefined, start: from, goal: to});
     return call;
   }
@@ -615,7 +638,7 @@ class PathscopeRecorder {
   begin(start, goal, name = '', agent = this.takeAgent(), {goals, goal_radius} = {}) {
     let buffer = this.spareEvents.pop() ?? new PathscopeEvents();
     this.spareNumbers = Math.max(0, this.spareNumbers - buffer.numbers.length);
-    const search = {id: 0, began: 0, events: buffer};
+    const search = {id: 0, began: 0, agent, events: buffer};
     this.start(search, {
       name: name || undefined, agent, start: pathscopePlace(start), goal: goal === null ? undefined : pathscopePlace(goal),
       goals: goals?.map(pathscopePlace), goal_radius,
@@ -811,7 +834,7 @@ class PathscopeRecorder {
       if (agents.countedFrame !== undefined && now - this.quietSince > 5) agents.countedFrame++;
       this.quietSince = Infinity;
       query.frame = this.currentFrame();
-      if (query.agent !== undefined) agents.wake(query.agent);
+      if (query.agent !== undefined) agents.ask(search.agent = query.agent, query.frame ?? 0);
       search.id = this.freeIds.pop() ?? ++this.lastId;
       this.running.add(search);
       this.queuedHeaders++;
@@ -830,6 +853,7 @@ class PathscopeRecorder {
     if (id === 0) return events && this.recycle(events);
     this.running.delete(search);
     this.freeIds.push(id);
+    this.agents.waitingSince.delete(search.agent);
     this.enqueue({id, events: events && this.keptEvents(events, result), result});
     if (this.frame === undefined && this.agents.countedFrame !== undefined) this.quietSince = performance.now();
   }

@@ -8,7 +8,7 @@ Records your game's pathfinding as a trace for pathscope, in Lua 5.1 to 5.4, Lua
     recorder.agent = unit.id                    -- before a unit asks for a path
     recorder:position(unit.id, unit)            -- in each frame
     recorder:idle(unit.id)                      -- when it stops on purpose
-    recorder:edit(door, 0)                      -- when a cell changes
+    recorder:edit({column, row}, 0)             -- when a cell changes
 
 Cells count from 1, as the rows do. For `pathscope check`, see answer_check.
 ]]
@@ -29,6 +29,8 @@ Cells count from 1, as the rows do. For `pathscope check`, see answer_check.
 
 -- The position of an agent that stands is written this many frames apart.
 local STANDING_FRAMES = 60
+-- An agent that has waited this long for a path is idle. Past that many agents, most are gone.
+local WAITING_FRAMES, MOST_WAITING_AGENTS = 60, 10000
 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
@@ -43,7 +45,7 @@ local function current_thread()
   return not is_main and thread or MAIN
 end
 
---- Plain Lua 5.1 cannot yield across pcall, so there an error in a coroutine leaves its search unended.
+--- Plain Lua 5.1 cannot yield across pcall, so there an error in a coroutine leaves its search out of the trace.
 local pcall_that_may_yield = pcall
 if _VERSION == "Lua 5.1" and not rawget(_G, "jit") then
   pcall_that_may_yield = function(action, ...) return true, action(...) end
@@ -57,7 +59,7 @@ local function quote(text)
   return '"' .. text:gsub('[%c"\\]', function(char) return ("\\u%04x"):format(char:byte()) end) .. '"'
 end
 
---- Encodes numbers, text, booleans and arrays. JSON has no infinity or NaN, so they are written as text.
+--- Encodes numbers, text, booleans, arrays and tables of names. JSON has no infinity or NaN, so they are written as text.
 local function encode(value)
   if type(value) == "string" then return quote(value) end
   if type(value) == "number" then
@@ -66,6 +68,11 @@ local function encode(value)
   end
   if type(value) ~= "table" then return value == nil and "null" or tostring(value) end
   local items = {}
+  if #value == 0 and next(value) ~= nil then
+    for name, item in pairs(value) do items[#items + 1] = quote(tostring(name)) .. ":" .. encode(item) end
+    table.sort(items)
+    return "{" .. table.concat(items, ",") .. "}"
+  end
   for index, item in ipairs(value) do items[index] = encode(item) end
   return "[" .. table.concat(items, ",") .. "]"
 end
@@ -126,6 +133,10 @@ local function distance(a, b)
   return math.sqrt((a[1] - b[1]) ^ 2 + (a[2] - b[2]) ^ 2)
 end
 
+local function cost_of(value)
+  return value == true and 1 or value or 0
+end
+
 local function pair(value)
   return type(value) == "table" and value or {value, value}
 end
@@ -169,16 +180,16 @@ local function take_edits(self)
   return key("edits", edits[1] and edits)
 end
 
-local function write_header(self, query_keys)
-  write(self, '{"pathscope_trace":3' .. key("new_run", not self.has_header or nil) .. key("frame", current_frame(self)) ..
+local function write_header(self, frame, query_keys)
+  write(self, '{"pathscope_trace":3' .. key("new_run", not self.has_header or nil) .. key("frame", frame) ..
     query_keys .. self.rules .. (self.unwritten_map or "") .. take_edits(self) .. "}")
   self.has_header, self.unwritten_map = true, nil
 end
 
 --- Writes a new map and the edits at once, for the positions that follow.
 local function write_world(self)
-  if self.unwritten_map then write_header(self, "") end
-  if self.unwritten_edits[1] then write(self, '{"frame":' .. encode(current_frame(self)) .. take_edits(self) .. "}") end
+  if self.unwritten_map then write_header(self, current_frame(self), "") end
+  if self.unwritten_edits[1] then write(self, "{" .. (key("frame", current_frame(self)) .. take_edits(self)):sub(2) .. "}") end
 end
 
 local function write_report(self, frame, agent, keys)
@@ -213,6 +224,24 @@ local function write_if_due(self, agent, track, frame, point)
   track.written_frame, track.written_point = frame, point
 end
 
+local function rest(self, agent)
+  local frame = current_frame(self) or 0
+  local track = track_of(self, agent, frame)
+  if track.is_idle or not self.has_header then return end
+  write_report(self, frame, agent, key("idle", true))
+  track.is_idle = true
+end
+
+local function start_waiting(self, agent)
+  if self.waiting_since[agent] then return end
+  if self.waiting_count >= MOST_WAITING_AGENTS then self.waiting_since, self.waiting_count = {}, 0 end
+  self.waiting_since[agent], self.waiting_count = current_frame(self) or 0, self.waiting_count + 1
+end
+
+local function stop_waiting(self, agent)
+  if self.waiting_since[agent] then self.waiting_since[agent], self.waiting_count = nil, self.waiting_count - 1 end
+end
+
 local function move(self, agent, value)
   local point = point_of(value) or error("A position is {x, y}, {x = x, y = y} or two finite numbers.", 0)
   if self.tile_size then
@@ -225,17 +254,14 @@ local function move(self, agent, value)
   write_world(self)
   if self.has_header then write_if_due(self, agent, track, frame, point) end
   track.frame, track.point = frame, point
+  if frame - (self.waiting_since[agent] or frame) >= WAITING_FRAMES then
+    stop_waiting(self, agent)
+    rest(self, agent)
+  end
 end
 
-local function rest(self, agent)
-  local frame = current_frame(self) or 0
-  local track = track_of(self, agent, frame)
-  if track.is_idle or not self.has_header then return end
-  write_report(self, frame, agent, key("idle", true))
-  track.is_idle = true
-end
-
-local function begin_call(self, options, ...)
+--- A call that may wait is written only when it ends, since a request that the game drops is no hang.
+local function begin_call(self, options, may_wait, ...)
   local agent = self.agent
   self.agent = nil
   local start, goal = (options.query or query_among)(...)
@@ -246,39 +272,57 @@ local function begin_call(self, options, ...)
   -- While no agent is reported, a pause between searches is the only sign of a new frame.
   if self.counted_frame and self.clock() - self.quiet_since > 0.005 then self.counted_frame = self.counted_frame + 1 end
   self.last_id, self.quiet_since = self.last_id + 1, math.huge
-  write_header(self, key("name", options.name) .. key("agent", agent) .. key("start", start) .. key("goal", goal) ..
-    key("search", self.last_id))
-  return {id = self.last_id, frame = current_frame(self)}
+  if agent ~= nil then start_waiting(self, agent) end
+  local call = {id = self.last_id, frame = current_frame(self), agent = agent, map_version = self.map_version}
+  local keys = key("name", options.name) .. key("agent", agent) .. key("start", start) .. key("goal", goal) .. key("search", call.id)
+  if may_wait then
+    call.unwritten_keys = keys
+    write_world(self)
+  else
+    write_header(self, call.frame, keys)
+  end
+  return call
 end
 
 local function end_call(self, call, path, status)
   if call.has_ended then return end
   call.has_ended = true
+  stop_waiting(self, call.agent)
+  if call.unwritten_keys then
+    write_world(self)
+    write_header(self, call.frame, call.unwritten_keys)
+  end
   write(self, '{"path":' .. encode(path) .. key("status", status) .. key("seconds", call.seconds) .. key("search", call.id) .. "}")
   self.quiet_since = self.clock()
 end
 
 --- The whole map is written after each call, so prefer edit for a few cells. The audit works out the rules left out.
----@param rows (string|(number|boolean)[])[] Text, or numbers with 0 for a wall. The top row comes first.
+---@param rows (string|(number|boolean)[])[] Text, or numbers with 0 for a wall. The top row comes first, at index 1 or 0.
 ---@param rules? table<string, any> The keys of a trace's header. In `edges`, a cost of math.huge blocks the step.
 function Recorder:set_map(rows, rules)
   local all = {cell_size = self.has_units and 1 or nil, world_origin = self.has_units and {0, 0} or nil}
   for name, value in pairs(rules or {}) do all[name] = value end
   local is_in_units = rules and (rules.cell_size or rules.world_origin)
   self.has_units = self.has_units or is_in_units
-  all.offset = all.offset or {1, 1}
+  local top = rows[0] and 0 or 1
+  local left = type(rows[top]) == "table" and rows[top][0] ~= nil and 0 or 1
+  all.offset = all.offset or {type(rows[top]) == "table" and left or top, top}
   -- Units hold in the file until they are replaced. The first cell begins at the point 0, 0.
   if is_in_units and not rules.world_origin and not rules.offset then
-    all.world_origin = {-pair(all.cell_size)[1], -pair(all.cell_size)[2]}
+    all.world_origin = {0 - all.offset[1] * pair(all.cell_size)[1], 0 - all.offset[2] * pair(all.cell_size)[2]}
   end
   local copy, keys = {}, {}
-  for y, row in ipairs(rows) do
-    copy[y] = type(row) == "string" and row or {}
+  for y = top, #rows do
+    local row = rows[y]
     if type(row) == "table" then
-      for x, cost in ipairs(row) do copy[y][x] = cost == true and 1 or cost or 0 end
+      row = {}
+      for x = left, #rows[y] do row[#row + 1] = cost_of(rows[y][x]) end
     end
+    copy[#copy + 1] = row
   end
-  self.unwritten_map = key("map", copy) .. key("edges", all.edges or self.has_header and {} or nil)
+  local map = key("map", copy) .. key("edges", all.edges)
+  if map ~= self.map or next(self.edited_costs) then self.map_version = self.map_version + 1 end
+  self.map, self.unwritten_map = map, map .. key("edges", not all.edges and self.has_header and {} or nil)
   all.edges = nil
   for name, value in pairs(all) do keys[#keys + 1] = key(name, value) end
   table.sort(keys)
@@ -286,15 +330,16 @@ function Recorder:set_map(rows, rules)
   self.unwritten_edits, self.edited_costs = {}, {}
 end
 
---- Changes one cell from now on.
+--- Changes one cell from now on. It is a column and a row, even with a cell_size.
 ---@param cell pathscope.Point
----@param cost number 0 is a wall.
+---@param cost number|boolean 0 or false is a wall.
 function Recorder:edit(cell, cost)
-  if not self.edited_costs then error("Call set_map before edit.", 2) end
+  if not self.map then error("Call set_map before edit.", 2) end
   cell = point_of(cell) or error("A cell is {x, y} or {x = x, y = y}.", 2)
+  cost = cost_of(cost)
   local name = encode(cell)
   if self.edited_costs[name] == cost then return end
-  self.edited_costs[name] = cost
+  self.edited_costs[name], self.map_version = cost, self.map_version + 1
   self.unwritten_edits[#self.unwritten_edits + 1] = {cell[1], cell[2], is_finite(cost) and cost or 0}
   if self.counted_frame then write_world(self) end
 end
@@ -309,16 +354,19 @@ end
 function Recorder:wrap(find, options)
   options = options or {}
   -- The call that is running on each coroutine.
-  local running, has_answered = setmetatable({}, {__mode = "k"}), false
+  local running, has_given_path = setmetatable({}, {__mode = "k"}), false
 
-  local function read_path(...)
+  local function read_path(call, ...)
+    -- Nothing tells which of the two maps the search saw.
+    if call.map_version ~= self.map_version then error("A search is not judged if the map changes before it answers.", 0) end
     if options.path then return path_of((options.path(...))) end
-    -- A function that has never returned anything is not failing: it delivers its path in another way.
-    if select("#", ...) == 0 and not has_answered and not options.callback then
-      error("The wrapped function returned nothing. Give wrap `callback = true`, or a function `path`.", 0)
+    if (...) == nil and not has_given_path then
+      error("nil is not judged until the wrapped function has given a path. If it stores its path, wrap one that returns it. " ..
+        "If it calls back, give wrap `callback = true`.", 0)
     end
-    has_answered = true
-    return path_of((...))
+    local path = path_of((...))
+    has_given_path = has_given_path or path and #path > 0
+    return path
   end
 
   local function stop_clock(call)
@@ -331,7 +379,8 @@ function Recorder:wrap(find, options)
 
   local function finish(call, ...)
     stop_clock(call)
-    local is_read, path = pcall(read_path, ...)
+    if call.has_ended then return end
+    local is_read, path = pcall(read_path, call, ...)
     if is_read then return end_call(self, call, path) end
     complain(self, path)
     end_call(self, call, nil, "canceled")
@@ -355,7 +404,7 @@ function Recorder:wrap(find, options)
   return function(...)
     -- The calls that a recursive search makes of itself are a part of the outer one.
     local thread = current_thread()
-    local call = not running[thread] and attempt(self, begin_call, options, ...)
+    local call = not running[thread] and attempt(self, begin_call, options, options.callback or thread ~= MAIN, ...)
     if not call then return find(...) end
     local args = pack(...)
     if options.callback then observe_callback(call, args) end
@@ -398,6 +447,7 @@ function pathscope.new(file, settings)
     file = file, clock = settings.clock or love and love.timer and love.timer.getTime or os.clock,
     tile_size = settings.tile_size and pair(settings.tile_size),
     rules = "", offset = {1, 1}, step = 0.2, unwritten_edits = {}, last_id = 0, quiet_since = math.huge,
+    edited_costs = {}, map_version = 0, waiting_since = {}, waiting_count = 0,
     tracks = {}, track_count = 0, most_tracks = 1024, warnings = {}, warning_count = 0,
   }, Recorder)
   if not file then complain(self, "The file could not be opened, so nothing is recorded.") end

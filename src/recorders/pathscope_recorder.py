@@ -7,7 +7,7 @@
     recorder.agent = unit.id                # before a unit asks for a path
     recorder.position(unit.id, unit.pos)    # in each frame
     recorder.idle(unit.id)                  # when it stops on purpose
-    recorder.edit(door, 0)                  # when a cell changes
+    recorder.edit((column, row), 0)         # when a cell changes
 
 To record the inside of a search of your own, call begin in place of wrap. See also
 record_networkx, and answer_check for `pathscope check`.
@@ -44,6 +44,8 @@ _LONG_SECONDS, _FORGOTTEN_SECONDS, _SWEEP_SECONDS = 1, 60, 0.25
 _MOST_EARLY_EVENTS, _MOST_EVENTS_AT_EXIT = 100_000, 2_000_000
 # The position of an agent that stands is written this many frames apart.
 _STANDING_FRAMES = 60
+# An agent that has waited this long for a path is idle. Past that many agents, most are gone.
+_WAITING_FRAMES, _MOST_WAITING_AGENTS = 60, 10_000
 # Copying one of these leaves the game's own unread.
 _LIST_ITERATORS: tuple[type, ...] = (type(iter([])), type(reversed([])), type(iter(())), reversed)
 
@@ -127,11 +129,20 @@ class _Track:
 
 
 class _Call:
-    """One call of a wrapped function. It adds up the time in which that runs."""
+    """One call of a wrapped function. It adds up the time in which that runs.
 
-    def __init__(self, recorder: Recorder, search: Search, path: Callable[..., object] | None,
-                 thread: threading.local) -> None:
-        self._recorder, self._search, self._path, self._thread = recorder, search, path, thread
+    One that may wait is written only when it ends, since a request that the game drops is no hang.
+    """
+
+    def __init__(self, recorder: Recorder, query: dict[str, Any], path: Callable[..., object],
+                 thread: threading.local, may_wait: bool) -> None:
+        self._recorder, self._path, self._thread = recorder, path, thread
+        with recorder._lock:
+            self._query = recorder._ask(**query)
+            self._world_version = recorder._world_version
+            if may_wait:
+                recorder._write_world()
+            self._search = None if may_wait else recorder._begin(self._query)
         self._seconds = 0.0
         self._running_since: float | None = None
 
@@ -145,9 +156,13 @@ class _Call:
 
     def finish(self, *results: object, **keywords: object) -> None:
         self._stop_clock()
+        if self._search and self._search._has_ended:
+            return
         try:
-            places = self._path(*results, **keywords) if self._path else results[0]
-            self._end(self._recorder._path_of(places))
+            # Nothing tells which of the two maps the search saw.
+            if self._world_version != self._recorder._world_version:
+                raise ValueError("A search is not judged if the map changes before it answers.")
+            self._end(self._path(*results, **keywords))
         except Exception as error:
             self._recorder._complain(error)
             self._end(None, "canceled")
@@ -199,6 +214,10 @@ class _Call:
 
     def _end(self, path: object, status: str | None = None) -> None:
         result = {"path": path, **_given(status=status, seconds=self._seconds)}
+        with self._recorder._lock:
+            if self._search is None:
+                self._recorder._write_world()
+                self._search = self._recorder._begin(self._query)
         self._recorder._end(self._search, result, has_events=False)
 
 
@@ -219,8 +238,9 @@ class _AsyncWrapper(functools.partial[Any]):
 class Search:
     """Comes from Recorder.begin. In a with statement, its events are written even if it raises."""
 
-    def __init__(self, recorder: Recorder, number: int) -> None:
+    def __init__(self, recorder: Recorder, number: int, agent: Agent | None) -> None:
         self._recorder = recorder
+        self._agent = agent
         self._id = number
         self._events: list[tuple[Any, ...]] = []
         self._written = self._expanded = 0
@@ -295,6 +315,8 @@ class Recorder:
         self._quiet_since = math.inf
         self._tracks: dict[Agent, _Track] = {}
         self._most_tracks = 1024
+        # The frame since which each agent has waited for a path.
+        self._waiting_since: dict[Agent, int] = {}
         self._thread = threading.local()
         self._warnings: set[str] = set()
         self._networkx = _NetworkxMirror(self)
@@ -313,6 +335,9 @@ class Recorder:
         self._unwritten_world: dict[str, object] = {}
         self._unwritten_edits: dict[Cell, float] = {}
         self._edited_costs: dict[Cell, float] = {}
+        # The world as it was set, and a number that rises with every change of it.
+        self._world: dict[str, object] = {}
+        self._world_version = 0
         self._running: set[Search] = set()
         self._free_ids: list[int] = []
         self._last_id = self._ended = 0
@@ -346,16 +371,25 @@ class Recorder:
         """Replaces the links and changed steps. Each is (from, to, cost), and None blocks it."""
         with self._lock:
             self._has_edges = True
-            self._unwritten_world["edges"] = json.loads(_encode(list(edges)))
+            self._unwritten_world["edges"] = kept = json.loads(_encode(list(edges)))
+            self._world_version += kept != self._world.get("edges")
+            self._world["edges"] = kept
 
-    def edit(self, cell: Cell, cost: float) -> None:
-        """Changes one cell from now on. A cost of 0 is a wall."""
+    def edit(self, cell: object, cost: float) -> None:
+        """Changes one cell from now on. It is a column and a row, even with a cell_size.
+
+        A cost of 0 is a wall.
+        """
         if not self._has_map:
             raise RuntimeError("Call set_map before edit.")
-        cell = (cell[0], cell[1])
+        point = _point(cell)
+        if point is None:
+            raise TypeError("A cell is (x, y), or anything with x and y.")
+        key = (math.floor(point[0]), math.floor(point[1]))
         with self._lock:
-            if self._edited_costs.get(cell) != cost:
-                self._unwritten_edits[cell] = self._edited_costs[cell] = float(cost)
+            if self._edited_costs.get(key) != cost:
+                self._unwritten_edits[key] = self._edited_costs[key] = float(cost)
+                self._world_version += 1
                 if self._counted_frame is not None:
                     self._write_world()
 
@@ -372,9 +406,23 @@ class Recorder:
         with the result. Time spent waiting for that, or in an await, is not counted.
         """
         thread = threading.local()
+        is_async = inspect.iscoroutinefunction(find)
+        has_given_path = False
+
+        def read_path(*results: object, **keywords: object) -> object:
+            nonlocal has_given_path
+            if path:
+                return self._path_of(path(*results, **keywords))
+            result = results[0] if results else None
+            if result is None and not has_given_path:
+                raise TypeError("None is not judged until the wrapped function has given a path. "
+                                "If it stores its path, wrap one that returns it.")
+            places = self._path_of(result)
+            has_given_path = has_given_path or bool(places)
+            return places
 
         def begin(asker: Agent | None, args: tuple[Any, ...],
-                  keywords: dict[str, Any]) -> Search | None:
+                  keywords: dict[str, Any]) -> _Call | None:
             # The calls that a recursive search makes of itself are a part of the outer one.
             if getattr(thread, "is_inside", False):
                 return None
@@ -384,17 +432,18 @@ class Recorder:
                 if start is None or goal is None:
                     raise TypeError("A start or a goal is a point, or the id of a node.")
                 asker = agent(*args, **keywords) if agent else asker
-                return self._begin(name=name, start=start, goal=goal,
-                                   agent=None if asker is None else _checked_agent(asker))
+                asked = {"name": name, "start": start, "goal": goal,
+                         "agent": None if asker is None else _checked_agent(asker)}
+                return _Call(self, asked, read_path, thread, may_wait=callback or is_async)
             except Exception as error:
                 self._complain(error)
                 return None
 
         def wrapped(*args: Any, **keywords: Any) -> Any:
-            search = begin(self._take_agent(), args, keywords)
-            if search is None:
+            call = begin(self._take_agent(), args, keywords)
+            if call is None:
                 return find(*args, **keywords)
-            with _Call(self, search, path, thread) as call:
+            with call:
                 if callback:
                     args, keywords = call.with_observed_callback(args, keywords)
                 result = call.run(find, *args, **keywords)
@@ -403,15 +452,15 @@ class Recorder:
             return result
 
         async def wrapped_async(asker: Agent | None, /, *args: Any, **keywords: Any) -> Any:
-            search = begin(asker, args, keywords)
-            if search is None:
+            call = begin(asker, args, keywords)
+            if call is None:
                 return await find(*args, **keywords)
-            with _Call(self, search, path, thread) as call:
+            with call:
                 result = await call.drive(find(*args, **keywords))
             call.finish(result)
             return result
 
-        if inspect.iscoroutinefunction(find):
+        if is_async:
             return cast(Find, functools.wraps(find)(_AsyncWrapper(wrapped_async, self._take_agent)))
         return cast(Find, functools.wraps(find)(wrapped))
 
@@ -449,8 +498,10 @@ class Recorder:
 
         Any thread may begin one. It may end at any of the goals, or within the radius of one.
         """
-        return self._begin(name=name, agent=self._take_agent() if agent is None else agent,
-                           start=start, goal=goal, goals=goals, goal_radius=goal_radius)
+        with self._lock:
+            return self._begin(self._ask(self._take_agent() if agent is None else agent, name=name,
+                                         start=start, goal=goal, goals=goals,
+                                         goal_radius=goal_radius))
 
     def flush_running_searches(self) -> None:
         """Writes the events of searches that have not ended. The program's exit calls it."""
@@ -466,21 +517,28 @@ class Recorder:
         agent, self.agent = self.agent, None
         return agent
 
-    def _begin(self, agent: Agent | None, **query: object) -> Search:
+    def _ask(self, agent: Agent | None, **query: object) -> dict[str, Any]:
+        """Takes note of a query, and returns it with its frame."""
         self._sweep()
-        with self._lock:
-            # While no agent is reported, a pause between searches is the only sign of a new frame.
-            if self._counted_frame is not None and time.perf_counter() - self._quiet_since > 0.005:
-                self._counted_frame += 1
-            self._quiet_since = math.inf
-            if agent in self._tracks:
-                self._tracks[agent].is_idle = False
-            header = self._take_header(agent=agent, **query)
-            search = Search(self, self._free_ids.pop() if self._free_ids else self._last_id + 1)
-            self._write(search._line(header))
-            self._last_id = max(self._last_id, search._id)
-            self._running.add(search)
-            _busy_recorders.add(self)
+        # While no agent is reported, a pause between searches is the only sign of a new frame.
+        if self._counted_frame is not None and time.perf_counter() - self._quiet_since > 0.005:
+            self._counted_frame += 1
+        self._quiet_since = math.inf
+        if agent in self._tracks:
+            self._tracks[agent].is_idle = False
+        if len(self._waiting_since) >= _MOST_WAITING_AGENTS:
+            self._waiting_since.clear()
+        if agent is not None:
+            self._waiting_since.setdefault(agent, self._current_frame() or 0)
+        return {"frame": self._current_frame(), "agent": agent, **query}
+
+    def _begin(self, query: dict[str, Any]) -> Search:
+        number = self._free_ids.pop() if self._free_ids else self._last_id + 1
+        search = Search(self, number, query["agent"])
+        self._write(search._line(self._take_header(**query)))
+        self._last_id = max(self._last_id, number)
+        self._running.add(search)
+        _busy_recorders.add(self)
         search._began = time.perf_counter()
         return search
 
@@ -556,18 +614,20 @@ class Recorder:
             for when, at in track.due(frame, point, self._step):
                 self._write_line({"frame": when, "agent": agent, "at": at})
         track.frame, track.point = frame, point
+        if frame - self._waiting_since.get(agent, frame) >= _WAITING_FRAMES:
+            del self._waiting_since[agent]
+            self.idle(agent)
 
     def _write_world(self) -> None:
         """Writes a new map and the edits at once, for the positions that follow."""
         if "map" in self._unwritten_world or "graph" in self._unwritten_world:
-            self._write_line(self._take_header())
+            self._write_line(self._take_header(frame=self._current_frame()))
         elif self._unwritten_edits:
-            self._write_line({"frame": self._current_frame(), "edits": self._take_edits()})
+            self._write_line(_given(frame=self._current_frame(), edits=self._take_edits()))
 
     def _take_header(self, **query: object) -> dict[str, object]:
-        header = _given(pathscope_trace=3, new_run=not self._has_header or None,
-                        frame=self._current_frame(), **query, **self._rules,
-                        **self._unwritten_world, edits=self._take_edits() or None)
+        header = _given(pathscope_trace=3, new_run=not self._has_header or None, **query,
+                        **self._rules, **self._unwritten_world, edits=self._take_edits() or None)
         self._has_header, self._unwritten_world = True, {}
         return header
 
@@ -584,6 +644,9 @@ class Recorder:
             self._has_units = self._has_units or "cell_size" in rules or "world_origin" in rules
             self._rules = {**units, **rules}
             self._unwritten_world = {**world, "edges": edges or []} if self._has_edges else world
+            whole = {**world, "rules": _encode(rules), "edges": edges or []}
+            self._world_version += whole != self._world or bool(self._edited_costs)
+            self._world = whole
             self._unwritten_edits, self._edited_costs = {}, {}
             self._has_map, self._has_graph = "map" in world, "graph" in world
             size = rules.get("cell_size", 1)
@@ -596,6 +659,8 @@ class Recorder:
                 return
             search._has_ended = True
             self._running.discard(search)
+            if search._agent is not None:
+                self._waiting_since.pop(search._agent, None)
             if not self._running:
                 _busy_recorders.discard(self)
             is_sampled = self.sample_every > 0 and self._ended % self.sample_every == 0

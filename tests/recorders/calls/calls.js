@@ -20,6 +20,32 @@ function play() {
   }
 }
 
+function queue() {
+  const recorder = new PathscopeRecorder(text => fs.writeFileSync(1, text));
+  recorder.setMap(['.........']);
+  const cells = Array.from({length: 9}, (_, x) => [x, 0]);
+  /** @type {any[]} */
+  const waiting = [];
+  const ask = recorder.wrap((...args) => waiting.push(args[2]), {callback: true});
+  for (let frame = 0; frame < 294; frame++) {
+    recorder.frame = frame;
+    for (const agent of {0: [1, 2], 291: [undefined]}[frame] ?? []) {
+      recorder.agent = agent;
+      ask(cells[0], cells[8], String);
+    }
+    if (frame === 290 || frame === 292) recorder.edit(cells[4], Number(frame === 292));
+    if (frame === 200 || frame === 293) waiting.pop()(cells);
+    recorder.position(1, 0.5, 0.5);
+    recorder.position(2, 0.5 + Math.min(8, Math.max(0, frame - 200) / 10), 0.5);
+  }
+  recorder.setMap(['.........']);
+  ask(cells[0], cells[8], String);
+  recorder.setMap(['.........']);
+  waiting.pop()(cells);
+  const store = recorder.wrap((...args) => void waiting.push(args));
+  for (let call = 0; call < 2; call++) store(cells[0], cells[8]);
+}
+
 /** @param {import('../../../src/recorders/pathscope-recorder.js').Settings} [settings] */
 function recording(settings) {
   /** @type {any[]} */
@@ -78,6 +104,14 @@ function checkMishaps() {
   assert.match(warnings.slice(5).join(), /^[^,]*, so the recording has ended: Error: The disk is full.$/);
 }
 
+function checkNothing() {
+  const {recorder, lines} = recording(), find = recorder.wrap((...args) => args[2].result);
+  for (const result of [null, undefined, [], undefined, PATH, undefined]) find([0, 0], [2, 0], {result});
+  recorder.wrap((...args) => args[2](null, PATH), {callback: true})([0, 0], [2, 0], String);
+  assert.deepStrictEqual(lines.filter(line => 'path' in line).map(line => line.status === 'canceled'),
+    [false, true, false, true, false, false, true]);
+}
+
 function checkPositions() {
   const {recorder, lines} = recording({tileSize: 16, plane: 'xz'});
   for (let frame = 0; frame < 12; frame++) {
@@ -114,7 +148,8 @@ async function checkWaiting() {
 
 const mode = process.argv[2];
 if (mode === 'play') play();
-if (mode === 'asserts') for (const check of [checkArguments, checkMishaps, checkPositions, checkWaiting]) check();
+if (mode === 'queue') queue();
+if (mode === 'asserts') for (const check of [checkArguments, checkMishaps, checkNothing, checkPositions, checkWaiting]) check();
 if (mode === 'check') {
   answerCheck((map, [x, y], goal, search) => {
     process.stdout.write('thinking...');

@@ -23,6 +23,31 @@ local function play()
   if love then io.write((love.filesystem.read("game.jsonl"))) end
 end
 
+local function queue()
+  local recorder, cells, waiting = pathscope.new(io.stdout), {}, {}
+  recorder:set_map({"........_"}, {tiles = {_ = 1}})
+  for x = 1, 9 do cells[x] = {x, 1} end
+  local ask = recorder:wrap(function(_, _, done) waiting[#waiting + 1] = done end, {callback = true})
+  coroutine.wrap(recorder:wrap(function() coroutine.yield() end))(cells[1], cells[9])
+  for frame = 0, 293 do
+    recorder.frame = frame
+    for _, agent in ipairs(({[0] = {1, 2}, [291] = {false}})[frame] or {}) do
+      recorder.agent = agent or nil
+      ask(cells[1], cells[9], type)
+    end
+    if frame == 290 or frame == 292 then recorder:edit(cells[5], frame == 292) end
+    if frame == 200 or frame == 293 then table.remove(waiting)(cells) end
+    recorder:position(1, 1.5, 1.5)
+    recorder:position(2, 1.5 + math.min(8, math.max(0, frame - 200) / 10), 1.5)
+  end
+  recorder:set_map({"........."})
+  ask(cells[1], cells[9], type)
+  recorder:set_map({"........."})
+  table.remove(waiting)(cells)
+  local store = recorder:wrap(function() return nil end)
+  for _ = 1, 2 do store(cells[1], cells[9]) end
+end
+
 --- Returns a recorder, and a function that counts a text in its trace.
 local function recording(tile_size)
   local lines = {}
@@ -63,6 +88,22 @@ local function check_mishaps()
   assert(recursive(1, 1, 3, 1) == PATH and recorder.warning_count == 5)
 end
 
+local function check_nothing()
+  local recorder, count = recording()
+  local results = {nil, {}, nil, PATH, nil}
+  local find = recorder:wrap(function(_, _, index) return results[index] end)
+  for index = 1, 5 do find({1, 1}, {3, 1}, index) end
+  assert(count('"canceled"') == 2 and count('"path"') == 5)
+end
+
+local function check_maps()
+  local recorder, count = recording()
+  recorder:set_map({[0] = {[0] = 2, 0}, {[0] = 3, true}}, {cell_size = 8})
+  recorder:edit({1, 0}, true)
+  recorder:position(1, 0, 0)
+  assert(count('"offset":[0,0],"world_origin":[0,0],"map":[[2,0],[3,1]],"edits":[[1,0,1]]') == 1)
+end
+
 local function check_positions()
   local recorder, count = recording(16)
   for frame = 0, 11 do
@@ -93,10 +134,10 @@ local function check_waiting()
   assert(count('"path":[[') == 3 and count('"seconds"') == 1)
 end
 
-local modes = {play = play}
+local modes = {play = play, queue = queue}
 
 function modes.asserts()
-  for _, check in ipairs({check_arguments, check_mishaps, check_positions, check_waiting}) do check() end
+  for _, check in ipairs({check_arguments, check_mishaps, check_nothing, check_maps, check_positions, check_waiting}) do check() end
 end
 
 function modes.check()

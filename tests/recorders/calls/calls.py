@@ -9,6 +9,7 @@ import inspect
 import io
 import json
 import math
+import os
 import sys
 import time
 from types import SimpleNamespace
@@ -34,6 +35,34 @@ def play() -> None:
             recorder.edit((1, 1), 0)
         if frame >= 105:
             recorder.idle(7)
+
+
+def queue() -> None:
+    recorder = Recorder(sys.stdout)
+    recorder.set_map(["." * 9])
+    cells = [(x, 0) for x in range(9)]
+    waiting: list[Any] = []
+    ask = recorder.wrap(lambda start, goal, done: waiting.append(done), callback=True)
+    askers: dict[int, list[Any]] = {0: [1, 2], 291: [None]}
+    for frame in range(294):
+        recorder.frame = frame
+        for agent in askers.get(frame, []):
+            recorder.agent = agent
+            ask(cells[0], cells[8], len)
+        if frame in (290, 292):
+            recorder.edit(SimpleNamespace(x=4, y=0), frame == 292)
+        if frame in (200, 293):
+            waiting.pop()(cells)
+        recorder.position(1, 0.5, 0.5)
+        recorder.position(2, 0.5 + min(8, max(0, frame - 200) / 10), 0.5)
+    recorder.set_map(["." * 9])
+    ask(cells[0], cells[8], len)
+    recorder.set_map(["." * 9])
+    waiting.pop()(cells)
+    store = recorder.wrap(lambda start, goal: waiting.append(cells))
+    for _ in range(2):
+        store(cells[0], cells[8])
+    os._exit(0)
 
 
 class Recording(Recorder):
@@ -80,6 +109,15 @@ def check_mishaps() -> None:
         recorder.file.close()
         assert recursive(0, 0, 2, 0) is PATH
     assert len(warnings.getvalue().splitlines()) == 4, warnings.getvalue()
+
+
+def check_nothing() -> None:
+    recorder = Recording()
+    find = recorder.wrap(lambda start, goal, result: result)
+    with contextlib.redirect_stderr(io.StringIO()):
+        for result in (None, PATH[:0], None, PATH, None):
+            find((0, 0), (2, 0), result)
+    assert recorder.column("status") == ["canceled"] * 2 and len(recorder.column("path")) == 5
 
 
 def check_positions() -> None:
@@ -145,8 +183,10 @@ def answer(rows: list[str], start: tuple[int, int], goal: object, search: CheckE
 
 if sys.argv[1] == "play":
     play()
+elif sys.argv[1] == "queue":
+    queue()
 elif sys.argv[1] == "check":
     answer_check(answer)
 else:
-    for check in (check_arguments, check_mishaps, check_positions, check_waiting):
+    for check in (check_arguments, check_mishaps, check_nothing, check_positions, check_waiting):
         check()

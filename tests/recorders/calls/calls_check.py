@@ -5,6 +5,11 @@ Checks wrap, position, idle and answer_check in each scripting language. The mod
 play     Prints the trace of PLAY, and sets no frame. Agent 7 asks for a path in frame 1, stands at
          (5, 5) until frame 99, and then walks 1 a frame. A door shuts in frame 103, and from frame
          105 on the agent is idle.
+queue    Prints the trace of a correct game in a row of 9 cells, whose searches answer later. In
+         frame 0, agents 1 and 2 ask for a path from end to end. The request of 1 is dropped. 2 gets
+         its path in frame 200, and only then walks. A door shuts in frame 290, somebody asks in
+         291, and it opens in 292, so that the answer in 293 leads through it. A last request waits
+         while the same map is set again. Then a function that stores its path is called twice.
 asserts  Checks what is particular to the language, by itself.
 check    Answers with the start and the goal, or with no path where the start is a wall.
 """
@@ -69,6 +74,15 @@ def check_answers(command: list[str]) -> None:
     assert program.returncode == 0 and lines_of(text) == ANSWERS, text
 
 
+def check_queue(pathscope: str, trace: Path) -> None:
+    audit = json.loads(run([pathscope, "audit", str(trace), "--json"]))
+    assert audit["findings"] == [], audit["findings"]
+    lines = lines_of(trace.read_text(encoding="utf-8"))
+    assert [len(line["path"]) for line in lines if line.get("path")] == [9, 9], lines
+    assert [(line["frame"], line["agent"]) for line in lines if "idle" in line] == [
+        (60, 1), (60, 2)], lines
+
+
 def main(pathscope: str) -> None:
     os.environ.update(PYTHONPATH=str(RECORDERS), LUA_PATH=f"{RECORDERS}/?.lua")
     with tempfile.TemporaryDirectory() as folder:
@@ -86,6 +100,8 @@ def main(pathscope: str) -> None:
             Path(folder, "trace").write_text(trace, encoding="utf-8")
             assert json.loads(run([pathscope, "profile", f"{folder}/trace", "--json"]))[
                 "errors"] == []
+            Path(folder, "trace").write_text(run([*command, "queue"]), encoding="utf-8")
+            check_queue(pathscope, Path(folder, "trace"))
             run([*command, "asserts"])
             check_answers([*command, "check"])
             print(name)
