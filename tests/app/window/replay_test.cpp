@@ -191,6 +191,19 @@ TEST_CASE("a search without events shows the game's path beside the shortest, an
     CHECK(window.state().unit == "55");
 }
 
+TEST_CASE("on a navmesh the replay shows the shortest line between the query's own points") {
+    ReplayWindow window(
+        R"({"pathscope_trace":3,"frame":0,"agent":1,"start":[1,1],"goal":[19,1],"graph":{"nodes":[{"id":0,"at":[5,5],"polygon":[[0,0],[10,0],[10,10],[0,10]]},{"id":1,"at":[15,5],"polygon":[[10,0],[20,0],[20,10],[10,10]]}],"edges":[[0,1],[1,0]]}}
+{"path":[[1,1],[10,9],[19,1]]}
+{"frame":0,"agent":1,"at":[1,1]}
+)");
+    window.click("Unit/unit 1");
+    const std::span<const GraphPoint> line = window.ui.bench().searches().shortestRouteOf(0);
+    REQUIRE(line.size() == 2);
+    CHECK(line.front() == GraphPoint{1, 1});
+    CHECK(line.back() == GraphPoint{19, 1});
+}
+
 TEST_CASE("a saved scene keeps the replay's frame, unit and layers") {
     ReplayWindow window;
     window.seek(77);

@@ -1,5 +1,6 @@
 #include "pathscope/workbench/detail/session/recorded_searches.hpp"
 
+#include "pathscope/analysis/detail/navmesh/shortest_line.hpp"
 #include "pathscope/analysis/detail/session/search_store.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/workbench/detail/jobs/deadline.hpp"
@@ -78,10 +79,17 @@ private:
         const SharedSnapshot& snapshot = listing_->snapshot;
         const SessionProfile& profile = snapshot->profile;
         const std::uint32_t row = *snapshot->positionOf(number);
-        map_.moveTo({snapshot, &profile.maps}, profile.rows[row].map);
-        shortest_ = std::make_shared<ShortestRoute>(
-            ShortestRoute{number, profile.rows[row].shortestCost,
-                          findShortestRoute(profile, row, map_.grid(), progress)});
+        ShortestRoute shortest{number, profile.rows[row].shortestCost, {}};
+        const Graph* graph = profile.maps.baseOf(profile.rows[row].map).graph();
+        if (graph == nullptr || graph->nodes().front().polygon.empty()) {
+            map_.moveTo({snapshot, &profile.maps}, profile.rows[row].map);
+            shortest.corners = findShortestRoute(profile, row, map_.grid(), progress);
+        } else if (const auto search = fetch(number, progress)) {
+            // On a navmesh the line runs between the query's own points, which a row does not keep.
+            if (auto line = shortestLineOf(*search->search, progress))
+                shortest.corners = std::move(line->corners);
+        }
+        shortest_ = std::make_shared<ShortestRoute>(std::move(shortest));
     }
 
     void read(News& news, Progress& progress) {
