@@ -199,6 +199,9 @@ private:
 std::string figuresOf(HeadlessUi& ui) {
     Scene scene = ui.bench().scene();
     scene.name.clear();
+    // Opening a scene may name a comparison's heuristic after its other settings.
+    for (Settings& comparison : scene.comparisons)
+        std::ranges::stable_sort(comparison, {}, &Setting::name);
     std::string text = valueOf(app::writeSceneFile(scene, {}));
     text += concat("step ", ui.cursor(), ", budget ", ui.view().frameBudget, ", session ",
                    int{ui.view().session.isShown}, ", frame ", ui.view().session.frame.value_or(-1),

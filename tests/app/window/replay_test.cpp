@@ -152,18 +152,15 @@ TEST_CASE("the replay plays, steps and goes from finding to finding by the debug
 }
 
 TEST_CASE("a filter picks exactly one unit") {
-    ReplayWindow window;
-    for (const char* words : {"5", "agent 5", "Unit 5"}) {
-        window.ui.type("Filter", words);
+    for (const std::string words : {"5", "agent 5", "Unit 5", "5 found"}) {
+        ReplayWindow window;
+        window.ui.type("Filter", words.c_str());
         window.ui.settle();
         const SessionListing& listing = *window.ui.bench().searches().listing();
         CHECK(join(listing.rows, " ") == "0");
         CHECK(listing.lanes.size() == 1);
-        CHECK(window.state().unit == "5");
+        if (words != "5 found") CHECK(window.state().unit == "5");
     }
-    window.state().list.words = "5 found";
-    window.ui.settle();
-    CHECK(join(window.ui.bench().searches().listing()->rows, " ") == "0");
 }
 
 TEST_CASE("a search without events shows the game's path beside the shortest, and steps through a "
