@@ -95,11 +95,9 @@ void printFrames(const SessionProfile& session, std::ostream& out) {
 }
 
 void printSession(const SessionProfile& session, std::ostream& out) {
-    if (!session.errors.empty()) {
-        out << describeErrors(session) << '\n';
-        for (const Finding& error : session.errors) printSessionFinding(session, error, out);
-        out << '\n';
-    }
+    out << describeErrors(session) << '\n';
+    for (const Finding& error : session.errors) printSessionFinding(session, error, out);
+    out << '\n';
     if (session.hasTimes)
         printFrames(session, out);
     else

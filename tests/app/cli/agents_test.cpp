@@ -110,6 +110,38 @@ TEST_CASE("correct agents are not accused") {
         CHECK(isClear(annUnderway().remove("ann").place("bob", {0, 0}).wait(300)));
         CHECK(isClear(annUnderway().remove("ann").wait(300).place("ann", {2, 10}).wait(200)));
     }
+    SUBCASE("it is respawned, or only shows where it could go") {
+        CHECK(isClear(annUnderway()
+                          .place("ann", {2, 9})
+                          .wait(90)
+                          .search("ann", {{2, 9}, {8, 9}})
+                          .walk("ann", {8, 9})));
+        ScriptedGame game;
+        game.place("ann", {1, 1});
+        for (int x = 4; x < 24; x += 3) game.search("ann", {{1, 1}, {x, 1}}).wait(40);
+        CHECK(isClear(game));
+    }
+    SUBCASE("the agents take turns") {
+        ScriptedGame game;
+        for (int y = 0; y < 12; y += 3)
+            game.place(concat(y), {0, y}).search(concat(y), {{0, y}, {11, y}});
+        for (int x = 5; x <= 10; x += 5)
+            for (int y = 0; y < 12; y += 3) game.walk(concat(y), {x, y});
+        CHECK(isClear(game));
+    }
+    SUBCASE("the positions count from another corner, or in other units") {
+        for (const double shift : {1.0, 200.0}) {
+            ScriptedGame game({1, {shift, shift}});
+            for (int y = 0; y < 3; ++y)
+                game.place("ann", {11, 4})
+                    .search("ann", {{11, 4}, {11, 10}, {4, 10}})
+                    .walk("ann", {11, 10})
+                    .walk("ann", {4, 10});
+            CHECK(isClear(game));
+            CHECK_CONTAINS(auditOfGame(game.text)["notes"].dump(),
+                           shift == 1 ? "cell 3 is at 4.5" : "off the map");
+        }
+    }
     SUBCASE("it is slow") {
         ScriptedGame game = annUnderway();
         for (int frame = 0; frame < 600; ++frame) game.moveBy("ann", {0.001, 0});

@@ -19,7 +19,7 @@ void checkOscillation(const WatchedAgent& watched, std::vector<Episode>& episode
 /// For an agent without positions: a wall was put on its last path while it may have been on it.
 std::optional<Episode> findOutlivedPath(const SessionProfile& session, const Agent& agent);
 
-/// Drops the episodes that other agents or a pause of the game explain.
-void excuseWaiting(const SessionProfile& session, std::vector<Episode>& episodes);
+/// Drops the episodes that other agents, taking turns or a pause of the game explain.
+void excuseWaiting(SessionProfile& session, std::vector<Episode>& episodes);
 
 } // namespace pathscope::detail

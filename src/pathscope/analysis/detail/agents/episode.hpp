@@ -25,8 +25,12 @@ struct Episode {
     std::optional<std::uint32_t> search = {};
     /// It still held at the agent's last report.
     bool isOpen = false;
+    /// It ended with the agent walking on along its path.
+    bool wentOn = false;
     /// Other agents beside it would explain it.
     bool mayBeCrowd = false;
+    /// It came off its path in one leap, and has not walked since.
+    bool isJump = false;
     /// For one that stands still: the way that it should go, and where its path ends.
     FlatPoint heading = {};
     FlatPoint goal = {};

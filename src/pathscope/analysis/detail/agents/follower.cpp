@@ -22,6 +22,9 @@ void Follower::carryOnFrom(const Follower& earlier) {
     if (earlier.isOver_ || !earlier.standstill_ ||
         (earlier.standstill_->anchor - route_.start()).length() > kLeeway)
         return;
+    // One that has not set out may only be showing where it could go.
+    if (!earlier.hasWalked_ && (earlier.route_.end() - route_.end()).length() > kLeeway) return;
+    hasWalked_ = earlier.hasWalked_;
     standstill_ = earlier.standstill_;
     last_ = earlier.last_;
     furthest_ = route_.nearestWithin(standstill_->anchor, 0, kLeeway).along;
@@ -43,7 +46,7 @@ void Follower::step(const TrackPoint& report) {
     if (isOver_) return;
     const double moved = last_ ? (report.at - last_->at).length() : 0;
     // An agent that turns up elsewhere after a long silence may be a new one with the same name.
-    if (last_ && moved > kLeeway && report.frame - last_->frame > session_->stuckFrames) {
+    if (last_ && moved > kLeeway && report.frame - last_->frame > kLongestSilence) {
         isOver_ = true;
         excursion_.left.reset();
         return;
@@ -66,6 +69,7 @@ void Follower::watchPath(const TrackPoint& report, double moved) {
                                  std::max(foot_.along, 0.0) + 2 * moved + kLeeway);
     if (foot_.distance > 1) foot_ = route_.nearest(report.at);
     excursion_.walked += moved;
+    excursion_.leap = std::max(excursion_.leap, moved);
     if (foot_.distance <= 1) {
         // A game that smooths the path after the search walks a shorter line.
         const bool wasShortcut = excursion_.walked <= foot_.along - excursion_.along + 1;
@@ -97,7 +101,10 @@ void Follower::watchProgress(const TrackPoint& report) {
     }
     const double reach = (report.at - standstill_->anchor).length();
     if (foot_.along > furthest_ + kLeastProgress) {
+        const std::size_t noted = episodes_.size();
         noteStandstill(false);
+        if (episodes_.size() > noted) episodes_.back().wentOn = true;
+        hasWalked_ = true;
         furthest_ = foot_.along;
         standstill_ = {report.frame, report.at};
     } else if (reach > standstill_->reach + 4 * kLeastProgress) {
@@ -129,14 +136,16 @@ bool Follower::isHeadingForPath() const {
 
 void Follower::noteExcursion(bool isOpen) {
     const TrackPoint left = *std::exchange(excursion_.left, {});
-    episodes_.push_back({.cause = Cause::LeftPath,
-                         .from = left.frame,
-                         .to = std::max(left.frame, last_ ? last_->frame : left.frame),
-                         .at = left.at,
-                         .size = excursion_.farthest,
-                         .search = search_,
-                         .isOpen = isOpen,
-                         .mayBeCrowd = true});
+    episodes_.push_back(
+        {.cause = Cause::LeftPath,
+         .from = left.frame,
+         .to = std::max(left.frame, last_ ? last_->frame : left.frame),
+         .at = left.at,
+         .size = excursion_.farthest,
+         .search = search_,
+         .isOpen = isOpen,
+         .mayBeCrowd = true,
+         .isJump = excursion_.leap > kLeeway && excursion_.walked < excursion_.leap + 1});
 }
 
 void Follower::noteStandstill(bool isOpen) {

@@ -48,6 +48,8 @@ private:
         /// The first report that was too far away, and the largest distance.
         std::optional<TrackPoint> left = {};
         double farthest = 0;
+        /// How much of `walked` was the longest leap between two reports.
+        double leap = 0;
     };
     struct Blockage {
         std::int64_t since = 0;
@@ -74,6 +76,8 @@ private:
     std::optional<Blockage> blockage_;
     bool isOver_ = false;
     bool hasCarriedOn_ = false;
+    /// Whether it has got anywhere on this path, or on one that this carries on from.
+    bool hasWalked_ = false;
     std::vector<Episode> episodes_;
 };
 

@@ -32,6 +32,13 @@ bool isVainStep(const WatchedAgent& watched, const Turn& from, const Turn& to) {
     // A goal that moves by a cell or two is still the same one.
     if (apart < 0.5 || nearer <= kLeeway || (to.route.end() - goal).length() > kLeeway)
         return false;
+    // It is right to turn back from a path that a new wall has cut.
+    const SessionProfile& session = watched.session;
+    if (std::ranges::any_of(
+            editedCellsOn(session, from.search, from.route), [&](const RouteCell& edited) {
+                return session.maps.isWall(session.rows[to.search].map, edited.cell);
+            }))
+        return false;
     if (from.leadsThrough(to) && to.leadsThrough(from)) return true;
     // Otherwise it could have got there, and come back by other means.
     const std::span<const TrackPoint> reports = watched.reportsIn(from.frame, to.frame);

@@ -1,9 +1,11 @@
 #include "pathscope/analysis/detail/agents/agent_checks.hpp"
 #include "pathscope/analysis/detail/session/replay.hpp"
+#include "pathscope/base/detail/text.hpp"
 #include <algorithm>
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace pathscope::detail {
@@ -135,9 +137,31 @@ void excusePauses(const SessionProfile& session, std::vector<Episode>& episodes)
     });
 }
 
+/// Where most agents stand for a while and then walk on, they take turns or have work to do. Then
+/// only a far longer stand is stuck.
+void excuseTurns(SessionProfile& session, std::vector<Episode>& episodes) {
+    constexpr std::size_t kLeastAgents = 3;
+    std::set<std::uint32_t> waiters;
+    std::vector<double> waits;
+    for (const Episode& episode : episodes) {
+        if (episode.cause != Cause::Stuck || !episode.wentOn) continue;
+        waiters.insert(episode.agent);
+        waits.push_back(episode.size);
+    }
+    if (waiters.size() < kLeastAgents || 2 * waiters.size() <= session.watchedAgents) return;
+    const double limit = 3 * medianOf(std::move(waits));
+    std::erase_if(episodes, [&](const Episode& episode) {
+        return episode.cause == Cause::Stuck && (episode.wentOn || episode.size <= limit);
+    });
+    session.notes.push_back(concat(
+        "Most agents stand with a path for over ", session.stuckFrames,
+        " frames and then walk on, as if taking turns. So only one that does not walk on within ",
+        formatNumber(limit, 0), " frames counts as stuck."));
+}
+
 } // namespace
 
-void excuseWaiting(const SessionProfile& session, std::vector<Episode>& episodes) {
+void excuseWaiting(SessionProfile& session, std::vector<Episode>& episodes) {
     excusePauses(session, episodes);
     findBlockers(session, episodes);
     std::map<std::uint32_t, Episode> lastStandstills;
@@ -148,6 +172,7 @@ void excuseWaiting(const SessionProfile& session, std::vector<Episode>& episodes
         return episode.blocker &&
                (episode.cause != Cause::Stuck || !isDeadlocked(session, episode, lastStandstills));
     });
+    excuseTurns(session, episodes);
 }
 
 } // namespace pathscope::detail

@@ -53,6 +53,7 @@ void AuditSummary::addToTotals(const RecordedSearch& search, std::uint64_t numbe
     }
     model_.readings = std::move(readings);
     faultyCount_ += audit.hasErrors() ? 1U : 0U;
+    gaveUpCount_ += search.gaveUp() && search.path.empty() && search.events.empty() ? 1U : 0U;
     unendedCount_ += search.hasEnded() || audit.hasErrors() ? 0U : 1U;
     expansions_ += search.expansions;
     if (!audit.skipped.empty()) ++skipped_[audit.skipped];
@@ -73,6 +74,10 @@ std::string AuditSummary::describe() const {
                     ? "no errors in what can be checked without their rules."
                     : "no errors.";
 
+    if (gaveUpCount_ > 0)
+        text += concat(' ', formatCount(gaveUpCount_),
+                       gaveUpCount_ == 1 ? " gave up or was" : " gave up or were",
+                       " canceled, and left nothing to judge.");
     const std::string harm = harm_.describe();
     return harm.empty() ? text : concat(text, ' ', harm, '.');
 }

@@ -82,6 +82,8 @@ private:
 
     Harm harm_;
     std::uint64_t unendedCount_ = 0;
+    /// The searches that gave up without any path.
+    std::uint64_t gaveUpCount_ = 0;
     std::uint64_t expansions_ = 0;
     std::map<std::string, std::uint64_t> notes_;
     std::vector<Item> items_;

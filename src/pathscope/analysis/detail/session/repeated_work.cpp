@@ -17,7 +17,9 @@ bool startsOnOpenPath(const SessionProfile& session, std::uint32_t search, std::
     const SearchRow& row = session.rows[search];
     const RouteLine old(session, earlier);
     const RouteLine route(session, search);
-    if (old.empty() || route.empty() || (old.end() - route.end()).length() > 0.5) return false;
+    if (old.empty() || route.empty() || route.length() == 0 ||
+        (old.end() - route.end()).length() > 0.5)
+        return false;
     const RouteLine::Foot foot = old.nearest(route.start());
     if (foot.distance > 0.5) return false;
     if (session.maps.fingerprintOf(row.map) ==

@@ -5,9 +5,6 @@
 namespace pathscope::detail {
 namespace {
 
-/// A recorder writes a standing agent at least this often.
-constexpr std::int64_t kLongestSilence = 60;
-
 /// From the trace's own numbers.
 GraphPoint onMap(const SessionProfile& session, MapVersion map, std::uint32_t rules,
                  FlatPoint point) {

@@ -9,6 +9,9 @@ namespace pathscope::detail {
 // What a play session looked like at one frame. On a grid, a point counts cells from the top left,
 // and cell 3 reaches from 3 to 4. On a graph it is in the graph's space, at a height of 0.
 
+/// A recorder writes a standing agent at least this often.
+inline constexpr std::int64_t kLongestSilence = 60;
+
 /// A frame that is later than any.
 inline constexpr std::int64_t kNoEnd = std::numeric_limits<std::int64_t>::max();
 

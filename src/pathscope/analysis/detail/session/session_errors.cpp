@@ -216,9 +216,16 @@ std::string describeErrors(const SessionProfile& session) {
     for (const Incident& incident : session.incidents)
         if (session.errors[incident.error].kind == FindingKind::WrongMovement)
             wrong.insert(*incident.agent);
-    if (wrong.empty()) return session.audit.describe();
-    return concat(session.audit.describe(), " The movement of ", formatCount(wrong.size()), " of ",
-                  countOf(session.agents.size(), "agent"), " has an error.");
+    if (wrong.empty() && session.watchedAgents == 0) return session.audit.describe();
+    if (wrong.empty())
+        return concat(session.audit.describe(), " Followed ",
+                      countOf(session.watchedAgents, "agent"), ": no errors.");
+    return concat(session.audit.describe(), " Followed ",
+                  countOf(session.watchedAgents > 0
+                              ? std::max<std::uint64_t>(session.watchedAgents, wrong.size())
+                              : session.agents.size(),
+                          "agent"),
+                  ": ", formatCount(wrong.size()), " with errors.");
 }
 
 std::string describe(const SessionProfile& session, const Incident& incident) {

@@ -201,8 +201,11 @@ struct SessionProfile {
     /// The positions that were left out because their agent already had a later one.
     std::uint64_t lateReports = 0;
     RouteList routes;
-    /// What is added to a position to put a cell's middle at .5, in a game that has it at .0.
+    /// What is added to the x and y of a position, in a game that has a cell's middle elsewhere
+    /// than at .5.
     double positionShift = 0;
+    /// The agents whose positions were judged.
+    std::uint64_t watchedAgents = 0;
 
     MapHistory maps;
     /// Ordered by frame. It is not empty if there is a row.

@@ -81,7 +81,7 @@ std::int64_t Timeline::placeFrame(SessionProfile& session, std::optional<std::in
     const std::int64_t frame = std::clamp(*own, -kLastFrame, kLastFrame);
     const bool isNewRun = std::exchange(run_, run) != run;
     if (!std::exchange(session.hasFrames, true)) {
-        const std::int64_t before = frame - 1;
+        const std::int64_t before = frame > 0 ? frame - 1 : frame;
         for (SearchRow& earlier : session.rows) earlier.frame = before;
         for (MapPeriod& period : session.mapPeriods) period.frame = before;
         std::ranges::fill(session.levelFrames, before);

@@ -49,7 +49,8 @@ void putInWords(Finding& finding, const SessionProfile& profile) {
         else
             what = concat(", over ten times what their expansions explain at ",
                           formatDigits(1000 * times.fairExpansionTime(row.expansions), 2),
-                          " microseconds each.");
+                          " microseconds each. Unless the game was paused in them, as to collect "
+                          "garbage, that time went to other work.");
         saving = "The saving is their time minus that of their expansions.";
         break;
     default:
