@@ -87,6 +87,10 @@ void SearchStore::add(const SharedRecording& search) {
     for (const std::uint64_t part : {std::uint64_t{row.rules}, std::uint64_t{search->run},
                                      bitsOf(search->start), bitsOf(search->goal)})
         key = mixHash(key, part);
+    // Two points on one face of a navmesh are different queries.
+    for (const GraphPoint point :
+         {search->startPoint.value_or(GraphPoint{}), search->goalPoint.value_or(GraphPoint{})})
+        key = mixHash(mixHash(mixHash(key, bitsOf(point.x)), bitsOf(point.y)), bitsOf(point.z));
     if (!queries_.insert(key).second) row.waste = Cause::RepeatedQuery;
     session_.rows.push_back(row);
     addHeat(*search);

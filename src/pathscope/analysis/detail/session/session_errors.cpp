@@ -11,6 +11,7 @@
 #include <functional>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace pathscope::detail {
 namespace {
@@ -159,8 +160,12 @@ void summarizeIncidents(SessionProfile& session) {
         Finding& error = session.errors[incident->error];
         error.agent = one.agent;
         error.frame = one.frame;
-        error.total.worst = incident->search.value_or(0);
-        if (error.kind == FindingKind::WrongMovement) error.message = one.message;
+        const std::uint32_t quoted = std::exchange(error.total.worst, incident->search.value_or(0));
+        if (error.kind == FindingKind::WrongMovement)
+            error.message = one.message;
+        else if (quoted != error.total.worst && error.kind == FindingKind::LongerPath)
+            error.message += concat(" The worst is search ", error.total.worst, ". ",
+                                    describe(session, *incident));
     }
 }
 
@@ -217,15 +222,11 @@ std::string describeErrors(const SessionProfile& session) {
         if (session.errors[incident.error].kind == FindingKind::WrongMovement)
             wrong.insert(*incident.agent);
     if (wrong.empty() && session.watchedAgents == 0) return session.audit.describe();
-    if (wrong.empty())
-        return concat(session.audit.describe(), " Followed ",
-                      countOf(session.watchedAgents, "agent"), ": no errors.");
-    return concat(session.audit.describe(), " Followed ",
-                  countOf(session.watchedAgents > 0
-                              ? std::max<std::uint64_t>(session.watchedAgents, wrong.size())
-                              : session.agents.size(),
-                          "agent"),
-                  ": ", formatCount(wrong.size()), " with errors.");
+    // Going back and forth shows without positions too.
+    const std::uint64_t followed =
+        session.watchedAgents >= wrong.size() ? session.watchedAgents : session.agents.size();
+    return concat(session.audit.describe(), " Followed ", countOf(followed, "agent"), ": ",
+                  wrong.empty() ? "no" : formatCount(wrong.size()) + " with", " errors.");
 }
 
 std::string describe(const SessionProfile& session, const Incident& incident) {
