@@ -54,6 +54,7 @@ void Follower::step(const TrackPoint& report) {
     watchPath(report, moved);
     watchProgress(report);
     watchWalls(report);
+    wasBrisk_ = last_ && moved >= 0.15 && report.frame - last_->frame < kReactionFrames;
     last_ = report;
     const bool hasArrived = (route_.end() - report.at).length() <= kNextCell &&
                             route_.length() - foot_.along <= 2 * kNextCell;
@@ -104,9 +105,13 @@ void Follower::watchProgress(const TrackPoint& report) {
         const std::size_t noted = episodes_.size();
         noteStandstill(false);
         if (episodes_.size() > noted) episodes_.back().wentOn = true;
+        // A recorder writes the last bit of a walk only when the agent has stood for a while.
+        const bool isLastBit = wasBrisk_ && report.frame - last_->frame == kLongestSilence;
         hasWalked_ = true;
         furthest_ = foot_.along;
-        standstill_ = {report.frame, report.at};
+        standstill_ = {isLastBit && (report.at - last_->at).length() < 0.25 ? last_->frame
+                                                                            : report.frame,
+                       report.at};
     } else if (reach > standstill_->reach + 4 * kLeastProgress) {
         // It may be going around something. One that circles or trembles soon reaches no farther.
         noteStandstill(false);

@@ -69,6 +69,8 @@ private:
     std::vector<RouteCell> editedCells_;
 
     std::optional<TrackPoint> last_;
+    /// Whether the agent was clearly walking up to that report.
+    bool wasBrisk_ = false;
     RouteLine::Foot foot_;
     double furthest_ = 0;
     std::optional<Standstill> standstill_;

@@ -47,7 +47,7 @@ public:
 
 private:
     const SessionProfile& session_;
-    std::optional<std::int64_t> frame_;
+    std::int64_t frame_ = kNoEnd;
     std::vector<std::optional<FlatPoint>> places_;
 };
 
