@@ -141,8 +141,10 @@ std::vector<std::string> notesOn(const Survey& survey, const CheckResult& result
     std::uint64_t others = result.failedQueries;
     for (const Failure& failure : result.failures) others -= failure.count;
     if (others > 0)
-        notes.push_back(concat(formatCount(others), " of the failures look different, and may have "
-                                                    "the same cause. Fix this, and check again."));
+        notes.push_back(
+            concat(formatCount(others),
+                   " of the failures have other symptoms, which are "
+                   "not shown and may have the same cause. Fix this, and check again."));
     if (survey.queries < options.queries)
         notes.push_back(concat("It kept failing to answer, so the check stopped after ",
                                formatCount(survey.queries), " of ", formatCount(options.queries),

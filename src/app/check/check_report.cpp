@@ -10,6 +10,10 @@ namespace pathscope::app {
 
 namespace {
 
+bool fitsTerminal(const Question& question) {
+    return std::max(question.grid->width(), question.grid->height()) <= 32;
+}
+
 /// A title and the rows of a map.
 using DrawnMap = std::vector<std::string>;
 
@@ -44,9 +48,8 @@ std::string sideBySide(const std::vector<DrawnMap>& maps) {
 }
 
 std::string drawFailure(const Failure& failure, const Path& shortest) {
-    constexpr int kWidestDrawn = 32;
     const Question& question = failure.smallest.back();
-    if (std::max(question.grid->width(), question.grid->height()) > kWidestDrawn) return {};
+    if (!fitsTerminal(question)) return {};
     const Path& path = failure.answer().search.path;
     std::vector<DrawnMap> maps;
     if (!question.grid->data().summary().isUniform()) maps.push_back(drawMap("Map", question, {}));
@@ -93,6 +96,12 @@ std::string textOf(const Failure& failure) {
                    ". The smallest case found is ", question.grid->width(), 'x',
                    question.grid->height(), ", from ", question.start, " to ", question.goal, ".\n",
                    drawFailure(failure, shortest));
+    // The drawing does not show where a path begins, or a cell that is off the map.
+    const Path& path = failure.answer().search.path;
+    const auto isOnMap = [&](Cell cell) { return question.grid->contains(cell); };
+    if (!path.empty() && path.size() <= 20 &&
+        (path.front() != question.start || !std::ranges::all_of(path, isOnMap)))
+        text += concat("  Its path is ", jsonOfPath(path), ".\n");
     if (!finding.source.empty()) text += concat("  Near ", finding.source, '\n');
     text += fixOf(finding);
     for (const Finding& other : std::span(failure.findings).subspan(1))
@@ -100,6 +109,8 @@ std::string textOf(const Failure& failure) {
                        "]: ", other.message, '\n');
     if (const std::string& errors = failure.answer().errors; !errors.empty())
         text += concat("  Its error output ends:\n    ", join(split(errors, "\n"), "\n    "), '\n');
+    if (!std::ranges::all_of(failure.smallest, fitsTerminal))
+        return text + "  The map is too large to print; --json has it.\n";
     for (const Question& before : std::span(failure.smallest).first(failure.smallest.size() - 1))
         text += concat("  Ask first: {", before.jsonMembers(), "}\n");
     return text + concat("  For a test: {", question.jsonMembers(), R"(, "shortest": )",
@@ -121,6 +132,10 @@ std::string traceOf(const Failure& failure) {
     for (const Ruling& ruling : failure.rulings) {
         RecordedSearch search = ruling.answer.search;
         search.declared = DeclaredRules::usual(search.options.movement);
+        if (const Finding& finding = failure.findings.front(); &ruling == &failure.rulings.back())
+            search.checked = std::make_shared<CheckedCause>(
+                CheckedCause{std::string(causeOrKindOf(finding)), finding.headline, finding.message,
+                             finding.codeFix});
         writer.append(text, search);
     }
     return text;

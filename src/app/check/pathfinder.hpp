@@ -22,6 +22,8 @@ struct Answer {
     std::string fix = {};
     /// The end of what it wrote to its error output.
     std::string errors = {};
+    /// It timed out, and other answers came near enough to the timeout to doubt that it hangs.
+    bool mayBeSlow = false;
 };
 
 /// A short wait is many times what the program has needed so far, and often far less than the

@@ -382,6 +382,8 @@ SharedRecording withOverrides(const SharedRecording& search, const Settings& rul
     if (!options) return search;
     auto changed = std::make_shared<RecordedSearch>(*search);
     changed->options = *options;
+    // A check's finding holds only under the rules that it was made with.
+    changed->checked = nullptr;
     for (const Setting& setting : rules) {
         DeclaredRules& stated = changed->declared;
         const auto names = [&](const char* option) { return setting.name == option; };

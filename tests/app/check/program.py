@@ -32,6 +32,8 @@ def find_path(rows: list[str], start: Cell, goal: Cell) -> Any:
     queue = collections.deque([start])
     while queue and goal not in paths:
         cell = queue.popleft()
+        if "gives-up-by-size" in WORDS and len(paths[cell]) > width + height:
+            return None
         for to in neighbors(*cell):
             if to not in paths:
                 paths[to] = [*paths[cell], to]
@@ -60,6 +62,12 @@ for line in sys.stdin:
         time.sleep(1)
     while path is None and "floods" in WORDS:
         print("searching " * 10_000)
+    if (path is None and "raises" in WORDS) or ("narrow" in WORDS and len(query["map"][0]) > 7):
+        raise ValueError("no path")
+    if "slow" in WORDS and len(query["map"][0]) == 9:
+        time.sleep(0.3 if x < 2 else 1.2)
+    if path and "row-column" in WORDS:
+        path = [cell[::-1] for cell in path]
     if path is None and "garbles" in WORDS:
         path = [None]
     if "stays-with-nothing" in WORDS and query["start"] == query["goal"]:

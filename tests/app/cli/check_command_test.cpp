@@ -73,6 +73,41 @@ TEST_CASE("check refuses a path to anywhere where there is no route") {
               checkLine("--json --queries 400", "wanders")))["cause"] == "path-without-route");
 }
 
+TEST_CASE("check's smallest case keeps a cause that only an experiment shows") {
+    const ScratchFolder folder;
+    const Outcome outcome = folder.run(checkLine("--minimize case.jsonl", "row-column"));
+    CHECK_CONTAINS(outcome.out, "The path is written with x and y swapped");
+    CHECK_CONTAINS(outcome.out, "Its path is [[");
+    const Json audited = firstFindingOf(runProgram({"audit", folder.path("case.jsonl"), "--json"}));
+    CHECK(audited["cause"] == "swapped-axes");
+    CHECK_CONTAINS(audited["fix"].get<std::string>(), "as [x, y]");
+}
+
+TEST_CASE("check does not blame the bounds for a limit that grows with the map") {
+    const Json finding =
+        firstFindingOf(ScratchFolder().run(checkLine("--json --queries 1500", "gives-up-by-size")));
+    CHECK(finding["kind"] == "false-no-path");
+    CHECK(!finding.contains("cause"));
+}
+
+TEST_CASE("check tells a program that throws, or takes only small maps, what to do") {
+    const ScratchFolder folder;
+    const Json raised = firstFindingOf(folder.run(checkLine("--json --queries 11", "raises")));
+    CHECK_CONTAINS(raised["fix"].get<std::string>(), "catch");
+    const Json narrow = firstFindingOf(folder.run(checkLine("--json --queries 30", "narrow")));
+    CHECK(narrow["smallest"]["map"] == Json{"........"});
+}
+
+TEST_CASE("check says of a slow program that it may be slow, and nothing else") {
+    const ScratchFolder folder;
+    folder.write("level.txt", ".........\n");
+    const Json finding = firstFindingOf(
+        folder.run(checkLine("--json --map level.txt --queries 8 --timeout 1", "slow")));
+    CHECK(finding["flaky"] == false);
+    CHECK_CONTAINS(finding["fix"].get<std::string>(), "--timeout");
+    CHECK(!contains(finding["message"].get<std::string>(), "does not flush"));
+}
+
 TEST_CASE("check calls a failure flaky that does not always come") {
     const Json finding =
         firstFindingOf(ScratchFolder().run(checkLine("--json --queries 300", "flaky")));
@@ -105,6 +140,8 @@ TEST_CASE("check says why a program never answers") {
     CHECK_CONTAINS(errorOfCheck({"check", "--", "sh", "-c", "echo $0 >&2; exit 3", "[a,b]"}),
                    "exit status 3");
     CHECK_CONTAINS(errorOfCheck({"check", "--", "sh", "-c", "echo $0 >&2", "[a,b]"}), "[a,b]");
+    CHECK_CONTAINS(errorOfCheck({"check", "--", "sh", "-c", "echo [[0,0]]"}), "[[0,0]]");
+    CHECK_CONTAINS(errorOfCheck({"check", "--", "python3 astar.py"}), "leave out any quotes");
     CHECK_CONTAINS(ScratchFolder().run(checkLine("--timeout 0.1", "never-flushes")).errors,
                    "it does not flush");
 }

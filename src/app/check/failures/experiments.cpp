@@ -18,9 +18,11 @@ Question padded(const Question& question, Cell size, Cell shift) {
             question.start + shift, question.goal + shift};
 }
 
-Question framed(const Question& question) {
-    // Two cells keep the odd and even rows of hexes as they are.
-    return padded(question, {question.grid->width() + 4, question.grid->height() + 4}, {2, 2});
+/// Four more rows and columns of walls, `before` of them at the top and the left. Even numbers keep
+/// the odd and even rows of hexes as they are.
+Question framed(const Question& question, int before) {
+    return padded(question, {question.grid->width() + 4, question.grid->height() + 4},
+                  {before, before});
 }
 
 Question squared(const Question& question) {
@@ -45,13 +47,16 @@ public:
         if (ignoresTerrain())
             return Explanation{Cause::TerrainIgnored,
                                "It gives the same paths when all terrain is taken off the map."};
-        if (all([&](const Question& of) { return isRight(framed(of), framed(of)); }))
-            return explainEdges();
-        if (all([&](const Question& of) { return isRight(squared(of), squared(of)); }))
+        if (isRightInFrame(2)) return explainEdges();
+        if (all([&](const Question& of) { return isRight(squared(of), squared(of)); })) {
+            // The map is larger too, which is enough to hide some reasons for a longer path.
+            if (hasOnlyLongerPaths()) return std::nullopt;
             return Explanation{Cause::SwappedAxes,
                                "With walls added to make the map square, its answers are right.",
                                "Test x against the width and y against the height, and make a "
-                               "flat index as y * width + x."};
+                               "flat index as y * width + x.",
+                               "The width and the height are mixed up"};
+        }
         if (all([&](const Question& of) {
                 return isRight(withMap(squared(of), Reorientation::Transpose), squared(of));
             }))
@@ -67,10 +72,12 @@ public:
                                "Look a cell up as map[y][x], where row 0 is the first."};
         if (isRightWithCells([](Cell cell) { return Cell{cell.y, cell.x}; }))
             return Explanation{Cause::SwappedAxes, "Its paths are right if read as [y, x].",
-                               "Write each cell of the path as [x, y]."};
+                               "Write each cell of the path as [x, y].",
+                               "The path is written with x and y swapped"};
         if (isRightWithCells([](Cell cell) { return cell - Cell{1, 1}; }))
             return Explanation{Cause::OtherQuery, "Its paths are right if cells count from 1.",
-                               "Take 1 from x and y in each cell of the path."};
+                               "Take 1 from x and y in each cell of the path.",
+                               "The path counts cells from 1"};
         return std::nullopt;
     }
 
@@ -90,6 +97,18 @@ private:
         Answer answer = pathAlone(asked);
         answer.search.grid = judged.grid;
         return !judge_.judge(std::move(answer)).isWrong();
+    }
+
+    bool isRightInFrame(int before) {
+        return all(
+            [&](const Question& of) { return isRight(framed(of, before), framed(of, before)); });
+    }
+
+    bool hasOnlyLongerPaths() {
+        return all([&](const Question& question) {
+            const Ruling ruling = judge_.judge(pathAlone(question));
+            return !ruling.isWrong() || ruling.errors.front().kind == FindingKind::LongerPath;
+        });
     }
 
     bool isRightWithCells(Cell (*change)(Cell)) {
@@ -122,7 +141,7 @@ private:
         });
     }
 
-    Explanation explainEdges() {
+    std::optional<Explanation> explainEdges() {
         const std::string evidence = "With walls around the map, its answers are right.";
         // A step from the end of one row to the beginning of the next, or back.
         const auto runsOffRow = [&](const Question& question) {
@@ -135,10 +154,20 @@ private:
                               std::abs(a.y - b.y) == 1;
                    }) != path.end();
         };
-        if (std::ranges::any_of(failing_, runsOffRow)) return {Cause::RowWrap, evidence};
-        return {Cause::BoundsOffByOne, evidence,
-                "In the neighbor loop, test exactly x >= 0 && x < width && y >= 0 && y < height, "
-                "before reading the cell."};
+        if (std::ranges::any_of(failing_, runsOffRow)) return Explanation{Cause::RowWrap, evidence};
+        const auto leavesMap = [&](const Question& question) {
+            return !std::ranges::all_of(pathAlone(question).search.path,
+                                        [&](Cell cell) { return question.grid->contains(cell); });
+        };
+        // The walls also make the map larger. A bad edge shows again when they all go to one side
+        // or the other, and a limit that grows with the map does not.
+        if (std::ranges::none_of(failing_, leavesMap) &&
+            (hasOnlyLongerPaths() || (isRightInFrame(0) && isRightInFrame(4))))
+            return std::nullopt;
+        return Explanation{
+            Cause::BoundsOffByOne, evidence,
+            "In the neighbor loop, test exactly x >= 0 && x < width && y >= 0 && y < height, "
+            "before reading the cell."};
     }
 
     std::optional<Explanation> findMissingDirection(DirectionSet taken) {

@@ -12,8 +12,9 @@ struct Explanation {
     Cause cause;
     /// What was tried and what came of it, as sentences.
     std::string evidence;
-    /// Empty for the cause's usual fix.
+    /// Empty for the cause's usual ones.
     std::string fix = {};
+    std::string headline = {};
 };
 
 /// Asks the failing questions again, changed in ways that each hide one bug. A bug is named only if

@@ -25,7 +25,8 @@ void applyExplanation(Failure& failure, const Explanation& explanation) {
     Finding& first = failure.findings.front();
     first.cause = explanation.cause;
     first.effectOf.reset();
-    first.headline = text.headline;
+    first.headline =
+        explanation.headline.empty() ? std::string(text.headline) : explanation.headline;
     first.message = concat(explanation.evidence, ' ', first.message);
     first.codeFix = fix;
 }
@@ -44,9 +45,13 @@ void describeMishaps(Failure& failure, std::span<const Question> failing, Judge&
     if (!failure.answer().fix.empty()) return;
     if (std::ranges::all_of(failing, hasNoRoute)) {
         finding.message += " It does so where the goal cannot be reached.";
-        finding.codeFix =
-            "End the loop when the open list is empty, and return no path. Check that "
-            "no closed cell is opened again.";
+        finding.codeFix = failure.answer().mishap == Mishap::Hung
+                              ? "End the loop when the open list is empty, and check that no "
+                                "closed cell is opened "
+                                "again. If it is only slow, raise --timeout."
+                              : "Answer with no path there. If your function throws to say so, "
+                                "catch that; otherwise "
+                                "look at what follows an empty open list.";
     } else if (std::ranges::all_of(failing, standsStill)) {
         finding.message += " It does so where the start is the goal.";
         finding.codeFix =
@@ -77,6 +82,7 @@ void rewordForCheck(Finding& finding, const Failure& failure, const Habits& habi
 
 bool explainFailure(Failure& failure, std::span<const Question> examples, DirectionSet taken,
                     Interview& interview, Judge& judge) {
+    const bool isHang = failure.answer().mishap == Mishap::Hung;
     if (failure.isFlaky) {
         failure.findings.front().message +=
             " This is flaky: asked the same again, it does not always fail.";
@@ -115,7 +121,8 @@ bool explainFailure(Failure& failure, std::span<const Question> examples, Direct
     std::ranges::for_each(examples, addIfWrong);
     // One or two answers can come right by chance.
     constexpr std::size_t kFewestQuestions = 3;
-    const auto explanation = failing.size() >= kFewestQuestions
+    // Any change to a map changes how long it takes, so a timeout proves nothing there.
+    const auto explanation = failing.size() >= kFewestQuestions && !isHang
                                  ? explainByExperiment(failing, taken, interview, judge)
                                  : std::nullopt;
     if (explanation)

@@ -23,9 +23,12 @@ public:
         const Sequence first{group_.first.back()};
         if (confirm(example, Wait::Short) || confirm(first, Wait::Short))
             shrinkAlone();
-        else if (group_.first.size() > 1 && confirm(group_.first, Wait::Short))
+        else if (group_.first.size() > 1 && !group_.firstRuling.answer.mayBeSlow &&
+                 confirm(group_.first, Wait::Short))
             shrinkWithRestarts();
-        else
+        // A timeout that does not come again may have been a slow answer, so it is not called
+        // flaky.
+        else if (!isHang_)
             shrinkFlaky(example);
         failure_.findings = failure_.rulings.back().errors;
         return std::move(failure_);
@@ -109,10 +112,6 @@ private:
     void shrinkFlaky(const Sequence& example) {
         constexpr int kTries = 30;
         failure_.isFlaky = true;
-        failure_.smallest = {group_.first.back()};
-        failure_.rulings = {group_.firstRuling};
-        // A short wait would take a slow answer for a hang.
-        if (isHang_) return;
         allowTime(std::chrono::seconds(5));
         const auto failsAtTimes = [this](const Sequence& alone) {
             for (int tries = 0; tries < kTries && !isOutOfTime(); ++tries)

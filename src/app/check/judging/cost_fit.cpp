@@ -79,12 +79,6 @@ std::vector<CostGuess> possibleCosts(const MovementRules& rules, DeclaredRules d
     return guesses;
 }
 
-bool hasUsualCosts(const MovementRules& rules) {
-    return std::ranges::any_of(kUsualDiagonals, [&](double usual) {
-        return std::abs(rules.diagonal / rules.straight - usual) < kCostTolerance;
-    });
-}
-
 // A path's cost is a straight line over the price of a diagonal, and the shortest cost is the least
 // of such lines. So the overrun is convex, and Newton's method walks to the nearest price at which
 // it ends, without passing it.

@@ -19,8 +19,6 @@ struct CostGuess {
 std::vector<CostGuess> possibleCosts(const MovementRules& rules, DeclaredRules declared,
                                      bool hasTerrain, bool allowsCostlyDiagonals);
 
-bool hasUsualCosts(const MovementRules& rules);
-
 /// Moves the price of a diagonal, within its limits, until the search's path costs at most
 /// `allowance` times the shortest. Returns nothing if no price does that.
 std::optional<CostGuess> fitCosts(CostGuess guess, const RecordedSearch& search, double allowance);

@@ -63,8 +63,9 @@ private:
     void findPathForm() {
         const Path corridor = everyCellOf({{1, 1}, {5, 1}, {5, 3}, {2, 3}, {2, 5}, {6, 5}});
         Path path = pathFor(corridorAlong(corridor));
-        // If it answers nothing else, it may still answer this.
-        pathFor(corridorAlong({{3, 3}}));
+        // If it answers nothing else, it may still answer one of these.
+        if (answers_.back().mishap != Mishap::None) pathFor({Grid(), {}, {}});
+        if (answers_.back().mishap != Mishap::None) pathFor(corridorAlong({{3, 3}}));
         const auto isOnCorridor = [&](Cell cell) { return std::ranges::count(corridor, cell) > 0; };
         if (path.empty() || !std::ranges::all_of(path, isOnCorridor)) return;
         habits_.isReversed = path.front().y > path.back().y;

@@ -31,6 +31,7 @@ Finding findingOfMishap(const Answer& answer) {
     finding.cause = answer.mishap == Mishap::Crashed ? Cause::Crashed : Cause::NeverEnded;
     finding.headline = textOf(*finding.cause).headline;
     finding.codeFix = answer.fix.empty() ? textOf(*finding.cause).fix : answer.fix;
+    if (answer.mayBeSlow) finding.headline = "The search did not end in time";
     if (answer.mishap == Mishap::Hung && answer.fix.empty())
         finding.codeFix = "Look for a loop that never ends: cells that are opened again and again, "
                           "or parents that form a ring. If it is only slow, raise --timeout.";
@@ -81,6 +82,9 @@ Judge::Judge(const CheckOptions& options, const Habits& habits, std::span<const 
         for (CostGuess& guess : possible_) narrowByRace(guess, race);
     }
     fitting_ = possible_;
+    for (const RecordedSearch& race : habits_.races)
+        for (CostGuess& guess : fitting_)
+            if (racesTell) guess = fitCosts(guess, race, 1).value_or(guess);
 }
 
 void Judge::applyRules(RecordedSearch& search, const MovementRules& movement) const {
@@ -253,10 +257,11 @@ std::string Judge::describe() const {
         sentences.push_back(concat(source, fitted.describe(), '.'));
         if (assumesCosts_)
             sentences.emplace_back("No costs fit all its paths, so these are assumed.");
-        else if (sawLongPath_ && hasDiagonals && !given.costs)
-            sentences.emplace_back("The costs are assumed.");
-        else if (hasDiagonals && !given.costs && !fitted.hasEvents && !hasUsualCosts(rules))
-            sentences.emplace_back("If these are not its costs, give --costs.");
+        else if (!fitted.hasEvents && !given.costs && (hasDiagonals || fitted.hasTerrain))
+            sentences.emplace_back(
+                "The costs are a guess from its paths; --costs holds it to yours.");
+        if (!fitted.hasEvents && fitted.hasTerrain && !given.terrainRule)
+            sentences.emplace_back("Another --terrain-rule may fit too.");
     } else if (!habits_.smooths) {
         sentences.emplace_back("Its answers do not show how it moves.");
     }

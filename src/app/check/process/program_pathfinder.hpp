@@ -27,6 +27,7 @@ private:
 
     Seconds patienceFor(Wait wait) const;
     std::optional<Answer> listen(AnswerReader& reader, Seconds patience, std::size_t mostBytes);
+    Answer timedOut(AnswerReader& reader, Wait wait);
     Result<Answer> askOnce(const Question& question, Wait wait);
     Error neverAnswered(const Answer& answer) const;
 
@@ -35,8 +36,9 @@ private:
     const Progress& progress_;
 
     std::unique_ptr<ChildProcess> child_;
-    /// What it has written that is not read yet, and the end of its error output.
+    /// What it has written that is not read yet, and the ends of its two outputs.
     std::string output_;
+    std::string lastOutput_;
     std::string errors_;
     /// Whether this process has answered, and whether it then ended without an error.
     bool isWarm_ = false;

@@ -20,6 +20,17 @@ Result<double> numberFrom(const ParsedJson& json, const char* key) {
     return Error{concat('"', key, json.contains(key) ? "\" is not a number" : "\" is missing")};
 }
 
+std::shared_ptr<const CheckedCause> checkedCauseIn(const ParsedJson& json) {
+    if (!json.is_object()) return nullptr;
+    const auto line = [&](const char* key) {
+        std::string text = textIn(json, key).substr(0, 1000);
+        std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+        return text;
+    };
+    return std::make_shared<CheckedCause>(
+        CheckedCause{line("cause"), line("headline"), line("message"), line("fix")});
+}
+
 /// A header or a path line may have any of the calls.
 void readSourceLines(const ParsedJson& json, SourceLines& source) {
     const ParsedJson& calls = memberOf(json, "source");
@@ -250,6 +261,7 @@ Result<SearchBeingRead> readTraceHeader(ParsedJson& json, TraceWorld& world) {
     search.name = textIn(json, "name").substr(0, kLongestName);
     search.agent = textIn(json, "agent").substr(0, kLongestName);
     readSourceLines(json, search.source);
+    search.checked = checkedCauseIn(memberOf(json, "check"));
     search.isWorldFromEvents = json.contains("from_events");
     search.hasMadeUpPositions = textIn(json, "from_events") == "ids";
     return read;

@@ -47,18 +47,19 @@ const Failure* CheckRunner::drawResult(Ui& ui, const CheckResult& result) {
         ui.note(concat(advice.headline, ". ", advice.message));
     for (const std::string& note : result.notes) ui.note(note);
     if (result.failures.empty()) return nullptr;
-    const Failure& failure = result.failures.front();
-    const Finding& finding = failure.findings.front();
-    ui.paragraph(finding.headline, ui.colors().errorText, ui.theme.fonts.bold);
-    ui.paragraph(finding.message);
-    if (!failure.answer().errors.empty()) ui.note(failure.answer().errors);
-    ui.paragraph(finding.codeFix, ui.colors().fixText);
+    for (const Failure& failure : result.failures) {
+        const Finding& finding = failure.findings.front();
+        ui.paragraph(finding.headline, ui.colors().errorText, ui.theme.fonts.bold);
+        ui.paragraph(finding.message);
+        if (!failure.answer().errors.empty()) ui.note(failure.answer().errors);
+        ui.paragraph(finding.codeFix, ui.colors().fixText);
+    }
     const bool opens = ui.primaryButton("Open the smallest case", "To step through it.");
     ImGui::SameLine();
     if (ui.button("Copy the report", "It has the case in a form for a unit test."))
         ImGui::SetClipboardText(textOf(result).c_str());
     ImGui::SameLine();
-    return opens ? &failure : nullptr;
+    return opens ? &result.failures.front() : nullptr;
 }
 
 const Failure* CheckRunner::draw(Ui& ui, std::string_view exampleCommand) {

@@ -75,6 +75,15 @@ struct SourceLines {
 /// Drops the folders from a file's path, and the beginning of a name that is too long to show.
 std::string_view shortSource(std::string_view source);
 
+/// What `pathscope check` found out by asking the program again, which one search cannot show.
+struct CheckedCause {
+    /// As JSON names it.
+    std::string cause;
+    std::string headline;
+    std::string message;
+    std::string fix;
+};
+
 class MapJournal;
 
 /// A map as it was at one time.
@@ -145,6 +154,7 @@ struct RecordedSearch {
     std::optional<std::int64_t> frame;
     std::string agent;
     SourceLines source;
+    std::shared_ptr<const CheckedCause> checked;
     /// Counts the runs of the game that came before it in the same file. Each has its own frames.
     std::uint32_t run = 0;
     /// The units that the trace gave its places in. They have been turned into cells.

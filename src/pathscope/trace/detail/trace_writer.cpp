@@ -293,6 +293,10 @@ void TraceWriter::appendHeader(std::string& text, const RecordedSearch& search,
     if (extras.droppedSearches > 0)
         text += concat(",\"dropped_searches\":", extras.droppedSearches);
     appendQuery(text, search, context);
+    if (const CheckedCause* checked = search.checked.get())
+        text += concat(R"(,"check":{"cause":)", jsonString(checked->cause), R"(,"headline":)",
+                       jsonString(checked->headline), R"(,"message":)",
+                       jsonString(checked->message), R"(,"fix":)", jsonString(checked->fix), '}');
     appendSource(text, {{"begin", search.source.begin}});
     appendRules(text, search);
     if (search.grid && std::exchange(grid_, search.grid) != search.grid)

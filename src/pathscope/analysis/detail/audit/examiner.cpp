@@ -1,6 +1,7 @@
 #include "pathscope/analysis/detail/audit/examiner.hpp"
 
 #include "pathscope/analysis/detail/audit/audit_result.hpp"
+#include "pathscope/analysis/detail/audit/checked_cause.hpp"
 #include "pathscope/analysis/detail/checks/check_list.hpp"
 #include "pathscope/analysis/detail/checks/explain.hpp"
 #include "pathscope/analysis/detail/verdict/diagnosis.hpp"
@@ -148,6 +149,7 @@ Result<Audit> Examiner::audit(const RecordedSearch& search, std::uint64_t number
     for (Finding& finding : audit->findings)
         if (finding.cell)
             finding.cell = search.coordinates().toGrid(read.coordinates().toUser(*finding.cell));
+    addCheckedCause(search, *audit);
     return audit;
 }
 
