@@ -49,8 +49,8 @@ public:
                                "It gives the same paths when all terrain is taken off the map."};
         if (isRightInFrame(2)) return explainEdges();
         if (all([&](const Question& of) { return isRight(squared(of), squared(of)); })) {
-            // The map is larger too, which is enough to hide some reasons for a longer path.
-            if (hasOnlyLongerPaths()) return std::nullopt;
+            // A larger map can hide a longer path, and any wall a step off the map.
+            if (hasOnlyLongerPaths() || !keepsToMap()) return std::nullopt;
             return Explanation{Cause::SwappedAxes,
                                "With walls added to make the map square, its answers are right.",
                                "Test x against the width and y against the height, and make a "
@@ -104,6 +104,13 @@ private:
             [&](const Question& of) { return isRight(framed(of, before), framed(of, before)); });
     }
 
+    bool keepsToMap() {
+        return all([&](const Question& question) {
+            return std::ranges::all_of(pathAlone(question).search.path,
+                                       [&](Cell cell) { return question.grid->contains(cell); });
+        });
+    }
+
     bool hasOnlyLongerPaths() {
         return all([&](const Question& question) {
             const Ruling ruling = judge_.judge(pathAlone(question));
@@ -155,14 +162,9 @@ private:
                    }) != path.end();
         };
         if (std::ranges::any_of(failing_, runsOffRow)) return Explanation{Cause::RowWrap, evidence};
-        const auto leavesMap = [&](const Question& question) {
-            return !std::ranges::all_of(pathAlone(question).search.path,
-                                        [&](Cell cell) { return question.grid->contains(cell); });
-        };
         // The walls also make the map larger. A bad edge shows again when they all go to one side
         // or the other, and a limit that grows with the map does not.
-        if (std::ranges::none_of(failing_, leavesMap) &&
-            (hasOnlyLongerPaths() || (isRightInFrame(0) && isRightInFrame(4))))
+        if (keepsToMap() && (hasOnlyLongerPaths() || (isRightInFrame(0) && isRightInFrame(4))))
             return std::nullopt;
         return Explanation{
             Cause::BoundsOffByOne, evidence,

@@ -113,6 +113,7 @@ bool explainFailure(Failure& failure, std::span<const Question> examples, Direct
     std::vector<Question> failing;
     const bool isMishap = failure.answer().mishap != Mishap::None;
     const auto addIfWrong = [&](const Question& question) {
+        if (std::ranges::count(failing, question.header(), &Question::header) > 0) return;
         Answer answer = isMishap ? failure.answer() : interview.ask(question, Wait::Short);
         answer.search.events.clear();
         if (judge.judge(std::move(answer)).isWrong()) failing.push_back(question);

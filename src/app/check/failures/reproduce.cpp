@@ -21,10 +21,11 @@ public:
     Failure run() {
         const Sequence example{group_.examples.front()};
         const Sequence first{group_.first.back()};
+        // A level's queries can take any time, and one near the timeout passes or fails by chance.
+        const bool mayBeSlow = isHang_ && (options_.level || group_.firstRuling.answer.mayBeSlow);
         if (confirm(example, Wait::Short) || confirm(first, Wait::Short))
             shrinkAlone();
-        else if (group_.first.size() > 1 && !group_.firstRuling.answer.mayBeSlow &&
-                 confirm(group_.first, Wait::Short))
+        else if (group_.first.size() > 1 && !mayBeSlow && confirm(group_.first, Wait::Short))
             shrinkWithRestarts();
         // A timeout that does not come again may have been a slow answer, so it is not called
         // flaky.
