@@ -10,7 +10,10 @@ void addCheckedCause(const RecordedSearch& search, Audit& audit) {
     std::optional<Cause> cause;
     for (std::size_t index = 0; index < kCauseCount; ++index)
         if (nameOf(static_cast<Cause>(index)) == checked.cause) cause = static_cast<Cause>(index);
-    if (audit.hasErrors() && (!cause || audit.findings.front().cause == cause)) return;
+    // With events, the audit's own finding of the cause has a step to go to and a fix to compare.
+    if (audit.hasErrors() &&
+        (!cause || (audit.findings.front().cause == cause && !search.events.empty())))
+        return;
 
     Finding first{search.hasEnded() ? FindingKind::BrokenPath : FindingKind::Unfinished,
                   Severity::Error, checked.headline, "Found by a check: " + checked.message,
