@@ -22,7 +22,7 @@ struct Answer {
     std::string fix = {};
     /// The end of what it wrote to its error output.
     std::string errors = {};
-    /// It timed out, and other answers came near enough to the timeout to doubt that it hangs.
+    /// It timed out on a large map or after slow answers, so it need not hang.
     bool mayBeSlow = false;
 };
 

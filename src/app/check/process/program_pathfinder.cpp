@@ -77,7 +77,7 @@ std::optional<Answer> ProgramPathfinder::listen(AnswerReader& reader, Seconds pa
                          " without a path line.")};
 }
 
-Answer ProgramPathfinder::timedOut(AnswerReader& reader, Wait wait) {
+Answer ProgramPathfinder::timedOut(const Question& question, AnswerReader& reader, Wait wait) {
     constexpr std::size_t kMostLateBytes = 1U << 20U;
     const Seconds waited = hasEverAnswered_ ? timeout_ : patienceFor(wait);
     Answer answer{reader.unfinished(), Mishap::Hung,
@@ -88,10 +88,13 @@ Answer ProgramPathfinder::timedOut(AnswerReader& reader, Wait wait) {
         wait == Wait::Full ? listen(reader, Seconds{0.5}, kMostLateBytes) : std::nullopt;
     hasLeft_ = false;
     const bool cameLate = late && late->mishap == Mishap::None;
-    answer.mayBeSlow = slowestAnswer_ > timeout_ / 10;
+    constexpr int kCellsOfSmallMap = 32 * 32;
+    const bool wasSlowBefore = slowestAnswer_ > timeout_ / 10;
+    answer.mayBeSlow = wasSlowBefore || question.cells() > kCellsOfSmallMap;
     if (answer.mayBeSlow) {
-        answer.detail += concat(" It may only be slow: another answer took ",
-                                formatNumber(slowestAnswer_.count(), 2), " s.");
+        answer.detail += wasSlowBefore ? concat(" It may only be slow: another answer took ",
+                                                formatNumber(slowestAnswer_.count(), 2), " s.")
+                                       : " It may only be slow on a map of this size.";
         answer.fix = "Raise --timeout. If no time is enough, look for a loop that never ends.";
     } else if (cameLate && !hasEverAnswered_) {
         answer.detail +=
@@ -130,7 +133,7 @@ Result<Answer> ProgramPathfinder::askOnce(const Question& question, Wait wait) {
         hasEverAnswered_ = true;
         return *std::move(answer);
     }
-    if (!answer) answer = timedOut(reader, wait);
+    if (!answer) answer = timedOut(question, reader, wait);
     answer->errors = lastLinesOf(errors_);
     restart();
     return *std::move(answer);

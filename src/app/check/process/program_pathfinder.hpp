@@ -27,7 +27,7 @@ private:
 
     Seconds patienceFor(Wait wait) const;
     std::optional<Answer> listen(AnswerReader& reader, Seconds patience, std::size_t mostBytes);
-    Answer timedOut(AnswerReader& reader, Wait wait);
+    Answer timedOut(const Question& question, AnswerReader& reader, Wait wait);
     Result<Answer> askOnce(const Question& question, Wait wait);
     Error neverAnswered(const Answer& answer) const;
 
