@@ -26,8 +26,10 @@ public:
             if (age % kTripFrames == 0) batch.ended.push_back(searchOf(unit, start, direction));
             const GraphPoint at{start.x + 0.5 + direction * (age % kTripFrames) / 50.0,
                                 start.y + 0.5};
-            batch.events.push_back(
-                {AgentPosition{std::to_string(unit), at}, frame_, 0, batch.ended.size()});
+            GameEvent& event = batch.events.emplace_back();
+            event.what.emplace<AgentPosition>(AgentPosition{std::to_string(unit), at});
+            event.frame = frame_;
+            event.searchesBefore = batch.ended.size();
         }
         batch.hasMore = ++frame_ < frames_;
         return batch;

@@ -81,6 +81,14 @@ TEST_CASE("an agent is stuck though it trembles, circles or searches again where
     CHECK(errorsOfGame(annUnderway().wait(200), "--stuck-frames 400").empty());
 }
 
+TEST_CASE("an agent that waits at a door until it opens, and sticks further on, has both errors") {
+    ScriptedGame game = annUnderway();
+    game.edit({9, 1}, 0).walk("ann", {8, 1}).wait(200).edit({9, 1}, 1).wait(20);
+    const std::string errors = errorsOfGame(game.walk("ann", {14, 1}).wait(200));
+    CHECK(errors.starts_with("path-blocked ann 6"));
+    CHECK(errors.ends_with("; stuck ann 349; "));
+}
+
 TEST_CASE("two agents that face each other to the end are stuck") {
     ScriptedGame game = annUnderway();
     game.place("bob", {9, 1}).search("bob", {{9, 1}, {0, 1}}).walk("bob", {6, 1}).wait(400);

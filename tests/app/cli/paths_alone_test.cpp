@@ -156,6 +156,22 @@ TEST_CASE(
     CHECK_CONTAINS(messageOf(errors[0]), concat("All ", island.misses, " avoid 15,3,"));
 }
 
+TEST_CASE(
+    "detours that miss cheap roads are said to, and a hidden wall beside roads is still named") {
+    Grid map = riverMap();
+    for (int x = 0; x < map.width(); ++x)
+        if (map.isFree({x, 8})) map.set({x, 8}, *Terrain::withCost(0.4));
+    PathsGame greedy(map, "--heuristic octile");
+    greedy.play(80);
+    REQUIRE(greedy.errors().size() == 1);
+    CHECK_CONTAINS(messageOf(greedy.errors()[0]), "miss a way over ground that costs less than 1");
+
+    PathsGame wall(map);
+    wall.own.grid.set({15, 3}, Terrain::wall());
+    wall.play(120);
+    CHECK_CONTAINS(messageOf(wall.errors().at(0)), "avoid 15,3,");
+}
+
 TEST_CASE("paths through one wall, over ignored terrain or without a direction name their cause") {
     PathsGame hole(riverMap());
     hole.own.grid.set({15, 10}, Terrain{});

@@ -25,7 +25,17 @@ void excuseRespawns(std::vector<Episode>& episodes) {
     std::erase_if(episodes, [&](const Episode& episode) { return episode.isJump && gameRespawns; });
 }
 
-/// Keeps the first thing that went wrong with each path, and nothing that began while another held.
+/// Whether it began while the earlier one held or, on the same path, right after it or at the same
+/// place. An agent that is off its path is so until its next search.
+bool followsFrom(const Episode& episode, const Episode& earlier) {
+    if (episode.agent != earlier.agent) return false;
+    if (episode.from <= earlier.to) return true;
+    return episode.search && episode.search == earlier.search &&
+           (earlier.cause == Cause::LeftPath || earlier.cause == Cause::StartMismatch ||
+            episode.from <= earlier.to + kReactionFrames ||
+            (episode.at - earlier.at).length() <= kLeeway);
+}
+
 void dropEffects(const SessionProfile& session, std::vector<Episode>& episodes) {
     // An agent has been standing for a while before it is stuck.
     std::ranges::stable_sort(episodes, {}, [&](const Episode& episode) {
@@ -35,10 +45,7 @@ void dropEffects(const SessionProfile& session, std::vector<Episode>& episodes) 
     });
     std::vector<Episode> causes;
     for (const Episode& episode : episodes) {
-        const bool follows = !causes.empty() && causes.back().agent == episode.agent &&
-                             (episode.from <= causes.back().to ||
-                              (episode.search && episode.search == causes.back().search));
-        if (!follows) causes.push_back(episode);
+        if (causes.empty() || !followsFrom(episode, causes.back())) causes.push_back(episode);
     }
     episodes = std::move(causes);
 }

@@ -88,10 +88,13 @@ void Follower::watchWalls(const TrackPoint& report) {
                (edited.middle - report.at).length() <= kNextCell + 0.1 &&
                session_->maps.isWall(mapAt(*session_, report.frame).map, edited.cell);
     });
-    if (ahead == editedCells_.end())
+    if (ahead != editedCells_.end()) {
+        blockage_ = {blockage_ ? blockage_->since : report.frame, ahead->middle, report.frame};
+    } else if (blockage_ && (standstill_->since == report.frame ||
+                             report.frame - blockage_->until > kLongestSilence + kReactionFrames)) {
+        // It has gone on, or has had time to since the wall opened.
         blockage_.reset();
-    else if (!blockage_)
-        blockage_ = {report.frame, ahead->middle};
+    }
 }
 
 void Follower::watchProgress(const TrackPoint& report) {

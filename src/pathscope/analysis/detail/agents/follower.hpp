@@ -54,6 +54,8 @@ private:
     struct Blockage {
         std::int64_t since = 0;
         FlatPoint wall;
+        /// The last report in which the wall was there.
+        std::int64_t until = 0;
     };
 
     void watchPath(const TrackPoint& report, double moved);

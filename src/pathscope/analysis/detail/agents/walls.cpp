@@ -99,11 +99,16 @@ bool checkWalls(const WatchedAgent& watched, std::vector<Episode>& episodes) {
         const bool hasClosed = hasClosedOnAgent(watched, stay.front());
         closings += hasClosed ? stay.size() : 0;
         if (const auto cause = causeOfStay(watched, stay, hasClosed))
-            episodes.push_back({.cause = *cause,
-                                .from = stay.front().frame,
-                                .to = stay.back().frame,
-                                .at = stay.front().at,
-                                .search = searchAt(watched, stay.front().frame)});
+            episodes.push_back(
+                {.cause = *cause,
+                 .from = stay.front().frame,
+                 .to = stay.back().frame,
+                 .at = stay.front().at,
+                 .size = cause == Cause::InsideWall
+                             ? static_cast<double>(stay.back().frame - stay.front().frame)
+                             : 0,
+                 .search = searchAt(watched, stay.front().frame),
+                 .isOpen = &stay.back() == &track.back()});
     }
     // An agent that takes its wall along is in one for most of a long walk.
     double walked = 0;

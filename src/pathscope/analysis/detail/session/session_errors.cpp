@@ -44,8 +44,10 @@ std::string describeWrongSearch(const SessionProfile& session, const Incident& i
 
 std::string describeMovement(const SessionProfile& session, Cause cause, const Incident& incident) {
     const std::string place = nameOfPoint(session, incident.frame, incident.at);
-    const std::string frames =
-        countOf(static_cast<std::uint64_t>(incident.lastFrame - incident.frame), "frame");
+    const double length = cause == Cause::Oscillates
+                              ? static_cast<double>(incident.lastFrame - incident.frame)
+                              : incident.size;
+    const std::string frames = countOf(static_cast<std::uint64_t>(length), "frame");
     switch (cause) {
     case Cause::StartMismatch: {
         const SearchRow& row = session.rows[*incident.search];
@@ -58,8 +60,8 @@ std::string describeMovement(const SessionProfile& session, Cause cause, const I
                       incident.size > 0 ? "waits there for " + frames : "walks into it",
                       " without searching again.");
     case Cause::InsideWall:
-        return concat("It is inside the wall at ", place,
-                      incident.lastFrame > incident.frame ? " for " + frames : "", '.');
+        return concat("It is inside the wall at ", place, incident.size > 0 ? " for " + frames : "",
+                      '.');
     case Cause::Oscillates:
         return concat("It searches ", incident.size, " times in ", frames, ", from ", place,
                       " and another place in turn, and gets no nearer.");
@@ -137,8 +139,11 @@ void addMovement(SessionProfile& session) {
         if (error == session.errors.end())
             error = session.errors.insert(error, findingAbout(episode.cause, Severity::Error));
         ++error->total.searches;
+        // A standing agent's next report may be still to come.
+        const std::int64_t last =
+            episode.isOpen ? std::min(session.lastFrame, episode.to + kLongestSilence) : episode.to;
         session.incidents.push_back(
-            {episode.from, episode.to, static_cast<std::uint32_t>(error - session.errors.begin()),
+            {episode.from, last, static_cast<std::uint32_t>(error - session.errors.begin()),
              episode.agent, episode.search, episode.at * mapAt(session, episode.from).cell,
              episode.size, episode.blocker});
     }

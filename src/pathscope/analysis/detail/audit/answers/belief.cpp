@@ -114,6 +114,16 @@ Finding describeBelief(const Belief& belief, const LevelLog& log, std::uint64_t 
     case Belief::Kind::NoTerrain:
         return findingWith(Cause::TerrainIgnored,
                            all + " paths are the shortest if every free cell costs 1.");
+    case Belief::Kind::NoCheapGround:
+        // Other faults of the heuristic can give such paths too, so this names no cause.
+        return {
+            .headline = "The paths miss cheap ground",
+            .message =
+                all +
+                " miss a way over ground that costs less than 1, and cost no more than the best "
+                "route would if it cost 1. A heuristic that counts 1 for each cell does that.",
+            .codeFix = "Scale all terrain so that the cheapest costs 1, or multiply the heuristic "
+                       "by the cheapest cost."};
     case Belief::Kind::FourDirections:
         return describeOtherMoves(all, "4 directions (moves 4), and no path has a diagonal");
     case Belief::Kind::StrictCorners:

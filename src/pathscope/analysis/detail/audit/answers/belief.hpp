@@ -24,7 +24,10 @@ struct Belief {
         LateMap,
         /// It takes `cells` for free, or for walls.
         FreeCells,
-        Walls
+        Walls,
+        /// Its heuristic counts at least 1 for a cell. A* then gives a path that costs no more than
+        /// the best one would if no ground were cheaper than that.
+        NoCheapGround
     };
     Kind kind = Kind::Walls;
     std::vector<Cell> cells = {};

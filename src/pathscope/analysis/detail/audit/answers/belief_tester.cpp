@@ -19,7 +19,9 @@ PreparedMap withoutDirection(const Prepared& whole, Direction missing) {
 } // namespace
 
 void BeliefTester::View::set(Cell cell, Terrain terrain) {
-    routes.set(cell, isFlat && !terrain.isWall() ? Terrain{} : terrain);
+    const bool costsOne = terrainOf && !terrain.isWall() &&
+                          (terrainOf == Belief::Kind::NoTerrain || terrain.cost() < 1);
+    routes.set(cell, costsOne ? Terrain{} : terrain);
 }
 
 std::vector<CellChange> BeliefTester::overlayOf(const Belief& belief, const Answer& answer) const {
@@ -35,13 +37,15 @@ std::vector<CellChange> BeliefTester::overlayOf(const Belief& belief, const Answ
 }
 
 RouteFinder& BeliefTester::show(const Belief& belief, const Answer& answer) {
-    const bool isFlat = belief.kind == Belief::Kind::NoTerrain;
-    if (isFlat && !flat_) {
-        flat_ = View{RouteFinder(log_.grid()), log_.edits.size(), true};
+    const bool hasOwnTerrain =
+        belief.kind == Belief::Kind::NoTerrain || belief.kind == Belief::Kind::NoCheapGround;
+    std::optional<View>& own = belief.kind == Belief::Kind::NoTerrain ? flat_ : raised_;
+    if (hasOwnTerrain && !own) {
+        own = View{RouteFinder(log_.grid()), log_.edits.size(), belief.kind};
         log_.grid().data().bounds().forEach(
-            [&](Cell cell) { flat_->set(cell, log_.grid().at(cell)); });
+            [&](Cell cell) { own->set(cell, log_.grid().at(cell)); });
     }
-    View& view = isFlat ? *flat_ : withTerrain_;
+    View& view = hasOwnTerrain ? *own : withTerrain_;
     std::size_t edits = answer.edits;
     if (belief.kind == Belief::Kind::OldMap) edits = std::min(edits, belief.edit);
     if (belief.kind == Belief::Kind::LateMap && edits > 0) --edits;
@@ -109,6 +113,12 @@ bool BeliefTester::isRight(const Belief& belief, const Answer& answer) {
 }
 
 bool BeliefTester::explains(const Belief& belief, const Answer& answer) {
+    if (belief.kind == Belief::Kind::NoCheapGround) {
+        const SearchResult best =
+            answer.isDetour() ? shortestRoute(belief, answer) : SearchResult{};
+        return best.found() && best.cost > *answer.shortestCost * (1 + 1e-7) &&
+               isAllowed(*answer.cost / best.cost, answer);
+    }
     const auto ratio = ratioToShortest(belief, answer);
     return isAllowed(ratio, answer) &&
            (!answer.isDetour() || *ratio * *answer.shortestCost < *answer.cost * (1 - 1e-7));

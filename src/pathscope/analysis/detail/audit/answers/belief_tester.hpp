@@ -27,7 +27,8 @@ private:
     struct View {
         RouteFinder routes;
         std::size_t edits = 0;
-        bool isFlat = false;
+        /// The belief whose terrain it has, if that is not the recorded one.
+        std::optional<Belief::Kind> terrainOf = {};
         /// What a belief has changed on top of those.
         std::vector<CellChange> overlay = {};
 
@@ -46,6 +47,7 @@ private:
     const Progress& progress_;
     View withTerrain_;
     std::optional<View> flat_;
+    std::optional<View> raised_;
     Search search_;
 };
 
