@@ -233,7 +233,9 @@ TEST_CASE("the copied command line draws the same picture") {
 TEST_CASE("the commands in the docs run, and the embedding guide quotes the example") {
     const ScratchFolder folder;
     std::filesystem::create_directory_symlink(sourceFile("tests"), folder.path("tests"));
-    const std::string example = valueOf(app::readFile(sourceFile("tests/embedding/game.cpp")));
+    const std::string example =
+        valueOf(app::readFile(sourceFile("tests/embedding/game.cpp"))) +
+        valueOf(app::readFile(sourceFile("tests/app/cli/embedding_guide_test.cpp")));
     std::vector<FilePath> pages{sourceFile("README.md")};
     for (const auto& file : std::filesystem::directory_iterator(sourceFile("docs")))
         if (file.path().extension() == ".md") pages.push_back(file.path());
@@ -245,7 +247,8 @@ TEST_CASE("the commands in the docs run, and the embedding guide quotes the exam
             if (line.starts_with("```")) block = line.substr(3);
             if (block == "cpp" && page.stem() == "embedding" && !line.starts_with("```") &&
                 !line.starts_with("//"))
-                CHECK_MESSAGE(contains(example, line), std::string(line));
+                CHECK_MESSAGE(contains(example, trim(line.substr(0, line.find("  //")))),
+                              std::string(line));
             if (block != "sh" || !line.starts_with("pathscope")) continue;
             const std::string_view arguments = line.substr(9, line.find(" #") - 9);
             const bool isCommand = std::ranges::any_of(

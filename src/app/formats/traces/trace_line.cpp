@@ -85,7 +85,7 @@ public:
         const char* first = at_;
         while (at_ != end_ && *at_ != '"' && *at_ != '\\' && *at_ >= ' ' && *at_ <= '~') ++at_;
         value = {first, at_};
-        return !value.empty() && value.size() <= kLongestName && at_ != end_ && *at_++ == '"';
+        return !value.empty() && value.size() <= kLongestName && take("\"");
     }
 
 private:
