@@ -4,10 +4,10 @@
 #include "pathscope/analysis/detail/tuning/query_batch.hpp"
 
 #include "app/cli/progress_bar.hpp"
-#include "app/cli/session_levels.hpp"
 #include "app/formats/traces/trace_file.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "app/formats/world_rules.hpp"
+#include "pathscope/workbench/detail/session/session_levels.hpp"
 #include <set>
 
 namespace pathscope::app {
@@ -45,6 +45,19 @@ Result<std::vector<ChosenQuery>> chooseQueries(const Overrides& overrides,
     return chosen;
 }
 
+Document documentOfLevel(TunedLevel level) {
+    Document document;
+    Scene& scene = document.scene;
+    scene.grid = std::move(level.grid);
+    scene.options = std::move(level.options);
+    scene.offset = scene.options.offset;
+    for (const Query query : level.queries) scene.queries.push_back({query});
+    scene.start = level.queries.front().start;
+    scene.goal = level.queries.front().goal;
+    document.hasStart = document.hasGoal = document.hasRules = true;
+    return document;
+}
+
 /// Visits each state of a trace's map, with the queries that the game asked on it.
 Result<void> visitSession(const CommonArguments& common, const BatchArguments& batch,
                           const std::string& file, const SessionProfile& session,
@@ -54,7 +67,7 @@ Result<void> visitSession(const CommonArguments& common, const BatchArguments& b
         return Error{"no search of the trace has its start and its goal on the map"};
     std::size_t queries = 0;
     for (const SessionLevel& level : levels) {
-        Document document = documentOf(session, level);
+        Document document = documentOfLevel(contentsOf(session, level));
         Reading reading;
         reading.format = FileFormat::Trace;
         if (queries == 0) common.noteInput(document, reading);

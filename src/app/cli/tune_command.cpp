@@ -3,6 +3,7 @@
 #include "app/formats/code_file.hpp"
 #include "app/formats/formula.hpp"
 #include "app/formats/json.hpp"
+#include "pathscope/workbench/detail/session/session_levels.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 #include "app/formats/levels/graph_json.hpp"
@@ -163,9 +164,8 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
     request.threads = std::numeric_limits<unsigned>::max();
     std::vector<TunedLevel> levels;
     std::vector<std::pair<std::string, std::vector<ChosenQuery>>> sources;
-    // Every setting is prepared on every map at once.
     BatchArguments batch = arguments.batch;
-    batch.mostMaps = 64;
+    batch.mostMaps = kMostTunedLevels;
     const auto read = forEachLevel(
         common, batch, {"--code", arguments.code},
         [&](const std::string& file, Scene& scene, std::span<const ChosenQuery> chosen) {

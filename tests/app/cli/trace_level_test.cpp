@@ -56,8 +56,8 @@ TEST_CASE("a trace's own map is used in place of the level's, with a note") {
                                     "\n{\"path\":[[0,0],[1,0],[2,0]]}")
                            .json();
     CHECK(audit["findings"].empty());
-    CHECK(audit["notes"][0] == "The trace has its own map, which is used. level gives only its "
-                               "art, and differs in 1 cell, first at 1,0.");
+    CHECK(audit["notes"][0] == "The trace has its own map, which is used. level gives it "
+                               "nothing, and differs in 1 cell, first at 1,0.");
 }
 
 TEST_CASE("a trace is in the level's pixels only if its queries and its paths say so") {

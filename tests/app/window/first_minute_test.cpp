@@ -79,6 +79,7 @@ TEST_CASE("the window checks the program that is typed, and opens its smallest c
     ui.click("Open the smallest case");
     ui.settle();
     CHECK(ui.bench().scene().grid.height() == 2);
+    CHECK(ui.bench().searches().title == "The smallest case");
 }
 
 TEST_CASE("File > New makes an empty map of a size and a world") {

@@ -36,6 +36,25 @@ std::string walkedSession() {
     return text;
 }
 
+/// The header of an open map of this size.
+std::string openField(std::size_t side) {
+    const std::vector<std::string> rows(side, '"' + std::string(side, '.') + '"');
+    return concat(R"({"pathscope_trace":3,"moves":4,"costs":[1,1],"frame":0,"map":[)",
+                  join(rows, ","), "]}\n");
+}
+
+/// A search that goes two cells to the right, by a unit that is named after the frame.
+std::string shortWalk(int frame, Cell from, double milliseconds = 0.01, bool takesDetour = false) {
+    const auto at = [&](int right, int down) {
+        return concat('[', from.x + right, ',', from.y + down, ']');
+    };
+    return concat(
+        R"({"pathscope_trace":3,"moves":4,"costs":[1,1],"frame":)", frame, R"(,"agent":)", frame,
+        R"(,"start":)", at(0, 0), R"(,"goal":)", at(2, 0), "}\n", R"({"path":[)", at(0, 0), ',',
+        takesDetour ? concat(at(0, 1), ',', at(1, 1), ',', at(2, 1)) : at(1, 0), ',', at(2, 0),
+        R"(],"expanded":50,"seconds":)", formatExact(milliseconds / 1000), "}\n");
+}
+
 struct ReplayWindow {
     explicit ReplayWindow(const std::string& trace = walkedSession()) {
         ui.window().openFile(folder.write("game.jsonl", trace));
@@ -224,6 +243,119 @@ TEST_CASE("the built-in example opens in the replay, with each fault of a unit")
     for (const Cause cause : {Cause::StartMismatch, Cause::PathBlocked, Cause::InsideWall,
                               Cause::Oscillates, Cause::LeftPath, Cause::Stuck})
         CHECK_MESSAGE(std::ranges::count(errors, cause, &Finding::cause) == 1, nameOf(cause));
+}
+
+TEST_CASE("tuning on the session holds for the maps that come after the one on show") {
+    ReplayWindow window(openField(8) + shortWalk(1, {0, 0}) + shortWalk(2, {0, 2}) +
+                        R"({"frame":3,"edits":[[4,5,0.25],[5,5,0.25]]})"
+                        "\n" +
+                        shortWalk(4, {3, 5}));
+    window.state().showSearch(window.snapshot(), 0);
+    window.ui.press(GLFW_KEY_ENTER);
+    window.ui.settle();
+    window.click("Tune on the session");
+    const TuningJobs& tuning = window.ui.bench().tuning();
+    REQUIRE(tuning.session() != nullptr);
+    CHECK(tuning.session()->levels.size() == 2);
+    const TuningReport& report = valueOf(*tuning.report());
+    CHECK(report.tried.front().tally.queries == 3);
+    // Jump point search cannot honor the roads.
+    CHECK(std::ranges::count(report.tried, Algorithm::JumpPoints, &TriedSetting::algorithm) == 0);
+}
+
+TEST_CASE("a session that is still being audited gets no all-clear") {
+    std::string trace = openField(30);
+    for (int frame = 0; frame < 600; ++frame) trace += shortWalk(frame, {frame % 27, frame / 27});
+    const ScratchFolder folder;
+    HeadlessUi ui(sceneOf("SG"));
+    ui.window().openFile(folder.write("game.jsonl", trace));
+    bool clearsEarly = false;
+    for (ui.frames(1); ui.window().view().needsAnotherFrame(); ui.frames(1))
+        for (const char* words : {"no errors", "no known waste", "100% read"})
+            clearsEarly = clearsEarly || (ui.bench().searches().isLoading() &&
+                                          ui.shown().text.find(words) != std::string::npos);
+    CHECK_FALSE(clearsEarly);
+    ui.settle();
+    CHECK_CONTAINS(ui.shown().text, "Audited 600 searches: no errors");
+}
+
+TEST_CASE("the replay frames where the session happens, and a finding at a readable size") {
+    const std::string detour = openField(200) + shortWalk(1, {5, 5}, 0.01, true);
+    SUBCASE("in a corner of the map") {
+        ReplayWindow window(detour + shortWalk(2, {15, 18}));
+        const Camera& camera = window.state().camera;
+        CHECK(camera.fitted);
+        CHECK(camera.cellSize > 20);
+        CHECK(std::max(camera.x, camera.y) < 20);
+    }
+    SUBCASE("all over it") {
+        ReplayWindow window(detour + shortWalk(2, {190, 190}));
+        const Camera& camera = window.state().camera;
+        CHECK(camera.x == 100);
+        window.click("Next finding");
+        CHECK(camera.cellSize > 20);
+        CHECK(std::max(camera.x, camera.y) < 12);
+        window.click("Fit");
+        CHECK(camera.x == 100);
+    }
+}
+
+TEST_CASE("S opens the picked unit's search, with its whole verdict under the pointer") {
+    ReplayWindow window;
+    window.state().showSearch(window.snapshot(), 2);
+    window.ui.moveTo({1200, 600});
+    window.ui.press(GLFW_KEY_S);
+    window.ui.settle();
+    CHECK(window.ui.bench().scene().searchNumber == 2);
+    const float tabs = window.ui.box("Tab/Path").min.y;
+    window.ui.moveTo({500, 300});
+    CHECK(window.ui.box("Tab/Path").min.y == tabs);
+    window.ui.press(GLFW_KEY_S);
+    CHECK(window.state().isShown);
+}
+
+TEST_CASE("the table shows the picked search, stands still at a click, and names a pause") {
+    std::string trace = openField(30);
+    for (int frame = 0; frame < 100; ++frame)
+        trace += shortWalk(frame, {frame % 27, frame / 27}, frame == 0 ? 40 : 0.01);
+    ReplayWindow window(trace);
+    window.click("Searches");
+    window.state().showSearch(window.snapshot(), 50);
+    window.ui.settle();
+    const Point next = window.ui.box("Row/51").center();
+    window.click("Row/51");
+    CHECK(window.state().selected == 51);
+    CHECK(window.ui.box("Row/51").center() == next);
+
+    window.state().showSearch(window.snapshot(), 0);
+    window.ui.settle();
+    CHECK_CONTAINS(window.ui.shown().text, "looks like a pause");
+    window.click("Step through");
+    CHECK(window.ui.shown().text.find("The time goes outside") == std::string::npos);
+}
+
+TEST_CASE("a filter finds the searches that an error's incidents name") {
+    ReplayWindow window;
+    const auto listed = [&](const char* words) {
+        ListRequest request;
+        request.words = words;
+        return join(listSearches(window.snapshot().profile, request), " ");
+    };
+    CHECK(listed("stuck") == "1");
+    CHECK(listed("longer") == "2");
+    CHECK(listed("no path").empty());
+}
+
+TEST_CASE("in a small window the example's hitch is two clicks away") {
+    HeadlessUi ui(sceneOf("SG"), {1280, 720});
+    ui.window().openBuiltIn("example-session");
+    ui.settle();
+    for (const char* control : {"Slow cards", "Show worst"}) {
+        ui.click(control);
+        ui.settle();
+    }
+    const SessionSnapshot& snapshot = *ui.bench().searches().snapshot();
+    CHECK(ui.view().session.frame == snapshot.profile.frames[snapshot.worstFrame].frame);
 }
 
 TEST_CASE("the middle of a hex's column and row is drawn at its center") {

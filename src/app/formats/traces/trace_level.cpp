@@ -60,7 +60,7 @@ std::string TraceLevel::describeOwnMap(const Grid& map) const {
     map.data().bounds().forEach([&](Cell cell) {
         if (map.at(cell) != scene.grid.at(cell)) differing.push_back(cell);
     });
-    return concat(used, " gives only its art",
+    return concat(used, scene.art.bitmap ? " gives only its art" : " gives it nothing",
                   differing.empty() ? ""
                                     : concat(", and differs in ", countOf(differing.size(), "cell"),
                                              ", first at ", scene.world()(differing.front())),

@@ -24,7 +24,12 @@ std::vector<Action> replayActions() {
          "Switch between the whole play session and one search.",
          "S",
          {{GLFW_KEY_S}},
-         [](MainWindow& w) { w.ui().view.session.isShown = !w.ui().view.session.isShown; },
+         [](MainWindow& w) {
+             if (w.ui().view.session.isShown)
+                 w.ui().leaveReplay();
+             else
+                 w.ui().view.session.isShown = true;
+         },
          [](const MainWindow& w) { return w.ui().showsSession(); },
          {},
          [](const MainWindow& w) { return w.ui().offersSession(); }},

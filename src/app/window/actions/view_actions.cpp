@@ -104,7 +104,7 @@ std::vector<Action> viewActions() {
          [](MainWindow& w) { w.ui().view.isPresenting = !w.ui().view.isPresenting; }},
         {Menu::View,
          "Fit the map",
-         "Show the whole map.",
+         "Show the whole map or, in the replay, the part where the session happens.",
          "F",
          {{GLFW_KEY_F}},
          [](MainWindow& w) { shownCamera(w).fitted = true; }},

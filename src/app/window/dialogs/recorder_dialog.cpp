@@ -21,7 +21,7 @@ void drawCodeLines(Ui& ui, const std::string& lines, float rows) {
 }
 
 std::function<void(MainWindow&)> opensSmallestCase(const Failure& failure) {
-    Source source{.text = traceOf(failure)};
+    Source source{.text = traceOf(failure), .title = "The smallest case"};
     source.pending.search = failure.rulings.size() - 1;
     return [source](MainWindow& window) { window.openSource(source); };
 }

@@ -29,6 +29,7 @@ Fonts loadFonts(float scale) {
     addFont(interRegular(), 16 * scale, kAllGlyphs.data());
     return {.bold = addFont(interSemiBold(), 16 * scale, kLatinGlyphs.data()),
             .footnote = addFont(interRegular(), 12 * scale, kLatinGlyphs.data()),
+            .prose = addFont(interRegular(), 15 * scale, kLatinGlyphs.data()),
             .heading = addFont(interSemiBold(), 13 * scale, kLatinGlyphs.data()),
             .caption = addFont(interRegular(), 26 * scale, kLatinGlyphs.data()),
             .large = addFont(interSemiBold(), 30 * scale, kAllGlyphs.data())};

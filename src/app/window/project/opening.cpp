@@ -102,6 +102,7 @@ void Project::reload(LoadOptions options) {
     const auto reloading = std::make_shared<Reloading>();
     Source& source =
         reloading->source = {files_.source.path, files_.source.text, std::move(options), {}};
+    source.title = files_.source.title;
     source.options.reorientations.clear();
     source.reorientations = files_.source.reorientations;
     reloading->revision = bench_.revision();

@@ -50,7 +50,7 @@ Result<Document> Source::load() {
     } else {
         document = readDocument(text, {}, options, reading);
         if (!document) return errorInFile("The pasted text", document.error());
-        if (!reading.isShared) document->scene.name = "Pasted";
+        if (!reading.isShared) document->scene.name = title;
     }
     if (document) rules = document->scene.options;
     return document;

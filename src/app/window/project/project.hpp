@@ -40,6 +40,8 @@ struct Source {
 
     /// The version of the file that load() read.
     std::optional<FileStamp> stamp = {};
+    /// What a scene that is read from `text` is called.
+    std::string title = "Pasted";
 
     Result<Document> load();
     /// What the window calls it while it is being read.

@@ -63,14 +63,13 @@ void Ui::toggleBreakpoint(const Breakpoint& breakpoint) {
 
 void Ui::startTuning() {
     post([this](Workbench& workbench) {
-        const SessionSnapshot* session =
-            view.session.tunesOnQueries ? bench.searches().snapshot() : nullptr;
-        const auto queries =
-            session != nullptr ? queriesOfSession(*session, scene()) : std::vector<ListedQuery>();
-        if (session != nullptr && queries.empty())
-            return view.showError("None of the session's queries has both ends free on this map.");
+        const SessionListing* session =
+            view.session.tunesOnQueries ? bench.searches().listing() : nullptr;
+        if (view.session.tunesOnQueries && (session == nullptr || bench.searches().isLoading()))
+            return view.showNote("The session is still being read. Tune when that is done.");
         workbench.tuning().start(scene(), run().options(), view.tuningRequest, view.randomQueries,
-                                 bench.revision().map, bench.memory(), queries);
+                                 bench.revision().map, bench.memory(),
+                                 session != nullptr ? session->snapshot : nullptr);
     });
 }
 

@@ -99,6 +99,9 @@ public:
     void pickSearch(std::uint64_t number, bool follows = false);
     /// Opens the replay's search in the debugger, at its first step.
     void stepThroughFocus();
+    /// Goes to the debugger: to the replay's search if it has one, and as it was left if that is
+    /// open.
+    void leaveReplay();
     /// Shows a recorded search, whatever is lost.
     void showSearch(const PickedSearch& picked);
 

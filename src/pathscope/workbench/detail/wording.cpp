@@ -151,9 +151,9 @@ std::string describeTiming(const TriedSetting& setting) {
                      formatDigits(1000 * setting.timing->slowestQuerySeconds, 3), " ms at most")
             : "",
         ", ",
-        formatCount(
-            static_cast<std::uint64_t>(static_cast<double>(setting.tally.expanded) / queries)),
-        " expansions a query.");
+        countOf(static_cast<std::uint64_t>(static_cast<double>(setting.tally.expanded) / queries),
+                "expansion"),
+        " a query.");
 }
 
 std::string describeWeightLimit(std::optional<double> weight) {

@@ -65,7 +65,8 @@ TEST_CASE("the Tune panel applies a point, opens a worst query and copies the co
     ui.choose("Across", "Table memory");
     CHECK(ui.view().plotAcross == TunedFigure::TableMemory);
     ui.choose("Across", "Worst excess");
-    ui.click(report.best == report.fastest ? "Fastest/Apply" : "Least work/Apply");
+    ui.click(report.best == report.fastest ? "Fastest/Apply"
+                                           : "Least work with your algorithm/Apply");
     CHECK(ui.bench().scene().options.algorithm == Algorithm::AStar);
     // Which setting wins depends on measured times.
     CHECK((ui.bench().scene().options.heuristic == Heuristic::Landmarks) ==

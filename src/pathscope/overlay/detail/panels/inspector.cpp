@@ -1,4 +1,5 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -46,8 +47,19 @@ void drawTabs(Ui& ui) {
     ImGui::Separator();
 }
 
+/// A number that changes when another recorded search is picked, and again when its audit arrives.
+int subjectOfVerdict(const Ui& ui) {
+    const Scene& scene = ui.scene();
+    if (!scene.recording || ui.view.followsSearches) return 0;
+    const bool isAudited = ui.bench.searches().auditOf(scene.recording) != nullptr;
+    return static_cast<int>(
+        ImGui::GetID(concat(scene.searchNumber.value_or(0), isAudited ? "+" : "-",
+                            ui.view.session.hasRerun ? "+" : "-")
+                         .c_str()));
+}
+
 /// While the pointer is on the tabs or below them, the verdict keeps its height, so that they stay
-/// where they are.
+/// where they are. The verdict on a search that was just picked gets the height that it needs.
 void drawSteadyVerdict(Ui& ui) {
     const ImGuiID id = ImGui::GetID("verdict height");
     const float height = ImGui::GetStateStorage()->GetFloat(id);
@@ -55,7 +67,11 @@ void drawSteadyVerdict(Ui& ui) {
     const Box below{{ImGui::GetWindowPos().x, corner.y + height},
                     Point(ImGui::GetWindowPos()) + ImGui::GetWindowSize()};
     const float gap = ImGui::GetStyle().ItemSpacing.y;
-    if (height > gap && below.contains(ImGui::GetIO().MousePos)) {
+    const int subject = subjectOfVerdict(ui);
+    const bool isSameSubject =
+        std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("verdict subject")),
+                      subject) == subject;
+    if (isSameSubject && height > gap && below.contains(ImGui::GetIO().MousePos)) {
         if (ImGui::BeginChild("verdict", {0, height - gap})) drawVerdictPanel(ui);
         return ImGui::EndChild();
     }

@@ -1,3 +1,4 @@
+#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
@@ -18,7 +19,7 @@ bool drawMarkedRow(Ui& ui, const std::string& title, const std::string& marks, b
 
 /// Lists the causes over all the searches. Picking one shows the smallest search that has it.
 void drawCauses(Ui& ui, const SessionSnapshot& snapshot) {
-    const auto items = snapshot.profile.audit.items();
+    const auto items = auditItemsOf(snapshot.profile);
     if (items.empty() || snapshot.profile.rows.size() < 2) return;
     ui.heading("Causes in all searches");
     for (std::size_t index = 0; index < items.size(); ++index) {

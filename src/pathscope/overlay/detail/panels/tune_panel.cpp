@@ -22,8 +22,8 @@ void drawRequest(Ui& ui) {
     SessionState& session = ui.view.session;
     if (ui.offersSession())
         ui.checkbox("On the session's queries",
-                    "Run up to 1,000 of the queries that the game asked on this level, in place of "
-                    "random ones.",
+                    "Run a sample of the game's queries, each on the map as it was then, in place "
+                    "of random ones.",
                     session.tunesOnQueries);
 
     if (ui.section("More choices",
@@ -134,23 +134,42 @@ void drawCodeButtons(Ui& ui) {
                 ui.view.copiesWholePathfinder);
 }
 
+void drawWorstQuery(Ui& ui, const QueryScore& score) {
+    const Query query = score.query;
+    std::string start;
+    std::string goal;
+    // A session's query belongs to the map of its search, which need not be the one on show.
+    std::optional<std::uint64_t> search;
+    if (const TunedSession* session = ui.bench.tuning().session()) {
+        const SessionProfile& profile = session->snapshot->profile;
+        const World names = profile.namesFor(profile.rows[session->searchOf(score)]);
+        start = names(query.start);
+        goal = names(query.goal);
+        search = session->snapshot->firstNumber + session->searchOf(score);
+    } else {
+        start = ui.nameOf(query.start);
+        goal = ui.nameOf(query.goal);
+    }
+    if (!ui.tableRow(start,
+                     {goal, formatNumber(score.outcome.excess, 2) + '%',
+                      formatCount(score.outcome.expanded)},
+                     query == Query{ui.scene().start, ui.scene().goal}))
+        return;
+    if (search)
+        ui.pickSearch(*search);
+    else
+        ui.post([query](Workbench& bench) {
+            bench.setQuery(query);
+            bench.playback().finish();
+        });
+    ui.view.showsTuning = false;
+    ui.view.tab = Tab::ThisStep;
+}
+
 void drawWorstQueries(Ui& ui, const TriedSetting& setting) {
     ui.heading("Its worst queries");
     ui.table("worst", {"Start", "Goal", "Excess", "Work"}, setting.worstQueries.size(),
-             [&](std::size_t index) {
-                 const auto& [level, number, query, outcome] = setting.worstQueries[index];
-                 if (!ui.tableRow(ui.nameOf(query.start),
-                                  {ui.nameOf(query.goal), formatNumber(outcome.excess, 2) + '%',
-                                   formatCount(outcome.expanded)},
-                                  query == Query{ui.scene().start, ui.scene().goal}))
-                     return;
-                 ui.post([chosen = query](Workbench& bench) {
-                     bench.setQuery(chosen);
-                     bench.playback().finish();
-                 });
-                 ui.view.showsTuning = false;
-                 ui.view.tab = Tab::ThisStep;
-             });
+             [&](std::size_t index) { drawWorstQuery(ui, setting.worstQueries[index]); });
 }
 
 } // namespace
@@ -177,9 +196,11 @@ void drawTunePanel(Ui& ui) {
                             report.request.acceptsObserved ? "keeps" : "is sure to keep",
                             " every path within the limit."),
                      ui.colors().warningText);
+    const char* leastWork =
+        report.request.anyAlgorithm ? "Least work" : "Least work with your algorithm";
     std::vector<std::size_t> shown;
     for (const auto& [title, index] : {std::pair("Fastest", report.fastest),
-                                       {"Least work", report.best},
+                                       {leastWork, report.best},
                                        {"No tables", report.bestWithoutTables}}) {
         if (!index || std::ranges::count(shown, *index) > 0) continue;
         shown.push_back(*index);

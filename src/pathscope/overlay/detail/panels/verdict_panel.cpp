@@ -1,13 +1,28 @@
+#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/overlay/detail/panels/finding_list.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/workbench/detail/preset_caveats.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
+#include <algorithm>
+#include <iterator>
 
 namespace pathscope::detail {
 
 namespace {
+
+/// Whether the session puts the long time of the search on show down to a pause of the game.
+bool showsPausedSearch(const Ui& ui) {
+    const auto position = ui.bench.searches().rowOf(ui.scene());
+    if (!position) return false;
+    const SessionProfile& profile = ui.bench.searches().snapshot()->profile;
+    const auto isOnTime = [](const AuditSummary::Item* item) {
+        return item->finding.cause == Cause::TimeOutsideLoop;
+    };
+    return looksLikePause(profile, profile.rows[*position]) ||
+           (profile.pausedSearches > 0 && std::ranges::none_of(auditItemsOf(profile), isOnTime));
+}
 
 void drawAudit(Ui& ui) {
     const Result<Audit>* audit = ui.bench.searches().auditOf(ui.scene().recording);
@@ -22,11 +37,19 @@ void drawAudit(Ui& ui) {
     if (search.gaveUp() || search.isStillRunning)
         ui.plainCard(ui.colors().openText, headlineOf(ui.bench.mainRun()),
                      describeEnd(ui.bench.mainRun(), ui.scene()));
-    if ((*audit)->findings.empty())
+    std::span<const Finding> findings = (*audit)->findings;
+    std::vector<Finding> withoutPause;
+    if (showsPausedSearch(ui) &&
+        std::ranges::count(findings, Cause::TimeOutsideLoop, &Finding::cause) > 0) {
+        std::ranges::remove_copy(findings, std::back_inserter(withoutPause), Cause::TimeOutsideLoop,
+                                 &Finding::cause);
+        findings = withoutPause;
+    }
+    if (findings.empty())
         ui.plainCard(ui.colors().goodText, "No findings",
                      search.hasEnded() ? "The search keeps to its rules."
                                        : "The search has kept to its rules so far.");
-    drawFindingList(ui, (*audit)->findings);
+    drawFindingList(ui, findings);
     if (!(*audit)->note.empty()) ui.note((*audit)->note);
     if ((*audit)->skipped.empty()) return;
     const std::size_t skipped = (*audit)->skipped.size();
@@ -42,7 +65,7 @@ void drawVerdictPanel(Ui& ui) {
     if (run.isRecorded()) return drawAudit(ui);
     // A rerun is there to be stepped through. The verdict that matters is on the game's answer.
     if (ui.view.session.hasRerun && ui.focus() == 1 && ui.bench.mainRun().isRecorded()) {
-        ui.heading("Verdict on A, the game's");
+        ui.heading("Verdict on A, your search");
         return drawAudit(ui);
     }
     const Diagnosis* diagnosis = ui.diagnosis();

@@ -17,7 +17,18 @@ struct CardTitle {
     Color color;
 };
 
-/// Draws a card of one line, which a click opens to show `body` too.
+constexpr std::string_view kHitchCard = "over-budget";
+
+/// Scrolls no further than it takes to show a card. Of one that is too tall, the top is shown.
+void scrollToCard(Box card) {
+    const float top = card.min.y - ImGui::GetWindowPos().y - Ui::em() / 4;
+    const float hidden =
+        card.max.y + Ui::em() / 4 - ImGui::GetWindowPos().y - ImGui::GetWindowHeight();
+    if (top < 0 || hidden > 0)
+        ImGui::SetScrollY(ImGui::GetScrollY() + (top < 0 ? top : std::min(top, hidden)));
+}
+
+/// Draws a card with its title alone, which a click opens to show `body` too.
 template <class Body>
 void drawFoldingCard(Ui& ui, const Replay& replay, const CardTitle& title, const Body& body) {
     SessionState& state = ui.view.session;
@@ -25,7 +36,6 @@ void drawFoldingCard(Ui& ui, const Replay& replay, const CardTitle& title, const
     ImGui::PushID(title.key.c_str());
     // Many cards stand closer, so that the slow ones are still in view.
     const bool areMany = replay.profile.errors.size() + replay.profile.findings.size() > 5;
-    bool isCut = false;
     float titleEnd = 0;
     ui.card(
         title.color,
@@ -33,10 +43,8 @@ void drawFoldingCard(Ui& ui, const Replay& replay, const CardTitle& title, const
             const float room =
                 ImGui::GetContentRegionAvail().x - textSize(title.summary).x - Ui::em() / 2;
             pushFont(ui.theme.fonts.bold);
-            const std::string line =
-                isOpen ? wrapText(title.headline, room) : fitText(title.headline, room);
+            const std::string line = wrapText(title.headline, room);
             ImGui::PopFont();
-            isCut = !isOpen && line != title.headline;
             ui.text(line, title.color, ui.theme.fonts.bold);
             titleEnd = ImGui::GetItemRectMax().y;
             ImGui::SameLine(0, 0);
@@ -45,10 +53,7 @@ void drawFoldingCard(Ui& ui, const Replay& replay, const CardTitle& title, const
         },
         areMany && !isOpen ? 0.22F : 0.55F);
     const Box card = Box::ofLastItem();
-    if (isOpen && std::exchange(state.revealsCard, false) &&
-        (card.min.y < ImGui::GetWindowPos().y ||
-         card.max.y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight()))
-        ImGui::SetScrollFromPosY(card.min.y - ImGui::GetWindowPos().y - 2 * Ui::em(), 0);
+    if (isOpen && std::exchange(state.revealsCard, false)) scrollToCard(card);
     ImGui::SetCursorScreenPos(card.min);
     if (ImGui::InvisibleButton("fold",
                                {std::max(1.0F, card.size().x),
@@ -59,7 +64,7 @@ void drawFoldingCard(Ui& ui, const Replay& replay, const CardTitle& title, const
     if (ImGui::IsItemHovered())
         strokeRect(*ImGui::GetWindowDrawList(), card.min, card.max, title.color.withAlpha(110),
                    0.4F * Ui::em(), 1);
-    ui.describe(concat("Card/", title.key), isCut ? std::string(title.headline).c_str() : nullptr);
+    ui.describe(concat("Card/", title.key), nullptr);
     ImGui::SetCursorScreenPos(card.min);
     ImGui::Dummy(card.size());
     ImGui::PopID();
@@ -92,21 +97,29 @@ void drawFindingCard(Ui& ui, const Replay& replay, const Finding& finding, Color
                      std::string summary) {
     drawFoldingCard(
         ui, replay, {cardOf(finding), finding.headline, std::move(summary), color}, [&] {
-            ui.paragraph(finding.message, ui.colors().text, ui.theme.fonts.footnote);
+            ui.paragraph(finding.message, ui.colors().text, ui.theme.fonts.prose);
             if (!finding.codeFix.empty())
-                ui.paragraph(finding.codeFix, ui.colors().fixText, ui.theme.fonts.footnote);
+                ui.paragraph(finding.codeFix, ui.colors().fixText, ui.theme.fonts.prose);
             if (!finding.source.empty())
-                ui.paragraph("Near " + finding.source, ui.colors().dimText,
-                             ui.theme.fonts.footnote);
+                ui.paragraph("Near " + finding.source, ui.colors().dimText, ui.theme.fonts.prose);
             drawCardButtons(ui, [&] { ui.view.session.showWorstOf(replay.snapshot, finding); });
             if (positionOf(finding.cause) < kWastes.size()) drawListToggle(ui, *finding.cause);
         });
 }
 
+/// Until this holds, the lack of a finding says nothing.
+bool isAllChecked(const Ui& ui, const SessionProfile& profile) {
+    return !ui.bench.searches().isLoading() && profile.audit.searchCount() == profile.rows.size();
+}
+
 void drawWrongCards(Ui& ui, const Replay& replay) {
     ui.heading("Wrong");
     if (replay.profile.errors.empty())
-        ui.paragraph(replay.profile.audit.describe(), ui.colors().dimText, ui.theme.fonts.footnote);
+        ui.paragraph(isAllChecked(ui, replay.profile)
+                         ? replay.profile.audit.describe()
+                         : concat("Not all is checked yet. The audit has covered ",
+                                  searchesIn(replay.profile.audit.searchCount()), '.'),
+                     ui.colors().dimText, ui.theme.fonts.prose);
     for (const Finding& error : replay.profile.errors)
         drawFindingCard(ui, replay, error, ui.colors().errorText,
                         error.kind == FindingKind::WrongMovement
@@ -117,7 +130,7 @@ void drawWrongCards(Ui& ui, const Replay& replay) {
 void drawHitchCard(Ui& ui, const Replay& replay) {
     const SessionProfile& profile = replay.profile;
     const FrameRow& worst = profile.frames[replay.snapshot.worstFrame];
-    const CardTitle title{"over-budget", "Over the budget",
+    const CardTitle title{std::string(kHitchCard), "Over the budget",
                           profile.hasFrames ? countOf(profile.framesOverBudget, "frame")
                                             : searchesIn(profile.framesOverBudget),
                           ui.colors().warningText};
@@ -129,33 +142,46 @@ void drawHitchCard(Ui& ui, const Replay& replay) {
                             waste ? concat(" Its largest cause: ", lowercase(labelOf(waste)), ". ",
                                            kWastes[positionOf(waste)].help)
                                   : ""),
-                     ui.colors().text, ui.theme.fonts.footnote);
+                     ui.colors().text, ui.theme.fonts.prose);
+        if (!waste && looksLikePause(profile, profile.rows[slowestSearchIn(profile, worst)]))
+            ui.paragraph(kPauseReason, ui.colors().text, ui.theme.fonts.prose);
         drawCardButtons(ui, [&] {
             ui.view.session.showSearch(replay.snapshot, slowestSearchIn(profile, worst));
         });
     });
 }
 
-void drawSlowCards(Ui& ui, const Replay& replay) {
-    const SessionProfile& profile = replay.profile;
+/// The wastes that get a card, with the largest saving first.
+std::vector<const Finding*> wastesToShow(const SessionProfile& profile) {
     std::vector<const Finding*> wastes;
     for (const Finding& finding : profile.findings)
         if (!profile.hasTimes || finding.total.saving > 0) wastes.push_back(&finding);
     std::ranges::sort(wastes, {}, [](const Finding* finding) {
         return std::pair(-finding->total.saving, finding->cause);
     });
+    return wastes;
+}
+
+/// Returns whether there are any.
+bool drawSlowCards(Ui& ui, const Replay& replay) {
+    const SessionProfile& profile = replay.profile;
+    const std::vector<const Finding*> wastes = wastesToShow(profile);
     ui.heading("Slow");
     if (profile.framesOverBudget > 0) drawHitchCard(ui, replay);
     for (const Finding* waste : wastes)
         drawFindingCard(ui, replay, *waste, ui.colors().warningText,
                         profile.hasTimes ? "saves " + millisecondsText(waste->total.saving)
                                          : searchesIn(waste->total.searches));
-    if (!profile.hasTimes || (wastes.empty() && profile.framesOverBudget == 0))
-        ui.paragraph(profile.hasTimes
+    const bool hasCards = !wastes.empty() || profile.framesOverBudget > 0;
+    if (!profile.hasTimes)
+        ui.paragraph("There are no times. Put \"seconds\" on each path line to see what is slow.",
+                     ui.colors().dimText, ui.theme.fonts.prose);
+    else if (!hasCards)
+        ui.paragraph(isAllChecked(ui, profile)
                          ? "Nothing is over the budget, and no known waste was found."
-                         : "There are no times. Put \"seconds\" on each path line to see what is "
-                           "slow.",
-                     ui.colors().dimText, ui.theme.fonts.footnote);
+                         : "Not all is checked yet.",
+                     ui.colors().dimText, ui.theme.fonts.prose);
+    return hasCards;
 }
 
 void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
@@ -177,20 +203,46 @@ void drawSessionFigures(Ui& ui, const SessionSnapshot& snapshot) {
         ui.figure("H", concat(profile.estimate.front().value, " × ", profile.estimate.back().value),
                   "The heuristic and the weight that fit the recorded events.");
     for (const std::string& note : profile.notes)
-        ui.paragraph(note, ui.colors().dimText, ui.theme.fonts.footnote);
+        ui.paragraph(note, ui.colors().dimText, ui.theme.fonts.prose);
 }
 
 } // namespace
 
-void drawFindingCards(Ui& ui, const Replay& replay) {
+std::optional<float> drawFindingCards(Ui& ui, const Replay& replay) {
     const Ui::Tight tight;
     drawWrongCards(ui, replay);
-    drawSlowCards(ui, replay);
+    const float slowTop = ImGui::GetCursorScreenPos().y;
+    const bool hasSlowCards = drawSlowCards(ui, replay);
     if (!replay.profile.advice.empty()) ui.heading("Advice");
     for (const Finding& advice : replay.profile.advice)
         drawFindingCard(ui, replay, advice, ui.colors().goodText,
                         searchesIn(advice.total.searches));
     drawSessionFigures(ui, replay.snapshot);
+    return hasSlowCards ? std::optional(slowTop) : std::nullopt;
+}
+
+void drawSlowCardsLink(Ui& ui, const Replay& replay) {
+    const SessionProfile& profile = replay.profile;
+    const std::vector<const Finding*> wastes = wastesToShow(profile);
+    std::vector<std::string> parts;
+    if (profile.framesOverBudget > 0)
+        parts.push_back(concat(profile.hasFrames ? countOf(profile.framesOverBudget, "frame")
+                                                 : searchesIn(profile.framesOverBudget),
+                               " over the budget"));
+    if (!wastes.empty()) parts.push_back(countOf(wastes.size(), "waste"));
+    if (parts.empty()) return;
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::PushStyleColor(ImGuiCol_Button, mix(ui.colors().panel, ui.colors().warningText, 0.14F));
+    ImGui::PushStyleColor(ImGuiCol_Text, ui.colors().warningText);
+    const bool isClicked = ImGui::Button(
+        concat(fitText("Slow: " + join(parts, ", "), width - Ui::em()), "###slow").c_str(),
+        {width, 0});
+    ImGui::PopStyleColor(2);
+    ui.describe("Slow cards", "Go to the cards on what is slow.");
+    if (!isClicked) return;
+    ui.view.session.openCard =
+        profile.framesOverBudget > 0 ? std::string(kHitchCard) : cardOf(*wastes.front());
+    ui.view.session.revealsCard = true;
 }
 
 } // namespace pathscope::detail

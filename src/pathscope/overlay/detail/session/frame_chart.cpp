@@ -44,6 +44,8 @@ void drawFrameTooltip(Ui& ui, const SessionProfile& profile, const FrameRow& fra
                 ui.text(
                     concat(kWastes[index].label, ": ", millisecondsText(frame.timeByWaste[index])),
                     ui.colors().warningText);
+        if (looksLikePause(profile, profile.rows[slowestSearchIn(profile, frame)]))
+            ui.text(kPauseReason, ui.colors().warningText);
         ui.text("Drag to scrub, or with Shift to list a range. The wheel zooms.",
                 ui.colors().dimText);
     }
@@ -146,7 +148,7 @@ void FrameChart::handleMouse(Ui& ui, const Replay& replay, const TimeAxis& axis)
     } else if (clicked != nullptr && clicked->milliseconds > replay.profile.frameBudget) {
         state.showSearch(replay.snapshot, slowestSearchIn(replay.profile, *clicked));
     } else {
-        state.seek(replay.snapshot, axis.frameAt(x));
+        state.seek(replay.snapshot, clicked != nullptr ? clicked->frame : axis.frameAt(x));
     }
 }
 

@@ -20,7 +20,7 @@ MapPeriod periodOf(const Replay& replay) {
     if (replay.focus.search)
         if (const SearchRow& row = replay.profile.rows[*replay.focus.search];
             row.frame == replay.focus.frame)
-            return {row.frame, row.map, row.rules};
+            return {row.frame, row.map, row.rules, row.level};
     return mapAt(replay.profile, replay.focus.frame);
 }
 
@@ -93,7 +93,7 @@ void drawLayerBar(Ui& ui, const Replay& replay, bool hasHeat) {
           "Color each cell by how often the session expanded it or, without events, by the routes "
           "over it.",
           state.showsHeat);
-    if (ui.button("Fit", "Show the whole map. (F)")) state.camera.fitted = true;
+    if (ui.button("Fit", "Show where the session happens. (F)")) state.camera.fitted = true;
     if (!state.showsHeat || !replay.snapshot.heat) return drawRouteLegend(ui, replay);
     if (hasHeat && replay.snapshot.heat->most > 0) return drawHeatLegend(ui, replay.snapshot);
     const std::string_view reason =
@@ -101,23 +101,6 @@ void drawLayerBar(Ui& ui, const Replay& replay, bool hasHeat) {
     placeAtRight(textSize(reason).x);
     ImGui::AlignTextToFramePadding();
     ui.text(reason, ui.colors().dimText);
-}
-
-void moveReplayCamera(SessionState& state, const Replay& replay,
-                      const std::shared_ptr<const MapView>& map, Box pane) {
-    const ImGuiIO& io = ImGui::GetIO();
-    Camera& camera = state.camera;
-    if (ImGui::IsItemActive() && Point(io.MouseDelta) != Point{} &&
-        (!io.MouseDown[ImGuiMouseButton_Left] || ImGui::IsMouseDragging(ImGuiMouseButton_Left)))
-        camera.pan(io.MouseDelta);
-    if (ImGui::IsItemHovered() && io.MouseWheel != 0)
-        camera.zoom(std::pow(1.25, io.MouseWheel), Point(io.MousePos) - pane.center());
-    if (const auto place = placeOf(replay.profile, replay.picked);
-        std::exchange(state.revealsFocus, false) && place && !camera.fitted &&
-        !camera.viewport(map, pane).visibleArea().contains(map->toMap(*place)))
-        camera.centerOn(map->toMap(*place));
-    if (camera.fitted) camera.fit(map->extent(), pane.size() + Point{1.4F, 1} * Ui::em(), Ui::em());
-    camera.keepWithin(map->extent());
 }
 
 void pickUnit(SessionState& state, const Replay& replay, const UnitAtFrame* unit) {
@@ -175,7 +158,7 @@ void ReplayMap::draw(Ui& ui, const Replay& replay, CellRenderer& renderer) {
                            ImGui::GetIO().MouseDragMaxDistanceSqr[0] < 36;
     const bool isPointedAt = ImGui::IsItemHovered() && !ImGui::IsItemActive();
     const auto view = ui.mapViewOf(replay.profile, period);
-    moveReplayCamera(state, replay, view, pane);
+    camera_.move(ui, replay, view, period.level, pane);
     const MapPen pen{*ImGui::GetWindowDrawList(), state.camera.viewport(view, pane), ui.theme,
                      Ui::em()};
     if (ui.probe != nullptr) ui.probe->controls["Replay map"] = pen.viewport.mapBox();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathscope/overlay/detail/canvas/cell_renderer.hpp"
-#include "pathscope/overlay/detail/session/session_panels.hpp"
+#include "pathscope/overlay/detail/session/replay_camera.hpp"
 #include "pathscope/workbench/detail/session/replayed_map.hpp"
 #include <memory>
 
@@ -19,6 +19,7 @@ private:
     void drawGround(const Ui& ui, const Viewport& viewport, CellRenderer& renderer);
 
     ReplayedMap map_;
+    ReplayCamera camera_;
     CellPicture picture_;
     /// What the picture was painted with. There is no heat while that is hidden.
     std::shared_ptr<const SessionHeat> heat_;

@@ -186,17 +186,20 @@ void drawSearchTable(Ui& ui, const Replay& replay) {
                                     column.weight);
         ImGui::TableSetupColumn("Open", ImGuiTableColumnFlags_WidthStretch, 7);
         ImGui::TableSetupScrollFreeze(0, 1);
-        if (isNewList) ImGui::SetScrollY(0);
         drawSortingTitles(ui);
         const auto chosen = replay.focus.search;
         const auto page = std::span(listing.rows)
                               .subspan(first, std::min(kRowsInPage, listing.rows.size() - first));
         // Only a search that the user went to is looked for, so the rows stand still otherwise.
         SessionState& state = ui.view.session;
-        const bool isNewPick = std::exchange(state.drawnSelected, state.selected) != state.selected;
-        const auto selected = chosen && state.selected && (isNewPick || isNewList)
-                                  ? std::ranges::find(page, *chosen)
-                                  : page.end();
+        const bool isPicked =
+            chosen && state.frame && !state.isPlaying && (state.selected || replay.focus.agent);
+        const auto pick =
+            isPicked ? std::optional(replay.snapshot.firstNumber + *chosen) : std::nullopt;
+        const bool isNewPick = std::exchange(state.drawnPick, pick) != pick;
+        const auto selected =
+            isPicked && (isNewPick || isNewList) ? std::ranges::find(page, *chosen) : page.end();
+        if (isNewList && selected == page.end()) ImGui::SetScrollY(0);
         Ui::longList(
             page.size(),
             [&](std::size_t index) {

@@ -12,10 +12,11 @@ std::string captionOf(const Ui& ui, const SessionProfile& profile, const SearchR
                                                    : concat("Search ", *ui.scene().searchNumber),
                                  asker.empty() ? "" : ", ", asker, effort.empty() ? "" : ": ",
                                  effort, !row.waste ? "" : ". ", labelOf(row.waste), '.');
+    if (looksLikePause(profile, row)) caption += concat(' ', kPauseReason);
     if (row.hasEvents) return caption;
-    caption += " The game kept its answer, but not its steps.";
+    caption += " Its answer was recorded, but not its steps.";
     if (!ui.scene().comparisons.empty())
-        caption += " A has the game's path. B is pathscope's own search of the same query.";
+        caption += " A has the recorded path. B is pathscope's own search of the same query.";
     return caption;
 }
 

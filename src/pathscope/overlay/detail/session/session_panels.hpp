@@ -29,6 +29,10 @@ std::string titleOf(const SessionSnapshot& snapshot, const UnitAtFrame& unit);
 /// What a search took, as far as that is known: "13 expansions in 2 ms".
 std::string effortOf(const SearchRow& row);
 
+/// The reason that is given for a search that looksLikePause().
+inline constexpr std::string_view kPauseReason =
+    "That looks like a pause of the game, as to compile or to collect garbage.";
+
 struct SearchVerdict {
     std::string text;
     Color color;
@@ -43,7 +47,10 @@ void drawFieldHint(const Ui& ui, bool isEmpty, std::string_view hint);
 
 void drawTransportBar(Ui& ui, const Replay& replay);
 void drawSearchTable(Ui& ui, const Replay& replay);
-void drawFindingCards(Ui& ui, const Replay& replay);
+/// Returns the height on the screen at which the cards on what is slow begin, if there are any.
+std::optional<float> drawFindingCards(Ui& ui, const Replay& replay);
+/// One line that stands in for those cards while they are out of view, and opens the first.
+void drawSlowCardsLink(Ui& ui, const Replay& replay);
 /// The picked unit's search, and all its searches in order.
 void drawUnitPanel(Ui& ui, const Replay& replay);
 /// In the debugger: the way back to the replay, and which of its searches is on show.

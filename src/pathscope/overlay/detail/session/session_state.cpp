@@ -92,7 +92,7 @@ void SessionState::showSearch(const SessionSnapshot& snapshot, std::uint32_t sea
     seek(snapshot, row.frame);
     selected = snapshot.firstNumber + search;
     unit = snapshot.profile.texts[row.agent];
-    revealsFocus = true;
+    framesFocus = true;
 }
 
 void SessionState::showWorstOf(const SessionSnapshot& snapshot, const Finding& finding) {
@@ -130,7 +130,7 @@ void SessionState::showNextFinding(const SessionSnapshot& snapshot, bool isBackw
     if (incident.search) selected = snapshot.firstNumber + *incident.search;
     unit = incident.agent ? profile.texts[profile.agents[*incident.agent].name] : "";
     visitedIncident = next;
-    revealsFocus = true;
+    framesFocus = true;
     openCardOf(profile.errors[incident.error]);
 }
 

@@ -21,7 +21,7 @@ struct SessionState : SessionChoices {
     /// The list that the table last drew, and the part of a very long one that it scrolls through.
     ListRequest drawnList;
     std::size_t page = 0;
-    std::optional<std::uint64_t> drawnSelected;
+    std::optional<std::uint64_t> drawnPick;
     Camera camera;
     /// The incident that the replay last went to, since one frame may have several.
     std::optional<std::size_t> visitedIncident;
@@ -37,6 +37,10 @@ struct SessionState : SessionChoices {
     /// Whether the map is to bring the picked unit into view, and the cards the open one.
     bool revealsFocus = false;
     bool revealsCard = false;
+    /// Whether the map is to show all of the picked unit's route too, large enough to read.
+    bool framesFocus = false;
+    /// Whether the session happens on a part of the map, so that a fitted camera shows only that.
+    bool fitsPartOfMap = false;
     /// Whether the debugger's second pane was added to step through a search without events.
     bool hasRerun = false;
     /// Whether tuning runs the session's queries, and not random ones.

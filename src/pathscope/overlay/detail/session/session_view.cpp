@@ -21,7 +21,9 @@ std::string sizeOfSession(const RecordedSearches& searches) {
         parts.push_back(searchesIn(profile.rows.size()));
     }
     if (searches.isLoading())
-        parts.insert(parts.begin(), formatNumber(100 * searches.shareLoaded(), 0) + "% read");
+        parts.insert(parts.begin(), searches.shareLoaded() < 0.995
+                                        ? formatNumber(100 * searches.shareLoaded(), 0) + "% read"
+                                        : "Auditing");
     return join(parts, " · ");
 }
 
@@ -42,7 +44,8 @@ void drawSessionStatus(Ui& ui) {
             state.isHeld = !state.isHeld;
         ImGui::SameLine();
     }
-    if (ui.button("Debugger", "The search that was last open. (S)")) state.isShown = false;
+    if (ui.button("Debugger", "The picked search, or else the one that was last open. (S)"))
+        ui.leaveReplay();
     ui.paragraph(searches.isFetching() ? "Opening the search..." : sizeOfSession(searches),
                  searches.isLoading() || searches.isFetching() ? ui.colors().goodText
                                                                : ui.colors().dimText,
@@ -53,14 +56,21 @@ void drawSessionStatus(Ui& ui) {
 
 void SessionView::drawSide(Ui& ui, const Replay& replay, Box box) {
     const bool hasPick = replay.focus.agent || replay.focus.search;
-    const float kept = std::min((hasPick ? 10.5F : 3.5F) * Ui::em(), 0.4F * box.size().y);
+    const float kept = std::min((hasPick ? 11.0F : 3.5F) * Ui::em(), 0.45F * box.size().y);
     const float cards =
         std::round(std::min(std::max(cardsHeight_, 0.4F * box.size().y), box.size().y - kept));
-    region("findings", box.min, {box.size().x, cards}, 0, [&] {
+    const float link = hidesSlowCards_ ? ImGui::GetFrameHeight() + std::round(0.5F * Ui::em()) : 0;
+    region("findings", box.min, {box.size().x, cards - link}, 0, [&] {
         drawSessionStatus(ui);
-        drawFindingCards(ui, replay);
+        const auto slowTop = drawFindingCards(ui, replay);
+        hidesSlowCards_ = slowTop && *slowTop + 3 * Ui::em() > box.min.y + cards;
         cardsHeight_ = ImGui::GetCursorPosY() + std::round(0.7F * Ui::em());
     });
+    if (link > 0)
+        region("slow", box.min + Point{0, cards - link}, {box.size().x, link}, kFixedRegion, [&] {
+            ImGui::SetCursorPosY(std::round(Ui::em() / 4));
+            drawSlowCardsLink(ui, replay);
+        });
     const Point below = box.min + Point{0, cards};
     ImGui::GetWindowDrawList()->AddRectFilled(below, {box.max.x, below.y + 1},
                                               ui.colors().backdrop);
@@ -78,7 +88,7 @@ void SessionView::draw(Ui& ui, CellRenderer& renderer, Point corner, Point size)
             ui.note(ui.bench.searches().isBusy() ? "Reading the searches..."
                                                  : "There is no search yet.");
         });
-    const SessionState& state = ui.view.session;
+    SessionState& state = ui.view.session;
     const Replay replay(*listing, state);
     const float em = Ui::em();
     const float chart = std::round((size.y > 48 * em ? 3.8F : 2.8F) * em);
@@ -101,10 +111,9 @@ void SessionView::draw(Ui& ui, CellRenderer& renderer, Point corner, Point size)
     region("timeline", corner + Point{0, map.y}, {size.x, bottom}, kFixedRegion, [&] {
         drawTransportBar(ui, replay);
         const TimeAxis axis = chart_.draw(ui, replay, chart);
-        if (state.listsSearches)
-            drawSearchTable(ui, replay);
-        else
-            drawLanes(ui, replay, axis);
+        if (state.listsSearches) return drawSearchTable(ui, replay);
+        state.drawnPick.reset();
+        drawLanes(ui, replay, axis);
     });
 }
 

@@ -19,6 +19,8 @@ private:
     ReplayMap map_;
     /// The height that the cards asked for in the last frame.
     float cardsHeight_ = 0;
+    /// Whether the cards on what is slow were below the visible ones then.
+    bool hidesSlowCards_ = false;
     bool hasMap_ = false;
 };
 

@@ -46,7 +46,7 @@ void drawListChoice(Ui& ui, const Replay& replay, float filterWidth) {
     Ui::sameLineIfFits(filterWidth);
     const auto words = ui.textField("Filter",
                                     "A unit's name picks exactly that unit. Other words must each "
-                                    "be in a search's unit, name, result or cause.",
+                                    "be in a search's unit, name, result, cause or errors.",
                                     state.list.words, filterWidth);
     drawFieldHint(ui, state.list.words.empty(), "Unit, result or cause");
     if (!words) return;

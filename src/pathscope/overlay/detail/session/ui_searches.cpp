@@ -1,5 +1,6 @@
 // The part of Ui that opens recorded searches, and keeps up with the worker behind them.
 
+#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
 #include <algorithm>
 #include <utility>
@@ -22,6 +23,16 @@ void Ui::stepThroughFocus() {
     view.session.frame = shown.frame;
     view.session.isPlaying = false;
     pick({.number = snapshot.firstNumber + *shown.search, .stepsThrough = true});
+}
+
+void Ui::leaveReplay() {
+    const RecordedSearches& searches = bench.searches();
+    const ReplayFocus shown =
+        searches.listing() != nullptr ? view.session.focusIn(*searches.snapshot()) : ReplayFocus{};
+    const bool isOpen = picked_.stepsThrough && shown.search == searches.rowOf(scene());
+    const bool keepsToNewest = searches.isLive() && !shown.agent && !view.session.frame;
+    if (shown.search && !isOpen && !keepsToNewest) return stepThroughFocus();
+    view.session.isShown = false;
 }
 
 void Ui::addRerun(Workbench& workbench) {
@@ -78,7 +89,7 @@ void Ui::showFetched(Workbench& workbench, const Result<NumberedSearch>& fetched
     if (fetched->search->events.empty() && scene().comparisons.empty()) addRerun(workbench);
     view.focus = view.session.hasRerun ? 1 : 0;
     // A replay that was zoomed in hands its zoom on, shared among the panes.
-    if (const Camera& zoomed = view.session.camera; !zoomed.fitted) {
+    if (const Camera& zoomed = view.session.camera; !zoomed.fitted || view.session.fitsPartOfMap) {
         const auto map = mapView(0);
         view.camera.centerOn((map->centerOf(scene().start) + map->centerOf(scene().goal)) * 0.5);
         view.camera.cellSize = std::max(Camera::kSmallestCell,
@@ -117,7 +128,8 @@ void Ui::chooseOpening(bool hasLoaded) {
     if (session.isShown) {
         session.unit.clear();
         if (!profile.errors.empty()) session.showWorstOf(snapshot, profile.errors.front());
-    } else if (const auto items = profile.audit.items(); !items.empty()) {
+        session.framesFocus = false;
+    } else if (const auto items = auditItemsOf(profile); !items.empty()) {
         showSearch({items.front()->smallestNumber});
     }
 }

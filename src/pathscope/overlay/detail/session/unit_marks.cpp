@@ -7,6 +7,7 @@
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
 #include "pathscope/workbench/detail/session/shortest_route.hpp"
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 namespace pathscope::detail {
@@ -26,14 +27,6 @@ std::vector<MapPoint> lineOnMap(const MapPen& pen, std::span<const GraphPoint> p
 
 Point spotOf(const MapPen& pen, GraphPoint point) {
     return pen.viewport.toScreen(pen.viewport.map->toMap(point));
-}
-
-std::optional<GraphPoint> pointOfEnd(const SessionProfile& profile, const SearchRow& row,
-                                     Cell user) {
-    const World world = profile.namesFor(row);
-    const Cell cell = world.coordinates().toGrid(user);
-    if (!world.hasGrid() && !world.contains(cell)) return std::nullopt;
-    return replayPointOf(world, cell);
 }
 
 float unitRadius(const MapPen& pen) {
@@ -145,34 +138,76 @@ void drawUnit(Ui& ui, const Replay& replay, const MapPen& pen, const UnitAtFrame
                            pen.em / 8);
 }
 
-/// Draws a plate with a unit's name and what is wrong with it, on the side away from `avoided`.
-void drawUnitLabel(const Ui& ui, ImDrawList& list, Box room, Point unit, Point avoided,
-                   const std::string& title, const std::string& trouble) {
+/// About how many pixels of a line lie in a box.
+float lengthWithin(Box box, std::span<const Point> line) {
+    float length = 0;
+    for (std::size_t leg = 1; leg < line.size(); ++leg) {
+        const Point from = line[leg - 1];
+        const Point way = line[leg] - from;
+        // The shares of the leg at which it comes into the box and leaves it.
+        float enters = 0;
+        float leaves = 1;
+        const auto cut = [&](float at, float along, float low, float high) {
+            if (along == 0) {
+                if (at < low || at > high) leaves = 0;
+                return;
+            }
+            enters = std::max(enters, ((along > 0 ? low : high) - at) / along);
+            leaves = std::min(leaves, ((along > 0 ? high : low) - at) / along);
+        };
+        cut(from.x, way.x, box.min.x, box.max.x);
+        cut(from.y, way.y, box.min.y, box.max.y);
+        if (leaves > enters) length += (leaves - enters) * std::sqrt(way.lengthSquared());
+    }
+    return length;
+}
+
+/// The corner of a label: near its unit, and over as little of the `avoided` line as can be.
+Point placeUnitLabel(Point size, Box room, Point unit, std::span<const Point> avoided) {
+    const float em = Ui::em();
+    Point best;
+    float least = FLT_MAX;
+    for (const float gap : {0.8F * em, 2.5F * em, 5 * em})
+        for (const Point side :
+             {Point{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+            const auto along = [gap](float at, float sign, float length, float low, float high) {
+                const float start = at + sign * (gap + length / 2) - length / 2;
+                return std::round(std::max(low, std::min(start, high - length)));
+            };
+            const Point corner{along(unit.x, side.x, size.x, room.min.x, room.max.x),
+                               along(unit.y, side.y, size.y, room.min.y, room.max.y)};
+            const Box plate = Box::at(corner, size).grown(em / 2);
+            const float harm =
+                gap / 4 + lengthWithin(plate, avoided) + (plate.contains(unit) ? 100 * em : 0);
+            if (harm >= least) continue;
+            least = harm;
+            best = corner;
+        }
+    return best;
+}
+
+/// Draws a plate with a unit's name and what is wrong with it, off the `avoided` line.
+void drawUnitLabel(const Ui& ui, ImDrawList& list, Box room, Point unit,
+                   std::span<const Point> avoided, const std::string& title,
+                   const std::string& trouble) {
     const float em = Ui::em();
     const Point padding{std::round(0.65F * em), std::round(0.35F * em)};
     pushFont(ui.theme.fonts.bold);
     const std::string name = fitText(title, 20 * em);
     Point size = textSize(name);
     ImGui::PopFont();
-    pushFont(ui.theme.fonts.footnote);
+    pushFont(ui.theme.fonts.prose);
     const std::string lines = wrapText(trouble, 20 * em);
     if (!lines.empty()) size = {std::max(size.x, textSize(lines).x), size.y + textSize(lines).y};
     ImGui::PopFont();
     size = size + padding * 2;
-    const auto placed = [em](float at, float other, float length, float low, float high) {
-        const float before = at - 0.8F * em - length;
-        const float after = at + 0.8F * em;
-        const bool goesBefore = other >= at ? before >= low : after + length > high;
-        return std::round(std::max(low, std::min(goesBefore ? before : after, high - length)));
-    };
-    const Point corner{placed(unit.x, avoided.x, size.x, room.min.x, room.max.x),
-                       placed(unit.y, avoided.y, size.y, room.min.y, room.max.y)};
+    const Point corner = placeUnitLabel(size, room, unit, avoided);
     if (!hasRoom(list, 4 * static_cast<int>(name.size() + lines.size()) + 100)) return;
     list.AddRectFilled(corner, corner + size, ui.colors().panel.withAlpha(235), 0.35F * em);
     pushFont(ui.theme.fonts.bold);
     list.AddText(corner + padding, ui.colors().text, name.c_str());
     ImGui::PopFont();
-    pushFont(ui.theme.fonts.footnote);
+    pushFont(ui.theme.fonts.prose);
     list.AddText(corner + padding + Point{0, em}, ui.colors().errorText, lines.c_str());
     ImGui::PopFont();
 }
@@ -184,14 +219,18 @@ std::string troubleOf(const SessionProfile& profile, const UnitAtFrame& unit) {
 void labelUnit(const Ui& ui, const Replay& replay, const MapPen& pen, const UnitAtFrame& unit) {
     const auto place = placeOf(replay.profile, unit);
     if (!place || !pen.viewport.box.contains(spotOf(pen, *place))) return;
-    std::optional<GraphPoint> goal;
+    // The route there and the shortest one back make one line.
+    std::vector<Point> avoided;
     if (unit.search) {
-        const SearchRow& row = replay.profile.rows[*unit.search];
-        goal = pointOfEnd(replay.profile, row, row.query.goal);
+        for (const GraphPoint corner : routeOf(replay.profile, *unit.search))
+            avoided.push_back(spotOf(pen, corner));
+        const auto shortest =
+            ui.bench.searches().shortestRouteOf(replay.snapshot.firstNumber + *unit.search);
+        for (std::size_t left = shortest.size(); left > 0; --left)
+            avoided.push_back(spotOf(pen, shortest[left - 1]));
     }
-    drawUnitLabel(ui, pen.list, pen.viewport.box, spotOf(pen, *place),
-                  spotOf(pen, goal.value_or(*place)), titleOf(replay.snapshot, unit),
-                  troubleOf(replay.profile, unit));
+    drawUnitLabel(ui, pen.list, pen.viewport.box, spotOf(pen, *place), avoided,
+                  titleOf(replay.snapshot, unit), troubleOf(replay.profile, unit));
 }
 
 } // namespace
@@ -251,16 +290,18 @@ void drawFindingsOver(const Ui& ui, ImDrawList& list, const CellToScreen& toScre
     for (const UnitAtFrame& unit : snapshot.index.unitsAt(profile, profile.lastFrame)) {
         const auto place = placeOf(profile, unit);
         if (!unit.agent || !unit.incident || !place) continue;
-        const auto route = unit.search ? routeOf(profile, *unit.search) : std::vector<GraphPoint>();
+        std::vector<Point> route;
+        if (unit.search)
+            for (const GraphPoint corner : routeOf(profile, *unit.search))
+                route.push_back(onScreen(corner));
         for (std::size_t leg = 1; leg < route.size() && hasRoom(list, 8); ++leg)
-            strokeSegment(list, onScreen(route[leg - 1]), onScreen(route[leg]),
-                          color.withAlpha(190), Ui::em() / 7);
+            strokeSegment(list, route[leg - 1], route[leg], color.withAlpha(190), Ui::em() / 7);
         const Point center = onScreen(*place);
         if (!screen.contains(center) || !hasRoom(list, 100)) continue;
         list.AddCircle(center, 0.75F * Ui::em(), color, 24, Ui::em() / 7);
         if (labelsLeft-- > 0)
-            drawUnitLabel(ui, list, screen, center, route.empty() ? center : onScreen(route.back()),
-                          titleOf(snapshot, unit), troubleOf(profile, unit));
+            drawUnitLabel(ui, list, screen, center, route, titleOf(snapshot, unit),
+                          troubleOf(profile, unit));
     }
 }
 

@@ -24,7 +24,7 @@ std::string describeRow(const SessionProfile& profile, const SearchRow& row) {
 void drawPickedSearch(Ui& ui, const Replay& replay) {
     const SessionProfile& profile = replay.profile;
     const Ui::Tight tight;
-    ImFont* font = ui.theme.fonts.footnote;
+    ImFont* font = ui.theme.fonts.prose;
     if (replay.picked.incident)
         ui.paragraph(describe(profile, profile.incidents[*replay.picked.incident]),
                      ui.colors().errorText, font);
@@ -33,6 +33,7 @@ void drawPickedSearch(Ui& ui, const Replay& replay) {
     const SearchRow& row = profile.rows[*replay.focus.search];
     ui.paragraph(describeRow(profile, row), ui.colors().text, font);
     if (row.waste) ui.paragraph(kWastes[positionOf(row.waste)].help, ui.colors().warningText, font);
+    if (looksLikePause(profile, row)) ui.paragraph(kPauseReason, ui.colors().warningText, font);
 }
 
 void drawUnitSearch(Ui& ui, const Replay& replay, std::uint32_t search) {
@@ -68,7 +69,7 @@ void drawUnitPanel(Ui& ui, const Replay& replay) {
     if (!replay.focus.agent && !replay.focus.search)
         return ui.paragraph("Click a unit or its lane to see its route, the shortest, and its "
                             "searches.",
-                            ui.colors().dimText, ui.theme.fonts.footnote);
+                            ui.colors().dimText, ui.theme.fonts.prose);
     const float button = Ui::buttonWidth("Step through");
     ImGui::AlignTextToFramePadding();
     ui.text(fitText(titleOf(replay.snapshot, replay.picked),

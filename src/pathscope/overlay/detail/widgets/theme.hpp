@@ -65,6 +65,8 @@ struct Palette {
 struct Fonts {
     ImFont* bold = nullptr;
     ImFont* footnote = nullptr;
+    /// For paragraphs in narrow panels.
+    ImFont* prose = nullptr;
     ImFont* heading = nullptr;
     ImFont* caption = nullptr;
     /// This font is for text that is drawn much larger than the rest.

@@ -354,12 +354,20 @@ double Widgets::steadyTime(const char* name, double measured) {
 
 void Widgets::revealRow(std::optional<std::size_t> row, float top, float rowHeight) {
     const int number = row ? static_cast<int>(*row) : -1;
-    int& revealed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("revealed row"), -1);
-    if (std::exchange(revealed, number) == number || !row) return;
-    // A table's titles cover the first row's worth of the window.
-    const float y = top + toFloat(*row) * rowHeight - ImGui::GetWindowPos().y;
-    if (y < rowHeight / 2 || y + rowHeight > ImGui::GetWindowHeight())
-        ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() + y - ImGui::GetWindowHeight() / 2));
+    const float height = ImGui::GetWindowHeight();
+    ImGuiStorage& last = *ImGui::GetStateStorage();
+    const bool isNewRow =
+        std::exchange(*last.GetIntRef(ImGui::GetID("revealed row"), -1), number) != number;
+    const bool isResized =
+        std::exchange(*last.GetFloatRef(ImGui::GetID("list height")), height) != height;
+    if (!row || (!isNewRow && !isResized)) return;
+    const float first = top - ImGui::GetWindowPos().y;
+    // A table's titles cover the top of the window.
+    const float covered = std::min(first + ImGui::GetScrollY(), rowHeight);
+    const float y = first + toFloat(*row) * rowHeight;
+    if (y < covered - 1 || y + rowHeight > height)
+        ImGui::SetScrollY(std::max(
+            0.0F, ImGui::GetScrollY() + y - std::max(covered, (covered + height - rowHeight) / 2)));
 }
 
 bool Widgets::listRow(std::string_view content, bool selected, const char* help) {

@@ -105,10 +105,11 @@ public:
     template <class Row>
     static void longList(std::size_t count, const Row& row,
                          std::optional<std::size_t> selected = {}) {
-        const float top = ImGui::GetCursorScreenPos().y;
         float rowHeight = 0;
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(count));
+        // In a table, only now has the cursor left the titles, which do not scroll.
+        const float top = ImGui::GetCursorScreenPos().y;
         while (clipper.Step()) {
             rowHeight = clipper.ItemsHeight;
             for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {

@@ -25,18 +25,52 @@ unsigned threadsFor(const Scene& scene, MemoryBudget memory) {
     return memory.threadsFor(stateCount(scene.grid, scene.options), usableThreads());
 }
 
+/// `options` are the user's, for the search at `shown`. The levels that have other rules keep
+/// those, and take what the user has changed.
+Result<TuningReport> tuneOnSession(TunedSession& session, std::uint32_t shown,
+                                   const SearchOptions& options, const TuningRequest& request,
+                                   Progress& progress) {
+    constexpr std::size_t kMostQueries = 1000;
+    const SessionProfile& profile = session.snapshot->profile;
+    session.levels =
+        levelsOf(profile, 1 + (profile.rows.size() - 1) / kMostQueries, kMostTunedLevels);
+    if (session.levels.empty())
+        return Error{"no search of the session has its start and its goal on the map"};
+    const std::uint32_t shownRules = profile.rows[shown].rules;
+    const Settings changes = differences(profile.rules[shownRules], options);
+    std::vector<TunedLevel> levels;
+    for (const SessionLevel& level : session.levels) {
+        TunedLevel& contents = levels.emplace_back(contentsOf(profile, level));
+        contents.options.formulaReader = options.formulaReader;
+        auto chosen = profile.rows[level.searches.front()].rules == shownRules
+                          ? Result<SearchOptions>(options)
+                          : withSettings(contents.options, changes);
+        if (!chosen) return chosen.error();
+        contents.options = *std::move(chosen);
+    }
+    return tune(levels, request, progress);
+}
+
 } // namespace
 
 void TuningJobs::start(const Scene& scene, const SearchOptions& options, TuningRequest request,
                        int randomCount, std::uint64_t mapRevision, MemoryBudget memory,
-                       const std::vector<ListedQuery>& given) {
+                       SharedSnapshot session) {
     tunedOptions_ = withFirstEdgeOnly(options);
     tunedEdgesHash_ = hashOfEdges(options.edges);
     tunedRevision_ = mapRevision;
     request.threads = threadsFor(scene, memory);
     request.memory = memory;
+    session_.reset();
+    if (session) {
+        const std::uint32_t shown = session->positionOf(scene.searchNumber.value_or(0)).value_or(0);
+        session_ = std::make_shared<TunedSession>(TunedSession{std::move(session), {}});
+        return tuning_.start([tuned = session_, shown, options, request](Progress& progress) {
+            return tuneOnSession(*tuned, shown, options, request, progress);
+        });
+    }
     tuning_.start([level = TunedLevel{ownGridOf(scene, options).value_or(scene.grid), options, {}},
-                   listed = given.empty() ? scene.queries : given, seeded = randomCount,
+                   listed = scene.queries, seeded = randomCount,
                    asked = request](Progress& progress) mutable -> Result<TuningReport> {
         auto queries = queriesOf(level.grid, level.options, listed, seeded);
         if (!queries) return queries.error();

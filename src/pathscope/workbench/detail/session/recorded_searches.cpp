@@ -276,29 +276,6 @@ void RecordedSearches::update(const SessionRequest& request, const SceneSetup& s
     });
 }
 
-std::vector<ListedQuery> queriesOfSession(const SessionSnapshot& snapshot, const Scene& scene) {
-    const auto shown = scene.searchNumber ? snapshot.positionOf(*scene.searchNumber) : std::nullopt;
-    if (!shown) return {};
-    const SessionProfile& profile = snapshot.profile;
-    const SearchRow& like = profile.rows[*shown];
-    const Coordinates coordinates = profile.namesFor(like).coordinates();
-    const World world = scene.world();
-    const auto isFree = [&](Cell cell) { return world.contains(cell) && scene.grid.isFree(cell); };
-    std::vector<Query> queries;
-    for (const SearchRow& row : profile.rows)
-        if (const Query query{coordinates.toGrid(row.query.start),
-                              coordinates.toGrid(row.query.goal)};
-            row.rules == like.rules &&
-            &profile.maps.baseOf(row.map) == &profile.maps.baseOf(like.map) &&
-            isFree(query.start) && isFree(query.goal))
-            queries.push_back(query);
-    constexpr std::size_t kMostQueries = 1000;
-    std::vector<ListedQuery> sample;
-    for (std::size_t index = 0; index < queries.size(); index += 1 + queries.size() / kMostQueries)
-        sample.push_back({queries[index]});
-    return sample;
-}
-
 Scene sceneOfRecording(const SharedRecording& search, std::optional<std::uint64_t> number) {
     Scene scene;
     scene.recording = EditedMaps().apply(search);

@@ -174,10 +174,6 @@ private:
     Job<Outcome> turn_;
 };
 
-/// An even sample of the session's queries that ran on the scene's level and under its search's
-/// rules, and whose ends are free there. It is empty if the scene is not of one of the searches.
-std::vector<ListedQuery> queriesOfSession(const SessionSnapshot& snapshot, const Scene& scene);
-
 /// A scene with the search's map, rules and query, which shows the recording in place of
 /// pathscope's own search.
 Scene sceneOfRecording(const SharedRecording& search, std::optional<std::uint64_t> number = {});

@@ -2,6 +2,7 @@
 
 #include "pathscope/analysis/detail/session/replay.hpp"
 #include "pathscope/workbench/detail/session/search_list.hpp"
+#include "pathscope/workbench/detail/session/shortest_route.hpp"
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
@@ -61,6 +62,35 @@ ReplayIndex::ReplayIndex(const SessionProfile& session)
     }
     agents_ = SpanIndex(std::move(lives));
     incidents_ = SpanIndex(std::move(spans));
+    if (!session.rows.empty()) findBounds(session);
+}
+
+void ReplayIndex::findBounds(const SessionProfile& session) {
+    const auto reach = [&](std::uint32_t level, GraphPoint point) {
+        if (level >= bounds_.size()) bounds_.resize(std::size_t{level} + 1);
+        const auto [low, high] = bounds_[level].value_or(ReplayBounds{point, point});
+        bounds_[level] = {
+            {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)},
+            {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)}};
+    };
+    for (std::uint32_t search = 0; search < session.rows.size(); ++search) {
+        const SearchRow& row = session.rows[search];
+        for (const GraphPoint corner : routeOf(session, search)) reach(row.level, corner);
+        for (const Cell end : {row.query.start, row.query.goal})
+            if (const auto point = pointOfEnd(session, row, end)) reach(row.level, *point);
+    }
+    for (const Agent& agent : session.agents) {
+        if (agent.track.empty()) continue;
+        for (std::int64_t from = agent.track.firstFrame(); from <= agent.track.lastFrame();) {
+            const auto next = std::ranges::upper_bound(session.levelFrames, from);
+            const std::int64_t end = next == session.levelFrames.end() ? kNoEnd : *next;
+            const std::uint32_t level = mapAt(session, from).level;
+            for (const GraphPoint point :
+                 walkBetween(session, agent, from, std::min(end - 1, agent.track.lastFrame())))
+                reach(level, point);
+            from = end;
+        }
+    }
 }
 
 std::optional<std::uint32_t> ReplayIndex::findAgent(const SessionProfile& session,

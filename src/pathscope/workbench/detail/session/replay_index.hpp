@@ -19,6 +19,12 @@ struct UnitAtFrame {
     std::optional<std::uint32_t> incident;
 };
 
+/// A box around some points of a replay.
+struct ReplayBounds {
+    GraphPoint low;
+    GraphPoint high;
+};
+
 /// What lets a replay show one frame without going through the whole session. Its functions take
 /// the session that it was made of.
 class ReplayIndex {
@@ -39,8 +45,13 @@ public:
     }
     /// Whether the session says where any unit was.
     bool hasPositions() const { return hasPositions_; }
+    /// Where the routes and the walks on one level are. It is empty if there are none.
+    std::optional<ReplayBounds> boundsOf(std::uint32_t level) const {
+        return level < bounds_.size() ? bounds_[level] : std::nullopt;
+    }
 
 private:
+    void findBounds(const SessionProfile& session);
     void addUnnamedSearches(const SessionProfile& session, std::int64_t frame,
                             std::vector<UnitAtFrame>& units) const;
 
@@ -49,6 +60,7 @@ private:
     std::vector<std::uint32_t> agentsByName_;
     std::vector<std::vector<std::uint32_t>> agentIncidents_;
     std::vector<std::optional<std::uint32_t>> searchIncidents_;
+    std::vector<std::optional<ReplayBounds>> bounds_;
     bool hasPositions_ = false;
 };
 

@@ -28,6 +28,23 @@ bool holdsWord(std::string_view text, std::string_view word) {
     return false;
 }
 
+/// Whether each search is named by an incident whose error has the word in its cause or its title.
+std::vector<bool> findErrorsWithWord(const SessionProfile& profile, std::string_view word) {
+    std::vector<bool> inError;
+    inError.reserve(profile.errors.size());
+    for (const Finding& error : profile.errors)
+        // In a title the word must be whole, or "no path" would find "The path is not the
+        // shortest".
+        inError.push_back(
+            holdsWord(causeOrKindOf(error), word) ||
+            concat(' ', lowercase(error.headline), ' ').find(concat(' ', word, ' ')) !=
+                std::string::npos);
+    std::vector<bool> inSearch(profile.rows.size());
+    for (const Incident& incident : profile.incidents)
+        if (incident.search && inError[incident.error]) inSearch[*incident.search] = true;
+    return inSearch;
+}
+
 void keepRowsWithWord(const SessionProfile& profile, std::string_view word,
                       std::vector<std::uint32_t>& numbers) {
     const auto holds = [word](std::string_view text) { return holdsWord(lowercase(text), word); };
@@ -40,9 +57,10 @@ void keepRowsWithWord(const SessionProfile& profile, std::string_view word,
     std::ranges::transform(kWastes, inWaste.begin(), [&](const WasteKind& waste) {
         return holds(waste.label) || holds(nameOf(waste.cause));
     });
+    const std::vector<bool> inError = findErrorsWithWord(profile, word);
     std::erase_if(numbers, [&](std::uint32_t number) {
         const SearchRow& row = profile.rows[number];
-        return !inText[row.agent] && !inText[row.name] &&
+        return !inError[number] && !inText[row.agent] && !inText[row.name] &&
                !inEnding[static_cast<std::size_t>(row.ending)] && !inWaste[positionOf(row.waste)];
     });
 }
@@ -120,6 +138,11 @@ std::vector<std::uint32_t> listAgents(const SessionProfile& profile, const ListR
 std::string_view labelOf(Ending ending) { return kEndingLabels[static_cast<std::size_t>(ending)]; }
 
 std::string_view labelOf(Waste waste) { return !waste ? "" : kWastes[positionOf(waste)].label; }
+
+bool looksLikePause(const SessionProfile& profile, const SearchRow& row) {
+    return profile.pausedSearches > 0 && isOver(row.milliseconds, profile.frameBudget) &&
+           !row.waste && !row.missesRoute;
+}
 
 const std::string& askerOf(const SessionProfile& profile, const SearchRow& row) {
     return profile.texts[row.agent != 0 ? row.agent : row.name];

@@ -24,7 +24,8 @@ struct FrameRange {
 struct ListRequest {
     std::optional<FrameRange> frames;
     /// An agent's name, which picks exactly that one. Otherwise each word must be in the agent, the
-    /// name, the result or the cause, in any letter case, and a number must be there whole.
+    /// name, the result, the cause or an error of the search, in any letter case, and a number must
+    /// be there whole.
     std::string words;
     double leastMilliseconds = 0;
     double leastExpansions = 0;
@@ -79,6 +80,8 @@ std::string unitText(const std::string& agent);
 std::string_view labelOf(Ending ending);
 /// It is empty for no waste.
 std::string_view labelOf(Waste waste);
+/// Whether the search is over the budget for a pause of the game. Any other such has a waste.
+bool looksLikePause(const SessionProfile& profile, const SearchRow& row);
 /// The search's agent, or its name if it has no agent.
 const std::string& askerOf(const SessionProfile& profile, const SearchRow& row);
 

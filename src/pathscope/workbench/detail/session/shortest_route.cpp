@@ -11,6 +11,14 @@ GraphPoint replayPointOf(const World& world, Cell cell) {
     return world.hasGrid() ? GraphPoint{cell.x + 0.5, cell.y + 0.5} : world.positionOf(cell);
 }
 
+std::optional<GraphPoint> pointOfEnd(const SessionProfile& profile, const SearchRow& row,
+                                     Cell user) {
+    const World world = profile.namesFor(row);
+    const Cell cell = world.coordinates().toGrid(user);
+    if (!world.hasGrid() && !world.contains(cell)) return std::nullopt;
+    return replayPointOf(world, cell);
+}
+
 std::vector<GraphPoint> findShortestRoute(const SessionProfile& session, std::uint32_t search,
                                           const Grid& grid, const Progress& progress) {
     const SearchRow& row = session.rows[search];

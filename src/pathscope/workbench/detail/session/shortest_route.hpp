@@ -15,4 +15,8 @@ std::vector<GraphPoint> findShortestRoute(const SessionProfile& session, std::ui
 /// Where the middle of a place lies, among the points of a replay.
 GraphPoint replayPointOf(const World& world, Cell cell);
 
+/// Where the start or the goal of a search is, unless it is a node that the graph lacks.
+std::optional<GraphPoint> pointOfEnd(const SessionProfile& profile, const SearchRow& row,
+                                     Cell user);
+
 } // namespace pathscope::detail

@@ -1,4 +1,4 @@
-#include "app/cli/session_levels.hpp"
+#include "pathscope/workbench/detail/session/session_levels.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-namespace pathscope::app {
+namespace pathscope::detail {
 
 namespace {
 
@@ -81,19 +81,12 @@ std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t ev
     return kept;
 }
 
-Document documentOf(const SessionProfile& session, const SessionLevel& level) {
+TunedLevel contentsOf(const SessionProfile& session, const SessionLevel& level) {
     const SearchRow& first = session.rows[level.searches.front()];
-    Document document;
-    Scene& scene = document.scene;
-    scene.grid = session.maps.gridAt(first.map);
-    scene.options = session.rules[first.rules];
-    scene.offset = scene.options.offset;
+    TunedLevel contents{session.maps.gridAt(first.map), session.rules[first.rules], {}};
     for (const std::uint32_t number : level.searches)
-        scene.queries.push_back({queryOnGrid(session, session.rows[number])});
-    scene.start = scene.queries.front().query.start;
-    scene.goal = scene.queries.front().query.goal;
-    document.hasStart = document.hasGoal = document.hasRules = true;
-    return document;
+        contents.queries.push_back(queryOnGrid(session, session.rows[number]));
+    return contents;
 }
 
-} // namespace pathscope::app
+} // namespace pathscope::detail

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/formats/document.hpp"
 #include "pathscope/analysis/detail/session/session_profile.hpp"
+#include "pathscope/analysis/detail/tuning/tuning.hpp"
 #include <vector>
 
-namespace pathscope::app {
+namespace pathscope::detail {
 
 /// The searches of a session that ran on one state of the map, under one set of rules.
 struct SessionLevel {
@@ -12,13 +12,16 @@ struct SessionLevel {
     std::vector<std::uint32_t> searches;
 };
 
+/// Every setting is prepared on every level at once, so tuning takes no more than this.
+inline constexpr std::size_t kMostTunedLevels = 64;
+
 /// Groups every `every`-th search. If `most` limits the levels, those that restrict a setting the
 /// most come first, so that what holds on them holds on all. Then come those with the most
 /// searches.
 std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t every,
                                    std::size_t most);
 
-/// The level's map and rules, with its searches as the scene's queries.
-Document documentOf(const SessionProfile& session, const SessionLevel& level);
+/// The level's map and rules, with the queries of its searches.
+TunedLevel contentsOf(const SessionProfile& session, const SessionLevel& level);
 
-} // namespace pathscope::app
+} // namespace pathscope::detail
