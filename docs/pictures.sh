@@ -18,7 +18,7 @@ picture tiles --lesson example-level
 
 # The built-in example session is recorded anew, and the program built again to embed it.
 build/pathscope_siege build/siege.jsonl
-gzip -9n <build/siege.jsonl >src/app/window/project/siege.jsonl.gz
+zstd -19 <build/siege.jsonl >src/app/window/project/siege.jsonl.zst
 cmake --build build --target pathscope
 # Without a display ./run would add --play, which opens a search in place of the replay.
 xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24' build/pathscope --size 1440x900 \

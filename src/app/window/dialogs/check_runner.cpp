@@ -1,7 +1,7 @@
 #include "app/window/dialogs/check_runner.hpp"
 
 #include "app/check/check_report.hpp"
-#include "app/check/process/program_pathfinder.hpp"
+#include "app/check/process/check_program.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include <filesystem>
 #include <utility>
@@ -36,8 +36,7 @@ void CheckRunner::start() {
     job_.start(
         [options, words = wordsOfCommand(command_)](Progress& progress) -> Result<CheckResult> {
             if (!words) return words.error();
-            ProgramPathfinder program(*words, kUsualTimeout, progress);
-            return checkPathfinder(program, options, progress);
+            return checkProgram(*words, options, progress);
         });
 }
 

@@ -67,7 +67,7 @@ Result<Document> exampleSession() {
     constexpr std::size_t kMostBytes = std::size_t{16} << 20U;
     const std::string packed(siegeTrace().begin(), siegeTrace().end());
     std::string text;
-    if (const auto unpacked = decompress(packed, Compression::Zlib, kMostBytes,
+    if (const auto unpacked = decompress(packed, Compression::Zstd, kMostBytes,
                                          [&](std::string_view block) { text += block; });
         !unpacked)
         return unpacked.error();

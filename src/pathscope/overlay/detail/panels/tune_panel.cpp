@@ -114,6 +114,14 @@ void drawCodeButtons(Ui& ui) {
     if (map == nullptr) return;
     const std::string name = nameOfSetting(map->options);
     ui.heading("Copy as code");
+    if (const TunedSession* session = ui.bench.tuning().session();
+        session != nullptr && session->cheapestGround < map->grid->summary().cheapest) {
+        ui.note("The session has cheaper ground than this map, on which code made here could miss "
+                "the shortest path.");
+        if (ui.button("Go to that map", "Apply a setting there, and copy its code."))
+            ui.pickSearch(session->snapshot->firstNumber + session->searchOnCheapest);
+        return;
+    }
     ui.note(concat("The setting that is applied: ", name, '.'));
     const CodeScope scope =
         ui.view.copiesWholePathfinder ? CodeScope::Pathfinder : CodeScope::Heuristic;

@@ -42,6 +42,11 @@ Result<TuningReport> tuneOnSession(TunedSession& session, std::uint32_t shown,
     for (const SessionLevel& level : session.levels) {
         TunedLevel& contents = levels.emplace_back(contentsOf(profile, level));
         contents.options.formulaReader = options.formulaReader;
+        if (const double cheapest = contents.grid.data().summary().cheapest;
+            cheapest < session.cheapestGround) {
+            session.cheapestGround = cheapest;
+            session.searchOnCheapest = level.searches.front();
+        }
         auto chosen = profile.rows[level.searches.front()].rules == shownRules
                           ? Result<SearchOptions>(options)
                           : withSettings(contents.options, changes);

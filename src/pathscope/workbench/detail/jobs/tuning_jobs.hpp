@@ -5,6 +5,7 @@
 #include "pathscope/workbench/detail/playback/run.hpp"
 #include "pathscope/workbench/detail/session/recorded_searches.hpp"
 #include "pathscope/workbench/detail/session/session_levels.hpp"
+#include <limits>
 
 namespace pathscope::detail {
 
@@ -12,6 +13,9 @@ namespace pathscope::detail {
 struct TunedSession {
     SharedSnapshot snapshot;
     std::vector<SessionLevel> levels;
+    /// The cheapest ground on any of them, and the position of a search that had it.
+    double cheapestGround = std::numeric_limits<double>::infinity();
+    std::uint32_t searchOnCheapest = 0;
 
     /// The position among the session's rows of the search that asked a query.
     std::uint32_t searchOf(const QueryScore& score) const {
