@@ -56,6 +56,9 @@ TEST_CASE("each error of an agent is named once, with its frame, in any units") 
         CHECK(errorsOfGame(ann().search("ann", {{9, 4}, {20, 4}}).wait(200)) ==
               "start-mismatch ann 40; ");
 
+        CHECK(errorsOfGame(ann().wait(30).search("ann", {{9, 4}, {20, 4}})) ==
+              "start-mismatch ann 70; ");
+
         ScriptedGame wall(units);
         wall.place("bob", {11, 3})
             .search("bob", {{11, 3}, {11, 11}})

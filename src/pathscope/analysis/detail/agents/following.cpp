@@ -14,8 +14,15 @@ std::optional<double> distanceAt(const WatchedAgent& watched, std::int64_t frame
     const std::vector<TrackPoint>& track = watched.track;
     const auto after = std::ranges::upper_bound(track, frame, {}, &TrackPoint::frame);
     auto first = std::ranges::lower_bound(track, frame, {}, &TrackPoint::frame);
-    if (first == track.end() || (after == track.begin() && after->frame > frame + 1))
-        return std::nullopt;
+    if (after == track.begin() && after->frame > frame + 1) return std::nullopt;
+    if (first == track.end()) {
+        // Its reports have ended, so it is known to be there only if it had been standing.
+        const bool stood =
+            track.size() == 1 || (track.back().at - track[track.size() - 2].at).length() < 0.05;
+        const bool isRecent =
+            frame - track.back().frame <= (stood && track.size() > 1 ? kLongestSilence : 1);
+        return stood && isRecent ? std::optional((track.back().at - point).length()) : std::nullopt;
+    }
     if (first != track.begin()) --first;
     const std::span near(first, after == track.end() ? after : after + 1);
     double least = HUGE_VAL;
@@ -83,7 +90,9 @@ private:
                     route = route.reversed();
                 } else {
                     hasFittingStart = hasFittingStart || (current_ && current_->isAhead(start));
-                    const FlatPoint at = watched_.reportsIn(frame, kNoEnd).front().at;
+                    const std::span<const TrackPoint> later = watched_.reportsIn(frame, kNoEnd);
+                    const FlatPoint at =
+                        later.empty() ? watched_.track.back().at : later.front().at;
                     mismatch = {.cause = Cause::StartMismatch,
                                 .from = frame,
                                 .to =
