@@ -5,6 +5,7 @@
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -62,7 +63,11 @@ void SessionView::drawSide(Ui& ui, const Replay& replay, Box box) {
     const float link = hidesSlowCards_ ? ImGui::GetFrameHeight() + std::round(0.5F * Ui::em()) : 0;
     region("findings", box.min, {box.size().x, cards - link}, 0, [&] {
         drawSessionStatus(ui);
+        // The panel grows a frame after a card opens, and only then is it known how far to scroll.
+        bool& revealsCard = ui.view.session.revealsCard;
+        isWaitingToReveal_ = !isWaitingToReveal_ && std::exchange(revealsCard, false);
         const auto slowTop = drawFindingCards(ui, replay);
+        revealsCard = revealsCard || isWaitingToReveal_;
         hidesSlowCards_ = slowTop && *slowTop + 3 * Ui::em() > box.min.y + cards;
         cardsHeight_ = ImGui::GetCursorPosY() + std::round(0.7F * Ui::em());
     });

@@ -21,6 +21,7 @@ private:
     float cardsHeight_ = 0;
     /// Whether the cards on what is slow were below the visible ones then.
     bool hidesSlowCards_ = false;
+    bool isWaitingToReveal_ = false;
     bool hasMap_ = false;
 };
 
