@@ -1,3 +1,4 @@
+#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
@@ -116,7 +117,7 @@ void drawWrongCards(Ui& ui, const Replay& replay) {
     ui.heading("Wrong");
     if (replay.profile.errors.empty())
         ui.paragraph(isAllChecked(ui, replay.profile)
-                         ? replay.profile.audit.describe()
+                         ? describeErrors(replay.profile)
                          : concat("Not all is checked yet. The audit has covered ",
                                   searchesIn(replay.profile.audit.searchCount()), '.'),
                      ui.colors().dimText, ui.theme.fonts.prose);
