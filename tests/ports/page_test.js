@@ -145,7 +145,7 @@ testInTab("the unsaved work of one tab outlasts the edits of another", async (ta
 
 testInTab("tuning ends on a small level, and can be canceled on a large one", async (tab) => {
   await tab.click("Hide", "Tune the level", "Tune");
-  await tab.find("Apply");
+  await tab.shows("Fastest:");
   await tab.drop({ "large.txt": largeMap(1024) });
   await tab.until((state) => state.walls === 1023);
   await tab.click("Tune the level", "Tune", "Cancel");

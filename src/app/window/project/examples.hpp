@@ -11,7 +11,7 @@ inline constexpr const char* kExampleLevel = "example-level";
 inline constexpr const char* kExampleAudit = "example-audit";
 /// A play session with a unit for each fault, and frames that hitch.
 inline constexpr const char* kExampleSession = "example-session";
-/// Its trace, in gzip, which the build embeds. docs/pictures.sh records it from
+/// Its trace, in zstd, which the build embeds. docs/pictures.sh records it from
 /// tests/examples/siege.
 std::span<const unsigned char> siegeTrace();
 
