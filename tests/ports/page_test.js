@@ -162,6 +162,11 @@ testInTab("a trace is audited, and saved as a page that opens on it", async (tab
   await other.page.context().close();
 });
 
+testInTab("a recorder leaves as a download", async (tab) => {
+  const file = await tab.download(() => tab.click("Menu/Help", "Record my game...", "Lua", "Save the recorder...", "Save"), scratch);
+  assert.equal(fs.readFileSync(file, "utf8"), testData("../../src/recorders/pathscope_recorder.lua"));
+});
+
 testInTab("a scene, a picture and a GIF leave as downloads", async (tab) => {
   await tab.drop({ "small.txt": "S#G\n..." });
   await tab.until((state) => state.walls === 1);
