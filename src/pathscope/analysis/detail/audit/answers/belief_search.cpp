@@ -163,7 +163,7 @@ std::optional<Belief> findBelief(BeliefTester& tester, Answers wrong) {
     for (const auto& [rank, index] : ranking)
         if (rank < 0 && isConvincing(tester, beliefs[index], wrong)) return beliefs[index];
     // This one is the easiest to satisfy, so it comes last and must explain every detour.
-    const Belief roads{Belief::Kind::NoCheapGround};
+    Belief roads{Belief::Kind::NoCheapGround};
     if (log.grid().data().summary().cheapest < 1 && detours.size() >= kLeastQueries &&
         std::ranges::all_of(
             detours, [&](const Answer* answer) { return tester.explains(roads, *answer); }) &&
