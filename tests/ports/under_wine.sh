@@ -12,8 +12,17 @@ trap 'echo "Failed on line $LINENO: $BASH_COMMAND" >&2' ERR
 mkdir -p "$WINEPREFIX"
 wineserver -p
 wineboot --init >/dev/null 2>&1
-wine "$build/pathscope_library_tests.exe"
-wine "$build/pathscope_thread_tests.exe"
+
+# A program can stall under Wine as it starts its threads, so one that times out gets a second try.
+run_tests() {
+    local status=0
+    timeout -k 5 180 wine "$build/$1" </dev/null || status=$?
+    [[ $status == 124 || $status == 137 ]] || return "$status"
+    echo "$1 timed out, and is run again." >&2
+    timeout -k 5 180 wine "$build/$1" </dev/null
+}
+run_tests pathscope_library_tests.exe
+run_tests pathscope_thread_tests.exe
 
 # expect STATUS TEXT ARGUMENTS...
 expect() {
