@@ -153,6 +153,14 @@ std::vector<std::string> notesOn(const Survey& survey, const CheckResult& result
         notes.push_back(concat("The length of ", formatCount(survey.unmeasured),
                                " of the paths was not checked, since they are smoothed or partial, "
                                "or the moves are unknown."));
+    if (!result.failures.empty()) return notes;
+    const Algorithm algorithm = options.rules.algorithm;
+    if (algorithm == Algorithm::Greedy || algorithm == Algorithm::ThetaStar)
+        notes.emplace_back("The length of the paths was not checked, since that --algorithm does "
+                           "not promise the shortest.");
+    else if (algorithm == Algorithm::BreadthFirst)
+        notes.emplace_back("The length of a path was checked only where all moves cost the same, "
+                           "since --algorithm bfs promises no more.");
     return notes;
 }
 

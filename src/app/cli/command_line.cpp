@@ -55,10 +55,9 @@ public:
         common_.warn = std::bind_front(&CommandLine::warn, this);
         common_.tellReading = std::bind_front(&CommandLine::noteReading, this);
         program_.set_version_flag("--version", "pathscope " PATHSCOPE_VERSION);
-        program_.formatter(std::make_shared<HelpPage>());
+        program_.formatter(std::make_shared<HelpPage>(Command::Window));
         // Newer versions of CLI11 spell this group in capitals.
         program_.option_defaults()->group("Options");
-        program_.get_formatter()->column_width(32);
         program_.require_subcommand(0, 1);
 
         CLI::App& solve = addCommand(Command::Solve, "solve", "Find one path.", "MAP",
@@ -142,6 +141,11 @@ public:
         addLevelFlag(program_);
         addSearchFlags(program_, common_);
         addFileFlags(program_, common_);
+        program_
+            .add_option("--list", list_,
+                        "Print every cause of a finding, or every key.\ncauses, keys")
+            ->type_name("NAME")
+            ->check(CLI::IsMember({"causes", "keys"}).description(""));
         program_.footer(kExamples);
     }
 
@@ -161,6 +165,10 @@ public:
             return ExitStatus::Done;
         } catch (const CLI::ParseError& error) {
             return Error{error.what()};
+        }
+        if (!list_.empty()) {
+            out_ << (list_ == "causes" ? listOfCauses() : listOfKeys());
+            return ExitStatus::Done;
         }
         if (invocation_.command == Command::Check && (program.empty() || !check_.command.empty()))
             return Error{"name the program after --, as in: pathscope check -- python3 astar.py"};
@@ -187,6 +195,7 @@ private:
     CLI::App& addCommand(Command command, const std::string& name, const std::string& help,
                          const std::string& input, const Runner& runner) {
         CLI::App& parser = *program_.add_subcommand(name, help);
+        parser.formatter(std::make_shared<HelpPage>(command));
         const bool takesSeveral = command == Command::Bench || command == Command::Tune;
         if (command == Command::Check)
             parser.add_option(input, check_.command, "The program, and its arguments.")
@@ -327,6 +336,7 @@ private:
     std::vector<std::string> readingNotes_;
     CommonArguments common_;
     FilePath level_;
+    std::string list_;
     WindowOptions window_;
     SolveArguments solve_;
     BenchArguments bench_;

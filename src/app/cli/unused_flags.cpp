@@ -73,16 +73,75 @@ struct FlagContext {
     }
 };
 
+/// `names` holds names of flags, and of their groups in --help, separated by spaces. `groups` adds
+/// the search options of those groups.
+bool isListed(std::string_view flag, std::string_view helpGroup, std::string_view names,
+              const std::vector<OptionGroup>& groups) {
+    const auto words = split(names, " ");
+    const OptionSpec* spec = findOption(flag);
+    return std::ranges::count(words, flag) + std::ranges::count(words, helpGroup) > 0 ||
+           (spec != nullptr && std::ranges::count(groups, spec->group) > 0);
+}
+
+/// Empty unless the command ignores the flag whatever its input and its other flags are.
+std::string_view whyCommandIgnores(Command command, std::string_view flag,
+                                   std::string_view helpGroup) {
+    using enum Command;
+    using Group = OptionGroup;
+    struct Rule {
+        std::vector<Command> commands;
+        std::string_view flags;
+        std::string_view reason;
+        std::vector<OptionGroup> groups = {};
+    };
+    static const std::vector<Rule> kRules = {
+        {{Audit},
+         "Reading start goal origin",
+         "audit takes the map and the cells as the trace has them"},
+        {{Audit},
+         "",
+         "audit runs no search of its own with it; it checks the recorded events",
+         {Group::Heuristic, Group::Order, Group::Budget}},
+        {{Audit}, "memory-budget", "this command makes no tables and keeps no recording"},
+        {{Profile},
+         "Reading start goal origin reopen turn-state memory-budget",
+         "profile takes the searches as the trace has them",
+         {Group::Heuristic, Group::Order, Group::Budget}},
+        {{Solve, Bench, Diagnose, Tune, Audit, Check, Profile},
+         "save-unit",
+         "only a scene keeps units"},
+        {{Audit, Profile},
+         "",
+         "it is for the level of --map; a trace's own header may have a table",
+         {Group::Tiles}},
+        {{Check},
+         "start goal origin memory-budget turn-state agent-size",
+         "check makes its own queries, and holds the answers to the rules of movement",
+         {Group::Edges, Group::Heuristic, Group::Order, Group::Budget}},
+        {{Check}, "up nodes join climb gap", "check sends maps of cells, and no graphs"},
+    };
+    if (command != Window && helpGroup == "Window")
+        return "it is for the window, which a command does not open";
+    for (const Rule& rule : kRules)
+        if (std::ranges::count(rule.commands, command) > 0 &&
+            isListed(flag, helpGroup, rule.flags, rule.groups))
+            return rule.reason;
+    return {};
+}
+
+/// With --map, the flags for reading and for tiles are for that level, as if it were solved.
+bool isForLevel(std::string_view flag, std::string_view helpGroup) {
+    return helpGroup == "Reading" || isInGroup(flag, OptionGroup::Tiles);
+}
+
 struct UnusedFlagRule {
-    /// Names of flags, and of their groups in --help, separated by spaces.
     std::string_view flags;
     std::string_view reason;
     bool (*applies)(const FlagContext&);
-    /// The rule also holds for the search options of these groups.
     std::vector<OptionGroup> groups = {};
 };
 
-/// The flags that a command or a file format does not use. The first rule that applies gives the
+/// The flags that an input or an output does not use. The first rule that applies gives the
 /// reason. What a world or another option does not use is in each option's own entry.
 const std::vector<UnusedFlagRule>& unusedFlagRules() {
     using enum Command;
@@ -92,31 +151,11 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
                                    Group::Algorithm, Group::Heuristic, Group::Order,
                                    Group::Budget};
     static const std::vector<UnusedFlagRule> kRules = {
-        // Flags that the command does not use.
-        {"Window", "it is for the window, which a command does not open",
-         [](Context c) { return !c.is(Window); }},
-        {"Reading start goal origin", "audit takes the map and the cells as the trace has them",
-         [](Context c) { return c.is(Audit); }},
-        {"",
-         "audit runs no search of its own with it; it checks the recorded events",
-         [](Context c) { return c.is(Audit); },
-         {Group::Heuristic, Group::Order, Group::Budget}},
-        {"Reading start goal origin reopen turn-state memory-budget",
-         "profile takes the searches as the trace has them",
-         [](Context c) { return c.is(Profile); },
-         {Group::Heuristic, Group::Order, Group::Budget}},
-        {"",
-         "it is for the level of --map; a trace's own header may have a table",
-         [](Context c) { return c.is(Audit) || c.is(Profile); },
-         {Group::Tiles}},
-        {"start goal origin memory-budget turn-state",
-         "check makes its own queries, and holds the answers to the rules of movement",
-         [](Context c) { return c.is(Check); },
-         {Group::Edges, Group::Heuristic, Group::Order, Group::Budget}},
+        // Flags that what the command writes does not use.
         {"save-unit", "only a scene keeps units",
          [](Context c) { return !c.writesScene() && !c.is(Window); }},
         {"memory-budget", "this command makes no tables and keeps no recording",
-         [](Context c) { return c.is(Audit) || (c.is(Convert) && !c.writesCode()); }},
+         [](Context c) { return c.is(Convert) && !c.writesCode(); }},
         {"complete", "it is for code, in a .hpp, .cs or .gd file",
          [](Context c) { return c.is(Tune) ? !c.run.has("code") : !c.writesCode(); }},
         {"start goal", "the code works for any start and goal",
@@ -138,6 +177,10 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
 
         // Flags that the file's format does not use.
         {"Reading", "no map file is read", [](Context c) { return c.reads(FileFormat::None); }},
+        {"",
+         "no map file is read",
+         [](Context c) { return c.is(Check) && c.reads(FileFormat::None); },
+         {Group::Tiles}},
         {"wall width", "it is for text maps", [](Context c) { return !c.reads(FileFormat::Text); }},
         {"wall", "the map reads the same without it; it is for maps of numbers alone",
          [](Context c) { return c.input.ignoresWallNumber; }},
@@ -177,14 +220,13 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
 /// Empty if the flag has an effect.
 std::string whyFlagIsUnused(std::string_view flag, std::string_view helpGroup,
                             const FlagContext& context) {
+    if (const auto reason = whyCommandIgnores(context.run.command, flag, helpGroup);
+        !reason.empty())
+        return std::string(reason);
+    for (const UnusedFlagRule& rule : unusedFlagRules())
+        if (isListed(flag, helpGroup, rule.flags, rule.groups) && rule.applies(context))
+            return std::string(rule.reason);
     const OptionSpec* spec = findOption(flag);
-    for (const UnusedFlagRule& rule : unusedFlagRules()) {
-        const auto names = split(rule.flags, " ");
-        const bool isListed =
-            std::ranges::count(names, flag) + std::ranges::count(names, helpGroup) > 0 ||
-            (spec != nullptr && std::ranges::count(rule.groups, spec->group) > 0);
-        if (isListed && rule.applies(context)) return std::string(rule.reason);
-    }
     return spec != nullptr ? context.whyUnused(*spec) : "";
 }
 
@@ -210,14 +252,19 @@ InputFacts factsOf(const Document& document, const Reading& reading, const Overr
     return facts;
 }
 
+bool canUseFlag(Command command, std::string_view flag, std::string_view helpGroup) {
+    const bool readsLevel = command == Command::Audit || command == Command::Profile;
+    return whyCommandIgnores(readsLevel && isForLevel(flag, helpGroup) ? Command::Solve : command,
+                             flag, helpGroup)
+        .empty();
+}
+
 std::vector<std::string> unusedFlagWarnings(const Invocation& invocation) {
     Invocation ofLevel{Command::Solve, invocation.flags, {}, {}};
     if (invocation.level) ofLevel.inputs = {*invocation.level};
     std::vector<std::string> warnings;
     for (const auto& [flag, group] : invocation.flags) {
-        const bool isForLevel =
-            invocation.level && (group == "Reading" || isInGroup(flag, OptionGroup::Tiles));
-        const Invocation& run = isForLevel ? ofLevel : invocation;
+        const Invocation& run = invocation.level && isForLevel(flag, group) ? ofLevel : invocation;
         std::string reason;
         for (const InputFacts& input : run.inputs) {
             reason = whyFlagIsUnused(flag, group, {run, input});

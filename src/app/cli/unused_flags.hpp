@@ -49,6 +49,9 @@ struct Invocation {
     bool has(std::string_view flag) const { return flags.contains(flag); }
 };
 
+/// Whether the flag has an effect on this command with some input.
+bool canUseFlag(Command command, std::string_view flag, std::string_view helpGroup);
+
 /// A sentence for each flag that has no effect on any of the inputs, with the reason.
 std::vector<std::string> unusedFlagWarnings(const Invocation& invocation);
 

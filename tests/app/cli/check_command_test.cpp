@@ -34,6 +34,14 @@ TEST_CASE("check passes a correct program, whatever else it prints") {
     CHECK(folder.run(checkLine("--queries 3", "leaves")).status == 0);
 }
 
+TEST_CASE("check says what its flags left unchecked, and which had no effect") {
+    const ScratchFolder folder;
+    const Outcome greedy = folder.run(checkLine("--algorithm greedy --tile T=2", "leaves"));
+    CHECK_CONTAINS(greedy.out, "The length of the paths was not checked");
+    CHECK_CONTAINS(greedy.errors, "--tile has no effect");
+    CHECK_FALSE(contains(folder.run(checkLine("", "leaves")).out, "not checked"));
+}
+
 TEST_CASE("check writes its smallest case as a trace that audit fails too") {
     const ScratchFolder folder;
     const Outcome outcome =

@@ -73,6 +73,21 @@ TEST_CASE("a search flag is reported where the other options or the command leav
     CHECK(runProgram(audit, "--formula dx").out == runProgram(audit).out);
 }
 
+TEST_CASE("a command's help lists only the flags that it can use") {
+    const auto lists = [](const char* command, const char* flag) {
+        return contains(runProgram({command, "--help"}).out, concat("\n  ", flag, ' '));
+    };
+    for (const char* flag : {"--heuristic", "--start", "--ties", "--climb", "--save-unit"})
+        CHECK_FALSE_MESSAGE(lists("check", flag), flag);
+    for (const char* flag : {"--moves", "--algorithm", "--layer", "--map", "--timeout"})
+        CHECK_MESSAGE(lists("check", flag), flag);
+    CHECK_FALSE(lists("audit", "--heuristic"));
+    CHECK(lists("audit", "--layer"));
+    CHECK(lists("profile", "--tile"));
+    CHECK_FALSE(lists("solve", "--save-unit"));
+    CHECK(lists("convert", "--save-unit"));
+}
+
 TEST_CASE("the window's flags are reported where they do nothing") {
     app::Invocation run;
     run.inputs = {{app::FileFormat::Text, false, false, {SearchOptions{}}}};
