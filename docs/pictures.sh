@@ -9,8 +9,6 @@ mistake=(--heuristic manhattan --goal 23,9 --speed max)
 picture start --size 1280x720 --speed max
 picture tree --step 25 --show labels,arrows,tree
 picture verdict "${mistake[@]}"
-picture overestimates "${mistake[@]}" --color-by error
-picture compare "${mistake[@]}" --compare "--heuristic octile"
 picture tuning --lesson keep --tune --color-by load --step 0
 picture audit tests/data/cases/searches/wrong/order-by-h.jsonl --step 10
 picture presenting --size 1280x640 --lesson three-searches --present --step 150

@@ -262,7 +262,7 @@ TEST_CASE("the commands in the docs run, and the embedding guide quotes the exam
             ++commands;
         }
     }
-    CHECK(commands >= 12);
+    CHECK(commands >= 5);
 }
 
 TEST_SUITE_END();

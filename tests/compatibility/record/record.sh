@@ -9,7 +9,7 @@ folder=$(realpath "$3")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-cp "$tests"/docs/{field.txt,roads.json} "$tests/data/cases/levels/tile-class.tmx" .
+cp "$tests"/compatibility/record/{field.txt,roads.json} "$tests/data/cases/levels/tile-class.tmx" .
 
 "$pathscope" convert field.txt "$folder/hexes.scene.json" --hex odd-r --terrain-rule mean \
     --turn-cost 5 --edge "0,4 9,1 5" --edge "1,1 2,1 blocked" --heuristic links

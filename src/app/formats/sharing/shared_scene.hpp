@@ -1,5 +1,5 @@
 // Saves what the window shows, with the trace behind it: as a scene file, or packed into letters
-// for a link or a web page. docs/sharing.md has the format.
+// for a link or a web page. docs/formats.md has the format.
 #pragma once
 
 #include "app/formats/document.hpp"
