@@ -1,8 +1,8 @@
 """python3 tests/docs/outputs.py PATHSCOPE [--refresh]
 
 Runs the commands in the `console` blocks of the README and the docs, and compares what they print
-with what the block shows. --refresh writes the new output into the pages instead. It also checks that
-each link leads to a file and a heading, and that each picture is used.
+with what the block shows. --refresh writes the new output into the pages instead. It also checks
+that each link leads to a file and a heading, and that each picture is used.
 
 Times may differ. A block whose last line is "..." shows only some paragraphs of the output.
 The commands see the checkout's `tests` and the example session, `siege.jsonl.zst`.
