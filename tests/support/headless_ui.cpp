@@ -16,20 +16,32 @@ app::Document documentFor(Scene scene) {
 
 } // namespace
 
-HeadlessUi::HeadlessUi(Scene scene, Point size) : window_(documentFor(std::move(scene))) {
-    ImGui::CreateContext();
+HeadlessUi::HeadlessUi(Scene scene, Point size, float scale)
+    : window_(documentFor(std::move(scene))) {
+    if (ImGui::GetCurrentContext() == nullptr) context_ = ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
-    io.DisplaySize = size;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     window_.ui().probe = &probe_;
-    window_.ui().theme.fonts = app::loadFonts(1);
+    resize(size, scale);
+}
 
-    io.Fonts->Build();
+void HeadlessUi::resize(Point size, float scale) {
+    ImGui::GetIO().DisplaySize = size;
+    window_.ui().theme.fonts = app::loadFonts(scale);
+    ImGui::GetIO().Fonts->Build();
     settle();
 }
 
-HeadlessUi::~HeadlessUi() { ImGui::DestroyContext(); }
+HeadlessUi::~HeadlessUi() {
+    if (context_ != nullptr) ImGui::DestroyContext(context_);
+}
+
+void HeadlessUi::visitItems(std::function<void(std::string_view)> onItem) {
+    probe_.onItem = std::move(onItem);
+    frames(1);
+    probe_.onItem = nullptr;
+}
 
 void HeadlessUi::frames(int count) {
     for (int frame = 0; frame < count; ++frame) {
@@ -68,6 +80,22 @@ void HeadlessUi::drag(Point from, Point to, int button) {
     // So that no test depends on how soon a worker finishes.
     while (bench().diagnoses().isBusy() || bench().searches().isBusy()) frames(1);
     frames(2);
+}
+
+void HeadlessUi::tap(std::string_view control) {
+    const auto isInView = [&] {
+        bool isShown = false;
+        visitItems([&](std::string_view name) {
+            const Box clip{ImGui::GetWindowDrawList()->GetClipRectMin(),
+                           ImGui::GetWindowDrawList()->GetClipRectMax()};
+            isShown = isShown || (name == control && clip.contains(Box::ofLastItem().center()));
+        });
+        return isShown;
+    };
+    const Point screen = ImGui::GetIO().DisplaySize;
+    const Point grip{0.8F * screen.x, 0.6F * screen.y};
+    for (int drags = 0; drags < 20 && !isInView(); ++drags) drag(grip, grip - Point{0, 60});
+    click(control);
 }
 
 void HeadlessUi::choose(std::string_view list, std::string_view choice) {

@@ -10,7 +10,7 @@ namespace pathscope::test {
 /// The whole interface without a window, driven by injected input.
 class HeadlessUi {
 public:
-    explicit HeadlessUi(Scene scene, Point size = {1440, 1400});
+    explicit HeadlessUi(Scene scene, Point size = {1440, 1400}, float scale = 1);
     HeadlessUi(const HeadlessUi&) = delete;
     HeadlessUi& operator=(const HeadlessUi&) = delete;
     ~HeadlessUi();
@@ -19,8 +19,11 @@ public:
     Workbench& bench() { return window_.bench(); }
     ViewState& view() { return window_.ui().view; }
     const Probe& shown() const { return probe_; }
+    /// Calls `onItem` for each control and text of one frame, just after it has been drawn.
+    void visitItems(std::function<void(std::string_view)> onItem);
     Step cursor() { return bench().playback().cursor(); }
 
+    void resize(Point size, float scale);
     void frames(int count);
     /// Until nothing is playing or being worked out.
     void settle();
@@ -30,6 +33,8 @@ public:
     void drag(Point from, Point to, int button = 0);
     void click(Point point) { drag(point, point); }
     void click(std::string_view control) { click(box(control).center()); }
+    /// Clicks a control, after dragging its sheet up until it is in view.
+    void tap(std::string_view control);
     void choose(std::string_view list, std::string_view choice);
     void type(std::string_view field, const char* text);
 
@@ -55,6 +60,8 @@ private:
     Probe probe_;
     std::optional<app::KeyPress> key_;
     LastFrames renderer_;
+    /// Null if there was a context already, such as that of a real window.
+    ImGuiContext* context_ = nullptr;
 };
 
 } // namespace pathscope::test

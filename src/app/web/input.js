@@ -15,9 +15,9 @@ function send(kind, { code = 0, action = 0, modifiers = 0, x = 0, y = 0 } = {}) 
 }
 
 /** @param {Spot} spot In CSS pixels. */
-function movePointer({ x, y }) {
+function movePointer({ x, y }, isFinger = false) {
   const scale = canvas.width / canvas.clientWidth;
-  send(INPUT.move, { x: x * scale, y: y * scale });
+  send(INPUT.move, { code: Number(isFinger), x: x * scale, y: y * scale });
 }
 
 let heldButtons = 0;
@@ -46,7 +46,7 @@ class Touches {
   pinch() {
     const [a, b] = this.fingers.values();
     const spread = Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
-    movePointer({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+    movePointer({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }, true);
     if (this.spread > 0) send(INPUT.scroll, { y: Math.log(spread / this.spread) / Math.log(ZOOM_STEP) });
     this.spread = spread;
   }
@@ -58,14 +58,14 @@ class Touches {
       holdButtons(0);
       this.waiting = this.fingers.size === 1 ? { x, y } : null;
       this.spread = 0;
-      if (this.waiting) return movePointer({ x, y });
+      if (this.waiting) return movePointer({ x, y }, true);
       this.pinch();
       holdButtons(1 << BUTTON.middle);
     } else if (type === "pointermove" && this.fingers.has(pointerId)) {
       this.fingers.set(pointerId, { x, y });
       if (this.spread > 0) return this.pinch();
       if (this.waiting && Math.hypot(x - this.waiting.x, y - this.waiting.y) > 8) this.press();
-      if (heldButtons !== 0) movePointer({ x, y });
+      if (heldButtons !== 0) movePointer({ x, y }, true);
     } else if (this.fingers.delete(pointerId)) {
       if (type === "pointerup") this.press();
       this.waiting = null;

@@ -122,6 +122,7 @@ private:
         const auto began = Deadline::Clock::now() - std::exchange(tickTime_, {});
         updateStyle();
         const FrameInput input = platform_.beginFrame();
+        window_.ui().isTouched = input.isTouched;
         for (const KeyPress key : input.keys) handleKey(window_, key);
         if (!input.dropped.empty()) window_.openFiles(input.dropped);
         if (input.closeRequested) window_.quit();

@@ -22,6 +22,7 @@ MainWindow::MainWindow(Document document, Source source, MemoryBudget memory, Fi
         if (auto options = drawSourcePanel(ui(), project_.source()))
             post([this, options] { project_.reload(*options); });
     };
+    ui().openMenu = [this] { openingMenu_ = true; };
     ui().translateFormula = translateFormula;
     ui().saveTables = [this] {
         askToWrite("Save the landmark tables for the code", ".landmarks",
@@ -328,12 +329,17 @@ void MainWindow::runFrame(CellRenderer& renderer) {
 }
 
 void MainWindow::draw(CellRenderer& renderer) {
-    const ScopedStyle style(ui().colors());
-    ui().beginFrame();
-    const MenuBar bar = ui().view.isPresenting ? MenuBar{} : drawMenuBar(ui(), *this);
-    if (bar.chosen != nullptr) post([this, action = bar.chosen] { action->run(*this); });
-    const float top = bar.height;
     const Point screen = ImGui::GetIO().DisplaySize;
+    ui().beginFrame(screen);
+    const ScopedStyle style(ui().colors(), ui().isCompact());
+    dragScrolling_.update(ui().hasFinger());
+    const auto runLater = [this](const Action* action) {
+        if (action != nullptr) post([this, action] { action->run(*this); });
+    };
+    const MenuBar bar =
+        ui().view.isPresenting || ui().isCompact() ? MenuBar{} : drawMenuBar(ui(), *this);
+    runLater(bar.chosen);
+    const float top = bar.height;
     ImGui::SetNextWindowPos({0, top});
     ImGui::SetNextWindowSize({screen.x, screen.y - top});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{0, 0});
@@ -347,6 +353,7 @@ void MainWindow::draw(CellRenderer& renderer) {
     ImGui::End();
 
     // After the main window: ImGui 1.86 asserts if that first appears under an open dialog.
+    runLater(drawMenuDialog(ui(), *this, std::exchange(openingMenu_, false)));
     fileDialog_.draw(ui());
     if (auto source = levelDialog_.draw(ui())) post([this, source] { openSource(*source); });
     drawLoadingDialog(ui(), project_.loader());

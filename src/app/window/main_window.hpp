@@ -4,6 +4,7 @@
 #include "app/window/dialogs/file_dialog.hpp"
 #include "app/window/dialogs/recorder_dialog.hpp"
 #include "app/window/dialogs/source_controls.hpp"
+#include "app/window/drag_scrolling.hpp"
 #include "app/window/platform/system_services.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
 
@@ -116,6 +117,8 @@ private:
     LevelDialog levelDialog_;
     /// In a browser, the level that could not be opened for lack of a file that it refers to.
     std::optional<Source> waitingLevel_;
+    DragScrolling dragScrolling_;
+    bool openingMenu_ = false;
     bool openingKeys_ = false;
     bool openingGallery_ = false;
     int dialogKey_ = 0;

@@ -126,12 +126,12 @@ void Overlay::draw(const char* title, bool* isOpen) {
 void Overlay::drawContents() {
     parts_->update();
     parts_->drawnIn = ImGui::GetFrameCount();
-    const detail::ScopedStyle style(parts_->view.ui().colors());
     const detail::Box area =
         detail::Box::at(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail());
+    parts_->view.ui().beginFrame(area.size());
+    const detail::ScopedStyle style(parts_->view.ui().colors(), parts_->view.ui().isCompact());
     ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, parts_->view.ui().colors().panel);
     ImGui::PushID(parts_.get());
-    parts_->view.ui().beginFrame();
     parts_->view.draw(*parts_->renderer);
     ImGui::PopID();
 }

@@ -374,10 +374,13 @@ TEST_CASE("whatever is on show is saved or shared, and opens with the same view 
         ui.settle();
         for (int input = 0; input < 30; ++input) monkey.act();
         monkey.keepStill();
-        const auto viewOf = [&] {
-            return app::jsonText(app::savedViewJson(project.currentView()));
+        // A link moves the camera if that is needed to show the start and the goal.
+        const auto viewOf = [&](bool isLink) {
+            app::SavedView view = project.currentView();
+            if (isLink && view.camera) view.camera = app::SavedView::Camera{0, 0, 1};
+            return figuresOf(ui) + app::jsonText(app::savedViewJson(view));
         };
-        const std::string shown = figuresOf(ui) + viewOf();
+        const std::array shown = {viewOf(false), viewOf(true)};
         const app::SavedWork link = valueOf(project.packView(app::kMaxLinkLength));
         const std::string file = folder.path(concat(visit, ".json"));
         project.exportTo(file);
@@ -386,7 +389,8 @@ TEST_CASE("whatever is on show is saved or shared, and opens with the same view 
         for (const app::Source& saved : {app::Source{file}, {{}, "#scene=" + link.text}}) {
             monkey.rest();
             openOver(ui, saved);
-            if (!link.leavesSearchesOut) REQUIRE(figuresOf(ui) + viewOf() == shown);
+            const bool isLink = saved.path.empty();
+            if (!link.leavesSearchesOut) REQUIRE(viewOf(isLink) == shown[isLink ? 1 : 0]);
         }
         monkey.rest();
     }

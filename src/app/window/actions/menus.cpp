@@ -15,6 +15,12 @@ constexpr std::array<std::pair<Menu, const char*>, 8> kMenus = {{{Menu::File, "F
                                                                  {Menu::Lessons, "Lessons"},
                                                                  {Menu::Help, "Help"}}};
 
+bool hasItems(const MainWindow& window, Menu menu) {
+    return std::ranges::any_of(allActions(), [&](const Action& action) {
+        return action.menu == menu && action.appliesTo(window);
+    });
+}
+
 /// Returns the item that was clicked, or null.
 const Action* drawMenuItems(Ui& ui, const MainWindow& window, Menu menu) {
     const Action* chosen = nullptr;
@@ -47,10 +53,7 @@ MenuBar drawMenuBar(Ui& ui, const MainWindow& window) {
                         ImVec2{0.9F * Ui::em(), std::round(Ui::em() / 2)});
     const Action* chosen = nullptr;
     for (const auto& [menu, title] : kMenus) {
-        const auto isInMenu = [&window, which = menu](const Action& action) {
-            return action.menu == which && action.appliesTo(window);
-        };
-        if (std::ranges::none_of(allActions(), isInMenu) || !ui.beginMenu(title)) continue;
+        if (!hasItems(window, menu) || !ui.beginMenu(title)) continue;
         if (const Action* clicked = drawMenuItems(ui, window, menu)) chosen = clicked;
         if (isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
         ImGui::EndMenu();
@@ -63,6 +66,33 @@ MenuBar drawMenuBar(Ui& ui, const MainWindow& window) {
     return {bar.max.y + 1, chosen};
 }
 
+const Action* drawMenuDialog(Ui& ui, const MainWindow& window, bool opening) {
+    const Action* chosen = nullptr;
+    drawModal(ui, "menu", "pathscope", opening, 22, [&] {
+        ImGuiStorage& storage = *ImGui::GetStateStorage();
+        const ImGuiID key = ImGui::GetID("shown");
+        const auto shown = static_cast<Menu>(storage.GetInt(key, static_cast<int>(Menu::File)));
+        ImGui::BeginGroup();
+        for (const auto& [menu, title] : kMenus) {
+            if (!hasItems(window, menu)) continue;
+            if (ui.toggle(title, nullptr, menu == shown, 4.6F * Ui::em()))
+                storage.SetInt(key, static_cast<int>(menu));
+            ui.describe(concat("Menu/", title), nullptr);
+        }
+        ImGui::EndGroup();
+        const float height = ImGui::GetItemRectSize().y;
+        ImGui::SameLine();
+        ImGui::PushID(static_cast<int>(shown));
+        const float room = 0.9F * ImGui::GetIO().DisplaySize.y - ImGui::GetCursorPosY();
+        if (beginPaddedChild("items", {0, std::max(height, room)}))
+            chosen = drawMenuItems(ui, window, shown);
+        ImGui::EndChild();
+        ImGui::PopID();
+        if (chosen != nullptr) ImGui::CloseCurrentPopup();
+    });
+    return chosen;
+}
+
 void drawKeyList(Ui& ui, bool opening) {
     drawModal(ui, "keys", "Keys", opening, 58, [&] {
         // The replay shares most of its keys with the debugger, and those are listed once.
@@ -73,13 +103,14 @@ void drawKeyList(Ui& ui, bool opening) {
                 std::ranges::count(keys, std::string_view(action.label), &Key::first) == 0)
                 keys.emplace_back(action.label, action.keyNames);
         keys.emplace_back("Open a lesson", "0 to 9");
-        constexpr std::size_t kColumns = 3;
-        const std::size_t rows = (keys.size() + kColumns - 1) / kColumns;
-        if (ImGui::BeginTable("keys", kColumns,
+        const auto columns =
+            static_cast<std::size_t>(std::clamp(Ui::roomLeft() / (17 * Ui::em()), 1.0F, 3.0F));
+        const std::size_t rows = (keys.size() + columns - 1) / columns;
+        if (ImGui::BeginTable("keys", static_cast<int>(columns),
                               ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingStretchSame)) {
-            for (std::size_t place = 0; place < rows * kColumns; ++place) {
+            for (std::size_t place = 0; place < rows * columns; ++place) {
                 ImGui::TableNextColumn();
-                if (const std::size_t index = place % kColumns * rows + place / kColumns;
+                if (const std::size_t index = place % columns * rows + place / columns;
                     index < keys.size())
                     ui.figure(keys[index].first, keys[index].second);
             }

@@ -54,10 +54,10 @@ const Failure* CheckRunner::drawResult(Ui& ui, const CheckResult& result) {
         ui.paragraph(finding.codeFix, ui.colors().fixText);
     }
     const bool opens = ui.primaryButton("Open the smallest case", "To step through it.");
-    ImGui::SameLine();
+    Ui::sameLineIfFits(Ui::buttonWidth("Copy the report"));
     if (ui.button("Copy the report", "It has the case in a form for a unit test."))
         ImGui::SetClipboardText(textOf(result).c_str());
-    ImGui::SameLine();
+    if (!ui.isCompact()) ImGui::SameLine();
     return opens ? &result.failures.front() : nullptr;
 }
 
@@ -69,12 +69,12 @@ const Failure* CheckRunner::draw(Ui& ui, std::string_view exampleCommand) {
                                     FilePath(std::filesystem::current_path(ignored)).string());
     const float buttonWidth = 6 * Ui::em();
     const float fieldWidth =
-        ImGui::GetContentRegionAvail().x - 2 * (buttonWidth + ImGui::GetStyle().ItemSpacing.x);
+        Ui::roomLeft() - (ui.isCompact() ? 0 : 2 * (buttonWidth + ImGui::GetStyle().ItemSpacing.x));
     if (isRunning())
         ImGui::ProgressBar(toFloat(job_.share()), {fieldWidth, 0});
     else if (auto typed = ui.textField("Command", help.c_str(), command_, fieldWidth))
         command_ = *std::move(typed);
-    ImGui::SameLine();
+    if (!ui.isCompact()) ImGui::SameLine();
     if (ui.toggle("Terrain", "Put costs from 2 to 9 on the maps.", hasTerrain_, buttonWidth))
         hasTerrain_ = !hasTerrain_;
     ImGui::SameLine();

@@ -40,7 +40,7 @@ void QuestionDialog::draw(Ui& ui) {
         ui.paragraph(text_);
         for (const Answer& answer : answers_) {
             const bool isFirst = &answer == answers_.data();
-            if (!isFirst) ImGui::SameLine();
+            if (!isFirst) Ui::sameLineIfFits(6 * Widgets::em());
             const bool clicked =
                 isFirst ? ui.primaryButton(answer.label, answer.help, 6 * Widgets::em())
                         : ui.button(answer.label, answer.help, 6 * Widgets::em());

@@ -55,13 +55,13 @@ std::function<void(MainWindow&)> RecorderDialog::draw(Ui& ui, bool canRunProgram
             drawCodeLines(ui, lines, checks ? 5.0F : 14.0F);
             if (ui.button("Save the recorder...", "It is one file, which needs no other."))
                 chosen = [&file](MainWindow& window) { window.askToSaveRecorder(file); };
-            ImGui::SameLine();
+            Ui::sameLineIfFits(Ui::buttonWidth("Copy these lines"));
             if (ui.button("Copy these lines", "To adapt to your code.")) {
                 ImGui::SetClipboardText(lines.c_str());
                 note_ = "Copied.";
             }
-            ImGui::SameLine();
-            ui.text(note_, ui.colors().goodText);
+            Ui::sameLineIfFits(textSize(note_).x);
+            ui.paragraph(note_, ui.colors().goodText);
 
             if (!checks)
                 ui.paragraph("Then play, and open the file that it wrote.");

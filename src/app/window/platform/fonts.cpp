@@ -1,5 +1,6 @@
 #include "app/window/platform/fonts.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pathscope::app {
@@ -23,6 +24,18 @@ ImFont* addFont(std::span<const unsigned char> file, float size, const ImWchar* 
 }
 
 } // namespace
+
+float scaleForScreen(Point size, float density, float wanted, bool isSlide) {
+    const auto inSteps = [](float value) { return std::floor(8 * value) / 8; };
+    // On a phone a line of text is 18 points high, and a control 46, if 20 lines then fit across.
+    if (const Point points = size * (1 / density); points.x < 800 || points.y < 450)
+        return density * std::max(0.75F, std::min(1.125F * wanted,
+                                                  inSteps(std::min(points.x, points.y) / 320)));
+    const float room = std::min(size.x / 1200, size.y / 675);
+    if (isSlide) return std::clamp(inSteps(room * std::min(wanted, 1.25F)), 0.5F, 4.0F);
+    const float usual = density * std::clamp(inSteps(room / density), 0.75F, 1.0F);
+    return std::min(usual * wanted, std::max(0.75F, inSteps(1.5F * room)));
+}
 
 Fonts loadFonts(float scale) {
     ImGui::GetIO().Fonts->Clear();

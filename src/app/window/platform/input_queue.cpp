@@ -27,7 +27,10 @@ bool InputQueue::knowsPointer() const {
 void InputQueue::pass(Display& display, const InputEvent& event, FrameInput& input) {
     using Kind = InputEvent::Kind;
     switch (event.kind) {
-    case Kind::Move: mouse_ = {static_cast<float>(event.x), static_cast<float>(event.y)}; break;
+    case Kind::Move:
+        mouse_ = {static_cast<float>(event.x), static_cast<float>(event.y)};
+        isTouched_ = event.code == 1;
+        break;
     case Kind::Leave:
         if (std::ranges::count(buttons_, true) == 0) mouse_.reset();
         break;
@@ -69,6 +72,7 @@ FrameInput InputQueue::deliver(Display& display, bool showsPointer) {
     const ImVec2 position =
         mouse_ && showsPointer ? ImVec2{(*mouse_)[0], (*mouse_)[1]} : ImVec2{-FLT_MAX, -FLT_MAX};
     setMouseState(position, buttons_);
+    input.isTouched = isTouched_;
     return input;
 }
 

@@ -28,7 +28,8 @@ struct InputEvent {
         Redraw
     };
     Kind kind;
-    /// The button, the key by its place on a US keyboard, or the character.
+    /// The button, the key by its place on a US keyboard, or the character. For a move, 1 says that
+    /// the pointer is a finger.
     int code = 0;
     /// GLFW_PRESS, GLFW_RELEASE or GLFW_REPEAT.
     int action = 0;
@@ -44,6 +45,8 @@ struct FrameInput {
     std::vector<KeyPress> keys;
     std::vector<FilePath> dropped;
     bool closeRequested = false;
+    /// Whether the pointer was last moved by a finger.
+    bool isTouched = false;
 };
 
 /// Takes the display's events and hands them on in order, one press or release a frame. ImGui 1.86
@@ -65,6 +68,7 @@ private:
     std::vector<FilePath> dropped_;
     std::optional<std::array<float, 2>> mouse_;
     std::array<bool, 3> buttons_{};
+    bool isTouched_ = false;
     bool hasDelivered_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include "app/window/platform/platform.hpp"
 
+#include "app/window/platform/fonts.hpp"
 #include "pathscope/gl/detail/gl_api.hpp"
 
 #include <cmath>
@@ -75,12 +76,7 @@ float Platform::interfaceScale(float wanted, bool isSlide) const {
     const auto [points, height] = display_->size();
     const int pixels = display_->pixels().width;
     if (pixels > 0) scale *= static_cast<float>(points) / static_cast<float>(pixels);
-    const float room =
-        std::min(static_cast<float>(points) / 1200, static_cast<float>(height) / 675);
-    const auto inSteps = [](float value) { return std::floor(8 * value) / 8; };
-    if (isSlide) return std::clamp(inSteps(room * std::min(wanted, 1.25F)), 0.5F, 4.0F);
-    const float usual = scale * std::clamp(inSteps(room / scale), 0.75F, 1.0F);
-    return std::min(usual * wanted, std::max(0.75F, inSteps(1.5F * room)));
+    return scaleForScreen({toFloat(points), toFloat(height)}, scale, wanted, isSlide);
 }
 
 void Platform::setTitle(const std::string& title) {

@@ -27,9 +27,8 @@ public:
     Picture capture() const;
     void present() { display_->present(); }
 
-    /// The scale to draw the interface at: `wanted` times the display's scaling, less what the
-    /// framebuffer already applies, and no more than lets the panels fit. A slide grows with the
-    /// window instead.
+    /// scaleForScreen() of this display. Its density is its scaling, less what the framebuffer
+    /// already applies.
     float interfaceScale(float wanted, bool isSlide) const;
 
     void setTitle(const std::string& title);

@@ -208,7 +208,10 @@ void Project::adopt(Source source, const Document& document,
     files_.sceneStamp = files_.loadedStamp = files_.seenStamp = files_.source.stamp;
     if (view) restoreView(*view);
     if (document.isUnsaved) files_.saved = {};
-    if (files_.source.reading.isShared) ui_.view.isPresenting = document.isPresenting;
+    if (files_.source.reading.isShared) {
+        ui_.view.isPresenting = document.isPresenting;
+        ui_.view.camera.keepsEndsInView = true;
+    }
     if (!files_.source.path.empty()) state_.addRecentFile(files_.source.path);
 }
 

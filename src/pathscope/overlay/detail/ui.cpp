@@ -201,6 +201,8 @@ ClosedScene Ui::open(Workbench& workbench, Scene opened, std::optional<UndoHisto
 
 void Ui::resetView() {
     view.camera.fitted = true;
+    view.sheet = Sheet::None;
+    view.replaySheet = Sheet::Findings;
     view.selected.reset();
     view.hovered.reset();
     view.focus = 0;

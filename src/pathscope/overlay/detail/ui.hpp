@@ -28,6 +28,8 @@ public:
     ViewState view;
     /// Offers to save the landmark tables, where the host has files.
     std::function<void()> saveTables;
+    /// Opens the host's menus, for which the compact layout has a button in place of a bar.
+    std::function<void()> openMenu;
     /// Where the host reads formulas, this lets them be copied as code.
     FormulaTranslator translateFormula = nullptr;
     /// Whether opening another scene would lose the user's work. The host knows what has been

@@ -38,6 +38,9 @@ enum class Tab : std::uint8_t {
     Queries
 };
 
+/// What the compact layout shows under the map, or beside it. The last three are the replay's.
+enum class Sheet : std::uint8_t { None, Options, Inspector, Findings, Unit, Searches };
+
 /// A moment inside a step, while the user goes through it one neighbor at a time.
 struct Substep {
     std::size_t run;
@@ -152,6 +155,8 @@ struct ViewState {
     bool isPresenting = false;
     Coloring coloring = Coloring::State;
     Tab tab = Tab::ThisStep;
+    Sheet sheet = Sheet::None;
+    Sheet replaySheet = Sheet::Findings;
     /// Whether the inspector shows the tuning of the whole level, and not one query.
     bool showsTuning = false;
     bool followsSearches = true;

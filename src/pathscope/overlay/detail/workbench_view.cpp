@@ -4,13 +4,12 @@
 #include "pathscope/overlay/detail/panels/splitter.hpp"
 #include "pathscope/overlay/detail/panels/tune_plot.hpp"
 #include "pathscope/overlay/detail/session/session_panels.hpp"
-#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
-#include "pathscope/overlay/detail/widgets/region.hpp"
 
 namespace pathscope::detail {
 
 void WorkbenchView::drawCenter(CellRenderer& renderer, Point size,
-                               const std::function<void()>& header) {
+                               const std::function<void()>& header,
+                               const std::function<void()>& footer) {
     const Point corner = ImGui::GetWindowPos();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     ImDrawListSplitter layers;
@@ -19,7 +18,7 @@ void WorkbenchView::drawCenter(CellRenderer& renderer, Point size,
     header();
     // The backdrop stops where the canvas begins: filling twice is slow without a GPU.
     const float top = ImGui::GetCursorScreenPos().y;
-    const float bottom = std::max(top + 1, corner.y + size.y - legendHeight_);
+    const float bottom = std::max(top + 1, corner.y + size.y - footerHeight_);
     layers.SetCurrentChannel(&list, 0);
     list.PushClipRect(corner, corner + size);
     list.AddRectFilled(corner, {corner.x + size.x, top}, ui_.colors().backdrop);
@@ -36,30 +35,10 @@ void WorkbenchView::drawCenter(CellRenderer& renderer, Point size,
     ImGui::PopClipRect();
 
     ImGui::SetCursorScreenPos({ImGui::GetCursorScreenPos().x, bottom + std::round(Ui::em() / 4)});
-    drawLegend(ui_);
-    legendHeight_ = ImGui::GetItemRectMax().y - bottom + std::round(Ui::em() / 2);
-}
-
-void WorkbenchView::drawSlide(CellRenderer& renderer, Point corner, Point size) {
-    pushFont(ui_.theme.fonts.caption);
-    const float line = Ui::em();
-    ImGui::PopFont();
-    const float side = ui_.view.showsPseudocode || ui_.view.showsTree
-                           ? std::round(std::min(15.5F * line, 0.45F * size.x))
-                           : 0;
-    const float bottom = std::round(2.05F * line + 1.4F * Ui::em());
-    const Point center{size.x - side, size.y - bottom};
-    region("slide", corner, center, kFixedRegion,
-           [&] { drawCenter(renderer, center, [this] { drawSlideTitle(ui_); }); });
-    if (side > 0)
-        region("code", corner + Point{center.x, 0}, {side, center.y}, kFixedRegion, [&] {
-            if (!ui_.view.showsPseudocode) return tree_.draw(ui_);
-            pushFont(ui_.theme.fonts.caption);
-            drawPseudocodePanel(ui_);
-            ImGui::PopFont();
-        });
-    region("caption", corner + Point{0, center.y}, {size.x, bottom}, kFixedRegion,
-           [&] { drawCaption(ui_); });
+    ImGui::Dummy({0, 0});
+    ImGui::SameLine(0, 0);
+    footer();
+    footerHeight_ = ImGui::GetItemRectMax().y - bottom + std::round(Ui::em() / 2);
 }
 
 void WorkbenchView::applyCommands() {
@@ -97,18 +76,47 @@ void WorkbenchView::draw(CellRenderer& renderer) {
         ui_.view.session.isUntouched = false;
     const Point corner = ImGui::GetCursorScreenPos();
     const Point size = ImGui::GetContentRegionAvail();
-    if (ui_.view.isPresenting)
+    const Fonts fonts = ui_.theme.fonts;
+    // A caption's type is for the back of a room, and a phone is at arm's length.
+    if (ui_.isCompact()) ui_.theme.fonts.caption = nullptr;
+    if (ui_.view.isPresenting && ui_.isCompact())
+        drawCompactSlide(renderer, Box::at(corner, size));
+    else if (ui_.view.isPresenting)
         drawSlide(renderer, corner, size);
     else if (ui_.showsSession())
         session_.draw(ui_, renderer, corner, size);
+    else if (ui_.isCompact())
+        drawCompact(renderer, Box::at(corner, size));
     else
         drawPanels(renderer, corner, size);
+    ui_.theme.fonts = fonts;
     canvas_.endFrame(ui_);
 }
 
+void WorkbenchView::drawOptionsSide() {
+    if (ui_.offersSession() &&
+        ui_.button("Replay", "The whole session: its units, its findings and its times. (S)",
+                   ImGui::GetContentRegionAvail().x))
+        ui_.view.session.isShown = true;
+    if (ui_.bench.searches().count() > 0) drawSearchesPanel(ui_);
+    drawOptionsPanel(ui_);
+    if (extraPanel) extraPanel();
+    drawViewPanel(ui_);
+}
+
+void WorkbenchView::drawInspectorSide() {
+    if (insteadOfInspector)
+        insteadOfInspector();
+    else
+        drawInspector(ui_, open_);
+}
+
+const TuningReport* WorkbenchView::plottedReport() const {
+    return ui_.view.showsTuning && !ui_.view.asksForTiles ? reportOf(ui_) : nullptr;
+}
+
 void WorkbenchView::drawMiddle(CellRenderer& renderer, Point corner, Point size) {
-    const TuningReport* report =
-        ui_.view.showsTuning && !ui_.view.asksForTiles ? reportOf(ui_) : nullptr;
+    const TuningReport* report = plottedReport();
     const bool showsTree = ui_.view.showsTree && report == nullptr;
     const Point center{showsTree ? std::round(0.58F * size.x) : size.x,
                        report != nullptr ? std::round(0.46F * size.y) : size.y};
@@ -116,12 +124,15 @@ void WorkbenchView::drawMiddle(CellRenderer& renderer, Point corner, Point size)
         region("plot", corner + Point{0, center.y}, {size.x, size.y - center.y}, kFixedRegion,
                [&] { drawTunePlot(ui_, *report); });
     region("center", corner, center, kFixedRegion, [&] {
-        drawCenter(renderer, center, [this] {
-            drawSessionBanner(ui_);
-            drawToolbar(ui_);
-            drawLessonCard(ui_);
-            drawMessage(ui_);
-        });
+        drawCenter(
+            renderer, center,
+            [this] {
+                drawSessionBanner(ui_);
+                drawToolbar(ui_);
+                drawLessonCard(ui_);
+                drawMessage(ui_);
+            },
+            [this] { drawLegend(ui_); });
     });
     if (showsTree)
         region("tree", corner + Point{center.x, 0}, {size.x - center.x, size.y}, kFixedRegion,
@@ -139,28 +150,13 @@ void WorkbenchView::drawPanels(CellRenderer& renderer, Point corner, Point size)
         std::round(ImGui::GetFrameHeight() + (size.y > 48 * em ? 5.4F : 4.4F) * em);
     const float height = std::floor(size.y - bottom);
 
-    if (left > 0)
-        region("left", corner, {left, height}, 0, [&] {
-            if (ui_.offersSession() &&
-                ui_.button("Replay",
-                           "The whole session: its units, its findings and its times. (S)",
-                           ImGui::GetContentRegionAvail().x))
-                ui_.view.session.isShown = true;
-            if (ui_.bench.searches().count() > 0) drawSearchesPanel(ui_);
-            drawOptionsPanel(ui_);
-            if (extraPanel) extraPanel();
-            drawViewPanel(ui_);
-        });
+    if (left > 0) region("left", corner, {left, height}, 0, [this] { drawOptionsSide(); });
     const float before = left + splitterWidth(panels.options);
     drawMiddle(renderer, corner + Point{before, 0},
                {size.x - before - right - splitterWidth(panels.inspector), height});
     if (right > 0)
-        region("right", corner + Point{size.x - right, 0}, {right, height}, 0, [&] {
-            if (insteadOfInspector)
-                insteadOfInspector();
-            else
-                drawInspector(ui_, open_);
-        });
+        region("right", corner + Point{size.x - right, 0}, {right, height}, 0,
+               [this] { drawInspectorSide(); });
     const Box whole = Box::at(corner, {size.x, height});
     drawSplitter(ui_, "Edge of the options", panels.options, PanelSide::Left, left, whole);
     drawSplitter(ui_, "Edge of the inspector", panels.inspector, PanelSide::Right, right, whole);

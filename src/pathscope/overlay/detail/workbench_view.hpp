@@ -3,6 +3,7 @@
 #include "pathscope/overlay/detail/canvas/canvas.hpp"
 #include "pathscope/overlay/detail/panels/tree_panel.hpp"
 #include "pathscope/overlay/detail/session/session_view.hpp"
+#include "pathscope/overlay/detail/widgets/region.hpp"
 #include "pathscope/trace/detail/open_set.hpp"
 
 namespace pathscope::detail {
@@ -36,12 +37,27 @@ public:
     }
 
 private:
-    /// Draws the canvas, under `header` and above the legend.
-    void drawCenter(CellRenderer& renderer, Point size, const std::function<void()>& header);
+    /// Draws the canvas, under `header` and above `footer`.
+    void drawCenter(CellRenderer& renderer, Point size, const std::function<void()>& header,
+                    const std::function<void()>& footer);
+    void drawOptionsSide();
+    void drawInspectorSide();
+    /// The tuning whose plot is on show, or null.
+    const TuningReport* plottedReport() const;
     void drawPanels(CellRenderer& renderer, Point corner, Point size);
     /// The map, with the tree beside it and the tuning plot under it where they are shown.
     void drawMiddle(CellRenderer& renderer, Point corner, Point size);
+
+    // These are in compact_layout.cpp.
+    void drawCompact(CellRenderer& renderer, Box whole);
+    /// The map and any tree, or the tuning plot in their place.
+    void drawCompactMap(CellRenderer& renderer, Box box);
+
+    // These are in slide_layout.cpp.
     void drawSlide(CellRenderer& renderer, Point corner, Point size);
+    void drawCompactSlide(CellRenderer& renderer, Box whole);
+    /// The pseudocode or the tree.
+    void drawSlideAside();
 
     /// Only applyCommands() and update() use this; drawing goes through `ui_`.
     Workbench& bench_;
@@ -52,8 +68,11 @@ private:
     OpenSet open_;
     std::string note_;
     Revision noteRevision_;
-    /// The legend's height in the last frame.
-    float legendHeight_ = 0;
+    /// The height of what was under the canvas in the last frame.
+    float footerHeight_ = 0;
+    SteadyHeight captionHeight_;
+    /// Whether the last frame had something to show that only the inspector shows.
+    bool neededInspector_ = false;
 };
 
 } // namespace pathscope::detail

@@ -5,7 +5,6 @@
 #include "pathscope/workbench/detail/jobs/deadline.hpp"
 
 #include <GLFW/glfw3.h>
-#include <imgui_internal.h>
 
 namespace pathscope::app {
 
@@ -35,18 +34,6 @@ constexpr std::array<std::pair<int, ImGuiKey>, 18> kImGuiKeys = {
      {GLFW_KEY_Y, ImGuiKey_Y},
      {GLFW_KEY_Z, ImGuiKey_Z}}};
 
-/// A drag that begins on no control scrolls the panel, as a finger expects.
-void scrollByDragging() {
-    const ImGuiContext& context = *ImGui::GetCurrentContext();
-    const ImGuiWindow* pressed = context.ActiveIdWindow;
-    if (pressed == nullptr || context.ActiveId != pressed->MoveId ||
-        !ImGui::IsMouseDragging(ImGuiMouseButton_Left))
-        return;
-    ImGuiWindow* panel = context.ActiveIdWindow;
-    while (panel != nullptr && panel->ScrollMax.y == 0) panel = panel->ParentWindow;
-    if (panel != nullptr) ImGui::SetScrollY(panel, panel->Scroll.y - context.IO.MouseDelta.y);
-}
-
 /// ImGui's unit is the device pixel, so that text is drawn at the screen's own resolution.
 class PageDisplay final : public Display {
 public:
@@ -67,7 +54,6 @@ public:
         const auto now = Deadline::Clock::now();
         io.DeltaTime = std::max(
             1e-4F, std::chrono::duration<float>(now - std::exchange(lastFrame_, now)).count());
-        scrollByDragging();
     }
     void passToImGui(const InputEvent& event) override {
         ImGuiIO& io = ImGui::GetIO();

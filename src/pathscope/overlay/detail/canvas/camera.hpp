@@ -19,6 +19,9 @@ struct Camera {
     double cellSize = 32;
     /// Whether the camera keeps the whole map in view, as it does until the user pans or zooms.
     bool fitted = true;
+    /// Whether it keeps the start and the goal in view until then, as it does for a link, which was
+    /// made on another screen.
+    bool keepsEndsInView = false;
 
     void fit(MapPoint extent, Point paneSize, float em) {
         const double room = std::min((paneSize.x - 1.4F * em) / toFloat(extent.x),
@@ -29,6 +32,16 @@ struct Camera {
         x = extent.x / 2;
         y = extent.y / 2;
     }
+    /// Zooms out and pans no more than it takes to show an area, with a margin in pixels.
+    void bringIntoView(MapBox area, Point paneSize, float margin) {
+        const MapPoint room{std::max(1.0F, paneSize.x - 2 * margin),
+                            std::max(1.0F, paneSize.y - 2 * margin)};
+        const MapPoint size = area.max - area.min;
+        cellSize = std::max(kSmallestCell, std::min({cellSize, room.x / size.x, room.y / size.y}));
+        const MapPoint half = room * (0.5 / cellSize);
+        x = std::min(std::max(x, area.max.x - half.x), area.min.x + half.x);
+        y = std::min(std::max(y, area.max.y - half.y), area.min.y + half.y);
+    }
     /// Stops the middle of the pane from leaving the map.
     void keepWithin(MapPoint extent) {
         x = std::clamp(x, 0.0, extent.x);
@@ -38,7 +51,7 @@ struct Camera {
     void pan(Point pixels) {
         x -= pixels.x / cellSize;
         y -= pixels.y / cellSize;
-        fitted = false;
+        fitted = keepsEndsInView = false;
     }
 
     /// Zooms about `anchor`, an offset in pixels from the pane's middle.
@@ -51,7 +64,7 @@ struct Camera {
     void centerOn(MapPoint point) {
         x = point.x;
         y = point.y;
-        fitted = false;
+        fitted = keepsEndsInView = false;
     }
 
     /// The map's corner is snapped to a pixel, so that panning does not resample the picture.

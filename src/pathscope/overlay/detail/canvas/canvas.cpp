@@ -26,6 +26,22 @@ Viewport viewportOfPane(const Ui& ui, std::size_t pane, Box box) {
     return viewport;
 }
 
+void aimCamera(Ui& ui, MapPoint extent, Point pane) {
+    Camera& camera = ui.view.camera;
+    // A phone has no width to spare for a margin.
+    const Point margin = ui.isCompact() ? Point{0.9F, 0.6F} * Ui::em() : Point{};
+    if (camera.fitted) {
+        camera.fit(extent, pane + margin, Ui::em());
+    } else if (camera.keepsEndsInView) {
+        const auto areaOf = [map = ui.mapView(0)](Cell cell) {
+            return MapBox::around(map->centerOf(cell)).grown(0.5);
+        };
+        camera.bringIntoView(areaOf(ui.scene().start).joined(areaOf(ui.scene().goal)), pane,
+                             Ui::em() / 2);
+    }
+    camera.keepWithin(extent);
+}
+
 } // namespace
 
 CellFrame frameOfPane(std::size_t pane, const CellPicture& picture, const Viewport& viewport,
@@ -61,7 +77,6 @@ Box Canvas::boxOfPanes(const Ui& ui, Box region) {
 }
 
 void Canvas::draw(Ui& ui, CellRenderer& renderer, Box region) {
-    Camera& camera = ui.view.camera;
     // The panes may lay the map out differently, and the camera leaves room for each.
     MapBox maps;
     for (std::size_t index = 0; index < ui.bench.runs().size(); ++index)
@@ -93,6 +108,7 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer, Box region) {
                                    ImGuiButtonFlags_MouseButtonMiddle);
         if (ImGui::IsItemActivated()) {
             ui.view.focus = index;
+            ui.view.camera.keepsEndsInView = false;
             held_ = {whole, region, ui.bench.history().openedAt()};
         }
         if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) hoveredPane = index;
@@ -101,14 +117,14 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer, Box region) {
     }
 
     // The input may have moved the camera, so the viewports are made again for drawing.
-    if (camera.fitted) camera.fit(extent, boxes[0].size(), Ui::em());
-    camera.keepWithin(extent);
+    aimCamera(ui, extent, boxes[0].size());
     for (std::size_t index = 0; index < count; ++index)
         panes_[index].viewport = viewportOfPane(ui, index, boxes[index]);
     ui.view.visibleArea = viewport().visibleArea();
 
     drawPanes(ui, renderer);
-    if (ui.view.tool == Tool::Inspect && !ui.view.isPresenting && hoveredPane && ui.view.hovered)
+    if (ui.view.tool == Tool::Inspect && !ui.view.isPresenting && !ui.isCompact() && hoveredPane &&
+        ui.view.hovered)
         drawCellTooltip(ui, *hoveredPane, *ui.view.hovered);
     if (ui.probe != nullptr) ui.probe->controls["Map"] = viewport().mapBox();
 }
@@ -154,7 +170,7 @@ void Canvas::drawPanes(Ui& ui, CellRenderer& renderer) {
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float em = (ui.view.isPresenting ? 1.3F : 1) * Ui::em();
+    const float em = (ui.view.isPresenting && !ui.isCompact() ? 1.3F : 1) * Ui::em();
     for (CellFrame& frame : frames) {
         const CellPainter painter = painterFor(frame.pane);
         frame.shading = painter.shading();

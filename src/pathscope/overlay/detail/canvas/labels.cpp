@@ -12,10 +12,21 @@ namespace pathscope::detail {
 
 namespace {
 
-// Each kind of label is shown once cells are this many lines of text wide.
-constexpr float kLeastSizeForArrows = 1.2F;
-constexpr float kLeastSizeForF = 1.9F;
-constexpr float kLeastSizeForGAndH = 2.9F;
+/// Each kind of label is shown once cells are this many pixels wide.
+struct LeastSizes {
+    float arrows;
+    float f;
+    float gAndH;
+};
+
+/// A phone's cells are small and its screen is sharp, so it gets its numbers sooner.
+LeastSizes leastSizesOf(const Ui& ui, const MapPen& pen) {
+    if (ui.isCompact()) return {0.9F * pen.em, 1.1F * pen.em, 1.6F * pen.em};
+    return {1.2F * pen.em, 1.9F * pen.em, 2.9F * pen.em};
+}
+
+/// Whether three numbers leave a cell of this size no room for an arrow or a letter.
+bool isCrowded(const MapPen& pen, float size) { return size < 2.2F * pen.em; }
 
 std::string shortNumber(double value) {
     if (std::abs(value) >= 1e6) return formatDigits(value, 2);
@@ -37,24 +48,26 @@ void drawArrow(const MapPen& pen, Point center, MapPoint toward, float length, C
         color, thickness);
 }
 
-void drawNumbers(const MapPen& pen, Cell cell, const CellInfo& info, Color ink, Color ground) {
+void drawNumbers(const MapPen& pen, Cell cell, const CellInfo& info, bool fitsGAndH, Color ink,
+                 Color ground) {
     const float size = pen.labelSide(cell);
     const MapPoint center = pen.viewport.map->centerOf(cell);
     const MapPoint toCorner = MapPoint{0.5, 0.5} * pen.viewport.map->labelSide(cell);
-    const Box box =
-        pen.viewport.toScreen(MapBox{center - toCorner, center + toCorner}).grown(-0.08F * size);
+    const Box box = pen.viewport.toScreen(MapBox{center - toCorner, center + toCorner})
+                        .grown((isCrowded(pen, size) ? -0.06F : -0.08F) * size);
     // Only a square has a corner for F.
     const Point anchor{pen.viewport.map->boxOf(CellRect::around(cell)) ? 0 : 0.5F, 0};
     const Point top = box.min + Point{anchor.x * box.size().x, 0};
-    if (size < kLeastSizeForGAndH * pen.em) {
-        pen.text(shortNumber(info.f), top, anchor, 0.75F * pen.em, ink, false, box.size().x,
-                 ground);
+    if (!fitsGAndH) {
+        pen.text(shortNumber(info.f), top, anchor, std::min(0.75F * pen.em, size / 2), ink, false,
+                 box.size().x, ground);
         return;
     }
-    const float smallSize = std::max(0.72F * pen.em, 0.19F * size);
+    const float smallSize = std::clamp(0.72F * pen.em, 0.19F * size, 0.32F * size);
     const float half = 0.47F * box.size().x;
-    pen.text(shortNumber(info.f), top, anchor, std::max(0.9F * pen.em, 0.25F * size), ink, true,
-             box.size().x, ground);
+    pen.text(shortNumber(info.f), top, anchor,
+             std::clamp(0.9F * pen.em, 0.25F * size, 0.42F * size), ink, true, box.size().x,
+             ground);
     pen.text(shortNumber(info.g), {box.min.x, box.max.y}, {0, 1}, smallSize, ink.withAlpha(210),
              false, half, ground);
     pen.text(shortNumber(info.h), box.max, {1, 1}, smallSize, ink.withAlpha(210), false, half,
@@ -64,11 +77,12 @@ void drawNumbers(const MapPen& pen, Cell cell, const CellInfo& info, Color ink, 
 void drawLabelsOf(Cell cell, bool isOnPath, const Ui& ui, const MapPen& pen,
                   const CellPainter& painter, const Shading& shading) {
     const float size = pen.labelSide(cell);
-    const bool fitsGAndH = size >= kLeastSizeForGAndH * pen.em;
+    const LeastSizes least = leastSizesOf(ui, pen);
+    const bool fitsGAndH = size >= least.gAndH;
     const bool isEndpoint = cell == ui.scene().start || cell == ui.scene().goal;
     const CellInfo info = painter.inspect(cell);
-    if (info.state == CellState::Unseen || size < kLeastSizeForArrows * pen.em ||
-        !hasRoom(pen.list, 200) || (isEndpoint && !fitsGAndH))
+    if (info.state == CellState::Unseen || size < least.arrows || !hasRoom(pen.list, 200) ||
+        (isEndpoint && (!fitsGAndH || isCrowded(pen, size))))
         return;
 
     const Texel texel = painter.paint(cell);
@@ -76,13 +90,15 @@ void drawLabelsOf(Cell cell, bool isOnPath, const Ui& ui, const MapPen& pen,
                        : cell == ui.scene().goal ? ui.colors().goal
                                                  : ui.colors().start;
     const Color ink = !isEndpoint && fill.isLight() ? rgb(0x14171D) : rgb(0xF2F4F8);
-    const bool showsNumbers = ui.view.showLabels && size >= kLeastSizeForF * pen.em;
+    const bool showsNumbers = ui.view.showLabels && size >= least.f;
     // The numbers cover the lines that cross them, and a level's art only on the path.
     if (showsNumbers)
-        drawNumbers(pen, cell, info, ink, isOnPath || !ui.scene().art.bitmap ? fill : Color{});
+        drawNumbers(pen, cell, info, fitsGAndH, ink,
+                    isOnPath || !ui.scene().art.bitmap ? fill : Color{});
 
-    const bool showsArrows = ui.view.showArrows && size >= kLeastSizeForArrows * pen.em;
+    const bool showsArrows = ui.view.showArrows && size >= least.arrows;
     if (!showsArrows || !info.parent || isEndpoint || isOnPath) return;
+    if (showsNumbers && fitsGAndH && isCrowded(pen, size)) return;
     // With F alone in the cell, the arrow moves down to clear it.
     const Point shift = showsNumbers && !fitsGAndH ? Point{0, 0.17F * size} : Point{};
     const MapView& map = *pen.viewport.map;
@@ -116,8 +132,9 @@ void drawGraphCosts(const MapPen& pen) {
 
 void drawCellLabels(const Ui& ui, const MapPen& pen, const CellPainter& painter,
                     const Shading& shading, std::span<const Cell> path) {
-    const bool mayFitNumbers = ui.view.showLabels && pen.cellSize() >= kLeastSizeForF * pen.em;
-    const bool mayFitArrows = ui.view.showArrows && pen.cellSize() >= kLeastSizeForArrows * pen.em;
+    const LeastSizes least = leastSizesOf(ui, pen);
+    const bool mayFitNumbers = ui.view.showLabels && pen.cellSize() >= least.f;
+    const bool mayFitArrows = ui.view.showArrows && pen.cellSize() >= least.arrows;
     if (!mayFitNumbers && !mayFitArrows) return;
 
     const Shape visible = pen.viewport.visibleCells();

@@ -35,13 +35,15 @@ MapInput::Drag MapInput::markerAt(const Ui& ui, const Viewport& viewport,
     // An edge may start at a marker.
     if (ui.view.tool == Tool::Edges) return Drag::None;
     // A marker is drawn larger than a tiny cell, and can be grabbed anywhere.
-    const float reach = 0.55F * Ui::em();
-    const auto isUnderMouse = [&](Cell cell) {
-        return mouse.cell == cell ||
-               (viewport.centerOf(cell) - mouse.onScreen).lengthSquared() < reach * reach;
+    const float reach = ui.reach(0.55F * Ui::em());
+    const auto squaredDistance = [&](Cell cell) {
+        return mouse.cell == cell ? 0 : (viewport.centerOf(cell) - mouse.onScreen).lengthSquared();
     };
-    if (isUnderMouse(ui.scene().goal)) return Drag::Goal;
-    if (isUnderMouse(ui.scene().start)) return Drag::Start;
+    const auto isUnderMouse = [&](Cell cell) { return squaredDistance(cell) < reach * reach; };
+    const Scene& scene = ui.scene();
+    if (isUnderMouse(scene.goal) || isUnderMouse(scene.start))
+        return squaredDistance(scene.goal) <= squaredDistance(scene.start) ? Drag::Goal
+                                                                           : Drag::Start;
     const Prepared* map = ui.run().map();
     if (map == nullptr || !map->landmarks) return Drag::None;
     const std::vector<Cell> cells = map->landmarks->cellsAround(ui.scene().start);

@@ -9,7 +9,8 @@
 namespace pathscope::detail {
 namespace {
 
-/// Draws a run's name and figures in large type, and returns their height.
+/// Draws a run's name and figures, in large type unless the layout is compact, and returns their
+/// height.
 float drawSlidePaneTitle(Ui& ui, Box pane, std::size_t index) {
     float top = 0;
     const float room = pane.size().x - Ui::em();
@@ -75,7 +76,7 @@ Box drawPaneDivider(const Ui& ui, Box whole, Box pane) {
 
 Box drawPaneTitle(Ui& ui, Box pane, std::size_t index) {
     float height = ImGui::GetFrameHeight();
-    if (ui.view.isPresenting) {
+    if (ui.view.isPresenting || ui.isCompact()) {
         height = drawSlidePaneTitle(ui, pane, index);
     } else {
         const float margin = Ui::em() / 2;

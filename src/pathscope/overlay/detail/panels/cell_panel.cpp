@@ -197,6 +197,22 @@ void drawCellTooltip(Ui& ui, std::size_t run, Cell cell) {
     ImGui::EndTooltip();
 }
 
+void drawCellReadout(Ui& ui) {
+    const Trace& trace = ui.run().trace();
+    std::optional<Cell> cell = ui.view.selected;
+    if (!cell && ui.step() > 0 && !ui.bench.playback().isAtEnd()) cell = trace.takenAt(ui.step());
+    if (!cell)
+        return ui.text(
+            fitText(concat("Drag S or G. Tap a ", ui.scene().world().noun(), " for its numbers."),
+                    Ui::roomLeft()),
+            ui.colors().dimText);
+    const CellInfo info = trace.inspect(*cell, ui.step());
+    ui.text(fitText(describeCell(ui, ui.focus(), *cell, info), Ui::roomLeft()));
+    if (info.state == CellState::Unseen) return;
+    Ui::sameLineIfFits(9 * Ui::em(), Ui::em());
+    drawCellNumbers(ui, ui.focus(), *cell, {}, info, false);
+}
+
 void drawCellPanel(Ui& ui) {
     if (!ui.view.selected) {
         ui.note(concat("Click a ", ui.scene().world().noun(),

@@ -24,7 +24,8 @@ void drawTabs(Ui& ui) {
     const float room = ImGui::GetWindowWidth() - 1.6F * em - ImGui::GetStyle().ScrollbarSize;
     float used = 0;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                        ImVec2{std::round(0.4F * em), std::round(0.22F * em)});
+                        ui.isCompact() ? ImGui::GetStyle().FramePadding
+                                       : ImVec2{std::round(0.4F * em), std::round(0.22F * em)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{em / 8, em / 8});
     ImGui::PushStyleColor(ImGuiCol_Button, Color{});
     for (std::size_t index = 0; index < count; ++index) {

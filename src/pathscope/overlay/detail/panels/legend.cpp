@@ -100,9 +100,10 @@ void addNumbers(Legend& legend, const Ui& ui) {
             : ui.view.camera.cellSize >= 3.5 * Ui::em();
     if (!ui.view.showLabels || !isLegible || !ui.scene().world().hasGrid()) return;
     legend.startRow();
-    legend.number("F", {0, 0}, "Top: G + H, and the least goes next");
-    legend.number("G", {0, 1}, "Left: the cost so far");
-    legend.number("H", {1, 1}, "Right: a guess at the rest");
+    const bool isBrief = ui.isCompact();
+    legend.number("F", {0, 0}, isBrief ? "G + H" : "Top: G + H, and the least goes next");
+    legend.number("G", {0, 1}, isBrief ? "Cost so far" : "Left: the cost so far");
+    legend.number("H", {1, 1}, isBrief ? "Guess at the rest" : "Right: a guess at the rest");
 }
 
 void addPulledPaths(Legend& legend, const Ui& ui) {
@@ -167,7 +168,7 @@ void drawLegend(Ui& ui) {
     const auto anyRun = [&](const auto& test) {
         return std::ranges::any_of(ui.bench.runs(), test, &Run::options);
     };
-    pushFont(ui.view.isPresenting ? nullptr : ui.theme.fonts.heading);
+    pushFont(ui.view.isPresenting && !ui.isCompact() ? nullptr : ui.theme.fonts.heading);
     const Widgets::Tight tight;
     Legend legend(ui);
     legend.swatch(colors.start, "Start");

@@ -38,7 +38,8 @@ void weightControl(Ui& ui, const char* help) {
                     "weight");
 }
 
-void heuristicControl(Ui& ui, const char* help) {
+/// With a width, it is a chip and not a labeled row.
+void heuristicControl(Ui& ui, const char* help, float chipWidth = 0) {
     constexpr auto kFirstFormula = "straight * max(dx, dy) + (diagonal - straight) * min(dx, dy)";
     const OptionSpec& spec = *findOption("heuristic");
     const SearchOptions& options = ui.run().options();
@@ -52,7 +53,9 @@ void heuristicControl(Ui& ui, const char* help) {
     // The longest label would not fit.
     if (!options.heuristic)
         shown = "Auto: " + (options.namedHeuristic() == Heuristic::Links ? "safe" : shown);
-    const auto chosen = ui.choose(spec.label, help, spec.choices, shown, refusals);
+    const auto chosen = chipWidth > 0
+                            ? ui.chip(spec.label, help, spec.choices, shown, chipWidth, refusals)
+                            : ui.choose(spec.label, help, spec.choices, shown, refusals);
     if (chosen == kFormula && !options.customHeuristic)
         ui.apply({{"formula", kFirstFormula}});
     else if (chosen)
@@ -117,6 +120,28 @@ void movementControls(Ui& ui) {
     optionControl(ui, "corner-cutting");
 }
 
+/// Offers the usual costs of a diagonal, so that no keyboard has to come up.
+void diagonalChip(Ui& ui, float width) {
+    const MovementRules rules = ui.run().options().movement;
+    const double tenth = rules.straight / 10;
+    const std::array labels = {formatCost(rules.straight),
+                               formatDigits(14 * tenth, 6),
+                               rules.straight == 1 ? std::string("sqrt2")
+                                                   : formatDigits(14.142 * tenth, 6),
+                               formatDigits(15 * tenth, 6),
+                               formatDigits(20 * tenth, 6),
+                               std::string("Other...")};
+    std::vector<Choice> choices;
+    choices.reserve(labels.size());
+    for (const std::string& label : labels) choices.push_back({label, label.c_str(), ""});
+    const auto chosen = ui.chip("Diagonal", "The cost of a diagonal step.", choices,
+                                formatCost(rules.diagonal), width);
+    if (chosen == labels.size() - 1)
+        ui.view.sheet = Sheet::Options;
+    else if (chosen)
+        ui.apply({{"costs", concat(labels.front(), ',', labels[*chosen])}});
+}
+
 void moreRules(Ui& ui) {
     if (!ui.section("More rules", "The agent's size, a budget, neighbor order, when to stop, the "
                                   "origin, reopening and partial paths."))
@@ -147,6 +172,21 @@ void drawOptionsPanel(Ui& ui) {
     drawWorldPanel(ui);
     drawTilesPanel(ui);
     moreRules(ui);
+}
+
+void drawQuickOptions(Ui& ui) {
+    const float row = Ui::roomLeft();
+    if (!ui.run().isRecorded()) {
+        ifOptionApplies(ui, "heuristic", [&](const char* help) {
+            heuristicControl(ui, help, std::round(0.33F * row));
+            ImGui::SameLine();
+        });
+        ifOptionApplies(ui, "corner-cutting", [&](const char* /*help*/) {
+            diagonalChip(ui, std::round(0.23F * row));
+            ImGui::SameLine();
+        });
+    }
+    drawSpeedChip(ui, Ui::roomLeft());
 }
 
 } // namespace pathscope::detail

@@ -19,6 +19,10 @@ void drawTileQuestion(Ui& ui);
 void drawViewPanel(Ui& ui);
 void drawLegend(Ui& ui);
 void drawToolbar(Ui& ui);
+void drawPlayOrPause(Ui& ui, float width);
+void drawPlayButtons(Ui& ui, float width);
+/// "Paused at step 25 · 21 open · 25 closed", or the result.
+std::string playbackStatus(const Ui& ui);
 void drawMessage(Ui& ui);
 void drawLessonCard(Ui& ui);
 void drawPlaybackBar(Ui& ui);
@@ -38,6 +42,18 @@ void drawBreakpointPanel(Ui& ui);
 void drawComparePanel(Ui& ui);
 void drawTunePanel(Ui& ui);
 void drawQueryPanel(Ui& ui);
+
+// These are drawn only in the compact layout.
+void drawCompactToolbar(Ui& ui);
+/// The row under that bar, if the tool or the map has any choices.
+void drawToolOptions(Ui& ui);
+/// The heuristic, the diagonal cost and the speed, in one row.
+void drawQuickOptions(Ui& ui);
+void drawSpeedChip(Ui& ui, float width);
+/// The numbers of the selected cell, or else of the one just expanded.
+void drawCellReadout(Ui& ui);
+/// The first finding's headline, which opens the inspector. Returns whether there is a finding.
+bool drawVerdictButton(Ui& ui);
 
 // These two are drawn only in a presentation.
 void drawSlideTitle(Ui& ui);

@@ -3,8 +3,6 @@
 
 namespace pathscope::detail {
 
-namespace {
-
 std::string playbackStatus(const Ui& ui) {
     const Playback& playback = ui.bench.playback();
     if (!ui.run().error().empty()) return "Cannot run";
@@ -33,6 +31,8 @@ std::string playbackStatus(const Ui& ui) {
                   formatCount(trace.closedCount(ui.step())), " closed");
 }
 
+namespace {
+
 void speedControl(Ui& ui, bool isNarrow) {
     const Playback& playback = ui.bench.playback();
     ImGui::AlignTextToFramePadding();
@@ -50,26 +50,45 @@ void speedControl(Ui& ui, bool isNarrow) {
 
 } // namespace
 
-void drawPlaybackBar(Ui& ui) {
+void drawSpeedChip(Ui& ui, float width) {
+    std::array<std::string, kSpeeds.size()> labels;
+    std::array<Choice, kSpeeds.size()> choices{};
+    for (std::size_t stop = 0; stop < kSpeeds.size(); ++stop) {
+        labels[stop] = kSpeeds[stop].label();
+        choices[stop] = {labels[stop], labels[stop].c_str(), ""};
+    }
+    if (const auto stop = ui.chip("Speed", "From one step a second to the whole search at once.",
+                                  choices, ui.bench.playback().speed().label(), width))
+        ui.post([speed = kSpeeds[*stop]](Workbench& bench) { bench.playback().setSpeed(speed); });
+}
+
+void drawPlayOrPause(Ui& ui, float width) {
     const Playback& playback = ui.bench.playback();
-    const bool isNarrow = ImGui::GetContentRegionAvail().x < 66 * Ui::em();
-    const float width = (isNarrow ? 3.4F : 4.1F) * Ui::em();
-    if (ui.button("Restart", "Start the search again. (R)", width)) ui.post(&Workbench::restart);
-    ImGui::SameLine();
-    if (ui.button("Back", "Go back one step. (Left arrow)", width)) ui.stepBack();
-    ImGui::SameLine();
     if (playback.isPlaying() || playback.isSeeking()) {
         if (ui.primaryButton("Pause", "Stop at this step. (Space)", width))
             ui.post([](Workbench& bench) { bench.playback().pause(); });
     } else if (ui.primaryButton("Play", "Run the search at the chosen speed. (Space)", width)) {
         ui.post(&Workbench::play);
     }
+}
+
+void drawPlayButtons(Ui& ui, float width) {
+    if (ui.button("Restart", "Start the search again. (R)", width)) ui.post(&Workbench::restart);
+    ImGui::SameLine();
+    if (ui.button("Back", "Go back one step. (Left arrow)", width)) ui.stepBack();
+    ImGui::SameLine();
+    drawPlayOrPause(ui, width);
     ImGui::SameLine();
     if (ui.button("Step", "Take the best entry off the open list. (Right arrow)", width))
         ui.stepForward();
     ImGui::SameLine();
     if (ui.button("Finish", "Run the search to its end. (End)", width))
         ui.post([](Workbench& bench) { bench.playback().finish(); });
+}
+
+void drawPlaybackBar(Ui& ui) {
+    const bool isNarrow = ImGui::GetContentRegionAvail().x < 66 * Ui::em();
+    drawPlayButtons(ui, (isNarrow ? 3.4F : 4.1F) * Ui::em());
     ImGui::SameLine(0, (isNarrow ? 0.6F : 1.4F) * Ui::em());
     speedControl(ui, isNarrow);
     ImGui::SameLine();

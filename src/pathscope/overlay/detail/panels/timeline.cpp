@@ -43,6 +43,28 @@ void drawCurves(const Ui& ui, Box box, Step length) {
     strokeLine(list, f, ui.colors().goodText, Ui::em() / 11);
 }
 
+/// Names the curves or, in the compact layout, says where the search stands.
+void drawTimelineCaption(const Ui& ui, Box box) {
+    const float em = Ui::em();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    Point corner = box.min + Point{std::round(em / 2), std::round(em / 5)};
+    pushFont(ui.isCompact() ? ui.theme.fonts.heading : ui.theme.fonts.footnote);
+    const auto add = [&](const std::string& text, Color color) {
+        list.AddText(corner, color, text.c_str());
+        corner.x += textSize(text).x + em;
+    };
+    if (ui.isCompact()) {
+        const std::string status = fitText(playbackStatus(ui), box.size().x - em);
+        add(status, ui.colors().text);
+        ui.record(status);
+    } else {
+        add("open list size", ui.colors().openText);
+        add("F", ui.colors().goodText);
+        add("drag to any step", ui.colors().dimText);
+    }
+    ImGui::PopFont();
+}
+
 } // namespace
 
 void drawTimeline(Ui& ui) {
@@ -62,15 +84,7 @@ void drawTimeline(Ui& ui) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(box.min, box.max, ui.colors().backdrop, em / 4);
     drawCurves(ui, {box.min + Point{0, 1.1F * em}, box.max - Point{0, 2}}, length);
-    pushFont(ui.theme.fonts.footnote);
-    Point caption = box.min + Point{em / 2, em / 5};
-    for (const auto& [text, color] : {std::pair("open list size", ui.colors().openText),
-                                      {"F", ui.colors().goodText},
-                                      {"drag to any step", ui.colors().dimText}}) {
-        list.AddText(caption, color, text);
-        caption.x += textSize(text).x + em;
-    }
-    ImGui::PopFont();
+    drawTimelineCaption(ui, box);
 
     const auto mark = [&](Step step, Color color, float half) {
         const float x = std::round(box.min.x + box.size().x * toFloat(step) / toFloat(length));

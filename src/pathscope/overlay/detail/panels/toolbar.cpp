@@ -1,4 +1,5 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/panels/sheets.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
 
 namespace pathscope::detail {
@@ -95,20 +96,66 @@ void drawEdgeControls(Ui& ui) {
         view.linksBothWays = !view.linksBothWays;
 }
 
+bool offersTool(const Ui& ui, Tool tool) {
+    return ui.scene().world().hasGrid() || !paintsCells(tool);
+}
+
+void drawFitButton(Ui& ui, float width) {
+    if (ui.button("Fit", "Show the whole map. (F)", width)) ui.view.camera.fitted = true;
+}
+
+std::string sizeOfMap(const Scene& scene) {
+    const World world = scene.world();
+    return world.hasGrid() ? concat(scene.grid.width(), " × ", scene.grid.height())
+                           : countOf(world.placeCount(), world.noun());
+}
+
 } // namespace
+
+void drawCompactToolbar(Ui& ui) {
+    drawMenuButton(ui);
+    std::vector<Tool> offered;
+    std::vector<Choice> choices;
+    for (std::size_t i = 0; i < kTools.size(); ++i) {
+        if (!offersTool(ui, static_cast<Tool>(i))) continue;
+        offered.push_back(static_cast<Tool>(i));
+        choices.push_back(kTools[i]);
+    }
+    const float width = std::round(4.2F * Ui::em());
+    const float lastWidth = ui.offersSession() ? Ui::buttonWidth("Replay") : 0;
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    drawBarTitle(ui, sizeOfMap(ui.scene()),
+                 width + gap + Ui::buttonWidth("Fit") + (lastWidth > 0 ? lastWidth + gap : 0));
+    if (const auto chosen = ui.chip("Tool", "What a drag on the map does.", choices,
+                                    kTools[static_cast<std::size_t>(ui.view.tool)].label, width))
+        ui.view.tool = offered[*chosen];
+    ImGui::SameLine();
+    drawFitButton(ui, 0);
+    if (lastWidth == 0) return;
+    ImGui::SameLine();
+    if (ui.button("Replay", "The whole session. (S)")) ui.view.session.isShown = true;
+}
+
+void drawToolOptions(Ui& ui) {
+    if (ui.view.tool == Tool::Inspect && !ui.layers()) return;
+    // Each control joins the row of the one before it.
+    ImGui::Dummy({-ImGui::GetStyle().ItemSpacing.x, 0});
+    if (ui.view.tool == Tool::Edges) return drawEdgeControls(ui);
+    if (ui.view.tool != Tool::Inspect) return drawBrushControls(ui);
+    drawLayerSlider(ui);
+}
 
 void drawToolbar(Ui& ui) {
     const Scene& scene = ui.scene();
-    const World world = scene.world();
     const float width = std::min(3.9F * Ui::em(), ImGui::GetContentRegionAvail().x / 11);
     for (std::size_t i = 0; i < kTools.size(); ++i) {
         const auto tool = static_cast<Tool>(i);
-        if (!world.hasGrid() && paintsCells(tool)) continue;
+        if (!offersTool(ui, tool)) continue;
         if (ui.toggle(kTools[i].label, kTools[i].help, ui.view.tool == tool, width))
             ui.view.tool = tool;
         Ui::sameLineIfFits(width);
     }
-    if (ui.button("Fit", "Show the whole map. (F)", width)) ui.view.camera.fitted = true;
+    drawFitButton(ui, width);
     if (ui.view.tool == Tool::Edges) return drawEdgeControls(ui);
     if (ui.view.tool != Tool::Inspect) return drawBrushControls(ui);
     Ui::sameLineIfFits(width);
@@ -116,9 +163,7 @@ void drawToolbar(Ui& ui) {
                   width))
         ui.view.showsTree = !ui.view.showsTree;
     drawLayerSlider(ui);
-    const std::string size = world.hasGrid()
-                                 ? concat("  ·  ", scene.grid.width(), " × ", scene.grid.height())
-                                 : concat("  ·  ", countOf(world.placeCount(), world.noun()));
+    const std::string size = "  ·  " + sizeOfMap(scene);
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < textSize(size).x + 3 * Ui::em()) return ImGui::NewLine();
     ImGui::AlignTextToFramePadding();
@@ -131,17 +176,20 @@ void drawMessage(Ui& ui) {
     if (ui.view.message.empty()) return;
     const Color color = ui.view.messageIsError ? ui.colors().errorText : ui.colors().goodText;
     ImGui::PushID("message");
-    ui.card(color, [&] {
-        const float buttonStart =
-            ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - Ui::buttonWidth("Dismiss");
-        ImGui::PushTextWrapPos(buttonStart - Ui::em());
-        ImGui::AlignTextToFramePadding();
-        ui.text(ui.view.message, color);
-        ImGui::PopTextWrapPos();
-        ImGui::SameLine();
-        ImGui::SetCursorPosX(buttonStart);
-        if (ui.button("Dismiss", "Hide this message. (Esc)")) ui.view.message.clear();
-    });
+    ui.card(
+        color,
+        [&] {
+            const float buttonStart = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
+                                      Ui::buttonWidth("Dismiss");
+            ImGui::PushTextWrapPos(buttonStart - Ui::em());
+            ImGui::AlignTextToFramePadding();
+            ui.text(ui.view.message, color);
+            ImGui::PopTextWrapPos();
+            ImGui::SameLine();
+            ImGui::SetCursorPosX(buttonStart);
+            if (ui.button("Dismiss", "Hide this message. (Esc)")) ui.view.message.clear();
+        },
+        ui.isCompact() ? 0.25F : Ui::kCardPadding);
     ImGui::PopID();
 }
 

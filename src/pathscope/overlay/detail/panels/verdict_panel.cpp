@@ -60,6 +60,23 @@ void drawAudit(Ui& ui) {
 
 } // namespace
 
+bool drawVerdictButton(Ui& ui) {
+    std::span<const Finding> findings;
+    if (ui.run().isRecorded()) {
+        const Result<Audit>* audit = ui.bench.searches().auditOf(ui.scene().recording);
+        if (audit != nullptr && *audit && !showsPausedSearch(ui)) findings = (*audit)->findings;
+    } else if (const Diagnosis* diagnosis = ui.diagnosis()) {
+        findings = diagnosis->findings;
+    }
+    if (findings.empty()) return false;
+    if (ui.tintedButton("Verdict", findings.front().headline, "Read why, and what to change.",
+                        hasErrors(findings) ? ui.colors().warningText : ui.colors().openText)) {
+        ui.view.sheet = Sheet::Inspector;
+        ui.view.showsTuning = false;
+    }
+    return true;
+}
+
 void drawVerdictPanel(Ui& ui) {
     const Run& run = ui.run();
     if (run.isRecorded()) return drawAudit(ui);

@@ -37,6 +37,7 @@ void drawFoldingCard(Ui& ui, const Replay& replay, const CardTitle& title, const
     ImGui::PushID(title.key.c_str());
     // Many cards stand closer, so that the slow ones are still in view.
     const bool areMany = replay.profile.errors.size() + replay.profile.findings.size() > 5;
+    const float margin = areMany && !isOpen ? 0.22F : 0.55F;
     float titleEnd = 0;
     ui.card(
         title.color,
@@ -52,13 +53,13 @@ void drawFoldingCard(Ui& ui, const Replay& replay, const CardTitle& title, const
             ui.rightAligned(title.summary, ui.colors().text);
             if (isOpen) body();
         },
-        areMany && !isOpen ? 0.22F : 0.55F);
+        ui.isCompact() ? 0.75F : margin);
     const Box card = Box::ofLastItem();
     if (isOpen && std::exchange(state.revealsCard, false)) scrollToCard(card);
     ImGui::SetCursorScreenPos(card.min);
-    if (ImGui::InvisibleButton("fold",
-                               {std::max(1.0F, card.size().x),
-                                std::max(1.0F, (isOpen ? titleEnd : card.max.y) - card.min.y)})) {
+    if (ImGui::InvisibleButton("fold", {std::max(1.0F, card.size().x),
+                                        std::max(ui.isCompact() ? ImGui::GetFrameHeight() : 1.0F,
+                                                 (isOpen ? titleEnd : card.max.y) - card.min.y)})) {
         state.openCard = isOpen ? "" : title.key;
         state.revealsCard = true;
     }
@@ -232,15 +233,9 @@ void drawSlowCardsLink(Ui& ui, const Replay& replay) {
                                " over the budget"));
     if (!wastes.empty()) parts.push_back(countOf(wastes.size(), "waste"));
     if (parts.empty()) return;
-    const float width = ImGui::GetContentRegionAvail().x;
-    ImGui::PushStyleColor(ImGuiCol_Button, mix(ui.colors().panel, ui.colors().warningText, 0.14F));
-    ImGui::PushStyleColor(ImGuiCol_Text, ui.colors().warningText);
-    const bool isClicked = ImGui::Button(
-        concat(fitText("Slow: " + join(parts, ", "), width - Ui::em()), "###slow").c_str(),
-        {width, 0});
-    ImGui::PopStyleColor(2);
-    ui.describe("Slow cards", "Go to the cards on what is slow.");
-    if (!isClicked) return;
+    if (!ui.tintedButton("Slow cards", "Slow: " + join(parts, ", "),
+                         "Go to the cards on what is slow.", ui.colors().warningText))
+        return;
     ui.view.session.openCard =
         profile.framesOverBudget > 0 ? std::string(kHitchCard) : cardOf(*wastes.front());
     ui.view.session.revealsCard = true;

@@ -180,7 +180,7 @@ void FrameChart::drawBars(const Ui& ui, const TimeAxis& axis, Box box) const {
 TimeAxis FrameChart::draw(Ui& ui, const Replay& replay, float height) {
     SessionState& state = ui.view.session;
     const Point corner = ImGui::GetCursorScreenPos();
-    const float margin = std::round(6.2F * Ui::em());
+    const float margin = std::round((ui.isCompact() ? 4.4F : 6.2F) * Ui::em());
     // The lanes below need room for their scroll bar.
     const float width = ImGui::GetContentRegionAvail().x - margin - ImGui::GetStyle().ScrollbarSize;
     const Box box = Box::at(corner + Point{margin, 0}, {std::max(width, 4.0F), height});

@@ -49,11 +49,12 @@ void drawLaneBars(const Ui& ui, const Replay& replay, const TimeAxis& axis, std:
 void drawLane(Ui& ui, const Replay& replay, const TimeAxis& axis, std::uint32_t number) {
     SessionState& state = ui.view.session;
     const std::string& name = replay.profile.texts[replay.profile.agents[number].name];
-    ImGui::InvisibleButton(
-        "lane", {std::max(1.0F, ImGui::GetContentRegionAvail().x), std::round(1.3F * Ui::em())});
+    const bool clicked = ImGui::InvisibleButton(
+        "lane", {std::max(1.0F, Ui::roomLeft()),
+                 ui.isCompact() ? ImGui::GetFrameHeight() : std::round(1.3F * Ui::em())});
     const Box lane = Box::ofLastItem();
     ui.describe("Lane/" + name, nullptr);
-    if (ImGui::IsItemActive()) {
+    if (ui.isHeld(clicked)) {
         state.unit = name;
         state.revealsFocus = true;
         if (ImGui::GetIO().MouseClickedPos[0].x >= axis.left)
@@ -80,7 +81,7 @@ void drawLanes(Ui& ui, const Replay& replay, const TimeAxis& axis) {
                            ? "No search names its unit. Put \"agent\" on each header to get lanes."
                            : "No unit fits the filter.");
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
-    if (ImGui::BeginChild("lanes", {0, std::max(ImGui::GetContentRegionAvail().y, Ui::em())})) {
+    if (ImGui::BeginChild("lanes", {0, ui.heightOfList(1)})) {
         Ui::longList(
             listing.lanes.size(),
             [&](std::size_t lane) { drawLane(ui, replay, axis, listing.lanes[lane]); },

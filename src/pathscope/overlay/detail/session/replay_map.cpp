@@ -80,20 +80,8 @@ void drawRouteLegend(Ui& ui, const Replay& replay) {
 }
 
 void drawLayerBar(Ui& ui, const Replay& replay, bool hasHeat) {
-    SessionState& state = ui.view.session;
-    const auto layer = [&](const char* label, const char* help, bool& isOn) {
-        if (ui.toggle(label, help, isOn)) isOn = !isOn;
-        ImGui::SameLine();
-    };
-    layer("Routes", "The picked unit's route and the shortest, or else every unit's route.",
-          state.showsRoutes);
-    if (replay.snapshot.index.hasPositions())
-        layer("Trails", "Where the units really walked.", state.showsTrails);
-    layer("Heat",
-          "Color each cell by how often the session expanded it or, without events, by the routes "
-          "over it.",
-          state.showsHeat);
-    if (ui.button("Fit", "Show where the session happens. (F)")) state.camera.fitted = true;
+    const SessionState& state = ui.view.session;
+    drawLayerButtons(ui, replay);
     if (!state.showsHeat || !replay.snapshot.heat) return drawRouteLegend(ui, replay);
     if (hasHeat && replay.snapshot.heat->most > 0) return drawHeatLegend(ui, replay.snapshot);
     const std::string_view reason =
@@ -114,6 +102,25 @@ void pickUnit(SessionState& state, const Replay& replay, const UnitAtFrame* unit
 }
 
 } // namespace
+
+void drawLayerButtons(Ui& ui, const Replay& replay) {
+    SessionState& state = ui.view.session;
+    const int count = replay.snapshot.index.hasPositions() ? 4 : 3;
+    const float width = ui.isCompact() ? Ui::shareOfRow(count) : 0;
+    const auto layer = [&](const char* label, const char* help, bool& isOn) {
+        if (ui.toggle(label, help, isOn, width)) isOn = !isOn;
+        ImGui::SameLine();
+    };
+    layer("Routes", "The picked unit's route and the shortest, or else every unit's route.",
+          state.showsRoutes);
+    if (replay.snapshot.index.hasPositions())
+        layer("Trails", "Where the units really walked.", state.showsTrails);
+    layer("Heat",
+          "Color each cell by how often the session expanded it or, without events, by the routes "
+          "over it.",
+          state.showsHeat);
+    if (ui.button("Fit", "Show where the session happens. (F)", width)) state.camera.fitted = true;
+}
 
 void ReplayMap::drawGround(const Ui& ui, const Viewport& viewport, CellRenderer& renderer) {
     const Grid& grid = map_.grid();
@@ -144,7 +151,7 @@ void ReplayMap::draw(Ui& ui, const Replay& replay, CellRenderer& renderer) {
     heat_ = heat;
     ground_ = ui.colors().ground;
 
-    drawLayerBar(ui, replay, hasHeat);
+    if (!ui.isCompact()) drawLayerBar(ui, replay, hasHeat);
     drawMessage(ui);
     drawEditsQuestion(ui);
     const Point room = ImGui::GetContentRegionAvail();
@@ -164,7 +171,8 @@ void ReplayMap::draw(Ui& ui, const Replay& replay, CellRenderer& renderer) {
     if (ui.probe != nullptr) ui.probe->controls["Replay map"] = pen.viewport.mapBox();
 
     const Point mouse = ImGui::GetIO().MousePos;
-    const UnitAtFrame* pointed = isPointedAt ? unitNear(replay, pen, mouse) : nullptr;
+    const UnitAtFrame* pointed =
+        isPointedAt ? unitNear(replay, pen, mouse, ui.reach(Ui::em())) : nullptr;
     pen.list.PushClipRect(pane.min, pane.max, true);
     drawGround(ui, pen.viewport, renderer);
     drawUnitMarks(ui, replay, pen, pointed);

@@ -13,17 +13,19 @@ struct SearchTableColumn {
     const char* title;
     float weight;
     bool isNumber;
+    /// Whether it has a place on a phone.
+    bool isEssential;
 };
 
 /// These are in the order of SearchColumn. A last column, without a title, opens the search.
-constexpr std::array<SearchTableColumn, 8> kSearchTableColumns = {{{"Frame", 4, true},
-                                                                   {"Unit", 7, false},
-                                                                   {"Time", 5, true},
-                                                                   {"Expanded", 5.5F, true},
-                                                                   {"From", 4.5F, false},
-                                                                   {"To", 4.5F, false},
-                                                                   {"Result", 9, false},
-                                                                   {"Cause", 9, false}}};
+constexpr std::array<SearchTableColumn, 8> kSearchTableColumns = {{{"Frame", 4, true, true},
+                                                                   {"Unit", 7, false, true},
+                                                                   {"Time", 5, true, true},
+                                                                   {"Expanded", 5.5F, true, false},
+                                                                   {"From", 4.5F, false, false},
+                                                                   {"To", 4.5F, false, false},
+                                                                   {"Result", 9, false, true},
+                                                                   {"Cause", 9, false, false}}};
 
 std::string titleOfListing(const SessionListing& listing) {
     const auto& frames = listing.request.frames;
@@ -70,9 +72,9 @@ void drawSortingTitles(Ui& ui) {
         if (!ImGui::TableNextColumn()) continue;
         const SearchTableColumn& spec = kSearchTableColumns[index];
         const auto column = static_cast<SearchColumn>(index);
-        const Box cell =
-            Box::at(ImGui::GetCursorScreenPos(), {ImGui::GetContentRegionAvail().x, Ui::em()});
-        if (ImGui::Selectable(concat("##", spec.title).c_str())) {
+        const Box cell = Box::at(Point(ImGui::GetCursorScreenPos()) + Point{0, ui.rowInset()},
+                                 {Ui::roomLeft(), Ui::em()});
+        if (ui.selectable(concat("##", spec.title).c_str(), false)) {
             list.isDescending = list.column == column ? !list.isDescending
                                                       : column == SearchColumn::Time ||
                                                             column == SearchColumn::Expanded;
@@ -113,7 +115,8 @@ void drawSearchCells(Ui& ui, const SessionSnapshot& snapshot, std::uint32_t sear
         isWrong ? verdict.text : std::string(labelOf(row.ending)),
         std::string(labelOf(row.waste))};
     for (std::size_t index = 0; index < cells.size(); ++index) {
-        if (index > 0) ImGui::TableNextColumn();
+        if (index > 0 && !ImGui::TableNextColumn()) continue;
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.rowInset());
         const auto column = static_cast<SearchColumn>(index);
         Color color = column == SearchColumn::Cause ? ui.colors().warningText : ui.colors().text;
         if (column == SearchColumn::Outcome && isWrong) color = verdict.color;
@@ -130,16 +133,17 @@ void drawSearchRow(Ui& ui, const SessionListing& listing, std::size_t index, boo
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     const Point corner = ImGui::GetCursorScreenPos();
-    const bool isClicked = ImGui::Selectable("##row", isChosen,
-                                             ImGuiSelectableFlags_SpanAllColumns |
-                                                 ImGuiSelectableFlags_AllowDoubleClick);
+    const bool isClicked =
+        ui.selectable("##row", isChosen,
+                      ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick);
     const bool isHovered = ImGui::IsItemHovered();
     ui.describe(concat("Row/", index), nullptr);
     ImGui::SetCursorScreenPos(corner);
     drawSearchCells(ui, snapshot, position);
-    ImGui::TableNextColumn();
-    const bool isOnLink = isHovered && ImGui::GetIO().MousePos.x >= ImGui::GetCursorScreenPos().x;
-    if (isChosen || isHovered) {
+    const bool hasLink = ImGui::TableNextColumn();
+    const bool isOnLink =
+        hasLink && isHovered && ImGui::GetIO().MousePos.x >= ImGui::GetCursorScreenPos().x;
+    if (hasLink && (isChosen || isHovered)) {
         ui.rightAligned("Step through", isOnLink ? ui.colors().text : ui.colors().goodText);
         if (isChosen) ui.describe("Open the search", nullptr);
     }
@@ -177,14 +181,17 @@ void drawSearchTable(Ui& ui, const Replay& replay) {
                                        ImGuiTableFlags_SizingStretchProp |
                                        ImGuiTableFlags_NoSavedSettings | ImGuiTableFlags_PadOuterX;
     const Point padding{std::round(0.45F * Ui::em()), std::round(0.22F * Ui::em())};
+    const auto flagsOfColumn = [&](bool isEssential) {
+        return isEssential || !ui.isCompact() ? ImGuiTableColumnFlags_WidthStretch
+                                              : ImGuiTableColumnFlags_Disabled;
+    };
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, padding);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, padding * 2);
     if (ImGui::BeginTable("searches", static_cast<int>(kSearchTableColumns.size()) + 1, kFlags,
-                          {0, std::max(ImGui::GetContentRegionAvail().y, Ui::em())})) {
+                          {0, ui.heightOfList(1)})) {
         for (const SearchTableColumn& column : kSearchTableColumns)
-            ImGui::TableSetupColumn(column.title, ImGuiTableColumnFlags_WidthStretch,
-                                    column.weight);
-        ImGui::TableSetupColumn("Open", ImGuiTableColumnFlags_WidthStretch, 7);
+            ImGui::TableSetupColumn(column.title, flagsOfColumn(column.isEssential), column.weight);
+        ImGui::TableSetupColumn("Open", flagsOfColumn(false), 7);
         ImGui::TableSetupScrollFreeze(0, 1);
         drawSortingTitles(ui);
         const auto chosen = replay.focus.search;

@@ -45,7 +45,13 @@ void placeAtRight(float width);
 /// Shows what the last field is for while it is empty.
 void drawFieldHint(const Ui& ui, bool isEmpty, std::string_view hint);
 
+/// The switches for routes, trails and heat, and Fit.
+void drawLayerButtons(Ui& ui, const Replay& replay);
+/// The next three in one row.
 void drawTransportBar(Ui& ui, const Replay& replay);
+void drawReplayButtons(Ui& ui, const Replay& replay, float width);
+void drawListChoice(Ui& ui, const Replay& replay, float filterWidth);
+void drawFrameStatus(Ui& ui, const Replay& replay);
 void drawSearchTable(Ui& ui, const Replay& replay);
 /// Returns the height on the screen at which the cards on what is slow begin, if there are any.
 std::optional<float> drawFindingCards(Ui& ui, const Replay& replay);

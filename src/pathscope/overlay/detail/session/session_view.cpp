@@ -1,6 +1,7 @@
 #include "pathscope/overlay/detail/session/session_view.hpp"
 
 #include "pathscope/overlay/detail/panels/panels.hpp"
+#include "pathscope/overlay/detail/panels/sheets.hpp"
 #include "pathscope/overlay/detail/widgets/region.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
 #include <algorithm>
@@ -83,6 +84,55 @@ void SessionView::drawSide(Ui& ui, const Replay& replay, Box box) {
            [&] { drawUnitPanel(ui, replay); });
 }
 
+void SessionView::drawLists(Ui& ui, const Replay& replay, float chartHeight) {
+    SessionState& state = ui.view.session;
+    const TimeAxis axis = chart_.draw(ui, replay, chartHeight);
+    if (state.listsSearches) return drawSearchTable(ui, replay);
+    state.drawnPick.reset();
+    drawLanes(ui, replay, axis);
+}
+
+void SessionView::drawCompact(Ui& ui, const Replay& replay, CellRenderer& renderer, Box whole) {
+    const Sheet sheet = ui.view.replaySheet;
+    const float row = ImGui::GetFrameHeight();
+    const float rows = 2 * ImGui::GetFrameHeightWithSpacing() + ImGui::GetStyle().ItemSpacing.y;
+    const CompactParts parts =
+        splitCompactScreen(ui, whole, 2, sheet == Sheet::None ? std::optional(rows) : std::nullopt);
+    if (parts.bar.size().y > 0)
+        slimRegion("bar", parts.bar, kFixedRegion, [&] {
+            drawMenuButton(ui);
+            drawLayerButtons(ui, replay);
+        });
+    ImGui::GetWindowDrawList()->AddRectFilled(parts.map.min, parts.map.max, ui.colors().backdrop);
+    slimRegion("replay", parts.map, kFixedRegion, [&] { map_.draw(ui, replay, renderer); });
+    ImGui::PushID(static_cast<int>(sheet));
+    slimRegion("sheet", parts.body, 0, [&] {
+        if (sheet == Sheet::Findings) {
+            drawSessionStatus(ui);
+            drawFindingCards(ui, replay);
+        } else if (sheet == Sheet::Unit) {
+            drawUnitPanel(ui, replay);
+        } else if (sheet == Sheet::Searches) {
+            drawListChoice(ui, replay, 8.5F * Ui::em());
+            drawLists(ui, replay, row);
+        } else {
+            drawFrameStatus(ui, replay);
+            chart_.draw(ui, replay, std::max(row, ImGui::GetContentRegionAvail().y));
+        }
+    });
+    ImGui::PopID();
+    slimRegion("dock", parts.dock, kFixedRegion, [&] {
+        const float others =
+            Ui::buttonWidth("Next finding") + 3 * ImGui::GetStyle().ItemSpacing.x +
+            (ui.bench.searches().isLive() ? Ui::buttonWidth("Live") + Ui::em() / 3 : 0);
+        drawReplayButtons(ui, replay, std::floor((Ui::roomLeft() - others) / 3));
+        drawSheetTabs(ui, ui.view.replaySheet,
+                      {{Sheet::Findings, "Findings", "What is wrong, and what is slow."},
+                       {Sheet::Unit, "Unit", "The picked unit and its searches."},
+                       {Sheet::Searches, "Searches", "Every unit's searches, over time."}});
+    });
+}
+
 void SessionView::draw(Ui& ui, CellRenderer& renderer, Point corner, Point size) {
     const SessionListing* listing = ui.bench.searches().listing();
     hasMap_ = listing != nullptr;
@@ -95,6 +145,7 @@ void SessionView::draw(Ui& ui, CellRenderer& renderer, Point corner, Point size)
         });
     SessionState& state = ui.view.session;
     const Replay replay(*listing, state);
+    if (ui.isCompact()) return drawCompact(ui, replay, renderer, Box::at(corner, size));
     const float em = Ui::em();
     const float chart = std::round((size.y > 48 * em ? 3.8F : 2.8F) * em);
     const float lanes = std::clamp(toFloat(replay.profile.agents.size()), 1.0F,
@@ -115,10 +166,7 @@ void SessionView::draw(Ui& ui, CellRenderer& renderer, Point corner, Point size)
     drawSide(ui, replay, {corner + Point{map.x, 0}, corner + Point{size.x, map.y}});
     region("timeline", corner + Point{0, map.y}, {size.x, bottom}, kFixedRegion, [&] {
         drawTransportBar(ui, replay);
-        const TimeAxis axis = chart_.draw(ui, replay, chart);
-        if (state.listsSearches) return drawSearchTable(ui, replay);
-        state.drawnPick.reset();
-        drawLanes(ui, replay, axis);
+        drawLists(ui, replay, chart);
     });
 }
 

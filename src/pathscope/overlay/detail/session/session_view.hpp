@@ -13,6 +13,10 @@ public:
     bool needsAnotherFrame() const { return hasMap_ && map_.needsAnotherFrame(); }
 
 private:
+    /// On a phone, the findings, the unit and the lanes are sheets.
+    void drawCompact(Ui& ui, const Replay& replay, CellRenderer& renderer, Box whole);
+    /// The chart, over the lanes or the table.
+    void drawLists(Ui& ui, const Replay& replay, float chartHeight);
     void drawSide(Ui& ui, const Replay& replay, Box box);
 
     FrameChart chart_;

@@ -4,9 +4,7 @@
 
 namespace pathscope::detail {
 
-namespace {
-
-void drawPlayButtons(Ui& ui, const Replay& replay, float width) {
+void drawReplayButtons(Ui& ui, const Replay& replay, float width) {
     SessionState& state = ui.view.session;
     if (ui.button("Back", "Go back one frame. (Left arrow)", width))
         state.step(replay.snapshot, -1);
@@ -17,7 +15,7 @@ void drawPlayButtons(Ui& ui, const Replay& replay, float width) {
         state.playOrPause(replay.snapshot);
     ImGui::SameLine();
     if (ui.button("Step", "Go on one frame. (Right arrow)", width)) state.step(replay.snapshot, 1);
-    ImGui::SameLine(0, Ui::em());
+    ImGui::SameLine(0, ui.isCompact() ? -1 : Ui::em());
     ImGui::BeginDisabled(replay.profile.incidents.empty() && replay.profile.framesOverBudget == 0);
     if (ui.button("Next finding", "Go to the next frame and unit that went wrong or, if none did, "
                                   "to the next frame over the budget. (N; Shift+N goes back)"))
@@ -35,7 +33,8 @@ void drawPlayButtons(Ui& ui, const Replay& replay, float width) {
 
 void drawListChoice(Ui& ui, const Replay& replay, float filterWidth) {
     SessionState& state = ui.view.session;
-    Ui::sameLineIfFits(Ui::buttonWidth("Units") + Ui::buttonWidth("Searches"), 1.4F * Ui::em());
+    if (!ui.isCompact())
+        Ui::sameLineIfFits(Ui::buttonWidth("Units") + Ui::buttonWidth("Searches"), 1.4F * Ui::em());
     if (ui.toggle("Units", "A lane for each unit, with its searches over time.",
                   !state.listsSearches))
         state.listsSearches = false;
@@ -68,7 +67,7 @@ void drawFrameStatus(Ui& ui, const Replay& replay) {
     const float field = 2.8F * Ui::em();
     const float budget = profile.hasTimes ? field + ImGui::GetStyle().ItemSpacing.x : 0;
     // The text is cut rather than moved to another line, which would shift all that is below.
-    Ui::sameLineIfFits(budget + 8 * Ui::em());
+    if (!ui.isCompact()) Ui::sameLineIfFits(budget + 8 * Ui::em());
     const float room = ImGui::GetContentRegionAvail().x - budget;
     const std::string shown = fitText(status, room);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room - textSize(shown).x));
@@ -81,11 +80,9 @@ void drawFrameStatus(Ui& ui, const Replay& replay) {
                    ui.view.frameBudget, 1e-6, 1e6, field);
 }
 
-} // namespace
-
 void drawTransportBar(Ui& ui, const Replay& replay) {
     const bool isNarrow = ImGui::GetContentRegionAvail().x < 66 * Ui::em();
-    drawPlayButtons(ui, replay, (isNarrow ? 3.4F : 4.1F) * Ui::em());
+    drawReplayButtons(ui, replay, (isNarrow ? 3.4F : 4.1F) * Ui::em());
     drawListChoice(ui, replay, (isNarrow ? 6.0F : 11.0F) * Ui::em());
     drawFrameStatus(ui, replay);
 }

@@ -241,9 +241,9 @@ std::optional<GraphPoint> placeOf(const SessionProfile& profile, const UnitAtFra
     return pointOfEnd(profile, row, row.query.start);
 }
 
-const UnitAtFrame* unitNear(const Replay& replay, const MapPen& pen, Point point) {
+const UnitAtFrame* unitNear(const Replay& replay, const MapPen& pen, Point point, float reach) {
     const UnitAtFrame* nearest = nullptr;
-    float least = pen.em * pen.em;
+    float least = reach * reach;
     for (const UnitAtFrame& unit : replay.units) {
         const auto place = placeOf(replay.profile, unit);
         if (!place) continue;

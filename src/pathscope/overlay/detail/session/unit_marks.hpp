@@ -9,7 +9,7 @@ namespace pathscope::detail {
 /// Where a unit is drawn: at its position or, if that is not known, at the start of its search.
 std::optional<GraphPoint> placeOf(const SessionProfile& profile, const UnitAtFrame& unit);
 /// The unit that a click at this point would pick, or null.
-const UnitAtFrame* unitNear(const Replay& replay, const MapPen& pen, Point point);
+const UnitAtFrame* unitNear(const Replay& replay, const MapPen& pen, Point point, float reach);
 
 /// Draws all that lies over the replay's map: routes, trails, units and their labels.
 void drawUnitMarks(Ui& ui, const Replay& replay, const MapPen& pen, const UnitAtFrame* pointed);

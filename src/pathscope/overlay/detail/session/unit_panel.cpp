@@ -38,21 +38,26 @@ void drawPickedSearch(Ui& ui, const Replay& replay) {
 
 void drawUnitSearch(Ui& ui, const Replay& replay, std::uint32_t search) {
     const SearchRow& row = replay.profile.rows[search];
-    const float left = ImGui::GetCursorPosX() + Ui::em() / 2;
-    if (ImGui::Selectable("##search", search == replay.focus.search,
-                          ImGuiSelectableFlags_AllowDoubleClick)) {
+    const float left = ImGui::GetCursorScreenPos().x + Ui::em() / 2;
+    const Point corner = ImGui::GetCursorScreenPos();
+    ImGui::BeginGroup();
+    if (ui.selectable("##search", search == replay.focus.search,
+                      ImGuiSelectableFlags_AllowDoubleClick)) {
         ui.view.session.showSearch(replay.snapshot, search);
         if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) ui.stepThroughFocus();
     }
     ui.describe(concat("Search/", search), "Go to this search. A double click steps through it.");
-    ImGui::SameLine(left);
+    const float top = corner.y + ui.rowInset();
+    ImGui::SetCursorScreenPos({left, top});
     ui.text(frameText(row.frame));
     ImGui::SameLine(0, 0);
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX() + Ui::em() / 2, left + 4 * Ui::em()));
+    ImGui::SetCursorScreenPos(
+        {std::max(ImGui::GetCursorScreenPos().x + Ui::em() / 2, left + 4 * Ui::em()), top});
     ui.text(fitText("to " + replay.profile.namesFor(row).ofUser(row.query.goal), 6 * Ui::em()));
     ImGui::SameLine();
     const SearchVerdict verdict = verdictOn(ui, replay.snapshot, search);
     ui.rightAligned(verdict.text + ' ', verdict.color);
+    ImGui::EndGroup();
 }
 
 /// The picked unit's searches or, for a search without a unit, those of its frame.
@@ -94,7 +99,7 @@ void drawUnitPanel(Ui& ui, const Replay& replay) {
                                          searches.begin());
     }
     ImGui::PushID(static_cast<int>(replay.focus.agent.value_or(0)));
-    if (ImGui::BeginChild("searches", {0, std::max(ImGui::GetContentRegionAvail().y, Ui::em())})) {
+    if (ImGui::BeginChild("searches", {0, ui.heightOfList(1)})) {
         ImGui::Dummy({0, 0});
         Ui::longList(
             searches.size(),

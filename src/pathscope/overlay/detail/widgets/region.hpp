@@ -4,23 +4,58 @@
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 namespace pathscope::detail {
 
 inline constexpr ImGuiWindowFlags kFixedRegion =
     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
+/// The room that a region keeps free along its edges.
+inline Point regionPadding() {
+    const float em = ImGui::GetFontSize();
+    return {std::round(0.8F * em), std::round(0.7F * em)};
+}
+
 /// Draws `content` in a padded child window, at a place on the screen.
 template <class Content>
 void region(const char* id, Point corner, Point size, ImGuiWindowFlags flags,
-            const Content& content) {
+            const Content& content, Point padding = regionPadding()) {
     ImGui::SetCursorScreenPos(corner);
-    const float em = ImGui::GetFontSize();
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
-                        ImVec2{std::round(0.8F * em), std::round(0.7F * em)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
     if (beginPaddedChild(id, {std::max(size.x, 1.0F), std::max(size.y, 1.0F)}, flags)) content();
     ImGui::EndChild();
     ImGui::PopStyleVar();
 }
+
+/// Draws `content` in a part of the screen that has less padding, as the compact layout does.
+template <class Content>
+void slimRegion(const char* id, Box box, ImGuiWindowFlags flags, const Content& content) {
+    region(id, box.min, box.size(), flags, content,
+           {std::round(ImGui::GetFontSize() / 2), ImGui::GetStyle().ItemSpacing.y});
+}
+
+/// The height of a region whose text changes from frame to frame. It only grows while its subject
+/// and its width stay the same, so that the map beside it holds still.
+class SteadyHeight {
+public:
+    float of(std::uint64_t subject, float width, float least) {
+        if (subject != subject_ || width != width_) height_ = 0;
+        subject_ = subject;
+        width_ = width;
+        return std::round(std::max(least, height_));
+    }
+    /// Call at the end of the region's content.
+    void measure() {
+        const ImGuiStyle& style = ImGui::GetStyle();
+        height_ =
+            std::max(height_, ImGui::GetCursorPosY() - style.ItemSpacing.y + style.WindowPadding.y);
+    }
+
+private:
+    std::uint64_t subject_ = 0;
+    float width_ = 0;
+    float height_ = 0;
+};
 
 } // namespace pathscope::detail

@@ -4,7 +4,7 @@
 
 namespace pathscope::detail {
 
-ScopedStyle::ScopedStyle(const Palette& colors) {
+ScopedStyle::ScopedStyle(const Palette& colors, bool isCompact) {
     const auto set = [this](std::initializer_list<ImGuiCol> parts, Color color) {
         for (const ImGuiCol part : parts) ImGui::PushStyleColor(part, color);
         colors_ += static_cast<int>(parts.size());
@@ -39,15 +39,15 @@ ScopedStyle::ScopedStyle(const Palette& colors) {
         ++sizes_;
     };
     size(ImGuiStyleVar_WindowPadding, ImVec2{scaled(12), scaled(10)});
-    size(ImGuiStyleVar_FramePadding, ImVec2{scaled(9), scaled(5)});
-    size(ImGuiStyleVar_ItemSpacing, ImVec2{scaled(8), scaled(6)});
+    size(ImGuiStyleVar_FramePadding, ImVec2{scaled(isCompact ? 7 : 9), scaled(isCompact ? 12 : 5)});
+    size(ImGuiStyleVar_ItemSpacing, ImVec2{scaled(isCompact ? 5 : 8), scaled(isCompact ? 5 : 6)});
     size(ImGuiStyleVar_ItemInnerSpacing, ImVec2{scaled(8), scaled(4)});
     size(ImGuiStyleVar_CellPadding, ImVec2{scaled(6), scaled(2)});
-    size(ImGuiStyleVar_FrameRounding, scaled(4));
+    size(ImGuiStyleVar_FrameRounding, scaled(isCompact ? 7 : 4));
     size(ImGuiStyleVar_FrameBorderSize, 0.0F);
     size(ImGuiStyleVar_PopupRounding, scaled(6));
     size(ImGuiStyleVar_WindowRounding, scaled(6));
-    size(ImGuiStyleVar_ScrollbarSize, scaled(10));
+    size(ImGuiStyleVar_ScrollbarSize, scaled(isCompact ? 6 : 10));
 }
 
 ScopedStyle::~ScopedStyle() {

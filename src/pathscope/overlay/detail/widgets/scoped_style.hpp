@@ -7,8 +7,8 @@ namespace pathscope::detail {
 /// Gives ImGui pathscope's colors and spacing while it lives, and then puts the host's back.
 class ScopedStyle {
 public:
-    /// Sizes follow the current font.
-    explicit ScopedStyle(const Palette& colors);
+    /// Sizes follow the current font. In the compact layout, a control is as high as a finger.
+    explicit ScopedStyle(const Palette& colors, bool isCompact = false);
     ScopedStyle(const ScopedStyle&) = delete;
     ScopedStyle& operator=(const ScopedStyle&) = delete;
     ~ScopedStyle();

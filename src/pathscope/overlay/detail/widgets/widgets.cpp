@@ -1,6 +1,5 @@
 #include "pathscope/overlay/detail/widgets/widgets.hpp"
 
-#include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
 #include <cmath>
@@ -11,8 +10,6 @@ namespace {
 
 constexpr double kTooltipDelay = 0.45;
 
-float roomLeft() { return ImGui::GetContentRegionAvail().x; }
-
 /// `direction` is 1 to point down and -1 to point up.
 void drawChevron(ImDrawList& list, Point center, float direction, Color color) {
     const float arm = 0.25F * Widgets::em();
@@ -22,16 +19,39 @@ void drawChevron(ImDrawList& list, Point center, float direction, Color color) {
     strokeLine(list, points, color, Widgets::em() / 12);
 }
 
+void drawCheckMark(ImDrawList& list, Point center) {
+    const float unit = Widgets::em() / 4;
+    const std::array<ImVec2, 3> points = {center + Point{-1.2F, 0} * unit,
+                                          center + Point{-0.4F, 0.8F} * unit,
+                                          center + Point{1.2F, -0.9F} * unit};
+    strokeLine(list, points, ImGui::GetColorU32(ImGuiCol_CheckMark), 0.55F * unit);
+}
+
+/// The background of the last item.
+ImU32 frameColor() {
+    return ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg);
+}
+
 } // namespace
 
-void Widgets::beginFrame() {
+void Widgets::beginFrame(Point size) {
+    shape_ = shapeOfScreen(size * (1 / em()));
     if (!std::exchange(anyHovered_, false)) hoveredName_.clear();
     waitingForTooltip_ = false;
-    if (probe != nullptr) *probe = {};
+    if (probe == nullptr) return;
+    probe->controls.clear();
+    probe->text.clear();
+}
+
+bool Widgets::isHeld(bool wasClicked) const {
+    if (!hasFinger()) return ImGui::IsItemActive();
+    return wasClicked || (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left));
 }
 
 void Widgets::record(std::string_view content) const {
-    if (probe != nullptr) probe->text.append(content).push_back('\n');
+    if (probe == nullptr) return;
+    probe->text.append(content).push_back('\n');
+    if (probe->onItem) probe->onItem(content);
 }
 
 void Widgets::sameLineIfFits(float width, float gap) {
@@ -40,7 +60,13 @@ void Widgets::sameLineIfFits(float width, float gap) {
 }
 
 float Widgets::buttonWidth(std::string_view label) {
-    return textSize(label).x + 2 * ImGui::GetStyle().FramePadding.x;
+    return std::max(textSize(label).x + 2 * ImGui::GetStyle().FramePadding.x,
+                    ImGui::GetFrameHeight());
+}
+
+float Widgets::shareOfRow(int count) {
+    const float gaps = toFloat(count - 1) * ImGui::GetStyle().ItemSpacing.x;
+    return std::max(1.0F, std::floor((roomLeft() - gaps) / toFloat(count)));
 }
 
 void Widgets::heading(std::string_view title) const {
@@ -55,10 +81,13 @@ bool Widgets::section(const char* title, const char* help, bool openAtFirst) {
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID id = ImGui::GetID(title);
     const bool open = storage.GetBool(id, openAtFirst);
+    const Point inset{0, isCompact() ? ImGui::GetStyle().FramePadding.y + em() / 8 : 0};
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + inset.y);
     heading(title);
     const Box label = Box::ofLastItem();
-    ImGui::SetCursorScreenPos(label.min);
-    if (ImGui::InvisibleButton(title, {std::max(1.0F, roomLeft()), std::max(1.0F, label.size().y)}))
+    ImGui::SetCursorScreenPos(label.min - inset);
+    if (ImGui::InvisibleButton(
+            title, {std::max(1.0F, roomLeft()), std::max(1.0F, label.size().y + 2 * inset.y)}))
         storage.SetBool(id, !open);
     drawChevron(*ImGui::GetWindowDrawList(),
                 {ImGui::GetItemRectMax().x - 0.65F * em(), label.center().y}, open ? -1.0F : 1.0F,
@@ -118,8 +147,10 @@ void Widgets::rowLabel(std::string_view name) const {
 }
 
 void Widgets::describe(std::string_view name, const char* help) {
-    if (probe != nullptr && ImGui::IsItemVisible())
+    if (probe != nullptr && ImGui::IsItemVisible()) {
         probe->controls.insert_or_assign(std::string(name), Box::ofLastItem());
+        if (probe->onItem) probe->onItem(name);
+    }
     if (help == nullptr || *help == '\0' ||
         !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
         return;
@@ -133,7 +164,7 @@ void Widgets::describe(std::string_view name, const char* help) {
         return;
     }
     ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(22 * em());
+    ImGui::PushTextWrapPos((isCompact() ? 18.0F : 22.0F) * em());
     text(help, theme.colors.text);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
@@ -142,8 +173,7 @@ void Widgets::describe(std::string_view name, const char* help) {
 }
 
 bool Widgets::button(const char* label, const char* help, float width) {
-    const bool pressed =
-        ImGui::Button(label, {width > 0 ? std::max(width, buttonWidth(label)) : 0, 0});
+    const bool pressed = ImGui::Button(label, {std::max(width, buttonWidth(label)), 0});
     describe(label, help);
     return pressed;
 }
@@ -161,6 +191,21 @@ bool Widgets::primaryButton(const char* label, const char* help, float width) {
     return pressed;
 }
 
+bool Widgets::tintedButton(const char* name, std::string_view content, const char* help,
+                           Color tint) {
+    ImGui::PushStyleColor(ImGuiCol_Button, mix(theme.colors.panel, tint, 0.14F));
+    const bool pressed = ImGui::Button(concat("##", name).c_str(), {std::max(1.0F, roomLeft()), 0});
+    ImGui::PopStyleColor();
+    const Box box = Box::ofLastItem();
+    const std::string shown = fitText(content, box.size().x - em());
+    const Point corner = box.center() - textSize(shown) * 0.5F;
+    ImGui::GetWindowDrawList()->AddText({std::round(corner.x), std::round(corner.y)}, tint,
+                                        shown.c_str());
+    record(content);
+    describe(name, help);
+    return pressed;
+}
+
 bool Widgets::toggle(const char* label, const char* help, bool on, float width) {
     if (on) {
         ImGui::PushStyleColor(ImGuiCol_Button, theme.colors.selected);
@@ -172,15 +217,32 @@ bool Widgets::toggle(const char* label, const char* help, bool on, float width) 
 }
 
 bool Widgets::checkbox(const char* label, const char* help, bool& value) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{1, 1});
-    const bool changed = ImGui::Checkbox(label, &value);
-    ImGui::PopStyleVar();
+    // ImGui's own box would be as high as the row.
+    const float side = em() + 2;
+    const float indent = side + std::round(em() / 2);
+    const bool changed = ImGui::InvisibleButton(
+        label, {indent + textSize(label).x, isCompact() ? ImGui::GetFrameHeight() : side});
+    if (changed) value = !value;
+    const Box row = Box::ofLastItem();
+    const Box box = Box::at({row.min.x, std::round(row.center().y - side / 2)}, {side, side});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(box.min, box.max, frameColor(), em() / 4);
+    if (value) drawCheckMark(list, box.center());
+    list.AddText(box.min + Point{indent, 1}, ImGui::GetColorU32(ImGuiCol_Text), label);
     describe(label, help);
     return changed;
 }
 
 bool Widgets::menuItem(const char* label, const char* keys, const char* help, bool checked,
                        bool enabled) {
+    if (isCompact()) {
+        ImGui::BeginDisabled(!enabled);
+        const bool tapped = listRow(label, false, help);
+        ImGui::EndDisabled();
+        const Box row = Box::ofLastItem();
+        if (checked) drawCheckMark(*ImGui::GetWindowDrawList(), {row.max.x - em(), row.center().y});
+        return tapped;
+    }
     const bool chosen = ImGui::MenuItem(label, keys, checked, enabled);
     describe(label, help);
     return chosen;
@@ -203,29 +265,54 @@ std::optional<std::size_t> Widgets::dropDown(const char* label, const char* help
                                              std::span<const Choice> choices,
                                              std::string_view shown, float width,
                                              std::span<const std::string> refusals) {
-    ImGui::SetNextItemWidth(width);
     const Box box = Box::at(ImGui::GetCursorScreenPos(), {width, ImGui::GetFrameHeight()});
-    const float padding = ImGui::GetStyle().FramePadding.x;
+    const auto chosen = comboBox(label, help, choices, shown, width, refusals);
+    const Point padding = ImGui::GetStyle().FramePadding;
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(box.min + padding, ImGui::GetColorU32(ImGuiCol_Text),
+                 fitText(shown, width - padding.x - 1.1F * em()).c_str());
+    drawChevron(list, {box.max.x - 0.65F * em(), box.center().y}, 1, theme.colors.dimText);
+    return chosen;
+}
 
+std::optional<std::size_t> Widgets::chip(const char* label, const char* help,
+                                         std::span<const Choice> choices, std::string_view shown,
+                                         float width, std::span<const std::string> refusals) {
+    const Point corner = ImGui::GetCursorScreenPos();
+    const auto chosen = comboBox(label, help, choices, shown, width, refusals);
+    const float left = std::round(em() / 2);
+    const float middle = std::round(ImGui::GetFrameHeight() / 2 - em() / 8);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(corner + Point{left, middle}, ImGui::GetColorU32(ImGuiCol_Text),
+                 fitText(shown, width - 1.3F * left).c_str());
+    drawChevron(list, corner + Point{width - 0.65F * em(), middle - 0.4F * em()}, 1,
+                theme.colors.dimText);
+    pushFont(theme.fonts.footnote);
+    list.AddText(corner + Point{left, middle - em()}, theme.colors.dimText, label);
+    ImGui::PopFont();
+    return chosen;
+}
+
+std::optional<std::size_t> Widgets::comboBox(const char* label, const char* help,
+                                             std::span<const Choice> choices,
+                                             std::string_view shown, float width,
+                                             std::span<const std::string> refusals) {
+    ImGui::SetNextItemWidth(width);
+    const float padding = ImGui::GetStyle().FramePadding.x;
     std::optional<std::size_t> chosen;
-    const std::string preview = fitText(shown, box.size().x - padding - 1.1F * em());
     const bool open =
         ImGui::BeginCombo(concat("##", label).c_str(), "",
                           ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
-    list.AddText(box.min + ImGui::GetStyle().FramePadding, ImGui::GetColorU32(ImGuiCol_Text),
-                 preview.c_str());
-    drawChevron(list, {box.max.x - 0.65F * em(), box.center().y}, 1, theme.colors.dimText);
     if (!open) {
         describe(label, help);
         return chosen;
     }
     for (std::size_t i = 0; i < choices.size(); ++i) {
-        const Point corner = ImGui::GetCursorScreenPos();
+        const Point corner = Point(ImGui::GetCursorScreenPos()) + Point{0, rowInset()};
         const bool isRefused = i < refusals.size() && !refusals[i].empty();
-        if (ImGui::Selectable(concat("##", i).c_str(), shown == choices[i].label,
-                              isRefused ? ImGuiSelectableFlags_Disabled : ImGuiSelectableFlags_None,
-                              {std::max(textSize(choices[i].label).x, width - 2 * padding), 0}))
+        if (selectable(concat("##", i).c_str(), shown == choices[i].label,
+                       isRefused ? ImGuiSelectableFlags_Disabled : ImGuiSelectableFlags_None,
+                       std::max(textSize(choices[i].label).x, width - 2 * padding)))
             chosen = i;
         ImGui::GetWindowDrawList()->AddText(
             corner, isRefused ? theme.colors.dimText.withAlpha(140) : theme.colors.text,
@@ -240,20 +327,17 @@ std::optional<std::size_t> Widgets::dropDown(const char* label, const char* help
 
 bool Widgets::slider(const char* name, const char* help, float& share, std::string_view caption,
                      float width) {
-    ImGui::InvisibleButton(
+    const bool clicked = ImGui::InvisibleButton(
         name, {std::max(1.0F, width > 0 ? width : roomLeft()), ImGui::GetFrameHeight()});
     const Box box = Box::ofLastItem();
-    const bool moved =
-        ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0);
+    const bool moved = isHeld(clicked) &&
+                       (clicked || ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0);
     if (moved)
         share = std::clamp((ImGui::GetIO().MousePos.x - box.min.x) / box.size().x, 0.0F, 1.0F);
 
     const ImGuiStyle& style = ImGui::GetStyle();
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(
-        box.min, box.max,
-        ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg),
-        style.FrameRounding);
+    list.AddRectFilled(box.min, box.max, frameColor(), style.FrameRounding);
     const float filled =
         std::max(2 * style.FrameRounding, std::clamp(share, 0.0F, 1.0F) * box.size().x);
     list.AddRectFilled(box.min, {box.min.x + filled, box.max.y}, theme.colors.selected,
@@ -266,152 +350,11 @@ bool Widgets::slider(const char* name, const char* help, float& share, std::stri
     return moved;
 }
 
-std::optional<std::string> Widgets::textField(const char* name, const char* help,
-                                              std::string_view shown, float width) {
-    std::string buffer(shown);
-    buffer.resize(shown.size() + 1024);
-    ImGui::SetNextItemWidth(width > 0 ? width : roomLeft());
-    const bool edited = ImGui::InputText(concat("##", name).c_str(), buffer.data(), buffer.size(),
-                                         ImGuiInputTextFlags_AutoSelectAll);
-    describe(name, help);
-    if (!edited) return std::nullopt;
-    return buffer.substr(0, buffer.find('\0'));
-}
-
-std::optional<std::string>
-Widgets::valueField(const char* name, const char* help, std::string_view shown,
-                    const std::function<Result<void>(std::string_view)>& check, float width) {
-    const ImGuiID id = ImGui::GetID(name);
-    // A long fraction is rounded to fit, and keeps its exact value until another is typed.
-    constexpr std::size_t kLongestNumber = 12;
-    const bool isLong = shown.size() > kLongestNumber && shown.find('.') != std::string_view::npos;
-    const auto number = isLong ? parseNumber(shown) : std::nullopt;
-    const std::string brief = number ? formatDigits(*number, 7) : std::string(shown);
-    auto typed = textField(name, help, brief, width);
-    if (typed == brief) typed = shown;
-    if (ImGui::IsItemActivated()) typing_ = {std::string(shown), std::string(shown)};
-    std::optional<std::string> changed;
-    if (typed) {
-        const auto text = withDecimalPoint(trim(*typed));
-        const Result<void> valid = text ? check(*text) : text.error();
-        refusedField_ = valid ? 0 : id;
-        if (!valid) whyRefused_ = valid.error().message;
-        const std::string wanted = valid ? *text : typing_.before;
-        if (std::exchange(typing_.inForce, wanted) != wanted) changed = wanted;
-    }
-    if (refusedField_ != id) return changed;
-    if (!ImGui::IsItemActive()) {
-        refusedField_ = 0;
-        refusal_ = concat("The old value stays: ", whyRefused_, '.');
-        return changed;
-    }
-    // The reason floats below the field, so that the other controls stay where they are.
-    const Box field = Box::ofLastItem();
-    const Point corner{field.min.x, field.max.y};
-    const Point padding{em() / 3, em() / 5};
-    const float wrap = 16 * em();
-    const Point size =
-        Point(ImGui::CalcTextSize(whyRefused_.c_str(), nullptr, false, wrap)) + padding * 2;
-    const Point shownAt{std::min(corner.x, ImGui::GetIO().DisplaySize.x - size.x), corner.y};
-    ImDrawList& list = *ImGui::GetForegroundDrawList();
-    list.AddRectFilled(shownAt, shownAt + size, theme.colors.backdrop, em() / 4);
-    list.AddText(nullptr, 0, shownAt + padding, theme.colors.errorText, whyRefused_.c_str(),
-                 nullptr, wrap);
-    record(whyRefused_);
-    return changed;
-}
-
-bool Widgets::numberField(const char* name, const char* help, double& value, double low,
-                          double high, float width) {
-    const auto check = [&](std::string_view text) -> Result<void> {
-        if (const auto number = parseNumber(text); number && *number >= low && *number <= high)
-            return {};
-        return Error{concat(inQuotes(text), " is not a number from ", low, " to ", high)};
-    };
-    const auto typed = valueField(name, help, formatExact(value), check, width);
-    if (typed) value = parseNumber(*typed).value_or(value);
-    return typed.has_value();
-}
-
-bool Widgets::integerField(const char* label, const char* help, int& value, int low, int high) {
-    const auto check = [&](std::string_view text) -> Result<void> {
-        if (const auto number = parseInteger(text); number && *number >= low && *number <= high)
-            return {};
-        return Error{concat(inQuotes(text), " is not a whole number from ", low, " to ", high)};
-    };
-    rowLabel(label);
-    const auto typed = valueField(label, help, std::to_string(value), check);
-    if (typed) value = static_cast<int>(parseInteger(*typed).value_or(value));
-    return typed.has_value();
-}
-
 double Widgets::steadyTime(const char* name, double measured) {
     constexpr double kNoise = 1.4;
     float& shown = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID(name));
     if (measured > kNoise * shown || shown > kNoise * measured) shown = toFloat(measured);
     return shown;
-}
-
-void Widgets::revealRow(std::optional<std::size_t> row, float top, float rowHeight) {
-    const int number = row ? static_cast<int>(*row) : -1;
-    const float height = ImGui::GetWindowHeight();
-    ImGuiStorage& last = *ImGui::GetStateStorage();
-    const bool isNewRow =
-        std::exchange(*last.GetIntRef(ImGui::GetID("revealed row"), -1), number) != number;
-    const bool isResized =
-        std::exchange(*last.GetFloatRef(ImGui::GetID("list height")), height) != height;
-    if (!row || (!isNewRow && !isResized)) return;
-    const float first = top - ImGui::GetWindowPos().y;
-    // A table's titles cover the top of the window.
-    const float covered = std::min(first + ImGui::GetScrollY(), rowHeight);
-    const float y = first + toFloat(*row) * rowHeight;
-    if (y < covered - 1 || y + rowHeight > height)
-        ImGui::SetScrollY(std::max(
-            0.0F, ImGui::GetScrollY() + y - std::max(covered, (covered + height - rowHeight) / 2)));
-}
-
-bool Widgets::listRow(std::string_view content, bool selected, const char* help) {
-    // The text is drawn apart, because ImGui would hide whatever follows ## in a label.
-    const Point corner = ImGui::GetCursorScreenPos();
-    const std::string shown = fitText(content, roomLeft());
-    const bool clicked = ImGui::Selectable(concat("##", content).c_str(), selected,
-                                           ImGuiSelectableFlags_SpanAllColumns | kKeepPopupsOpen);
-    describe(content, help);
-    ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), shown.c_str());
-    record(content);
-    return clicked;
-}
-
-bool Widgets::beginTable(const char* id, std::initializer_list<std::string_view> titles) const {
-    constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY |
-                                       ImGuiTableFlags_SizingStretchSame |
-                                       ImGuiTableFlags_NoSavedSettings | ImGuiTableFlags_PadOuterX;
-    if (!ImGui::BeginTable(id, static_cast<int>(titles.size()), kFlags,
-                           {0, std::max(ImGui::GetContentRegionAvail().y, 5.2F * em())}))
-        return false;
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1.2F);
-    ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
-    for (const std::string_view title : titles) {
-        ImGui::TableNextColumn();
-        if (ImGui::TableGetColumnIndex() == 0)
-            text(title, theme.colors.dimText);
-        else
-            rightAligned(title, theme.colors.dimText);
-    }
-    return true;
-}
-
-bool Widgets::tableRow(std::string_view first, std::initializer_list<std::string> others,
-                       bool selected) {
-    ImGui::TableNextRow();
-    ImGui::TableNextColumn();
-    const bool clicked = listRow(first, selected);
-    for (const std::string& other : others) {
-        ImGui::TableNextColumn();
-        rightAligned(other, theme.colors.text);
-    }
-    return clicked;
 }
 
 Box Widgets::beginCard(ImDrawListSplitter& layers, float margin) {

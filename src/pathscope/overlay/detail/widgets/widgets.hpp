@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/overlay/detail/widgets/geometry.hpp"
+#include "pathscope/overlay/detail/widgets/screen_shape.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
 #include "pathscope/overlay/detail/widgets/theme.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -16,6 +17,8 @@ namespace pathscope::detail {
 struct Probe {
     std::map<std::string, Box, std::less<>> controls;
     std::string text;
+    /// If set, this is called with the name of each control and each text, as it is drawn.
+    std::function<void(std::string_view)> onItem;
 };
 
 /// The controls that panels are made of. Each has a tooltip, and no text is a format string.
@@ -23,16 +26,32 @@ class Widgets {
 public:
     Theme theme;
     Probe* probe = nullptr;
+    /// Whether the pointer was last moved by a finger. The host says so, if it knows.
+    bool isTouched = false;
 
-    void beginFrame();
+    /// `size` is the room that the whole interface has.
+    void beginFrame(Point size);
+    ScreenShape shape() const { return shape_; }
+    bool isCompact() const { return shape_ != ScreenShape::Wide; }
+    /// Whether the pointer may be a finger, which is not exact, covers what it points at, and
+    /// scrolls a panel by dragging its controls.
+    bool hasFinger() const { return isTouched || isCompact(); }
+    /// How far from a mark on the map the pointer may be to take it, given what a mouse gets.
+    float reach(float ofMouse) const { return hasFinger() ? 1.35F * em() : ofMouse; }
+    /// Whether the pointer holds the last item, such as a slider. A finger does not until it has
+    /// tapped or dragged, since it may be about to scroll.
+    bool isHeld(bool wasClicked) const;
     /// Whether a tooltip is about to appear.
     bool needsAnotherFrame() const { return waitingForTooltip_; }
 
     static float em() { return ImGui::GetFontSize(); }
+    static float roomLeft() { return ImGui::GetContentRegionAvail().x; }
     /// Places the next item on the same line if it fits there.
     static void sameLineIfFits(float width, float gap = -1);
     static void secondColumn() { ImGui::SameLine(8.4F * em()); }
     static float buttonWidth(std::string_view label);
+    /// The width of each of so many controls that share the rest of the row.
+    static float shareOfRow(int count);
 
     void heading(std::string_view title) const;
     /// A heading that folds what follows it away. Returns whether that is shown.
@@ -52,8 +71,12 @@ public:
 
     /// Gives the last item its name for the probe, and its tooltip.
     void describe(std::string_view name, const char* help);
+    /// Tells the probe of text that was drawn by other means.
+    void record(std::string_view content) const;
     bool button(const char* label, const char* help, float width = 0);
     bool primaryButton(const char* label, const char* help, float width = 0);
+    /// A button across the row that leads to the cards of this color. Its text may be any.
+    bool tintedButton(const char* name, std::string_view content, const char* help, Color tint);
     bool toggle(const char* label, const char* help, bool on, float width = 0);
     bool checkbox(const char* label, const char* help, bool& value);
     bool menuItem(const char* label, const char* keys, const char* help, bool checked = false,
@@ -75,6 +98,10 @@ public:
         if (chosen) value = static_cast<Enum>(*chosen);
         return chosen.has_value();
     }
+    /// A drop-down list that is two lines high, with its label inside it.
+    std::optional<std::size_t> chip(const char* label, const char* help,
+                                    std::span<const Choice> choices, std::string_view shown,
+                                    float width, std::span<const std::string> refusals = {});
     /// A bar filled up to `share`, from 0 to 1, with a caption on it. Returns whether it moved.
     bool slider(const char* name, const char* help, float& share, std::string_view caption,
                 float width = 0);
@@ -98,6 +125,16 @@ public:
     /// differs from that by more than measuring twice would.
     static double steadyTime(const char* name, double measured);
 
+    /// The room above and below the text of a list's row, which makes it as high as a finger.
+    float rowInset() const;
+    /// The height for a list that fills the rest of its panel, but has at least so many lines of
+    /// text. In a sheet it has more, since the sheet scrolls too.
+    float heightOfList(float leastLines) const {
+        return std::max(ImGui::GetContentRegionAvail().y, (isCompact() ? 10 : leastLines) * em());
+    }
+    /// An empty row of a list. Returns whether it was clicked.
+    bool selectable(const char* id, bool selected, ImGuiSelectableFlags flags = 0,
+                    float width = 0) const;
     /// One line of a list that can be clicked.
     bool listRow(std::string_view content, bool selected, const char* help = nullptr);
     /// Calls `row` only for the rows in view. They must all be of one height. A row that has newly
@@ -162,11 +199,14 @@ public:
     }
 
 private:
+    /// A drop-down list whose box is left empty.
+    std::optional<std::size_t> comboBox(const char* label, const char* help,
+                                        std::span<const Choice> choices, std::string_view shown,
+                                        float width, std::span<const std::string> refusals);
     static void revealRow(std::optional<std::size_t> row, float top, float rowHeight);
     bool beginTable(const char* id, std::initializer_list<std::string_view> titles) const;
     Box beginCard(ImDrawListSplitter& layers, float margin);
     void endCard(ImDrawListSplitter& layers, Box outer, Color tint, float margin) const;
-    void record(std::string_view content) const;
 
     /// The value field that has the focus.
     struct Typing {
@@ -180,6 +220,7 @@ private:
     std::string refusal_;
     std::string hoveredName_;
     double hoveredSince_ = 0;
+    ScreenShape shape_ = ScreenShape::Wide;
     bool anyHovered_ = false;
     bool cardIsVisible_ = false;
     bool waitingForTooltip_ = false;
