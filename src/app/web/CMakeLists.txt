@@ -23,18 +23,21 @@ set(never_pausing "*runSearchLoop*" "*::~*" "Im*" "stb*" "mu::*" "pugi::*" "ZSTD
 list(JOIN never_pausing "," never_pausing)
 
 find_program(PATHSCOPE_WASM_OPT wasm-opt HINTS "$ENV{EM_BINARYEN_ROOT}/bin" REQUIRED)
+find_program(PATHSCOPE_GZIP libdeflate-gzip REQUIRED)
 find_package(Python3 REQUIRED)
 set(pausable "${CMAKE_CURRENT_BINARY_DIR}/pausable.wasm")
-add_custom_command(OUTPUT "${pausable}"
+add_custom_command(OUTPUT "${pausable}.gz"
     COMMAND "${PATHSCOPE_WASM_OPT}" "${PROJECT_BINARY_DIR}/pathscope_program.wasm" -o "${pausable}"
         --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals
         --asyncify "--pass-arg=asyncify-imports@env.page_pause,env.invoke_*"
         "--pass-arg=asyncify-removelist@${never_pausing}" -O1 --strip-debug
+    # This packs 4% tighter than zlib does.
+    COMMAND "${PATHSCOPE_GZIP}" -12 -k -f "${pausable}"
     DEPENDS pathscope_program COMMENT "Making the program pausable" VERBATIM)
 
 set(scripts program coroutines input keyboard files storage page)
 list(TRANSFORM scripts REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0.js")
-set(parts "${CMAKE_CURRENT_SOURCE_DIR}/page.html" "${PROJECT_SOURCE_DIR}/src/package/pathscope.svg" "${pausable}")
+set(parts "${CMAKE_CURRENT_SOURCE_DIR}/page.html" "${PROJECT_SOURCE_DIR}/src/package/pathscope.svg" "${pausable}.gz")
 add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/pathscope.html"
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/make_page.py"
         "${PROJECT_BINARY_DIR}/pathscope.html" ${parts} $<TARGET_FILE:pathscope_program> ${scripts}

@@ -1,10 +1,9 @@
 """Joins the page, its scripts and the program into one HTML file.
 
-make_page.py OUT.html PAGE.html ICON.svg PROGRAM.wasm SCRIPT.js...
+make_page.py OUT.html PAGE.html ICON.svg PROGRAM.wasm.gz SCRIPT.js...
 """
 
 import base64
-import gzip
 import sys
 from pathlib import Path
 
@@ -15,7 +14,7 @@ def main(out: Path, page: Path, icon: Path, program: Path, *scripts: Path) -> No
         sys.exit("A script holds text that would end its element.")
     parts = {
         "@ICON@": base64.b64encode(icon.read_bytes()).decode(),
-        "@PROGRAM@": base64.b64encode(gzip.compress(program.read_bytes(), mtime=0)).decode(),
+        "@PROGRAM@": base64.b64encode(program.read_bytes()).decode(),
         "@SCRIPTS@": code,
     }
     text = page.read_text(encoding="utf-8")

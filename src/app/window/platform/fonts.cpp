@@ -7,7 +7,7 @@ namespace pathscope::app {
 
 namespace {
 
-/// Latin, Greek, Cyrillic, punctuation and arrows.
+/// Latin, Greek, Cyrillic, punctuation and arrows. The web page's fonts are cut down to these.
 constexpr std::array<ImWchar, 9> kAllGlyphs = {0x20,   0x17F,  0x370,  0x4FF, 0x2010,
                                                0x2027, 0x2190, 0x2193, 0};
 constexpr std::array<ImWchar, 3> kLatinGlyphs = {0x20, 0xFF, 0};
