@@ -9,7 +9,9 @@ web() {
     third_party/install.sh browser
     ./run web "${strict[@]}"
     node build/web/pathscope_library_tests.js
+    # One browser at a time, since each draws with the processor.
     node --test tests/ports/page_test.js
+    xvfb-run --auto-servernum --server-args='-screen 0 1280x900x24' node --test tests/ports/firefox_webkit_test.js
 }
 
 # A game may include the library after <windows.h>, whose macros replace some short names.

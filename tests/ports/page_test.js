@@ -8,7 +8,8 @@ const path = require("node:path");
 const { after, before, test } = require("node:test");
 const url = require("node:url");
 const zlib = require("node:zlib");
-const { PAGE_ADDRESS, PAGE_FILE, Tab, launch } = require("./browser.js");
+const { Tab, launch } = require("./browser.js");
+const { PAGE_ADDRESS, PAGE_FILE, cellSizeIn, eventually } = require("./program_in_page.js");
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "pathscope-test-"));
 /** @type {import("./browser.js").Browser} */
@@ -141,6 +142,122 @@ testInTab("the unsaved work of one tab outlasts the edits of another", async (ta
   await next.until((state) => state.walls === first);
   await next.page.goto("about:blank");
   await (await openTab()).until((state) => state.walls === second);
+});
+
+/** @param {Tab} tab @param {string} fragment */
+const hasAddress = (tab, fragment) => eventually(async () => await tab.evaluate("location.hash") === fragment);
+
+testInTab("the address has a link only while it is on show, and the link opens again", async (tab) => {
+  const { walls } = await tab.until((state) => state.interface.text.includes("Jump point"));
+  const showsLink = async () => {
+    await tab.until((state) => state.walls === walls);
+    await hasAddress(tab, "#lesson=jps");
+  };
+  const leaveLink = async () => {
+    await tab.drop({ "small.txt": "S#G\n..." });
+    await tab.until((state) => state.walls === 1);
+    await hasAddress(tab, "");
+  };
+  await leaveLink();
+  await tab.page.keyboard.press("Control+z");
+  await showsLink();
+
+  await leaveLink();
+  await tab.page.reload();
+  await tab.until((state) => state.walls === 1);
+  await tab.page.goto(`${PAGE_ADDRESS}#lesson=jps`);
+  await showsLink();
+  await tab.page.goBack();
+  await tab.until((state) => state.walls === 1);
+  await tab.page.goForward();
+  await showsLink();
+
+  await tab.page.keyboard.press("ArrowRight");
+  const { steps } = await tab.until((state) => state.steps > 0);
+  await tab.page.reload();
+  await tab.until((state) => state.walls === walls && state.steps === steps);
+  await showsLink();
+  await tab.page.goto(`${PAGE_ADDRESS}#lesson=jps`);
+  await tab.until((state) => state.walls === walls && state.steps === 0);
+
+  await leaveLink();
+  await tab.page.goto("about:blank");
+  await tab.page.goto(`${PAGE_ADDRESS}#lesson=jps`);
+  await showsLink();
+}, `${PAGE_ADDRESS}#lesson=jps`);
+
+testInTab("no link, Back or reload loses unsaved edits", async (tab) => {
+  await tab.drop({ "small.txt": "S..\n...\n..G" });
+  await tab.until((state) => state.walls === 0);
+  await tab.page.keyboard.press("w");
+  await tab.clickAt({ x: 600, y: 380 });
+  await tab.until((state) => state.walls === 1);
+
+  await tab.page.goto(`${PAGE_ADDRESS}#lesson=jps`);
+  await tab.click("Cancel");
+  await hasAddress(tab, "");
+  await tab.page.goto(`${PAGE_ADDRESS}#lesson=jps`);
+  await tab.shows("Save your edits?");
+  await tab.page.reload();
+  await tab.until((state) => state.walls === 1);
+  await hasAddress(tab, "");
+
+  await tab.page.goto(`${PAGE_ADDRESS}#lesson=jps`);
+  await tab.click("Discard");
+  await tab.shows("Jump point");
+  await hasAddress(tab, "#lesson=jps");
+  await tab.page.goBack();
+  await tab.until((state) => state.walls === 1);
+  assert.match(await tab.page.title(), /^\* /);
+});
+
+/** @param {string} name As F1 lists it. Returns what a keyboard event has for it. */
+function keyNamed(name) {
+  /** @type {Record<string, string>} */
+  const keys = { Space: " ", Esc: "Escape", Comma: ",", Period: ".", arrows: "ArrowLeft", "0 to 9": "0" };
+  const key = name.replace(/^((Ctrl|Shift|Alt)\+)*/, "");
+  return {
+    key: keys[key] ?? key.replace(/^(Left|Right|Up|Down)$/, "Arrow$1").replace(" ", ""),
+    ctrlKey: name.includes("Ctrl+"), shiftKey: name.includes("Shift+"), altKey: name.includes("Alt+"),
+  };
+}
+
+testInTab("the page takes every key that F1 lists, with Command for Ctrl too", async (tab) => {
+  for (const [key, text] of [["F3", "Heuristic"], ["F4", "Learn A*"]]) {
+    await tab.shows(text);
+    await tab.page.keyboard.press(key);
+    await tab.until((state) => !state.interface.text.includes(text));
+  }
+  // With Command, a Mac reports the small letter in spite of Shift.
+  await tab.page.keyboard.press("Meta+Shift+l");
+  await tab.shows("Copied a link");
+
+  await tab.page.keyboard.press("F1");
+  /** @type {string[]} Each action is followed by its keys. */
+  const lines = (await tab.shows("Open a lesson")).interface.text.split("\n");
+  const names = lines.slice(lines.indexOf("Ctrl+O"), -2).filter((_, index) => index % 2 === 0).flatMap((line) => line.split(", "));
+  assert.ok(names.length > 50 && names.includes("0 to 9"), names.join(" "));
+  const leftToBrowser = await tab.evaluate(`${JSON.stringify(names.map(keyNamed))}.filter((key) =>
+    dispatchEvent(new KeyboardEvent("keydown", { ...key, repeat: true, cancelable: true })))`);
+  // That one comes back as a paste.
+  assert.deepEqual(leftToBrowser, [keyNamed("Ctrl+V")]);
+});
+
+testInTab("a notch of the wheel zooms one step, and a trackpad or a pinch by how far it went", async (tab) => {
+  await tab.page.keyboard.press("x");
+  let size = cellSizeIn(await tab.until(cellSizeIn));
+  for (const [wheel, zoom] of /** @type {[object, number][]} */ ([
+    [{ deltaY: -53, wheelDeltaY: 120 }, 1.25],
+    [{ deltaY: 6, deltaMode: 1, wheelDeltaY: -240 }, 1.25 ** -2],
+    [{ deltaY: -40, wheelDeltaY: 120 }, 1.25 ** 0.4],
+    [{ deltaY: -2, wheelDeltaY: 6 }, 1.25 ** 0.02],
+    [{ deltaY: -10, wheelDeltaY: 120, ctrlKey: true }, Math.exp(0.1)],
+  ])) {
+    await tab.evaluate(`canvas.dispatchEvent(new WheelEvent("wheel", { clientX: 600, clientY: 380, ...${JSON.stringify(wheel)} }))`);
+    const before = size;
+    size = cellSizeIn(await tab.until((state) => cellSizeIn(state) !== before));
+    assert.equal((size / before).toFixed(3), zoom.toFixed(3), JSON.stringify(wheel));
+  }
 });
 
 testInTab("tuning ends on a small level, and can be canceled on a large one", async (tab) => {

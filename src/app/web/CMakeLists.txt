@@ -35,7 +35,7 @@ add_custom_command(OUTPUT "${pausable}.gz"
     COMMAND "${PATHSCOPE_GZIP}" -12 -k -f "${pausable}"
     DEPENDS pathscope_program COMMENT "Making the program pausable" VERBATIM)
 
-set(scripts program coroutines input keyboard files storage page)
+set(scripts program coroutines input keyboard files storage address page)
 list(TRANSFORM scripts REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0.js")
 set(parts "${CMAKE_CURRENT_SOURCE_DIR}/page.html" "${PROJECT_SOURCE_DIR}/src/package/pathscope.svg" "${pausable}.gz")
 add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/pathscope.html"

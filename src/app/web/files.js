@@ -24,7 +24,7 @@ function showError(message) {
   send(INPUT.redraw);
 }
 
-/** @param {[string, Uint8Array][]} files Names and contents. */
+/** @param {[string, Uint8Array][]} files Names and contents. Returns the folder that they are put in. */
 function openFiles(files) {
   const { FS } = program;
   const folder = `/drop-${++dropCount}`;
@@ -41,11 +41,7 @@ function openFiles(files) {
     FS.rmdir(oldest.folder);
   }
   call("drop", folder, files.map(([name]) => name).join("/"));
-}
-
-/** @param {string} name What messages call it. @param {string} fragment Such as "#scene=...". */
-function openLink(name, fragment) {
-  openFiles([[name, new TextEncoder().encode(fragment)]]);
+  return folder;
 }
 
 /** @param {File[]} files */

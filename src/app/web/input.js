@@ -77,6 +77,23 @@ class Touches {
   }
 }
 
+/**
+ * How far the wheel has turned. Browsers differ in the pixels or lines of a notch, but each counts
+ * it as 120 in `wheelDelta`. A trackpad has no notches, and there that is three times the pixels.
+ * @param {WheelEvent} event
+ * @param {"X" | "Y"} axis
+ */
+function notchesOf(event, axis) {
+  // Firefox turns lines into pixels unless it is asked for the unit first.
+  const isInPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
+  const pixels = -event[`delta${axis}`];
+  const turned = event[`wheelDelta${axis}`];
+  // A trackpad's pinch arrives as a wheel with Ctrl, in hundredths of the logarithm of the zoom.
+  if (isInPixels && event.ctrlKey && Math.abs(pixels) < 50) return pixels / 100 / Math.log(ZOOM_STEP);
+  const hasNotches = !isInPixels || (turned !== 0 && turned % 120 === 0 && Math.abs(turned - 3 * pixels) > 3);
+  return hasNotches ? turned / 120 : pixels / 100;
+}
+
 function listenToPointers() {
   const touches = new Touches();
   /** @param {PointerEvent} event */
@@ -90,15 +107,13 @@ function listenToPointers() {
   for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"])) {
     canvas.addEventListener(type, handle);
   }
+  canvas.addEventListener("pointerup", actAtOnce);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   // The middle button would start the browser's own scrolling.
   canvas.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
-    // A trackpad's pinch arrives as a wheel with Ctrl, in hundredths of the logarithm of the zoom.
-    const isPinch = event.ctrlKey && Math.abs(event.deltaY) < 50;
-    const notch = isPinch ? 100 * Math.log(ZOOM_STEP) : [100, 3, 1][event.deltaMode];
     movePointer(event);
-    send(INPUT.scroll, { x: -event.deltaX / notch, y: -event.deltaY / notch });
+    send(INPUT.scroll, { x: notchesOf(event, "X"), y: notchesOf(event, "Y") });
   }, { passive: false });
 }

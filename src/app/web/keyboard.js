@@ -4,11 +4,10 @@
 const KEY_CODES = {
   " ": 32, ",": 44, "-": 45, ".": 46, "=": 61, "+": 61, Escape: 256, Enter: 257, Tab: 258, Backspace: 259,
   Delete: 261, ArrowRight: 262, ArrowLeft: 263, ArrowDown: 264, ArrowUp: 265, PageUp: 266, PageDown: 267,
-  Home: 268, End: 269, F1: 290, F2: 291, Shift: 340, Control: 341, Alt: 342, Meta: 343,
+  Home: 268, End: 269, F1: 290, F2: 291, F3: 292, F4: 293,
+  Shift: 340, Control: 341, Alt: 342, Meta: 343,
 };
 const MODIFIER = { shift: 1, control: 2, alt: 4 };
-/** With Ctrl, the browser keeps every key but these, so that it can still zoom, find and reload. */
-const OUR_SHORTCUTS = /^([acegosxyz]|Arrow.*|Backspace|Delete|Home|End)$/i;
 
 const typing = /** @type {HTMLTextAreaElement} */ (document.getElementById("typing"));
 
@@ -17,6 +16,16 @@ function keyCodeOf({ key, code }) {
   if (/^[a-z0-9]$/i.test(key)) return key.toUpperCase().charCodeAt(0);
   // On a keyboard without Latin letters, a shortcut goes by the key's place.
   return KEY_CODES[key] ?? /^(?:Key|Digit)(.)$/.exec(code)?.[1].charCodeAt(0);
+}
+
+/**
+ * With Ctrl, the browser keeps every key but these, so that it can still zoom, find and reload.
+ * It turns Ctrl+V into a paste.
+ * @param {KeyboardEvent} event
+ */
+function isOurShortcut(event) {
+  const letter = String.fromCharCode(keyCodeOf(event) ?? 0);
+  return (event.shiftKey ? "LSZ" : "ACEGOSXYZ").includes(letter) || /^(Arrow.*|Backspace|Delete|Home|End)$/.test(event.key);
 }
 
 /** @param {number} code @param {number} modifiers */
@@ -81,7 +90,7 @@ function listenToKeys() {
   addEventListener("keydown", (event) => {
     const modifiers = modifiersOf(event);
     const hasControl = (modifiers & MODIFIER.control) !== 0;
-    const isOurs = !hasControl || OUR_SHORTCUTS.test(event.key) || event.key === "L";
+    const isOurs = !hasControl || isOurShortcut(event);
     const code = keyCodeOf(event);
     const types = !hasControl && [...event.key].length === 1;
     if (event.isComposing || !isOurs || (code === undefined && !types)) return;
@@ -91,6 +100,7 @@ function listenToKeys() {
       send(INPUT.key, { code, action: event.repeat ? 2 : 1, modifiers });
     }
     if (types) typeText(event.key);
+    if (!event.repeat) actAtOnce();
   });
   addEventListener("keyup", (event) => {
     // A Mac reports no release for a key that was pressed with Command.

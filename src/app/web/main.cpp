@@ -8,6 +8,8 @@ extern "C" {
 /// Stores the work for a reload. Returns whether the browser had room.
 bool page_keep_work(const char* packed, bool isUnsaved);
 void page_keep_preferences(bool isLight, float scale, const char* panels);
+/// Names the file that is on show. It is empty if there is none, or if the scene has been changed.
+void page_show_source(const char* path);
 void page_fail(const char* message);
 }
 
@@ -80,6 +82,11 @@ bool pathscope_keep(bool atOnce) {
                           panelsToText(window.ui().view.panels).c_str());
     // What is on show during a reading is about to be replaced.
     if (window.isLoading() && !window.project().hasUnsavedEdits()) return true;
+    if (!window.isLoading()) {
+        const Workbench& bench = window.bench();
+        const bool isAsOpened = bench.revision().scene == bench.history().openedAt();
+        page_show_source(isAsOpened ? window.project().source().path.string().c_str() : "");
+    }
     const bool isDue =
         openWindow->kept != window.bench().revision() && openWindow->nextKeeping.hasPassed();
     return !(atOnce || isDue) || keepWork(*openWindow);

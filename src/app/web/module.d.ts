@@ -32,3 +32,9 @@ declare function addToLibrary(functions: object): void;
 interface Window {
   pathscope: { describe(): any };
 }
+
+// Every browser has these, though no standard does.
+interface WheelEvent {
+  wheelDeltaX: number;
+  wheelDeltaY: number;
+}

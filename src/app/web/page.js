@@ -3,6 +3,8 @@
 /** By ImGuiMouseCursor. */
 const CURSORS = ["default", "text", "move", "ns-resize", "ew-resize", "nesw-resize", "nwse-resize", "pointer"];
 
+let wantsFullScreen = false;
+
 const displayFunctions = {
   page_width: () => canvas.width,
   page_height: () => canvas.height,
@@ -20,6 +22,7 @@ const displayFunctions = {
   },
   /** @param {number} on A link cannot fill the screen by itself, and then fills the page. */
   page_set_full_screen(on) {
+    wantsFullScreen = on !== 0;
     if (on) document.documentElement.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
   },
@@ -56,7 +59,8 @@ async function startPage() {
     fail("The browser has taken the graphics away from this page. Reload it to go on.");
   });
 
-  await loadProgram({ ...coroutineFunctions, ...clipboardFunctions, ...storageFunctions, ...displayFunctions });
+  await loadProgram({ ...coroutineFunctions, ...clipboardFunctions, ...storageFunctions, ...addressFunctions,
+    ...displayFunctions });
   program.GL.makeContextCurrent(program.GL.registerContext(context, { majorVersion: 2 }));
   program.FS.writeFile("/pathscope.html", new TextEncoder().encode(pageText), { canOwn: true });
   program.FS.mkdir("/files");
@@ -66,12 +70,15 @@ async function startPage() {
   call("start", location.href.split("#")[0], Boolean(isLight), Number(scale) || 1, String(panels));
   notice.hidden = true;
   drawFrames();
+  noteEntry();
   openFirstScene();
   listenToPointers();
   listenToKeys();
   listenToFiles();
   keepWorkFromNowOn();
-  addEventListener("hashchange", () => location.hash.includes("=") && openLink("The link", location.hash));
+  listenToAddress();
+  // The browser takes the Esc that leaves the full screen.
+  document.addEventListener("fullscreenchange", () => wantsFullScreen && !document.fullscreenElement && tapKey(KEY_CODES.Escape));
   window.pathscope = {
     describe() {
       send(INPUT.redraw);

@@ -35,6 +35,18 @@ function call(name, ...values) {
   }
 }
 
+/**
+ * Has the program act on its input now, and not at the next animation frame. WebKit lets a page open
+ * the file picker, copy or fill the screen only while it handles the user's key or click.
+ */
+function actAtOnce() {
+  const MOST_FRAMES = 16;
+  for (let frames = 1; call("frame") && frames < MOST_FRAMES; ++frames);
+  // A control's command runs one frame after its click, and the display follows in the next.
+  call("frame");
+  call("frame");
+}
+
 /** @param {WebAssembly.ModuleImports} pageFunctions */
 async function loadProgram(pageFunctions) {
   const letters = atob(document.getElementById("program")?.textContent ?? "");

@@ -35,43 +35,55 @@ function unsavedKeys() {
 let takenOver = "";
 let isClosing = false;
 
-/** Opens this tab's work, or else what the address or the page holds, or else unsaved edits. */
-function openFirstScene() {
-  const kept = tryStorage(() => JSON.parse(sessionStorage[WORK_KEY]));
-  const unsaved = tryStorage(() => localStorage[unsavedKeys()[0]]);
-  const inPage = document.getElementById("scene")?.textContent;
-  if (kept?.origin === originOfWork()) {
-    takenOver = kept.packed;
-    openLink("Your last work", `#scene=${kept.packed}`);
-  } else if (location.hash.includes("=")) {
-    openLink("The link", location.hash);
-  } else if (inPage) {
-    openLink("This page", `#scene=${inPage}`);
-  } else if (unsaved) {
-    takenOver = unsaved;
-    openLink("Your last work", `#scene=${unsaved}`);
-  }
+/** @typedef {{packed: string, link: string, entry: string, page: string}} KeptWork */
+
+/** @type {KeptWork | undefined} What was on show when the work was last kept. */
+let lastKept;
+
+const sceneInPage = document.getElementById("scene")?.textContent ?? "";
+/** Tells a saved page from another that has since been saved under its name. */
+const PAGE_MARK = sceneInPage.slice(-64);
+
+/** @param {string} packed @param {string} link The link that it still is, if any. */
+function restoreWork(packed, link = "") {
+  takenOver = packed;
+  openFragment("Your last work", `#scene=${packed}`, link);
 }
 
-/** Work is only restored over the link or the saved page that it began from. */
-function originOfWork() {
-  return location.hash + document.getElementById("scene")?.textContent?.slice(-64);
+/** Opens this tab's work, or else what the address or the page holds, or else unsaved edits. */
+function openFirstScene() {
+  /** @type {KeptWork | undefined} */
+  const kept = tryStorage(() => JSON.parse(sessionStorage[WORK_KEY]));
+  const unsaved = tryStorage(() => localStorage[unsavedKeys()[0]]);
+  const link = linkInAddress();
+  // A reload stays in its entry of the history. An address that is entered begins a new one.
+  if (kept?.page === PAGE_MARK && (kept.entry === currentEntry || (!link && !kept.link))) {
+    restoreWork(kept.packed, kept.link);
+  } else if (link) {
+    openFragment("The link", link, link);
+  } else if (sceneInPage) {
+    openFragment("This page", `#scene=${sceneInPage}`);
+  } else if (unsaved) {
+    restoreWork(unsaved);
+  }
 }
 
 const storageFunctions = {
   /** @param {number} pointer @param {number} isUnsaved */
   page_keep_work(pointer, isUnsaved) {
     const packed = program.UTF8ToString(pointer);
+    lastKept = { packed, link: linkOnShow, entry: currentEntry, page: PAGE_MARK };
     return tryStorage(() => {
       sessionStorage.removeItem(WORK_KEY);
-      if (packed) sessionStorage[WORK_KEY] = JSON.stringify({ origin: originOfWork(), packed });
+      if (packed) sessionStorage[WORK_KEY] = JSON.stringify(lastKept);
       if (isUnsaved && !packed) return false;
       if (isUnsaved) localStorage[OPEN_TAB_KEY] = packed;
       else localStorage.removeItem(OPEN_TAB_KEY);
       localStorage.removeItem(CLOSED_TAB_KEY);
       // Only an exact copy goes, and a tab that is still open stores its work again when it closes.
       const copy = unsavedKeys().find((key) => key !== OPEN_TAB_KEY && localStorage[key] === takenOver);
-      if (copy) localStorage.removeItem(copy);
+      // It stays if something else was opened before the work had been read.
+      if (copy && isUnsaved) localStorage.removeItem(copy);
       takenOver = "";
       return Boolean(packed);
     });

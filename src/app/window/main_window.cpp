@@ -371,7 +371,7 @@ void MainWindow::draw(CellRenderer& renderer) {
     if (const Lesson* lesson =
             drawGallery(ui(), std::exchange(openingGallery_, false), std::exchange(dialogKey_, 0)))
         post([this, lesson] { openBuiltIn(lesson->name); });
-    drawKeyList(ui(), std::exchange(openingKeys_, false));
+    drawKeyList(ui(), *this, std::exchange(openingKeys_, false));
 }
 
 } // namespace pathscope::app

@@ -25,6 +25,15 @@ bool hasCells(const MainWindow& window) { return window.bench().scene().world().
 
 bool isOnDesktop(const MainWindow& window) { return !window.system.isBrowser; }
 
+/// These open windows, quit, reload, zoom or inspect there. app/web/keyboard.js lets them pass.
+bool belongsToBrowser(KeyPress press) {
+    constexpr std::array kWithCtrl = {GLFW_KEY_N,      GLFW_KEY_Q,          GLFW_KEY_C,
+                                      GLFW_KEY_0,      GLFW_KEY_EQUAL,      GLFW_KEY_MINUS,
+                                      GLFW_KEY_KP_ADD, GLFW_KEY_KP_SUBTRACT};
+    return (press.key >= GLFW_KEY_F5 && press.key <= GLFW_KEY_F12) ||
+           ((press.modifiers & kCtrl) != 0 && std::ranges::count(kWithCtrl, press.key) > 0);
+}
+
 Action toolAction(Tool tool, const char* label, const char* help, const char* key) {
     return {Menu::Edit,
             label,
@@ -234,6 +243,13 @@ bool Action::appliesTo(const MainWindow& window) const {
     if (menu == Menu::Replay)
         return window.ui().showsSession() && window.bench().searches().listing() != nullptr;
     return applies == nullptr || applies(window);
+}
+
+std::string Action::keyNamesIn(const MainWindow& window) const {
+    std::string names = keyNames != nullptr ? keyNames : "";
+    if (isOnDesktop(window) || std::ranges::none_of(keys, belongsToBrowser)) return names;
+    // The first name is that of the first key.
+    return belongsToBrowser(keys.front()) ? "" : names.substr(0, names.find(','));
 }
 
 std::span<const Action> allActions() {

@@ -29,6 +29,8 @@ struct Action {
 
     /// In the replay, its own actions take the place of those that edit or run the hidden search.
     bool appliesTo(const MainWindow& window) const;
+    /// `keyNames`, without those that a browser keeps for itself if the window is in one.
+    std::string keyNamesIn(const MainWindow& window) const;
 };
 
 /// The actions that change what is shown, and how.

@@ -28,7 +28,8 @@ const Action* drawMenuItems(Ui& ui, const MainWindow& window, Menu menu) {
         if (action.menu != menu || !action.appliesTo(window)) continue;
         const bool checked = action.isChecked && action.isChecked(window);
         const bool enabled = !action.isEnabled || action.isEnabled(window);
-        if (ui.menuItem(action.label, action.keyNames, action.help, checked, enabled))
+        if (ui.menuItem(action.label, action.keyNamesIn(window).c_str(), action.help, checked,
+                        enabled))
             chosen = &action;
     }
     return chosen;
@@ -93,15 +94,16 @@ const Action* drawMenuDialog(Ui& ui, const MainWindow& window, bool opening) {
     return chosen;
 }
 
-void drawKeyList(Ui& ui, bool opening) {
+void drawKeyList(Ui& ui, const MainWindow& window, bool opening) {
     drawModal(ui, "keys", "Keys", opening, 58, [&] {
         // The replay shares most of its keys with the debugger, and those are listed once.
-        using Key = std::pair<std::string_view, const char*>;
+        using Key = std::pair<std::string_view, std::string>;
         std::vector<Key> keys;
         for (const Action& action : allActions())
-            if (action.keyNames != nullptr && !opensALesson(action) &&
+            if (std::string names = action.keyNamesIn(window);
+                !names.empty() && !opensALesson(action) &&
                 std::ranges::count(keys, std::string_view(action.label), &Key::first) == 0)
-                keys.emplace_back(action.label, action.keyNames);
+                keys.emplace_back(action.label, std::move(names));
         keys.emplace_back("Open a lesson", "0 to 9");
         const auto columns =
             static_cast<std::size_t>(std::clamp(Ui::roomLeft() / (17 * Ui::em()), 1.0F, 3.0F));

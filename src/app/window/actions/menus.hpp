@@ -13,6 +13,6 @@ struct MenuBar {
 MenuBar drawMenuBar(Ui& ui, const MainWindow& window);
 /// The same menus for the compact layout. Returns the item that was chosen, or null.
 const Action* drawMenuDialog(Ui& ui, const MainWindow& window, bool opening);
-void drawKeyList(Ui& ui, bool opening);
+void drawKeyList(Ui& ui, const MainWindow& window, bool opening);
 
 } // namespace pathscope::app

@@ -98,7 +98,11 @@ void waitForAnimationFrame() { pageProgram->pause(); }
 // The page calls these.
 extern "C" {
 
-void pathscope_frame() { pageProgram->resume(); }
+/// Returns whether some input is left for later frames.
+bool pathscope_frame() {
+    pageProgram->resume();
+    return pageInput != nullptr && !pageInput->empty();
+}
 
 void pathscope_input(int kind, int code, int action, int modifiers, double x, double y) {
     if (pageInput != nullptr)
