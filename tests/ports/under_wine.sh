@@ -13,16 +13,9 @@ mkdir -p "$WINEPREFIX"
 wineserver -p
 wineboot --init >/dev/null 2>&1
 
-# A program can stall under Wine as it starts its threads, so one that times out gets a second try.
-run_tests() {
-    local status=0
-    timeout -k 5 180 wine "$build/$1" </dev/null || status=$?
-    [[ $status == 124 || $status == 137 ]] || return "$status"
-    echo "$1 timed out, and is run again." >&2
-    timeout -k 5 180 wine "$build/$1" </dev/null
-}
-run_tests pathscope_library_tests.exe
-run_tests pathscope_thread_tests.exe
+for tests in pathscope_library_tests pathscope_thread_tests; do
+    timeout -k 5 180 wine "$build/$tests.exe" </dev/null
+done
 
 # expect STATUS TEXT ARGUMENTS...
 expect() {

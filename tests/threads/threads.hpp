@@ -5,8 +5,8 @@
 #include "pathscope/grid/detail/editing/generators.hpp"
 #include "support/testing.hpp"
 
+#include <atomic>
 #include <cstddef>
-#include <latch>
 #include <thread>
 #include <vector>
 
@@ -29,12 +29,14 @@ inline Scene sceneOfRooms(std::string_view flags = "") {
 
 /// Calls `work` with each thread's index on threads that start together, and waits for them.
 template <class Work> void runOnThreads(const Work& work) {
-    std::latch ready(kThreadCount);
+    // Not std::latch: in MinGW's libstdc++ 12 it can lose a wake-up, and then waits forever.
+    std::atomic<unsigned> started = 0;
     std::vector<std::jthread> threads;
     threads.reserve(kThreadCount);
     for (std::size_t index = 0; index < kThreadCount; ++index)
-        threads.emplace_back([&ready, &work, index] {
-            ready.arrive_and_wait();
+        threads.emplace_back([&started, &work, index] {
+            ++started;
+            while (started < kThreadCount) std::this_thread::yield();
             work(index);
         });
 }
