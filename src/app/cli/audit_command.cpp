@@ -18,8 +18,8 @@ Result<LoadedSession> auditFile(const CommonArguments& common, const Tolerances&
         report.add(search, number, *audit);
         return {};
     };
-    return loadSession(common.traceIn(common.files.front()), tolerances.makeStore(), 1, progress,
-                       visit);
+    return loadSession(common.traceIn(common.files.front()), tolerances.makeStore(common.memory), 1,
+                       progress, visit);
 }
 
 /// Returns a sentence on what was written.

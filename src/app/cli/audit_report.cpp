@@ -66,7 +66,7 @@ void writeText(std::ostream& out, const SessionProfile& session,
         << (summary.hasMixedRules() ? ". Some searches move by other rules.\n" : ".\n");
     out << describeErrors(session) << '\n';
     for (const Severity severity : {Severity::Error, Severity::Advice}) {
-        for (const AuditSummary::Item* item : auditItemsOf(session))
+        for (const AuditSummary::Item* item : session.audit.items())
             if (item->finding.severity == severity) printItem(*item, summary.searchCount(), out);
         for (const Finding& finding :
              movementIn(severity == Severity::Error ? session.errors : session.advice))
@@ -139,7 +139,7 @@ void AuditReport::add(const SharedRecording& search, std::uint64_t number, const
 
 void AuditReport::writeJson(std::ostream& out, const SessionProfile& session,
                             const std::vector<std::string>& notes) {
-    const std::vector<const AuditSummary::Item*> items = auditItemsOf(session);
+    const std::vector<const AuditSummary::Item*> items = session.audit.items();
     Json causes = Json::array();
     for (const Severity severity : {Severity::Error, Severity::Advice}) {
         for (const AuditSummary::Item* item : items)

@@ -84,7 +84,9 @@ struct Tolerances {
     std::optional<double> maxExcess;
     std::int64_t stuckFrames = kUsualStuckFrames;
 
-    SearchStore makeStore() const { return SearchStore(AuditOptions{maxExcess}, stuckFrames); }
+    SearchStore makeStore(MemoryBudget memory) const {
+        return SearchStore(AuditOptions{.maxExcess = maxExcess, .memory = memory}, stuckFrames);
+    }
 };
 
 struct ProfileArguments {

@@ -147,7 +147,7 @@ Result<LoadedSession> loadWithNotes(const FilePath& path, const CommonArguments&
     Progress progress;
     Result<LoadedSession> loaded = Error{};
     withProgressBar(progress, [&] {
-        loaded = loadSession(common.traceIn(path), arguments.tolerances.makeStore(),
+        loaded = loadSession(common.traceIn(path), arguments.tolerances.makeStore(common.memory),
                              arguments.frameBudget, progress);
     });
     if (!loaded) return errorInFile(path, loaded.error());

@@ -70,6 +70,31 @@ TEST_CASE("each error of an agent is named once, with its frame, in any units") 
     }
 }
 
+TEST_CASE("a trailing comma in a position hides no error") {
+    ScriptedGame game = annUnderway().wait(125);
+    for (std::size_t end = game.text.find("]}\n"); end != std::string::npos;
+         end = game.text.find("]}\n", end))
+        game.text.replace(end, 2, ",],}");
+    REQUIRE(game.text.find(",],}") != std::string::npos);
+    CHECK(errorsOfGame(game) == "stuck ann 39; ");
+    CHECK(auditOfGame(game.text)["notes"].empty());
+}
+
+TEST_CASE("the summary is no all clear if a line could not be read") {
+    const std::string whole = annUnderway().walk("ann", {20, 1}).text;
+    CHECK(auditOfGame(whole)["summary"] ==
+          "Audited 1 search: no errors. Followed 1 agent: no errors.");
+    for (const char* line :
+         {R"({"frame":900,"agent":"ann","at":[5,5,1,5]})",
+          R"({"frame":900,"agent":"ann",,"idle":true})", R"({"frame":900,"edits":[[1,1,)",
+          R"({"path":[7]})", R"({"pathscope_trace":3,"start":[1,)"}) {
+        CAPTURE(line);
+        CHECK(auditOfGame(concat(whole, line, '\n'))["summary"] ==
+              "Not all was checked: 1 line could not be read. Audited 1 search: no errors in what "
+              "could be read. Followed 1 agent: no errors in what could be read.");
+    }
+}
+
 TEST_CASE("an agent is stuck though it trembles, circles or searches again where it stands") {
     ScriptedGame circling = annUnderway();
     for (int frame = 0; frame < 300; ++frame)

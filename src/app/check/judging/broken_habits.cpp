@@ -1,9 +1,10 @@
 #include "app/check/judging/broken_habits.hpp"
 
-#include "app/check/judging/paths.hpp"
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/search/detail/prepared.hpp"
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 namespace pathscope::app {
 
@@ -19,9 +20,15 @@ std::optional<Finding> findPathToNowhere(const RecordedSearch& search) {
         return near.x <= far.x && near.y <= far.y &&
                std::max(near.x, near.y) < std::max(far.x, far.y);
     };
-    const std::vector<Cell> region = rerunOf(search).cellsIn(CellState::Closed);
-    const auto nearer = std::ranges::find_if(region, isNearer);
-    if (end == search.start || nearer == region.end()) return std::nullopt;
+    const auto map = prepare(*search.grid, worldOf(search.options));
+    if (end == search.start || !map || !search.grid->isFree(search.goal)) return std::nullopt;
+    const auto region =
+        TrueCosts::flood((*map)->ground, std::span(&search.start, 1), SearchSide::Backward, {});
+    std::optional<Cell> nearer;
+    search.grid->data().bounds().forEach([&](Cell cell) {
+        if (!nearer && region && region->from(cell) && isNearer(cell)) nearer = cell;
+    });
+    if (!nearer) return std::nullopt;
     const CauseText& text = textOf(Cause::PathWithoutRoute);
     Finding finding{FindingKind::BrokenPath, Severity::Error, std::string(text.headline),
                     concat("No route joins the start to the goal. The path ends at ", end,

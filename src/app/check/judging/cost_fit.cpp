@@ -1,8 +1,8 @@
 #include "app/check/judging/cost_fit.hpp"
 
 #include "app/check/judging/paths.hpp"
-#include "pathscope/analysis/detail/audit/replay/audit_rules.hpp"
-#include "pathscope/search/search.hpp"
+#include "pathscope/analysis/detail/truth/route_finder.hpp"
+#include "pathscope/analysis/detail/truth/shortest.hpp"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -16,14 +16,6 @@ constexpr double kCostTolerance = 1e-6;
 /// In straight steps, the most common first.
 constexpr std::array kUsualDiagonals = {1.4, std::numbers::sqrt2, 1.0, 1.5, 2.0};
 
-double priceOfPath(const AuditRules& rules, const Path& path) {
-    double cost = 0;
-    for (std::size_t i = 1; i < path.size(); ++i)
-        cost += rules.costOf(
-            rules.judge(path[i - 1], path[i], i > 1 ? std::optional(path[i - 2]) : std::nullopt));
-    return cost;
-}
-
 /// How much more a path costs than is allowed, and how that changes with the price of a diagonal.
 struct Overrun {
     double amount = 0;
@@ -32,22 +24,22 @@ struct Overrun {
 
 /// Returns nothing if the path is short enough.
 std::optional<Overrun> overrunOf(const RecordedSearch& search, const Path& path,
-                                 MovementRules movement, double allowance) {
-    RuleMaps maps;
-    const auto rules = maps.rulesFor(search, *search.grid, {movement});
-    if (!rules) return Overrun{};
-    Search rerun;
-    rerun.start(PreparedMap(rules->sharedMap()), search.start, search.goal);
-    rerun.finish();
-    const SearchResult shortest = rerun.result();
-    const auto amountUnder = [&](const AuditRules& prices) {
-        return priceOfPath(prices, path) - allowance * priceOfPath(prices, shortest.path);
+                                 const MovementRules& movement, double allowance) {
+    SearchOptions rules = worldOf(search.options);
+    rules.movement = movement;
+    const SearchResult shortest =
+        findShortestRoute(*search.grid, rules, {search.start, search.goal});
+    const auto overrun = [&]() -> std::optional<double> {
+        const auto map = prepare(*search.grid, rules);
+        const auto cost = map ? costOfRoute(**map, path) : std::nullopt;
+        if (!cost) return std::nullopt;
+        return *cost - allowance * costOfRoute(**map, shortest.path).value_or(0);
     };
-    const double amount = amountUnder(*rules);
-    if (amount <= kCostTolerance * shortest.cost) return std::nullopt;
-    movement.diagonal += 1;
-    const auto costlier = maps.rulesFor(search, *search.grid, {movement});
-    return Overrun{amount, costlier ? amountUnder(*costlier) - amount : 0};
+    const auto amount = overrun();
+    if (!amount) return Overrun{};
+    if (*amount <= kCostTolerance * shortest.cost) return std::nullopt;
+    rules.movement.diagonal += 1;
+    return Overrun{*amount, overrun().value_or(*amount) - *amount};
 }
 
 } // namespace

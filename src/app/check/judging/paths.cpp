@@ -1,6 +1,6 @@
 #include "app/check/judging/paths.hpp"
 
-#include "pathscope/analysis/detail/audit/replay/audit_rules.hpp"
+#include "pathscope/analysis/detail/truth/route_finder.hpp"
 #include <algorithm>
 #include <cstdlib>
 
@@ -38,17 +38,9 @@ DirectionSet directionsOf(const Path& path) {
     return directions;
 }
 
-Search rerunOf(const RecordedSearch& search) {
-    Search rerun;
-    if (const auto rules = RuleMaps().rulesFor(search, *search.grid, {search.options.movement})) {
-        rerun.start(PreparedMap(rules->sharedMap()), search.start, search.goal);
-        rerun.finish();
-    }
-    return rerun;
-}
-
 Path shortestPathFor(const RecordedSearch& search) {
-    const SearchResult result = rerunOf(search).result();
+    const SearchResult result =
+        findShortestRoute(*search.grid, search.options, {search.start, search.goal});
     return result.found() ? result.path : Path{};
 }
 

@@ -2,7 +2,6 @@
 
 #include "app/formats/app_namespace.hpp"
 #include "pathscope/grid/detail/neighbors.hpp"
-#include "pathscope/search/search.hpp"
 #include "pathscope/trace/detail/recorded_search.hpp"
 
 namespace pathscope::app {
@@ -12,8 +11,6 @@ Path everyCellOf(const Path& corners);
 /// The directions of a path's straight and diagonal legs.
 DirectionSet directionsOf(const Path& path);
 
-/// pathscope's own search of the same query under the same rules, run to its end.
-Search rerunOf(const RecordedSearch& search);
 /// It is empty if there is no route.
 Path shortestPathFor(const RecordedSearch& search);
 

@@ -83,6 +83,7 @@ SearchBatch TraceFollower::read(Progress& progress) {
         batch.hasMore = !bytes.empty() && position_ < std::min(file.size(), kMaxTraceBytes);
         batch.ended = withRules(reader_.takeEnded());
         batch.events = reader_.takeEvents();
+        batch.unreadLines = reader_.unreadLines();
         if (!batch.hasMore) batch.running = withRules(reader_.searches());
         if (std::exchange(notes_, reader_.notes()) != reader_.notes()) batch.notes = notes_;
     }

@@ -136,6 +136,15 @@ void moveString(std::string_view& rest, std::string& repaired) {
     move(1);
 }
 
+/// Whether a comma between these texts follows the last value of a list or an object.
+bool isTrailingComma(std::string_view before, std::string_view after) {
+    before = trim(before);
+    const std::size_t next = after.find_first_not_of(" \t");
+    return next != std::string_view::npos &&
+           (after[next] == '}' || after[next] == ']' || after[next] == ')') && !before.empty() &&
+           std::string_view(",:[{").find(before.back()) == std::string_view::npos;
+}
+
 /// A browser's console, or Node.js, shows an object's keys without quotes.
 bool isConsoleHeader(std::string_view text) {
     return text.find("{pathscope_trace:") != std::string_view::npos ||
@@ -198,6 +207,7 @@ std::string repairJson(std::string_view object) {
         const std::string_view word =
             rest.substr(0, std::max<std::size_t>(1, rest.find_first_of("\"{}[]():, \t")));
         rest.remove_prefix(word.size());
+        if (word == "," && isTrailingComma(repaired, rest)) continue;
         if (word == "(" || word == ")")
             repaired += word == "(" ? '[' : ']';
         else

@@ -23,8 +23,8 @@ std::string_view withoutPrefix(std::string_view line);
 /// Returns the trace line that a JSON logger has put into one of its strings, or nothing.
 std::string unwrapMessage(std::string_view object);
 
-/// Rewrites what programs print that is not quite JSON: round brackets, bare words for infinity and
-/// NaN, and half a character in a text.
+/// Rewrites what programs print that is not quite JSON: round brackets, trailing commas, bare words
+/// for infinity and NaN, and half a character in a text.
 std::string repairJson(std::string_view object);
 /// Reads the words that languages print for infinity and NaN.
 std::optional<double> nonFiniteNumber(std::string_view word);

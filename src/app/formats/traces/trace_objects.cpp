@@ -210,6 +210,22 @@ std::vector<GraphPoint> pointsInCells(std::span<const GraphPoint> path, const Ce
     return std::ranges::all_of(points, isAtMiddle) ? std::vector<GraphPoint>() : points;
 }
 
+/// Returns nothing unless the search is on a grid, and each point stands for a cell.
+std::optional<Path> gridPathOf(std::span<const GraphPoint> points, RecordedSearch& search) {
+    if (!search.grid || search.grid->graph() != nullptr) return std::nullopt;
+    const CellSize size = search.cellSize.value_or(CellSize{});
+    Path path;
+    path.reserve(points.size());
+    for (const GraphPoint& point : points) {
+        const std::optional<Cell> cell = size.cellAt(point);
+        if (!cell || (!search.cellSize && (cell->x != point.x || cell->y != point.y)))
+            return std::nullopt;
+        path.push_back(*cell);
+    }
+    if (search.cellSize) search.pointsInCells = pointsInCells(points, size);
+    return path;
+}
+
 /// On a navmesh, a path of points becomes the faces that it leads through.
 Result<Path> pathFrom(const ParsedJson& json, SearchBeingRead& read) {
     RecordedSearch& search = read.search;
@@ -222,15 +238,23 @@ Result<Path> pathFrom(const ParsedJson& json, SearchBeingRead& read) {
                 search.cellSize && item.size() == 2 ? asLoggedPoint(item) : std::nullopt)
             onGrid.push_back(*point);
     }
-    if (items.empty() ? !search.path.empty()
-                      : onGrid.size() == items.size() && takeGridPath(onGrid, read))
-        return std::move(search.path);
+    if (!items.empty() && onGrid.size() == items.size())
+        if (auto path = gridPathOf(onGrid, search)) return *std::move(path);
     Path corridor =
         !onMesh.empty() && onMesh.size() == items.size() ? corridorThrough(search, onMesh) : Path{};
     if (corridor.empty()) return placesFrom(json, "path", read);
     for (const MeshPoint& point : onMesh)
         search.corners.push_back(placeInSpace(*search.grid->graph(), point));
     return corridor;
+}
+
+Result<Path> pathFrom(std::span<const GraphPoint> points, SearchBeingRead& read) {
+    if (auto path = gridPathOf(points, read.search)) return *std::move(path);
+    // In any other world, they are read like the points of any other line.
+    ParsedJson json;
+    ParsedJson& list = json["path"];
+    for (const GraphPoint& point : points) list.push_back(ParsedJson::array({point.x, point.y}));
+    return pathFrom(json, read);
 }
 
 } // namespace
@@ -308,31 +332,10 @@ Result<EventLine> readTraceEvent(const ParsedJson& json, SearchBeingRead& read) 
     return line;
 }
 
-bool takeGridPath(std::span<const GraphPoint> points, SearchBeingRead& read) {
+Result<void> readTracePath(const ParsedJson& json, std::span<const GraphPoint> points,
+                           SearchBeingRead& read) {
     RecordedSearch& search = read.search;
-    if (!search.grid || search.grid->graph() != nullptr) return false;
-    Path path;
-    path.reserve(points.size());
-    for (const GraphPoint& point : points) {
-        constexpr double kFarthest = 1e9;
-        if (const auto cell = search.cellSize ? search.cellSize->cellAt(point) : std::nullopt) {
-            path.push_back(*cell);
-            continue;
-        }
-        if (search.cellSize || !(std::abs(point.x) <= kFarthest && std::abs(point.y) <= kFarthest))
-            return false;
-        const Cell cell =
-            path.emplace_back(Cell{static_cast<int>(point.x), static_cast<int>(point.y)});
-        if (cell.x != point.x || cell.y != point.y) return false;
-    }
-    search.path = std::move(path);
-    if (search.cellSize) search.pointsInCells = pointsInCells(points, *search.cellSize);
-    return true;
-}
-
-Result<void> readTracePath(const ParsedJson& json, SearchBeingRead& read) {
-    RecordedSearch& search = read.search;
-    auto places = pathFrom(json, read);
+    auto places = points.empty() ? pathFrom(json, read) : pathFrom(points, read);
     if (!places) return places.error();
     Path path = *std::move(places);
     if (!path.empty() && std::ranges::count(read.startFaces, path.front()) > 0)

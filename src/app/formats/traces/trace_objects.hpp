@@ -31,10 +31,8 @@ bool setsOnlyWorld(const ParsedJson& header);
 Result<SearchBeingRead> readTraceHeader(ParsedJson& json, TraceWorld& world);
 /// Reads an open or an expand line.
 Result<EventLine> readTraceEvent(const ParsedJson& json, SearchBeingRead& read);
-/// Makes these points the path of a search on a grid, for readTracePath to find in place of an
-/// empty list. Returns false if they are no cells.
-bool takeGridPath(std::span<const GraphPoint> points, SearchBeingRead& read);
-/// Ends the search with a path line.
-Result<void> readTracePath(const ParsedJson& json, SearchBeingRead& read);
+/// Ends the search with a path line. If there are `points`, they stand in for its empty list.
+Result<void> readTracePath(const ParsedJson& json, std::span<const GraphPoint> points,
+                           SearchBeingRead& read);
 
 } // namespace pathscope::app

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -38,6 +39,8 @@ public:
     std::vector<GameEvent> takeEvents() { return gameLines_.take(); }
     /// Counts the searches that were left out for a bad line.
     std::uint64_t skippedSearches() const { return skippedSearches_; }
+    /// Counts the lines that were meant for the trace and could not be read.
+    std::uint64_t unreadLines() const { return badGameLines_ + badSearchLines_; }
     /// A sentence for each thing that was skipped, such as a half-written line.
     std::vector<std::string> notes() const;
 
@@ -58,25 +61,34 @@ private:
         bool isHeader = false;
     };
 
+    /// How many notes may name a line.
+    static constexpr std::size_t kMostLineNotes = 5;
+
+    // Reading lines.
     void readLine(std::string_view line);
-    /// Returns false unless it is a usual path line of the one open search, on a grid.
+    /// Returns false unless it is a usual path line, on a grid.
     bool readPathQuickly(std::string_view object);
     void readDamagedLine(std::string_view line);
-    void readObject(ParsedJson& json);
+    void settleCutLine(bool isForgiven);
+    /// `pathPoints` are those of a path line that was read quickly.
+    void readObject(ParsedJson& json, std::span<const GraphPoint> pathPoints = {});
     void readGameLine(std::string_view line);
     GameLines::Place place() const { return {run_, ended_.size()}; }
+
+    // Putting searches together.
     Result<void> beginSearch(ParsedJson& json, const std::string& id);
-    Result<void> continueSearch(const ParsedJson& json, const std::string& id);
+    Result<void> continueSearch(const ParsedJson& json, std::span<const GraphPoint> pathPoints,
+                                const std::string& id);
     bool restartsFrames(const ParsedJson& header) const;
     OpenSearches::iterator findSearch(std::string_view id);
     void addEvent(OpenSearch& open, EventLine& line) const;
     void endSearch(OpenSearches::iterator open);
+    void endOpenSearches();
     void abandonSearch(const std::string& id);
     std::vector<const OpenSearches::value_type*> openInOrder() const;
     /// Leaves out the search that the line belongs to.
     void skipSearch(const BadLine& line);
     void noteSkipped(const BadLine& line);
-    void settleCutLine(bool isForgiven);
 
     std::string pending_;
     std::size_t line_ = 0;
@@ -90,6 +102,7 @@ private:
     TraceWorld world_;
     GameLines gameLines_;
     std::uint64_t badGameLines_ = 0;
+    std::uint64_t badSearchLines_ = 0;
     /// Whether the latest header only set the world.
     bool followsWorld_ = false;
     /// By the value of their "search" key, which is empty where they have none.

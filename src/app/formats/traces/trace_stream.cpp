@@ -4,6 +4,7 @@
 #include "app/formats/traces/trace_level.hpp"
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/workbench/detail/scene/retile.hpp"
+#include <algorithm>
 
 namespace pathscope::app {
 
@@ -41,6 +42,8 @@ SearchBatch TraceStream::read(Progress& progress) {
     batch.ended = withRules(reader_.takeEnded());
     batch.events = reader_.takeEvents();
     batch.hasMore = fed && !piece->empty();
+    // Data that is cut short may end exactly at the end of a line, and still lacks the next.
+    batch.unreadLines = std::max<std::uint64_t>(reader_.unreadLines(), file->wasCutShort() ? 1 : 0);
     if (batch.hasMore) return batch;
 
     batch.notes = reader_.notes();
@@ -148,6 +151,7 @@ Result<std::vector<std::string>> readIntoStore(const TraceInput& input, SearchSt
         SearchBatch batch = stream.read(progress);
         if (batch.error) return *batch.error;
         store.add(batch.ended, batch.events, progress);
+        if (batch.unreadLines) store.setUnreadLines(*batch.unreadLines);
         if (auto audited = auditDue(batch.hasMore); !audited) return audited.error();
         if (!batch.hasMore) return std::move(batch.notes);
     }

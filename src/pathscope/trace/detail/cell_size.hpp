@@ -2,6 +2,7 @@
 
 #include "pathscope/grid/graph.hpp"
 
+#include "pathscope/grid/detail/navmesh/flat_point.hpp"
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -28,5 +29,11 @@ struct CellSize {
 
     friend bool operator==(const CellSize&, const CellSize&) = default;
 };
+
+/// The cell of a point that is measured in cells. Where there is none, it is one that no map has.
+inline Cell cellHolding(FlatPoint point) {
+    constexpr int kFar = 1'000'000'000;
+    return CellSize{}.cellAt({point.x, point.y}).value_or(Cell{kFar, kFar});
+}
 
 } // namespace pathscope::detail

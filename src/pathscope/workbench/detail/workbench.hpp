@@ -146,7 +146,7 @@ private:
     /// The jobs are declared after the scene, so that their threads stop before it is destroyed.
     DiagnosisJobs diagnoses_;
     TuningJobs tuning_;
-    RecordedSearches searches_;
+    RecordedSearches searches_{memory_};
     bool justChanged_ = false;
     std::string notice_;
 };

@@ -95,6 +95,25 @@ TEST_CASE("interleaved searches are told apart by their ids, and edits and edges
     CHECK(searches[2]->declared == DeclaredRules{});
 }
 
+TEST_CASE("a path line gives its points to its own search and to no other") {
+    const auto searches =
+        valueOf(
+            app::readTrace(
+                R"({"pathscope_trace":3,"map":["..."],"cell_size":8,"start":[4,4],"goal":[20,4],"search":1}
+{"path":[[1,1],[9,1]],"search":2}
+{"path":null,"search":1}
+{"pathscope_trace":3,"start":[4,4],"goal":[12,4],"search":3}
+{"pathscope_trace":3,"start":[12,4],"goal":[20,4],"search":4}
+{"path":[[12,4],[20,4]],"search":4}
+{"path":[[4,4],[12,4]],"search":3})"))
+            .searches();
+    REQUIRE(searches.size() == 3);
+    CHECK(searches[0]->path.empty());
+    CHECK(searches[0]->pointsInCells.empty());
+    CHECK(searches[1]->path == Path{{1, 0}, {2, 0}});
+    CHECK(searches[2]->path == Path{{0, 0}, {1, 0}});
+}
+
 TEST_CASE("a bad line costs its search and no other, and the notes say so") {
     const std::string good = kHeader + kEvents + kPath;
     for (const std::string& bad :

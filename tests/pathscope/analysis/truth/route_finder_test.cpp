@@ -54,6 +54,9 @@ TEST_CASE("a jump table that is mended after each edit keeps its routes shortest
 TEST_CASE("landmarks keep routes over terrain shortest while doors shut and open") {
     checkRoutesWhileEditing(Generator::Hills, "--moves 8", false);
     checkRoutesWhileEditing(Generator::Hills, "--moves 4", true);
+    for (const char* flags :
+         {"--hex odd-r", "--terrain-rule left", "--terrain-rule added", "--turn-cost 5"})
+        checkRoutesWhileEditing(Generator::Hills, flags, false);
 }
 
 TEST_SUITE_END();

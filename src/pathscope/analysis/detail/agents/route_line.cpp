@@ -46,13 +46,6 @@ RouteLine::Foot RouteLine::nearestWithin(FlatPoint point, std::size_t firstLeg,
     return best;
 }
 
-Cell cellHolding(FlatPoint point) {
-    const auto whole = [](double value) {
-        return static_cast<int>(std::floor(std::clamp(value, -1e9, 1e9)));
-    };
-    return {whole(point.x), whole(point.y)};
-}
-
 std::vector<RouteCell> editedCellsOn(const SessionProfile& session, std::uint32_t search,
                                      const RouteLine& route) {
     const SearchRow& row = session.rows[search];

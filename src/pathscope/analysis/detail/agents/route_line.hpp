@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/analysis/detail/session/session_profile.hpp"
+#include "pathscope/trace/detail/cell_size.hpp"
 #include <vector>
 
 namespace pathscope::detail {
@@ -38,8 +39,6 @@ private:
     std::vector<double> lengths_;
 };
 
-/// The cell that holds a point, in the same numbers.
-Cell cellHolding(FlatPoint point);
 constexpr FlatPoint middleOf(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
 
 struct RouteCell {

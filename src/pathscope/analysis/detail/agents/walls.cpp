@@ -91,11 +91,14 @@ std::optional<Cause> causeOfStay(const WatchedAgent& watched, std::span<const Tr
 
 bool checkWalls(const WatchedAgent& watched, std::vector<Episode>& episodes) {
     const std::vector<TrackPoint>& track = watched.track;
-    const auto isInside = [&](const TrackPoint& report) { return isInWall(watched, report); };
     std::size_t closings = 0;
-    for (auto first = std::ranges::find_if(track, isInside); first != track.end();) {
-        const std::span stay(first, std::find_if_not(first, track.end(), isInside));
-        first = std::find_if(first + std::ssize(stay), track.end(), isInside);
+    double walked = 0;
+    for (std::size_t end = 0; end < track.size(); ++end) {
+        const std::size_t first = end;
+        for (; end < track.size() && isInWall(watched, track[end]); ++end)
+            if (end > 0) walked += std::min(1.0, (track[end].at - track[end - 1].at).length());
+        if (end == first) continue;
+        const std::span stay = std::span(track).subspan(first, end - first);
         const bool hasClosed = hasClosedOnAgent(watched, stay.front());
         closings += hasClosed ? stay.size() : 0;
         if (const auto cause = causeOfStay(watched, stay, hasClosed))
@@ -111,9 +114,6 @@ bool checkWalls(const WatchedAgent& watched, std::vector<Episode>& episodes) {
                  .isOpen = &stay.back() == &track.back()});
     }
     // An agent that takes its wall along is in one for most of a long walk.
-    double walked = 0;
-    for (std::size_t i = 1; i < track.size() && closings > 0; ++i)
-        if (isInside(track[i])) walked += std::min(1.0, (track[i].at - track[i - 1].at).length());
     return walked < 3 || 4 * closings < track.size();
 }
 

@@ -88,7 +88,7 @@ Auditor::Score Auditor::scoreOf(const Reading& reading, const Progress& progress
     // A graph's costs are declared, but many searches that ignore them alike have costs of their
     // own.
     constexpr std::size_t kManySearches = 5;
-    Examiner examiner(options_);
+    Examiner examiner(options_, examiner_.routes());
     examiner.setReading(reading);
     for (const Sample& sample : samples_) {
         examiner.memory().noteReached(sample.search, sample.number);

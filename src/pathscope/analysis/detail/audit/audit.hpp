@@ -17,6 +17,10 @@ public:
     /// While this holds, audits are better put off until more searches have been learned.
     bool wantsMore() const { return examiner_.memory().wantsMore(); }
 
+    /// Finds the shortest routes that the audits of the first of these learned searches will need,
+    /// on all cores. Returns for how many searches it has done that.
+    std::size_t lookAhead(const std::deque<SharedRecording>& waiting, const Progress& progress);
+
     /// Fails if the rules cannot be run on the map, or it is canceled. `otherUnits` is asked only
     /// about an answer that looks wrong.
     Result<Audit> audit(const RecordedSearch& search, std::uint64_t number,

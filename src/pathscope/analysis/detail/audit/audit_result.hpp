@@ -2,6 +2,7 @@
 
 #include "pathscope/analysis/detail/audit/model/trace_memory.hpp"
 #include "pathscope/analysis/detail/audit/symptoms/examination.hpp"
+#include "pathscope/analysis/detail/memory_budget.hpp"
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,9 @@ struct AuditOptions {
     std::optional<double> maxExcess = {};
     /// Given for a record of pathscope's own search. It must outlive the auditor.
     const Diagnosis* own = nullptr;
+    /// For finding the shortest routes of recorded paths. Without a number, all cores are used.
+    MemoryBudget memory = {};
+    std::optional<unsigned> threads = {};
 };
 
 /// How far searches are from one reading of their trace.

@@ -62,7 +62,7 @@ void AuditSummary::addToTotals(const RecordedSearch& search, std::uint64_t numbe
     harm_ += Harm::of(audit, number);
 }
 
-std::string AuditSummary::describe() const {
+std::string AuditSummary::describe(bool isWhole) const {
     std::string text = concat("Audited ", searchesIn(searchCount_), ": ");
     if (faultyCount_ > 0)
         text += concat(formatCount(faultyCount_), " with errors.");
@@ -72,7 +72,7 @@ std::string AuditSummary::describe() const {
     else
         text += model_.steps == StepRules::Unknown
                     ? "no errors in what can be checked without their rules."
-                    : "no errors.";
+                    : concat("no errors", isWhole ? "." : " in what could be read.");
 
     if (gaveUpCount_ > 0)
         text += concat(' ', formatCount(gaveUpCount_),
@@ -190,6 +190,10 @@ void AuditSummary::regroup(std::span<const Group> groups) {
     std::erase_if(items_, [](const Item& item) { return item.searches == 0; });
     for (const Group& group : groups)
         if (group.cause.headline.empty()) describeRest(group);
+}
+
+void AuditSummary::dropAdvice(Cause cause) {
+    std::erase_if(items_, [&](const Item& item) { return item.finding.cause == cause; });
 }
 
 std::vector<const AuditSummary::Item*> AuditSummary::items() const {

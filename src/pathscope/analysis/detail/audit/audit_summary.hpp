@@ -53,14 +53,16 @@ public:
     /// Moves searches from their symptoms' items to items for their causes. Nothing can be added
     /// after.
     void regroup(std::span<const Group> groups);
+    /// For advice that the session as a whole refutes.
+    void dropAdvice(Cause cause);
     /// Errors come first, with causes before bare symptoms, and then what most searches have.
     /// Advice is left out unless it matters to the trace as a whole.
     std::vector<const Item*> items() const;
     std::uint64_t searchCount() const { return searchCount_; }
     std::uint64_t faultyCount() const { return faultyCount_; }
     /// How many searches there were, how many have errors, and what harm those did: one or two
-    /// sentences.
-    std::string describe() const;
+    /// sentences. Without `isWhole`, some lines of the trace could not be read.
+    std::string describe(bool isWhole = true) const;
     /// What else is worth knowing, each with the number of searches that it holds for.
     std::vector<std::string> notes() const;
     /// The model of the search with the most events, with the readings of them all.

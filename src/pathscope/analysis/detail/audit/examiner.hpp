@@ -17,7 +17,11 @@ namespace pathscope::detail {
 /// open, finds each search's symptoms under them, and runs the checks.
 class Examiner {
 public:
-    explicit Examiner(AuditOptions options) : options_(options) {}
+    explicit Examiner(AuditOptions options)
+        : Examiner(options, std::make_shared<RoutePool>(options.memory, options.threads)) {}
+    /// Examiners of one trace can share the routes that have been found.
+    Examiner(AuditOptions options, std::shared_ptr<RoutePool> routes)
+        : options_(options), reruns_(std::move(routes)) {}
 
     /// Forgets the rules that were learned under the reading before.
     void setReading(Reading reading);
@@ -26,6 +30,7 @@ public:
     void setEvidence(const TraceEvidence& evidence) { evidence_ = evidence; }
     const Reading& reading() const { return reading_; }
     const CauseCounts& proven() const { return evidence_.proven; }
+    const std::shared_ptr<RoutePool>& routes() const { return reruns_.routes(); }
     TraceMemory& memory() { return memory_; }
     const TraceMemory& memory() const { return memory_; }
 

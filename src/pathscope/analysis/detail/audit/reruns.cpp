@@ -22,12 +22,6 @@ SearchResult Reruns::runWithHighG(const std::shared_ptr<const Prepared>& map, Qu
     return run(highGMap_, query);
 }
 
-RouteFinder* Reruns::routesOn(const RecordedSearch& search) {
-    if (!RouteFinder::suits(*search.grid)) return nullptr;
-    routes_.moveTo(search, routes_.changesTo(search));
-    return &routes_;
-}
-
 GraphMesh* Reruns::meshOf(const std::shared_ptr<const Prepared>& map) {
     if (std::exchange(meshMap_, map) != map) mesh_ = GraphMesh::of(*map);
     return mesh_ ? &*mesh_ : nullptr;

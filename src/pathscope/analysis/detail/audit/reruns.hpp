@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathscope/analysis/detail/navmesh/graph_mesh.hpp"
-#include "pathscope/analysis/detail/truth/route_finder.hpp"
+#include "pathscope/analysis/detail/truth/route_pool.hpp"
 #include "pathscope/base/detail/progress.hpp"
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 #include "pathscope/search/search.hpp"
@@ -14,6 +14,8 @@ namespace pathscope::detail {
 /// what a change would save.
 class Reruns {
 public:
+    explicit Reruns(std::shared_ptr<RoutePool> routes) : routes_(std::move(routes)) {}
+
     /// The reruns that follow stop early if this is canceled.
     void watch(const Progress& progress) { progress_ = &progress; }
 
@@ -23,9 +25,8 @@ public:
     SearchResult run(const std::shared_ptr<const Prepared>& map, Query query);
     /// The same with ties going to the highest G.
     SearchResult runWithHighG(const std::shared_ptr<const Prepared>& map, Query query);
-    /// A copy of the search's map, on which routes are found in the fastest way. Null unless it is
-    /// a grid that suits a RouteFinder.
-    RouteFinder* routesOn(const RecordedSearch& search);
+    /// Finds routes in the fastest way, on a grid that suits a RouteFinder.
+    const std::shared_ptr<RoutePool>& routes() const { return routes_; }
     /// Null unless the map is a navmesh. The faces that have been worked out are kept.
     GraphMesh* meshOf(const std::shared_ptr<const Prepared>& map);
     /// Of the shortest paths, one with the fewest turns. That takes longer than the rest of an
@@ -38,7 +39,7 @@ private:
     /// The last map that runWithHighG was given, and its twin.
     std::shared_ptr<const Prepared> plainMap_;
     std::shared_ptr<const Prepared> highGMap_;
-    RouteFinder routes_;
+    std::shared_ptr<RoutePool> routes_;
     std::shared_ptr<const Prepared> meshMap_;
     std::optional<GraphMesh> mesh_;
     TrueCosts truth_;

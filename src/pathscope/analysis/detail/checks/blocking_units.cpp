@@ -49,8 +49,8 @@ void checkBlockingUnits(Examination& exam) {
     if (!others.cellsNow || !exam.search.events.empty() || exam.search.options.agentSize > 1 ||
         (!hasUnexplained(exam, LongerPath) && !hasUnexplained(exam, FalseNoPath)))
         return;
-    RouteFinder* routes = exam.context.reruns.routesOn(exam.search);
-    std::vector<Cell> units = routes != nullptr ? others.cellsNow() : std::vector<Cell>();
+    if (!RouteFinder::suits(*exam.search.grid)) return;
+    std::vector<Cell> units = others.cellsNow();
     if (units.empty()) return;
     for (Cell& cell : units) cell = exam.rules.toGrid(cell);
     // A unit that the path does pass was not in its way.
@@ -59,7 +59,8 @@ void checkBlockingUnits(Examination& exam) {
     forEachCellNeeded(passes, exam.rules.movement(), [&](Cell cell) { std::erase(units, cell); });
     if (exam.path.endsBesideTarget) std::erase(units, exam.query().goal);
 
-    const std::vector<Cell> inTheWay = findUnitsInTheWay(exam, *routes, std::move(units));
+    RouteFinder& routes = exam.context.reruns.routes()->finderOn(MapState::of(exam.search));
+    const std::vector<Cell> inTheWay = findUnitsInTheWay(exam, routes, std::move(units));
     ++(inTheWay.empty() ? others.unexplained : others.explained);
     // In a crowd, some unit stands in the way of a few wrong answers by chance.
     if (inTheWay.empty() || 4 * others.explained < others.unexplained) return;

@@ -2,7 +2,6 @@
 
 #include "pathscope/grid/detail/grid_data.hpp"
 #include <algorithm>
-#include <bit>
 #include <functional>
 #include <span>
 #include <string>
@@ -33,7 +32,7 @@ void MapHistory::addBase(const std::shared_ptr<const Grid>& grid) {
     if (const Graph* graph = grid->graph()) {
         for (const GraphEdge& edge : graph->edges())
             fingerprint = mixHash(mixHash(fingerprint, std::uint64_t{edge.from} << 32U | edge.to),
-                                  std::bit_cast<std::uint64_t>(graph->costOf(edge)));
+                                  bitsOf(graph->costOf(edge)));
         for (const GraphNode& node : graph->nodes())
             fingerprint = mixHash(fingerprint, std::hash<std::string>()(node.id));
     }

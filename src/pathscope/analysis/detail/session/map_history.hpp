@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/trace/detail/map_journal.hpp"
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -76,5 +77,8 @@ constexpr std::uint64_t mixHash(std::uint64_t hash, std::uint64_t value) {
     hash = (hash ^ (hash >> 29U)) * 0xD6E8FEB86659FD93U;
     return hash ^ (hash >> 32U);
 }
+
+inline std::uint64_t bitsOf(Cell cell) { return std::bit_cast<std::uint64_t>(cell); }
+inline std::uint64_t bitsOf(double value) { return std::bit_cast<std::uint64_t>(value); }
 
 } // namespace pathscope::detail

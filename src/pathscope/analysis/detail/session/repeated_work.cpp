@@ -3,7 +3,6 @@
 #include "pathscope/analysis/detail/agents/route_line.hpp"
 #include "pathscope/analysis/detail/session/replay.hpp"
 #include <algorithm>
-#include <bit>
 #include <tuple>
 #include <unordered_map>
 
@@ -73,9 +72,7 @@ std::vector<std::uint32_t> sharersAmong(const SessionProfile& session,
     const auto rowAt = [&](std::size_t position) -> const SearchRow& {
         return session.rows[numbers[position]];
     };
-    const auto startAt = [&](std::size_t position) {
-        return std::bit_cast<std::uint64_t>(rowAt(position).query.start);
-    };
+    const auto startAt = [&](std::size_t position) { return bitsOf(rowAt(position).query.start); };
     std::vector<std::uint32_t> sharers;
     // The starts of the searches from `first` to `last`, with how often each comes.
     std::unordered_map<std::uint64_t, int> starts;

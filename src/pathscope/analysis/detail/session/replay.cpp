@@ -33,6 +33,10 @@ FlatPoint inCells(const SessionProfile& session, const TrackPoint& report) {
            FlatPoint{session.positionShift, session.positionShift};
 }
 
+GraphPoint pointOnMap(const SessionProfile& session, const TrackPoint& report) {
+    return cellsOnMap(session, report.frame, inCells(session, report));
+}
+
 std::optional<FlatPoint> cellPositionAt(const SessionProfile& session, const Agent& agent,
                                         std::int64_t frame) {
     if (agent.track.empty() || frame < agent.track.firstFrame() ||
@@ -61,8 +65,7 @@ std::vector<GraphPoint> walkBetween(const SessionProfile& session, const Agent& 
     std::vector<GraphPoint> walk;
     if (const auto first = positionAt(session, agent, from)) walk.push_back(*first);
     for (const TrackPoint& report : agent.track.around(from, to))
-        if (report.frame > from && report.frame < to)
-            walk.push_back(cellsOnMap(session, report.frame, inCells(session, report)));
+        if (report.frame > from && report.frame < to) walk.push_back(pointOnMap(session, report));
     if (const auto last = positionAt(session, agent, to)) walk.push_back(*last);
     return walk;
 }

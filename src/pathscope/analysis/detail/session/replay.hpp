@@ -24,6 +24,8 @@ std::optional<GraphPoint> positionAt(const SessionProfile& session, const Agent&
 
 /// A report, and the agent's position, in the trace's own numbers divided by the width of a cell.
 FlatPoint inCells(const SessionProfile& session, const TrackPoint& report);
+/// A report as a point of the replay.
+GraphPoint pointOnMap(const SessionProfile& session, const TrackPoint& report);
 std::optional<FlatPoint> cellPositionAt(const SessionProfile& session, const Agent& agent,
                                         std::int64_t frame);
 

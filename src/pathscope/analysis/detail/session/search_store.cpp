@@ -2,16 +2,12 @@
 
 #include "pathscope/analysis/detail/session/replay.hpp"
 #include <algorithm>
-#include <bit>
 #include <functional>
 #include <utility>
 
 namespace pathscope::detail {
 
 namespace {
-
-std::uint64_t bitsOf(Cell cell) { return std::bit_cast<std::uint64_t>(cell); }
-std::uint64_t bitsOf(double value) { return std::bit_cast<std::uint64_t>(value); }
 
 std::uint64_t hashOfRules(const RecordedSearch& search) {
     const SearchOptions& options = search.options;
@@ -101,6 +97,7 @@ void SearchStore::add(const SharedRecording& search) {
     else if (waiting_.back()->grid != search->grid)
         waitingCells_ += search->grid->data().size();
     waiting_.push_back(search);
+    waitingWithEvents_ += row.hasEvents ? 1U : 0U;
 }
 
 void SearchStore::add(const GameEvent& event) {
@@ -126,14 +123,19 @@ void SearchStore::add(std::span<const SharedRecording> searches, std::span<const
 
 bool SearchStore::isAuditDue(bool hasMoreToRead) const {
     constexpr std::size_t kMostWaitingCells = std::size_t{1} << 23U;
-    return !waiting_.empty() &&
-           (!hasMoreToRead || !auditor_.wantsMore() || waitingCells_ > kMostWaitingCells);
+    constexpr std::size_t kPathsKnownAhead = 1000;
+    if (waiting_.empty()) return false;
+    if (!hasMoreToRead || waitingCells_ > kMostWaitingCells) return true;
+    return !auditor_.wantsMore() && (waitingWithEvents_ > 0 || waiting_.size() > kPathsKnownAhead);
 }
 
 SearchStore::Audited SearchStore::auditNext(const Progress& progress) {
     const std::size_t number = size() - waiting_.size();
+    if (lookedAhead_ == 0) lookedAhead_ = auditor_.lookAhead(waiting_, progress);
+    --lookedAhead_;
     const SharedRecording search = std::move(waiting_.front());
     waiting_.pop_front();
+    waitingWithEvents_ -= search->events.empty() ? 0U : 1U;
     const SharedRecording whole = maps_.apply(search);
     Result<Audit> audit = auditAgain(whole, number, progress);
     if (audit) {
@@ -141,6 +143,8 @@ SearchStore::Audited SearchStore::auditNext(const Progress& progress) {
         row.hasErrors = audit->hasErrors();
         row.missesRoute = audit->hasError(FindingKind::FalseNoPath);
         row.hasBadPath = audit->hasBadPath;
+        row.hasTimeAdvice =
+            std::ranges::count(audit->findings, Cause::TimeOutsideLoop, &Finding::cause) > 0;
         if (audit->cost) row.cost = static_cast<float>(*audit->cost);
         if (audit->shortestCost) row.shortestCost = static_cast<float>(*audit->shortestCost);
         for (const Finding& finding : audit->findings)
@@ -172,7 +176,7 @@ std::vector<Cell> SearchStore::otherUnitsDuring(std::size_t search) const {
         for (const std::int64_t frame : {row.frame - 1, row.frame})
             if (const auto at =
                     agent.name == row.agent ? std::nullopt : cellPositionAt(session_, agent, frame))
-                if (const auto cell = CellSize{}.cellAt({at->x, at->y})) cells.push_back(*cell);
+                cells.push_back(cellHolding(*at));
     return cells;
 }
 

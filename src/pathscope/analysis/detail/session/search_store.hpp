@@ -31,11 +31,14 @@ public:
     /// Takes searches together with what the game reported between them.
     void add(std::span<const SharedRecording> searches, std::span<const GameEvent> events,
              const Progress& progress);
+    /// Takes the source's count so far.
+    void setUnreadLines(std::uint64_t count) { session_.unreadLines = count; }
     std::size_t size() const { return session_.rows.size(); }
     std::size_t waitingCount() const { return waiting_.size(); }
 
     /// The first searches wait until enough of the trace has been seen to know its rules, or until
-    /// there is nothing more to read.
+    /// there is nothing more to read. Paths without events wait until many more are known, which
+    /// tells what tables are worth making.
     bool isAuditDue(bool hasMoreToRead) const;
     struct Audited {
         /// Its edits may be pending.
@@ -86,6 +89,9 @@ private:
     Auditor auditor_;
     SharedCauses sharedCauses_;
     std::deque<SharedRecording> waiting_;
+    std::size_t waitingWithEvents_ = 0;
+    /// How many of the first that wait have had their routes found.
+    std::size_t lookedAhead_ = 0;
     /// The cells of the whole maps that have come since no search was waiting.
     std::size_t waitingCells_ = 0;
 };

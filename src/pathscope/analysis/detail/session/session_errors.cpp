@@ -107,7 +107,7 @@ Finding findingAbout(const SessionProfile& session, const AuditSummary::Item& it
 
 void addAudited(SessionProfile& session) {
     // The errors come first, so an item's position is also its position in `errors`.
-    const std::vector<const AuditSummary::Item*> items = auditItemsOf(session);
+    const std::vector<const AuditSummary::Item*> items = session.audit.items();
     for (const AuditSummary::Item* item : items) {
         const std::optional<Cause> cause = item->finding.cause;
         if (item->finding.severity == Severity::Error)
@@ -211,27 +211,23 @@ void addOutlivedPaths(SessionProfile& session) {
 
 } // namespace
 
-std::vector<const AuditSummary::Item*> auditItemsOf(const SessionProfile& session) {
-    std::vector<const AuditSummary::Item*> items = session.audit.items();
-
-    std::erase_if(items, [&](const AuditSummary::Item* item) {
-        return item->finding.cause == Cause::TimeOutsideLoop &&
-               item->searches <= session.pausedSearches;
-    });
-    return items;
-}
-
 std::string describeErrors(const SessionProfile& session) {
     std::set<std::uint32_t> wrong;
     for (const Incident& incident : session.incidents)
         if (session.errors[incident.error].kind == FindingKind::WrongMovement)
             wrong.insert(*incident.agent);
-    if (wrong.empty() && session.watchedAgents == 0) return session.audit.describe();
+    const bool isWhole = session.unreadLines == 0;
+    std::string text = session.audit.describe(isWhole);
     // Going back and forth shows without positions too.
     const std::uint64_t followed =
         session.watchedAgents >= wrong.size() ? session.watchedAgents : session.agents.size();
-    return concat(session.audit.describe(), " Followed ", countOf(followed, "agent"), ": ",
-                  wrong.empty() ? "no" : formatCount(wrong.size()) + " with", " errors.");
+    if (!wrong.empty() || session.watchedAgents > 0)
+        text += concat(" Followed ", countOf(followed, "agent"), ": ",
+                       wrong.empty() ? "no" : formatCount(wrong.size()) + " with", " errors",
+                       isWhole || !wrong.empty() ? "." : " in what could be read.");
+    if (isWhole) return text;
+    return concat("Not all was checked: ", countOf(session.unreadLines, "line"),
+                  " could not be read. ", text);
 }
 
 std::string describe(const SessionProfile& session, const Incident& incident) {

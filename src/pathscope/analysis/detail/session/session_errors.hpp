@@ -8,10 +8,8 @@ namespace pathscope::detail {
 /// must have been found.
 void findErrors(SessionProfile& session);
 
-/// The audit's items, without advice on the time outside the loop that pauses explain.
-std::vector<const AuditSummary::Item*> auditItemsOf(const SessionProfile& session);
-
-/// How many searches and agents there were, and how many of each have errors.
+/// How many searches and agents there were, and how many of each have errors. It says if
+/// lines were left out.
 std::string describeErrors(const SessionProfile& session);
 
 /// A short sentence about the agent or its search, such as "Its route costs 2.2 times the

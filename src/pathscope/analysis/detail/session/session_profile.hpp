@@ -76,6 +76,10 @@ struct SearchRow {
     bool hasErrors = false;
     bool missesRoute = false;
     bool hasBadPath = false;
+    /// Its audit, which sees no other search, found that its expansions do not explain its time.
+    bool hasTimeAdvice = false;
+    /// Its long time is put down to a pause of the game.
+    bool wasPaused = false;
     /// Its route is the line to walk, and not merely the middles of a navmesh's faces.
     bool hasLine = false;
     /// The cost of its path and of the shortest, each where the audit could tell.
@@ -125,6 +129,12 @@ struct MapPeriod {
     /// The width of a cell in the units of the positions. On a graph it is the length that stands
     /// for one.
     double cell = 1;
+};
+
+/// A box around positions, in their own units.
+struct WalkedArea {
+    FlatPoint low;
+    FlatPoint high;
 };
 
 /// One error that the audit found in one search.
@@ -183,11 +193,11 @@ struct SessionProfile {
     std::vector<Finding> findings;
     /// A sentence for each thing that was assumed, or that could not be judged.
     std::vector<std::string> notes;
+    /// The lines of the trace that could not be read. Each may have hidden an error.
+    std::uint64_t unreadLines = 0;
     double milliseconds = 0;
     std::uint64_t framesOverBudget = 0;
     TimeModel times;
-    /// The searches whose long time was put down to a pause of the game.
-    std::uint64_t pausedSearches = 0;
     /// What the audits of the searches have found.
     AuditSummary audit;
     std::vector<WrongSearch> wrongSearches;
@@ -212,6 +222,8 @@ struct SessionProfile {
     std::vector<MapPeriod> mapPeriods;
     /// The frame in which each level begins.
     std::vector<std::int64_t> levelFrames;
+    /// Where agents were on each level. The list may be shorter than that of the levels.
+    std::vector<std::optional<WalkedArea>> walkedAreas;
     /// The declared and fitted rules. `estimate` has the settings that give the program's H, where
     /// some do.
     std::vector<SearchOptions> rules;

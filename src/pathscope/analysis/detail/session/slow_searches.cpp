@@ -2,7 +2,6 @@
 
 #include "pathscope/base/detail/text.hpp"
 #include <algorithm>
-#include <bit>
 #include <unordered_map>
 
 namespace pathscope::detail {
@@ -23,9 +22,8 @@ double usualTimeOfNewQuery(const SessionProfile& profile) {
 /// The slow searches whose query was quick at another time, with the same work and result.
 std::vector<std::uint32_t> findQuickOnceMore(const SessionProfile& profile) {
     const auto keyOf = [](const SearchRow& row) {
-        return mixHash(mixHash(std::bit_cast<std::uint64_t>(row.query.start),
-                               std::bit_cast<std::uint64_t>(row.query.goal)),
-                       std::bit_cast<std::uint32_t>(row.shortestCost.value_or(0)));
+        return mixHash(mixHash(bitsOf(row.query.start), bitsOf(row.query.goal)),
+                       bitsOf(double{row.shortestCost.value_or(0)}));
     };
     const auto isSlow = [&](double milliseconds, std::uint32_t expansions) {
         return isOver(milliseconds, profile.frameBudget) ||
@@ -58,25 +56,22 @@ std::vector<std::uint32_t> findQuickOnceMore(const SessionProfile& profile) {
     return paused;
 }
 
-/// Whether each search was slow for a pause. A time that its expansions do not explain is one if it
-/// is the only such time, or if a third of them are known to be.
-std::vector<bool> findPauses(const SessionProfile& profile) {
-    std::vector<bool> isPaused(profile.rows.size());
-    for (const std::uint32_t number : findQuickOnceMore(profile)) isPaused[number] = true;
-    std::vector<std::size_t> unexplained;
+/// Marks the searches that were slow for a pause. A time that its expansions do not explain is one
+/// if it is the only such time, or if a third of them are known to be.
+void markPauses(SessionProfile& profile) {
+    for (const std::uint32_t number : findQuickOnceMore(profile))
+        profile.rows[number].wasPaused = true;
+    std::vector<SearchRow*> unexplained;
     std::size_t known = 0;
-    for (std::size_t number = 0; number < profile.rows.size(); ++number) {
-        if (!hasOddTime(profile, profile.rows[number].milliseconds,
-                        profile.rows[number].expansions))
-            continue;
-        if (isPaused[number])
+    for (SearchRow& row : profile.rows) {
+        if (!hasOddTime(profile, row.milliseconds, row.expansions)) continue;
+        if (row.wasPaused)
             ++known;
         else
-            unexplained.push_back(number);
+            unexplained.push_back(&row);
     }
     if (profile.rows.size() > 1 && unexplained.size() <= std::max<std::size_t>(1, 2 * known))
-        for (const std::size_t number : unexplained) isPaused[number] = true;
-    return isPaused;
+        for (SearchRow* row : unexplained) row->wasPaused = true;
 }
 
 Waste wasteOfTime(const SessionProfile& profile, const SearchRow& row) {
@@ -95,25 +90,26 @@ Waste wasteOfTime(const SessionProfile& profile, const SearchRow& row) {
 
 void markSlowSearches(SessionProfile& profile) {
     profile.times = TimeModel::fit(profile.rows);
-    const std::vector<bool> isPaused = findPauses(profile);
+    markPauses(profile);
+    std::uint64_t paused = 0;
     std::size_t longest = 0;
     for (std::size_t number = 0; number < profile.rows.size(); ++number) {
         SearchRow& row = profile.rows[number];
-        if (!isPaused[number]) {
+        if (!row.wasPaused) {
             if (!row.waste && !row.missesRoute) row.waste = wasteOfTime(profile, row);
-        } else if (profile.pausedSearches++ == 0 ||
-                   row.milliseconds > profile.rows[longest].milliseconds) {
+        } else if (paused++ == 0 || row.milliseconds > profile.rows[longest].milliseconds) {
             longest = number;
         }
     }
-    if (profile.pausedSearches == 0) return;
+    if (paused == 0) return;
+    if (std::ranges::all_of(
+            profile.rows, [](const SearchRow& row) { return row.wasPaused || !row.hasTimeAdvice; }))
+        profile.audit.dropAdvice(Cause::TimeOutsideLoop);
     profile.notes.push_back(concat(
         "Search ", longest, " took ", formatNumber(profile.rows[longest].milliseconds, 2),
         " ms, far more than its work explains. That looks like a pause, as to compile or to "
         "collect garbage, and is not blamed on the search",
-        profile.pausedSearches > 1
-            ? concat("; the same goes for ", formatCount(profile.pausedSearches - 1), " more.")
-            : "."));
+        paused > 1 ? concat("; the same goes for ", formatCount(paused - 1), " more.") : "."));
 }
 
 } // namespace pathscope::detail

@@ -49,6 +49,13 @@ std::vector<FlatPoint> lineOf(const RecordedSearch& search) {
     return line;
 }
 
+void widenWalkedArea(SessionProfile& session, std::uint32_t level, FlatPoint at) {
+    if (level >= session.walkedAreas.size()) session.walkedAreas.resize(std::size_t{level} + 1);
+    const auto [low, high] = session.walkedAreas[level].value_or(WalkedArea{at, at});
+    session.walkedAreas[level] = WalkedArea{{std::min(low.x, at.x), std::min(low.y, at.y)},
+                                            {std::max(high.x, at.x), std::max(high.y, at.y)}};
+}
+
 Agent& agentOf(SessionProfile& session, std::uint32_t text) {
     std::optional<std::uint32_t>& index = session.agentOfText[text];
     if (!index) {
@@ -147,8 +154,10 @@ void Timeline::addEvent(SessionProfile& session, const GameEvent& event, MapVers
         const FlatPoint at =
             MeshPoint::of(position->at, graph != nullptr ? graph->up() : UpAxis::Z).flat;
         const std::uint32_t name = numberOfText(session, position->agent);
-        if (name != 0 &&
-            !agentOf(session, name).track.add({frame, at}, period != nullptr ? period->cell : 1))
+        if (name == 0) return;
+        if (agentOf(session, name).track.add({frame, at}, period != nullptr ? period->cell : 1))
+            widenWalkedArea(session, period != nullptr ? period->level : 0, at);
+        else
             ++session.lateReports;
     } else if (const auto* idle = std::get_if<AgentIdle>(&event.what)) {
         const std::uint32_t name = numberOfText(session, idle->agent);

@@ -19,7 +19,7 @@ bool drawMarkedRow(Ui& ui, const std::string& title, const std::string& marks, b
 
 /// Lists the causes over all the searches. Picking one shows the smallest search that has it.
 void drawCauses(Ui& ui, const SessionSnapshot& snapshot) {
-    const auto items = auditItemsOf(snapshot.profile);
+    const auto items = snapshot.profile.audit.items();
     if (items.empty() || snapshot.profile.rows.size() < 2) return;
     ui.heading("Causes in all searches");
     for (std::size_t index = 0; index < items.size(); ++index) {

@@ -1,4 +1,3 @@
-#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/base/detail/flag_advice.hpp"
 #include "pathscope/overlay/detail/panels/finding_list.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
@@ -15,13 +14,7 @@ namespace {
 /// Whether the session puts the long time of the search on show down to a pause of the game.
 bool showsPausedSearch(const Ui& ui) {
     const auto position = ui.bench.searches().rowOf(ui.scene());
-    if (!position) return false;
-    const SessionProfile& profile = ui.bench.searches().snapshot()->profile;
-    const auto isOnTime = [](const AuditSummary::Item* item) {
-        return item->finding.cause == Cause::TimeOutsideLoop;
-    };
-    return looksLikePause(profile, profile.rows[*position]) ||
-           (profile.pausedSearches > 0 && std::ranges::none_of(auditItemsOf(profile), isOnTime));
+    return position && ui.bench.searches().snapshot()->profile.rows[*position].wasPaused;
 }
 
 void drawAudit(Ui& ui) {

@@ -145,7 +145,7 @@ void drawHitchCard(Ui& ui, const Replay& replay) {
                                            kWastes[positionOf(waste)].help)
                                   : ""),
                      ui.colors().text, ui.theme.fonts.prose);
-        if (!waste && looksLikePause(profile, profile.rows[slowestSearchIn(profile, worst)]))
+        if (!waste && profile.rows[slowestSearchIn(profile, worst)].wasPaused)
             ui.paragraph(kPauseReason, ui.colors().text, ui.theme.fonts.prose);
         drawCardButtons(ui, [&] {
             ui.view.session.showSearch(replay.snapshot, slowestSearchIn(profile, worst));

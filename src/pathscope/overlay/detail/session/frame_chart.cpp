@@ -44,7 +44,7 @@ void drawFrameTooltip(Ui& ui, const SessionProfile& profile, const FrameRow& fra
                 ui.text(
                     concat(kWastes[index].label, ": ", millisecondsText(frame.timeByWaste[index])),
                     ui.colors().warningText);
-        if (looksLikePause(profile, profile.rows[slowestSearchIn(profile, frame)]))
+        if (profile.rows[slowestSearchIn(profile, frame)].wasPaused)
             ui.text(kPauseReason, ui.colors().warningText);
         ui.text("Drag to scrub, or with Shift to list a range. The wheel zooms.",
                 ui.colors().dimText);

@@ -12,7 +12,7 @@ std::string captionOf(const Ui& ui, const SessionProfile& profile, const SearchR
                                                    : concat("Search ", *ui.scene().searchNumber),
                                  asker.empty() ? "" : ", ", asker, effort.empty() ? "" : ": ",
                                  effort, !row.waste ? "" : ". ", labelOf(row.waste), '.');
-    if (looksLikePause(profile, row)) caption += concat(' ', kPauseReason);
+    if (row.wasPaused) caption += concat(' ', kPauseReason);
     if (row.hasEvents) return caption;
     caption += " Its answer was recorded, but not its steps.";
     if (!ui.scene().comparisons.empty())

@@ -63,7 +63,7 @@ SearchVerdict verdictOn(const Ui& ui, const SessionSnapshot& snapshot, std::uint
     }
     if (row.hasErrors) return {"error", wrong};
     if (row.waste) return {lowercase(labelOf(row.waste)), ui.colors().warningText};
-    if (looksLikePause(profile, row)) return {"likely a pause", ui.colors().warningText};
+    if (row.wasPaused) return {"likely a pause", ui.colors().warningText};
     if (isLonger) return {excess, ui.colors().dimText};
     const bool isShortest = row.ending == Ending::Found && hasCosts;
     return {isShortest ? "shortest" : lowercase(labelOf(row.ending)), ui.colors().dimText};

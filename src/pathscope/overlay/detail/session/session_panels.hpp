@@ -29,7 +29,7 @@ std::string titleOf(const SessionSnapshot& snapshot, const UnitAtFrame& unit);
 /// What a search took, as far as that is known: "13 expansions in 2 ms".
 std::string effortOf(const SearchRow& row);
 
-/// The reason that is given for a search that looksLikePause().
+/// The reason that is given for a search that was paused.
 inline constexpr std::string_view kPauseReason =
     "That looks like a pause of the game, as to compile or to collect garbage.";
 

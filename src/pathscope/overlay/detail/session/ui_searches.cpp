@@ -129,7 +129,7 @@ void Ui::chooseOpening(bool hasLoaded) {
         session.unit.clear();
         if (!profile.errors.empty()) session.showWorstOf(snapshot, profile.errors.front());
         session.framesFocus = false;
-    } else if (const auto items = auditItemsOf(profile); !items.empty()) {
+    } else if (const auto items = profile.audit.items(); !items.empty()) {
         showSearch({items.front()->smallestNumber});
     }
 }

@@ -33,7 +33,7 @@ void drawPickedSearch(Ui& ui, const Replay& replay) {
     const SearchRow& row = profile.rows[*replay.focus.search];
     ui.paragraph(describeRow(profile, row), ui.colors().text, font);
     if (row.waste) ui.paragraph(kWastes[positionOf(row.waste)].help, ui.colors().warningText, font);
-    if (looksLikePause(profile, row)) ui.paragraph(kPauseReason, ui.colors().warningText, font);
+    if (row.wasPaused) ui.paragraph(kPauseReason, ui.colors().warningText, font);
 }
 
 void drawUnitSearch(Ui& ui, const Replay& replay, std::uint32_t search) {

@@ -31,8 +31,9 @@ std::optional<std::size_t> findRow(const SessionProfile& profile, std::uint64_t 
 
 class RecordedSearches::Worker {
 public:
-    explicit Worker(std::unique_ptr<SearchSource> source = {})
-        : source_(std::move(source)), hasMore_(source_ != nullptr), hasLoaded_(!hasMore_) {}
+    Worker(std::unique_ptr<SearchSource> source, MemoryBudget memory)
+        : source_(std::move(source)), audits_{.memory = memory}, hasMore_(source_ != nullptr),
+          hasLoaded_(!hasMore_) {}
 
     bool hasNews() const { return source_ && source_->hasNews(); }
 
@@ -83,7 +84,7 @@ private:
         const Graph* graph = profile.maps.baseOf(profile.rows[row].map).graph();
         if (graph == nullptr || graph->nodes().front().polygon.empty()) {
             map_.moveTo({snapshot, &profile.maps}, profile.rows[row].map);
-            shortest.corners = findShortestRoute(profile, row, map_.grid(), progress);
+            shortest.corners = shortestRouteOfRow(profile, row, map_.grid(), progress);
         } else if (const auto search = fetch(number, progress)) {
             // On a navmesh the line runs between the query's own points, which a row does not keep.
             if (auto line = shortestLineOf(*search->search, progress))
@@ -96,7 +97,7 @@ private:
         SearchBatch batch = source_->read(progress);
         share_ = progress.share();
         if (batch.restartsAt) {
-            store_ = std::make_unique<SearchStore>();
+            store_ = std::make_unique<SearchStore>(audits_);
             firstNumber_ = *batch.restartsAt;
             newest_.reset();
             // The numbers in the last snapshot no longer hold.
@@ -104,6 +105,7 @@ private:
             shortest_.reset();
         }
         store_->add(batch.ended, batch.events, progress);
+        if (batch.unreadLines) store_->setUnreadLines(*batch.unreadLines);
         if (progress.isCanceled()) return;
         running_ = std::move(batch.running);
         const std::uint64_t end = firstNumber_ + store_->size();
@@ -196,7 +198,8 @@ private:
     }
 
     std::unique_ptr<SearchSource> source_;
-    std::unique_ptr<SearchStore> store_ = std::make_unique<SearchStore>();
+    AuditOptions audits_;
+    std::unique_ptr<SearchStore> store_ = std::make_unique<SearchStore>(audits_);
     std::uint64_t firstNumber_ = 0;
     std::vector<SharedRecording> running_;
     std::optional<NumberedSearch> newest_;
@@ -212,7 +215,8 @@ private:
     bool hadHeat_ = false;
 };
 
-RecordedSearches::RecordedSearches() : worker_(std::make_unique<Worker>()) {}
+RecordedSearches::RecordedSearches(MemoryBudget memory)
+    : memory_(memory), worker_(std::make_unique<Worker>(nullptr, memory)) {}
 
 RecordedSearches::~RecordedSearches() = default;
 
@@ -222,7 +226,7 @@ void RecordedSearches::open(std::unique_ptr<SearchSource> source) {
     shareLoaded_ = 0;
     isOpen_ = isLoading_ = source != nullptr;
     isLive_ = isOpen_ && source->isLive();
-    worker_ = std::make_unique<Worker>(std::move(source));
+    worker_ = std::make_unique<Worker>(std::move(source), memory_);
 }
 
 void RecordedSearches::close() {

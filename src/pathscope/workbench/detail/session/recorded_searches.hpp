@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/analysis/detail/memory_budget.hpp"
 #include "pathscope/workbench/detail/jobs/job.hpp"
 #include "pathscope/workbench/detail/scene/scene.hpp"
 #include "pathscope/workbench/detail/session/replay_index.hpp"
@@ -83,7 +84,7 @@ public:
         std::optional<Error> error;
     };
 
-    RecordedSearches();
+    explicit RecordedSearches(MemoryBudget memory = {});
     ~RecordedSearches();
 
     /// What a search without a name is called.
@@ -169,6 +170,7 @@ private:
     bool isOpen_ = false;
     bool isLive_ = false;
     bool isLoading_ = false;
+    MemoryBudget memory_;
     std::unique_ptr<Worker> worker_;
     /// Declared after the worker, so that a turn stops before that is destroyed.
     Job<Outcome> turn_;

@@ -79,18 +79,10 @@ void ReplayIndex::findBounds(const SessionProfile& session) {
         for (const Cell end : {row.query.start, row.query.goal})
             if (const auto point = pointOfEnd(session, row, end)) reach(row.level, *point);
     }
-    for (const Agent& agent : session.agents) {
-        if (agent.track.empty()) continue;
-        for (std::int64_t from = agent.track.firstFrame(); from <= agent.track.lastFrame();) {
-            const auto next = std::ranges::upper_bound(session.levelFrames, from);
-            const std::int64_t end = next == session.levelFrames.end() ? kNoEnd : *next;
-            const std::uint32_t level = mapAt(session, from).level;
-            for (const GraphPoint point :
-                 walkBetween(session, agent, from, std::min(end - 1, agent.track.lastFrame())))
-                reach(level, point);
-            from = end;
-        }
-    }
+    for (std::uint32_t level = 0; level < session.walkedAreas.size(); ++level)
+        if (const std::optional<WalkedArea>& area = session.walkedAreas[level])
+            for (const FlatPoint corner : {area->low, area->high})
+                reach(level, pointOnMap(session, {session.levelFrames[level], corner}));
 }
 
 std::optional<std::uint32_t> ReplayIndex::findAgent(const SessionProfile& session,

@@ -139,11 +139,6 @@ std::string_view labelOf(Ending ending) { return kEndingLabels[static_cast<std::
 
 std::string_view labelOf(Waste waste) { return !waste ? "" : kWastes[positionOf(waste)].label; }
 
-bool looksLikePause(const SessionProfile& profile, const SearchRow& row) {
-    return profile.pausedSearches > 0 && isOver(row.milliseconds, profile.frameBudget) &&
-           !row.waste && !row.missesRoute;
-}
-
 const std::string& askerOf(const SessionProfile& profile, const SearchRow& row) {
     return profile.texts[row.agent != 0 ? row.agent : row.name];
 }

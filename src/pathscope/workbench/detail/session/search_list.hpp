@@ -80,8 +80,6 @@ std::string unitText(const std::string& agent);
 std::string_view labelOf(Ending ending);
 /// It is empty for no waste.
 std::string_view labelOf(Waste waste);
-/// Whether the search is over the budget for a pause of the game. Any other such has a waste.
-bool looksLikePause(const SessionProfile& profile, const SearchRow& row);
 /// The search's agent, or its name if it has no agent.
 const std::string& askerOf(const SessionProfile& profile, const SearchRow& row);
 

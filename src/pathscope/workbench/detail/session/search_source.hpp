@@ -22,6 +22,8 @@ struct SearchBatch {
     bool hasMore = false;
     /// A sentence for each thing that was left out.
     std::vector<std::string> notes;
+    /// How many lines could not be read since the start, if the source has counted them now.
+    std::optional<std::uint64_t> unreadLines;
     std::optional<Error> error;
 };
 

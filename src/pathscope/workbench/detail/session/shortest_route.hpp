@@ -9,8 +9,8 @@ namespace pathscope::detail {
 /// The corners of the shortest route for one of a session's searches, placed as those of routeOf
 /// are. `grid` is the map as that search had it. The result is empty unless the audit knew the
 /// shortest cost, and this route has it.
-std::vector<GraphPoint> findShortestRoute(const SessionProfile& session, std::uint32_t search,
-                                          const Grid& grid, const Progress& progress);
+std::vector<GraphPoint> shortestRouteOfRow(const SessionProfile& session, std::uint32_t search,
+                                           const Grid& grid, const Progress& progress);
 
 /// Where the middle of a place lies, among the points of a replay.
 GraphPoint replayPointOf(const World& world, Cell cell);

@@ -17,7 +17,7 @@ LevelAnswers::LevelAnswers(const RecordedSearch& search, const SearchOptions& ru
     : declared_(search.options.movement) {
     log_.rules = worldOf(rules);
     log_.guessesCosts = !search.stated().costs;
-    log_.latest.moveTo(search, {});
+    log_.latest.moveTo(MapState::of(search));
     log_.crossings.resize(search.grid->data().size());
 }
 
@@ -28,9 +28,10 @@ bool LevelAnswers::hasRulesOf(const RecordedSearch& search, const SearchOptions&
 
 bool LevelAnswers::follow(const RecordedSearch& search, std::uint32_t number) {
     constexpr std::size_t kMostEdits = std::size_t{1} << 19U;
-    auto changes = log_.latest.changesTo(search);
+    const MapState map = MapState::of(search);
+    auto changes = log_.latest.changesTo(map);
     if (!changes || log_.edits.size() == kMostEdits) return false;
-    log_.latest.moveTo(search, changes);
+    log_.latest.moveTo(map);
     if (!changes->empty()) log_.edits.push_back({*std::move(changes), number});
     return true;
 }

@@ -20,8 +20,6 @@ Cell nearestHex(double q, double r) {
     return errorQ > errorR ? Cell{sum - rounded.y, rounded.y} : Cell{rounded.x, sum - rounded.x};
 }
 
-Cell cellAround(double x, double y) { return CellSize{}.cellAt({x, y}).value_or(Cell{}); }
-
 bool goesDeepIntoWall(const RecordedSearch& search, GraphPoint from, GraphPoint to) {
     constexpr double kDepth = 0.2;
     const int samples =
@@ -30,7 +28,8 @@ bool goesDeepIntoWall(const RecordedSearch& search, GraphPoint from, GraphPoint 
         const double x = from.x + (to.x - from.x) * sample / samples;
         const double y = from.y + (to.y - from.y) * sample / samples;
         bool isDeep = true;
-        CellRect::spanning(cellAround(x - kDepth, y - kDepth), cellAround(x + kDepth, y + kDepth))
+        CellRect::spanning(cellHolding({x - kDepth, y - kDepth}),
+                           cellHolding({x + kDepth, y + kDepth}))
             .forEach([&](Cell cell) {
                 isDeep = isDeep && !search.grid->isFree(search.coordinates().toGrid(cell));
             });
@@ -45,15 +44,15 @@ bool clearsWallsAsGiven(const RecordedSearch& search, Cell from, Cell to) {
     const std::vector<GraphPoint>& points = search.pointsInCells;
     if (points.empty()) return false;
     for (std::size_t index = 1; index < points.size(); ++index) {
-        const Cell a = cellAround(points[index - 1].x, points[index - 1].y);
-        const Cell b = cellAround(points[index].x, points[index].y);
+        const Cell a = cellHolding({points[index - 1].x, points[index - 1].y});
+        const Cell b = cellHolding({points[index].x, points[index].y});
         if ((a == from && b == to) || (a == to && b == from))
             return !goesDeepIntoWall(search, points[index - 1], points[index]);
     }
     // The path left out this end, which may lie anywhere in its cell.
     const auto pointIn = [&](Cell cell, Cell side) {
         for (const GraphPoint& point : {points.front(), points.back()})
-            if (cellAround(point.x, point.y) == cell) return point;
+            if (cellHolding({point.x, point.y}) == cell) return point;
         return GraphPoint{cell.x + 0.5 + 0.49 * side.x, cell.y + 0.5 + 0.49 * side.y};
     };
     return std::ranges::any_of(kOffsets, [&](Cell side) {

@@ -39,17 +39,18 @@ void findShortestCost(Examination& exam, const std::function<std::optional<doubl
     const Prepared& map = exam.rules.map();
     Reruns& reruns = exam.context.reruns;
     // Only a search with events has expansions to hold against those of plain A*.
-    RouteFinder* routes =
-        search.events.empty() && exam.context.own == nullptr && map.options.agentSize == 1
-            ? reruns.routesOn(search)
-            : nullptr;
+    const bool usesPool = search.events.empty() && exam.context.own == nullptr &&
+                          map.options.agentSize == 1 && RouteFinder::suits(*search.grid);
+    RoutePool* routes = usesPool ? reruns.routes().get() : nullptr;
     const auto leastCostTo = [&](Cell goal) {
         return map.scale.toCost(map.space->lowerBound(exam.query().start, exam.rules.toGrid(goal)));
     };
     const auto tryGoal = [&](Cell goal) {
         const Query query{exam.query().start, exam.rules.toGrid(goal)};
-        SearchResult found = routes != nullptr ? routes->find(map.options, query, reruns.progress())
-                                               : reruns.run(exam.rules.sharedMap(), query);
+        SearchResult found =
+            routes != nullptr
+                ? routes->find(map.options, {MapState::of(search), query}, reruns.progress())
+                : reruns.run(exam.rules.sharedMap(), query);
         if (!found.found() || (exam.shortestCost && *exam.shortestCost <= found.cost)) return;
         exam.shortestCost = found.cost;
         if (routes != nullptr)
@@ -63,7 +64,8 @@ void findShortestCost(Examination& exam, const std::function<std::optional<doubl
     if (routes != nullptr && !exam.path.endsBesideTarget && exam.path.cost &&
         *exam.path.cost <= leastCostTo(exam.history.target))
         exam.shortestCost = exam.path.cost;
-    else if (search.deniesPath() && (routes == nullptr || !routes->isQuick(map.options)))
+    else if (search.deniesPath() &&
+             (routes == nullptr || !routes->finderOn(MapState::of(search)).isQuick(map.options)))
         exam.shortestCost = truth(exam.history.source);
     else if (search.deniesPath() || search.claimsPath())
         tryGoal(exam.path.endInRange.value_or(exam.history.target));
