@@ -4,7 +4,6 @@
 #include "pathscope/search/detail/expanders/jump_table.hpp"
 #include "pathscope/search/detail/heuristics/safe_heuristic.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
-#include "pathscope/trace/detail/map_journal.hpp"
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -165,9 +164,9 @@ std::shared_ptr<const Prepared> RouteFinder::mapUnder(const SearchOptions& rules
 
 bool RouteFinder::areJumpsWorthIt(const Tables& tables, std::span<const RouteQuery> coming,
                                   std::size_t count) const {
-    // All work is counted in expansions of plain A*.
-    const std::uint64_t toBuild = grid_.data().size() / 2;
-    const std::uint64_t toMend = 4 * static_cast<std::uint64_t>(grid_.width() + grid_.height());
+    // These are as measured on city maps, in expansions of plain A*.
+    const std::uint64_t toBuild = 5 * std::uint64_t{grid_.data().size()};
+    const std::uint64_t toMend = 8 * static_cast<std::uint64_t>(grid_.width() + grid_.height());
     std::uint64_t upkeep = 0;
     for (std::size_t index = 1; index < count; ++index) {
         const auto [fewer, more] =

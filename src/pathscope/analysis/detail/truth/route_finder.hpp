@@ -4,8 +4,8 @@
 #include "pathscope/base/detail/progress.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include "pathscope/search/search.hpp"
+#include "pathscope/trace/detail/map_journal.hpp"
 #include "pathscope/trace/detail/recorded_search.hpp"
-#include "pathscope/trace/detail/trace_writer.hpp"
 #include <cstdint>
 #include <deque>
 #include <memory>
