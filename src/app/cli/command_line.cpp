@@ -14,28 +14,6 @@ namespace pathscope::app {
 
 namespace {
 
-constexpr auto kExamples = R"(Examples:
-  pathscope                                    open the built-in scene
-  pathscope level.txt --play --speed 10        watch A* cross a level
-  pathscope solve level.txt --start 0,0 --goal 9,4 --json
-  pathscope solve level.txt --preset godot --weight 1.5
-  pathscope diagnose level.txt --heuristic manhattan
-  pathscope bench level.txt --queries 500 --max-expanded 20000
-  pathscope tune level.txt --max-excess 2
-  pathscope check -- python3 astar.py          find the smallest map that it gets wrong
-  pathscope audit searches.jsonl               name the bug in your own A*
-  pathscope profile searches.jsonl             find the frames that hitched
-
-Exit status: 0 done, 1 the answer is no, 2 bad usage or input.)";
-
-constexpr auto kCheckFooter =
-    R"(Put -- before the program. For each line that it reads, it prints a path, or null, and flushes:
-  {"pathscope_trace": 3, "map": ["..#", "..."], "start": [0, 0], "goal": [2, 1]}
-  {"path": [[0, 0], [1, 1], [2, 1]]}
-
-Example:
-  pathscope check --moves 8 --corner-cutting never -- python3 astar.py)";
-
 /// A file's name may hold control characters, which would break the line or steer the terminal.
 std::string asOneLine(std::string text) {
     std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
