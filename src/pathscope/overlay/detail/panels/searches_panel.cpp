@@ -1,4 +1,3 @@
-#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/session/session_panels.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"

@@ -1,6 +1,5 @@
 // The part of Ui that opens recorded searches, and keeps up with the worker behind them.
 
-#include "pathscope/analysis/detail/session/session_errors.hpp"
 #include "pathscope/overlay/detail/ui.hpp"
 #include <algorithm>
 #include <utility>
