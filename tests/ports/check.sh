@@ -11,6 +11,7 @@ web() {
     node build/web/pathscope_library_tests.js
     # One browser at a time, since each draws with the processor.
     node --test tests/ports/page_test.js
+    node --test tests/ports/phone_test.js
     xvfb-run --auto-servernum --server-args='-screen 0 1280x900x24' node --test tests/ports/firefox_webkit_test.js
 }
 

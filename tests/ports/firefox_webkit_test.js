@@ -38,10 +38,17 @@ async function tryPage(tab, home) {
   // Only the link on the clipboard can bring the lesson back.
   tab.press("ctrl+v");
   await tab.until((state) => state.walls === walls);
+
+  await tab.drop({ "three.txt": "S###G\n....." });
+  await tab.until((state) => state.walls === 3);
+  tab.press("ctrl+s");
+  await tab.click("Save");
+  const saved = path.join(home, "three.scene.json");
+  await eventually(() => fs.existsSync(saved) && fs.readFileSync(saved, "utf8").includes(".###."));
 }
 
 for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
-  test(`in ${name}, a notch zooms one step, and Copy link, Open, a reload and a paste work`, async () => {
+  test(`in ${name}, a notch zooms one step, and Copy link, Open, a reload, a paste, a drop and Save work`, async () => {
     const home = fs.mkdtempSync(path.join(os.tmpdir(), "pathscope-test-"));
     const driver = await start(home);
     try {

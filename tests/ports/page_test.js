@@ -180,7 +180,11 @@ testInTab("the address has a link only while it is on show, and the link opens a
   await tab.page.goto(`${PAGE_ADDRESS}#lesson=jps`);
   await tab.until((state) => state.walls === walls && state.steps === 0);
 
-  await leaveLink();
+  const { goal } = await tab.state();
+  await tab.page.keyboard.press("Alt+ArrowUp");
+  await tab.page.reload();
+  await tab.until((state) => state.walls === walls && state.goal[1] === goal[1] - 1);
+  await hasAddress(tab, "");
   await tab.page.goto("about:blank");
   await tab.page.goto(`${PAGE_ADDRESS}#lesson=jps`);
   await showsLink();

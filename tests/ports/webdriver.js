@@ -43,14 +43,15 @@ async function start(home, program, ...args) {
 /** @param {string} home @returns {Promise<Driver>} */
 async function startFirefox(home) {
   const preferences = {
-    "marionette.port": 0, "browser.download.folderList": 2, "browser.download.dir": path.join(home, "Downloads"),
+    "marionette.port": 0, "browser.download.folderList": 2, "browser.download.dir": home,
     "browser.download.alwaysOpenPanel": false, "webgl.force-enabled": true, "network.dns.disabled": true,
   };
   fs.writeFileSync(path.join(home, "user.js"),
     Object.entries(preferences).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`).join(""));
   const quit = await start(home, "firefox-esr", "--marionette", "--no-remote", "--profile", home, "about:blank");
   const portFile = path.join(home, "MarionetteActivePort");
-  const socket = net.connect(await eventually(() => fs.existsSync(portFile) && Number(fs.readFileSync(portFile, "utf8"))) || 0, "127.0.0.1");
+  const port = await eventually(() => fs.existsSync(portFile) && fs.readFileSync(portFile, "utf8"));
+  const socket = net.connect(Number(port), "127.0.0.1");
   const pieces = socket[Symbol.asyncIterator]();
   let unread = Buffer.alloc(0);
   // Each message is its length in bytes, a colon and JSON.
@@ -177,4 +178,4 @@ class DrivenTab extends ProgramInPage {
   }
 }
 
-module.exports = { DrivenTab, startFirefox, startWebKit, xdotool };
+module.exports = { DrivenTab, startFirefox, startWebKit };

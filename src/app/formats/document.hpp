@@ -58,6 +58,8 @@ struct Document {
     /// Only a link or a web page sets these.
     bool isPresenting = false;
     bool isUnsaved = false;
+    /// Whether it was packed in the tab that opens it again, and so for this screen.
+    bool isOwn = false;
 };
 
 /// Detects the format from the content. Paths in the content are relative to `folder`.

@@ -4,7 +4,7 @@ add_executable(pathscope_program main.cpp)
 target_link_libraries(pathscope_program PRIVATE pathscope_window)
 pathscope_compile_options(pathscope_program)
 
-set(exports start frame input drop keep show_error describe enter run_tasks)
+set(exports start frame input drop keep source show_error describe enter run_tasks)
 list(TRANSFORM exports PREPEND _pathscope_)
 list(JOIN exports "," exports)
 # -O1 keeps the names of the imports, which the page replaces. Binaryen optimizes below.

@@ -6,6 +6,7 @@ const linkOfFile = new Map();
 let linkOnShow = "";
 /** Names the entry of the tab's history that the page is in. */
 let currentEntry = "";
+let linkInEntry = "";
 
 function linkInAddress() {
   return location.hash.includes("=") ? location.hash : "";
@@ -14,6 +15,7 @@ function linkInAddress() {
 /** @param {string} fragment A browser may refuse, as it does in a sandboxed frame. */
 function setAddress(fragment) {
   tryStorage(() => history.replaceState({ entry: currentEntry }, "", location.href.split("#")[0] + fragment));
+  linkInEntry = linkInAddress();
 }
 
 function noteEntry() {
@@ -32,14 +34,14 @@ function openFragment(name, fragment, link = "") {
   actAtOnce();
 }
 
-const addressFunctions = {
-  /** @param {number} pointer */
-  page_show_source(pointer) {
-    linkOnShow = linkOfFile.get(program.UTF8ToString(pointer)) ?? "";
-    // The browser may have gone to another entry, of which the page has yet to hear.
-    if (history.state?.entry === currentEntry && linkInAddress() !== linkOnShow) setAddress(linkOnShow);
-  },
-};
+/** Call after a frame. Not as the page unloads: a reload then loses its entry of the history. */
+function updateAddress() {
+  const source = call("source");
+  if (!source) return;
+  linkOnShow = linkOfFile.get(program.UTF8ToString(source)) ?? "";
+  // The browser may have gone to another entry, of which the page has yet to hear.
+  if (linkInEntry !== linkOnShow && history.state?.entry === currentEntry) setAddress(linkOnShow);
+}
 
 /** Back and Forward show an entry's link, or else what was on show when the entry was left. */
 function listenToAddress() {

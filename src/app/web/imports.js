@@ -4,7 +4,7 @@ for (const name of [
   "resume", "pause", "schedule_tasks",
   "width", "height", "pixel_ratio", "show_input_state", "set_title", "set_full_screen",
   "pick_files", "write_clipboard", "request_clipboard", "clipboard_size", "copy_clipboard",
-  "keep_work", "keep_preferences", "show_source", "fail",
+  "keep_work", "keep_preferences", "fail",
 ]) {
   addToLibrary({ [`page_${name}`]: () => 0 });
 }

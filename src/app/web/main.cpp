@@ -8,8 +8,6 @@ extern "C" {
 /// Stores the work for a reload. Returns whether the browser had room.
 bool page_keep_work(const char* packed, bool isUnsaved);
 void page_keep_preferences(bool isLight, float scale, const char* panels);
-/// Names the file that is on show. It is empty if there is none, or if the scene has been changed.
-void page_show_source(const char* path);
 void page_fail(const char* message);
 }
 
@@ -27,7 +25,8 @@ struct OpenWindow {
     Revision kept = window.bench().revision();
     Deadline nextKeeping = Deadline::in({});
     Probe probe = {};
-    std::string description = {};
+    /// The last text that was handed to the page.
+    std::string answer = {};
 };
 
 std::optional<OpenWindow> openWindow;
@@ -82,14 +81,19 @@ bool pathscope_keep(bool atOnce) {
                           panelsToText(window.ui().view.panels).c_str());
     // What is on show during a reading is about to be replaced.
     if (window.isLoading() && !window.project().hasUnsavedEdits()) return true;
-    if (!window.isLoading()) {
-        const Workbench& bench = window.bench();
-        const bool isAsOpened = bench.revision().scene == bench.history().openedAt();
-        page_show_source(isAsOpened ? window.project().source().path.string().c_str() : "");
-    }
     const bool isDue =
         openWindow->kept != window.bench().revision() && openWindow->nextKeeping.hasPassed();
     return !(atOnce || isDue) || keepWork(*openWindow);
+}
+
+/// The path of the file that is on show. It is empty if there is none or the scene has been changed
+/// since, and null while something is being read.
+const char* pathscope_source() {
+    if (!openWindow || openWindow->window.isLoading()) return nullptr;
+    const Workbench& bench = openWindow->window.bench();
+    if (bench.revision().scene != bench.history().openedAt()) return "";
+    openWindow->answer = openWindow->window.project().source().path.string();
+    return openWindow->answer.c_str();
 }
 
 void pathscope_show_error(const char* message) {
@@ -102,8 +106,8 @@ const char* pathscope_describe() {
     openWindow->window.ui().probe = &openWindow->probe;
     WindowOptions options;
     options.json = true;
-    openWindow->description = windowReport(openWindow->window, {}, options);
-    return openWindow->description.c_str();
+    openWindow->answer = windowReport(openWindow->window, {}, options);
+    return openWindow->answer.c_str();
 }
 }
 

@@ -12,7 +12,8 @@ const displayFunctions = {
   /** @param {number} cursor @param {number} wantsText */
   page_show_input_state(cursor, wantsText) {
     canvas.style.cursor = CURSORS[cursor] ?? "default";
-    if (wantsText && document.activeElement !== typing) typing.focus();
+    // A drag that begins on a field may be meant to scroll, and must not bring up the keyboard.
+    if (wantsText && heldButtons === 0 && document.activeElement !== typing) typing.focus();
     if (!wantsText && document.activeElement === typing) typing.blur();
     queueMicrotask(downloadWrittenFiles);
   },
@@ -43,6 +44,7 @@ function fitCanvas() {
 function drawFrames() {
   fitCanvas();
   call("frame");
+  updateAddress();
   if (isRunning) requestAnimationFrame(drawFrames);
 }
 
@@ -59,8 +61,7 @@ async function startPage() {
     fail("The browser has taken the graphics away from this page. Reload it to go on.");
   });
 
-  await loadProgram({ ...coroutineFunctions, ...clipboardFunctions, ...storageFunctions, ...addressFunctions,
-    ...displayFunctions });
+  await loadProgram({ ...coroutineFunctions, ...clipboardFunctions, ...storageFunctions, ...displayFunctions });
   program.GL.makeContextCurrent(program.GL.registerContext(context, { majorVersion: 2 }));
   program.FS.writeFile("/pathscope.html", new TextEncoder().encode(pageText), { canOwn: true });
   program.FS.mkdir("/files");

@@ -45,6 +45,7 @@ function actAtOnce() {
   // A control's command runs one frame after its click, and the display follows in the next.
   call("frame");
   call("frame");
+  updateAddress();
 }
 
 /** @param {WebAssembly.ModuleImports} pageFunctions */

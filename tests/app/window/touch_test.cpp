@@ -86,6 +86,16 @@ TEST_CASE("a link opens with the start and the goal in view, wherever its camera
     }
 }
 
+TEST_CASE("the user's own work comes back with its camera where it was") {
+    Phone ui("yard");
+    ui.view().camera = {1, 1, 200, false};
+    const app::SavedWork work = valueOf(ui.window().project().packView(100'000, true));
+    ui.view().camera = {};
+    ui.window().openSource({.text = "#scene=" + work.text});
+    ui.settle();
+    CHECK(ui.view().camera.cellSize == 200);
+}
+
 TEST_CASE("a link that was copied while presenting is stepped, played and left by touch") {
     for (const Point size : {Point{390, 720}, {1280, 720}}) {
         Phone ui("yard");

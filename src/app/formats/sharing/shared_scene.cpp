@@ -79,6 +79,7 @@ Result<std::string> packWork(const Scene& scene, const SharedView& shown, const 
     Json header = {{kSharedKey, kSharedVersion}};
     if (shown.isPresenting) header["present"] = true;
     if (shown.isUnsaved) header["unsaved"] = true;
+    if (shown.isOwn) header["own"] = true;
     if (scene.lesson != nullptr) header["lesson"] = scene.lesson->name;
     if (trace == nullptr || !scene.recording || !scene.breakpoints.empty() ||
         scene.grid != *scene.recording->grid) {
@@ -164,6 +165,7 @@ Result<Document> unpackShared(std::string_view packed, Reading& reading) {
     if (!document) return document;
     document->isPresenting = memberOf(*header, "present") == true;
     document->isUnsaved = memberOf(*header, "unsaved") == true;
+    document->isOwn = memberOf(*header, "own") == true;
     return document;
 }
 

@@ -13,6 +13,8 @@ struct SharedView {
     bool isPresenting = false;
     /// Whether it is somebody's unsaved work, kept across a reload.
     bool isUnsaved = false;
+    /// Whether it is kept for the same browser, and not sent to somebody else.
+    bool isOwn = false;
 };
 
 struct SavedWork {

@@ -102,9 +102,9 @@ SavedView Project::currentView(bool holdsArt) const {
     return saved;
 }
 
-Result<SavedWork> Project::packView(std::size_t mostLetters, bool keepsUnsavedMark) const {
+Result<SavedWork> Project::packView(std::size_t mostLetters, bool isOwn) const {
     const SharedView shown{currentView(mostLetters == SIZE_MAX), ui_.view.isPresenting,
-                           keepsUnsavedMark && hasUnsavedEdits()};
+                           isOwn && hasUnsavedEdits(), isOwn};
     return saveAsLetters(ui_.scene(), shown, files_.trace, mostLetters);
 }
 
@@ -210,7 +210,7 @@ void Project::adopt(Source source, const Document& document,
     if (document.isUnsaved) files_.saved = {};
     if (files_.source.reading.isShared) {
         ui_.view.isPresenting = document.isPresenting;
-        ui_.view.camera.keepsEndsInView = true;
+        ui_.view.camera.keepsEndsInView = !document.isOwn;
     }
     if (!files_.source.path.empty()) state_.addRecentFile(files_.source.path);
 }

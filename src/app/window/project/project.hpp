@@ -92,9 +92,9 @@ public:
     }
 
     SavedView currentView(bool holdsArt = false) const;
-    /// What the window shows, packed for a link or a web page. With `keepsUnsavedMark`, edits that
-    /// are not saved are still unsaved when it is opened.
-    Result<SavedWork> packView(std::size_t mostLetters, bool keepsUnsavedMark = false) const;
+    /// What the window shows, packed for a link or a web page. The user's own work comes back
+    /// with its camera where it was, and with its edits still unsaved.
+    Result<SavedWork> packView(std::size_t mostLetters, bool isOwn = false) const;
     /// The frame budget of a file that has none of its own, in milliseconds.
     double usualFrameBudget = 1;
 
