@@ -6,11 +6,14 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
-const { test } = require("node:test");
+const { after, test } = require("node:test");
 const { PAGE_ADDRESS, cellSizeIn, eventually } = require("./program_in_page.js");
 const { DrivenTab, startFirefox, startWebKit } = require("./webdriver.js");
 
 const WHEEL_UP = 4;
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "pathscope-test-"));
+after(() => fs.rmSync(scratch, { recursive: true, maxRetries: 10 }));
 
 /** @param {DrivenTab} tab @param {string} home */
 async function tryPage(tab, home) {
@@ -32,7 +35,7 @@ async function tryPage(tab, home) {
   await tab.until((state) => state.walls === 2);
   await eventually(() => tab.evaluate(`location.hash === ""`));
 
-  await tab.driver.send("reload", {});
+  await tab.send("reload", {});
   await tab.until((state) => state.walls === 2);
 
   // Only the link on the clipboard can bring the lesson back.
@@ -48,14 +51,8 @@ async function tryPage(tab, home) {
 }
 
 for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
-  test(`in ${name}, a notch zooms one step, and Copy link, Open, a reload, a paste, a drop and Save work`, async () => {
-    const home = fs.mkdtempSync(path.join(os.tmpdir(), "pathscope-test-"));
-    const driver = await start(home);
-    try {
-      await tryPage(new DrivenTab(driver), home);
-    } finally {
-      await driver.quit();
-      fs.rmSync(home, { recursive: true, maxRetries: 10 });
-    }
+  test(`in ${name}, a notch zooms one step, and Copy link, Open, a reload, a paste, a drop and Save work`, async (context) => {
+    const home = fs.mkdtempSync(path.join(scratch, name));
+    await tryPage(new DrivenTab(await start(context, home)), home);
   });
 }

@@ -9,11 +9,8 @@ const net = require("node:net");
 const path = require("node:path");
 const { ProgramInPage, eventually } = require("./program_in_page.js");
 
-/**
- * @typedef {object} Driver
- * @property {(command: keyof COMMANDS, values: object) => Promise<any>} send
- * @property {() => Promise<unknown>} quit
- */
+/** @typedef {(command: keyof COMMANDS, values: object) => Promise<any>} Driver */
+/** @typedef {import("node:test").TestContext} TestContext */
 
 /** For each command, its name in Firefox's Marionette and its path in WebDriver. */
 const COMMANDS = {
@@ -28,27 +25,29 @@ const COMMANDS = {
 const xdotool = (...words) => execFileSync("xdotool", words.map(String), { encoding: "utf8", timeout: 60_000 });
 const browserWindows = () => xdotool("search", "--sync", "--onlyvisible", "--class", "firefox|MiniBrowser").trim().split("\n");
 
-/** @param {string} home All that the program stores goes here. @param {string} program @param {string[]} args */
-async function start(home, program, ...args) {
+/**
+ * @param {TestContext} test The program and its children end with it.
+ * @param {string} home All that the program stores goes here.
+ * @param {string} program
+ * @param {string[]} args
+ */
+async function start(test, home, program, ...args) {
   const env = { PATH: process.env.PATH, DISPLAY: process.env.DISPLAY, XAUTHORITY: process.env.XAUTHORITY, HOME: home };
   const child = spawn(program, args, { env, stdio: "ignore", detached: true });
+  await once(child, "spawn");
   const ended = once(child, "exit");
-  await Promise.race([once(child, "spawn"), ended]);
-  return () => {
-    process.kill(-Number(child.pid), "SIGKILL");
-    return ended;
-  };
+  test.after(() => process.kill(-Number(child.pid), "SIGKILL") && ended);
 }
 
-/** @param {string} home @returns {Promise<Driver>} */
-async function startFirefox(home) {
+/** @param {TestContext} test @param {string} home @returns {Promise<Driver>} */
+async function startFirefox(test, home) {
   const preferences = {
     "marionette.port": 0, "browser.download.folderList": 2, "browser.download.dir": home,
     "browser.download.alwaysOpenPanel": false, "webgl.force-enabled": true, "network.dns.disabled": true,
   };
   fs.writeFileSync(path.join(home, "user.js"),
     Object.entries(preferences).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`).join(""));
-  const quit = await start(home, "firefox-esr", "--marionette", "--no-remote", "--profile", home, "about:blank");
+  await start(test, home, "firefox-esr", "--marionette", "--no-remote", "--profile", home, "about:blank");
   const portFile = path.join(home, "MarionetteActivePort");
   const port = await eventually(() => fs.existsSync(portFile) && fs.readFileSync(portFile, "utf8"));
   const socket = net.connect(Number(port), "127.0.0.1");
@@ -75,22 +74,16 @@ async function startFirefox(home) {
   };
   await receive();
   await ask("NewSession", {});
-  return {
-    send: (command, values) => ask(COMMANDS[command][0], values),
-    quit() {
-      socket.destroy();
-      return quit();
-    },
-  };
+  return (command, values) => ask(COMMANDS[command][0], values);
 }
 
-/** @param {string} home @returns {Promise<Driver>} */
-async function startWebKit(home) {
+/** @param {TestContext} test @param {string} home @returns {Promise<Driver>} */
+async function startWebKit(test, home) {
   const server = net.createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = /** @type {net.AddressInfo} */ (server.address());
   await once(server.close(), "close");
-  const quit = await start(home, "WebKitWebDriver", `--port=${port}`);
+  await start(test, home, "WebKitWebDriver", `--port=${port}`);
   /** @param {string} route @param {object} values */
   const post = async (route, values) => {
     const response = await fetch(`http://127.0.0.1:${port}/${route}`, { method: "POST", body: JSON.stringify(values) });
@@ -100,10 +93,7 @@ async function startWebKit(home) {
   };
   await eventually(() => fetch(`http://127.0.0.1:${port}/status`).catch(() => false));
   const { sessionId } = await post("session", { capabilities: {} });
-  return {
-    send: (command, values) => post(`session/${sessionId}/${COMMANDS[command][1].replace("ID", Object(values).id)}`, values),
-    quit,
-  };
+  return (command, values) => post(`session/${sessionId}/${COMMANDS[command][1].replace("ID", Object(values).id)}`, values);
 }
 
 /** The one tab of such a browser. */
@@ -115,13 +105,13 @@ class DrivenTab extends ProgramInPage {
   /** @param {Driver} driver */
   constructor(driver) {
     super();
-    this.driver = driver;
+    this.send = driver;
   }
 
   /** @param {string} address */
   async open(address) {
-    await this.driver.send("place", { x: 0, y: 0, width: 1000, height: 700 });
-    await this.driver.send("navigate", { url: address });
+    await this.send("place", { x: 0, y: 0, width: 1000, height: 700 });
+    await this.send("navigate", { url: address });
     await this.until(() => true);
     await this.evaluate(`addEventListener("pointermove", (event) => {
       window.corner = { x: event.screenX - event.clientX, y: event.screenY - event.clientY };
@@ -143,7 +133,7 @@ class DrivenTab extends ProgramInPage {
 
   /** @param {string} expression */
   evaluate(expression) {
-    return this.driver.send("execute", { script: `return (${expression})`, args: [] });
+    return this.send("execute", { script: `return (${expression})`, args: [] });
   }
 
   /** @param {import("./program_in_page.js").Spot} spot @param {number} button 4 is a notch of the wheel. */
@@ -174,7 +164,7 @@ class DrivenTab extends ProgramInPage {
     }, () => "The file picker never opened.");
     await this.focus();
     const [id] = Object.values(await this.evaluate(`document.getElementById("picker")`));
-    await this.driver.send("type", { id, text: file });
+    await this.send("type", { id, text: file });
   }
 }
 
