@@ -28,8 +28,10 @@ HeadlessUi::HeadlessUi(Scene scene, Point size, float scale)
 
 void HeadlessUi::resize(Point size, float scale) {
     ImGui::GetIO().DisplaySize = size;
-    window_.ui().theme.fonts = app::loadFonts(scale);
-    ImGui::GetIO().Fonts->Build();
+    if (std::exchange(scale_, scale) != scale) {
+        window_.ui().theme.fonts = app::loadFonts(scale);
+        ImGui::GetIO().Fonts->Build();
+    }
     settle();
 }
 

@@ -60,6 +60,7 @@ private:
     Probe probe_;
     std::optional<app::KeyPress> key_;
     LastFrames renderer_;
+    float scale_ = 0;
     /// Null if there was a context already, such as that of a real window.
     ImGuiContext* context_ = nullptr;
 };

@@ -32,18 +32,24 @@ void DragScrolling::update(bool isFinger) {
 
     const ImVec2 drag = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left);
     if (ImGuiWindow* pressed = ImGui::FindWindowByID(std::exchange(pressed_, 0))) {
+        const bool isAcross = std::abs(drag.x) > std::abs(drag.y);
+        const ImGuiWindow* window =
+            isAcross && pressed->ScrollbarX ? pressed : windowToScroll(pressed, drag.y);
         const bool holdsControl = context.ActiveId != 0 && context.ActiveId != pressed->MoveId;
+        // A slider is dragged across, and the tree, which scrolls both ways, pans by itself.
         const bool keepsControl =
-            !isFinger || std::abs(drag.x) > std::abs(drag.y) ||
+            !isFinger || isAcross || pressed->ScrollbarX ||
             context.ActiveId == ImGui::GetWindowScrollbarID(pressed, ImGuiAxis_Y);
-        const ImGuiWindow* window = windowToScroll(pressed, drag.y);
         if (window == nullptr || (holdsControl && keepsControl)) return;
         if (holdsControl) ImGui::ClearActiveID();
         dragged_ = window->ID;
-        startScroll_ = window->Scroll.y;
+        startScroll_ = window->Scroll;
     }
-    if (ImGuiWindow* dragged = ImGui::FindWindowByID(dragged_))
-        ImGui::SetScrollY(dragged, std::max(0.0F, startScroll_ - drag.y));
+    if (ImGuiWindow* dragged = ImGui::FindWindowByID(dragged_)) {
+        if (dragged->ScrollbarX)
+            ImGui::SetScrollX(dragged, std::max(0.0F, startScroll_.x - drag.x));
+        ImGui::SetScrollY(dragged, std::max(0.0F, startScroll_.y - drag.y));
+    }
 }
 
 } // namespace pathscope::app

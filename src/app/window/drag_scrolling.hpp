@@ -16,7 +16,7 @@ private:
     ImGuiID pressed_ = 0;
     /// The window that is being dragged, and its scroll position when that began.
     ImGuiID dragged_ = 0;
-    float startScroll_ = 0;
+    ImVec2 startScroll_;
 };
 
 } // namespace pathscope::app

@@ -24,25 +24,29 @@ struct Screen {
     bool isSlide = false;
 };
 
-constexpr std::array<Screen, 39> kScreens = {{
+constexpr std::array<Screen, 45> kScreens = {{
     {"opening", "yard", "start card,finish"},
     {"start-card", "yard", "start card,Sheet/Start here"},
     {"paused", "yard", "step"},
     {"paused-light", "yard", "light,step"},
     {"options", "yard", "step,Sheet/Options"},
+    {"more-options", "yard", "Sheet/Options,More rules,World"},
     {"heuristics", "yard", "step,Heuristic"},
     {"finding", "yard", "Heuristic,Heuristic/Manhattan,finish"},
     {"verdict", "yard", "Heuristic,Heuristic/Manhattan,finish,Sheet/Inspector"},
     {"tab-step", "yard", "step,Sheet/Inspector"},
     {"tab-cell", "yard", "step,cell,Sheet/Inspector"},
-    {"tab-path", "yard", "finish,Sheet/Inspector,Tab/Path"},
-    {"tab-work", "yard", "finish,Sheet/Inspector,Tab/Work"},
-    {"tab-breakpoints", "yard", "Sheet/Inspector,Tab/Breakpoints"},
+    {"tab-path", "yard", "finish,Sheet/Inspector,Tab,Tab/Path"},
+    {"tab-work", "yard", "finish,Sheet/Inspector,Tab,Tab/Work"},
+    {"tab-breakpoints", "yard", "Sheet/Inspector,Tab,Tab/Breakpoints"},
     {"comparison", "yard", "compare,finish"},
-    {"tab-compare", "yard", "compare,finish,Sheet/Inspector,Tab/Compare"},
+    {"tab-compare", "yard", "compare,finish,Sheet/Inspector,Tab,Tab/Compare"},
     {"tuning", "keep", "tune"},
     {"tree", "yard", "step,tree"},
     {"terrain-tool", "yard", "terrain"},
+    {"link-tool", "yard", "link"},
+    {"tile-question", "example-level", "tile question"},
+    {"error", "yard", "error"},
     {"tiles", "example-level", "finish,Sheet/Options"},
     {"hexes", "hexes", "finish"},
     {"graph", "waypoints", "finish"},
@@ -61,6 +65,8 @@ constexpr std::array<Screen, 39> kScreens = {{
     {"new-map", "yard", "Menu,Menu/File,New..."},
     {"save", "yard", "Menu,Menu/File,Save as..."},
     {"question", "yard", "edit,quit"},
+    {"generate", "yard", "Menu,Menu/Edit,Generate..."},
+    {"record", "yard", "Menu,Menu/Help,Record my game..."},
     {"gallery", "yard", "gallery"},
     {"check", "yard", "check"},
     {"keys", "yard", "keys"},
@@ -88,6 +94,13 @@ void act(HeadlessUi& ui, std::string_view name) {
          }},
         {"tree", [&] { ui.view().showsTree = true; }},
         {"terrain", [&] { ui.view().tool = Tool::Ground; }},
+        {"link",
+         [&] {
+             ui.view().tool = Tool::Edges;
+             ui.view().edgeTool = EdgeTool::Link;
+         }},
+        {"tile question", [&] { ui.view().asksForTiles = true; }},
+        {"error", [&] { window.openFile("a level that is not there.txt"); }},
         {"edit", [&] { bench.paint({CellRect::around({0, 0})}, Terrain::wall()); }},
         {"quit", [&] { window.quit(); }},
         {"gallery", [&] { window.showGallery(); }},
@@ -95,7 +108,8 @@ void act(HeadlessUi& ui, std::string_view name) {
         {"keys", [&] { window.showKeys(); }}};
     if (const auto known = acts.find(name); known != acts.end())
         known->second();
-    else if (window.ui().isCompact() || (name != "Menu" && !name.starts_with("Sheet/")))
+    else if (window.ui().isCompact() ||
+             (name != "Menu" && name != "Tab" && !name.starts_with("Sheet/")))
         ui.tap(name);
     ui.settle();
 }
@@ -157,7 +171,7 @@ void checkItems(const std::vector<Item>& items, bool isPhone) {
         INFO(item.name);
         const Point size = item.box.size();
         const Point shown = item.visible.size();
-        if (!item.scrollsAcross && shown.y > 0) CHECK(shown.x >= size.x - 2 * kSlack);
+        if (!item.scrollsAcross) CHECK(shown.x >= size.x - 2 * kSlack);
         if (!item.scrollsDown) CHECK(shown.y >= size.y - kSlack);
         if (!item.isControl) continue;
         if (isPhone) CHECK(std::min(size.x, size.y) >= 44);

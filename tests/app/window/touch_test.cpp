@@ -42,6 +42,22 @@ TEST_CASE("a finger that is off center takes the nearer of the start and the goa
     CHECK(!scene.grid.isFree({8, 0}));
 }
 
+TEST_CASE("a finger that is off center picks a unit of the replay") {
+    Phone ui("example-session");
+    ui.click("Sheet/Unit");
+    SessionState& state = ui.view().session;
+    const SessionSnapshot& snapshot = *ui.bench().searches().snapshot();
+    const UnitAtFrame unit =
+        snapshot.index.unitsAt(snapshot.profile, state.focusIn(snapshot).frame).front();
+    const GraphPoint place = unit.position.value();
+    state.camera = {place.x, place.y, 300, false};
+    state.unit.clear();
+    ui.frames(2);
+    ui.click(ui.box("Replay map").min + Point{toFloat(place.x), toFloat(place.y)} * 300 +
+             Point{16, 16});
+    CHECK(state.unit == snapshot.profile.texts[snapshot.profile.agents[unit.agent.value()].name]);
+}
+
 TEST_CASE("on a phone the heuristic, the diagonal, the speed and a cell's numbers are at hand") {
     Phone ui("yard");
     ui.choose("Diagonal", "15");

@@ -73,20 +73,19 @@ const Action* drawMenuDialog(Ui& ui, const MainWindow& window, bool opening) {
         ImGuiStorage& storage = *ImGui::GetStateStorage();
         const ImGuiID key = ImGui::GetID("shown");
         const auto shown = static_cast<Menu>(storage.GetInt(key, static_cast<int>(Menu::File)));
-        ImGui::BeginGroup();
+        const float height = std::max(Ui::em(), 0.95F * ImGui::GetIO().DisplaySize.y -
+                                                    ImGui::GetCursorPosY() - Ui::em());
+        ImGui::BeginChild("titles", {5 * Ui::em(), height});
         for (const auto& [menu, title] : kMenus) {
             if (!hasItems(window, menu)) continue;
-            if (ui.toggle(title, nullptr, menu == shown, 4.6F * Ui::em()))
+            if (ui.toggle(title, nullptr, menu == shown, Ui::roomLeft()))
                 storage.SetInt(key, static_cast<int>(menu));
             ui.describe(concat("Menu/", title), nullptr);
         }
-        ImGui::EndGroup();
-        const float height = ImGui::GetItemRectSize().y;
-        ImGui::SameLine();
+        ImGui::EndChild();
+        ImGui::SameLine(0, 0);
         ImGui::PushID(static_cast<int>(shown));
-        const float room = 0.9F * ImGui::GetIO().DisplaySize.y - ImGui::GetCursorPosY();
-        if (beginPaddedChild("items", {0, std::max(height, room)}))
-            chosen = drawMenuItems(ui, window, shown);
+        if (beginPaddedChild("items", {0, height})) chosen = drawMenuItems(ui, window, shown);
         ImGui::EndChild();
         ImGui::PopID();
         if (chosen != nullptr) ImGui::CloseCurrentPopup();

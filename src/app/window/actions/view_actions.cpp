@@ -30,17 +30,24 @@ Action switchAction(bool ViewState::* member, const char* label, const char* hel
             showsOneSearch};
 }
 
-Action panelAction(SidePanel SidePanels::* panel, const char* label, const char* key, int code) {
+Action panelAction(SidePanel SidePanels::* panel, Sheet sheet, const char* label, const char* key,
+                   int code) {
+    const auto isShown = [panel, sheet](const MainWindow& w) {
+        const ViewState& view = w.ui().view;
+        return w.ui().isCompact() ? view.sheet == sheet : !(view.panels.*panel).isHidden;
+    };
     return {Menu::View,
             label,
             "Drag its edge to resize it.",
             key,
             {{code}},
-            [panel](MainWindow& w) {
-                bool& isHidden = (w.ui().view.panels.*panel).isHidden;
-                isHidden = !isHidden;
+            [panel, sheet, isShown](MainWindow& w) {
+                if (w.ui().isCompact())
+                    w.ui().view.sheet = isShown(w) ? Sheet::None : sheet;
+                else
+                    (w.ui().view.panels.*panel).isHidden = isShown(w);
             },
-            [panel](const MainWindow& w) { return !(w.ui().view.panels.*panel).isHidden; },
+            isShown,
             {},
             showsOneSearch};
 }
@@ -134,8 +141,8 @@ std::vector<Action> viewActions() {
                      "A"),
         switchAction(&ViewState::showsTree, "Search tree", "The tree of parents, beside the map.",
                      "Y"),
-        panelAction(&SidePanels::options, "Options panel", "F3", GLFW_KEY_F3),
-        panelAction(&SidePanels::inspector, "Inspector panel", "F4", GLFW_KEY_F4),
+        panelAction(&SidePanels::options, Sheet::Options, "Options panel", "F3", GLFW_KEY_F3),
+        panelAction(&SidePanels::inspector, Sheet::Inspector, "Inspector panel", "F4", GLFW_KEY_F4),
         {Menu::View,
          "Pseudocode",
          "The algorithm in the Step tab, with the line being run marked.",
@@ -230,7 +237,10 @@ std::vector<Action> viewActions() {
          "Four ways to begin, each with an example.",
          nullptr,
          {},
-         &MainWindow::showStartCard},
+         [](MainWindow& w) {
+             w.showStartCard();
+             w.ui().view.sheet = Sheet::Inspector;
+         }},
         {Menu::Help,
          "Check my A*...",
          "Find the smallest map that your pathfinder gets wrong.",

@@ -69,7 +69,9 @@ void FileDialog::confirm(Ui& ui) {
 
 void FileDialog::drawEntries(Ui& ui) {
     std::optional<Entry> clicked;
-    if (ImGui::BeginChild("files", {0, (recent_.empty() ? 16.0F : 11.0F) * Widgets::em()}, 1)) {
+    const float height = std::min((recent_.empty() ? 16.0F : 11.0F) * Widgets::em(),
+                                  0.4F * ImGui::GetIO().DisplaySize.y);
+    if (ImGui::BeginChild("files", {0, height}, 1)) {
         ui.longList(entries_.size(), [&](std::size_t index) {
             const Entry& entry = entries_[index];
             if (ui.listRow(entry.isFolder ? entry.name + "/" : entry.name, entry.name == name_))

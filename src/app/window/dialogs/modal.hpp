@@ -11,7 +11,13 @@ inline void drawTitleWithCross(Widgets& ui, std::string_view title) {
     ImGui::AlignTextToFramePadding();
     ui.text(fitText(title, cross - 2 * Widgets::em()), ui.theme.colors.text, ui.theme.fonts.bold);
     ImGui::SameLine(cross);
-    if (ui.button("×", "Close this. (Esc)")) ImGui::CloseCurrentPopup();
+    if (ImGui::Button("##close", {ImGui::GetFrameHeight(), 0})) ImGui::CloseCurrentPopup();
+    ui.describe("Close the dialog", "(Esc)");
+    const Point center = Box::ofLastItem().center();
+    const float arm = Widgets::em() / 3;
+    for (const Point way : {Point{arm, arm}, Point{arm, -arm}})
+        ImGui::GetWindowDrawList()->AddLine(center - way, center + way, ui.theme.colors.text,
+                                            arm / 3);
 }
 
 /// Draws a dialog of this width, in lines of text, that opens when `opening` is set. Esc closes it.

@@ -28,10 +28,12 @@ void WorkbenchView::drawCompactMap(CellRenderer& renderer, Box box) {
     const auto footer = [&] {
         if (sheet != Sheet::None && ui_.shape() == ScreenShape::Upright) return;
         drawCellReadout(ui_);
-        if (ui_.scene().lesson == nullptr && sheet == Sheet::None && drawVerdictButton(ui_)) return;
-        if (box.size().y > 19 * Ui::em() && ui_.shape() == ScreenShape::Upright &&
-            ui_.bench.runs().size() == 1)
+        const bool hasVerdict =
+            ui_.scene().lesson == nullptr && sheet == Sheet::None && !findingsOnShow(ui_).empty();
+        if (box.size().y > (hasVerdict ? 23.0F : 20.0F) * Ui::em() &&
+            ui_.shape() == ScreenShape::Upright && ui_.bench.runs().size() == 1)
             drawLegend(ui_);
+        if (hasVerdict) drawVerdictButton(ui_);
     };
     slimRegion("center", box, kFixedRegion,
                [&] { drawCenter(renderer, box.size(), header, footer); });
@@ -43,13 +45,15 @@ void WorkbenchView::drawCompact(CellRenderer& renderer, Box whole) {
     if (!std::exchange(neededInspector_, needsInspector) && needsInspector)
         view.sheet = Sheet::Inspector;
     const Sheet sheet = view.sheet;
+    // The start card and the tuning have nothing to do with the search that plays.
+    const bool plays = sheet != Sheet::Inspector || !(insteadOfInspector || view.showsTuning);
     const bool isLesson = ui_.scene().lesson != nullptr;
     const float timeline = ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.y;
     const float body =
-        captionHeight_.of(ui_.bench.history().openedAt(), columnWidth(ui_, whole), timeline);
+        lessonHeight_.of(ui_.bench.history().openedAt(), columnWidth(ui_, whole), timeline);
     const CompactParts parts = sheet == Sheet::None
                                    ? splitCompactScreen(ui_, whole, 3, isLesson ? body : timeline)
-                                   : splitCompactScreen(ui_, whole, 2, std::nullopt);
+                                   : splitCompactScreen(ui_, whole, plays ? 2 : 1, std::nullopt);
 
     if (parts.bar.size().y > 0)
         slimRegion("bar", parts.bar, kFixedRegion, [&] { drawCompactToolbar(ui_); });
@@ -64,7 +68,7 @@ void WorkbenchView::drawCompact(CellRenderer& renderer, Box whole) {
     } else if (isLesson) {
         slimRegion("lesson", parts.body, 0, [&] {
             drawLessonCard(ui_);
-            captionHeight_.measure();
+            lessonHeight_.measure();
         });
     } else {
         // The dock's own padding is the gap below the timeline.
@@ -75,7 +79,7 @@ void WorkbenchView::drawCompact(CellRenderer& renderer, Box whole) {
     slimRegion("dock", parts.dock, kFixedRegion, [&] {
         // The first button has the longest label, and may need more than its share.
         const float first = std::max(Ui::buttonWidth("Restart"), Ui::shareOfRow(5));
-        drawPlayButtons(ui_, Ui::shareOfRow(5) - (first - Ui::shareOfRow(5)) / 4);
+        if (plays) drawPlayButtons(ui_, Ui::shareOfRow(5) - (first - Ui::shareOfRow(5)) / 4);
         if (sheet == Sheet::None) drawQuickOptions(ui_);
         drawSheetTabs(ui_, view.sheet,
                       {{Sheet::Options, "Options", "The search, the rules and the view."},

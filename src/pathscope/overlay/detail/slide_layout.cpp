@@ -97,6 +97,7 @@ void WorkbenchView::drawCompactSlide(CellRenderer& renderer, Box whole) {
         drawCenter(
             renderer, parts.map.size(), [] {},
             [&] {
+                if (hasButtons) drawCellReadout(ui_);
                 if (parts.map.size().y > 23 * Ui::em()) drawLegend(ui_);
             });
     });

@@ -201,7 +201,6 @@ ClosedScene Ui::open(Workbench& workbench, Scene opened, std::optional<UndoHisto
 
 void Ui::resetView() {
     view.camera.fitted = true;
-    view.sheet = Sheet::None;
     view.replaySheet = Sheet::Findings;
     view.selected.reset();
     view.hovered.reset();
@@ -211,6 +210,7 @@ void Ui::resetView() {
     if (scene().listsQueries()) view.tab = Tab::Queries;
     view.selectedType.reset();
     view.asksForTiles = hasUnclearTiles(scene());
+    view.sheet = view.asksForTiles ? Sheet::Inspector : Sheet::None;
     if (scene().lesson != nullptr) view.coloring = Coloring::State;
 }
 

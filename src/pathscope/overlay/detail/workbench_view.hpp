@@ -71,6 +71,7 @@ private:
     /// The height of what was under the canvas in the last frame.
     float footerHeight_ = 0;
     SteadyHeight captionHeight_;
+    SteadyHeight lessonHeight_;
     /// Whether the last frame had something to show that only the inspector shows.
     bool neededInspector_ = false;
 };

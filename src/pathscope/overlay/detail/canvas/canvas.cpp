@@ -95,12 +95,13 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer, Box region) {
     for (std::size_t index = 0; index < count; ++index) {
         ImGui::PushID(static_cast<int>(index));
         const Box box = boxes[index] =
-            count > 1 ? drawPaneTitle(ui,
-                                      drawPaneDivider(ui, whole,
-                                                      paneBox(whole, index, count, extent,
-                                                              ui.view.isPresenting)),
-                                      index)
-                      : whole;
+            count > 1
+                ? drawPaneTitle(ui,
+                                drawPaneDivider(ui, whole,
+                                                paneBox(whole, index, count, extent,
+                                                        ui.view.isPresenting || ui.isCompact())),
+                                index)
+                : whole;
         ImGui::SetCursorScreenPos(box.min);
         ImGui::InvisibleButton("map", box.size(),
                                ImGuiButtonFlags_MouseButtonLeft |

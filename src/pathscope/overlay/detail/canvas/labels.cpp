@@ -26,7 +26,7 @@ LeastSizes leastSizesOf(const Ui& ui, const MapPen& pen) {
 }
 
 /// Whether three numbers leave a cell of this size no room for an arrow or a letter.
-bool isCrowded(const MapPen& pen, float size) { return size < 2.2F * pen.em; }
+bool isCrowded(const MapPen& pen, float size) { return size < 2.6F * pen.em; }
 
 std::string shortNumber(double value) {
     if (std::abs(value) >= 1e6) return formatDigits(value, 2);

@@ -9,7 +9,7 @@
 namespace pathscope::detail {
 namespace {
 
-/// Draws a run's name and figures, in large type unless the layout is compact, and returns their
+/// Draws a run's name and figures in large type, and returns their
 /// height.
 float drawSlidePaneTitle(Ui& ui, Box pane, std::size_t index) {
     float top = 0;
@@ -32,6 +32,37 @@ float drawSlidePaneTitle(Ui& ui, Box pane, std::size_t index) {
     centered(figuresOf(ui, index), ui.colors().dimText,
              figuresFit ? ui.theme.fonts.caption : ui.theme.fonts.bold);
     return top;
+}
+
+/// Draws them in small type, on as many lines as the pane's width needs whatever the figures are.
+float drawCompactPaneTitle(Ui& ui, Box pane, std::size_t index) {
+    pushFont(ui.theme.fonts.heading);
+    const float em = Ui::em();
+    const float room = pane.size().x - em / 2;
+    const std::string title = titleOf(ui.bench.runs(), index);
+    const std::string figures = figuresOf(ui, index);
+    const Color titleColor = index == ui.focus() ? ui.colors().goodText : ui.colors().text;
+    const auto place = [&](std::string_view text, float across, float line, Color color) {
+        const std::string shown = fitText(text, room);
+        ImGui::SetCursorScreenPos(pane.min +
+                                  Point{std::round(em / 4 + across * (room - textSize(shown).x)),
+                                        std::round(1.1F * em * line)});
+        ui.text(shown, color);
+    };
+    float lines = 1;
+    if (room >= 24 * em) {
+        place(fitText(title, room - textSize(figures).x - 2 * em), 0.05F, 0, titleColor);
+        place(figures, 0.95F, 0, ui.colors().dimText);
+    } else {
+        place(title, 0.5F, 0, titleColor);
+        constexpr std::string_view kDot = "  ·  ";
+        const std::size_t dot = room >= 12 * em ? std::string::npos : figures.find(kDot);
+        place(figures.substr(0, dot), 0.5F, lines++, ui.colors().dimText);
+        if (dot != std::string::npos)
+            place(figures.substr(dot + kDot.size()), 0.5F, lines++, ui.colors().dimText);
+    }
+    ImGui::PopFont();
+    return std::round(1.1F * em * lines);
 }
 
 } // namespace
@@ -76,7 +107,9 @@ Box drawPaneDivider(const Ui& ui, Box whole, Box pane) {
 
 Box drawPaneTitle(Ui& ui, Box pane, std::size_t index) {
     float height = ImGui::GetFrameHeight();
-    if (ui.view.isPresenting || ui.isCompact()) {
+    if (ui.isCompact()) {
+        height = drawCompactPaneTitle(ui, pane, index);
+    } else if (ui.view.isPresenting) {
         height = drawSlidePaneTitle(ui, pane, index);
     } else {
         const float margin = Ui::em() / 2;

@@ -201,11 +201,13 @@ void drawCellReadout(Ui& ui) {
     const Trace& trace = ui.run().trace();
     std::optional<Cell> cell = ui.view.selected;
     if (!cell && ui.step() > 0 && !ui.bench.playback().isAtEnd()) cell = trace.takenAt(ui.step());
-    if (!cell)
-        return ui.text(
-            fitText(concat("Drag S or G. Tap a ", ui.scene().world().noun(), " for its numbers."),
-                    Ui::roomLeft()),
-            ui.colors().dimText);
+    if (!cell) {
+        const std::string hint =
+            ui.view.tool == Tool::Inspect
+                ? concat("Drag S or G. Tap a ", ui.scene().world().noun(), " for its numbers.")
+                : "Two fingers pan and zoom.";
+        return ui.text(fitText(hint, Ui::roomLeft()), ui.colors().dimText);
+    }
     const CellInfo info = trace.inspect(*cell, ui.step());
     ui.text(fitText(describeCell(ui, ui.focus(), *cell, info), Ui::roomLeft()));
     if (info.state == CellState::Unseen) return;

@@ -61,8 +61,7 @@ void drawComparePanel(Ui& ui) {
         });
     };
     if (comparisons.empty())
-        ui.note("Run up to four configurations side by side. Add one, then change its options on "
-                "the left.");
+        ui.note("Run up to four configurations side by side. Add one, then change its options.");
     ImGui::BeginDisabled(ui.bench.runs().size() == kMaxRuns);
     if (ui.button("Add a configuration", "A copy of the chosen one, in a pane of its own.")) {
         comparisons.push_back(differences(ui.scene().options, ui.run().options()));

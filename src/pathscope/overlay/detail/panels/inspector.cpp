@@ -16,22 +16,37 @@ constexpr std::array<Choice, 7> kTabs = {
      {"queries", "Queries",
       "The scenario's queries, or those between the level's starts and goals."}}};
 
-void drawTabs(Ui& ui) {
-    const std::size_t count = kTabs.size() - (ui.scene().queries.empty() ? 1 : 0);
+std::vector<Choice> tabsOf(const Ui& ui) {
+    std::vector<Choice> tabs(kTabs.begin(), kTabs.end() - (ui.scene().queries.empty() ? 1 : 0));
+    tabs[static_cast<std::size_t>(Tab::OneCell)].label = ui.scene().world().capitalNoun();
+    return tabs;
+}
 
+/// In a sheet, the tabs are one list. A choice scrolls the verdict away, to make room.
+void drawTabList(Ui& ui) {
+    const float top = ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y;
+    const std::vector<Choice> tabs = tabsOf(ui);
+    const std::size_t shown = std::min(static_cast<std::size_t>(ui.view.tab), tabs.size() - 1);
+    const auto chosen =
+        ui.chip("Tab", "What is shown below.", tabs, tabs[shown].label, Ui::roomLeft());
+    if (!chosen) return;
+    ui.view.tab = static_cast<Tab>(*chosen);
+    ImGui::SetScrollY(top);
+}
+
+void drawTabs(Ui& ui) {
+    if (ui.isCompact()) return drawTabList(ui);
+    const std::vector<Choice> tabs = tabsOf(ui);
     const float em = Ui::em();
     // The rows break in the same places whether or not the panel has a scroll bar.
     const float room = ImGui::GetWindowWidth() - 1.6F * em - ImGui::GetStyle().ScrollbarSize;
     float used = 0;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                        ui.isCompact() ? ImGui::GetStyle().FramePadding
-                                       : ImVec2{std::round(0.4F * em), std::round(0.22F * em)});
+                        ImVec2{std::round(0.4F * em), std::round(0.22F * em)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{em / 8, em / 8});
     ImGui::PushStyleColor(ImGuiCol_Button, Color{});
-    for (std::size_t index = 0; index < count; ++index) {
-        const char* label = static_cast<Tab>(index) == Tab::OneCell
-                                ? ui.scene().world().capitalNoun()
-                                : kTabs[index].label;
+    for (std::size_t index = 0; index < tabs.size(); ++index) {
+        const char* label = tabs[index].label;
         const float width = Ui::buttonWidth(label) + em / 8;
         const bool startsRow = static_cast<Tab>(index) == Tab::Breakpoints && room < 28 * em;
         if (index > 0 && !startsRow && used + width <= room)
@@ -39,7 +54,7 @@ void drawTabs(Ui& ui) {
         else
             used = 0;
         used += width;
-        if (ui.toggle(label, kTabs[index].help, ui.view.tab == static_cast<Tab>(index)))
+        if (ui.toggle(label, tabs[index].help, ui.view.tab == static_cast<Tab>(index)))
             ui.view.tab = static_cast<Tab>(index);
         ui.describe(concat("Tab/", label), nullptr);
     }

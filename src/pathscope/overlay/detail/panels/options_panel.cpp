@@ -178,7 +178,8 @@ void drawQuickOptions(Ui& ui) {
     const float row = Ui::roomLeft();
     if (!ui.run().isRecorded()) {
         ifOptionApplies(ui, "heuristic", [&](const char* help) {
-            heuristicControl(ui, help, std::round(0.33F * row));
+            heuristicControl(ui, help,
+                             std::round((optionContextOf(ui).hasSquares() ? 0.33F : 0.5F) * row));
             ImGui::SameLine();
         });
         ifOptionApplies(ui, "corner-cutting", [&](const char* /*help*/) {

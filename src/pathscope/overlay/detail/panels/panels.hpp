@@ -52,8 +52,10 @@ void drawQuickOptions(Ui& ui);
 void drawSpeedChip(Ui& ui, float width);
 /// The numbers of the selected cell, or else of the one just expanded.
 void drawCellReadout(Ui& ui);
-/// The first finding's headline, which opens the inspector. Returns whether there is a finding.
-bool drawVerdictButton(Ui& ui);
+/// What the inspector has to say of the chosen run, as far as that is known.
+std::span<const Finding> findingsOnShow(const Ui& ui);
+/// The headline of the first of those, of which there must be one. It opens the inspector.
+void drawVerdictButton(Ui& ui);
 
 // These two are drawn only in a presentation.
 void drawSlideTitle(Ui& ui);

@@ -159,7 +159,7 @@ std::optional<std::size_t> drawPoints(const Ui& ui, const TuningReport& report, 
     const auto applied = appliedSetting(ui, report);
     std::optional<std::size_t> nearest;
     for (const bool isComplete : {false, true}) {
-        float reach = em * em / 2;
+        float reach = ui.reach(0.7F * em) * ui.reach(0.7F * em);
         for (std::size_t index = 0; index < report.tried.size(); ++index) {
             const TriedSetting& setting = report.tried[index];
             const Point point = plot.pointOf(setting);
@@ -168,9 +168,6 @@ std::optional<std::size_t> drawPoints(const Ui& ui, const TuningReport& report, 
             list.AddCircleFilled(point, isComplete ? em / 4 : em / 7,
                                  colorOfPoint(ui, setting, index == 0));
             if (index == applied) list.AddCircle(point, em / 2.2F, ui.colors().text, 0, em / 10);
-            if (index == 0 || index == report.fastest)
-                drawPlotLabel(index == 0 ? "at the start" : "fastest", point + Point{0.7F * em, 0},
-                              {0, 0.5F}, ui.colors().text);
             if (ui.probe != nullptr)
                 ui.probe->controls[concat("Point/", index)] = Box{point, point}.grown(2);
             if (const float distance = (point - ImGui::GetIO().MousePos).lengthSquared();
@@ -183,12 +180,39 @@ std::optional<std::size_t> drawPoints(const Ui& ui, const TuningReport& report, 
     return nearest;
 }
 
+/// Names the first setting and the fastest. Where they lie close, the names move apart.
+void drawPointNames(const Ui& ui, const TuningReport& report, const Plot& plot) {
+    if (report.tried.empty()) return;
+    const float em = Ui::em();
+    const auto name = [&](const char* text, Point point, float shift) {
+        if (plot.box.grown(em / 4).contains(point))
+            drawPlotLabel(text, point + Point{0.7F * em, shift}, {0, 0.5F}, ui.colors().text);
+    };
+    const Point first = plot.pointOf(report.tried.front());
+    float shift = 0;
+    if (const std::size_t index = report.fastest.value_or(0); index != 0) {
+        const Point fastest = plot.pointOf(report.tried[index]);
+        const Point apart = fastest - first;
+        if (std::abs(apart.x) < 6 * em && std::abs(apart.y) < em)
+            shift = std::copysign(em - std::abs(apart.y), apart.y) / 2;
+        name("fastest", fastest, shift);
+    }
+    name("at the start", first, -shift);
+}
+
 void drawFigureChoices(Ui& ui) {
     const float width =
         std::min(15 * Ui::em(), ImGui::GetContentRegionAvail().x / 2 - Ui::em() / 2);
     for (const auto& [label, figure] :
          {std::pair("Up", &ui.view.plotUp), {"Across", &ui.view.plotAcross}}) {
         if (figure == &ui.view.plotAcross) ImGui::SameLine(0, Ui::em());
+        if (ui.isCompact()) {
+            if (const auto chosen =
+                    ui.chip(label, "What this axis shows.", kFigureChoices,
+                            kFigureChoices[static_cast<std::size_t>(*figure)].label, width))
+                *figure = static_cast<TunedFigure>(*chosen);
+            continue;
+        }
         if (ImGui::BeginChild(label, {std::max(1.0F, width), ImGui::GetFrameHeight()}, 0,
                               ImGuiWindowFlags_NoScrollbar))
             ui.chooseEnum(label, "What this axis shows.", kFigureChoices, *figure);
@@ -241,11 +265,13 @@ void drawTunePlot(Ui& ui, const TuningReport& report) {
     drawAxes(ui, report, plot, frame);
     drawFront(ui, report, plot);
     const auto nearest = drawPoints(ui, report, plot);
+    drawPointNames(ui, report, plot);
     ImGui::PopFont();
     if (!nearest || !isHovered) return;
 
     const TriedSetting& setting = report.tried[*nearest];
     ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(ImGui::GetIO().DisplaySize.x - 2 * em);
     ui.text(formatFlags(setting.settings));
     ui.text(describeTiming(setting));
     if (setting.tableBytes > 0)
@@ -256,6 +282,7 @@ void drawTunePlot(Ui& ui, const TuningReport& report) {
                        : concat(", dropped after ", setting.tally.queries, " queries"),
                    ". Click to apply it."),
             ui.colors().dimText);
+    ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
     if (clicked) applySetting(ui, setting);
 }

@@ -53,7 +53,7 @@ void drawAudit(Ui& ui) {
 
 } // namespace
 
-bool drawVerdictButton(Ui& ui) {
+std::span<const Finding> findingsOnShow(const Ui& ui) {
     std::span<const Finding> findings;
     if (ui.run().isRecorded()) {
         const Result<Audit>* audit = ui.bench.searches().auditOf(ui.scene().recording);
@@ -61,13 +61,16 @@ bool drawVerdictButton(Ui& ui) {
     } else if (const Diagnosis* diagnosis = ui.diagnosis()) {
         findings = diagnosis->findings;
     }
-    if (findings.empty()) return false;
+    return findings;
+}
+
+void drawVerdictButton(Ui& ui) {
+    const std::span<const Finding> findings = findingsOnShow(ui);
     if (ui.tintedButton("Verdict", findings.front().headline, "Read why, and what to change.",
                         hasErrors(findings) ? ui.colors().warningText : ui.colors().openText)) {
         ui.view.sheet = Sheet::Inspector;
         ui.view.showsTuning = false;
     }
-    return true;
 }
 
 void drawVerdictPanel(Ui& ui) {

@@ -5,6 +5,7 @@
 #include "pathscope/overlay/detail/canvas/canvas.hpp"
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/session/unit_marks.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
 #include <algorithm>
 #include <chrono>
@@ -79,9 +80,8 @@ void drawRouteLegend(Ui& ui, const Replay& replay) {
     }
 }
 
-void drawLayerBar(Ui& ui, const Replay& replay, bool hasHeat) {
+void drawLayerLegend(Ui& ui, const Replay& replay, bool hasHeat) {
     const SessionState& state = ui.view.session;
-    drawLayerButtons(ui, replay);
     if (!state.showsHeat || !replay.snapshot.heat) return drawRouteLegend(ui, replay);
     if (hasHeat && replay.snapshot.heat->most > 0) return drawHeatLegend(ui, replay.snapshot);
     const std::string_view reason =
@@ -151,7 +151,16 @@ void ReplayMap::draw(Ui& ui, const Replay& replay, CellRenderer& renderer) {
     heat_ = heat;
     ground_ = ui.colors().ground;
 
-    if (!ui.isCompact()) drawLayerBar(ui, replay, hasHeat);
+    if (!ui.isCompact()) {
+        drawLayerButtons(ui, replay);
+        drawLayerLegend(ui, replay, hasHeat);
+    } else if (ui.view.replaySheet == Sheet::None) {
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{0, 0});
+        pushFont(ui.theme.fonts.heading);
+        drawLayerLegend(ui, replay, hasHeat);
+        ImGui::PopFont();
+        ImGui::PopStyleVar();
+    }
     drawMessage(ui);
     drawEditsQuestion(ui);
     const Point room = ImGui::GetContentRegionAvail();

@@ -20,11 +20,11 @@ struct SearchTableColumn {
 /// These are in the order of SearchColumn. A last column, without a title, opens the search.
 constexpr std::array<SearchTableColumn, 8> kSearchTableColumns = {{{"Frame", 4, true, true},
                                                                    {"Unit", 7, false, true},
-                                                                   {"Time", 5, true, true},
+                                                                   {"Time", 6, true, true},
                                                                    {"Expanded", 5.5F, true, false},
                                                                    {"From", 4.5F, false, false},
                                                                    {"To", 4.5F, false, false},
-                                                                   {"Result", 9, false, true},
+                                                                   {"Result", 10, false, true},
                                                                    {"Cause", 9, false, false}}};
 
 std::string titleOfListing(const SessionListing& listing) {
@@ -51,12 +51,13 @@ void drawLeastField(Ui& ui, const char* name, const char* help, double& least, f
 void drawSearchFilters(Ui& ui, const SessionListing& listing) {
     ListRequest& list = ui.view.session.list;
     const float em = Ui::em();
-    ImGui::AlignTextToFramePadding();
+    if (!ui.isCompact() || list.filters()) ImGui::AlignTextToFramePadding();
     ui.text(titleOfListing(listing), ui.colors().dimText, ui.theme.fonts.heading);
     if (list.filters()) {
         ImGui::SameLine();
         if (ui.button("Show all", "Clear the range and the filters.")) list = {};
     }
+    if (ui.isCompact()) return;
     placeAtRight(13.5F * em + ImGui::GetStyle().ItemSpacing.x);
     drawLeastField(ui, "Least ms", "Lists the searches that took at least this many milliseconds.",
                    list.leastMilliseconds, 5.3F * em);

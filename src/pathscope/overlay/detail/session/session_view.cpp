@@ -86,6 +86,8 @@ void SessionView::drawSide(Ui& ui, const Replay& replay, Box box) {
 
 void SessionView::drawLists(Ui& ui, const Replay& replay, float chartHeight) {
     SessionState& state = ui.view.session;
+    // The lanes need the chart as their axis, but a sheet's table can use its room.
+    if (state.listsSearches && ui.isCompact()) return drawSearchTable(ui, replay);
     const TimeAxis axis = chart_.draw(ui, replay, chartHeight);
     if (state.listsSearches) return drawSearchTable(ui, replay);
     state.drawnPick.reset();

@@ -192,12 +192,13 @@ void drawUnitLabel(const Ui& ui, ImDrawList& list, Box room, Point unit,
                    const std::string& trouble) {
     const float em = Ui::em();
     const Point padding{std::round(0.65F * em), std::round(0.35F * em)};
+    const float width = std::min(20 * em, room.size().x - 2 * padding.x - em);
     pushFont(ui.theme.fonts.bold);
-    const std::string name = fitText(title, 20 * em);
+    const std::string name = fitText(title, width);
     Point size = textSize(name);
     ImGui::PopFont();
     pushFont(ui.theme.fonts.prose);
-    const std::string lines = wrapText(trouble, 20 * em);
+    const std::string lines = wrapText(trouble, width);
     if (!lines.empty()) size = {std::max(size.x, textSize(lines).x), size.y + textSize(lines).y};
     ImGui::PopFont();
     size = size + padding * 2;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <tuple>
+#include <utility>
 
 namespace pathscope::detail {
 
@@ -35,14 +37,13 @@ void slimRegion(const char* id, Box box, ImGuiWindowFlags flags, const Content& 
            {std::round(ImGui::GetFontSize() / 2), ImGui::GetStyle().ItemSpacing.y});
 }
 
-/// The height of a region whose text changes from frame to frame. It only grows while its subject
-/// and its width stay the same, so that the map beside it holds still.
+/// The height of a region whose text changes from frame to frame. It only grows while its subject,
+/// its width and its font stay the same, so that the map beside it holds still.
 class SteadyHeight {
 public:
     float of(std::uint64_t subject, float width, float least) {
-        if (subject != subject_ || width != width_) height_ = 0;
-        subject_ = subject;
-        width_ = width;
+        const std::tuple layout{subject, width, ImGui::GetFontSize()};
+        if (std::exchange(layout_, layout) != layout) height_ = 0;
         return std::round(std::max(least, height_));
     }
     /// Call at the end of the region's content.
@@ -53,8 +54,7 @@ public:
     }
 
 private:
-    std::uint64_t subject_ = 0;
-    float width_ = 0;
+    std::tuple<std::uint64_t, float, float> layout_;
     float height_ = 0;
 };
 

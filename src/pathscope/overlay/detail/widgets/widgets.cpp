@@ -147,10 +147,9 @@ void Widgets::rowLabel(std::string_view name) const {
 }
 
 void Widgets::describe(std::string_view name, const char* help) {
-    if (probe != nullptr && ImGui::IsItemVisible()) {
+    if (probe != nullptr && ImGui::IsItemVisible())
         probe->controls.insert_or_assign(std::string(name), Box::ofLastItem());
-        if (probe->onItem) probe->onItem(name);
-    }
+    if (probe != nullptr && probe->onItem) probe->onItem(name);
     if (help == nullptr || *help == '\0' ||
         !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
         return;
@@ -197,7 +196,10 @@ bool Widgets::tintedButton(const char* name, std::string_view content, const cha
     const bool pressed = ImGui::Button(concat("##", name).c_str(), {std::max(1.0F, roomLeft()), 0});
     ImGui::PopStyleColor();
     const Box box = Box::ofLastItem();
-    const std::string shown = fitText(content, box.size().x - em());
+    // A finger's button has room for two lines.
+    const float room = box.size().x - em();
+    const std::string shown =
+        isCompact() ? wrapText(fitText(content, 1.6F * room), room) : fitText(content, room);
     const Point corner = box.center() - textSize(shown) * 0.5F;
     ImGui::GetWindowDrawList()->AddText({std::round(corner.x), std::round(corner.y)}, tint,
                                         shown.c_str());
