@@ -30,7 +30,7 @@ constexpr std::array<Screen, 45> kScreens = {{
     {"paused", "yard", "step"},
     {"paused-light", "yard", "light,step"},
     {"options", "yard", "step,Sheet/Options"},
-    {"more-options", "yard", "Sheet/Options,More rules,World"},
+    {"more-options", "yard", "Sheet/Options,World,More rules"},
     {"heuristics", "yard", "step,Heuristic"},
     {"finding", "yard", "Heuristic,Heuristic/Manhattan,finish"},
     {"verdict", "yard", "Heuristic,Heuristic/Manhattan,finish,Sheet/Inspector"},
@@ -147,6 +147,9 @@ std::vector<Item> itemsOf(HeadlessUi& ui) {
             return;
         ImRect visible = context.LastItemData.Rect;
         visible.ClipWithFull(window->OuterRectClipped);
+        // A table's rows pass under its titles.
+        if (context.CurrentTable != nullptr)
+            visible.Min.y = std::clamp(window->ClipRect.Min.y, visible.Min.y, visible.Max.y);
         Item item{std::string(name),
                   Box::ofLastItem(),
                   {visible.Min, visible.Max},

@@ -33,7 +33,9 @@ void WorkbenchView::drawCompactMap(CellRenderer& renderer, Box box) {
         if (box.size().y > (hasVerdict ? 23.0F : 20.0F) * Ui::em() &&
             ui_.shape() == ScreenShape::Upright && ui_.bench.runs().size() == 1)
             drawLegend(ui_);
-        if (hasVerdict) drawVerdictButton(ui_);
+        if (!hasVerdict) return;
+        ImGui::Spacing();
+        drawVerdictButton(ui_);
     };
     slimRegion("center", box, kFixedRegion,
                [&] { drawCenter(renderer, box.size(), header, footer); });

@@ -51,8 +51,8 @@ float drawCompactPaneTitle(Ui& ui, Box pane, std::size_t index) {
     };
     float lines = 1;
     if (room >= 24 * em) {
-        place(fitText(title, room - textSize(figures).x - 2 * em), 0.05F, 0, titleColor);
-        place(figures, 0.95F, 0, ui.colors().dimText);
+        place(fitText(title, 0.8F * (room - textSize(figures).x)), 0.15F, 0, titleColor);
+        place(figures, 0.85F, 0, ui.colors().dimText);
     } else {
         place(title, 0.5F, 0, titleColor);
         constexpr std::string_view kDot = "  ·  ";

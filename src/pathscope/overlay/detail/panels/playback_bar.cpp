@@ -57,8 +57,13 @@ void drawSpeedChip(Ui& ui, float width) {
         labels[stop] = kSpeeds[stop].label();
         choices[stop] = {labels[stop], labels[stop].c_str(), ""};
     }
+    std::string shown = ui.bench.playback().speed().label();
+    constexpr std::string_view kSteps = " steps";
+    if (const std::size_t at = shown.find(kSteps);
+        at != std::string::npos && textSize(shown).x > width - Ui::em() / 1.5F)
+        shown.erase(at, kSteps.size());
     if (const auto stop = ui.chip("Speed", "From one step a second to the whole search at once.",
-                                  choices, ui.bench.playback().speed().label(), width))
+                                  choices, shown, width))
         ui.post([speed = kSpeeds[*stop]](Workbench& bench) { bench.playback().setSpeed(speed); });
 }
 
