@@ -1,5 +1,6 @@
 // The widgets for lists and tables.
 
+#include "pathscope/base/detail/text.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/overlay/detail/widgets/widgets.hpp"
 

@@ -1,5 +1,6 @@
 #include "pathscope/overlay/detail/widgets/widgets.hpp"
 
+#include "pathscope/base/detail/text.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 
 #include <cmath>
