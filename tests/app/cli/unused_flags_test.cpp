@@ -83,6 +83,7 @@ TEST_CASE("a command's help lists only the flags that it can use") {
         CHECK_MESSAGE(lists("check", flag), flag);
     CHECK_FALSE(lists("audit", "--heuristic"));
     CHECK(lists("audit", "--layer"));
+    CHECK(lists("audit", "--memory-budget"));
     CHECK(lists("profile", "--tile"));
     CHECK_FALSE(lists("solve", "--save-unit"));
     CHECK(lists("convert", "--save-unit"));
