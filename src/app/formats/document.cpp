@@ -275,7 +275,7 @@ Result<void> overrideComparisons(Scene& scene, const std::vector<Settings>& type
     }
     if (comparisons.empty() || comparisons == scene.comparisons) return {};
     scene.comparisons = std::move(comparisons);
-    scene.lesson = nullptr;
+    scene.lessonStage = LessonStage::Changed;
     return {};
 }
 
@@ -349,7 +349,7 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
     auto options = overriddenOptions(scene, overrides.settings);
     if (!options) return options.error();
     if (!overrides.settings.empty() && !differences(scene.options, *options).empty())
-        scene.lesson = nullptr;
+        scene.lessonStage = LessonStage::Changed;
     scene.options = *std::move(options);
     if (auto clear = overrides.mayAsk ? Result<void>() : checkTilesAreClear(scene); !clear)
         return errorInFile(scene.name, clear.error());
@@ -368,7 +368,7 @@ Result<void> applyOverrides(Document& document, const Overrides& overrides) {
         const auto cell = placeOnMap(scene, isStart ? "--start" : "--goal", *given);
         if (!cell) return misplacedEndpoint(scene, overrides, *given, cell.error());
         if (std::exchange(isStart ? scene.start : scene.goal, *cell) != *cell)
-            scene.lesson = nullptr;
+            scene.lessonStage = LessonStage::Changed;
         (isStart ? document.hasStart : document.hasGoal) = true;
     }
     return {};

@@ -15,6 +15,7 @@
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/trace/detail/edited_maps.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/retile.hpp"
 #include "pathscope/workbench/detail/workbench.hpp"
@@ -206,6 +207,25 @@ Result<void> readSavedTrace(const ParsedJson& json, Document& document) {
 
 } // namespace
 
+void restoreLesson(Scene& scene, std::string_view name) {
+    const auto lesson = std::ranges::find(lessons(), name, &Lesson::name);
+    if (lesson == lessons().end()) return;
+    const auto theirs = writeSceneFile(scene, {});
+    for (const LessonStage stage : {LessonStage::Captions, LessonStage::Experiment}) {
+        Scene made = lesson->make(stage);
+        made.name = scene.name;
+        made.breakpoints = scene.breakpoints;
+        made.lesson = nullptr;
+        if (made.grid != scene.grid) return;
+        if (const auto ours = writeSceneFile(made, {}); !ours || !theirs || *ours != *theirs)
+            continue;
+        scene.lesson = &*lesson;
+        scene.lessonStage = stage;
+        scene.pace = made.pace;
+        return;
+    }
+}
+
 Result<Document> readSceneFile(JsonWithGraph parsed) {
     const ParsedJson& json = parsed.json;
     const ParsedJson& version = memberOf(json, kSceneKey);
@@ -245,6 +265,7 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
         return Error{"in \"trace\", " + read.error().message};
     const auto view = readSavedView(json);
     if (!view) return view.error();
+    restoreLesson(scene, textOf(memberOf(json, "lesson")));
     document.view = *view;
     document.hasStart = document.hasGoal = document.hasRules = true;
     return document;
@@ -262,6 +283,7 @@ Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view,
                  {"options", settingsJson(options)},
                  {"comparisons", Json::array()},
                  {"breakpoints", Json::array()}};
+    if (!captionsOf(scene).empty()) json["lesson"] = scene.lesson->name;
     json.update(savedViewJson(view));
     if (scene.art.bitmap) json["art_share"] = jsonNumber(std::round(view.artShare * 100.0) / 100);
     for (const Settings& comparison : scene.comparisons)

@@ -26,4 +26,8 @@ Result<Document> readSceneFile(JsonWithGraph parsed);
 Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view,
                                    const SavedTrace* trace = nullptr);
 
+/// Gives a scene the captions of the lesson with this name, if it is that lesson or its experiment.
+/// They would not be true of any other.
+void restoreLesson(Scene& scene, std::string_view name);
+
 } // namespace pathscope::app

@@ -7,13 +7,18 @@
 #include "app/window/platform/platform.hpp"
 #include "pathscope/gl/detail/shader_renderer.hpp"
 #include <GLFW/glfw3.h>
+#include <functional>
+#include <string_view>
 
 namespace pathscope::app {
 
 namespace {
 
-/// ImGui takes this many frames to lay out what an input has changed.
+/// ImGui lays some things out a frame or two after what causes them, and one can lead to the next.
+/// So the window sleeps only after this many frames with the same shapes.
 constexpr int kFramesToSettle = 3;
+/// A layout that never comes to rest must not keep the window awake.
+constexpr int kMostRestlessFrames = 20;
 constexpr double kIdleSeconds = 0.25;
 
 FilePath freeScreenshotName() {
@@ -22,6 +27,19 @@ FilePath freeScreenshotName() {
         if (const FilePath name = concat("pathscope-", number, ".png");
             !std::filesystem::exists(name, ignored))
             return name;
+}
+
+/// A hash of the shapes in the frame that was last rendered.
+std::size_t hashOfShapes() {
+    const ImDrawData& frame = *ImGui::GetDrawData();
+    std::size_t hash = 0;
+    for (int index = 0; index < frame.CmdListsCount; ++index) {
+        const auto& vertices = frame.CmdLists[index]->VtxBuffer;
+        hash = 31 * hash +
+               std::hash<std::string_view>()({reinterpret_cast<const char*>(vertices.Data),
+                                              static_cast<std::size_t>(vertices.size_in_bytes())});
+    }
+    return hash;
 }
 
 class FrameLoop {
@@ -38,20 +56,20 @@ public:
             if (nextTick_.hasPassed()) {
                 nextTick_ = Deadline::in(std::chrono::milliseconds(200));
                 const auto began = Deadline::Clock::now();
-                if (window_.project().tick()) settling_ = kFramesToSettle;
+                if (window_.project().tick()) wake();
                 tickTime_ = Deadline::Clock::now() - began;
             }
             const bool isIdle = settling_ == 0 && !options_.frames;
             if (platform_.waitForInput(isIdle ? kIdleSeconds : 0))
-                settling_ = kFramesToSettle;
+                wake();
             else if (isIdle)
                 continue;
 
             drawFrame();
             if (window_.view().needsAnotherFrame() || window_.isLoading() || window_.isChecking())
-                settling_ = kFramesToSettle;
+                wake();
             else if (settling_ > 0)
-                --settling_;
+                settle();
             isLast =
                 window_.hasQuit() || (options_.frames ? statistics_.frames >= *options_.frames
                                                       : options_.isScripted() && settling_ == 0);
@@ -66,6 +84,19 @@ public:
     }
 
 private:
+    void wake() {
+        settling_ = kFramesToSettle;
+        restlessFrames_ = 0;
+    }
+
+    /// Counts a frame that nothing but the layout has a reason to change.
+    void settle() {
+        const std::size_t shapes = hashOfShapes();
+        if (std::exchange(shapes_, shapes) != shapes && ++restlessFrames_ < kMostRestlessFrames)
+            settling_ = kFramesToSettle;
+        --settling_;
+    }
+
     /// Draws a picture to save: without the pointer, and after a few frames, so that no menu or
     /// tooltip is in it.
     std::optional<Picture> drawStill(bool waitsForWork) {
@@ -97,7 +128,7 @@ private:
                 view.showNote("Saved as " + path.string());
             else
                 view.showError(saved.error().message);
-            settling_ = kFramesToSettle;
+            wake();
         };
         if (!gif.empty()) report(gif, record(gif));
         if (!wantsScreenshot) return;
@@ -139,6 +170,8 @@ private:
     ShaderRenderer& renderer_;
     FrameStatistics statistics_;
     int settling_ = kFramesToSettle;
+    int restlessFrames_ = 0;
+    std::size_t shapes_ = 0;
     float scale_ = 0;
     Deadline nextTick_ = Deadline::in({});
     /// What the last look at the files took, which counts toward the next frame.

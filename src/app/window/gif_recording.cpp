@@ -17,7 +17,8 @@ constexpr int kHoldingTime = 250;
 
 /// Empty if none is on show.
 std::string captionShown(const Ui& ui) {
-    return ui.view.isPresenting ? captionOf(ui) : ui.lessonCaption();
+    if (ui.view.isPresenting) return captionOf(ui);
+    return std::string(ui.captionPage().value_or(CaptionPage{}).text);
 }
 
 /// A second to notice it, and then three words a second.
@@ -31,9 +32,8 @@ std::set<Step> stepsToShow(const Scene& scene, Step length) {
     const Step frames = std::min(length, kMostFrames);
     for (Step frame = 0; frame < frames; ++frame)
         steps.insert(static_cast<Step>(std::uint64_t{length} * frame / frames));
-    for (Step step = 0; scene.lesson != nullptr && step < length;
-         step = scene.lesson->nextSlide(step))
-        steps.insert(step);
+    for (const Caption& caption : captionsOf(scene))
+        if (caption.step < length) steps.insert(caption.step);
     return steps;
 }
 

@@ -3,9 +3,8 @@
 #include "app/formats/formula.hpp"
 #include "app/window/actions/menus.hpp"
 #include "app/window/actions/view_command.hpp"
-#include "app/window/dialogs/gallery.hpp"
 #include "app/window/dialogs/modal.hpp"
-#include "app/window/dialogs/start_card.hpp"
+#include "app/window/project/examples.hpp"
 #include "pathscope/overlay/detail/widgets/scoped_style.hpp"
 #include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -30,6 +29,7 @@ MainWindow::MainWindow(Document document, Source source, MemoryBudget memory, Fi
     };
     ui().hasUnsavedEdits = [this] { return project_.hasUnsavedEdits(); };
     ui().askAboutEdits = [this](const Next& next) { unlessUnsaved(next); };
+    ui().openNextLesson = [this] { openNextLesson(); };
     setPreferences(project_.state().savedPreferences());
     ui().view.panels = keptPanels_ = project_.state().savedPanels();
     offerDraft();
@@ -50,13 +50,23 @@ void MainWindow::offerDraft() {
 
 void MainWindow::showStartCard() {
     revisionAtStartCard_ = bench_.revision();
+    startCard_ = {};
     ViewState& view = ui().view;
     view.selected.reset();
     view.showsTuning = view.showsPseudocode = view.session.isShown =
         view.panels.inspector.isHidden = false;
     view_.insteadOfInspector = [this] {
-        if (const auto chosen = drawStartCard(ui())) post([this, chosen] { chosen(*this); });
+        if (const auto chosen = startCard_.draw(ui())) post([this, chosen] { chosen(*this); });
     };
+}
+
+void MainWindow::openNextLesson() {
+    const Lesson* lesson = bench_.scene().lesson;
+    if (lesson == nullptr) return showGallery();
+    if (lesson != &lessons().back()) return openBuiltIn((lesson + 1)->name);
+    // A presentation shows one search, and not a session.
+    ui().view.isPresenting = false;
+    openBuiltIn(kExampleSession);
 }
 
 void MainWindow::tidyPanels() {
@@ -323,7 +333,7 @@ void MainWindow::post(Next work) {
 
 void MainWindow::runFrame(CellRenderer& renderer) {
     project_.loader().poll();
-    view_.update(ImGui::GetIO().DeltaTime);
+    view_.update(secondsPerFrame.value_or(ImGui::GetIO().DeltaTime));
     tidyPanels();
     draw(renderer);
 }
@@ -368,8 +378,7 @@ void MainWindow::draw(CellRenderer& renderer) {
         });
     if (const auto chosen = recorderDialog_.draw(ui(), system.runsPrograms))
         post([this, chosen] { chosen(*this); });
-    if (const Lesson* lesson =
-            drawGallery(ui(), std::exchange(openingGallery_, false), std::exchange(dialogKey_, 0)))
+    if (const Lesson* lesson = gallery_.draw(ui(), std::exchange(dialogKey_, 0)))
         post([this, lesson] { openBuiltIn(lesson->name); });
     drawKeyList(ui(), *this, std::exchange(openingKeys_, false));
 }

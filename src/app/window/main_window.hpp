@@ -2,8 +2,10 @@
 
 #include "app/window/dialogs/dialogs.hpp"
 #include "app/window/dialogs/file_dialog.hpp"
+#include "app/window/dialogs/gallery.hpp"
 #include "app/window/dialogs/recorder_dialog.hpp"
 #include "app/window/dialogs/source_controls.hpp"
+#include "app/window/dialogs/start_card.hpp"
 #include "app/window/drag_scrolling.hpp"
 #include "app/window/platform/system_services.hpp"
 #include "pathscope/overlay/detail/workbench_view.hpp"
@@ -46,7 +48,8 @@ public:
     void showKeys() { openingKeys_ = true; }
     /// Passes on a GLFW key, which may answer an open dialog.
     void pressInDialog(int key) { question_.press(dialogKey_ = key); }
-    void showGallery() { openingGallery_ = true; }
+    void showGallery() { gallery_.open(); }
+    StartCard& startCard() { return startCard_; }
     void showRecorders() { recorderDialog_.open(RecorderDialog::Purpose::Record); }
     void showCheck() { recorderDialog_.open(RecorderDialog::Purpose::Check); }
     bool isChecking() const { return recorderDialog_.isBusy(); }
@@ -71,6 +74,8 @@ public:
 
     SystemServices system;
     WebPage page;
+    /// The time that each frame counts for in playing, where the clock must not matter.
+    std::optional<double> secondsPerFrame;
 
     Preferences preferences() const { return preferences_; }
     void setPreferences(Preferences preferences);
@@ -90,6 +95,8 @@ private:
     void saveAsThen(const Next& next);
     FilePath suggestedName(const char* extension) const;
     void offerDraft();
+    /// After the last lesson comes the example session, and after that the gallery.
+    void openNextLesson();
     /// Hides the start card once it is in the way, and remembers the side panels.
     void tidyPanels();
     void takeLoaded(Source source, Result<Document> document);
@@ -112,6 +119,8 @@ private:
     MapDialog mapDialog_;
     NewMapDialog newMapDialog_;
     RecorderDialog recorderDialog_;
+    Gallery gallery_;
+    StartCard startCard_;
     Revision revisionAtStartCard_;
     SidePanels keptPanels_;
     LevelDialog levelDialog_;
@@ -120,7 +129,6 @@ private:
     DragScrolling dragScrolling_;
     bool openingMenu_ = false;
     bool openingKeys_ = false;
-    bool openingGallery_ = false;
     int dialogKey_ = 0;
     Preferences preferences_;
     bool hasQuit_ = false;

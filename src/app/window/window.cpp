@@ -88,6 +88,9 @@ bool asksForNothing(const WindowOptions& options) {
 void startPlayback(MainWindow& window, const WindowOptions& options) {
     Playback& playback = window.bench().playback();
 
+    // A script's frames are sixtieths of a second, however long they take. One that counts no
+    // frames wants only the end, and gets there sooner.
+    if (options.isScripted()) window.secondsPerFrame = options.frames ? 1.0 / 60 : 1;
     if (options.speed) playback.setSpeed(*options.speed);
     if (options.step) playback.seek(*options.step);
     // Only --step is worth holding the window back for.

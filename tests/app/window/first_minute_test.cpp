@@ -1,4 +1,3 @@
-#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "support/headless_ui.hpp"
 #include "support/program.hpp"
 
@@ -20,7 +19,7 @@ TEST_CASE("the opening scene has room for F, G and H at 1280x720, and a key to t
 
 TEST_CASE("each offer of the start card has an example, and the card then goes") {
     HeadlessUi ui(sceneOf("SG"), {1280, 720});
-    for (const auto& [offer, shown] : {std::pair("Learn A*", "A straight step costs 10"),
+    for (const auto& [offer, shown] : {std::pair("Learn A*", "A straight move costs 10"),
                                        {"Open my level", "The path is the shortest"},
                                        {"Check my A*", "H equals 10 x Manhattan"},
                                        {"Profile my game", "48 units"}}) {
@@ -106,30 +105,6 @@ TEST_CASE("a scenario opens on its median query, whose row is in view") {
     ui.frames(3);
     CHECK(ui.bench().scene().goal == Cell{100, 0});
     CHECK(ui.shown().controls.contains("99"));
-}
-
-TEST_CASE("a clicker goes through every caption of every lesson, and back") {
-    HeadlessUi ui(sceneOf("SG"), {1280, 720});
-    ui.press(GLFW_KEY_P);
-    for (const Lesson& lesson : lessons()) {
-        CAPTURE(lesson.name);
-        ui.window().openBuiltIn(lesson.name);
-        ui.settle();
-        const char* last = nullptr;
-        for (const Slide& slide : lesson.slides) {
-            if (slide.caption == nullptr) continue;
-            CHECK_CONTAINS(ui.shown().text, last = slide.caption);
-            ui.press(GLFW_KEY_PAGE_DOWN);
-            // A second press skips the rest of the way.
-            if (ui.bench().playback().glideEnd() == kNever) ui.press(GLFW_KEY_PAGE_DOWN);
-            ui.settle();
-        }
-        CHECK(ui.bench().playback().isAtEnd());
-        CHECK_CONTAINS(ui.shown().text, ui.window().ui().lessonCaption());
-        CHECK(!contains(ui.shown().text, last));
-        ui.press(GLFW_KEY_PAGE_UP);
-        CHECK_CONTAINS(ui.shown().text, last);
-    }
 }
 
 TEST_SUITE_END();

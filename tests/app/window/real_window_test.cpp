@@ -49,10 +49,11 @@ double inkShare(const std::string& picture, const std::array<double, 4>& box) {
 } // namespace
 
 TEST_CASE("N frames advance N steps") {
-    const Json played = runInWindow("--frames 25").json();
+    const Json played = runInWindow("--speed 1 --frames 25").json();
     CHECK(played["frames"] == 25);
     CHECK(played["steps"] == 25);
     CHECK(played["expanded"] == 25);
+    CHECK(runInWindow("--frames 25").json()["steps"] == 3);
     CHECK(runInWindow("--step 4 --play --speed 3 --frames 5").json()["steps"] == 19);
     CHECK(runInWindow(shellWord(testData("cases/wall.txt")) + " --frames 5").json()["steps"] == 0);
 }
@@ -159,11 +160,14 @@ TEST_CASE("--gif records a search in a few seconds whatever its length, and hold
         stbi_image_free(delays);
         CHECK(shape[0] == 480);
         CHECK(milliseconds.size() >= (contains(scene, "hook") ? 8U : 30U));
-        CHECK(std::accumulate(milliseconds.begin() + 1, milliseconds.end() - 1, 0) ==
-              Approx(3500).epsilon(0.2));
-        // Each of the lesson's two captions has about twenty words.
+        // Each of the lesson's five captions has about twenty words.
+        const auto isCaption = [](int delay) { return delay > 6000; };
+        int playing = 0;
+        for (const int delay : std::span(milliseconds).first(milliseconds.size() - 1))
+            playing += isCaption(delay) ? 0 : delay;
+        CHECK(playing == Approx(3500).epsilon(0.2));
         const bool hasCaptions = !contains(scene, "hook");
-        CHECK((milliseconds.front() > 6000) == hasCaptions);
+        CHECK(std::ranges::count_if(milliseconds, isCaption) == (hasCaptions ? 5 : 0));
         CHECK(milliseconds.back() >= (hasCaptions ? 6000 : 2000));
     }
 }

@@ -24,7 +24,7 @@ struct Screen {
     bool isSlide = false;
 };
 
-constexpr std::array<Screen, 45> kScreens = {{
+constexpr std::array<Screen, 48> kScreens = {{
     {"opening", "yard", "start card,finish"},
     {"start-card", "yard", "start card,Sheet/Start here"},
     {"paused", "yard", "step"},
@@ -53,11 +53,14 @@ constexpr std::array<Screen, 45> kScreens = {{
     {"navmesh", "navmesh", "finish"},
     {"lesson", "basics", "Next"},
     {"lesson-panes", "three-searches", "light,finish"},
+    {"lesson-experiment", "jps", "finish,Try it"},
+    {"lesson-changed", "basics", "edit"},
     {"presenting", "basics", "Next", true},
     {"presenting-panes", "three-searches", "light,finish", true},
     {"trace", "example-audit", "finish,Sheet/Inspector"},
-    {"replay", "example-session", ""},
-    {"replay-map", "example-session", "light,Next finding,Sheet/Map"},
+    {"replay", "example-session", "Close,Sheet/Findings"},
+    {"replay-tour", "example-session", "Next,Next"},
+    {"replay-map", "example-session", "light,Close,Next finding"},
     {"replay-unit", "example-session", "Next finding,Sheet/Unit"},
     {"replay-lanes", "example-session", "Sheet/Searches"},
     {"replay-table", "example-session", "Sheet/Searches,Searches"},

@@ -8,8 +8,6 @@
 #include "app/formats/traces/trace_level.hpp"
 #include "app/formats/traces/trace_stream.hpp"
 #include "pathscope/trace/detail/trace_writer.hpp"
-#include "pathscope/workbench/detail/lessons/built_in_scenes.hpp"
-#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include <algorithm>
 #include <functional>
 #include <tuple>
@@ -80,7 +78,6 @@ Result<std::string> packWork(const Scene& scene, const SharedView& shown, const 
     if (shown.isPresenting) header["present"] = true;
     if (shown.isUnsaved) header["unsaved"] = true;
     if (shown.isOwn) header["own"] = true;
-    if (scene.lesson != nullptr) header["lesson"] = scene.lesson->name;
     if (trace == nullptr || !scene.recording || !scene.breakpoints.empty() ||
         scene.grid != *scene.recording->grid) {
         const auto body = writeSceneFile(scene, shown.view.value_or(SavedView{}), trace);
@@ -96,19 +93,12 @@ Result<std::string> packWork(const Scene& scene, const SharedView& shown, const 
     return packText(concat(jsonText(header), '\n', trace->text));
 }
 
-/// A lesson's caption is only true of the lesson's own scene.
-void restoreLesson(Scene& scene, const std::string& name) {
-    const auto lesson = name.empty() ? Error{} : makeBuiltIn(name);
-    const auto ours = lesson ? writeSceneFile(*lesson, {}) : lesson.error();
-    const auto theirs = ours ? writeSceneFile(scene, {}) : ours.error();
-    if (theirs && *theirs == *ours) scene.lesson = lesson->lesson;
-}
-
 Result<Document> readSharedScene(const ParsedJson& header, std::string_view body,
                                  Reading& reading) {
     reading.format = FileFormat::Scene;
     auto parsed = parseWithGraph(body);
     auto document = parsed ? readSceneFile(*std::move(parsed)) : parsed.error();
+    // Links of earlier releases name their lesson in the header.
     if (document) restoreLesson(document->scene, textOf(memberOf(header, "lesson")));
     return document;
 }

@@ -21,6 +21,19 @@ void playOrPause(MainWindow& window) {
         window.bench().play();
 }
 
+bool presentsCaptions(const Ui& ui) {
+    return ui.view.isPresenting && ui.captionPage() &&
+           !(ui.view.showsPseudocode && ui.view.stepsByNeighbor);
+}
+
+/// The key that a press stands for. While captions are presented, the arrows are the page keys,
+/// since many clickers send them.
+int meaningOf(const Ui& ui, int key, int modifiers) {
+    if (modifiers != 0 || !presentsCaptions(ui)) return key;
+    if (key == GLFW_KEY_RIGHT || key == GLFW_KEY_DOWN) return GLFW_KEY_PAGE_DOWN;
+    return key == GLFW_KEY_LEFT || key == GLFW_KEY_UP ? GLFW_KEY_PAGE_UP : key;
+}
+
 bool hasCells(const MainWindow& window) { return window.bench().scene().world().hasGrid(); }
 
 bool isOnDesktop(const MainWindow& window) { return !window.system.isBrowser; }
@@ -185,13 +198,13 @@ std::vector<Action> searchActions() {
          "Step forward",
          "Take one cell off the open list.",
          "Right",
-         {{GLFW_KEY_RIGHT}},
+         {{GLFW_KEY_RIGHT}, {GLFW_KEY_PAGE_DOWN, GLFW_MOD_SHIFT}},
          [](MainWindow& w) { w.ui().stepForward(); }},
         {Menu::Search,
          "Step back",
          "Go back one step.",
          "Left",
-         {{GLFW_KEY_LEFT}},
+         {{GLFW_KEY_LEFT}, {GLFW_KEY_PAGE_UP, GLFW_MOD_SHIFT}},
          [](MainWindow& w) { w.ui().stepBack(); }},
         {Menu::None,
          "Next caption or step",
@@ -236,7 +249,9 @@ std::vector<Action> searchActions() {
 
 bool Action::appliesTo(const MainWindow& window) const {
     const int key = keys.empty() ? 0 : keys.front().key;
-    const bool isForAnyView = key == GLFW_KEY_ESCAPE || key == GLFW_KEY_Z || key == GLFW_KEY_Y;
+    const bool turnsPage = key == GLFW_KEY_PAGE_DOWN || key == GLFW_KEY_PAGE_UP;
+    const bool isForAnyView = key == GLFW_KEY_ESCAPE || key == GLFW_KEY_Z || key == GLFW_KEY_Y ||
+                              (turnsPage && window.ui().showsTour());
     if (window.ui().showsSession() && !isForAnyView &&
         (menu == Menu::Edit || menu == Menu::Search || menu == Menu::None))
         return false;
@@ -268,9 +283,11 @@ void handleKey(MainWindow& window, KeyPress press) {
     window.pressInDialog(press.key);
     if (!window.bench().searches().isLive()) window.ui().view.session.isUntouched = false;
     if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    if (window.startCard().press(press)) return;
     // Command on a Mac does what Ctrl does elsewhere.
     const int modifiers = (press.modifiers & (kCtrl | GLFW_MOD_SHIFT | GLFW_MOD_ALT)) |
                           ((press.modifiers & GLFW_MOD_SUPER) != 0 ? kCtrl : 0);
+    press.key = meaningOf(window.ui(), press.key, modifiers);
     for (const Action& action : allActions())
         for (const KeyPress key : action.keys)
             if (key.key == press.key && key.modifiers == modifiers && action.appliesTo(window) &&

@@ -1,6 +1,9 @@
 #include "app/window/dialogs/start_card.hpp"
 
+#include "app/window/main_window.hpp"
 #include "app/window/project/examples.hpp"
+
+#include <GLFW/glfw3.h>
 
 namespace pathscope::app {
 
@@ -30,7 +33,30 @@ constexpr std::array<Offer, 4> kOffers = {{
 
 } // namespace
 
-std::function<void(MainWindow&)> drawStartCard(Ui& ui) {
+bool StartCard::press(KeyPress press) {
+    if (drawnIn_ != ImGui::GetFrameCount() - 1 ||
+        (press.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0)
+        return false;
+    constexpr int kButtons = 2 * static_cast<int>(kOffers.size());
+    const bool isShifted = (press.modifiers & GLFW_MOD_SHIFT) != 0;
+    int by = 0;
+    if (press.key == GLFW_KEY_TAB) by = isShifted ? -1 : 1;
+    if (press.key == GLFW_KEY_DOWN && !isShifted) by = 2;
+    if (press.key == GLFW_KEY_UP && !isShifted) by = -2;
+    focus_ = (focus_ + kButtons + by) % kButtons;
+    hasMoved_ = by != 0;
+    isEntered_ = press.key == GLFW_KEY_ENTER || press.key == GLFW_KEY_KP_ENTER;
+    return hasMoved_ || isEntered_;
+}
+
+bool StartCard::followKeys(const Ui& ui, int button) const {
+    if (button != focus_) return false;
+    ui.markFocus(hasMoved_);
+    return isEntered_;
+}
+
+std::function<void(MainWindow&)> StartCard::draw(Ui& ui) {
+    drawnIn_ = ImGui::GetFrameCount();
     std::function<void(MainWindow&)> chosen;
     ImGui::AlignTextToFramePadding();
     ui.text("Start here", ui.colors().text, ui.theme.fonts.bold);
@@ -40,6 +66,7 @@ std::function<void(MainWindow&)> drawStartCard(Ui& ui) {
     if (ui.button("Hide",
                   "Show the verdict on this search instead. Help brings the card back. (Esc)"))
         chosen = &MainWindow::hideStartCard;
+    int button = 0;
     for (const Offer& offer : kOffers) {
         ImGui::PushID(offer.title);
         ui.card(ui.colors().goodText, [&] {
@@ -48,15 +75,20 @@ std::function<void(MainWindow&)> drawStartCard(Ui& ui) {
                 ui.paragraph(offer.title, ui.colors().goodText, ui.theme.fonts.bold);
             }
             ui.paragraph(offer.text);
-            if (ui.toggle("Try an example", "It is built in.", true))
+            const bool triesExample =
+                ui.toggle("Try an example",
+                          "It is built in. (Tab chooses a button, and Enter presses it)", true);
+            if (followKeys(ui, button++) || triesExample)
                 chosen = [&offer](MainWindow& window) { window.openBuiltIn(offer.example); };
             ui.describe(concat(offer.title, "/Example"), nullptr);
             Ui::sameLineIfFits(Ui::buttonWidth(offer.button));
-            if (ui.button(offer.button, offer.help)) chosen = offer.act;
+            const bool bringsOwn = ui.button(offer.button, offer.help);
+            if (followKeys(ui, button++) || bringsOwn) chosen = offer.act;
             ui.describe(concat(offer.title, "/Mine"), nullptr);
         });
         ImGui::PopID();
     }
+    hasMoved_ = isEntered_ = false;
     return chosen;
 }
 

@@ -76,6 +76,21 @@ Result<Document> exampleSession() {
 
 } // namespace
 
+const Tour& siegeTour() {
+    static constexpr std::array<Tour::Stop, 3> kStops = {
+        {{Cause::MapDiffers,
+          "This is a recorded game with 48 units. A finding is a fault that the recording proves: "
+          "here, the route of forager 14 costs 1.9 times the shortest."},
+         {Cause::Stuck, "A frame is one tick of the game. From frame 168, ram 1 is stuck: it has a "
+                        "path and gets no further. The finding's card says what to look for."},
+         {Cause::TimeOutsideLoop,
+          "The budget is the time that searches may take in a frame. Here one search takes several "
+          "times the budget, and spends it outside its loop."}}};
+    static constexpr Tour kTour{
+        kStops, "Try it: play the game from its start, and pick any unit to see its route."};
+    return kTour;
+}
+
 Result<Document> loadBuiltIn(std::string_view name, Reading& reading) {
     if (name == kExampleLevel) return exampleLevel(reading);
     if (name == kExampleAudit) return exampleAudit();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/formats/document.hpp"
+#include "pathscope/overlay/detail/session/session_state.hpp"
 #include <span>
 
 namespace pathscope::app {
@@ -14,6 +15,8 @@ inline constexpr const char* kExampleSession = "example-session";
 /// Its trace, in zstd, which the build embeds. docs/pictures.sh records it from
 /// tests/examples/siege.
 std::span<const unsigned char> siegeTrace();
+/// Its captions, which teaching_test.cpp holds against the findings.
+const Tour& siegeTour();
 
 /// Makes one of those examples, a lesson, or a scene of the Scenes menu.
 Result<Document> loadBuiltIn(std::string_view name, Reading& reading);

@@ -198,6 +198,10 @@ void Project::adopt(Source source, const Document& document,
     ui_.view.session.isUntouched = document.trace && !view;
     ui_.view.frameBudget = usualFrameBudget;
     ui_.view.followsSearches = false;
+    if (source.builtIn == kExampleSession) {
+        ui_.view.session.tour = &siegeTour();
+        ui_.view.replaySheet = Sheet::None;
+    }
     files_.source = std::move(source);
     files_.scenePath = view && !files_.source.reading.isShared ? files_.source.path : FilePath();
     files_.source.reorientations = ui_.scene().reorientations;

@@ -1,6 +1,5 @@
 #include "pathscope/overlay/detail/ui.hpp"
 
-#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/retile.hpp"
 
@@ -94,45 +93,6 @@ void Ui::stepBack() {
         view.substep.reset();
         if (byNeighbor) showPart(SIZE_MAX);
     });
-}
-
-void Ui::nextCaption() {
-    if (scene().lesson == nullptr) return stepForward();
-    post([this](Workbench& workbench) {
-        Playback& playback = workbench.playback();
-        if (scene().lesson == nullptr || playback.isAtEnd()) return;
-        if (const auto end = playback.glideEnd()) return playback.seek(*end);
-        const Step end = scene().lesson->nextSlide(playback.cursor());
-        // The way there takes a few seconds, however long the searches are.
-        std::uint64_t length = 0;
-        for (std::size_t index = 0; index < bench.runs().size(); ++index)
-            if (const Diagnosis* known = bench.diagnoses().diagnosis(index))
-                length = std::max(length, known->result.expanded);
-        if (end == playback.cursor() + 1)
-            playback.step();
-        else
-            playback.glide(
-                end, {length == 0 ? 60 : std::max(4.0, static_cast<double>(length) / 5), true});
-    });
-}
-
-void Ui::previousCaption() {
-    if (scene().lesson == nullptr) return stepBack();
-    const Step cursor = bench.playback().cursor();
-    seek(scene().lesson->slideAt(cursor - std::min<Step>(cursor, 1)).step);
-}
-
-std::string Ui::lessonCaption() const {
-    if (scene().lesson == nullptr) return {};
-    if (!bench.playback().isAtEnd())
-        return scene().lesson->slideAt(bench.playback().cursor()).caption;
-    std::vector<SearchResult> results;
-    for (std::size_t index = 0; index < bench.runs().size(); ++index) {
-        const Diagnosis* known = bench.diagnoses().diagnosis(index);
-        if (known == nullptr) return "...";
-        results.push_back(known->result);
-    }
-    return scene().lesson->conclusion(results);
 }
 
 std::shared_ptr<const MapView> Ui::mapView(std::size_t runIndex) const {

@@ -18,6 +18,16 @@ namespace pathscope::detail {
 /// lives only while a panel draws, or that a change to the scene destroys.
 using Command = std::function<void(Workbench&)>;
 
+/// What a lesson or a tour says at the moment.
+struct CaptionPage {
+    std::string_view text;
+    /// Only the last caption has something to try.
+    std::string_view invitation = {};
+    /// Its place among the captions. The count is 0 in a lesson's experiment.
+    std::size_t index = 0;
+    std::size_t count = 0;
+};
+
 /// What every panel is handed: the controls, the view state, and the workbench to read.
 class Ui : public Widgets {
 public:
@@ -38,6 +48,8 @@ public:
     /// Asks the user about those edits, and calls its argument if they can go. A host with no
     /// dialogs leaves this empty, and the searches panel asks instead.
     std::function<void(std::function<void()>)> askAboutEdits;
+    /// Where the host has lessons, this opens the one after that on show.
+    std::function<void()> openNextLesson;
 
     const Palette& colors() const { return theme.colors; }
     const Scene& scene() const { return bench.scene(); }
@@ -74,8 +86,13 @@ public:
     std::string nameOf(Cell cell) const { return scene().world()(cell); }
     /// Which of the step's parts is shown. Nothing if the whole step is.
     std::optional<std::size_t> part() const;
-    /// The lesson's caption for this step. Empty unless the scene is a lesson.
-    std::string lessonCaption() const;
+    /// Nothing unless a lesson or a tour with captions is on show.
+    std::optional<CaptionPage> captionPage() const;
+    bool showsTour() const;
+    std::string paneTitle(std::size_t runIndex) const;
+    /// Whether to keep quiet about how the searches will end, as in a lesson or a comparison that
+    /// has not been played through.
+    bool withholdsResults() const;
     /// Selects a cell, and moves the camera if that is needed to see it.
     void reveal(Cell cell);
 
@@ -90,7 +107,8 @@ public:
     /// Moves the cursor by a step, or by a neighbor if the user has asked for that.
     void stepForward();
     void stepBack();
-    /// In a lesson, these go from caption to caption. Otherwise they step.
+    /// In a lesson, these go from caption to caption, and on to its experiment and the next lesson.
+    /// Otherwise they step.
     void nextCaption();
     void previousCaption();
     void seek(Step step);

@@ -5,6 +5,7 @@
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/edge_editor.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"
@@ -276,6 +277,7 @@ void Workbench::replaceMap(Grid grid, Cell offset, std::shared_ptr<const TileMap
         notice_ += carryToNewMap(scene_, before).notice();
         gridChanges_.addEverything();
     });
+    leaveLesson();
 }
 
 void Workbench::resize(int width, int height) {
@@ -340,6 +342,30 @@ void Workbench::reorient(Reorientation how) {
     });
 }
 
+void Workbench::setLessonStage(LessonStage stage) {
+    if (scene_.lesson == nullptr) return;
+    Scene made = scene_.lesson->make(stage);
+    made.options.formulaReader = scene_.options.formulaReader;
+    made.breakpoints = scene_.breakpoints;
+    std::erase_if(made.breakpoints, [&](const Breakpoint& breakpoint) {
+        return !isPlaceOn(made.grid, breakpoint.cell);
+    });
+    playback_.seek(0);
+    edit([&] {
+        if (made.grid != scene_.grid || made.options.edges != scene_.options.edges) {
+            history_.replaceGrid(scene_, made.grid);
+            gridChanges_.addEverything();
+        }
+        static_cast<SceneSetup&>(scene_) = made;
+    });
+}
+
+void Workbench::leaveLesson() {
+    const std::scoped_lock lock(sceneMutex_);
+    scene_.lesson = nullptr;
+    scene_.pace = {};
+}
+
 void Workbench::undo() {
     stopWorkers();
     const std::scoped_lock lock(sceneMutex_);
@@ -367,7 +393,7 @@ void Workbench::stopWorkers() {
     for (Run& run : runs_) run.stopPreparing();
 }
 
-void Workbench::restartRuns(bool keepFinished) {
+void Workbench::restartRuns(bool keepsPlace) {
     const std::uint64_t generation = mainRun().trace().generation();
     runs_.resize(scene_.comparisons.size() + 1);
     std::vector<SearchOptions> options{scene_.options};
@@ -388,7 +414,7 @@ void Workbench::restartRuns(bool keepFinished) {
     for (std::size_t run = 0; run < runs_.size(); ++run)
         runs_[run].restart(scene_, options[run], run == 0 ? scene_.recording : nullptr,
                            fits[run] ? Result(recordingLimit) : fits[run].error(), generation);
-    playback_.rewind(keepFinished);
+    playback_.rewind(keepsPlace);
     justChanged_ = true;
 }
 

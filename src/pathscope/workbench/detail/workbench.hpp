@@ -93,6 +93,11 @@ public:
     /// Flips, transposes or inverts the map. The start and the goal move with it, unless they are
     /// blocked now and their present coordinates would then be free.
     void reorient(Reorientation how);
+    /// Sets the scene's lesson up anew, as it is written or with its experiment, at step 0. That
+    /// can be undone.
+    void setLessonStage(LessonStage stage);
+    /// Makes the scene the user's own, without a lesson or a pace.
+    void leaveLesson();
 
     Revision revision() const { return history_.revision(); }
     const UndoHistory& history() const { return history_; }
@@ -117,7 +122,7 @@ private:
         stopWorkers();
         const std::scoped_lock lock(sceneMutex_);
         history_.begin(scene_);
-        scene_.lesson = nullptr;
+        scene_.lessonStage = LessonStage::Changed;
         if (!keepsRecording) scene_.recording.reset();
         change();
         restartRuns(true);
@@ -132,7 +137,7 @@ private:
     /// Gives the scene these options, and its grid their table. The other panes keep theirs. Call
     /// inside an edit.
     void changeFirstPane(SearchOptions options);
-    void restartRuns(bool keepFinished);
+    void restartRuns(bool keepsPlace);
 
     MemoryBudget memory_;
     /// What the runs' tables leave of it.
@@ -140,7 +145,7 @@ private:
     Scene scene_;
     mutable std::mutex sceneMutex_;
     Runs runs_;
-    Playback playback_{runs_, scene_.breakpoints};
+    Playback playback_{runs_, scene_};
     ChangeLog gridChanges_;
     UndoHistory history_;
     /// The jobs are declared after the scene, so that their threads stop before it is destroyed.

@@ -96,6 +96,8 @@ TEST_CASE("a comparison has options of its own, and shows where it differs") {
     ui.choose("Heuristic", "Zero");
     ui.settle();
     CHECK(ui.bench().scene().comparisons == std::vector<Settings>{{{"heuristic", "zero"}}});
+    CHECK_CONTAINS(ui.shown().text, "Expanded\n-\n-");
+    ui.click("Finish");
     CHECK_CONTAINS(ui.shown().text, "Expanded\n3\n5");
     ui.click("Go to the first difference");
     CHECK(ui.cursor() == 2);

@@ -26,15 +26,28 @@ TEST_CASE("a side panel is resized, hidden and remembered") {
     CHECK(!ui.shown().controls.contains("Heuristic"));
 }
 
-TEST_CASE("the tabs stay under the pointer when the verdict grows") {
+TEST_CASE("a finding gets its room at once, and the tabs stay under the pointer when it goes") {
     HeadlessUi ui(sceneOf("S....\n.....\n....G"), {1280, 720});
-    const Point tab = ui.box("Tab/Path").center();
-    ui.moveTo(tab);
+    const Point usual = ui.box("Tab/Path").center();
+    ui.moveTo(usual);
     REQUIRE(ui.bench().apply({{"heuristic", "manhattan"}}));
+    ui.settle();
+    const Point tab = ui.box("Tab/Path").center();
+    CHECK(ui.box("Show").max.y < ui.box("Tab/Step").min.y);
+    ui.moveTo(tab);
+    ui.bench().undo();
     ui.settle();
     CHECK(ui.box("Tab/Path").center() == tab);
     ui.moveTo({500, 300});
-    CHECK(ui.box("Tab/Path").center().y > tab.y);
+    CHECK(ui.box("Tab/Path").center() == usual);
+}
+
+TEST_CASE("the controls that a click brings up are scrolled into view") {
+    HeadlessUi ui(sceneOf("S....\n.....\n....G"), {1280, 640});
+    const float before = ui.box("More rules").min.y;
+    ui.click("More rules");
+    CHECK(ui.box("More rules").min.y < before);
+    CHECK(ui.box(findOption("partial")->label).max.y < ui.box("Play").min.y);
 }
 
 TEST_CASE("any number of panes fills the canvas") {

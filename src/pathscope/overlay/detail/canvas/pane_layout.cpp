@@ -27,8 +27,8 @@ float drawSlidePaneTitle(Ui& ui, Box pane, std::size_t index) {
         ImGui::PopFont();
         top += line;
     };
-    centered(titleOf(ui.bench.runs(), index),
-             index == ui.focus() ? ui.colors().goodText : ui.colors().text, ui.theme.fonts.caption);
+    centered(ui.paneTitle(index), index == ui.focus() ? ui.colors().goodText : ui.colors().text,
+             ui.theme.fonts.caption);
     centered(figuresOf(ui, index), ui.colors().dimText,
              figuresFit ? ui.theme.fonts.caption : ui.theme.fonts.bold);
     return top;
@@ -39,7 +39,7 @@ float drawCompactPaneTitle(Ui& ui, Box pane, std::size_t index) {
     pushFont(ui.theme.fonts.heading);
     const float em = Ui::em();
     const float room = pane.size().x - em / 2;
-    const std::string title = titleOf(ui.bench.runs(), index);
+    const std::string title = ui.paneTitle(index);
     const std::string figures = figuresOf(ui, index);
     const Color titleColor = index == ui.focus() ? ui.colors().goodText : ui.colors().text;
     const auto place = [&](std::string_view text, float across, float line, Color color) {
@@ -114,9 +114,8 @@ Box drawPaneTitle(Ui& ui, Box pane, std::size_t index) {
     } else {
         const float margin = Ui::em() / 2;
         ImGui::SetCursorScreenPos(pane.min + Point{margin, 0});
-        const std::string title =
-            fitText(concat(Ui::runLetter(index), ":  ", titleOf(ui.bench.runs(), index)),
-                    pane.size().x - 4 * margin);
+        const std::string title = fitText(concat(Ui::runLetter(index), ":  ", ui.paneTitle(index)),
+                                          pane.size().x - 4 * margin);
         if (ui.toggle(title.c_str(),
                       "The controls and the panels speak of the chosen configuration. (V)",
                       ui.focus() == index, pane.size().x - 2 * margin))

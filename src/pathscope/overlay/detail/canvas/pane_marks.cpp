@@ -11,7 +11,8 @@ namespace {
 void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter,
                      bool showsResult) {
     const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run);
-    if (diagnosis != nullptr && (ui.view.showShortest || (showsResult && diagnosis->excess() > 0)))
+    const bool showsExcess = showsResult && !ui.withholdsResults();
+    if (diagnosis != nullptr && (ui.view.showShortest || (showsExcess && diagnosis->excess() > 0)))
         pen.path(diagnosis->shortestPath, ui.colors().shortest, 1.4F);
     if (ui.view.selected && run == ui.focus() && ui.view.tab == Tab::OneCell)
         if (const Detour* detour = ui.bench.diagnoses().detour(run, *ui.view.selected))

@@ -19,29 +19,42 @@ void drawFigures(Ui& ui) {
         ui.text(name, ui.colors().dimText);
         for (std::size_t run = 0; run < count; ++run) {
             ImGui::TableNextColumn();
-            const Diagnosis* diagnosis = ui.bench.diagnoses().figures(run);
-            const std::string figure = diagnosis != nullptr ? figureOf(*diagnosis, run) : "-";
+            const std::string figure = figureOf(run);
             pushFont(textSize(figure).x > ImGui::GetContentRegionAvail().x ? ui.theme.fonts.footnote
                                                                            : nullptr);
             ui.rightAligned(figure, ui.colors().text);
             ImGui::PopFont();
         }
     };
-    row("",
-        [](const Diagnosis& /*d*/, std::size_t run) { return std::string(1, Ui::runLetter(run)); });
-    row("Cost", [](const Diagnosis& d, std::size_t /*run*/) {
+    // A run has these figures only once it has been played to its end.
+    const auto resultRow = [&](std::string_view name, const auto& figureOf) {
+        row(name, [&](std::size_t run) {
+            const Diagnosis* diagnosis = ui.bench.diagnoses().figures(run);
+            const Run& own = ui.bench.runs()[run];
+            return diagnosis != nullptr && (own.hasEnded() || own.isRecorded())
+                       ? figureOf(*diagnosis, run)
+                       : "-";
+        });
+    };
+    row("", [](std::size_t run) { return std::string(1, Ui::runLetter(run)); });
+    resultRow("Cost", [](const Diagnosis& d, std::size_t /*run*/) {
         return d.result.found() ? formatPathCost(d.result.cost, 1) : "none";
     });
-    row("Excess", [&](const Diagnosis& d, std::size_t run) {
-        return ui.bench.runs()[run].hasLoggedCosts() ? "-" : formatPercent(d.excess(), 1);
+    resultRow("Excess", [&](const Diagnosis& d, std::size_t run) {
+        return ui.bench.runs()[run].hasLoggedCosts() || ui.withholdsResults()
+                   ? "-"
+                   : formatPercent(d.excess(), 1);
     });
-    row("Expanded",
-        [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.result.expanded); });
-    row("Pushes",
-        [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.profile.pushes); });
-    row("Peak open",
-        [](const Diagnosis& d, std::size_t /*run*/) { return formatCount(d.profile.peakOpen); });
-    row("Time, ms", [](const Diagnosis& d, std::size_t run) {
+    resultRow("Expanded", [](const Diagnosis& d, std::size_t /*run*/) {
+        return formatCount(d.result.expanded);
+    });
+    resultRow("Pushes", [](const Diagnosis& d, std::size_t /*run*/) {
+        return formatCount(d.profile.pushes);
+    });
+    resultRow("Peak open", [](const Diagnosis& d, std::size_t /*run*/) {
+        return formatCount(d.profile.peakOpen);
+    });
+    resultRow("Time, ms", [](const Diagnosis& d, std::size_t run) {
         return formatDigits(Ui::steadyTime(concat("Time ", run).c_str(), 1000 * d.profile.seconds),
                             2);
     });

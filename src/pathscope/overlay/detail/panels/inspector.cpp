@@ -1,5 +1,4 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
-#include <utility>
 
 namespace pathscope::detail {
 
@@ -63,36 +62,19 @@ void drawTabs(Ui& ui) {
     ImGui::Separator();
 }
 
-/// A number that changes when another recorded search is picked, and again when its audit arrives.
-int subjectOfVerdict(const Ui& ui) {
-    const Scene& scene = ui.scene();
-    if (!scene.recording || ui.view.followsSearches) return 0;
-    const bool isAudited = ui.bench.searches().auditOf(scene.recording) != nullptr;
-    return static_cast<int>(
-        ImGui::GetID(concat(scene.searchNumber.value_or(0), isAudited ? "+" : "-",
-                            ui.view.session.hasRerun ? "+" : "-")
-                         .c_str()));
-}
-
-/// While the pointer is on the tabs or below them, the verdict keeps its height, so that they stay
-/// where they are. The verdict on a search that was just picked gets the height that it needs.
+/// While the pointer is on the tabs or below them, the verdict does not shrink, so that they stay
+/// where they are. It always gets the room that it needs.
 void drawSteadyVerdict(Ui& ui) {
     const ImGuiID id = ImGui::GetID("verdict height");
-    const float height = ImGui::GetStateStorage()->GetFloat(id);
-    const Point corner = ImGui::GetCursorScreenPos();
-    const Box below{{ImGui::GetWindowPos().x, corner.y + height},
+    const float lastHeight = ImGui::GetStateStorage()->GetFloat(id);
+    const float top = ImGui::GetCursorScreenPos().y;
+    const Box below{{ImGui::GetWindowPos().x, top + lastHeight},
                     Point(ImGui::GetWindowPos()) + ImGui::GetWindowSize()};
-    const float gap = ImGui::GetStyle().ItemSpacing.y;
-    const int subject = subjectOfVerdict(ui);
-    const bool isSameSubject =
-        std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("verdict subject")),
-                      subject) == subject;
-    if (isSameSubject && height > gap && below.contains(ImGui::GetIO().MousePos)) {
-        if (ImGui::BeginChild("verdict", {0, height - gap})) drawVerdictPanel(ui);
-        return ImGui::EndChild();
-    }
     drawVerdictPanel(ui);
-    ImGui::GetStateStorage()->SetFloat(id, ImGui::GetCursorScreenPos().y - corner.y);
+    const Point end = ImGui::GetCursorScreenPos();
+    if (below.contains(ImGui::GetIO().MousePos) && end.y < below.min.y)
+        ImGui::SetCursorScreenPos({end.x, below.min.y});
+    ImGui::GetStateStorage()->SetFloat(id, ImGui::GetCursorScreenPos().y - top);
 }
 
 } // namespace

@@ -107,7 +107,7 @@ void addNumbers(Legend& legend, const Ui& ui) {
 }
 
 void addPulledPaths(Legend& legend, const Ui& ui) {
-    if (ui.figures() == nullptr || !ui.figures()->mesh) return;
+    if (ui.figures() == nullptr || !ui.figures()->mesh || ui.withholdsResults()) return;
     const MeshPaths& paths = *ui.figures()->mesh;
     legend.swatch(ui.colors().smoothed,
                   concat("Pulled tight: ", formatNumber(paths.pulled.length, 2),
@@ -195,7 +195,7 @@ void drawLegend(Ui& ui) {
                          (!ui.bench.mainRun().hasLoggedCosts() || ui.bench.runs().size() > 1);
     for (std::size_t run = 0; run < ui.bench.runs().size(); ++run)
         if (const Diagnosis* diagnosis = ui.bench.diagnoses().diagnosis(run))
-            showsShortest = showsShortest || diagnosis->excess() > 0;
+            showsShortest = showsShortest || (diagnosis->excess() > 0 && !ui.withholdsResults());
     if (showsShortest) legend.swatch(colors.shortest, "Shortest path");
     addNumbers(legend, ui);
     ImGui::PopFont();

@@ -35,6 +35,8 @@ void drawKindsOfWork(Ui& ui, const Diagnosis& diagnosis) {
 } // namespace
 
 void drawProfilePanel(Ui& ui) {
+    if (ui.withholdsResults() && !ui.run().isRecorded())
+        return ui.note("The work is counted here once the search has been played to its end.");
     const Diagnosis* diagnosis = ui.figures();
     if (diagnosis == nullptr) {
         ui.note("This needs the ground truth.");

@@ -1,5 +1,6 @@
 #include "pathscope/overlay/detail/panels/panels.hpp"
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 namespace pathscope::detail {
 
@@ -72,11 +73,14 @@ void drawTimeline(Ui& ui) {
     const Point room = ImGui::GetContentRegionAvail();
     ImGui::InvisibleButton("timeline", {std::max(room.x, 8.0F), std::max(room.y, 8.0F)});
     const Box box = Box::ofLastItem();
-    const Step length = std::max<Step>(playback.length(), 1);
+    // A lesson's length is known before it has been run.
+    const std::span<const Caption> captions = captionsOf(ui.scene());
+    const Step last = captions.empty() ? playback.length() : captions.back().step;
+    const Step length = std::max<Step>(last, 1);
     if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
         const double share =
             std::clamp((ImGui::GetIO().MousePos.x - box.min.x) / box.size().x, 0.0F, 1.0F);
-        ui.seek(static_cast<Step>(std::llround(share * playback.length())));
+        ui.seek(static_cast<Step>(std::llround(share * last)));
     }
     ui.describe("Timeline", "Drag to any step that has been run.");
 
@@ -86,10 +90,15 @@ void drawTimeline(Ui& ui) {
     drawCurves(ui, {box.min + Point{0, 1.1F * em}, box.max - Point{0, 2}}, length);
     drawTimelineCaption(ui, box);
 
+    const auto xOf = [&](Step step) {
+        return std::round(box.min.x + box.size().x * toFloat(step) / toFloat(length));
+    };
     const auto mark = [&](Step step, Color color, float half) {
-        const float x = std::round(box.min.x + box.size().x * toFloat(step) / toFloat(length));
+        const float x = xOf(step);
         list.AddRectFilled({x - half, box.min.y}, {x + half, box.max.y}, color, half);
     };
+    for (const Caption& caption : captions)
+        list.AddCircleFilled({xOf(caption.step), box.max.y - em / 4}, em / 4, ui.colors().accent);
     for (const Breakpoint& breakpoint : ui.scene().breakpoints)
         if (breakpoint.event == BreakOn::AtStep && breakpoint.step <= length)
             mark(breakpoint.step, ui.colors().goal, em / 16);

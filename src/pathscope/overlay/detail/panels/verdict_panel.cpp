@@ -58,7 +58,8 @@ std::span<const Finding> findingsOnShow(const Ui& ui) {
     if (ui.run().isRecorded()) {
         const Result<Audit>* audit = ui.bench.searches().auditOf(ui.scene().recording);
         if (audit != nullptr && *audit && !showsPausedSearch(ui)) findings = (*audit)->findings;
-    } else if (const Diagnosis* diagnosis = ui.diagnosis()) {
+    } else if (const Diagnosis* diagnosis = ui.diagnosis();
+               diagnosis != nullptr && !ui.withholdsResults()) {
         findings = diagnosis->findings;
     }
     return findings;
@@ -97,6 +98,9 @@ void drawVerdictPanel(Ui& ui) {
         ui.plainCard(
             ui.colors().dimText, "Preparing",
             concat("Making the search's tables: ", std::floor(100 * run.preparedShare()), '%'));
+    else if (ui.withholdsResults())
+        ui.plainCard(ui.colors().dimText, "No verdict yet",
+                     "It comes at the end. Play on, or press Finish.");
     else if (!obstacle.empty())
         ui.plainCard(ui.colors().warningText, "No verdict", obstacle);
     else if (diagnosis == nullptr)
@@ -112,7 +116,7 @@ void drawVerdictPanel(Ui& ui) {
     else
         drawFindingList(ui, diagnosis->findings, diagnosis->describePath());
 
-    if (diagnosis != nullptr && !hasErrors(diagnosis->findings) &&
+    if (diagnosis != nullptr && !ui.withholdsResults() && !hasErrors(diagnosis->findings) &&
         !diagnosis->describeExpense().empty() &&
         ui.button("Find a faster setting",
                   "Tune the level: try algorithms, heuristics and weights over many queries.")) {

@@ -154,6 +154,7 @@ void ReplayMap::draw(Ui& ui, const Replay& replay, CellRenderer& renderer) {
     if (!ui.isCompact()) {
         drawLayerButtons(ui, replay);
         drawLayerLegend(ui, replay, hasHeat);
+        drawLessonCard(ui);
     } else if (ui.view.replaySheet == Sheet::None) {
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{0, 0});
         pushFont(ui.theme.fonts.heading);

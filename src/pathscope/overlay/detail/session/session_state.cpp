@@ -107,6 +107,20 @@ void SessionState::openCardOf(const Finding& finding) {
     revealsCard = true;
 }
 
+void SessionState::showTourStop(const SessionSnapshot& snapshot, std::size_t stop) {
+    tourStop = stop;
+    for (const auto* findings : {&snapshot.profile.findings, &snapshot.profile.errors})
+        for (const Finding& finding : *findings)
+            if (finding.cause == tour->stops[stop].cause) showWorstOf(snapshot, finding);
+}
+
+void SessionState::continueTour(const SessionSnapshot& snapshot) {
+    if (tourStop + 1 < tour->stops.size()) return showTourStop(snapshot, tourStop + 1);
+    seek(snapshot, snapshot.profile.firstFrame);
+    unit.clear();
+    isPlaying = camera.fitted = true;
+}
+
 void SessionState::showNextFinding(const SessionSnapshot& snapshot, bool isBackward) {
     const SessionProfile& profile = snapshot.profile;
     const std::int64_t now = focusIn(snapshot).frame;

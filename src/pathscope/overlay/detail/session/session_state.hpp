@@ -16,6 +16,17 @@ struct ReplayFocus {
 /// The name by which a finding's card is known.
 std::string cardOf(const Finding& finding);
 
+/// Captions for one session. Each is about the worst case of a finding.
+struct Tour {
+    struct Stop {
+        Cause cause;
+        const char* caption;
+    };
+    std::span<const Stop> stops;
+    /// Something to try while the session plays from its start.
+    const char* invitation;
+};
+
 /// What the user has chosen to see of a play session, and the ways to move through it.
 struct SessionState : SessionChoices {
     /// The list that the table last drew, and the part of a very long one that it scrolls through.
@@ -23,6 +34,8 @@ struct SessionState : SessionChoices {
     std::size_t page = 0;
     std::optional<std::uint64_t> drawnPick;
     Camera camera;
+    const Tour* tour = nullptr;
+    std::size_t tourStop = 0;
     /// The incident that the replay last went to, since one frame may have several.
     std::optional<std::size_t> visitedIncident;
     /// 1 plays 60 frames in a second.
@@ -68,6 +81,9 @@ struct SessionState : SessionChoices {
     /// through the frames that are over the budget.
     void showNextFinding(const SessionSnapshot& snapshot, bool isBackward = false);
     void openCardOf(const Finding& finding);
+    void showTourStop(const SessionSnapshot& snapshot, std::size_t stop);
+    /// Goes to the tour's next stop. After the last, it plays the session from its start.
+    void continueTour(const SessionSnapshot& snapshot);
 };
 
 } // namespace pathscope::detail

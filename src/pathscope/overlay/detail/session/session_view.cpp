@@ -98,8 +98,9 @@ void SessionView::drawCompact(Ui& ui, const Replay& replay, CellRenderer& render
     const Sheet sheet = ui.view.replaySheet;
     const float row = ImGui::GetFrameHeight();
     const float rows = 2 * ImGui::GetFrameHeightWithSpacing() + ImGui::GetStyle().ItemSpacing.y;
+    const float body = ui.showsTour() ? tourHeight_.of(0, columnWidth(ui, whole), rows) : rows;
     const CompactParts parts =
-        splitCompactScreen(ui, whole, 2, sheet == Sheet::None ? std::optional(rows) : std::nullopt);
+        splitCompactScreen(ui, whole, 2, sheet == Sheet::None ? std::optional(body) : std::nullopt);
     if (parts.bar.size().y > 0)
         slimRegion("bar", parts.bar, kFixedRegion, [&] {
             drawMenuButton(ui);
@@ -117,6 +118,9 @@ void SessionView::drawCompact(Ui& ui, const Replay& replay, CellRenderer& render
         } else if (sheet == Sheet::Searches) {
             drawListChoice(ui, replay, 8.5F * Ui::em());
             drawLists(ui, replay, row);
+        } else if (ui.showsTour()) {
+            drawLessonCard(ui);
+            tourHeight_.measure();
         } else {
             drawFrameStatus(ui, replay);
             chart_.draw(ui, replay, std::max(row, ImGui::GetContentRegionAvail().y));

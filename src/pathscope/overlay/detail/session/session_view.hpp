@@ -2,6 +2,7 @@
 
 #include "pathscope/overlay/detail/session/frame_chart.hpp"
 #include "pathscope/overlay/detail/session/replay_map.hpp"
+#include "pathscope/overlay/detail/widgets/region.hpp"
 
 namespace pathscope::detail {
 
@@ -21,6 +22,7 @@ private:
 
     FrameChart chart_;
     ReplayMap map_;
+    SteadyHeight tourHeight_;
     /// The height that the cards asked for in the last frame.
     float cardsHeight_ = 0;
     /// Whether the cards on what is slow were below the visible ones then.

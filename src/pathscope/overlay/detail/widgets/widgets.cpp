@@ -39,6 +39,7 @@ void Widgets::beginFrame(Point size) {
     shape_ = shapeOfScreen(size * (1 / em()));
     if (!std::exchange(anyHovered_, false)) hoveredName_.clear();
     waitingForTooltip_ = false;
+    scrollToNew_.beginFrame();
     if (probe == nullptr) return;
     probe->controls.clear();
     probe->text.clear();
@@ -88,8 +89,10 @@ bool Widgets::section(const char* title, const char* help, bool openAtFirst) {
     const Box label = Box::ofLastItem();
     ImGui::SetCursorScreenPos(label.min - inset);
     if (ImGui::InvisibleButton(
-            title, {std::max(1.0F, roomLeft()), std::max(1.0F, label.size().y + 2 * inset.y)}))
+            title, {std::max(1.0F, roomLeft()), std::max(1.0F, label.size().y + 2 * inset.y)})) {
         storage.SetBool(id, !open);
+        scrollToNew_.watch();
+    }
     drawChevron(*ImGui::GetWindowDrawList(),
                 {ImGui::GetItemRectMax().x - 0.65F * em(), label.center().y}, open ? -1.0F : 1.0F,
                 ImGui::IsItemHovered() ? theme.colors.text : theme.colors.dimText);
@@ -148,6 +151,7 @@ void Widgets::rowLabel(std::string_view name) const {
 }
 
 void Widgets::describe(std::string_view name, const char* help) {
+    scrollToNew_.note(ImGui::GetID(std::string(name).c_str()));
     if (probe != nullptr && ImGui::IsItemVisible())
         probe->controls.insert_or_assign(std::string(name), Box::ofLastItem());
     if (probe != nullptr && probe->onItem) probe->onItem(name);
@@ -174,6 +178,7 @@ void Widgets::describe(std::string_view name, const char* help) {
 
 bool Widgets::button(const char* label, const char* help, float width) {
     const bool pressed = ImGui::Button(label, {std::max(width, buttonWidth(label)), 0});
+    if (pressed) scrollToNew_.watch();
     describe(label, help);
     return pressed;
 }
@@ -216,7 +221,17 @@ bool Widgets::toggle(const char* label, const char* help, bool on, float width) 
     }
     const bool pressed = button(label, help, width);
     ImGui::PopStyleColor(on ? 2 : 0);
+    // A tab stays under the pointer, however long its page is.
+    if (pressed) scrollToNew_.stopWatching();
     return pressed;
+}
+
+void Widgets::markFocus(bool hasJustCome) const {
+    if (isTouched) return;
+    const Box item = Box::ofLastItem();
+    strokeRect(*ImGui::GetWindowDrawList(), item.min, item.max, theme.colors.text,
+               ImGui::GetStyle().FrameRounding, em() / 8);
+    if (hasJustCome) ImGui::SetScrollHereY();
 }
 
 bool Widgets::checkbox(const char* label, const char* help, bool& value) {
@@ -225,7 +240,10 @@ bool Widgets::checkbox(const char* label, const char* help, bool& value) {
     const float indent = side + std::round(em() / 2);
     const bool changed = ImGui::InvisibleButton(
         label, {indent + textSize(label).x, isCompact() ? ImGui::GetFrameHeight() : side});
-    if (changed) value = !value;
+    if (changed) {
+        value = !value;
+        scrollToNew_.watch();
+    }
     const Box row = Box::ofLastItem();
     const Box box = Box::at({row.min.x, std::round(row.center().y - side / 2)}, {side, side});
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -325,6 +343,7 @@ std::optional<std::size_t> Widgets::comboBox(const char* label, const char* help
     }
     if (isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
+    if (chosen) scrollToNew_.watch();
     return chosen;
 }
 

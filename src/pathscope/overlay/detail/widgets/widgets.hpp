@@ -2,6 +2,7 @@
 
 #include "pathscope/overlay/detail/widgets/geometry.hpp"
 #include "pathscope/overlay/detail/widgets/screen_shape.hpp"
+#include "pathscope/overlay/detail/widgets/scroll_to_new.hpp"
 #include "pathscope/overlay/detail/widgets/text_layout.hpp"
 #include "pathscope/overlay/detail/widgets/theme.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
@@ -78,6 +79,9 @@ public:
     /// A button across the row that leads to the cards of this color. Its text may be any.
     bool tintedButton(const char* name, std::string_view content, const char* help, Color tint);
     bool toggle(const char* label, const char* help, bool on, float width = 0);
+    /// Rings the last item as the one that Enter presses. If the focus has just come to it, it is
+    /// scrolled into view.
+    void markFocus(bool hasJustCome) const;
     bool checkbox(const char* label, const char* help, bool& value);
     bool menuItem(const char* label, const char* keys, const char* help, bool checked = false,
                   bool enabled = true);
@@ -214,6 +218,7 @@ private:
         std::string inForce;
     };
     Typing typing_;
+    ScrollToNew scrollToNew_;
     /// The field whose text is refused, and why.
     ImGuiID refusedField_ = 0;
     std::string whyRefused_;

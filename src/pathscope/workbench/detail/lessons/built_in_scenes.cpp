@@ -156,7 +156,9 @@ S....#........)",
                  "", "", "", buildWaypoints},
     BuiltInScene{"Navmesh", "The cheapest path between the centers of faces takes a detour.", "",
                  "", "", buildNavmeshScene},
-    BuiltInScene{"Yard", "The opening scene, which is small enough to show every number.", R"(
+    BuiltInScene{"Yard",
+                 "The opening scene, which is small enough to show every number.",
+                 R"(
 .............
 ....#........
 ....#..####..
@@ -166,13 +168,17 @@ S....#........)",
 .......#.....
 .###...#..33.
 .......#..33.)",
-                 ""}};
+                 "",
+                 "",
+                 nullptr,
+                 {5, true}}};
 
 } // namespace
 
 Scene BuiltInScene::make() const {
     Scene scene;
     scene.name = title;
+    scene.pace = pace;
     if (build != nullptr) {
         build(scene);
     } else {

@@ -16,6 +16,7 @@ struct BuiltInScene {
     std::string_view comparison = {};
     /// Fills in a map and a query that text cannot hold, in place of `map`.
     void (*build)(Scene&) = nullptr;
+    Speed pace = {};
 
     Scene make() const;
 };

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "pathscope/trace/detail/history.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 
 namespace pathscope::detail {
 
@@ -22,19 +23,18 @@ Step Playback::length() const {
 
 bool Playback::allEnded() const { return std::ranges::all_of(runs_, &Run::hasEnded); }
 
+Speed Playback::speed() const { return chosenSpeed_.value_or(paceAt(scene_, cursor_)); }
+
 void Playback::play() {
     seek(cursor_);
     playing_ = true;
     watch_ = Watch::Breakpoints;
-}
-
-void Playback::glide(Step end, Speed speed) {
-    play();
-    glide_ = {end, speed};
+    // At a slow pace the first step comes at once, so that the button is seen to work.
+    if (!chosenSpeed_ && speed().perSecond) credit_ = 1;
 }
 
 void Playback::pause() {
-    glide_.reset();
+    heldStep_.reset();
     playing_ = false;
     finished_ = finished_ && !isSeeking();
     target_ = cursor_;
@@ -80,7 +80,7 @@ std::optional<Step> Playback::findStop(Step through) {
         if (watch_ == Watch::Difference)
             keepEarliest(firstDifference(runs_.front().trace(), run.trace(), cursor_, through));
         if (watch_ != Watch::Breakpoints) continue;
-        for (const Breakpoint& breakpoint : breakpoints_)
+        for (const Breakpoint& breakpoint : scene_.breakpoints)
             if (keepEarliest(breakpoint.firstHit(run.trace(), cursor_, through))) {
                 hit_ = breakpoint;
                 runOfHit_ = index;
@@ -90,16 +90,17 @@ std::optional<Step> Playback::findStop(Step through) {
 }
 
 void Playback::advance(double seconds, Deadline deadline) {
+    const Step caption = nextCaptionStep(captionsOf(scene_), cursor_);
     if (playing_ && !isSeeking()) {
-        credit_ = std::min(credit_ + (glide_ ? glide_->speed : speed_).stepsInFrame(seconds),
-                           static_cast<double>(glideEnd().value_or(kNever) - cursor_));
+        credit_ = std::min(credit_ + speed().stepsInFrame(seconds),
+                           static_cast<double>(caption - cursor_));
         // The allowance lets ten frames at 0.1 add up to a step.
         const double whole = std::floor(credit_ + 1e-9);
         credit_ -= whole;
         target_ = cursor_ + static_cast<Step>(whole);
     }
     pursue(deadline);
-    if (glide_ && (cursor_ >= glide_->end || isAtEnd())) pause();
+    if (playing_ && cursor_ >= caption) pause();
 }
 
 void Playback::pursue(Deadline deadline) {
@@ -125,13 +126,16 @@ void Playback::pursue(Deadline deadline) {
     if (finished_) playing_ = false;
 }
 
-void Playback::rewind(bool keepFinished) {
-    if (glide_) pause();
-    finished_ = finished_ && keepFinished;
-    if (finished_) watch_ = Watch::Nothing;
+void Playback::rewind(bool keepsPlace) {
+    if (!keepsPlace)
+        heldStep_.reset();
+    else if (!heldStep_ && !playing_ && !finished_)
+        heldStep_ = watch_ == Watch::Nothing ? target_ : cursor_;
+    finished_ = finished_ && keepsPlace && !heldStep_;
+    if (finished_ || heldStep_) watch_ = Watch::Nothing;
     hit_.reset();
     cursor_ = 0;
-    target_ = finished_ ? kNever : 0;
+    target_ = finished_ ? kNever : heldStep_.value_or(0);
     credit_ = 0;
 }
 

@@ -9,8 +9,7 @@ namespace pathscope::detail {
 /// Moves one cursor along the runs, and resumes their searches when it reaches what is recorded.
 class Playback {
 public:
-    Playback(Runs& runs, const std::vector<Breakpoint>& breakpoints)
-        : runs_(runs), breakpoints_(breakpoints) {}
+    Playback(Runs& runs, const SceneSetup& scene) : runs_(runs), scene_(scene) {}
 
     Step cursor() const { return cursor_; }
     /// The steps run so far, in the longest run.
@@ -24,17 +23,14 @@ public:
     const std::optional<Breakpoint>& hit() const { return hit_; }
     /// The run in which it was hit.
     std::size_t runOfHit() const { return runOfHit_; }
-    /// The step at which a glide will pause, while one is under way.
-    std::optional<Step> glideEnd() const {
-        return glide_ ? std::optional(glide_->end) : std::nullopt;
-    }
-    Speed speed() const { return speed_; }
+    /// The speed that the user chose, or else the scene's own pace.
+    Speed speed() const;
 
-    void setSpeed(Speed speed) { speed_ = speed; }
+    /// The user's choice holds for every scene from now on.
+    void setSpeed(Speed speed) { chosenSpeed_ = speed; }
+    /// Plays to the end, a breakpoint or the next caption.
     void play();
     void pause();
-    /// Plays at a speed of its own, and pauses at `end`.
-    void glide(Step end, Speed speed);
     void step();
     /// Moves the cursor to a step and pauses. A step that has not been run yet is reached over the
     /// next frames.
@@ -48,33 +44,30 @@ public:
     void advance(double seconds, Deadline deadline);
     /// Moves the cursor on toward the step that was last sought, until the deadline.
     void pursue(Deadline deadline);
-    /// Call when the runs have restarted. A search that was finished is finished again.
-    void rewind(bool keepFinished);
+    /// Call when the runs have restarted. With `keepsPlace`, a search that was paused goes to the
+    /// same step again, and one that was finished to its end.
+    void rewind(bool keepsPlace);
 
 private:
     enum class Watch : std::uint8_t { Nothing, Breakpoints, Difference };
-
-    struct Glide {
-        Step end;
-        Speed speed;
-    };
 
     /// The first step after the cursor, up to `through`, at which to stop.
     std::optional<Step> findStop(Step through);
 
     Runs& runs_;
-    const std::vector<Breakpoint>& breakpoints_;
+    const SceneSetup& scene_;
     Watch watch_ = Watch::Nothing;
     std::optional<Breakpoint> hit_;
     std::size_t runOfHit_ = 0;
-    std::optional<Glide> glide_;
+    /// The step at which the user paused before editing. It outlasts runs that end before it.
+    std::optional<Step> heldStep_;
     Step cursor_ = 0;
     Step target_ = 0;
     bool playing_ = false;
     /// Whether restarted runs go straight to their end. It stays set through runs that fail at
     /// once, as when the goal is dragged across a wall.
     bool finished_ = false;
-    Speed speed_;
+    std::optional<Speed> chosenSpeed_;
     /// The fraction of a step that earlier frames left over.
     double credit_ = 0;
 };

@@ -28,7 +28,7 @@ WorldLosses reorient(Scene& scene, Reorientation how) {
         move(listed.query.goal);
     }
     scene.recording.reset();
-    scene.lesson = nullptr;
+    scene.lessonStage = LessonStage::Changed;
     scene.offset = offsetAfter(scene.offset, how);
     scene.art.reorient(how, scene.grid.height());
     // What the table says of a type holds after a swap too.

@@ -7,6 +7,7 @@
 #include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/trace/detail/recorded_search.hpp"
 #include "pathscope/workbench/detail/playback/breakpoint.hpp"
+#include "pathscope/workbench/detail/playback/speed.hpp"
 
 #include "pathscope/grid/detail/tiles/tile_map.hpp"
 #include "pathscope/grid/detail/worlds/world.hpp"
@@ -18,6 +19,8 @@
 namespace pathscope::detail {
 
 struct Lesson;
+/// After any change by the user a lesson has no captions, since they might be untrue.
+enum class LessonStage : std::uint8_t { Captions, Experiment, Changed };
 
 struct ListedQuery {
     Query query;
@@ -47,8 +50,11 @@ struct SceneSetup {
     SharedRecording recording;
     /// Which search of the trace the scene was made from. It outlasts the recording.
     std::optional<std::uint64_t> searchNumber;
-    /// The lesson that this scene is. Any change clears it, since its caption may then be untrue.
+    /// The lesson that this scene was made from.
     const Lesson* lesson = nullptr;
+    LessonStage lessonStage = LessonStage::Captions;
+    /// How fast it plays where it has no captions, until the user chooses a speed.
+    Speed pace;
     /// The level's tile types, if its file has any. They cover the grid cell for cell.
     std::shared_ptr<const TileMap> tiles;
     LevelArt art;
