@@ -29,6 +29,8 @@ foreach(scope heuristic pathfinder)
     pathscope_embed(pathscope_workbench pathscope::detail::${scope}Cpp "${templates}/${scope}.hpp.in")
     pathscope_embed(pathscope_workbench pathscope::detail::${scope}CSharp "${templates}/${scope}.cs")
     pathscope_embed(pathscope_workbench pathscope::detail::${scope}GdScript "${templates}/${scope}.gd")
+    pathscope_embed(pathscope_workbench pathscope::detail::${scope}JavaScript "${templates}/${scope}.mjs")
+    pathscope_embed(pathscope_workbench pathscope::detail::${scope}Python "${templates}/${scope}.py")
 endforeach()
 
 foreach(name base grid search trace analysis workbench)

@@ -267,6 +267,8 @@ testInTab("a notch of the wheel zooms one step, and a trackpad or a pinch by how
 testInTab("tuning ends on a small level, and can be canceled on a large one", async (tab) => {
   await tab.click("Hide", "Tune the level", "Tune");
   await tab.shows("Fastest:");
+  const code = await tab.download(() => tab.click("Fastest/Code", "Fastest/Code/C++", "Save"), scratch);
+  assert.match(fs.readFileSync(code, "utf8"), /makePathfinder/);
   await tab.drop({ "large.txt": largeMap(1024) });
   await tab.until((state) => state.walls === 1023);
   await tab.click("Tune the level", "Tune", "Cancel");

@@ -97,9 +97,9 @@ public:
             addCommand(Command::Convert, "convert", "Write a map in another format.", "MAP",
                        [this] { return runConvert(common_, invocation_.convert, out_); });
         addPath(convert, "OUT", "",
-                "A .txt, .csv, .map or .png file; a .graph.json graph; a .json scene; the "
-                "heuristic as .hpp, .cs or "
-                ".gd; an .html page; - for text on standard output; or the word link.",
+                "A .txt, .csv, .map or .png file; a .graph.json graph; a .json scene; code as "
+                ".hpp, .cs, .gd, .js, .mjs or .py; an .html page; - for text on standard output; "
+                "or the word link.",
                 invocation_.convert.target)
             ->required();
         convert.add_flag("--complete", invocation_.convert.isComplete,

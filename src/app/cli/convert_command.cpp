@@ -6,6 +6,7 @@
 #include "app/formats/sharing/shared_scene.hpp"
 #include "app/formats/sharing/web_page.hpp"
 #include "app/formats/world_rules.hpp"
+#include "pathscope/workbench/detail/code_export/code_limits.hpp"
 #include <algorithm>
 #include <ostream>
 
@@ -78,6 +79,20 @@ Result<ExitStatus> convertToLinkOrPage(const CommonArguments& common,
     return ExitStatus::Done;
 }
 
+Result<ExitStatus> convertToCode(const CommonArguments& common, const ConvertArguments& arguments,
+                                 const Scene& scene) {
+    if (const auto left = common.memory.besideTables(scene.grid, scene.options); !left)
+        return errorInFile(common.files.front(), left.error());
+    const auto map = prepare(scene.grid, scene.options);
+    if (!map) return map.error();
+    const CodeScope scope = arguments.isComplete ? CodeScope::Pathfinder : CodeScope::Heuristic;
+    if (const auto saved = saveCode(arguments.target, **map, scope); !saved) return saved.error();
+    if (const std::string caveat = codeCaveat(**map, *languageOf(arguments.target), scope);
+        !caveat.empty())
+        common.warn(caveat);
+    return ExitStatus::Done;
+}
+
 } // namespace
 
 Result<ExitStatus> runConvert(const CommonArguments& common, const ConvertArguments& arguments,
@@ -87,14 +102,7 @@ Result<ExitStatus> runConvert(const CommonArguments& common, const ConvertArgume
     auto document = loadInput(common, {{"convert", target == "-" ? FilePath() : target}});
     if (!document) return document.error();
     const Scene& scene = document->scene;
-    if (languageOf(target)) {
-        if (const auto left = common.memory.besideTables(scene.grid, scene.options); !left)
-            return errorInFile(common.files.front(), left.error());
-        const auto saved =
-            saveCode(target, scene.grid, scene.options,
-                     arguments.isComplete ? CodeScope::Pathfinder : CodeScope::Heuristic);
-        return saved ? Result(ExitStatus::Done) : saved.error();
-    }
+    if (languageOf(target)) return convertToCode(common, arguments, scene);
     const std::string_view textFormat = scene.grid.graph() != nullptr ? kGraphExtension : ".txt";
     const std::string extension =
         target == "-" ? std::string(textFormat) : exportExtensionOf(target);

@@ -218,9 +218,10 @@ void addTuneFlags(CLI::App& command, TuneArguments& arguments) {
     addFlag(command, "--max-table-memory", "MIB", "The most that a setting's tables may take.",
             storeIn(request.maxTableBytes, parseTableMemory));
     command.add_flag("--complete", arguments.isComplete, "With --code: write a whole pathfinder.");
-    addPath(command, "--code", "FILE",
-            "Write a .hpp, .cs or .gd file, with the fastest setting that it can hold.",
-            arguments.code);
+    addPath(
+        command, "--code", "FILE",
+        "Write a .hpp, .cs, .gd, .js, .mjs or .py file, with the setting that is fastest there.",
+        arguments.code);
     addBatchFlags(command, arguments.batch);
 }
 

@@ -65,12 +65,11 @@ Result<void> visitSession(const CommonArguments& common, const BatchArguments& b
     const std::vector<SessionLevel> levels = levelsOf(session, batch.every, batch.mostMaps);
     if (levels.empty())
         return Error{"no search of the trace has its start and its goal on the map"};
-    std::size_t queries = 0;
     for (const SessionLevel& level : levels) {
         Document document = documentOfLevel(contentsOf(session, level));
         Reading reading;
         reading.format = FileFormat::Trace;
-        if (queries == 0) common.noteInput(document, reading);
+        if (&level == &levels.front()) common.noteInput(document, reading);
         if (auto applied = applyOverrides(document, common.overrides); !applied) return applied;
         Scene& scene = document.scene;
         std::vector<ChosenQuery> chosen;
@@ -80,16 +79,12 @@ Result<void> visitSession(const CommonArguments& common, const BatchArguments& b
                               {common.overrides.start ? scene.start : listed.query.start,
                                common.overrides.goal ? scene.goal : listed.query.goal},
                               {}});
-        queries += chosen.size();
         if (auto visited = visit(FilePath(file).filename().string(), scene, chosen); !visited)
             return visited;
     }
-    if (const std::size_t wanted = (session.rows.size() + batch.every - 1) / batch.every;
-        queries < wanted)
-        common.warn(concat(formatCount(wanted - queries), " of the trace's queries are left out: ",
-                           levels.size() == batch.mostMaps
-                               ? concat("only ", batch.mostMaps, " states of its map are used")
-                               : "they are off the map"));
+    if (const std::string note = describeLeftOut(session, levels, batch.every, batch.mostMaps);
+        !note.empty())
+        common.warn(note);
     return {};
 }
 

@@ -3,6 +3,8 @@
 #include "app/formats/code_file.hpp"
 #include "app/formats/formula.hpp"
 #include "app/formats/json.hpp"
+#include "pathscope/workbench/detail/code_export/code_limits.hpp"
+#include "pathscope/workbench/detail/code_export/code_runtime.hpp"
 #include "pathscope/workbench/detail/session/session_levels.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
@@ -21,6 +23,9 @@ struct TuningOutput {
     /// For each level, the file's name and the queries that were taken from it.
     const std::vector<std::pair<std::string, std::vector<ChosenQuery>>>& sources;
     const TuningReport& report;
+    /// Of the code that is to be written, if any.
+    std::optional<Language> language;
+    CodeScope scope;
 
     /// The flags for a setting. They include the user's other search flags, so they can be pasted
     /// alone.
@@ -64,8 +69,15 @@ struct TuningOutput {
         return json;
     }
 
+    std::string noteOnCode() const {
+        const std::string caveat =
+            codeCaveat(*report.tried[*report.fastestAsCode].map, *language, scope);
+        return concat(describeCodeChoice(*language, scope), caveat.empty() ? "" : " ", caveat);
+    }
+
     Json json() const {
-        Json json = {{"best", settingJson(report.best)},
+        Json json = {{"runtime", "pathscope"},
+                     {"best", settingJson(report.best)},
                      {"fastest", settingJson(report.fastest)},
                      {"best_without_tables", settingJson(report.bestWithoutTables)},
                      {"code", settingJson(report.fastestAsCode)},
@@ -73,6 +85,8 @@ struct TuningOutput {
                      {"front", Json::array()},
                      {"worst_queries", Json::array()},
                      {"tried", report.tried.size()}};
+        if (report.fastestAsCode)
+            json["code"].update({{"runtime", runtimeOf(*language, scope)}, {"note", noteOnCode()}});
         for (const std::size_t index : report.front) json["front"].push_back(settingJson(index));
         for (const QueryScore& score : report.tried[report.best.value_or(0)].worstQueries)
             json["worst_queries"].push_back(
@@ -96,9 +110,15 @@ struct TuningOutput {
         out << '\n';
     }
 
-    void print(std::ostream& out) const {
-        out << "Tried " << countOf(report.tried.size(), "setting") << " on "
-            << formatCount(report.tried[0].tally.queries) << " queries.\n\n";
+    /// It has no time, since none was measured where the code runs.
+    void printWinnerAsCode(std::ostream& out) const {
+        const TriedSetting& setting = report.tried[*report.fastestAsCode];
+        out << "For " << runtimeOf(*language, scope) << ": " << flagsOf(setting) << "\n  "
+            << describeGain(report, setting, WorkMeasure::Expansions) << "\n  "
+            << describeCertainty(report, setting) << "\n  " << noteOnCode() << "\n\n";
+    }
+
+    void printWinners(std::ostream& out) const {
         if (!report.request.acceptsObserved && report.fastest &&
             !report.tried[0].guarantees(report.request.maxExcess))
             out << "What you have now is not sure to keep the limit, so a winner may take "
@@ -119,6 +139,15 @@ struct TuningOutput {
         if (const auto plain = report.bestWithoutTables;
             plain && plain != report.best && plain != report.fastest)
             printWinner("Best without tables", *plain, out);
+    }
+
+    void print(std::ostream& out) const {
+        out << "Tried " << countOf(report.tried.size(), "setting") << " on "
+            << formatCount(report.tried[0].tally.queries) << " queries. " << kWhoseTimes << "\n\n";
+        if (report.fastestAsCode && language != Language::Cpp)
+            printWinnerAsCode(out);
+        else
+            printWinners(out);
 
         constexpr auto kRow = "{:>9}{:>8}{:>9}{:>12}{:>8}{:>11}{:>8}  {}\n";
         const auto row = [&](std::size_t index) {
@@ -157,8 +186,9 @@ struct TuningOutput {
 
 Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& arguments,
                            std::ostream& out) {
-    if (!arguments.code.empty() && !languageOf(arguments.code))
-        return Error{"--code: the name must end in .hpp, .cs or .gd"};
+    const std::optional<Language> language = languageOf(arguments.code);
+    if (!arguments.code.empty() && !language)
+        return Error{concat("--code: the name must end in ", kCodeExtensions)};
     TuningRequest request = arguments.request;
     request.memory = common.memory;
     request.threads = std::numeric_limits<unsigned>::max();
@@ -176,45 +206,39 @@ Result<ExitStatus> runTune(const CommonArguments& common, const TuneArguments& a
             return Result<void>();
         });
     if (!read) return read.error();
-    if (!arguments.code.empty() && !arguments.isComplete && levels.size() > 1)
+    if (language && !arguments.isComplete && levels.size() > 1)
         return Error{"--code: tables are for one map, and these files have several; use `pathscope "
                      "convert` on each"};
 
     const CodeScope scope = arguments.isComplete ? CodeScope::Pathfinder : CodeScope::Heuristic;
-    if (!arguments.code.empty())
-        request.fitsCode = [&](const Prepared& map) {
-            // A heuristic alone goes into the game's own search, so it cannot change the algorithm.
-            return (arguments.isComplete ||
-                    map.options.algorithm == levels.front().options.algorithm) &&
-                   exportCode(map, *languageOf(arguments.code), scope, translateFormula);
-        };
+    if (language)
+        askForCode(request, *language, scope, levels.front().options.algorithm, translateFormula);
 
     Progress progress;
     Result<TuningReport> report = Error{};
     withProgressBar(progress, [&] { report = tune(levels, request, progress); });
     if (!report) return report.error();
-    const TuningOutput output{common, levels, sources, *report};
+    const TuningOutput output{common, levels, sources, *report, language, scope};
     if (common.json)
         out << jsonText(output.json()) << '\n';
     else
         output.print(out);
 
-    std::optional<std::size_t> winner = report->best;
-    if (!arguments.code.empty()) winner = report->fastestAsCode;
-    // If the code can hold no setting, saving the fastest tells why.
-    if (!arguments.code.empty() && !winner && arguments.isComplete) winner = report->fastest;
-    if (!winner) return ExitStatus::AnswerIsNo;
-    if (arguments.code.empty()) return ExitStatus::Done;
-    // Code that is safe on the cheapest ground is safe on the other levels too.
-    const TunedLevel& level = *std::ranges::min_element(
-        levels, {}, [](const TunedLevel& one) { return one.grid.data().summary().cheapest; });
-    const auto saved =
-        saveCode(arguments.code, level.grid,
-                 *withSettings(level.options, report->tried[*winner].settings), scope);
+    if (!language) return report->best ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+    if (!report->fastestAsCode) {
+        // If the code can hold no setting that keeps the limit, the plainest one tells why.
+        const auto plainest =
+            report->bestWithoutTables ? report->bestWithoutTables : report->fastest;
+        if (!plainest) return ExitStatus::AnswerIsNo;
+        const auto code =
+            exportCode(*report->tried[*plainest].map, *language, scope, translateFormula);
+        if (!code) return errorInFile(arguments.code, code.error());
+        return ExitStatus::AnswerIsNo;
+    }
+    const TriedSetting& winner = report->tried[*report->fastestAsCode];
+    const auto saved = saveCode(arguments.code, *winner.map, scope);
     if (!saved) return saved.error();
-    if (!common.json)
-        out << "\nWrote " << *saved << ", with the fastest setting that this code can hold: "
-            << output.flagsOf(report->tried[*winner]) << '\n';
+    if (!common.json) out << "\nWrote " << *saved << ", with " << output.flagsOf(winner) << '\n';
     return ExitStatus::Done;
 }
 

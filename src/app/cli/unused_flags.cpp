@@ -155,7 +155,7 @@ const std::vector<UnusedFlagRule>& unusedFlagRules() {
          [](Context c) { return !c.writesScene() && !c.is(Window); }},
         {"memory-budget", "this command makes no tables and keeps no recording",
          [](Context c) { return c.is(Convert) && !c.writesCode(); }},
-        {"complete", "it is for code, in a .hpp, .cs or .gd file",
+        {"complete", "it is for code, in a .hpp, .cs, .gd, .js, .mjs or .py file",
          [](Context c) { return c.is(Tune) ? !c.run.has("code") : !c.writesCode(); }},
         {"start goal", "the code works for any start and goal",
          [](Context c) { return c.writesCode(); }},

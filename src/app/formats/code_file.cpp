@@ -2,6 +2,7 @@
 
 #include "app/formats/formula.hpp"
 #include "app/formats/output_checks.hpp"
+#include "app/formats/system/system_files.hpp"
 
 #include <algorithm>
 #include <fstream>
@@ -29,15 +30,11 @@ std::optional<Language> languageOf(const FilePath& path) {
     return index ? std::optional(static_cast<Language>(*index)) : std::nullopt;
 }
 
-Result<std::string> saveCode(const FilePath& path, const Grid& grid, const SearchOptions& options,
-                             CodeScope scope) {
-    const auto prepared = prepare(grid, options);
-    if (!prepared) return prepared.error();
-    const Prepared& map = **prepared;
+Result<std::string> saveCode(const FilePath& path, const Prepared& map, CodeScope scope) {
     const bool hasTables = map.landmarks && scope == CodeScope::Heuristic;
     const auto language = languageOf(path);
     const auto code = language ? exportCode(map, *language, scope, translateFormula)
-                               : Error{"code goes in a .hpp, .cs or .gd file"};
+                               : Error{concat("code goes in a ", kCodeExtensions, " file")};
     if (!code) return errorInFile(path, code.error());
     std::vector<FileContents> files = {{path, *code}};
     const FilePath tablesPath = FilePath(path).replace_extension(".landmarks");
@@ -53,7 +50,7 @@ Result<std::string> saveCode(const FilePath& path, const Grid& grid, const Searc
                                       path);
     }
     if (auto written = writeFiles(files); !written) return written.error();
-    return hasTables ? concat(path.string(), " and ", tablesPath.string()) : path.string();
+    return hasTables ? concat(shownPath(path), " and ", shownPath(tablesPath)) : shownPath(path);
 }
 
 } // namespace pathscope::app

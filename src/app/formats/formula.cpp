@@ -167,14 +167,16 @@ private:
     }
 
     void pushChoice(const std::string& test, const std::string& yes, const std::string& no) {
-        stack_.push_back(language_ == Language::GdScript
+        stack_.push_back(language_ == Language::GdScript || language_ == Language::Python
                              ? concat('(', yes, " if ", test, " else ", no, ')')
                              : concat('(', test, " ? ", yes, " : ", no, ')'));
     }
 
     void pushOperation(mu::ECmdCode operation) {
         const auto sides = take(2);
-        const std::string symbol = evaluator_.parser.GetOprtDef()[operation];
+        std::string symbol = evaluator_.parser.GetOprtDef()[operation];
+        if (language_ == Language::Python && operation == mu::cmLAND) symbol = "and";
+        if (language_ == Language::Python && operation == mu::cmLOR) symbol = "or";
         if (operation == mu::cmPOW)
             stack_.push_back(concat("@pow@(", join(sides, ", "), ')'));
         else if (operation == mu::cmLAND || operation == mu::cmLOR)

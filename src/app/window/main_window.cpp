@@ -1,5 +1,6 @@
 #include "app/window/main_window.hpp"
 
+#include "app/formats/code_file.hpp"
 #include "app/formats/formula.hpp"
 #include "app/window/actions/menus.hpp"
 #include "app/window/actions/view_command.hpp"
@@ -23,9 +24,12 @@ MainWindow::MainWindow(Document document, Source source, MemoryBudget memory, Fi
     };
     ui().openMenu = [this] { openingMenu_ = true; };
     ui().translateFormula = translateFormula;
-    ui().saveTables = [this] {
-        askToWrite("Save the landmark tables for the code", ".landmarks",
-                   [this](const FilePath& path) { project_.exportTables(path); });
+    ui().saveCode = [this](const std::shared_ptr<const Prepared>& map, Language language,
+                           CodeScope scope) {
+        askForTarget(
+            "Save the code", concat("tuned.", choiceOf(language).name),
+            [this](const FilePath& path) { return project_.checkExportTarget(path); },
+            [this, map, scope](const FilePath& path) { project_.exportCode(path, *map, scope); });
     };
     ui().hasUnsavedEdits = [this] { return project_.hasUnsavedEdits(); };
     ui().askAboutEdits = [this](const Next& next) { unlessUnsaved(next); };

@@ -206,7 +206,7 @@ TEST_CASE("code gets a setting that it can hold") {
                                   "--queries 20 --any-algorithm --max-landmarks 0 --json")
                            .json();
     CHECK_CONTAINS(tuned["code"]["flags"].get<std::string>(), "--algorithm astar");
-    CHECK(tuned["code"]["search_seconds"] <= tuned["current"]["search_seconds"]);
+    CHECK(tuned["code"]["expanded"] <= tuned["current"]["expanded"]);
     CHECK(!contains(folder.read("h.cs"), "jps"));
 }
 
@@ -251,8 +251,8 @@ TEST_CASE("the exported C++ and C# give pathscope's own values and order") {
         options.offset = {-2, 0};
         const Grid grid = sceneOf("..3.#.\n.#2.##\n.#5...\n......").grid;
         const auto map = valueOf(prepare(grid, options));
-        valueOf(app::saveCode(folder.path("tuned.hpp"), grid, options, CodeScope::Heuristic));
-        valueOf(app::saveCode(folder.path("tuned.cs"), grid, options, CodeScope::Heuristic));
+        valueOf(app::saveCode(folder.path("tuned.hpp"), *map, CodeScope::Heuristic));
+        valueOf(app::saveCode(folder.path("tuned.cs"), *map, CodeScope::Heuristic));
         folder.write("host.cpp",
                      "#include \"tuned.hpp\"\n" +
                          replaced(replaced(kCppHost, "NAME", "tuned"), "main() {",

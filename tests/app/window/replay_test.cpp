@@ -261,6 +261,28 @@ TEST_CASE("tuning on the session holds for the maps that come after the one on s
     CHECK(report.tried.front().tally.queries == 3);
     // Jump point search cannot honor the roads.
     CHECK(std::ranges::count(report.tried, Algorithm::JumpPoints, &TriedSetting::algorithm) == 0);
+
+    // The map on show has no roads, so code for it would overestimate on them. A winner's is for
+    // them.
+    CHECK(report.tried[*report.fastest].map->terrain.cheapest == 0.25);
+    CHECK(!window.ui.shown().controls.contains("In use/Code"));
+    CHECK(!contains(window.ui.shown().text, "left out"));
+    window.click("Go to that map");
+    CHECK(window.ui.bench().scene().grid.data().summary().cheapest == 0.25);
+}
+
+TEST_CASE("tuning on a session says how many queries its limit on map states leaves out") {
+    std::string trace = openField(12);
+    for (int frame = 0; frame < 70; ++frame)
+        trace += concat(R"({"frame":)", frame, R"(,"edits":[[)", frame % 12, ',', 2 + frame / 12,
+                        ",0]]}\n", shortWalk(frame, {0, 0}));
+    ReplayWindow window(trace);
+    window.state().showSearch(window.snapshot(), 0);
+    window.ui.press(GLFW_KEY_ENTER);
+    window.ui.settle();
+    window.ui.view().tuningRequest.maxLandmarks = 0;
+    window.click("Tune on the session");
+    CHECK_CONTAINS(window.ui.shown().text, "6 of the trace's queries are left out: only 64 states");
 }
 
 TEST_CASE("a session that is still being audited gets no all-clear") {

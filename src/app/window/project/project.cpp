@@ -1,12 +1,13 @@
 #include "app/window/project/project.hpp"
 
+#include "app/formats/code_file.hpp"
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/output_checks.hpp"
 #include "app/formats/traces/trace_follower.hpp"
 #include "app/formats/traces/trace_level.hpp"
 #include "app/window/project/examples.hpp"
-#include "pathscope/workbench/detail/code_export/code_export.hpp"
+#include "pathscope/workbench/detail/code_export/code_limits.hpp"
 
 namespace pathscope::app {
 
@@ -296,10 +297,11 @@ void Project::exportPage(const FilePath& path, const WebPage& page) {
           "Saved the web page");
 }
 
-void Project::exportTables(const FilePath& path) {
+void Project::exportCode(const FilePath& path, const Prepared& map, CodeScope scope) {
     if (!accept(checkExportTarget(path))) return;
-    if (const Prepared* map = ui_.run().map(); map != nullptr && map->landmarks)
-        write(path, exportLandmarks(*map), "The code is on the clipboard. Saved its tables");
+    const auto saved = saveCode(path, map, scope);
+    if (!saved) return ui_.view.showError(saved.error().message);
+    ui_.view.showNote(concat("Saved ", *saved, ". ", codeCaveat(map, *languageOf(path), scope)));
 }
 
 bool Project::updateDraft() {

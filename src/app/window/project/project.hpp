@@ -119,8 +119,8 @@ public:
     void exportTo(const FilePath& path);
     /// Writes a copy of the web page that opens on what the window shows.
     void exportPage(const FilePath& path, const WebPage& page);
-    /// Writes the landmark tables of the chosen run.
-    void exportTables(const FilePath& path);
+    /// The name's extension chooses the language.
+    void exportCode(const FilePath& path, const Prepared& map, CodeScope scope);
 
     /// Reloads a changed file and updates the draft. Call a few times a second, between frames.
     /// Returns whether the picture has changed.

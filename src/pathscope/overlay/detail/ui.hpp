@@ -36,11 +36,11 @@ public:
     /// Drawing cannot change the workbench. A panel posts a command instead.
     const Workbench& bench;
     ViewState view;
-    /// Offers to save the landmark tables, where the host has files.
-    std::function<void()> saveTables;
+    /// Offers to save a setting as code, where the host has files. Without it, code is copied.
+    std::function<void(std::shared_ptr<const Prepared>, Language, CodeScope)> saveCode;
     /// Opens the host's menus, for which the compact layout has a button in place of a bar.
     std::function<void()> openMenu;
-    /// Where the host reads formulas, this lets them be copied as code.
+    /// Where the host reads formulas, this lets them be written as code.
     FormulaTranslator translateFormula = nullptr;
     /// Whether opening another scene would lose the user's work. The host knows what has been
     /// saved.

@@ -103,7 +103,7 @@ struct ViewState {
     TuningRequest tuningRequest{.maxExcess = 2};
     TunedFigure plotUp = TunedFigure::Time;
     TunedFigure plotAcross = TunedFigure::Excess;
-    bool copiesWholePathfinder = true;
+    bool exportsWholePathfinder = true;
     /// How many random queries tuning and its heat map run, if the scene lists none.
     int randomQueries = 300;
     int stepToBreakAt = 100;

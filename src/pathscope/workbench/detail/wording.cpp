@@ -94,6 +94,8 @@ std::string describeEnd(const Run& run, const Scene& scene) {
 }
 
 std::string describeTables(std::uint64_t bytes, double seconds) {
+    // A browser's clock may not see less.
+    if (seconds < 0.001) return formatBytes(bytes) + " of tables, made in under 1 ms";
     return concat(formatBytes(bytes), " of tables, made in ",
                   formatDigits(1000 * seconds, seconds < 0.1 ? 2 : 4), " ms");
 }
@@ -112,13 +114,17 @@ std::string compareWork(double work, double own, std::string_view less, std::str
 
 } // namespace
 
-std::string describeGain(const TuningReport& report, const TriedSetting& setting) {
+std::string describeGain(const TuningReport& report, const TriedSetting& setting,
+                         WorkMeasure measure) {
     const Tally& own = report.tried.front().tally;
     const Tally& tally = setting.tally;
+    const std::string time = measure == WorkMeasure::Time
+                                 ? compareWork(tally.seconds, own.seconds, "less", "time") + " and "
+                                 : "";
     const std::string gain =
         &tally == &own
             ? "What you have now"
-            : concat("It takes ", compareWork(tally.seconds, own.seconds, "less", "time"), " and ",
+            : concat("It takes ", time,
                      compareWork(static_cast<double>(tally.expanded),
                                  static_cast<double>(own.expanded), "fewer", "expansions"));
     if (setting.guarantees(0)) return gain + ", and every path is the shortest.";

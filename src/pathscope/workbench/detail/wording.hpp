@@ -25,7 +25,11 @@ std::string describeEnd(const Run& run, const Scene& scene);
 
 std::string describeTables(std::uint64_t bytes, double seconds);
 /// What a setting gains over the one that the tuning began with, and how sure its limit is.
-std::string describeGain(const TuningReport& report, const TriedSetting& setting);
+/// By Expansions, it leaves out the time.
+std::string describeGain(const TuningReport& report, const TriedSetting& setting,
+                         WorkMeasure measure = WorkMeasure::Time);
+inline constexpr std::string_view kWhoseTimes =
+    "All times are of pathscope's own C++ search, and not of your game's.";
 std::string describeCertainty(const TuningReport& report, const TriedSetting& setting);
 std::string describeTiming(const TriedSetting& setting);
 

@@ -102,10 +102,11 @@ TEST_CASE("nothing is written over a file that the map was read from") {
     REQUIRE(ui.bench().apply({{"landmarks", "1"}}));
     paintAMark(ui);
     app::Project& project = ui.window().project();
+    ui.settle();
     for (const char* name : {"m.scen", "m.txt", "./m.txt", "link.txt"}) {
         CHECK(!project.save(folder.path(name)));
         project.exportTo(folder.path(name));
-        project.exportTables(folder.path(name));
+        project.exportCode(folder.path(name), *ui.bench().mainRun().map(), CodeScope::Heuristic);
     }
     for (const auto ask :
          {&app::MainWindow::saveAs, &app::MainWindow::askToExport, &app::MainWindow::askForGif}) {

@@ -52,6 +52,19 @@ TEST_CASE("a landmark is dragged, and large tables are made off the frame loop")
     CHECK(ui.bench().mainRun().result().cost == ui.bench().diagnoses().diagnosis(0)->shortestCost);
 }
 
+TEST_CASE("before tuning, the setting in use can be had as a heuristic or a whole pathfinder") {
+    HeadlessUi ui(roomsScene(20), {1600, 1400});
+    ui.click("Tune the level");
+    // A host without files copies.
+    ui.window().ui().saveCode = {};
+    ui.choose("In use/Code", "Python");
+    CHECK_CONTAINS(ImGui::GetClipboardText(), "class TunedPathfinder:");
+    CHECK_CONTAINS(ui.shown().text, "Copied the Python code for A*");
+    ui.click("Code is a whole pathfinder");
+    ui.choose("In use/Code", "C#");
+    CHECK_CONTAINS(ImGui::GetClipboardText(), "public static double Heuristic(");
+}
+
 TEST_CASE("the Tune panel applies a point, opens a worst query and copies the code") {
     HeadlessUi ui(roomsScene(40), {1600, 1400});
     ui.click("Tune the level");
@@ -78,12 +91,23 @@ TEST_CASE("the Tune panel applies a point, opens a worst query and copies the co
     ui.click("Tune the level");
     ui.click("Point/0");
     CHECK(ui.bench().scene().options.heuristic != Heuristic::Landmarks);
-    ui.click("C#");
+    CHECK_CONTAINS(ui.shown().text, "pathscope's own C++ search");
+
+    // A card gives the code of its winner, whatever is applied.
+    ui.window().ui().saveCode = {};
+    ui.choose(report.best == report.fastest ? "Fastest/Code"
+                                            : "Least work with your algorithm/Code",
+              "C#");
     CHECK_CONTAINS(ImGui::GetClipboardText(), "class TunedPathfinder");
-    CHECK_CONTAINS(ui.shown().text, "Copied the C# code for A*");
-    ui.click("Whole pathfinder");
-    ui.click("C#");
-    CHECK_CONTAINS(ImGui::GetClipboardText(), "public static double Heuristic(");
+    CHECK_CONTAINS(ImGui::GetClipboardText(), flagsInComment(*report.tried[*report.best].map));
+    std::shared_ptr<const Prepared> saved;
+    ui.window().ui().saveCode = [&](std::shared_ptr<const Prepared> map, Language language,
+                                    CodeScope scope) {
+        CHECK((language == Language::Cpp && scope == CodeScope::Pathfinder));
+        saved = std::move(map);
+    };
+    ui.choose("Fastest/Code", "C++");
+    CHECK(saved == report.tried[*report.fastest].map);
 
     ui.click("Heat map");
     ui.settle();

@@ -6,7 +6,6 @@
 #include "pathscope/search/detail/prepared.hpp"
 
 #include "pathscope/search/detail/spaces/space_regions.hpp"
-#include <chrono>
 #include <numeric>
 #include <random>
 
@@ -39,13 +38,21 @@ Result<std::vector<Query>> queriesDownhill(const Space& space, std::size_t count
 
 } // namespace
 
-QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query) {
-    const auto began = std::chrono::steady_clock::now();
+double effortOf(std::span<const QueryOutcome> outcomes) {
+    // Starting a search and reading its path cost about this many.
+    constexpr double kExpansionsForAQuery = 10;
+    double effort = 0;
+    for (const QueryOutcome& outcome : outcomes)
+        effort += static_cast<double>(outcome.expanded) + kExpansionsForAQuery;
+    return effort;
+}
+
+QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query, TimeSource clock) {
+    const double began = clock();
     search.start(map, query.start, query.goal);
     search.finish();
     const SearchResult result = search.result();
-    return {result.status, result.cost, 0, result.expanded,
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count()};
+    return {result.status, result.cost, 0, result.expanded, clock() - began};
 }
 
 QueryOutcome trueOutcome(TrueCosts& truth, const Prepared& map, Query query) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathscope/analysis/detail/stopwatch.hpp"
 #include "pathscope/base/detail/progress.hpp"
 #include "pathscope/grid/detail/regions.hpp"
 #include "pathscope/search/detail/prepared.hpp"
@@ -20,7 +21,11 @@ struct QueryOutcome {
     }
 };
 
-QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query);
+/// The work of these queries, counted in expansions.
+double effortOf(std::span<const QueryOutcome> outcomes);
+/// The time is one reading of the clock.
+QueryOutcome timeQuery(Search& search, const PreparedMap& map, Query query,
+                       TimeSource clock = steadySeconds);
 /// Whether the query has a route, and what the shortest costs.
 QueryOutcome trueOutcome(TrueCosts& truth, const Prepared& map, Query query);
 

@@ -6,16 +6,6 @@ namespace pathscope::detail {
 
 namespace {
 
-/// Starting a search and reading its path cost about this many expansions.
-constexpr double kExpansionsForAQuery = 10;
-
-double effortOf(std::span<const QueryOutcome> outcomes) {
-    double effort = 0;
-    for (const QueryOutcome& outcome : outcomes)
-        effort += static_cast<double>(outcome.expanded) + kExpansionsForAQuery;
-    return effort;
-}
-
 std::size_t queriesInLap(std::span<TrialRunner::Trial* const> trials, double lapSeconds) {
     constexpr std::size_t kFewest = 4;
     double seconds = 0;
@@ -28,9 +18,24 @@ std::size_t queriesInLap(std::span<TrialRunner::Trial* const> trials, double lap
     return count;
 }
 
+double timeTurn(const TrialRunner::Trial& trial, std::span<const QueryScore> turn,
+                const Stopwatch& stopwatch, Search& search, Progress& progress) {
+    return stopwatch.mean(
+        [&] {
+            double seconds = 0;
+            for (const QueryScore& listed : turn)
+                if (!progress.isCanceled())
+                    seconds +=
+                        timeQuery(search, trial.maps[listed.level], listed.query, stopwatch.clock())
+                            .seconds;
+            return seconds;
+        },
+        progress);
+}
+
 /// The slowest query is among those that expand the most.
-double timeSlowestQuery(const TrialRunner::Trial& trial, std::span<const QueryScore> queries,
-                        Search& search, Progress& progress) {
+double timeSlowestQuery(const TrialRunner::Trial& trial, const TrialRunner& runner, Search& search,
+                        Progress& progress) {
     std::vector<std::size_t> order(trial.outcomes().size());
     std::iota(order.begin(), order.end(), std::size_t{0});
     std::ranges::stable_sort(order, std::greater{},
@@ -38,10 +43,11 @@ double timeSlowestQuery(const TrialRunner::Trial& trial, std::span<const QuerySc
     double slowest = 0;
     for (std::size_t rank = 0;
          rank < std::min<std::size_t>(order.size(), 3) && !progress.isCanceled(); ++rank) {
-        const QueryScore& listed = queries[order[rank]];
-        slowest = std::max(
-            slowest, std::min(trial.outcomes()[order[rank]].seconds,
-                              timeQuery(search, trial.maps[listed.level], listed.query).seconds));
+        const auto once = [&] {
+            return timeTurn(trial, runner.queries().subspan(order[rank], 1), runner.stopwatch(),
+                            search, progress);
+        };
+        slowest = std::max(slowest, std::min(once(), once()));
     }
     return slowest;
 }
@@ -49,28 +55,27 @@ double timeSlowestQuery(const TrialRunner::Trial& trial, std::span<const QuerySc
 } // namespace
 
 std::vector<RaceResult> raceTrials(std::span<TrialRunner::Trial* const> trials,
-                                   std::span<const QueryScore> queries, std::size_t laps,
-                                   double lapSeconds, Progress& progress) {
+                                   const TrialRunner& runner, std::size_t laps, double lapSeconds,
+                                   Progress& progress) {
     std::vector<RaceResult> results;
     if (trials.empty()) return results;
     const std::size_t count = queriesInLap(trials, lapSeconds);
-    std::vector<QueryScore> course(queries.begin(),
-                                   queries.begin() + static_cast<std::ptrdiff_t>(count));
+    std::vector<QueryScore> course(runner.queries().begin(), runner.queries().end());
+    course.resize(count);
     std::ranges::stable_sort(course, {}, &QueryScore::level);
 
-    // The turns are short, so that a busy moment slows every trial alike.
-    constexpr std::size_t kQueriesInTurn = 16;
+    // The turns are short, so that a busy moment slows every trial alike. A coarse clock
+    // repeats each turn, and a short one would then run from the cache.
+    const std::size_t queriesInTurn = runner.stopwatch().isCoarse() ? count : 16;
     Search search;
     std::vector<std::vector<double>> times(trials.size(), std::vector<double>(laps + 1));
     for (std::size_t lap = 0; lap <= laps; ++lap)
-        for (std::size_t first = 0; first < count; first += kQueriesInTurn)
+        for (std::size_t first = 0; first < count; first += queriesInTurn)
             for (std::size_t racer = 0; racer < trials.size(); ++racer)
-                for (std::size_t query = first;
-                     query < std::min(count, first + kQueriesInTurn) && !progress.isCanceled();
-                     ++query)
-                    times[racer][lap] += timeQuery(search, trials[racer]->maps[course[query].level],
-                                                   course[query].query)
-                                             .seconds;
+                times[racer][lap] += timeTurn(
+                    *trials[racer],
+                    std::span(course).subspan(first, std::min(queriesInTurn, count - first)),
+                    runner.stopwatch(), search, progress);
 
     for (std::size_t racer = 0; racer < trials.size(); ++racer) {
         const std::span<double> counted = std::span(times[racer]).subspan(1);
@@ -80,7 +85,7 @@ std::vector<RaceResult> raceTrials(std::span<TrialRunner::Trial* const> trials,
         results.push_back(
             {median * effortOf(outcomes) / std::max(1.0, effortOf(outcomes.first(count))),
              {100 * (counted[laps - 1 - laps / 4] - counted[laps / 4]) / median,
-              timeSlowestQuery(*trials[racer], queries, search, progress)}});
+              timeSlowestQuery(*trials[racer], runner, search, progress)}});
     }
     return results;
 }

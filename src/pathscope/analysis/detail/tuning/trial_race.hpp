@@ -15,7 +15,7 @@ struct RaceResult {
 /// the first that all have run, as many as make a lap last `lapSeconds`; the time is scaled to the
 /// rest by the expansions.
 std::vector<RaceResult> raceTrials(std::span<TrialRunner::Trial* const> trials,
-                                   std::span<const QueryScore> queries, std::size_t laps,
-                                   double lapSeconds, Progress& progress);
+                                   const TrialRunner& runner, std::size_t laps, double lapSeconds,
+                                   Progress& progress);
 
 } // namespace pathscope::detail

@@ -21,8 +21,9 @@ std::string tableName(const Settings& settings) {
 
 } // namespace
 
-TrialRunner::TrialRunner(std::span<const TunedLevel> levels, unsigned threads, Progress& progress)
-    : levels_(levels), pool_(threads), progress_(progress) {
+TrialRunner::TrialRunner(std::span<const TunedLevel> levels, unsigned threads, TimeSource clock,
+                         Progress& progress)
+    : levels_(levels), pool_(threads), stopwatch_(clock), progress_(progress) {
     for (std::size_t level = 0; level < levels.size(); ++level)
         for (std::size_t index = 0; index < levels[level].queries.size(); ++index)
             sets_[0].queries.push_back({level, index, levels[level].queries[index], {}});
@@ -132,8 +133,10 @@ TrialRunner::addTrials(const std::vector<Settings>& candidates) {
 Result<void> TrialRunner::search(std::span<Trial* const> trials, std::size_t count, Sample sample) {
     const std::span<const QueryScore> listed = queries(sample);
     std::vector<std::pair<Trial*, std::size_t>> tasks;
+    std::vector<std::pair<Trial*, std::size_t>> firstTasks;
     for (Trial* trial : trials) {
         std::vector<QueryOutcome>& outcomes = trial->bySample[static_cast<std::size_t>(sample)];
+        if (outcomes.size() < count) firstTasks.emplace_back(trial, outcomes.size());
         for (std::size_t query = outcomes.size(); query < count; ++query)
             tasks.emplace_back(trial, query);
         outcomes.resize(std::max(outcomes.size(), count));
@@ -144,7 +147,8 @@ Result<void> TrialRunner::search(std::span<Trial* const> trials, std::size_t cou
     pool_.forEach(tasks.size(), [&](std::size_t index, PoolWorker& worker) {
         const auto [trial, query] = tasks[index];
         trial->bySample[static_cast<std::size_t>(sample)][query] =
-            timeQuery(worker.search, trial->maps[listed[query].level], listed[query].query);
+            timeQuery(worker.search, trial->maps[listed[query].level], listed[query].query,
+                      stopwatch_.clock());
         return progress_.advance(1);
     });
     if (progress_.isCanceled()) return Error{"the tuning was canceled"};
@@ -152,7 +156,34 @@ Result<void> TrialRunner::search(std::span<Trial* const> trials, std::size_t cou
         if (auto obstacle = fatalErrorOf(trial->outcomes(sample)[query],
                                          trial->maps[listed[query].level], listed[query].query))
             return *std::move(obstacle);
+    if (sample == Sample::Listed && stopwatch_.isCoarse())
+        for (const auto& [trial, first] : firstTasks) retime(*trial, first);
     return {};
+}
+
+/// Gives the queries from `first` on a time that a coarse clock can vouch for, and shares it out by
+/// their expansions.
+void TrialRunner::retime(Trial& trial, std::size_t first) {
+    const std::span outcomes =
+        std::span(trial.bySample[static_cast<std::size_t>(Sample::Listed)]).subspan(first);
+    double seconds = 0;
+    for (const QueryOutcome& outcome : outcomes) seconds += outcome.seconds;
+    Search again;
+    const auto readAll = [&] {
+        double sum = 0;
+        for (const QueryScore& listed : queries().subspan(first, outcomes.size()))
+            sum += timeQuery(again, trial.maps[listed.level], listed.query, stopwatch_.clock())
+                       .seconds;
+        return sum;
+    };
+    if (!stopwatch_.isEnough(seconds)) {
+        // The first search allocates its memory.
+        timeQuery(again, trial.maps[queries()[first].level], queries()[first].query);
+        seconds = stopwatch_.mean(readAll, progress_);
+    }
+    const double effort = effortOf(outcomes);
+    for (QueryOutcome& outcome : outcomes)
+        outcome.seconds = seconds * effortOf({&outcome, 1}) / effort;
 }
 
 Result<void> TrialRunner::run(std::span<Trial* const> trials, std::size_t count, Sample sample) {

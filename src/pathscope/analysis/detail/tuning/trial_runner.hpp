@@ -35,7 +35,10 @@ public:
         }
     };
 
-    TrialRunner(std::span<const TunedLevel> levels, unsigned threads, Progress& progress);
+    TrialRunner(std::span<const TunedLevel> levels, unsigned threads, TimeSource clock,
+                Progress& progress);
+
+    const Stopwatch& stopwatch() const { return stopwatch_; }
 
     std::span<const QueryScore> queries(Sample sample = Sample::Listed) const {
         return setOf(sample).queries;
@@ -66,6 +69,7 @@ private:
     void addFreshQueries(std::size_t level);
     Result<Trial> prepareTrial(const Settings& settings, const Trial* sameTables) const;
     Result<void> search(std::span<Trial* const> trials, std::size_t count, Sample sample);
+    void retime(Trial& trial, std::size_t first);
     /// Of the trials whose paths are always the shortest, the one of least work so far, or null.
     Trial* quickestExactTrial();
     Result<void> findShortestCosts(std::size_t count, Sample sample);
@@ -73,6 +77,7 @@ private:
 
     std::span<const TunedLevel> levels_;
     SearchPool pool_;
+    Stopwatch stopwatch_;
     Progress& progress_;
     std::array<QuerySet, 3> sets_;
     std::deque<Trial> trials_;

@@ -20,7 +20,7 @@ class Tuner {
 public:
     Tuner(std::span<const TunedLevel> levels, const TuningRequest& request, Progress& progress)
         : levels_(levels), request_(request), progress_(progress),
-          runner_(levels, request.threads, progress) {}
+          runner_(levels, request.threads, request.clock, progress) {}
 
     Result<TuningReport> run() {
         // The level's own setting, the rounds, and the finalists.
@@ -101,6 +101,14 @@ private:
     }
     bool fitsCode(const Trial& trial) const {
         return request_.fitsCode && request_.fitsCode(*trial.maps.front().data());
+    }
+
+    /// What a query takes in the request's code, going by the first `count`.
+    double secondsInCode(const Trial& trial, std::size_t count) const {
+        const Tally tally = runner_.tally(trial, count);
+        return request_.secondsInCode(*trial.maps.front().data(),
+                                      static_cast<double>(tally.expanded) /
+                                          static_cast<double>(tally.queries));
     }
 
     /// The perfect heuristic is for comparing with. No game can use it.
@@ -296,6 +304,12 @@ private:
         std::vector<std::size_t> byTime = rankComplete(trials.size(), WorkMeasure::Time);
         if (auto chosen = chooseFirst(byTime, report.fastest); !chosen) return chosen;
         std::erase_if(byTime, [&](std::size_t index) { return !fitsCode(trials[index]); });
+        if (request_.secondsInCode) {
+            // Our clock must not decide between equals.
+            std::ranges::sort(byTime, {}, [&](std::size_t index) {
+                return std::pair(secondsInCode(trials[index], SIZE_MAX), index);
+            });
+        }
         if (auto chosen = chooseFirst(byTime, report.fastestAsCode); !chosen) return chosen;
 
         const auto ownKeepsLimit = takesLead(&trials.front(), nullptr);
@@ -337,41 +351,53 @@ private:
 
     /// Completes the leader of each family that may be the fastest, of all or as code.
     Result<void> findQuickSettings() {
-        constexpr double kCloseEnough = 1.5;
         const std::size_t count = kRounds.front().first;
         const auto others = runner_.addTrials(listOtherAlgorithms(levels_, request_));
         if (auto ran = others ? runner_.run(*others, count) : others.error(); !ran) return ran;
         const std::vector<Trials> groups = families(count);
         Trials fronts;
         for (const Trials& members : groups) fronts.push_back(members.front());
-        const std::vector<RaceResult> times =
-            raceTrials(fronts, runner_.queries(), 1, 0.1, progress_);
+        const std::vector<RaceResult> times = raceTrials(fronts, runner_, 1, 0.1, progress_);
 
         // What each trial would take on the first queries, at its family's price.
         const auto effortOf = [&](const Trial* trial, std::size_t queries) {
             const Tally tally = runner_.tally(*trial, queries);
             return static_cast<double>(tally.expanded + 10 * tally.queries + 1);
         };
-        std::vector<std::tuple<double, std::size_t, Trial*>> order;
+        std::vector<Contender> here;
+        std::vector<Contender> asCode;
         for (std::size_t group = 0; group < groups.size(); ++group)
-            for (Trial* trial : groups[group])
-                order.emplace_back(times[group].seconds / effortOf(fronts[group], SIZE_MAX) *
-                                       effortOf(trial, count),
-                                   group, trial);
-        std::ranges::stable_sort(order, {}, [](const auto& entry) { return std::get<0>(entry); });
-        std::vector<bool> hasLeader(groups.size());
+            for (Trial* trial : groups[group]) {
+                const double seconds = times[group].seconds / effortOf(fronts[group], SIZE_MAX) *
+                                       effortOf(trial, count);
+                here.push_back({seconds, group, trial});
+                if (fitsCode(*trial))
+                    asCode.push_back(
+                        {request_.secondsInCode ? secondsInCode(*trial, count) : seconds, group,
+                         trial});
+            }
+        if (auto done = completeLeaders(std::move(here), groups.size()); !done) return done;
+        return completeLeaders(std::move(asCode), groups.size());
+    }
+
+    struct Contender {
+        double seconds;
+        std::size_t family;
+        Trial* trial;
+    };
+
+    Result<void> completeLeaders(std::vector<Contender> contenders, std::size_t familyCount) {
+        constexpr double kCloseEnough = 1.5;
+        std::ranges::stable_sort(contenders, {}, &Contender::seconds);
+        std::vector<bool> hasLeader(familyCount);
         double quickest = std::numeric_limits<double>::infinity();
-        double quickestAsCode = quickest;
-        for (const auto& [seconds, group, trial] : order) {
-            if (hasLeader[group]) continue;
-            const bool leadsAsCode = seconds <= kCloseEnough * quickestAsCode && fitsCode(*trial);
-            if (seconds > kCloseEnough * quickest && !leadsAsCode) continue;
+        for (const auto& [seconds, family, trial] : contenders) {
+            if (hasLeader[family] || seconds > kCloseEnough * quickest) continue;
             const auto leads = takesLead(trial, nullptr);
             if (!leads) return leads.error();
             if (!*leads) continue;
-            hasLeader[group] = true;
+            hasLeader[family] = true;
             quickest = std::min(quickest, seconds);
-            if (leadsAsCode) quickestAsCode = std::min(quickestAsCode, seconds);
         }
         return {};
     }
@@ -380,8 +406,7 @@ private:
         Trials racers;
         for (Trial& trial : runner_.trials())
             if (isComplete(trial)) racers.push_back(&trial);
-        const std::vector<RaceResult> results =
-            raceTrials(racers, runner_.queries(), 5, 0.25, progress_);
+        const std::vector<RaceResult> results = raceTrials(racers, runner_, 5, 0.25, progress_);
         for (std::size_t racer = 0; racer < racers.size(); ++racer) {
             racers[racer]->setting.tally.seconds = results[racer].seconds;
             racers[racer]->setting.timing = results[racer].timing;
@@ -397,6 +422,14 @@ private:
             setting.isComplete = isComplete(trial);
             setting.worstQueries = runner_.worstQueries(trial);
         }
+        for (const auto winner :
+             {report.best, report.bestWithoutTables, report.fastest, report.fastestAsCode})
+            if (winner)
+                report.tried[*winner].map =
+                    std::ranges::min(
+                        runner_.trials()[*winner].maps, {},
+                        [](const PreparedMap& map) { return map.data()->terrain.cheapest; })
+                        .data();
         return report;
     }
 

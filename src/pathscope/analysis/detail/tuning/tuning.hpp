@@ -40,6 +40,9 @@ struct TuningRequest {
     bool acceptsObserved = false;
     /// If code is to be written: whether it can hold the setting with which this map is prepared.
     std::function<bool(const Prepared&)> fitsCode = {};
+    /// What a query of so many expansions takes in that code. Left empty, what it takes here.
+    std::function<double(const Prepared&, double expansions)> secondsInCode = {};
+    TimeSource clock = steadySeconds;
 };
 
 /// What a setting did on some queries.
@@ -94,6 +97,9 @@ struct TriedSetting {
     Tally heldOut;
     /// The longest paths first, and then the most expansions.
     std::vector<QueryScore> worstQueries;
+    /// Only for a winner: the level with the cheapest ground, prepared. Code that is safe there is
+    /// safe on the other levels too.
+    std::shared_ptr<const Prepared> map;
 
     bool guarantees(double maxExcess) const {
         return guaranteedExcess && *guaranteedExcess <= maxExcess + 1e-9;

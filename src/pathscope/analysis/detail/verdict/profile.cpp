@@ -1,8 +1,8 @@
 #include "pathscope/analysis/detail/verdict/profile.hpp"
 
+#include "pathscope/analysis/detail/stopwatch.hpp"
 #include "pathscope/search/detail/search_state.hpp"
 
-#include <chrono>
 #include <cmath>
 
 namespace pathscope::detail {
@@ -11,15 +11,30 @@ namespace {
 
 constexpr std::uint64_t kStepsBetweenChecks = 4096;
 
+/// Leaves out the checks for a cancel, during which a browser draws its frames.
+double timeOnce(Search& search, const PreparedMap& map, Query query, Progress& progress) {
+    double began = steadySeconds();
+    double seconds = 0;
+    search.start(map, query.start, query.goal);
+    while (search.resume(kStepsBetweenChecks) == Status::Running) {
+        seconds += steadySeconds() - began;
+        if (progress.isCanceled()) return seconds;
+        began = steadySeconds();
+    }
+    static_cast<void>(search.result());
+    return seconds + (steadySeconds() - began);
+}
+
 double bestTime(Search& search, const PreparedMap& map, Query query, Progress& progress) {
+    const Stopwatch stopwatch;
     double best = std::numeric_limits<double>::infinity();
-    // A short search is timed several times, since one interruption would swamp it.
+    // A short search is timed several times, since one interruption would swamp it. On a coarse
+    // clock, one time is the mean of many searches already.
+    const int attempts = stopwatch.isCoarse() ? 1 : 5;
     double spent = 0;
-    for (int attempt = 0; attempt < 5 && spent < 0.002; ++attempt) {
-        const auto began = std::chrono::steady_clock::now();
-        solveQuery(search, map, query, progress);
+    for (int attempt = 0; attempt < attempts && spent < 0.002; ++attempt) {
         const double seconds =
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+            stopwatch.mean([&] { return timeOnce(search, map, query, progress); }, progress);
         best = std::min(best, seconds);
         spent += seconds;
     }

@@ -2,6 +2,7 @@
 #include "pathscope/overlay/detail/panels/tune_plot.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
+#include "pathscope/workbench/detail/code_export/code_limits.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 namespace pathscope::detail {
@@ -77,6 +78,44 @@ std::string nameOfSetting(const SearchOptions& options) {
                   ", weight ", options.weight);
 }
 
+void copyCode(Ui& ui, const Prepared& map, Language language, CodeScope scope) {
+    const auto code = exportCode(map, language, scope, ui.translateFormula);
+    if (!code) return ui.view.showError(code.error().message);
+    ImGui::SetClipboardText(code->c_str());
+    ui.view.showNote(concat("Copied the ", choiceOf(language).label, " code for ",
+                            nameOfSetting(map.options), ". ", codeCaveat(map, language, scope)));
+}
+
+/// Why a heuristic alone can have no file of landmarks here, if it cannot.
+const char* whyNoTables(const Ui& ui) {
+    const TunedSession* session = ui.bench.tuning().session();
+    if (session != nullptr && session->levels.size() > 1)
+        return "a file of landmarks is for one map, and the session has several; try a whole "
+               "pathfinder";
+    return ui.saveCode ? "" : "its landmarks need a file; try a whole pathfinder";
+}
+
+/// A list of the languages, which saves one setting as code. `owner` tells it from the others.
+void drawCodeButton(Ui& ui, const char* owner, const std::shared_ptr<const Prepared>& map) {
+    const CodeScope scope =
+        ui.view.exportsWholePathfinder ? CodeScope::Pathfinder : CodeScope::Heuristic;
+    const bool hasTables = map->landmarks && scope == CodeScope::Heuristic;
+    std::array<std::string, kLanguages.size()> refusals;
+    for (std::size_t index = 0; index < refusals.size(); ++index) {
+        refusals[index] = whyNoCode(*map, static_cast<Language>(index), scope);
+        if (hasTables && refusals[index].empty()) refusals[index] = whyNoTables(ui);
+    }
+    const char* label = ui.saveCode ? "Save code" : "Copy code";
+    const auto chosen = ui.dropDown(concat(owner, "/Code").c_str(),
+                                    "This setting, in the language that you choose.", kLanguages,
+                                    label, Ui::buttonWidth(label) + Ui::em(), refusals);
+    if (!chosen) return;
+    if (ui.saveCode)
+        ui.saveCode(map, static_cast<Language>(*chosen), scope);
+    else
+        copyCode(ui, *map, static_cast<Language>(*chosen), scope);
+}
+
 void drawWinner(Ui& ui, const char* title, const TuningReport& report, std::size_t index,
                 bool isApplied) {
     const TriedSetting& setting = report.tried[index];
@@ -97,6 +136,8 @@ void drawWinner(Ui& ui, const char* title, const TuningReport& report, std::size
             applySetting(ui, setting);
         ui.describe(concat(title, "/Apply"), nullptr);
         ImGui::SameLine();
+        drawCodeButton(ui, title, setting.map);
+        ImGui::SameLine();
         ui.rightAligned(setting.guarantees(report.request.maxExcess)
                             ? concat(report.request.maxExcess, "% guaranteed")
                             : concat(formatNumber(setting.heldOut.worstExcess, 1), "% on ",
@@ -109,37 +150,24 @@ void drawWinner(Ui& ui, const char* title, const TuningReport& report, std::size
     ImGui::PopID();
 }
 
-void drawCodeButtons(Ui& ui) {
-    const Prepared* map = ui.run().map();
-    if (map == nullptr) return;
-    const std::string name = nameOfSetting(map->options);
-    ui.heading("Copy as code");
+/// The code of the setting in use, unless a winner's card offers it already.
+void drawOwnCode(Ui& ui, bool hasCard) {
+    ui.checkbox("Code is a whole pathfinder",
+                "Otherwise only the heuristic, for your own A*, PathFinding.js or NetworkX.",
+                ui.view.exportsWholePathfinder);
+    const std::shared_ptr<const Prepared> map = ui.run().sharedMap();
+    if (map == nullptr || hasCard) return;
     if (const TunedSession* session = ui.bench.tuning().session();
         session != nullptr && session->cheapestGround < map->grid->summary().cheapest) {
-        ui.note("The session has cheaper ground than this map, on which code made here could miss "
+        ui.note("The session has cheaper ground than this map, on which code for the setting in "
+                "use could miss "
                 "the shortest path.");
-        if (ui.button("Go to that map", "Apply a setting there, and copy its code."))
+        if (ui.button("Go to that map", "Apply a setting there, and take its code."))
             ui.pickSearch(session->snapshot->firstNumber + session->searchOnCheapest);
         return;
     }
-    ui.note(concat("The setting that is applied: ", name, '.'));
-    const CodeScope scope =
-        ui.view.copiesWholePathfinder ? CodeScope::Pathfinder : CodeScope::Heuristic;
-    for (std::size_t index = 0; index < kLanguages.size(); ++index) {
-        if (index > 0) ImGui::SameLine();
-        if (!ui.button(kLanguages[index].label, kLanguages[index].help)) continue;
-        const auto code =
-            exportCode(*map, static_cast<Language>(index), scope, ui.translateFormula);
-        if (!code) return ui.view.showError(code.error().message);
-        ImGui::SetClipboardText(code->c_str());
-        const bool hasTables = map->landmarks && scope == CodeScope::Heuristic;
-        ui.view.showNote(concat("Copied the ", kLanguages[index].label, " code for ", name, '.',
-                                hasTables ? " It loads the landmark tables from a file." : ""));
-        if (hasTables && ui.saveTables) ui.saveTables();
-    }
-    ui.checkbox("Whole pathfinder",
-                "Otherwise only the heuristic, the weight and the tie rule, for your own A*.",
-                ui.view.copiesWholePathfinder);
+    ui.note(concat("In use: ", nameOfSetting(map->options), '.'));
+    drawCodeButton(ui, "In use", map);
 }
 
 void drawWorstQuery(Ui& ui, const QueryScore& score) {
@@ -191,12 +219,15 @@ void drawTunePanel(Ui& ui) {
         else if (!tuning.isTuning())
             ui.note("One query is an anecdote. Tuning runs many, and finds the setting that takes "
                     "the least time on this level.");
-        return drawCodeButtons(ui);
+        return drawOwnCode(ui, false);
     }
     const TuningReport& report = **tuning.report();
     if (tuning.isOutdated(ui.run(), ui.bench.revision().map))
         ui.paragraph("The map or the movement rules have changed since. Tune again.",
                      ui.colors().warningText);
+    if (const TunedSession* session = tuning.session();
+        session != nullptr && !session->leftOut.empty())
+        ui.paragraph(session->leftOut + '.', ui.colors().warningText);
 
     const auto applied = appliedSetting(ui, report);
     if (!report.fastest)
@@ -214,7 +245,8 @@ void drawTunePanel(Ui& ui) {
         shown.push_back(*index);
         drawWinner(ui, title, report, *index, applied == index);
     }
-    drawCodeButtons(ui);
+    ui.note(kWhoseTimes);
+    drawOwnCode(ui, applied && std::ranges::count(shown, *applied) > 0);
     if (applied) drawWorstQueries(ui, report.tried[*applied]);
 }
 

@@ -7,17 +7,20 @@
 namespace pathscope::detail {
 
 /// The label of each Language. Its name is the extension of its files.
-inline constexpr std::array<Choice, 3> kLanguages = {
+inline constexpr std::array<Choice, 6> kLanguages = {
     {{"hpp", "C++", "A header."},
      {"cs", "C#", "A class for Unity, or any other C#."},
-     {"gd", "GDScript", "A script for Godot 4."}}};
+     {"gd", "GDScript", "A script for Godot 4."},
+     {"js", "JavaScript", "For a script tag or require(). The heuristic is for PathFinding.js."},
+     {"mjs", "JS module", "The same, for import."},
+     {"py", "Python", "A module. The heuristic is for NetworkX."}}};
 
-/// Without a translator, a typed formula is refused.
-Result<std::string> exportHeuristic(const Prepared& map, Language language,
-                                    FormulaTranslator translate);
-/// Fails, naming the rule, if the language's pathfinder cannot honor the map's options.
-Result<std::string> exportPathfinder(const Prepared& map, Language language,
-                                     FormulaTranslator translate);
+constexpr const Choice& choiceOf(Language language) {
+    return kLanguages[static_cast<std::size_t>(language)];
+}
+
+/// Fails, naming the rule, if the code cannot honor the map's options. Without a translator, a
+/// typed formula is refused.
 Result<std::string> exportCode(const Prepared& map, Language language,
                                CodeScope scope = CodeScope::Heuristic,
                                FormulaTranslator translate = nullptr);

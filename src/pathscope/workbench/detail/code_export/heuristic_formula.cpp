@@ -71,6 +71,14 @@ Blanks formulaVariables(const Prepared& map) {
     return variables;
 }
 
+std::string plainGroundFormula(const MovementRules& rules) {
+    if (rules.hex != HexLayout::None) return distanceFormula(Heuristic::Hex, false);
+    if (rules.moves == Moves::Four || rules.diagonal > 2 * rules.straight)
+        return distanceFormula(Heuristic::Manhattan, false);
+    return rules.diagonal < rules.straight ? "diagonal * @max@(dx, dy)"
+                                           : distanceFormula(Heuristic::Octile, false);
+}
+
 std::string openGroundFormula(const Prepared& map, double share) {
     if (map.grid->graph() != nullptr)
         return concat(roundedLiteral(share), " * ", distanceFormula(Heuristic::Euclidean, true));

@@ -20,6 +20,8 @@ Blanks formulaVariables(const Prepared& map);
 Blanks axialVariables(HexLayout layout);
 /// H before the weight. It may stand beside other operators only in parentheses.
 Result<std::string> formulaOf(const Prepared& map, Language language, FormulaTranslator translate);
+/// The distance over open ground of cost 1, in terms of `straight` and `diagonal`.
+std::string plainGroundFormula(const MovementRules& rules);
 /// A share of Space::openGroundCost.
 std::string openGroundFormula(const Prepared& map, double share);
 

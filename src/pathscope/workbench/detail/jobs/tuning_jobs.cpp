@@ -32,8 +32,9 @@ Result<TuningReport> tuneOnSession(TunedSession& session, std::uint32_t shown,
                                    Progress& progress) {
     constexpr std::size_t kMostQueries = 1000;
     const SessionProfile& profile = session.snapshot->profile;
-    session.levels =
-        levelsOf(profile, 1 + (profile.rows.size() - 1) / kMostQueries, kMostTunedLevels);
+    const std::size_t every = 1 + (profile.rows.size() - 1) / kMostQueries;
+    session.levels = levelsOf(profile, every, kMostTunedLevels);
+    session.leftOut = describeLeftOut(profile, session.levels, every, kMostTunedLevels);
     if (session.levels.empty())
         return Error{"no search of the session has its start and its goal on the map"};
     const std::uint32_t shownRules = profile.rows[shown].rules;

@@ -16,6 +16,8 @@ struct TunedSession {
     /// The cheapest ground on any of them, and the position of a search that had it.
     double cheapestGround = std::numeric_limits<double>::infinity();
     std::uint32_t searchOnCheapest = 0;
+    /// Says how many queries of the sample are in none of the levels.
+    std::string leftOut = {};
 
     /// The position among the session's rows of the search that asked a query.
     std::uint32_t searchOf(const QueryScore& score) const {

@@ -1,5 +1,7 @@
 #include "pathscope/workbench/detail/session/session_levels.hpp"
 
+#include "pathscope/base/detail/text.hpp"
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -79,6 +81,17 @@ std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t ev
         if (!extremes.contains(index)) kept.push_back(levels[index]);
     kept.resize(std::min(kept.size(), most));
     return kept;
+}
+
+std::string describeLeftOut(const SessionProfile& session, std::span<const SessionLevel> levels,
+                            std::size_t every, std::size_t most) {
+    std::size_t queries = 0;
+    for (const SessionLevel& level : levels) queries += level.searches.size();
+    const std::size_t wanted = (session.rows.size() + every - 1) / every;
+    if (queries >= wanted) return "";
+    return concat(formatCount(wanted - queries), " of the trace's queries are left out: ",
+                  levels.size() == most ? concat("only ", most, " states of its map are used")
+                                        : "they are off the map");
 }
 
 TunedLevel contentsOf(const SessionProfile& session, const SessionLevel& level) {

@@ -21,6 +21,10 @@ inline constexpr std::size_t kMostTunedLevels = 64;
 std::vector<SessionLevel> levelsOf(const SessionProfile& session, std::size_t every,
                                    std::size_t most);
 
+/// How many of the queries that levelsOf was asked for are not in its levels, and why. It is empty
+/// if there are none.
+std::string describeLeftOut(const SessionProfile& session, std::span<const SessionLevel> levels,
+                            std::size_t every, std::size_t most);
 /// The level's map and rules, with the queries of its searches.
 TunedLevel contentsOf(const SessionProfile& session, const SessionLevel& level);
 

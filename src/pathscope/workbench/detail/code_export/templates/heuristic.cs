@@ -28,11 +28,12 @@ public static class Tuned
         return !isLoaded || @OUTSIDE@ ? -1 : rows[(int)(@INDEX@)];
     }
 
-    // Whether the tables have the walls of your map. They hold only while its costs stay the same, too.
+    // Whether the tables hold for your map. You may add walls and raise costs. A wall of theirs that is
+    // gone fails this check. Cheaper ground breaks them too, which it cannot see.
     public static bool LandmarksFit(Func<@KEY_TYPES@, bool> isFree)
     {
         @EVERY_PLACE@
-            if (isFree(@HERE_KEY@) != (LandmarkRow(@HERE_KEY@) >= 0)) return false;
+            if (isFree(@HERE_KEY@) && LandmarkRow(@HERE_KEY@) < 0) return false;
         return true;
     }
 

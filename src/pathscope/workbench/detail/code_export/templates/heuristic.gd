@@ -1,4 +1,6 @@
 # From pathscope: @FLAGS@
+#
+# For an A* that is written in GDScript. Called from AStarGrid2D, a script costs more than it saves.
 extends RefCounted
 #if LANDMARKS
 
@@ -24,6 +26,12 @@ func landmark_row(@ROW_PARAMETERS@) -> int:
 	if rows.is_empty() || @OUTSIDE@:
 		return -1
 	return rows[int(@INDEX@)]
+
+# Whether the tables hold for your map. You may add walls and raise costs. A wall of theirs that is
+# gone fails this check. Cheaper ground breaks them too, which it cannot see.
+func landmarks_fit(is_free: Callable) -> bool:
+@EVERY_PLACE@if is_free.call(@HERE_KEY@) and landmark_row(@HERE_KEY@) < 0: return false
+	return true
 
 func landmark_bound(@BOUND_PARAMETERS@) -> float:
 	var here := landmark_row(@HERE_KEY@) * @COLUMNS@

@@ -3,9 +3,9 @@
 //     var pathfinder = new TunedPathfinder(width, height, costs);
 //     var path = new List<TunedPathfinder.Point>(1000);
 //     if (pathfinder.FindPath(0, 0, 9, 4, path)) Walk(path);
+//     pathfinder.SetCost(3, 4, 0);    // a door shuts
 //
-// Make one for each thread, and a new one when the map changes. A query allocates nothing, unless
-// your list has to grow.
+// Make one for each thread. A query allocates nothing, unless your list has to grow.
 using System;
 using System.Collections.Generic;
 
@@ -25,24 +25,24 @@ public sealed class TunedPathfinder
     const long Straight = @STRAIGHT@, Diagonal = @DIAGONAL@;
     const double UnitsPerCost = Straight / @STRAIGHT_COST@;
     // The coordinates of the first cell.
-    const int @FIRST@;
+    const int FirstX = @FIRST_X@, FirstY = @FIRST_Y@;
 
     // The directions are N, E, S, W, NE, SE, SW and NW. Order says which are tried, and when.
     static readonly int[] Dx = { 0, 1, 0, -1, 1, 1, -1, -1 }, Dy = { -1, 0, 1, 0, -1, 1, 1, -1 };
+    static readonly int[] Order = { @ORDER@ };
 #if HEXES
-    static readonly int[][] Order = @ORDER@;
-    int[] DirectionsAt(int cell) { return Order[@PARITY@]; }
+    static readonly int[] OddOrder = { @ODD_ORDER@ };
+    int[] DirectionsAt(int cell) { return (PointOf(cell).@SHIFTED_AXIS@ & 1) == 0 ? Order : OddOrder; }
 #else
-    static readonly int[] Order = @ORDER@;
     static int[] DirectionsAt(int cell) { return Order; }
 #endif
 
     // A cell is an index into these arrays, which have a border of walls around the map.
     readonly int width, height, stride;
     readonly int[] offsets = new int[8];
-    readonly double[] terrain;
+    double[] terrain;
     // A bit for each legal step.
-    readonly byte[] moves;
+    byte[] moves;
     // The rest holds only where `seenIn` is the number of this query, so nothing is ever cleared.
     readonly int[] seenIn, parent, openedAt;
     readonly long[] g, f;
@@ -68,38 +68,30 @@ public sealed class TunedPathfinder
         placeInHeap = new int[size];
         for (int d = 0; d < 8; ++d) offsets[d] = Dy[d] * stride + Dx[d];
         for (int i = 0; i < costs.Length; ++i)
-        {
-#if JUMPS
-            if (costs[i] != 0 && costs[i] != 1) throw new ArgumentException("Jump point search cannot honor terrain costs.");
-#endif
-            if (!(costs[i] >= 0)) throw new ArgumentException("A cost is negative.");
-            // The decimal makes 0.1f exactly a tenth.
-            terrain[CellAt(FirstX + i % width, FirstY + i / width)] = (double)(decimal)costs[i];
-        }
+            terrain[CellAt(FirstX + i % width, FirstY + i / width)] = Checked(costs[i]);
 #if AGENT
-        // A large agent stands only where its whole square is free.
-        for (int cell = 0; cell < size; ++cell)
-            for (int i = 1; i < @AGENT_SIZE@ * @AGENT_SIZE@ && IsFree(cell); ++i)
-                if (!IsFree(cell + i / @AGENT_SIZE@ * stride + i % @AGENT_SIZE@)) terrain[cell] = 0;
+        given = (double[])terrain.Clone();
+        for (int cell = 0; cell < size; ++cell) terrain[cell] = GroundUnder(cell);
 #endif
-        for (int cell = 0; cell < size; ++cell)
-            foreach (int d in DirectionsAt(cell))
-                if (IsFree(cell) && CanStep(cell, d)) moves[cell] |= (byte)(1 << d);
+        for (int cell = 0; cell < size; ++cell) ListMoves(cell);
 #if FITS_GROUND
-        foreach (double cost in terrain)
-            if (cost > 0 && cost < Cheapest) groundShare = Math.Min(groundShare, LeastStep(cost) / Math.Max(LeastStep(Cheapest), 1e-9));
+        foreach (double cost in terrain) FitGround(cost);
 #endif
 #if JUMPS
         BuildJumps();
 #endif
 #if LANDMARKS
-        BuildLandmarks();
+        least = (double[])terrain.Clone();
+        UpdateLandmarks();
 #endif
     }
 
     // Fills `path` with every cell from the start to the goal. Returns false if there is no way.
     public bool FindPath(int startX, int startY, int goalX, int goalY, List<Point> path)
     {
+#if LANDMARKS
+        if (landmarksAreStale) UpdateLandmarks();
+#endif
         path.Clear();
         Cost = 0;
         Expanded = 0;
@@ -122,6 +114,27 @@ public sealed class TunedPathfinder
             Expand(cell);
         }
         return false;
+    }
+
+    // Changes one cell. Later paths honor the change.
+#if LANDMARKS
+    // The landmarks hold through any wall or higher cost, and when that is undone. If a cell opens for the
+    // first time, or is cheaper than ever, the next query builds them again. So begin with every door open.
+#endif
+    public void SetCost(int x, int y, float cost)
+    {
+        int cell = CellAt(x, y);
+        if (cell == 0) throw new ArgumentException("The cell is outside the map.");
+#if AGENT
+        given[cell] = Checked(cost);
+        for (int i = 0; i < AgentSize * AgentSize; ++i)
+        {
+            int place = cell - i / AgentSize * stride - i % AgentSize;
+            if (place > 0) SetGround(place, GroundUnder(place));
+        }
+#else
+        SetGround(cell, Checked(cost));
+#endif
     }
 
 #if JUMPS
@@ -155,12 +168,17 @@ public sealed class TunedPathfinder
     // The formula holds on ground that costs at least this. On a map with cheaper ground, H is scaled
     // down, so that it never overestimates.
     const double Cheapest = @CHEAPEST@;
-    readonly double groundShare = 1;
+    double groundShare = 1;
 #if ADDED
     static double LeastStep(double cost) { return Math.Max(0, Math.Min(Straight, Diagonal) / UnitsPerCost + cost - 1); }
 #else
     static double LeastStep(double cost) { return cost; }
 #endif
+
+    void FitGround(double cost)
+    {
+        if (cost > 0 && cost < Cheapest) groundShare = Math.Min(groundShare, LeastStep(cost) / Math.Max(LeastStep(Cheapest), 1e-9));
+    }
 
     long Estimate(int cell) { return (long)(groundShare * Formula(cell)); }
 
@@ -192,14 +210,14 @@ public sealed class TunedPathfinder
     bool ListPath(List<Point> path)
     {
         long total = 0;
-        path.Add(new Point(X(goal), Y(goal)));
+        path.Add(PointOf(goal));
         for (int end = goal; end != start; end = parent[end])
         {
             int d = DirectionTo(parent[end], end);
             for (int cell = end; cell != parent[end]; cell -= offsets[d])
             {
                 total += StepCost(cell - offsets[d], cell, d);
-                path.Add(new Point(X(cell - offsets[d]), Y(cell - offsets[d])));
+                path.Add(PointOf(cell - offsets[d]));
             }
         }
         path.Reverse();
@@ -214,10 +232,16 @@ public sealed class TunedPathfinder
     {
         x -= FirstX;
         y -= FirstY;
-        return x < 0 || y < 0 || x >= width || y >= height ? 0 : (@ROW@ + 1) * stride + x + 1;
+        return x < 0 || y < 0 || x >= width || y >= height ? 0 : (Row(y) + 1) * stride + x + 1;
     }
     int X(int cell) { return FirstX + cell % stride - 1; }
-    int Y(int cell) { int y = cell / stride - 1; return FirstY + @ROW@; }
+    int Y(int cell) { return FirstY + Row(cell / stride - 1); }
+#if RISING_Y
+    int Row(int y) { return height - 1 - y; }
+#else
+    static int Row(int y) { return y; }
+#endif
+    Point PointOf(int cell) { return new Point(X(cell), Y(cell)); }
     bool IsFree(int cell) { return terrain[cell] > 0; }
     static bool Has(int directions, int d) { return (directions >> d & 1) != 0; }
     static long Round(double value) { return (long)(value + 0.5); }
@@ -226,20 +250,80 @@ public sealed class TunedPathfinder
     static int Toward(int dx, int dy) { return BySigns[3 * Math.Sign(dy) + Math.Sign(dx) + 4]; }
     int DirectionTo(int from, int to) { return Toward(to % stride - from % stride, to / stride - from / stride); }
 
-    bool CanStep(int cell, int d)
+    static double Checked(float cost)
     {
-#if HEXES
-        return IsFree(cell + offsets[d]);
-#else
-        int wallsBeside = d < 4 ? 0 : (IsFree(cell + Dx[d]) ? 0 : 1) + (IsFree(cell + Dy[d] * stride) ? 0 : 1);
-        return IsFree(cell + offsets[d]) && wallsBeside <= @WALLS_BESIDE@;
+        if (!(cost >= 0)) throw new ArgumentException("A cost is negative.");
+#if JUMPS
+        if (cost != 0 && cost != 1) throw new ArgumentException("Jump point search cannot honor terrain costs.");
+#endif
+        // The decimal makes 0.1f exactly a tenth.
+        return (double)(decimal)cost;
+    }
+
+    void ListMoves(int cell)
+    {
+        moves[cell] = 0;
+        if (!IsFree(cell)) return;
+        foreach (int d in DirectionsAt(cell))
+        {
+            int wallsBeside = d < 4 ? 0 : (IsFree(cell + Dx[d]) ? 0 : 1) + (IsFree(cell + Dy[d] * stride) ? 0 : 1);
+            if (IsFree(cell + offsets[d]) && wallsBeside <= @WALLS_BESIDE@) moves[cell] |= (byte)(1 << d);
+        }
+    }
+
+    void SetGround(int cell, double cost)
+    {
+        if (terrain[cell] == cost) return;
+        terrain[cell] = cost;
+        ListMoves(cell);
+        foreach (int offset in offsets) ListMoves(cell + offset);
+#if FITS_GROUND
+        FitGround(cost);
+#endif
+#if JUMPS
+        // A cell has a say in the jumps that start within two cells of it.
+        for (int i = 0; i < 25; ++i)
+        {
+            int near = cell + (i / 5 - 2) * stride + i % 5 - 2;
+            if (near < 0 || near >= moves.Length) continue;
+            foreach (int d in Order) RepairJumps(near, d);
+        }
+#endif
+#if LANDMARKS
+        if (cost == 0 || (least[cell] > 0 && cost >= least[cell])) return;
+        least[cell] = cost;
+        landmarksAreStale = true;
 #endif
     }
+#if AGENT
+
+    // A large agent stands only where its whole square is free.
+    const int AgentSize = @AGENT_SIZE@;
+    readonly double[] given;
+
+    double GroundUnder(int cell)
+    {
+        for (int i = 0; i < AgentSize * AgentSize; ++i)
+            if (given[cell + i / AgentSize * stride + i % AgentSize] == 0) return 0;
+        return given[cell];
+    }
+#endif
 
     long StepCost(int from, int to, int d)
     {
         long step = d < 4 ? Straight : Diagonal;
-        return @STEP_COST@;
+#if ENTERED
+        return Round(step * terrain[to]);
+#endif
+#if LEFT
+        return Round(step * terrain[from]);
+#endif
+#if MEAN
+        return (Round(step * terrain[from]) + Round(step * terrain[to]) + 1) / 2;
+#endif
+#if ADDED
+        return Math.Max(0, step + Round(terrain[to] * UnitsPerCost) - Round(UnitsPerCost));
+#endif
     }
 
     // The open list: a binary heap in which a cell can move.
@@ -262,14 +346,20 @@ public sealed class TunedPathfinder
     bool ComesFirst(int a, int b)
     {
         if (f[a] != f[b]) return f[a] < f[b];
-#if RANKS
-        if (TieRank(a) != TieRank(b)) return TieRank(a) < TieRank(b);
+#if HIGH_G
+        if (g[a] != g[b]) return g[a] > g[b];
+#endif
+#if LOW_G
+        if (g[a] != g[b]) return g[a] < g[b];
+#endif
+#if STRAIGHT_TIES
+        if (OffLine(a) != OffLine(b)) return OffLine(a) < OffLine(b);
 #endif
         return openedAt[a] @AGE@ openedAt[b];
     }
-#if RANKS
+#if STRAIGHT_TIES
 
-    long TieRank(int cell) { return @RANK@; }
+    long OffLine(int cell) { return Math.Abs((X(cell) - X(goal)) * (Y(start) - Y(goal)) - (X(start) - X(goal)) * (Y(cell) - Y(goal))); }
 #endif
 
     void Open(int cell, int from, long cost, long priority)
@@ -320,11 +410,7 @@ public sealed class TunedPathfinder
     ushort[] jumps;
 
     // The directions that a jump looks in after each step, as bits.
-#if FOUR
-    static readonly int[] Sides = { 10, 0, 10, 0 };
-#else
-    static readonly int[] Sides = { 0, 0, 0, 0, 3, 6, 12, 9 };
-#endif
+    static readonly int[] Sides = { @SIDES@ };
 
     void Expand(int cell)
     {
@@ -381,7 +467,16 @@ public sealed class TunedPathfinder
         return steps & moves[cell];
     }
 
-    // Each entry follows from that of the next cell, and from those of the directions at its sides.
+    // An entry follows from that of the next cell, and from those of the directions at its sides.
+    ushort JumpAt(int cell, int d)
+    {
+        if (!Has(moves[cell], d)) return 0;
+        int next = cell + offsets[d];
+        for (int side = 0; side < 4; ++side)
+            if (Has(Sides[d], side) && jumps[next * 8 + side] % 2 == 1) return 3;
+        return (ushort)(Forced(next, d) != 0 ? 3 : jumps[next * 8 + d] + 2);
+    }
+
     void BuildJumps()
     {
         jumps = new ushort[moves.Length * 8];
@@ -389,13 +484,20 @@ public sealed class TunedPathfinder
         {
             for (int i = 0; i < moves.Length; ++i)
             {
-                int cell = offsets[d] > 0 ? moves.Length - 1 - i : i, next = cell + offsets[d];
-                if (!Has(moves[cell], d)) continue;
-                bool isJumpPoint = Forced(next, d) != 0;
-                for (int side = 0; side < 4; ++side)
-                    isJumpPoint |= Has(Sides[d], side) && jumps[next * 8 + side] % 2 == 1;
-                jumps[cell * 8 + d] = (ushort)(isJumpPoint ? 3 : jumps[next * 8 + d] + 2);
+                int cell = offsets[d] > 0 ? moves.Length - 1 - i : i;
+                jumps[cell * 8 + d] = JumpAt(cell, d);
             }
+        }
+    }
+
+    // Works an entry out again, and then those that follow from it, as far as they change.
+    void RepairJumps(int cell, int d)
+    {
+        for (; jumps[cell * 8 + d] != JumpAt(cell, d); cell -= offsets[d])
+        {
+            jumps[cell * 8 + d] = JumpAt(cell, d);
+            foreach (int other in Order)
+                if (Has(Sides[other], d)) RepairJumps(cell - offsets[other], other);
         }
     }
 #endif
@@ -410,7 +512,10 @@ public sealed class TunedPathfinder
     int columns;
     long unit;
     // What a step on the cheapest ground costs, as a share of one on plain ground.
-    double cheapest = double.MaxValue;
+    double cheapest;
+    // The least that each cell has ever cost. The landmarks are for that map, so they hold on this one.
+    readonly double[] least;
+    bool landmarksAreStale;
 
     long LandmarkBound(int cell)
     {
@@ -423,6 +528,19 @@ public sealed class TunedPathfinder
         return bound * unit;
     }
 
+    void UpdateLandmarks()
+    {
+        double[] terrainNow = terrain;
+        byte[] movesNow = moves;
+        terrain = least;
+        moves = new byte[movesNow.Length];
+        for (int cell = 0; cell < moves.Length; ++cell) ListMoves(cell);
+        BuildLandmarks();
+        terrain = terrainNow;
+        moves = movesNow;
+        landmarksAreStale = false;
+    }
+
     // Each landmark is the cell that is farthest from the earlier ones.
     void BuildLandmarks()
     {
@@ -431,6 +549,8 @@ public sealed class TunedPathfinder
         var regionOf = new int[moves.Length];
         rowOf = new int[moves.Length];
         columns = Landmarks;
+        unit = 0;
+        cheapest = double.MaxValue;
         for (int cell = 0; cell < moves.Length; ++cell)
         {
             if (!IsFree(cell)) continue;
@@ -467,12 +587,12 @@ public sealed class TunedPathfinder
             for (unit = 1; unit <= 2 * reach / int.MaxValue;) unit *= 2;
 
 #if PINNED
-        Point[] pinned = { @PINNED@ };
+        int[] pinned = { @PINNED@ };
 #endif
         for (int landmark = 0; landmark < Landmarks; ++landmark)
         {
 #if PINNED
-            int pin = landmark < pinned.Length ? CellAt(pinned[landmark].x, pinned[landmark].y) : 0;
+            int pin = 2 * landmark < pinned.Length ? CellAt(pinned[2 * landmark], pinned[2 * landmark + 1]) : 0;
             if (IsFree(pin)) next[regionOf[pin] - 1] = pin;
 #endif
             for (int column = columns - Landmarks + landmark; column >= 0; column -= Landmarks)

@@ -17,7 +17,7 @@ namespace {
 constexpr const char* kTypedFormula =
     "--formula 'straight * dx + diagonal * dy + abs(x - start_y) + abs(y + goal_x)'";
 
-/// Two programs, in C++ and C#, that print what many exported files give.
+/// Three programs, in C++, C# and Python, that print what many exported files give.
 class ExportHosts {
 public:
     void add(const Scene& scene, Dice& dice) {
@@ -39,6 +39,7 @@ public:
             cSharp_ += concat(name, ".Tuned.LoadLandmarks(System.IO.File.ReadAllBytes(\"", name,
                               "\"));\n");
         }
+        const bool hasPython = addPython(scene, *map, name);
         const auto anyCell = [&] {
             return Cell{dice.below(scene.grid.graph() != nullptr
                                        ? static_cast<int>(scene.grid.graph()->nodes().size())
@@ -61,6 +62,11 @@ public:
                 expect(concat(name, "::heuristic", arguments),
                        concat(name, ".Tuned.Heuristic", arguments),
                        map->scale.toCost(estimator(cell)), cpp);
+                if (hasPython && isNode(*map, cell) && isNode(*map, goal))
+                    python_ += concat("assert math.isclose(", name, ".heuristic(",
+                                      nodeOf(scene, cell), ", ", nodeOf(scene, goal), "), ",
+                                      formatExact(expected_.back().first),
+                                      ", rel_tol=1e-6, abs_tol=1e-6)\n");
             }
             const TieBreaker ties =
                 tieBreakerFor(scene.options, scene.grid.data(), scene.start, goal);
@@ -84,6 +90,9 @@ public:
     }
 
     void check() const {
+        folder_.write("host.py", "import math, networkx\n" + python_);
+        const Outcome python = folder_.run("/usr/bin/python3 -B host.py");
+        CHECK_MESSAGE(python.status == 0, python.errors);
         folder_.write("host.cpp",
                       concat("#include <cstdio>\n", includes_, "int main() {\n", cpp_, "}\n"));
         folder_.write("host.cs",
@@ -120,6 +129,34 @@ static T Make<T>(params double[] values) where T : new() {
         return concat(formatExact(at.x), ',', formatExact(at.y), ',', formatExact(at.z));
     }
 
+    static bool isNode(const Prepared& map, Cell cell) { return map.grid->isFree(cell); }
+
+    static std::string nodeOf(const Scene& scene, Cell cell) {
+        if (const Graph* graph = scene.grid.graph()) return stringLiteral(graph->nodeAt(cell).id);
+        return concat('(', placeOf(scene, cell), ')');
+    }
+
+    /// NetworkX does not pass the start, so a formula of it has no code.
+    bool addPython(const Scene& scene, const Prepared& map, const std::string& name) {
+        if (contains(scene.options.formula, "start_")) return false;
+        folder_.write(name + ".py", valueOf(exportCode(map, Language::Python, CodeScope::Heuristic,
+                                                       app::translateFormula)));
+        python_ += concat("import ", name, '\n');
+        if (!map.landmarks) return true;
+        python_ += "graph = networkx.DiGraph()\n";
+        ArcBuffer buffer;
+        map.grid->bounds().forEach([&](Cell cell) {
+            if (!isNode(map, cell)) return;
+            python_ += concat("graph.add_node(", nodeOf(scene, cell), ")\n");
+            for (const Arc& arc : map.ground->edgesFrom(map.ground->nodeAt(cell), buffer))
+                python_ += concat("graph.add_edge(", nodeOf(scene, cell), ", ",
+                                  nodeOf(scene, map.ground->cellOf(arc.node)),
+                                  ", weight=", formatExact(map.scale.toCost(arc.cost)), ")\n");
+        });
+        python_ += concat(name, ".load_landmarks('", name, "', graph)\n");
+        return true;
+    }
+
     void expect(const std::string& cpp, const std::string& cSharp, double value,
                 const std::string& code) {
         cpp_ += concat("std::printf(\"%.12f\\n\", ", cpp, ");\n");
@@ -132,6 +169,7 @@ static T Make<T>(params double[] values) where T : new() {
     std::string classes_;
     std::string cpp_;
     std::string cSharp_;
+    std::string python_;
     /// Each value, and where it comes from.
     std::vector<std::pair<double, std::string>> expected_;
 };
@@ -144,7 +182,7 @@ Scene withFlags(Scene scene, std::string_view flags) {
 
 } // namespace
 
-TEST_CASE("in every world, the exported C++ and C# give pathscope's own H and order") {
+TEST_CASE("in every world, the exported C++, C# and Python give pathscope's own H and order") {
     ExportHosts hosts;
     int withLinks = 0;
     forEachSeed(160, [&](Dice& dice) {
