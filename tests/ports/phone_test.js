@@ -9,7 +9,7 @@ const { PAGE_ADDRESS, cellSizeIn } = require("./program_in_page.js");
 
 /** @typedef {import("./program_in_page.js").Spot} Spot */
 
-const DENSITY = 2;
+const DENSITY = 1.5;
 const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor: DENSITY, hasTouch: true, isMobile: true };
 
 /** @param {Spot} spot */
