@@ -1,6 +1,6 @@
-// pathscope_benchmark [--warthog PROGRAM] [--warthog-jps PROGRAM] [--queries N] [--laps N]
-// [--only plain|others|jps|landmarks|hexes|graphs|recorder|one-call|check|replay]
-// FILE.scen... Without files it measures scaling on generated maps. docs/performance.md has the
+// pathscope_benchmark [--warthog PROGRAM] [--warthog-jps PROGRAM] [--entry PROGRAM] [--queries N]
+//                     [--laps N] [--only PART] FILE.scen...
+// Without files it measures scaling on generated maps. docs/performance.md has the parts and the
 // method.
 
 #include "benchmarks/racer.hpp"
@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "pathscope/analysis/detail/tuning/tuning.hpp"
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -20,6 +21,7 @@ namespace {
 struct Arguments {
     FilePath warthog;
     FilePath warthogJps;
+    FilePath entry;
     std::size_t queries = 60;
     int laps = 3;
     std::string only;
@@ -77,7 +79,8 @@ void racePlain(const Arguments& arguments, const Scene& scene, Scoreboard& score
     std::vector racers = {pathscopeRacer(root2, false), boostRacer(root2),
                           pathscopeRacer(whole, false), boostRacer(whole),
                           pathscopeRacer(root2, true)};
-    if (!arguments.warthog.empty()) racers.push_back(warthogRacer(root2, arguments.warthog));
+    if (!arguments.warthog.empty())
+        racers.push_back(warthogRacer(root2, arguments.warthog, "astar"));
     const std::vector<Lap> laps = race(racers, arguments.laps);
     for (const std::size_t ours : {0U, 2U}) {
         const std::string costs = ours == 0 ? "1,sqrt2: " : "10,14: ";
@@ -96,13 +99,45 @@ void racePlain(const Arguments& arguments, const Scene& scene, Scoreboard& score
 void raceJumps(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
     const Course course = courseOf(scene.grid, sample(scene, arguments.queries), "--algorithm jps");
     const std::vector<Lap> laps =
-        race({pathscopeRacer(course, false), warthogRacer(course, arguments.warthogJps)},
+        race({pathscopeRacer(course, false), warthogRacer(course, arguments.warthogJps, "jps2+")},
              arguments.laps);
     checkSameCost(laps[0], laps[1]);
-    scores.add("JPS: times as fast as Warthog's", laps[1].seconds / laps[0].seconds);
+    scores.add("JPS: times as fast as Warthog's JPS2+", laps[1].seconds / laps[0].seconds);
     const double preparing =
         secondsFor([&] { orThrow(PreparedMap::prepare(course.grid, course.options)); });
     scores.add("JPS: ms to prepare the map", 1000 * preparing);
+}
+
+void raceInterrupted(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
+    const Course course = courseOf(scene.grid, sample(scene, arguments.queries), "");
+    const std::vector<Lap> laps = race({interruptedRacer(course), pathscopeRacer(course, false),
+                                        warthogRacer(course, arguments.warthog, "astar")},
+                                       arguments.laps);
+    checkSameCost(laps[0], laps[2]);
+    scores.add("cold: times as fast as a warm Warthog", laps[2].seconds / laps[0].seconds);
+    scores.add("warm: times as fast as Warthog", laps[2].seconds / laps[1].seconds);
+}
+
+/// Races the exact setting that `tune` finds fastest within 40 bytes a cell.
+void raceTuned(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
+    const std::size_t cells = scene.grid.data().size();
+    Course course = courseOf(scene.grid, sample(scene, 100), "");
+    const TunedLevel level{course.grid, course.options, course.queries};
+    Progress progress;
+    const TuningReport report = orThrow(tune({&level, 1}, {.maxTableBytes = 40 * cells}, progress));
+    if (!report.fastest) throw std::runtime_error("no setting is exact");
+    const TriedSetting& fastest = report.tried[*report.fastest];
+    course.options = orThrow(withSettings(course.options, fastest.settings));
+    course.queries = sample(scene, arguments.queries);
+    const std::vector<Lap> laps = race(
+        {pathscopeRacer(course, false), competitionRacer(course, arguments.entry)}, arguments.laps);
+    checkSameCost(laps[0], laps[1]);
+    scores.add("tuned: times as fast as the entry", laps[1].seconds / laps[0].seconds);
+    scores.add("tuned: microseconds a query",
+               1e6 * laps[0].seconds / static_cast<double>(course.queries.size()));
+    scores.add("tuned: bytes a cell",
+               static_cast<double>(fastest.tableBytes) / static_cast<double>(cells));
+    scores.add("tuned: ms to prepare the map", 1000 * fastest.preparationSeconds);
 }
 
 void raceOthers(const Arguments& arguments, const Scene& scene, Scoreboard& scores) {
@@ -144,6 +179,8 @@ void run(const std::vector<std::string>& words) {
             arguments.warthog = words.at(++i);
         else if (words[i] == "--warthog-jps")
             arguments.warthogJps = words.at(++i);
+        else if (words[i] == "--entry")
+            arguments.entry = words.at(++i);
         else if (words[i] == "--queries")
             arguments.queries = std::max(1UL, std::stoul(words.at(++i)));
         else if (words[i] == "--laps")
@@ -180,6 +217,8 @@ void run(const std::vector<std::string>& words) {
         if (wants("plain")) racePlain(arguments, scene, scores);
         if (wants("landmarks")) raceLandmarks(arguments, scene, scores);
         if (wants("others")) raceOthers(arguments, scene, scores);
+        if (wants("cold") && !arguments.warthog.empty()) raceInterrupted(arguments, scene, scores);
+        if (wants("tuned") && !arguments.entry.empty()) raceTuned(arguments, scene, scores);
         if (wants("jps") && !arguments.warthogJps.empty()) raceJumps(arguments, scene, scores);
     }
     if (arguments.only == "one-call") timeOneCall();

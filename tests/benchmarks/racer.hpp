@@ -30,10 +30,16 @@ struct Course {
 };
 
 Racer pathscopeRacer(const Course& course, bool records);
+/// Before each search it writes to 4 MiB of other data, untimed, as the rest of a game's frame
+/// would.
+Racer interruptedRacer(const Course& course);
 /// Always with octile on squares, the hex distance on hexes and the Euclidean distance on a graph.
 Racer boostRacer(const Course& course);
-/// Always under Moving AI's rules, the only ones that it has.
-Racer warthogRacer(const Course& course, const FilePath& program);
+/// Always under Moving AI's rules, the only ones that it has. `algorithm` is its own name for one.
+Racer warthogRacer(const Course& course, const FilePath& program, const std::string& algorithm);
+/// An entry of the Grid-based Path Planning Competition, under the same rules. It prepares the map
+/// at once.
+Racer competitionRacer(const Course& course, const FilePath& program);
 
 /// The racers take turns, and each keeps its quickest lap.
 std::vector<Lap> race(const std::vector<Racer>& racers, int laps);
