@@ -1,7 +1,7 @@
 #pragma once
 
 // Which of a square's eight neighbors a step would improve, legal or not. All eight are compared
-// without a branch, because which of them pass is unpredictable.
+// at once.
 
 #include "pathscope/search/detail/node_table.hpp"
 

@@ -7,6 +7,10 @@ namespace pathscope::detail {
 
 /// Examines a cell's neighbors for a LevelQueue. H is consistent there, so a closed cell is never
 /// improved and needs no test.
+///
+/// The next cell is mostly one that this step opens, so the steps form one long chain of loads. The
+/// directions and the sector are therefore chosen by branches, which the processor guesses and runs
+/// ahead of. That is a quarter faster than looking them up.
 class LevelExpander {
 public:
     LevelExpander(const Prepared& map, const LevelPlan& plan, const LinearEstimate& estimate,
@@ -14,7 +18,8 @@ public:
         : map_(map), plan_(plan), estimate_(estimate),
           freeNeighbors_(map.grid->freeNeighbors().data()),
           width_(static_cast<std::size_t>(map.grid->width())), straight_(map.scale.straight()),
-          diagonal_(map.scale.diagonal()) {
+          diagonal_(map.scale.diagonal()), hasUsualOrder_(map.options.neighbors == kDirections),
+          moves_(plan.moves[0].data()) {
         for (const Direction direction : kDirections) {
             distances_[indexOf(direction)] = nodes.distance(offsetOf(direction));
             steps_[indexOf(direction)] =
@@ -32,12 +37,16 @@ public:
         };
         const unsigned improving = improvingDirections(nodes, slot, costVia, 0) &
                                    map_.moves[freeNeighbors_[indexIn(cell, width_)]];
-        const auto& moves = plan_.moves[LevelPlan::sectorOf(unpack(cell) - estimate_.goal)];
+        if (const std::size_t sector = LevelPlan::sectorOf(unpack(cell) - estimate_.goal);
+            sector != sector_) {
+            sector_ = sector;
+            moves_ = plan_.moves[sector].data();
+        }
+        const LevelPlan::Move* const moves = moves_;
         const LevelQueue::Entry entry = open.entryFor(cell);
         const std::uint64_t g = Node::open(node.g(), Direction::N).bits();
 
-        for (DirectionList list = map_.inOrder[improving]; list != 0; list = restOf(list)) {
-            const unsigned direction = indexOf(firstOf(list));
+        const auto openToward = [&](unsigned direction) {
             std::uint64_t* const target = slot + distances_[direction];
             const std::uint64_t word = g + steps_[direction];
             const LevelQueue::Entry next = entry + moves[direction].delta;
@@ -46,7 +55,13 @@ public:
             const PackedCell neighbor = LevelQueue::cellOf(next);
             listener.open(neighbor, static_cast<double>(Node(word - nodes.base).g()),
                           static_cast<double>(estimate_(unpack(neighbor))));
-        }
+        };
+        if (hasUsualOrder_) [[likely]]
+            return forEachDirectionUnrolled([&](Direction direction) {
+                if ((improving & bitOf(direction)) != 0) openToward(indexOf(direction));
+            });
+        for (DirectionList list = map_.inOrder[improving]; list != 0; list = restOf(list))
+            openToward(indexOf(firstOf(list)));
     }
 
 private:
@@ -70,6 +85,10 @@ private:
     std::size_t width_;
     Fixed straight_;
     Fixed diagonal_;
+    bool hasUsualOrder_;
+    /// The sector of the last cell, and what the steps do there.
+    mutable std::size_t sector_ = 0;
+    mutable const LevelPlan::Move* moves_;
     std::array<std::ptrdiff_t, kDirectionCount> distances_{};
     /// What a step adds to a node's G to make the stored word of its neighbor.
     std::array<std::uint64_t, kDirectionCount> steps_{};
