@@ -1,5 +1,6 @@
 #include "pathscope/search/pathfinder.hpp"
 
+#include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/text_map.hpp"
 #include "pathscope/search/detail/spaces/placed_edges.hpp"
 
@@ -19,12 +20,30 @@ Result<Pathfinder> Pathfinder::fromNumbers(int width, int height, std::span<cons
 }
 
 // Taking the grid by value leaves the caller no way to edit it under the pathfinder.
-// NOLINTNEXTLINE(performance-unnecessary-value-param)
 Result<Pathfinder> Pathfinder::fromGrid(Grid grid, const SearchOptions& options) {
     if (auto valid = detail::checkEdges(grid.data(), options); !valid) return valid.error();
     auto map = PreparedMap::prepare(grid, options);
     if (!map) return map.error();
-    return Pathfinder(*std::move(map), grid.data().coordinates(options.origin, options.offset));
+    const Coordinates coordinates = grid.data().coordinates(options.origin, options.offset);
+    return Pathfinder(std::move(grid), *std::move(map), coordinates);
+}
+
+Result<void> Pathfinder::set(std::span<const Cell> cells, Terrain terrain) {
+    if (grid_.graph() != nullptr) return Error{"the nodes of a graph cannot be changed"};
+    std::vector<std::pair<Cell, Terrain>> before;
+    for (const Cell named : cells) {
+        const Cell cell = coordinates_.toGrid(named);
+        if (!grid_.contains(cell))
+            return Error{detail::concat("the cell ", named.x, ',', named.y, " is outside the map")};
+        before.emplace_back(cell, grid_.at(cell));
+    }
+    for (const auto& [cell, old] : before) grid_.set(cell, terrain);
+    if (map_.isCurrent()) return {};
+    Result<void> updated = map_.update(grid_);
+    if (updated) return {};
+    for (const auto& [cell, old] : before) grid_.set(cell, old);
+    const Result<void> restored = map_.update(grid_);
+    return restored ? updated : restored;
 }
 
 SearchResult Pathfinder::findPath(Cell start, Cell goal) {

@@ -20,10 +20,16 @@ public:
 
     SearchResult findPath(Cell start, Cell goal);
 
-private:
-    Pathfinder(PreparedMap map, Coordinates coordinates)
-        : map_(std::move(map)), coordinates_(coordinates) {}
+    /// Changes some cells, such as those of a door, as PreparedMap::update describes. After an
+    /// error the cells are as they were.
+    Result<void> set(std::span<const Cell> cells, Terrain terrain);
+    Result<void> set(Cell cell, Terrain terrain) { return set({&cell, 1}, terrain); }
 
+private:
+    Pathfinder(Grid grid, PreparedMap map, Coordinates coordinates)
+        : grid_(std::move(grid)), map_(std::move(map)), coordinates_(coordinates) {}
+
+    Grid grid_;
     PreparedMap map_;
     Coordinates coordinates_;
     Search search_;

@@ -28,6 +28,14 @@ Result<PreparedMap> PreparedMap::prepare(const Grid& grid, const SearchOptions& 
     return PreparedMap(*std::move(data));
 }
 
+Result<void> PreparedMap::update(const Grid& grid) {
+    auto data =
+        detail::prepare(grid, data_->options, {.earlier = data_.get(), .followsEdits = true});
+    if (!data) return data.error();
+    data_ = *std::move(data);
+    return {};
+}
+
 const SearchOptions& PreparedMap::options() const { return data_->options; }
 bool PreparedMap::isCurrent() const { return data_->isCurrent(); }
 

@@ -27,6 +27,10 @@ public:
     const SearchOptions& options() const;
     /// False once the grid has been edited.
     bool isCurrent() const;
+    /// Prepares the grid again after edits, with the same options. Landmarks are kept unless a cell
+    /// is now cheaper than when they were made, so doors that were open then cost no rebuild. After
+    /// an error the map is as it was, and a search of it ends with Status::MapChanged.
+    Result<void> update(const Grid& grid);
 
     /// For the library's own use.
     explicit PreparedMap(std::shared_ptr<const detail::Prepared> data) : data_(std::move(data)) {}

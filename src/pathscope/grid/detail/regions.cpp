@@ -1,5 +1,7 @@
 #include "pathscope/grid/detail/regions.hpp"
 
+#include "pathscope/base/detail/zeroed_array.hpp"
+
 #include <algorithm>
 
 namespace pathscope::detail {
@@ -18,7 +20,7 @@ std::uint32_t rootOf(std::vector<std::uint32_t>& parents, std::uint32_t cell) {
 Regions findRegions(const GridData& grid, const MovementRules& rules, const Progress& progress) {
     const MoveTable moves = makeMoveTable(rules);
     std::vector<std::uint32_t> labels;
-    labels.reserve(grid.size());
+    reserveLarge(labels, grid.size());
     const auto joinEarlierNeighbors = [&](Cell cell) {
         if (grid.at(cell).isWall()) return;
         const std::size_t index = grid.indexOf(cell);

@@ -88,7 +88,8 @@ void planOpenList(Prepared& map) {
     const auto linear = LinearEstimate::of(options.chosenHeuristic(), map.scale, options.weight);
     if (options.algorithm == Algorithm::JumpPoints) {
         // Jump points are few, and a jump can raise F by hundreds of steps.
-        if (!linear || options.ties != TieRule::Newest || options.reopen) return;
+        const bool hasLandmarks = options.chosenHeuristic() == Heuristic::Landmarks;
+        if (!(linear || hasLandmarks) || options.ties != TieRule::Newest || options.reopen) return;
         map.openList = OpenListKind::Ring;
         map.buckets = {static_cast<unsigned>(
                            std::bit_width(static_cast<std::uint64_t>(map.scale.straight() / 16))),
@@ -163,6 +164,16 @@ void addSpaces(Prepared& map, const Prepared* earlier) {
     map.space = rules.turnCost > 0
                     ? std::make_shared<TurnSpace>(map.ground, map.scale.toFixed(rules.turnCost))
                     : map.ground;
+}
+
+/// Hands the tables of the map before its edits on to `hints`, where they can be kept or mended.
+void keepTables(const Prepared& map, const Prepared& earlier, PrepareHints& hints) {
+    if (map.grid->width() != earlier.grid->width() ||
+        map.grid->height() != earlier.grid->height() || map.grid->graph() != nullptr ||
+        earlier.grid->graph() != nullptr)
+        return;
+    if (earlier.jumps) hints.jumps = earlier.jumps->updatedFor(map, hints.keepGoing);
+    if (earlier.landmarks && earlier.landmarks->holdOn(map)) hints.landmarks = earlier.landmarks;
 }
 
 Result<void> addTables(Prepared& map, const Prepared* earlier, const PrepareHints& hints) {
@@ -276,7 +287,10 @@ Result<std::shared_ptr<const Prepared>> prepare(const Grid& grid, const SearchOp
     if (hints.tuning == Tuning::Tuned) planOpenList(*map);
     const bool sameCosts =
         sameGround && isSameWorld(earlier->options, options) && earlier->scale == map->scale;
-    if (auto added = addTables(*map, sameCosts ? earlier : nullptr, hints); !added)
+    PrepareHints withKept = hints;
+    if (hints.followsEdits && earlier != nullptr && !sameCosts)
+        keepTables(*map, *earlier, withKept);
+    if (auto added = addTables(*map, sameCosts ? earlier : nullptr, withKept); !added)
         return added.error();
     return std::shared_ptr<const Prepared>(std::move(map));
 }

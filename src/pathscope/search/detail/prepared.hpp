@@ -71,6 +71,12 @@ struct Prepared {
     bool hasHeadings() const {
         return space->layers() > 1 && options.turnState == TurnState::Heading;
     }
+    /// Whether jump point search opens only corners, as it does with landmarks.
+    bool jumpsToCorners() const { return jumps && landmarks; }
+    /// Whether the direction in a node's word cannot say which its parent is.
+    bool keepsParents() const {
+        return !isPlain || options.algorithm == Algorithm::ThetaStar || jumpsToCorners();
+    }
     /// What a step in this direction costs on the cheapest ground, rounded down.
     Fixed cheapestStep(Direction direction) const;
     bool isCurrent() const { return source->revision() == revision; }
@@ -92,6 +98,9 @@ struct PrepareHints {
     Tuning tuning = Tuning::Tuned;
     /// A map prepared before, whose tables are shared where they still hold.
     const Prepared* earlier = nullptr;
+    /// Whether `earlier`, which has the same options, may be of this map before some edits. Its
+    /// landmarks are then kept if they still hold, though new ones would stand elsewhere.
+    bool followsEdits = false;
     /// The query that will be run, so that starting it takes no time.
     std::optional<Query> query = {};
     KeepGoing keepGoing = {};

@@ -37,8 +37,7 @@ const SearchState& halfThatSaw(const SearchState& state, Cell cell) {
 Cell parentOf(const SearchState& state, Cell cell) {
     const Prepared& map = *state.map;
     if (!map.isPlain) return state.cellOf(state.parents[indexOf(nodeOf(*seenKey(state, cell)))]);
-    if (map.options.algorithm == Algorithm::ThetaStar)
-        return unpack(state.parents[map.grid->indexOf(cell)]);
+    if (map.keepsParents()) return unpack(state.parents[map.grid->indexOf(cell)]);
     const NodeView& nodes = state.nodes.view();
     const Node node = nodes.at(pack(cell));
     cell = cell - offsetOf(node.arrival());
@@ -71,9 +70,27 @@ Path pathOnSquares(const SearchState& state, PackedCell key) {
     return path;
 }
 
+/// Lists every cell of the jumps between corners.
+Path pathByCorners(const SearchState& state, PackedCell key) {
+    const Prepared& map = *state.map;
+    // No step of a jump costs less than a straight one.
+    Path path(static_cast<std::size_t>(state.nodes.view().at(key).g() / map.scale.straight()) + 1);
+    auto next = path.begin();
+    for (Cell cell = unpack(key); cell != state.start;) {
+        const Cell parent = unpack(state.parents[map.grid->indexOf(cell)]);
+        for (const Cell end : {bendOfJump(parent, cell, map.options.movement.moves), parent})
+            for (const Cell step = stepAlong(end - cell); cell != end; cell = cell + step)
+                *next++ = cell;
+    }
+    *next++ = state.start;
+    path.erase(next, path.end());
+    std::ranges::reverse(path);
+    return path;
+}
+
 Path pathToKey(const SearchState& state, PackedCell key) {
-    if (state.map->isPlain && state.map->options.algorithm != Algorithm::ThetaStar)
-        return pathOnSquares(state, key);
+    if (state.map->jumpsToCorners()) return pathByCorners(state, key);
+    if (!state.map->keepsParents()) return pathOnSquares(state, key);
     Path path{state.cellOf(key)};
     while (key != state.startKey) {
         key = state.parents[state.map->isPlain ? state.map->grid->indexOf(unpack(key))

@@ -59,7 +59,9 @@ Status resumeWith(SearchState& state, Listener& listener, std::uint64_t budget) 
     case Algorithm::Bidirectional: return resumeBothWays(state, listener, budget);
 
     case Algorithm::ThetaStar: return with(ThetaStarExpander(state));
-    default: return resumeOnSquares(state, budget);
+    default:
+        return map.jumpsToCorners() ? resumeByCorners(state, budget)
+                                    : resumeOnSquares(state, budget);
     }
 }
 
@@ -86,7 +88,8 @@ bool openStart(SearchState& state, SearchSide side) {
 
     const PackedCell start = state.startKey = state.keyAt(state.start);
     state.goalKey = state.keyAt(state.goal);
-    const Fixed h = state.estimator(state.start);
+    // The start is alone in the open list, so only a recording reads its H, which may take a scan.
+    const Fixed h = map.jumpsToCorners() && state.log == nullptr ? 0 : state.estimator(state.start);
     state.hasNodes = true;
 
     const NodeView& nodes = state.nodes.view();
@@ -141,9 +144,11 @@ bool resetSearch(SearchState& state, const std::shared_ptr<const Prepared>& map,
     state.log = log;
     state.farthestG = 0;
     state.meeting.reset();
-    const bool keepsParents = !map->isPlain || map->options.algorithm == Algorithm::ThetaStar;
-    return hasMemory &&
-           (!keepsParents || state.parents.size() == nodeCount || state.parents.assign(nodeCount));
+
+    if (!hasMemory || !map->keepsParents() || state.parents.size() == nodeCount) return hasMemory;
+    if (!state.parents.assign(nodeCount)) return false;
+    state.parents.expectWholeUse();
+    return true;
 }
 
 Status beginSearch(SearchState& state) {

@@ -31,6 +31,12 @@ struct Meeting {
     PackedCell backward;
 };
 
+/// A cell that an expansion reaches, before it is compared with what is known.
+struct Successor {
+    Fixed g = 0;
+    PackedCell cell = kNoCell;
+};
+
 /// Everything that a search keeps between two steps.
 struct SearchState {
     std::shared_ptr<const Prepared> map;
@@ -58,6 +64,7 @@ struct SearchState {
     /// Each node's parent, where the direction in its node word cannot say it.
     ZeroedArray<PackedCell> parents;
     ArcBuffer arcs;
+    std::vector<Successor> successors;
     /// The largest G that a jump, a line of sight or a step in a Space has stored.
     Fixed farthestG = 0;
     /// The half of a bidirectional search that starts from the goal. The forward half counts the

@@ -36,18 +36,23 @@ std::vector<SearchOptions> listHeuristics(std::span<const TunedLevel> levels,
     }
     options.heuristic = Heuristic::Landmarks;
     std::uint64_t bytes = 0;
-    for (int count = request.maxLandmarks; count > 0 && 8 * count >= request.maxLandmarks;
-         count /= 2) {
+    const auto add = [&](int count) {
         options.landmarks = count;
-        const std::uint64_t needed = tableBytesOn(levels, options, Algorithm::AStar);
+        const std::uint64_t needed = tableBytesOn(levels, options, options.algorithm);
         if (needed > request.maxTableBytes || bytes + needed > Landmarks::kMaxBytes ||
             !MemoryBudget{request.memory.leftAfter(request.memory.bytes / 4 + bytes)}.besideTables(
                 levels.front().grid, options) ||
             bytes + needed > request.memory.bytes / 2)
-            continue;
+            return false;
         bytes += needed;
         list.push_back(options);
-    }
+        return true;
+    };
+    // Jump point search has rows only at corners, where fewer landmarks save little.
+    int wanted = options.algorithm == Algorithm::JumpPoints ? 2 : 4;
+    for (int count = request.maxLandmarks;
+         count > 0 && 8 * count >= request.maxLandmarks && wanted > 0; count /= 2)
+        if (add(count) || (count >= 32 && add(count * 3 / 4))) --wanted;
     return list;
 }
 
@@ -89,13 +94,10 @@ void addCandidates(std::span<const TunedLevel> levels, const TuningRequest& requ
                    std::vector<Settings>& candidates) {
     SearchOptions base = withMapDefaults(levels.front().options, levels.front().grid.data());
     base.algorithm = algorithm;
+    if (tableBytesOn(levels, SearchOptions{}, algorithm) >
+        std::min(request.maxTableBytes, request.memory.bytes / 4))
+        return;
     const auto add = [&](const SearchOptions& options) {
-        // Each count of landmarks may get a jump table of its own.
-        const SearchOptions bare;
-        if (tableBytesOn(levels, options, algorithm) > request.maxTableBytes ||
-            tableBytesOn(levels, bare, algorithm) >
-                request.memory.bytes / (options.chosenHeuristic() == Heuristic::Landmarks ? 32 : 4))
-            return;
         Settings settings = tunableSettings(options, namesAlgorithm);
         if (base.stop != StopRule::Expanded) settings.push_back({"stop", "expanded"});
         if (forgetsHeadings(base)) settings.push_back({"turn-state", "heading"});

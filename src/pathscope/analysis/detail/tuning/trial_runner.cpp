@@ -11,11 +11,11 @@ namespace pathscope::detail {
 
 namespace {
 
-/// Names the largest tables that these settings need. Trials with the same name share them.
+/// Names the tables that these settings need. Trials with the same name share them.
 std::string tableName(const Settings& settings) {
     std::string name;
     for (const auto& [option, value] : settings)
-        if (option == "landmarks" || (option == "algorithm" && value == "jps")) name = value;
+        if (option == "landmarks" || (option == "algorithm" && value == "jps")) name += value;
     return name;
 }
 

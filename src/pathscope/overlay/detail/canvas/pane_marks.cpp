@@ -2,10 +2,25 @@
 
 #include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
+#include "pathscope/search/detail/spaces/legs.hpp"
 
 namespace pathscope::detail {
 
 namespace {
+
+/// A chain of parents as it is walked: a jump between corners may bend on its way.
+Path withBends(const Run& run, std::span<const Cell> chain) {
+    if (run.options().algorithm != Algorithm::JumpPoints) return {chain.begin(), chain.end()};
+    Path path;
+    for (const Cell cell : chain) {
+        const Cell from = path.empty() ? cell : path.back();
+        if (const Cell bend = bendOfJump(from, cell, run.options().movement.moves);
+            bend != from && bend != cell)
+            path.push_back(bend);
+        path.push_back(cell);
+    }
+    return path;
+}
 
 /// Draws the shortest path, the route through the selected cell, and the path to the hovered cell.
 void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter& painter,
@@ -18,7 +33,8 @@ void drawOtherRoutes(Ui& ui, std::size_t run, const MapPen& pen, const CellPaint
         if (const Detour* detour = ui.bench.diagnoses().detour(run, *ui.view.selected))
             pen.path(detour->route, ui.colors().detour, 1.4F);
     if (ui.view.hovered && ui.view.tool == Tool::Inspect)
-        pen.path(painter.trace().pathTo(*ui.view.hovered, painter.step(), kLongestChain),
+        pen.path(withBends(ui.bench.runs()[run],
+                           painter.trace().pathTo(*ui.view.hovered, painter.step(), kLongestChain)),
                  ui.colors().current.withAlpha(170), 0.7F);
 }
 
@@ -38,14 +54,15 @@ void drawPulledPaths(const Ui& ui, std::size_t run, const MapPen& pen) {
 }
 
 /// Draws the latest jumps, each from the cell that it left to the cell that it opened.
-void drawJumps(const Ui& ui, const MapPen& pen, const Trace& trace, Step step) {
+void drawJumps(const Ui& ui, const MapPen& pen, const Run& run, Step step) {
     constexpr OpenId kMostJumps = 3000;
+    const Trace& trace = run.trace();
     const OpenId end = trace.opensThrough(step);
     for (OpenId id = end - std::min(end, kMostJumps); id < end; ++id) {
         const Visit visit = trace.visit(id);
         if (!visit.parent) continue;
         const bool isLatest = visit.step == step;
-        pen.path(std::array{*visit.parent, visit.cell},
+        pen.path(withBends(run, std::array{*visit.parent, visit.cell}),
                  isLatest ? ui.colors().current : ui.colors().goodText.withAlpha(150),
                  isLatest ? 0.7F : 0.45F);
     }
@@ -114,13 +131,14 @@ void drawPaneMarks(Ui& ui, std::size_t run, const MapPen& pen, const CellPainter
     const bool isInsideStep = run == ui.focus() && ui.part();
     const bool showsResult =
         !isInsideStep && paneRun.hasEnded() && ui.bench.playback().cursor() >= paneRun.steps();
-    const Path pathSoFar = !showsResult && step > 0
-                               ? trace.chainOf(trace.takenEntry(step), step, kLongestChain)
-                               : Path{};
+    const Path pathSoFar =
+        !showsResult && step > 0
+            ? withBends(paneRun, trace.chainOf(trace.takenEntry(step), step, kLongestChain))
+            : Path{};
     const Path& path = showsResult ? paneRun.result().path : pathSoFar;
 
     drawEdges(pen);
-    if (paneRun.options().algorithm == Algorithm::JumpPoints) drawJumps(ui, pen, trace, step);
+    if (paneRun.options().algorithm == Algorithm::JumpPoints) drawJumps(ui, pen, paneRun, step);
     drawOtherRoutes(ui, run, pen, painter, showsResult);
     if (ui.colors().pathEdge.a > 0) pen.path(path, ui.colors().pathEdge, 1.7F);
     pen.path(path, ui.colors().path);

@@ -29,7 +29,7 @@ public:
             const int length = has(approach.directions, direction)
                                    ? approach.length
                                    : table_.scan(index, direction).distance;
-            const Cell landing = after(here, direction, length);
+            const Cell landing = afterSteps(here, direction, length);
             const Fixed g = node.g() + length * map_.scale.step(direction);
             std::uint64_t* slot = nodes.slot(pack(landing));
             const Node known = nodes.read(slot);
@@ -50,24 +50,11 @@ private:
         int length = 0;
     };
 
-    static Cell after(Cell from, Direction direction, int length) {
-        return from + Cell{length * offsetOf(direction).x, length * offsetOf(direction).y};
-    }
-
-    static Direction toward(Cell offset) {
-        using enum Direction;
-        constexpr std::array kBySigns = {NW, N, NE, W, N, E, SW, S, SE};
-        const auto side = [](int value) -> std::size_t {
-            return (value >= 0 ? 1U : 0U) + (value > 0 ? 1U : 0U);
-        };
-        return kBySigns[3 * side(offset.y) + side(offset.x)];
-    }
-
     /// Only one direction can lead to the goal that way.
     Approach approachFrom(Cell here, DirectionSet wanted) const {
         const Cell offset = goal_ - here;
         const Direction direction =
-            toward(hasFourMoves_ && offset.y != 0 ? Cell{0, offset.y} : offset);
+            directionAlong(hasFourMoves_ && offset.y != 0 ? Cell{0, offset.y} : offset);
         const int across = std::abs(offset.x);
         const int down = std::abs(offset.y);
         const int longer = std::max(across, down);
@@ -76,9 +63,10 @@ private:
         if (length > table_.scan(grid_.indexOf(here), direction).distance ||
             !has(wanted, direction))
             return {};
-        const Cell corner = after(here, direction, length);
+        const Cell corner = afterSteps(here, direction, length);
         const Cell rest = goal_ - corner;
-        if (std::abs(rest.x + rest.y) > table_.scan(grid_.indexOf(corner), toward(rest)).distance)
+        if (std::abs(rest.x + rest.y) >
+            table_.scan(grid_.indexOf(corner), directionAlong(rest)).distance)
             return {};
         return {bitOf(direction), length};
     }

@@ -1,4 +1,5 @@
 #include "pathscope/search/detail/expanders/jump_table.hpp"
+#include <algorithm>
 #include <bit>
 #include <chrono>
 #include <utility>
@@ -32,8 +33,23 @@ DirectionSet forcedSteps(Direction arrival, DirectionSet free, const MovementRul
 
 } // namespace
 
+std::array<bool, 256> findCornerSets(const MovementRules& rules) {
+    std::array<bool, 256> isCorner{};
+    for (unsigned set = 0; set < isCorner.size(); ++set) {
+        const auto free = static_cast<DirectionSet>(set);
+        isCorner[set] = std::ranges::any_of(kDirections, [&](Direction arrival) {
+            return has(legalMoves(free, rules), opposite(arrival)) &&
+                   forcedSteps(arrival, free, rules) != 0;
+        });
+    }
+    return isCorner;
+}
+
 void JumpTable::planSteps(const Prepared& map) {
     const MovementRules& rules = map.options.movement;
+    width_ = static_cast<std::size_t>(map.grid->width());
+    moves_ = rules.moves;
+    cutsCorners_ = rules.moves == Moves::Eight && rules.cornerCutting != CornerCutting::Never;
     for (const Direction direction : kDirections) {
         const unsigned index = indexOf(direction);
         const Cell ahead = offsetOf(direction);
@@ -107,6 +123,37 @@ void JumpTable::update(const Prepared& map, std::span<const Cell> edited) {
                 for (const Cell cell : flipped[static_cast<std::size_t>(std::countr_zero(rest))])
                     updateFrom(cell - offsetOf(direction));
         }
+}
+
+std::optional<std::vector<Cell>> JumpTable::findChanged(const Prepared& map,
+                                                        std::size_t most) const {
+    const GridData& grid = *map.grid;
+    std::vector<Cell> changed;
+    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+        // A code is 0 exactly where the step is not legal. These shifts fold each into its lowest
+        // bit.
+        std::uint64_t codes = codesAt(cell);
+        for (const unsigned shift : {4U, 2U, 1U}) codes |= codes >> shift;
+        const DirectionSet legal = map.moves[grid.freeNeighbors()[cell]];
+        if (lowestBitsOf(codes) == (grid.cells()[cell].isWall() ? 0 : legal)) continue;
+        if (changed.size() == most) return std::nullopt;
+        changed.push_back(grid.cellAt(cell));
+    }
+    return changed;
+}
+
+std::shared_ptr<JumpTable> JumpTable::updatedFor(const Prepared& map,
+                                                 const KeepGoing& keepGoing) const {
+    const auto changed = findChanged(map, 64 + map.grid->size() / 256);
+    if (!changed) return make(map, keepGoing);
+    auto table = std::make_shared<JumpTable>();
+    if (!table->codes_.assign(codes_.size())) return nullptr;
+    table->codes_.expectWholeUse();
+    std::copy_n(codes_.data(), codes_.size(), table->codes_.data());
+    table->planSteps(map);
+    table->update(map, *changed);
+    table->seconds_ = seconds_;
+    return table;
 }
 
 std::shared_ptr<JumpTable> JumpTable::make(const Prepared& map, const KeepGoing& keepGoing) {

@@ -24,4 +24,7 @@ Status resumeInTunedWorld(SearchState& state, std::uint64_t budget);
 /// suits the heuristic, the ground and the open list.
 Status resumeOnSquares(SearchState& state, std::uint64_t budget);
 
+/// Runs the loop for jump point search with landmarks.
+Status resumeByCorners(SearchState& state, std::uint64_t budget);
+
 } // namespace pathscope::detail

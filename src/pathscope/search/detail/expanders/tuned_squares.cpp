@@ -41,8 +41,8 @@ Status resumeOnSquaresWith(SearchState& state, Listener& listener, std::uint64_t
         return resumeWithNeighbors(state, state.open, state.estimator, listener, budget);
     if (linear) return resumeWithNeighbors(state, state.ring, *linear, listener, budget);
     if (map.landmarks && map.grid->isFree(state.goal))
-        return resumeWithNeighbors(state, state.ring, LandmarkEstimate(map, state.goal), listener,
-                                   budget);
+        return resumeWithNeighbors(state, state.ring, LandmarkEstimate(map, state.estimator),
+                                   listener, budget);
     return resumeWithNeighbors(state, state.ring, state.estimator, listener, budget);
 }
 

@@ -87,6 +87,12 @@ bool Estimator::aim(const std::shared_ptr<const Prepared>& prepared, Query query
         input_.goalNode = graph->contains(goal) ? &graph->nodeAt(goal) : &graph->nodes().front();
     }
     if (heuristic_ == Heuristic::Links) links_.aim(*map.space, goal, side);
+    if (heuristic_ == Heuristic::Landmarks) {
+        const std::int32_t* row =
+            map.grid->contains(goal) ? map.landmarks->rowAt(goal, spareRow_) : nullptr;
+        hasGoalRow_ = row != nullptr;
+        if (hasGoalRow_) std::copy_n(row, map.landmarks->rowLength(), goalRow_.begin());
+    }
     if (heuristic_ != Heuristic::Perfect) return true;
     if (!exact_ && map.expectedQuery == query) exact_ = map.exact[isForward ? 0 : 1];
     if (!exact_) exact_ = perfectHeuristic(map, query, side, {});
@@ -134,6 +140,13 @@ Fixed Estimator::exactAt(NodeId node) const {
     return least;
 }
 
+Fixed Estimator::byLandmarks(Cell cell) const {
+    const Landmarks& landmarks = *map_->landmarks;
+    const std::int32_t* row = landmarks.rowAt(cell, spareRow_);
+    return side_ == SearchSide::Forward ? landmarks.lowerBound(cell, row, goal_, goalRow())
+                                        : landmarks.lowerBound(goal_, goalRow(), cell, row);
+}
+
 Fixed Estimator::operator()(NodeId node) const {
     return heuristic_ == Heuristic::Perfect ? roundToFixed(weight_ * unweighted(node))
                                             : (*this)(map_->space->cellOf(node));
@@ -154,10 +167,7 @@ double Estimator::unweighted(Cell cell) const {
     switch (heuristic_) {
     case Heuristic::Euclidean: return straight_ * std::sqrt(squared);
     case Heuristic::EuclideanSquared: return straight_ * squared;
-    case Heuristic::Landmarks:
-        return static_cast<double>(side_ == SearchSide::Forward
-                                       ? map_->landmarks->lowerBound(cell, goal_)
-                                       : map_->landmarks->lowerBound(goal_, cell));
+    case Heuristic::Landmarks: return static_cast<double>(byLandmarks(cell));
     case Heuristic::Perfect:
         return map_->grid->contains(cell) ? static_cast<double>(exactAt(map_->space->nodeAt(cell)))
                                           : 0;

@@ -7,6 +7,7 @@
 #include "pathscope/search/options.hpp"
 
 #include "pathscope/grid/detail/worlds/distance.hpp"
+#include "pathscope/search/detail/heuristics/landmark_rows.hpp"
 #include "pathscope/search/detail/heuristics/link_estimate.hpp"
 #include <algorithm>
 #include <cstdlib>
@@ -53,6 +54,9 @@ public:
     /// The form that the loop can inline, where there is one.
     const std::optional<LinearEstimate>& linear() const { return linear_; }
 
+    Cell goal() const { return goal_; }
+    /// With landmarks, the goal's costs to them. Null if it is a wall.
+    const std::int32_t* goalRow() const { return hasGoalRow_ ? goalRow_.data() : nullptr; }
     /// Describes the first value of a custom heuristic that was negative or not finite. That value
     /// was taken as 0.
     const std::string& problem() const { return problem_; }
@@ -61,6 +65,7 @@ private:
     double askCustom(Cell cell) const;
     double onGraph(Cell cell) const;
     Fixed exactAt(NodeId node) const;
+    Fixed byLandmarks(Cell cell) const;
 
     std::shared_ptr<const Prepared> map_;
     SearchSide side_ = SearchSide::Forward;
@@ -75,6 +80,9 @@ private:
     /// Where this half of the search begins.
     Cell origin_;
     LinkEstimate links_;
+    LandmarkRow goalRow_{};
+    bool hasGoalRow_ = false;
+    mutable LandmarkRow spareRow_{};
     std::optional<LinearEstimate> linear_;
     LinearEstimate unweightedLinear_;
 };

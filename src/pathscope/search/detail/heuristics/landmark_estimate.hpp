@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathscope/base/detail/prefetch.hpp"
+#include "pathscope/search/detail/heuristics/estimator.hpp"
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 
 namespace pathscope::detail {
@@ -9,28 +10,24 @@ namespace pathscope::detail {
 /// and every cell asked about are free.
 class LandmarkEstimate {
 public:
-    LandmarkEstimate(const Prepared& map, Cell goal)
-        : grid_(*map.grid), landmarks_(*map.landmarks),
-          goalRow_(landmarks_.row(landmarks_.rowOf(goal))), openGround_(landmarks_.openGround()),
-          weight_(map.options.weight) {
-        openGround_.goal = goal;
+    LandmarkEstimate(const Prepared& map, const Estimator& estimator)
+        : grid_(*map.grid), landmarks_(*map.landmarks), goalRow_(estimator.goalRow()),
+          openGround_(landmarks_.openGround()), weight_(map.options.weight) {
+        openGround_.goal = estimator.goal();
     }
 
     Fixed operator()(Cell cell) const {
-        const Fixed bound =
-            std::max(openGround_(cell),
-                     landmarks_.boundBetween(landmarks_.row(landmarks_.rowOf(cell)), goalRow_));
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): it is filled if it is used
+        LandmarkRow spare;
+        const Fixed bound = std::max(
+            openGround_(cell), landmarks_.boundBetween(landmarks_.rowAt(cell, spare), goalRow_));
         return roundToFixed(weight_ * static_cast<double>(bound));
     }
 
     /// Starts to load the rows that the next steps may need, as the search moves on from this cell.
     void expect(Cell cell, Direction direction) const {
         const Cell ahead = cell + offsetOf(direction);
-        if (!grid_.contains(ahead)) return;
-        const std::uint32_t number = landmarks_.rowOf(ahead);
-        const std::int32_t* row = landmarks_.row(number == Landmarks::kNoRow ? 0 : number);
-        prefetch(row);
-        prefetch(row + landmarks_.columns() - 1);
+        if (grid_.contains(ahead)) landmarks_.expectRow(ahead);
     }
 
 private:

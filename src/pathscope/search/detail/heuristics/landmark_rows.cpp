@@ -20,8 +20,26 @@ std::int32_t compareRows(const std::int32_t* a, const std::int32_t* b, std::size
     return largest;
 }
 
+void lowerRow(std::int32_t* least, const std::int32_t* row, std::int32_t added,
+              std::size_t length) {
+    for (std::size_t i = 0; i < length; ++i) least[i] = std::min(least[i], row[i] + added);
+}
+
 #ifdef PATHSCOPE_CAN_CHOOSE_AVX2
-// NOLINTBEGIN(portability-simd-intrinsics): compareRows is the portable form
+// NOLINTBEGIN(portability-simd-intrinsics): the functions above are the portable forms
+
+/// The length is a multiple of 8.
+[[gnu::target("avx2")]] void lowerRowWithAvx2(std::int32_t* least, const std::int32_t* row,
+                                              std::int32_t added, std::size_t length) {
+    for (std::size_t i = 0; i < length; i += 8) {
+        auto* const eight = reinterpret_cast<__m256i*>(least + i);
+        const __m256i offers =
+            _mm256_add_epi32(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(row + i)),
+                             _mm256_set1_epi32(added));
+        _mm256_storeu_si256(eight, _mm256_min_epi32(_mm256_loadu_si256(eight), offers));
+    }
+}
+
 /// A `kLength` of 0 stands for any multiple of 8.
 template <bool kAbsolute, std::size_t kLength>
 [[gnu::target("avx2")]] std::int32_t
@@ -64,6 +82,13 @@ RowComparison comparisonFor([[maybe_unused]] std::size_t length, [[maybe_unused]
 }
 
 } // namespace
+
+RowLowering chooseRowLowering([[maybe_unused]] std::size_t length) {
+#ifdef PATHSCOPE_CAN_CHOOSE_AVX2
+    if (length % 8 == 0 && __builtin_cpu_supports("avx2")) return lowerRowWithAvx2;
+#endif
+    return lowerRow;
+}
 
 RowComparison chooseRowComparison(std::size_t length, bool isAbsolute, bool mayUseAvx2) {
     return isAbsolute ? comparisonFor<true>(length, mayUseAvx2)

@@ -4,6 +4,7 @@
 #include "pathscope/search/detail/spaces/square_space.hpp"
 #include "pathscope/search/detail/spaces/true_costs.hpp"
 
+#include "pathscope/search/detail/expanders/jump_table.hpp"
 #include "pathscope/search/detail/spaces/space_regions.hpp"
 #include <chrono>
 #include <memory>
@@ -19,6 +20,32 @@ std::size_t columnsFor(const SearchOptions& options, const GridData& grid,
     const bool isSymmetric =
         terrain.isUniform() && options.edges.empty() && grid.graph() == nullptr;
     return Landmarks::countFor(options) * (isSymmetric ? 1 : 2);
+}
+
+/// Jumps must stay the shortest routes when step costs are rounded down to the table's unit, which
+/// a diagonal near two straight steps does not promise.
+bool needsOnlyCorners(const SearchOptions& options) {
+    const MovementRules& rules = options.movement;
+    return options.algorithm == Algorithm::JumpPoints &&
+           (rules.moves == Moves::Four || rules.diagonal <= 1.5 * rules.straight);
+}
+
+/// For each set of free neighbors, whether a free cell that has them gets a row.
+std::array<bool, 256> findSetsWithRows(const SearchOptions& options) {
+    if (needsOnlyCorners(options)) return findCornerSets(options.movement);
+    std::array<bool, 256> all{};
+    all.fill(true);
+    return all;
+}
+
+std::size_t countRows(const SearchOptions& options, const GridData& grid,
+                      const TerrainSummary& terrain) {
+    if (!needsOnlyCorners(options)) return terrain.freeCells;
+    const std::array<bool, 256> hasRow = findSetsWithRows(options);
+    std::size_t rows = 0;
+    for (std::size_t cell = 0; cell < grid.size(); ++cell)
+        rows += !grid.cells()[cell].isWall() && hasRow[grid.freeNeighbors()[cell]] ? 1U : 0U;
+    return rows;
 }
 
 std::vector<Cell> pinnedCells(const Prepared& map) {
@@ -64,6 +91,9 @@ public:
             return false;
         }
         std::ranges::fill(nearest_, kMaxFixed);
+        const bool hasFourMoves = map_.options.movement.moves == Moves::Four;
+        out_.otherStep_ = map_.scale.straight() / out_.unit_;
+        out_.branchingStep_ = hasFourMoves ? out_.otherStep_ : map_.scale.diagonal() / out_.unit_;
         for (std::size_t landmark = 0; landmark < out_.count_; ++landmark)
             if (!addLandmark(landmark)) return false;
         return true;
@@ -74,7 +104,9 @@ private:
         const GridData& grid = *map_.grid;
         out_.rows_ = findIslands(map_).labels;
         cells_.reserve(map_.terrain.freeCells);
-        out_.regions_.reserve(map_.terrain.freeCells);
+        out_.regions_.reserve(countRows(map_.options, grid, map_.terrain));
+        if (!map_.terrain.isUniform()) out_.terrain_.reserve(map_.terrain.freeCells);
+        const std::array<bool, 256> hasRow = findSetsWithRows(map_.options);
         std::vector<std::uint32_t>& first = out_.firstPlaces_ = {0};
         grid.bounds().forEach([&](Cell cell) {
             const std::uint32_t label = std::exchange(out_.rows_[grid.indexOf(cell)], kNoRow);
@@ -84,16 +116,21 @@ private:
                 first.push_back(0);
             }
             first[label] += first[label] < out_.count_ ? 1U : 0U;
-            out_.rows_[grid.indexOf(cell)] = static_cast<std::uint32_t>(cells_.size());
             cells_.push_back(pack(cell));
+            std::uint32_t& number = out_.rows_[grid.indexOf(cell)] = kWithoutRow + label - 1;
+            if (!hasRow[grid.freeNeighbors(cell)]) return;
+            number = static_cast<std::uint32_t>(out_.regions_.size());
             out_.regions_.push_back(label - 1);
+            if (!map_.terrain.isUniform()) out_.terrain_.push_back(grid.at(cell));
         });
         std::partial_sum(first.begin(), first.end(), first.begin());
         out_.places_.resize(first.back());
     }
 
     bool allocate() {
-        const std::size_t entries = cells_.size() * out_.rowLength_;
+        // expectRow reads ahead in the first row, so there is one.
+        const std::size_t entries =
+            std::max<std::size_t>(out_.regions_.size(), 1) * out_.rowLength_;
         if (!out_.storage_.assign(entries + kCacheLine / sizeof(std::int32_t))) return false;
         out_.storage_.expectWholeUse();
         void* first = out_.storage_.data();
@@ -116,21 +153,25 @@ private:
         return TrueCosts::flood(map_.ground, next_, side, keepGoing_, stepMask_);
     }
 
-    Fixed costIn(const TrueCosts& field, std::size_t row) const {
-        return field.from(map_.ground->nodeAt(unpack(cells_[row]))).value_or(field.largest());
+    Fixed costIn(const TrueCosts& field, PackedCell cell) const {
+        return field.from(map_.ground->nodeAt(unpack(cell))).value_or(field.largest());
     }
 
     void chooseFarthest(const TrueCosts& field) {
-        for (std::size_t row = 0; row < cells_.size(); ++row)
-            nearest_[row] = std::min(nearest_[row], costIn(field, row));
-        for (std::size_t row = 0; row < cells_.size(); ++row)
-            if (Cell& best = next_[out_.regions_[row]]; nearest_[row] > nearest_[out_.rowOf(best)])
-                best = unpack(cells_[row]);
+        std::vector<Fixed> farthest(next_.size(), 0);
+        for (std::size_t place = 0; place < cells_.size(); ++place) {
+            const Fixed cost = nearest_[place] =
+                std::min(nearest_[place], costIn(field, cells_[place]));
+            const std::uint32_t region = out_.regionOf(unpack(cells_[place]));
+            if (cost <= farthest[region]) continue;
+            farthest[region] = cost;
+            next_[region] = unpack(cells_[place]);
+        }
     }
 
     bool addLandmark(std::size_t landmark) {
         if (landmark < out_.pinned_.size() && map_.grid->isFree(out_.pinned_[landmark]))
-            next_[out_.regions_[out_.rowOf(out_.pinned_[landmark])]] = out_.pinned_[landmark];
+            next_[out_.regionOf(out_.pinned_[landmark])] = out_.pinned_[landmark];
         for (std::size_t region = 0; region < next_.size(); ++region)
             if (const std::size_t place = out_.firstPlaces_[region] + landmark;
                 place < out_.firstPlaces_[region + 1])
@@ -145,9 +186,10 @@ private:
         const auto field = flood(side);
         if (!field) return false;
         const Fixed sign = side == SearchSide::Forward ? 1 : -1;
-        for (std::size_t row = 0; row < cells_.size(); ++row)
-            out_.table_[row * out_.rowLength_ + column] = static_cast<std::int32_t>(
-                sign * std::min(costIn(*field, row) / out_.unit_, kLargestEntry));
+        for (const PackedCell cell : cells_)
+            if (const std::size_t row = out_.numberAt(unpack(cell)); row < kWithoutRow)
+                out_.table_[row * out_.rowLength_ + column] = static_cast<std::int32_t>(
+                    sign * std::min(costIn(*field, cell) / out_.unit_, kLargestEntry));
         if (side == SearchSide::Forward) chooseFarthest(*field);
         return true;
     }
@@ -165,22 +207,22 @@ private:
 
 std::uint64_t Landmarks::bytesFor(const SearchOptions& options, const GridData& grid,
                                   const TerrainSummary& terrain) {
-    // Beside its row, a cell has a region, and at worst is one and its landmark.
-    return (std::uint64_t{terrain.freeCells} *
-                (paddedRowLength(columnsFor(options, grid, terrain)) + 3) +
-            grid.size() + 1) *
-               sizeof(std::uint32_t) +
-           kCacheLine;
+    // Beside its costs, a row has its region and perhaps its terrain.
+    const std::uint64_t words =
+        paddedRowLength(columnsFor(options, grid, terrain)) + (terrain.isUniform() ? 1 : 2);
+    const std::uint64_t rows = std::max<std::size_t>(countRows(options, grid, terrain), 1);
+    return (rows * words + grid.size()) * sizeof(std::uint32_t) + kCacheLine;
 }
 
 std::uint64_t Landmarks::bytesToBuild(const GridData& grid, const TerrainSummary& terrain) {
     // A flood has a word for each cell. Each region waits in its queue and in two lists, which may
-    // have room for twice as many. Every region has a wall beside it, except on a graph.
+    // have room for twice as many. Every region has a wall beside it, except on a graph. At worst,
+    // every cell is listed as a landmark.
     const std::uint64_t regions =
         grid.graph() != nullptr
             ? terrain.freeCells
             : std::min(terrain.freeCells, 4 * (grid.size() - terrain.freeCells) + 1);
-    return std::uint64_t{grid.size()} * 8 + std::uint64_t{terrain.freeCells} * 12 + regions * 64;
+    return std::uint64_t{grid.size()} * 8 + std::uint64_t{terrain.freeCells} * 16 + regions * 76;
 }
 
 Result<std::shared_ptr<const Landmarks>> Landmarks::place(const Prepared& map,
@@ -203,6 +245,9 @@ Result<std::shared_ptr<const Landmarks>> Landmarks::place(const Prepared& map,
     else
         landmarks->world_ = map.ground;
     landmarks->pinned_ = pinnedCells(map);
+    landmarks->scale_ = map.scale;
+    if (needsOnlyCorners(map.options)) landmarks->jumps_ = map.jumps;
+    landmarks->lower_ = chooseRowLowering(landmarks->rowLength_);
     if (!Builder(*landmarks, map, keepGoing).build())
         return Error{"there is not enough memory for the landmarks"};
     landmarks->seconds_ =
@@ -211,23 +256,78 @@ Result<std::shared_ptr<const Landmarks>> Landmarks::place(const Prepared& map,
 }
 
 bool Landmarks::suit(const Prepared& map) const {
-    return count_ == countFor(map.options) && pinned_ == pinnedCells(map);
+    return count_ == countFor(map.options) && pinned_ == pinnedCells(map) &&
+           (jumps_ != nullptr) == needsOnlyCorners(map.options);
+}
+
+bool Landmarks::holdOn(const Prepared& map) const {
+    if (map.scale.straight() != scale_.straight() || map.scale.diagonal() != scale_.diagonal() ||
+        (terrain_.empty() && map.terrain.cheapest < 1))
+        return false;
+    const std::span<const Terrain> cells = map.grid->cells();
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        if (cells[cell].isWall()) continue;
+        const std::uint32_t number = rows_[cell];
+        if (number == kNoRow || (!terrain_.empty() && cells[cell] != terrain_[number] &&
+                                 cells[cell].cost() < terrain_[number].cost()))
+            return false;
+    }
+    return true;
+}
+
+Fixed Landmarks::lowerBound(Cell from, Cell to) const {
+    std::array<LandmarkRow, 2> spares{};
+    return lowerBound(from, rowAt(from, spares[0]), to, rowAt(to, spares[1]));
+}
+
+const std::int32_t* Landmarks::workOutRow(Cell cell, LandmarkRow& costs) const {
+    // Until the end, each cost is kept less the largest entry, so that no sum overflows.
+    const auto costOf = [&](const JumpTable::Jump& jump) {
+        return static_cast<std::int32_t>(
+            std::min(jump.branchingSteps * branchingStep_ + jump.otherSteps * otherStep_,
+                     kLargestEntry) -
+            kLargestEntry);
+    };
+    std::fill_n(costs.begin(), rowLength_, 0);
+    // The rows lie far apart, so a batch of them is loaded before any is read.
+    std::array<JumpTable::Jump, 32> batch;
+    std::size_t waiting = 0;
+    const auto readBatch = [&] {
+        const std::span jumps(batch.data(), std::exchange(waiting, 0));
+        for (const JumpTable::Jump& jump : jumps) expectRow(jump.to);
+        for (const JumpTable::Jump& jump : jumps)
+            lower_(costs.data(), row(numberAt(jump.to)), costOf(jump), rowLength_);
+    };
+    const JumpTable::Reach reach = jumps_->forEachCorner(
+        cell, 0xFF,
+        [&](std::size_t index, Direction /*arrival*/) { return rows_[index] < kWithoutRow; },
+        [&](const JumpTable::Jump& jump) {
+            expectRowNumber(jump.to);
+            batch[waiting++] = jump;
+            if (waiting == batch.size()) readBatch();
+        });
+    readBatch();
+    const std::uint32_t region = regionOf(cell);
+    for (std::size_t landmark = 0; landmark < count_; ++landmark) {
+        if (const auto jump = jumps_->jumpTo(cell, reach, landmarkOf(region, landmark)))
+            costs[landmark] = costOf(*jump);
+        costs[landmark] += static_cast<std::int32_t>(kLargestEntry);
+    }
+    std::fill_n(costs.data() + count_, rowLength_ - count_, 0);
+    return costs.data();
 }
 
 std::vector<Cell> Landmarks::cellsAround(Cell cell) const {
     std::vector<Cell> cells;
-    if (rowOf(cell) == kNoRow) return cells;
-    const std::uint32_t region = regions_[rowOf(cell)];
-    for (std::size_t landmark = 0; landmark < count_; ++landmark)
-        cells.push_back(unpack(places_[std::min<std::size_t>(firstPlaces_[region] + landmark,
-                                                             firstPlaces_[region + 1] - 1)]));
+    for (std::size_t landmark = 0; landmark < count_ && numberAt(cell) != kNoRow; ++landmark)
+        cells.push_back(landmarkOf(regionOf(cell), landmark));
     return cells;
 }
 
 std::size_t Landmarks::bytes() const {
-    return storage_.bytes() +
-           (rows_.size() + regions_.size() + places_.size() + firstPlaces_.size()) *
-               sizeof(std::uint32_t);
+    return storage_.bytes() + (rows_.size() + regions_.size() + terrain_.size() + places_.size() +
+                               firstPlaces_.size()) *
+                                  sizeof(std::uint32_t);
 }
 
 } // namespace pathscope::detail

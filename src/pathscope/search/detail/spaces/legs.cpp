@@ -13,11 +13,11 @@ Fixed straightLineCost(const Prepared& map, Cell from, Cell to) {
                                     : map.space->openGroundCost(from, to);
 }
 
-/// A jump takes its diagonal steps first.
-Judgment judgeJump(const Space& space, NodeId from, Cell to) {
+Judgment judgeJump(const Space& space, Moves moves, NodeId from, Cell to) {
     Judgment whole{std::nullopt, {from, {}, 0}};
     for (Cell cell = space.cellOf(from); cell != to;) {
-        cell = cell + Cell{std::clamp(to.x - cell.x, -1, 1), std::clamp(to.y - cell.y, -1, 1)};
+        const Cell bend = bendOfJump(cell, to, moves);
+        cell = cell + stepAlong((bend == cell ? to : bend) - cell);
         const Judgment step = space.judge(whole.arc.node, cell);
         if (!step) return {space.grid().isFree(cell) ? step.obstacle : Obstacle::NoLineOfSight};
         whole.arc = {step.arc.node, step.arc.heading, whole.arc.cost + step.arc.cost};
@@ -30,8 +30,11 @@ Judgment judgeJump(const Space& space, NodeId from, Cell to) {
 Judgment judgeLeg(const Prepared& map, Algorithm algorithm, NodeId from, Cell to) {
     const Space& space = *map.space;
     const Judgment step = space.judge(from, to);
-    if (algorithm == Algorithm::JumpPoints && step.obstacle == Obstacle::NotNeighbors)
-        return judgeJump(space, from, to);
+    // With 4 moves, a jump that bends can end on a diagonal neighbor.
+    const Moves moves = map.options.movement.moves;
+    if (algorithm == Algorithm::JumpPoints && !step &&
+        (moves == Moves::Four || step.obstacle == Obstacle::NotNeighbors))
+        return judgeJump(space, moves, from, to);
     if (algorithm != Algorithm::ThetaStar || !space.grid().isFree(to)) return step;
     const Cell cell = space.cellOf(from);
     if (!hasLineOfSight(map, cell, to)) return {Obstacle::NoLineOfSight};

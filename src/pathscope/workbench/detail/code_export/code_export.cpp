@@ -54,12 +54,16 @@ Blanks landmarkFileBlanks(const Prepared& map) {
 std::string exportLandmarks(const Prepared& map) {
     std::string bytes;
     const std::size_t places = placeCountOf(map);
+    std::uint32_t rows = 0;
     for (std::uint32_t index = 0; index < places; ++index)
-        appendLittleEndian(bytes, map.landmarks->rowOf(map.grid->cellAt(index)));
-    for (std::size_t row = 0; row < map.landmarks->rowCount(); ++row)
-        for (std::size_t column = 0; column < map.landmarks->columns(); ++column)
+        appendLittleEndian(bytes, map.grid->cells()[index].isWall() ? UINT32_MAX : rows++);
+    LandmarkRow spare{};
+    map.grid->bounds().forEach([&](Cell cell) {
+        const std::int32_t* row = map.landmarks->rowAt(cell, spare);
+        for (std::size_t column = 0; row != nullptr && column < map.landmarks->columns(); ++column)
             appendLittleEndian(bytes, std::bit_cast<std::uint64_t>(
                                           map.scale.toCost(map.landmarks->cost(row, column))));
+    });
     return bytes;
 }
 

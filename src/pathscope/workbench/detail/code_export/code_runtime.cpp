@@ -48,6 +48,9 @@ double secondsOfAQuery(const Runtime& runtime, const Prepared& map, double expan
     const double expansion = jumps ? runtime.jump + columns * runtime.jumpColumn
                                    : runtime.step + columns * runtime.stepColumn;
     const double build = runtime.tableEntry * columns * static_cast<double>(map.terrain.freeCells);
+    // The code also opens the jump points that the library passes on its way to a corner.
+    constexpr double kJumpPointsForACorner = 2.3;
+    if (map.jumpsToCorners()) expansions *= kJumpPointsForACorner;
     return 1e-9 * (expansions * expansion + build / kQueriesPerBuild);
 }
 

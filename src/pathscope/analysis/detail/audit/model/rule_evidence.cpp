@@ -89,6 +89,10 @@ private:
     StepCounts* tallyFor(Cell from, Cell to) {
         const auto direction = directionOf(to - from);
         if (!direction || terrainAt(to) == 0 || edges_.has(from, to)) return nullptr;
+        // With 4 moves, a jump that bends can end on a diagonal neighbor.
+        if (isDiagonal(*direction) && search_.options.algorithm == Algorithm::JumpPoints &&
+            search_.options.movement.moves == Moves::Four)
+            return nullptr;
         const std::size_t walls = isDiagonal(*direction)
                                       ? (terrainAt({from.x, to.y}) == 0 ? 1U : 0U) +
                                             (terrainAt({to.x, from.y}) == 0 ? 1U : 0U)
