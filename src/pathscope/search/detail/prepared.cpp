@@ -50,11 +50,13 @@ DirectionList listInOrder(DirectionSet set, const NeighborOrder& order) {
     return list;
 }
 
-/// A SortedRing should span the F of all open cells, in buckets that are as narrow as that allows.
+/// A SortedRing should span the F of the cells that were opened lately, in buckets that are as
+/// narrow as that allows.
 BucketPlan planRing(const Prepared& map) {
     constexpr std::size_t kFewest = 4096;
     // A larger ring loses more to cache misses than it gains from shorter lists.
-    const std::size_t most = std::clamp<std::size_t>(map.grid->size() / 3, 1U << 14U, 1U << 16U);
+    constexpr std::size_t kMost = 1U << 14U;
+    constexpr int kStepsSpanned = 100;
     const SearchOptions& options = map.options;
     // A larger map has a longer frontier, which needs narrower buckets.
     const unsigned finer = map.buckets.count > kFewest ? std::min(map.buckets.shift, 2U) : 0;
@@ -72,10 +74,11 @@ BucketPlan planRing(const Prepared& map) {
                                    : priceOfStep - (map.terrain.cheapest + meanTerrain) / 2;
     const double span =
         static_cast<double>(map.scale.straight()) *
-        (fallPerStep * (map.grid->width() + map.grid->height()) + 4 * meanTerrain * options.weight);
+        (fallPerStep * std::min(map.grid->width() + map.grid->height(), kStepsSpanned) +
+         4 * meanTerrain * options.weight);
     while (fallPerStep > 0 && plan.shift < 60 &&
            std::ldexp(static_cast<double>(plan.count), static_cast<int>(plan.shift)) < span) {
-        if (plan.count < most)
+        if (plan.count < kMost)
             plan.count *= 2;
         else
             ++plan.shift;

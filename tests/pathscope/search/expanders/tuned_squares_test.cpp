@@ -1,6 +1,7 @@
 #include "pathscope/search/detail/expanders/improving_directions.hpp"
 #include "pathscope/search/detail/expanders/line_of_sight.hpp"
 #include "support/random_scene.hpp"
+#include "support/recording.hpp"
 #include "support/reference.hpp"
 
 namespace pathscope::test {
@@ -50,6 +51,26 @@ TEST_CASE("long jumps, with 4 or 8 moves, find paths as short as Dijkstra's") {
         const double shortest = ReferenceDistances(scene, scene.goal).from(scene.start);
         REQUIRE(result.found() == (shortest != kUnreachable));
         if (result.found()) CHECK(referencePathCost(scene, result.path) == Approx(shortest));
+    });
+}
+
+TEST_CASE("a weighted search that falls far, and must climb back, takes cells as a heap does") {
+    forEachSeed(60, [](Dice& dice) {
+        Scene scene = sceneOf("SG", dice.pick({"--costs 1,sqrt2", "", "--algorithm jps"}));
+        scene.options.weight = dice.pick({1.2, 1.5, 3.0, 20.0});
+        scene.grid = valueOf(Grid::filled(700, 12));
+        for (int walls = 0; walls < 900; ++walls)
+            scene.grid.set({dice.below(700), dice.below(12)}, Terrain::wall());
+        // The straight way is a dead end, and the only door out of it is far back.
+        const int door = dice.below(400);
+        for (int x = 0; x < 690; ++x)
+            scene.grid.set({x, 8}, x == door ? Terrain{} : Terrain::wall());
+        for (int y = 0; y < 8; ++y) scene.grid.set({689, y}, Terrain::wall());
+        scene.start = {0, 3};
+        scene.goal = {699, 3};
+        for (const Cell end : {scene.start, scene.goal}) scene.grid.set(end, Terrain{});
+        const PreparedMap plain(valueOf(prepare(scene.grid, scene.options, {Tuning::Plain})));
+        REQUIRE(Recording(scene).resume().events() == Recording(scene, plain).resume().events());
     });
 }
 

@@ -43,4 +43,38 @@ private:
 
 using EntryHeap = Heap<OpenEntry>;
 
+/// A priority queue for entries that mostly arrive from the worst to the best. Those go on a stack,
+/// and the rest to a heap. The best of all is always on top of the stack.
+class FallingQueue {
+public:
+    bool empty() const { return stack_.empty(); }
+    const OpenEntry& top() const { return stack_.back(); }
+    std::size_t bytes() const { return stack_.capacity() * sizeof(OpenEntry) + heap_.bytes(); }
+
+    void clear() {
+        stack_.clear();
+        heap_.clear();
+    }
+
+    void push(const OpenEntry& entry) {
+        if (isBest(entry))
+            stack_.push_back(entry);
+        else
+            heap_.push(entry);
+    }
+
+    void pop() {
+        stack_.pop_back();
+        if (heap_.empty() || !isBest(heap_.top())) return;
+        stack_.push_back(heap_.top());
+        heap_.pop();
+    }
+
+private:
+    bool isBest(const OpenEntry& entry) const { return empty() || entry.comesBefore(top()); }
+
+    std::vector<OpenEntry> stack_;
+    EntryHeap heap_;
+};
+
 } // namespace pathscope::detail
