@@ -3,7 +3,6 @@
 #include "app/formats/code_file.hpp"
 #include "app/formats/formula.hpp"
 #include "app/formats/json.hpp"
-#include "pathscope/workbench/detail/code_export/code_limits.hpp"
 #include "pathscope/workbench/detail/code_export/code_runtime.hpp"
 #include "pathscope/workbench/detail/session/session_levels.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
@@ -69,9 +68,9 @@ struct TuningOutput {
         return json;
     }
 
-    std::string noteOnCode() const {
+    std::string describeCode() const {
         const std::string caveat =
-            codeCaveat(*report.tried[*report.fastestAsCode].map, *language, scope);
+            noteOnCode(*report.tried[*report.fastestAsCode].map, *language, scope);
         return concat(describeCodeChoice(*language, scope), caveat.empty() ? "" : " ", caveat);
     }
 
@@ -86,7 +85,8 @@ struct TuningOutput {
                      {"worst_queries", Json::array()},
                      {"tried", report.tried.size()}};
         if (report.fastestAsCode)
-            json["code"].update({{"runtime", runtimeOf(*language, scope)}, {"note", noteOnCode()}});
+            json["code"].update(
+                {{"runtime", runtimeOf(*language, scope)}, {"note", describeCode()}});
         for (const std::size_t index : report.front) json["front"].push_back(settingJson(index));
         for (const QueryScore& score : report.tried[report.best.value_or(0)].worstQueries)
             json["worst_queries"].push_back(
@@ -115,7 +115,7 @@ struct TuningOutput {
         const TriedSetting& setting = report.tried[*report.fastestAsCode];
         out << "For " << runtimeOf(*language, scope) << ": " << flagsOf(setting) << "\n  "
             << describeGain(report, setting, WorkMeasure::Expansions) << "\n  "
-            << describeCertainty(report, setting) << "\n  " << noteOnCode() << "\n\n";
+            << describeCertainty(report, setting) << "\n  " << describeCode() << "\n\n";
     }
 
     void printWinners(std::ostream& out) const {

@@ -109,6 +109,9 @@ TEST_CASE("tuning keeps the limit, and every entry's flags give its figures in b
         const Json tuned = runProgram({"tune", level}, flags).json();
         CHECK(tuned["best"]["excess"]["max"] <= 3);
         CHECK(tuned["best"]["guaranteed"] == true);
+        const Json& fastest = tuned["fastest"];
+        CHECK(fastest["slowest_query_seconds"].get<double>() * fastest["queries"].get<double>() >=
+              0.99 * fastest["search_seconds"].get<double>());
         CHECK(tuned["best_without_tables"]["guaranteed"] == true);
         CHECK(tuned["best_without_tables"]["table_bytes"] == 0);
         for (const char* winner : {"best", "best_without_tables", "fastest"})

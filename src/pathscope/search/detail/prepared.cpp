@@ -217,6 +217,15 @@ Result<void> addTables(Prepared& map, const Prepared* earlier, const PrepareHint
 
 } // namespace
 
+std::uint64_t Prepared::tableBytes() const {
+    return (jumps ? jumps->bytes() : 0) + (landmarks ? landmarks->bytes() : 0);
+}
+
+double Prepared::tableSeconds() const {
+    return (jumps ? jumps->preparationSeconds() : 0) +
+           (landmarks ? landmarks->preparationSeconds() : 0);
+}
+
 Fixed Prepared::cheapestStep(Direction direction) const {
     const double cheapest = std::min(terrain.cheapest, kMaxCost);
     if (options.movement.terrainRule == TerrainRule::Added && !isPlain)

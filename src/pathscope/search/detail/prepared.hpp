@@ -79,6 +79,9 @@ struct Prepared {
     }
     /// What a step in this direction costs on the cheapest ground, rounded down.
     Fixed cheapestStep(Direction direction) const;
+    /// The size of its jump table and its landmarks, and the time that they took to make.
+    std::uint64_t tableBytes() const;
+    double tableSeconds() const;
     bool isCurrent() const { return source->revision() == revision; }
     DirectionSet movesFrom(Cell cell) const { return moves[grid->freeNeighbors(cell)]; }
     /// Calls visit(direction, neighbor) for each legal step, in the order of the options.

@@ -97,10 +97,14 @@ std::string describeTables(std::uint64_t bytes, double seconds) {
     // A browser's clock may not see less.
     if (seconds < 0.001) return formatBytes(bytes) + " of tables, made in under 1 ms";
     return concat(formatBytes(bytes), " of tables, made in ",
-                  formatDigits(1000 * seconds, seconds < 0.1 ? 2 : 4), " ms");
+                  formatNumber(1000 * seconds, seconds < 0.01 ? 1 : 0), " ms");
 }
 
 namespace {
+
+std::string formatMilliseconds(double seconds) {
+    return seconds < 0.1 ? formatDigits(1000 * seconds, 3) : formatNumber(1000 * seconds, 0);
+}
 
 /// `less` is the comparative that goes with the noun: "fewer" expansions.
 std::string compareWork(double work, double own, std::string_view less, std::string_view noun) {
@@ -123,7 +127,7 @@ std::string describeGain(const TuningReport& report, const TriedSetting& setting
                                  : "";
     const std::string gain =
         &tally == &own
-            ? "What you have now"
+            ? "It is what you began with"
             : concat("It takes ", time,
                      compareWork(static_cast<double>(tally.expanded),
                                  static_cast<double>(own.expanded), "fewer", "expansions"));
@@ -151,10 +155,10 @@ std::string describeCertainty(const TuningReport& report, const TriedSetting& se
 std::string describeTiming(const TriedSetting& setting) {
     const auto queries = static_cast<double>(std::max<std::size_t>(setting.tally.queries, 1));
     return concat(
-        formatDigits(1000 * setting.tally.seconds / queries, 3), " ms a query",
+        formatMilliseconds(setting.tally.seconds / queries), " ms a query",
         setting.timing
             ? concat(" (spread ", formatNumber(setting.timing->spread, 0), "%), ",
-                     formatDigits(1000 * setting.timing->slowestQuerySeconds, 3), " ms at most")
+                     formatMilliseconds(setting.timing->slowestQuerySeconds), " ms for the slowest")
             : "",
         ", ",
         countOf(static_cast<std::uint64_t>(static_cast<double>(setting.tally.expanded) / queries),

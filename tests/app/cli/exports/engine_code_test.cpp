@@ -61,6 +61,7 @@ TEST_CASE("code refuses, with the reason, what its engine cannot do") {
           {GdScript, Pathfinder, "--hex odd-r", "cannot honor hexes"},
           {Python, Pathfinder, "--algorithm bidirectional", "the algorithm bidirectional"},
           {Python, Heuristic, "--formula start_x", "only a node and the goal"},
+          {Python, Heuristic, "--algorithm jps", "the algorithm jps"},
           {JavaScript, Heuristic, "--formula 'max(dx, y)'", "only dx and dy"},
           {JavaScript, Heuristic, "--costs 2,3", "the root of 2"},
           {JavaScript, Heuristic, "--algorithm jps --landmarks 2", "except in its A*"}})
@@ -131,6 +132,14 @@ TEST_CASE("tuning for code names its runtime, and promises no time that it did n
     CHECK(json["runtime"] == "pathscope");
     CHECK(json["code"]["runtime"] == "CPython");
     CHECK_CONTAINS(json["code"]["flags"].get<std::string>(), "--algorithm jps");
+    // The jump table takes 8 times as much in Python as in pathscope.
+    const double mebibytes =
+        16.0 * static_cast<double>(roomsForEngines().data().size()) / (1U << 20U);
+    const Json small =
+        tuneFor("small.py", concat("--json --max-table-memory ", formatExact(mebibytes)).c_str())
+            .json();
+    CHECK(!contains(small["code"]["flags"].get<std::string>(), "jps"));
+    CHECK_CONTAINS(json["code"]["note"].get<std::string>(), "Its tables take about");
     CHECK_CONTAINS(tuneFor("hexes.gd", "--hex odd-r").errors, "cannot honor hexes");
 }
 

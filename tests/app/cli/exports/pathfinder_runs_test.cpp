@@ -39,6 +39,9 @@ public:
         scripts_[name_] = concat(grid.width(), ' ', grid.height(), '\n', join(costs, " "), '\n');
     }
 
+    /// The answers are to be those of another setting than the code's.
+    void expectCostsOf(std::string_view flags) { options_ = exportOptions(flags); }
+
     void setCost(Cell cell, double cost) {
         const Cell user = coordinates().toUser(cell);
         scripts_[name_] += concat(user.x, ' ', user.y, ' ', cost, '\n');
@@ -179,6 +182,11 @@ TEST_CASE(
         runs.setCost({0, 0}, 1);
         runs.ask(20, 1);
     }
+    // So does a setting that names the formula, as a tuned one does.
+    runs.begin(caves, road, "--heuristic octile");
+    runs.expectCostsOf("");
+    runs.setCost({0, 0}, 1);
+    runs.ask(20, 1);
     runs.check();
 }
 

@@ -34,7 +34,7 @@ for (const name of process.argv.slice(2)) {
   free.forEach((node, index) => node.walkable = index % 13 !== 0);
   checkCosts(finder, diagonalMovement);
   free.forEach(node => node.walkable = true);
-  const opened = grid.clone(), wall = nodes.find(node => !node.walkable);
+  const opened = grid.clone(), wall = nodes.find(node => !node.walkable && grid.isWalkableAt(node.x + 1, node.y));
   opened.setWalkableAt(wall.x, wall.y, true);
   assert.throws(() => finder.findPath(free[0].x, free[0].y, free[1].x, free[1].y, opened), /with a wall at/);
 }

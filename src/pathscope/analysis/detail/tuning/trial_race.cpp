@@ -64,28 +64,32 @@ std::vector<RaceResult> raceTrials(std::span<TrialRunner::Trial* const> trials,
     course.resize(count);
     std::ranges::stable_sort(course, {}, &QueryScore::level);
 
-    // The turns are short, so that a busy moment slows every trial alike. A coarse clock
-    // repeats each turn, and a short one would then run from the cache.
-    const std::size_t queriesInTurn = runner.stopwatch().isCoarse() ? count : 16;
+    // A short turn would profit from the turn before it, if that ran the same queries on the same
+    // tables. So each one gets the same start, by running twice.
+    constexpr double kShortTurn = 0.005;
     Search search;
     std::vector<std::vector<double>> times(trials.size(), std::vector<double>(laps + 1));
     for (std::size_t lap = 0; lap <= laps; ++lap)
-        for (std::size_t first = 0; first < count; first += queriesInTurn)
-            for (std::size_t racer = 0; racer < trials.size(); ++racer)
-                times[racer][lap] += timeTurn(
-                    *trials[racer],
-                    std::span(course).subspan(first, std::min(queriesInTurn, count - first)),
-                    runner.stopwatch(), search, progress);
+        for (std::size_t racer = 0; racer < trials.size(); ++racer) {
+            const auto turn = [&] {
+                return timeTurn(*trials[racer], course, runner.stopwatch(), search, progress);
+            };
+            double& seconds = times[racer][lap] = turn();
+            if (lap > 0 && seconds < kShortTurn && !runner.stopwatch().isCoarse()) seconds = turn();
+        }
 
     for (std::size_t racer = 0; racer < trials.size(); ++racer) {
         const std::span<double> counted = std::span(times[racer]).subspan(1);
         std::ranges::sort(counted);
         const double median = std::max(counted[(laps - 1) / 2], 1e-9);
         const std::span<const QueryOutcome> outcomes = trials[racer]->outcomes();
-        results.push_back(
-            {median * effortOf(outcomes) / std::max(1.0, effortOf(outcomes.first(count))),
-             {100 * (counted[laps - 1 - laps / 4] - counted[laps / 4]) / median,
-              timeSlowestQuery(*trials[racer], runner, search, progress)}});
+        const double secondsForEffort = median / std::max(1.0, effortOf(outcomes.first(count)));
+        // A query that is repeated alone can run faster than it did among the others.
+        const QueryOutcome largest = std::ranges::max(outcomes, {}, &QueryOutcome::expanded);
+        results.push_back({secondsForEffort * effortOf(outcomes),
+                           {100 * (counted[laps - 1 - laps / 4] - counted[laps / 4]) / median,
+                            std::max(timeSlowestQuery(*trials[racer], runner, search, progress),
+                                     secondsForEffort * effortOf({&largest, 1}))}});
     }
     return results;
 }

@@ -1,8 +1,6 @@
 #include "pathscope/analysis/detail/tuning/trial_runner.hpp"
 
 #include "pathscope/analysis/detail/truth/shortest.hpp"
-#include "pathscope/search/detail/expanders/jump_table.hpp"
-#include "pathscope/search/detail/heuristics/landmarks.hpp"
 
 #include <map>
 #include <random>
@@ -78,14 +76,8 @@ Result<TrialRunner::Trial> TrialRunner::prepareTrial(const Settings& settings,
         if (!map) return map.error();
         trial.maps.emplace_back(*map);
         setting.algorithm = options->algorithm;
-        if (const auto& jumps = (*map)->jumps) {
-            setting.tableBytes += jumps->bytes();
-            setting.preparationSeconds += jumps->preparationSeconds();
-        }
-        if (const auto& landmarks = (*map)->landmarks) {
-            setting.tableBytes += landmarks->bytes();
-            setting.preparationSeconds += landmarks->preparationSeconds();
-        }
+        setting.tableBytes += (*map)->tableBytes();
+        setting.preparationSeconds += (*map)->tableSeconds();
         const auto bound = guaranteedExcess(*options, *(*map)->grid);
         if (!bound || options->maxExpansions) setting.guaranteedExcess.reset();
         if (setting.guaranteedExcess)

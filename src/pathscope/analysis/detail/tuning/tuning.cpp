@@ -3,6 +3,7 @@
 #include "pathscope/analysis/detail/tuning/candidates.hpp"
 #include "pathscope/analysis/detail/tuning/trial_race.hpp"
 #include "pathscope/analysis/detail/tuning/trial_runner.hpp"
+#include "pathscope/search/detail/heuristics/linear_estimate.hpp"
 #include "pathscope/search/detail/heuristics/safe_heuristic.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include <map>
@@ -334,9 +335,12 @@ private:
         std::map<std::tuple<Algorithm, Heuristic, std::uint64_t, OpenListKind>, Trials> byKind;
         for (Trial& trial : runner_.trials()) {
             const Prepared& map = *trial.maps.front().data();
+            // The linear formulas all take the same time.
+            const Heuristic heuristic = map.options.chosenHeuristic();
+            const Heuristic priced =
+                LinearEstimate::of(heuristic, map.scale, 1) ? Heuristic::Octile : heuristic;
             if (mayWin(trial))
-                byKind[{map.options.algorithm, map.options.chosenHeuristic(),
-                        trial.setting.tableBytes, map.openList}]
+                byKind[{map.options.algorithm, priced, trial.setting.tableBytes, map.openList}]
                     .push_back(&trial);
         }
         std::vector<Trials> groups;
@@ -387,7 +391,7 @@ private:
     };
 
     Result<void> completeLeaders(std::vector<Contender> contenders, std::size_t familyCount) {
-        constexpr double kCloseEnough = 1.5;
+        constexpr double kCloseEnough = 2;
         std::ranges::stable_sort(contenders, {}, &Contender::seconds);
         std::vector<bool> hasLeader(familyCount);
         double quickest = std::numeric_limits<double>::infinity();

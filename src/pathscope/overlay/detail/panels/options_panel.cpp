@@ -66,8 +66,8 @@ void landmarkControls(Ui& ui) {
     optionControl(ui, "landmarks");
     const Prepared* map = ui.run().map();
     if (map != nullptr && map->landmarks)
-        ui.paragraph(describeTables(map->landmarks->bytes(), map->landmarks->preparationSeconds()),
-                     ui.colors().dimText, ui.theme.fonts.footnote);
+        ui.paragraph(describeTables(map->tableBytes(), map->tableSeconds()), ui.colors().dimText,
+                     ui.theme.fonts.footnote);
     if (!ui.run().options().landmarkCells.empty() &&
         ui.button("Place automatically", "Undo the dragging of landmarks."))
         ui.apply({{"landmark-cells", "auto"}});

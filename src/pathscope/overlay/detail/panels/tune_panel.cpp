@@ -3,6 +3,7 @@
 #include "pathscope/search/detail/options/world_options.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 #include "pathscope/workbench/detail/code_export/code_limits.hpp"
+#include "pathscope/workbench/detail/code_export/code_runtime.hpp"
 #include "pathscope/workbench/detail/wording.hpp"
 
 namespace pathscope::detail {
@@ -83,7 +84,7 @@ void copyCode(Ui& ui, const Prepared& map, Language language, CodeScope scope) {
     if (!code) return ui.view.showError(code.error().message);
     ImGui::SetClipboardText(code->c_str());
     ui.view.showNote(concat("Copied the ", choiceOf(language).label, " code for ",
-                            nameOfSetting(map.options), ". ", codeCaveat(map, language, scope)));
+                            nameOfSetting(map.options), ". ", noteOnCode(map, language, scope)));
 }
 
 /// Why a heuristic alone can have no file of landmarks here, if it cannot.
@@ -138,13 +139,14 @@ void drawWinner(Ui& ui, const char* title, const TuningReport& report, std::size
         ImGui::SameLine();
         drawCodeButton(ui, title, setting.map);
         ImGui::SameLine();
-        ui.rightAligned(setting.guarantees(report.request.maxExcess)
-                            ? concat(report.request.maxExcess, "% guaranteed")
-                            : concat(formatNumber(setting.heldOut.worstExcess, 1), "% on ",
-                                     formatCount(setting.heldOut.queries), " fresh queries"),
-                        setting.heldOut.isWithin(report.request.maxExcess)
-                            ? ui.colors().dimText
-                            : ui.colors().warningText);
+        ui.rightAligned(
+            setting.guarantees(report.request.maxExcess)
+                ? (setting.guarantees(0) ? "Always shortest"
+                                         : concat("Always within ", report.request.maxExcess, '%'))
+                : concat(formatNumber(setting.heldOut.worstExcess, 1), "% on ",
+                         formatCount(setting.heldOut.queries), " fresh queries"),
+            setting.heldOut.isWithin(report.request.maxExcess) ? ui.colors().dimText
+                                                               : ui.colors().warningText);
         ui.describe("Certainty", describeCertainty(report, setting).c_str());
     });
     ImGui::PopID();

@@ -13,7 +13,7 @@ constexpr std::size_t paddedRowLength(std::size_t columns) {
 }
 
 /// Room for any row: a cost to each landmark, and one from it.
-using LandmarkRow = std::array<std::int32_t, 2 * kMaxLandmarks>;
+using LandmarkRow = std::array<std::int32_t, std::size_t{2} * kMaxLandmarks>;
 
 /// Returns the largest of a[i] - b[i] over two rows, or of its absolute value, and at least 0.
 using RowComparison = std::int32_t (*)(const std::int32_t* a, const std::int32_t* b,

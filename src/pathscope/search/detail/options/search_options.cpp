@@ -328,7 +328,9 @@ std::vector<OptionSpec> searchOptions() {
                    "Use this many landmarks in each region, from 1 to 64.", "N", getLandmarks,
                    setLandmarks)
             .limitedBy(needsHeuristic<Heuristic::Landmarks>)
-            .titled([](const SearchOptions& o) { return concat(o.landmarks, " landmarks"); }),
+            .titled([](const SearchOptions& o) {
+                return countOf(static_cast<std::uint64_t>(o.landmarks), "landmark");
+            }),
         textOption(Group::Heuristic, "landmark-cells", "Places",
                    "Where the first landmarks stand, or auto.", "\"X,Y X,Y ...\"", getLandmarkCells,
                    setLandmarkCells)

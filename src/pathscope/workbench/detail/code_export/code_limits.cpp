@@ -104,6 +104,9 @@ std::string beyondAHeuristic(const Prepared& map, Language language) {
                                                            Bidirectional, JumpPoints, ThetaStar});
         rule.first)
         return rule.second;
+    if (const CodeRule rule = needsAlgorithm(map.options, {AStar, Dijkstra});
+        language == Language::Python && rule.first)
+        return rule.second;
     if (language == Language::Python && formulaNames(map.options, isOfTheStart))
         return "a formula of the start: it passes only a node and the goal";
     if (!isJavaScript(language)) return "";

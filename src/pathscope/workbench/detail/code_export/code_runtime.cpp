@@ -1,7 +1,9 @@
 #include "pathscope/workbench/detail/code_export/code_runtime.hpp"
 
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
+#include "pathscope/workbench/detail/code_export/code_limits.hpp"
 
 namespace pathscope::detail {
 
@@ -40,11 +42,15 @@ Runtime runtimeFor(Language language, CodeScope scope) {
 /// The time to build the landmarks is shared among this many queries.
 constexpr double kQueriesPerBuild = 10'000;
 
+int landmarkColumns(const Prepared& map) {
+    return map.options.chosenHeuristic() == Heuristic::Landmarks
+               ? map.options.landmarks * (map.terrain.isUniform() ? 1 : 2)
+               : 0;
+}
+
 double secondsOfAQuery(const Runtime& runtime, const Prepared& map, double expansions) {
     const bool jumps = map.options.algorithm == Algorithm::JumpPoints;
-    const int columns = map.options.chosenHeuristic() == Heuristic::Landmarks
-                            ? map.options.landmarks * (map.terrain.isUniform() ? 1 : 2)
-                            : 0;
+    const int columns = landmarkColumns(map);
     const double expansion = jumps ? runtime.jump + columns * runtime.jumpColumn
                                    : runtime.step + columns * runtime.stepColumn;
     const double build = runtime.tableEntry * columns * static_cast<double>(map.terrain.freeCells);
@@ -60,16 +66,38 @@ std::string_view runtimeOf(Language language, CodeScope scope) {
     return runtimeFor(language, scope).name;
 }
 
+std::uint64_t tableBytesInCode(const Prepared& map, Language language, CodeScope scope) {
+    const std::uint64_t costs =
+        map.landmarks ? map.terrain.freeCells * map.landmarks->columns() : 0;
+    if (scope == CodeScope::Heuristic) return costs > 0 ? 4 * placeCountOf(map) + 8 * costs : 0;
+    if (language == Language::Cpp) return map.tableBytes();
+    if (language == Language::GdScript) return 0;
+    // A class has a border of walls. For each cell, landmarks keep a row number and its least cost.
+    const bool isPython = language == Language::Python;
+    const std::uint64_t cells = static_cast<std::uint64_t>(map.grid->width() + 2) *
+                                static_cast<std::uint64_t>(map.grid->height() + 2);
+    return (map.jumps ? cells * (isPython ? 64U : 16U) : 0) +
+           (costs > 0 ? cells * (isPython ? 16U : 12U) + 4 * costs : 0);
+}
+
+std::string noteOnCode(const Prepared& map, Language language, CodeScope scope) {
+    const std::uint64_t bytes = tableBytesInCode(map, language, scope);
+    return std::string(trim(
+        concat(bytes > 0 ? concat("Its tables take about ", formatBytes(bytes), " there. ") : "",
+               codeCaveat(map, language, scope))));
+}
+
 void askForCode(TuningRequest& request, Language language, CodeScope scope, Algorithm own,
                 FormulaTranslator translate) {
     const bool isGodot = language == Language::GdScript;
-    request.fitsCode = [=](const Prepared& map) {
+    request.fitsCode = [=, mostBytes = request.maxTableBytes](const Prepared& map) {
         // A heuristic alone goes into the game's own search, so it cannot change the algorithm.
         // Godot's jumping has no table, so pathscope's says nothing about it.
         const bool mayChange = scope == CodeScope::Pathfinder &&
                                (!isGodot || map.options.algorithm == Algorithm::AStar);
         return (mayChange || map.options.algorithm == own) &&
                !(isGodot && map.options.chosenHeuristic() == Heuristic::Landmarks) &&
+               tableBytesInCode(map, language, scope) <= mostBytes &&
                exportCode(map, language, scope, translate);
     };
     if (language == Language::Cpp) return;

@@ -9,6 +9,10 @@ namespace pathscope::detail {
 
 /// Where code of this form runs, such as "CPython".
 std::string_view runtimeOf(Language language, CodeScope scope);
+/// The memory that the map's tables take in code of this form, which lays them out in its own way.
+std::uint64_t tableBytesInCode(const Prepared& map, Language language, CodeScope scope);
+/// What somebody who takes the code should know: that size, and any caveat.
+std::string noteOnCode(const Prepared& map, Language language, CodeScope scope);
 /// Makes a tuning also find the fastest setting for this form. `own` is the game's algorithm.
 void askForCode(TuningRequest& request, Language language, CodeScope scope, Algorithm own,
                 FormulaTranslator translate);

@@ -1,6 +1,7 @@
 #include "pathscope/base/detail/text.hpp"
 #include "pathscope/grid/detail/text/cell_text.hpp"
 #include "pathscope/grid/detail/worlds/hex_geometry.hpp"
+#include "pathscope/search/detail/heuristics/safe_heuristic.hpp"
 #include "pathscope/search/detail/options/settings.hpp"
 #include "pathscope/search/detail/prepared.hpp"
 #include "pathscope/search/detail/spaces/hex_space.hpp"
@@ -29,9 +30,7 @@ public:
              {"DIAGONAL", concat(map_.scale.diagonal())},
              {"STRAIGHT_COST", realLiteral(rules_.straight)},
              {"WEIGHT", realLiteral(options_.weight)},
-             {"CHEAPEST", realLiteral(options_.chosenHeuristic() == Heuristic::Links
-                                          ? std::min(map_.terrain.cheapest, 1e4)
-                                          : 1)},
+             {"CHEAPEST", realLiteral(cheapestAssumed())},
              {"PER_LONG", concat(linear_.value_or(LinearEstimate{}).perLong)},
              {"PER_SHORT", concat(linear_.value_or(LinearEstimate{}).perShort)},
              {"VARIABLES", variables(*formula)},
@@ -56,11 +55,19 @@ private:
     bool isHex() const { return rules_.hex != HexLayout::None; }
     bool hasLandmarks() const { return options_.chosenHeuristic() == Heuristic::Landmarks; }
 
-    /// Whether H must be safe on whatever map the game passes in. A named formula stays as typed.
+    /// Whether H is scaled down if the game brings cheaper ground than it was made for. Landmarks
+    /// are made for the game's ground, and a typed formula stays as it is.
     bool fitsGround() const {
-        const bool isDefault = !options_.heuristic && !options_.customHeuristic;
-        return options_.usesHeuristic() &&
-               (isDefault || options_.chosenHeuristic() == Heuristic::Links);
+        return options_.usesHeuristic() && !hasLandmarks() &&
+               options_.chosenHeuristic() != Heuristic::Custom;
+    }
+
+    /// The ground that H was made for. A formula assumes plain ground or, with a weight, as much
+    /// more.
+    double cheapestAssumed() const {
+        return std::min(map_.terrain.cheapest, options_.chosenHeuristic() == Heuristic::Links
+                                                   ? 1e4
+                                                   : std::max(options_.weight, 1.0));
     }
 
     std::string chosenSections(std::string_view formula) const {
@@ -139,6 +146,11 @@ private:
 Result<std::string> writeLibrarySetup(const Prepared& map, FormulaTranslator translate) {
     SearchOptions options = map.options;
     options.tiles = {};
+    // Left unnamed, the heuristic is chosen again when the game brings cheaper ground.
+    SearchOptions unnamed = options;
+    unnamed.heuristic.reset();
+    if (withMapDefaults(unnamed, *map.grid).chosenHeuristic() == options.chosenHeuristic())
+        options.heuristic.reset();
     Result<std::string> heuristic = concat("// From pathscope: ", flagsInComment(map), '\n');
     std::string more = options.offset == Cell{} ? ""
                                                 : concat("    options.offset = {", options.offset.x,

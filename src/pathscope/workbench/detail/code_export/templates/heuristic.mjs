@@ -36,7 +36,7 @@ const LANDMARKS = 2; // => @COUNT@;
 /**
  * PathFinding.js tells a heuristic only the offset to the goal, and landmarks need the place. But its A*
  * keeps an H that a node has already, so this finder sets H as the grid hands out the neighbors.
- * You may add walls. A query throws if a wall of the tables is gone, since it could miss the way through.
+ * You may add walls. A query throws if it could reach a wall of the tables that is gone.
  * @param {{AStarFinder: new (options: object) => Finder}} PF
  * @param {ArrayBuffer | Uint8Array} file
  * @returns {Finder}
@@ -51,15 +51,25 @@ function landmarkFinder(PF, file) {
   const costs = new Float64Array(bytes.slice(rows.byteLength));
   const perCost = 1; // => WEIGHT / @STRAIGHT_COST@;
   const finder = new PF.AStarFinder({heuristic, diagonalMovement});
+  // A way through the old walls must begin at one beside free ground, so a query checks only those.
+  /** @type {(x: number, y: number) => boolean} */
+  const wasFree = (x, y) => x >= 0 && x < WIDTH && rows[y * WIDTH + x] >= 0;
+  const rim = Array.from(rows.keys()).filter(cell => {
+    const x = cell % WIDTH, y = (cell - x) / WIDTH;
+    return !wasFree(x, y) && [-1, 0, 1].some(dy => wasFree(x - 1, y + dy) || wasFree(x, y + dy) || wasFree(x + 1, y + dy));
+  });
 
   return {
     findPath(startX, startY, goalX, goalY, grid) {
       if (grid.nodes.length !== HEIGHT || grid.nodes[0].length !== WIDTH)
         throw new Error('These landmarks were made for another map.');
-      for (let y = 0; y < HEIGHT; ++y)
-        for (let x = 0; x < WIDTH; ++x)
-          if (rows[y * WIDTH + x] < 0 && grid.nodes[y][x].walkable)
-            throw new Error(`The landmarks were made with a wall at ${x},${y}.`);
+      /** @type {(x: number, y: number) => void} */
+      const checkWall = (x, y) => {
+        if (!wasFree(x, y) && grid.nodes[y][x].walkable) throw new Error(`The landmarks were made with a wall at ${x},${y}.`);
+      };
+      for (const cell of rim) checkWall(cell % WIDTH, cell / WIDTH | 0);
+      checkWall(startX, startY);
+      checkWall(goalX, goalY);
       const goal = rows[goalY * WIDTH + goalX] * LANDMARKS;
       if (!(goal >= 0)) return [];
       const guided = Object.create(grid);

@@ -2,7 +2,7 @@
 """A heuristic for NetworkX, for Python 3.9 and later.
 
 # #if LANDMARKS
-    load_landmarks("tuned.landmarks", graph)
+    load_landmarks(path_of_the_landmarks_file, graph)
 # #endif
     path = networkx.astar_path(graph, start, goal, heuristic)
 
