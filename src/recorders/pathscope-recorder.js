@@ -1,11 +1,11 @@
 // Records your game's pathfinding as a trace for pathscope, in Node.js or a browser.
 //
-//     const recorder = new PathscopeRecorder(text => fs.appendFileSync('game.jsonl', text), {writeLater: true});
-//     recorder.setMap(rows, {cell_size: 32});    // text, or numbers with 0 for a wall
-//     findPath = recorder.wrap(findPath);
+//     const recorder = new PathscopeRecorder(text => fs.appendFileSync('game.jsonl', text), {writeLater: true, tileSize: 32});
+//     recorder.setMap(rows);                     // text, or numbers with 0 for a wall
+//     findPath = recorder.wrap(findPath);        // it takes cells; if pixels, give the map {cell_size: 32} and no tileSize
 //
 //     recorder.agent = unit.id;                  // before a unit asks for a path
-//     recorder.position(unit.id, unit);          // in each frame
+//     recorder.position(unit.id, unit);          // in each frame, in pixels
 //     recorder.idle(unit.id);                    // when it stops on purpose
 //     recorder.edit([column, row], 0);           // when a cell changes
 //

@@ -1,12 +1,12 @@
 --[[
 Records your game's pathfinding as a trace for pathscope, in Lua 5.1 to 5.4, LuaJIT or LOVE.
 
-    local recorder = require("pathscope_recorder").new(io.open("game.jsonl", "w"))
-    recorder:set_map(rows, {cell_size = 32})    -- text, or numbers with 0 for a wall
-    find_path = recorder:wrap(find_path)
+    local recorder = require("pathscope_recorder").new(io.open("game.jsonl", "w"), {tile_size = 32})
+    recorder:set_map(rows)                      -- text, or numbers with 0 for a wall
+    find_path = recorder:wrap(find_path)        -- it takes cells; if pixels, give the map {cell_size = 32} and no tile_size
 
     recorder.agent = unit.id                    -- before a unit asks for a path
-    recorder:position(unit.id, unit)            -- in each frame
+    recorder:position(unit.id, unit)            -- in each frame, in pixels
     recorder:idle(unit.id)                      -- when it stops on purpose
     recorder:edit({column, row}, 0)             -- when a cell changes
 

@@ -1,11 +1,12 @@
 """Records your game's pathfinding as a trace for pathscope. It needs Python 3.9.
 
-    recorder = Recorder(open("game.jsonl", "w", encoding="utf-8"))
-    recorder.set_map(rows, cell_size=32)    # text, or numbers with 0 for a wall
-    find_path = recorder.wrap(find_path)
+    recorder = Recorder(open("game.jsonl", "w", encoding="utf-8"), tile_size=32)
+    recorder.set_map(rows)                  # text, or numbers with 0 for a wall
+    find_path = recorder.wrap(find_path)    # it takes cells; if pixels, give the map
+                                            # cell_size=32, and no tile_size
 
     recorder.agent = unit.id                # before a unit asks for a path
-    recorder.position(unit.id, unit.pos)    # in each frame
+    recorder.position(unit.id, unit.pos)    # in each frame, in pixels
     recorder.idle(unit.id)                  # when it stops on purpose
     recorder.edit((column, row), 0)         # when a cell changes
 

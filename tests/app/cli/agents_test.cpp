@@ -80,6 +80,52 @@ TEST_CASE("a trailing comma in a position hides no error") {
     CHECK(auditOfGame(game.text)["notes"].empty());
 }
 
+TEST_CASE("the summary is no all clear for agents that could not be judged") {
+    const auto summaryOf = [](const ScriptedGame& game) {
+        return auditOfGame(game.text)["summary"].get<std::string>();
+    };
+    CHECK(summaryOf(ScriptedGame().search("ann", {{1, 1}, {20, 1}})) ==
+          "Audited 1 search: no errors. No agent's movement was checked.");
+    CHECK_CONTAINS(
+        summaryOf(ScriptedGame().place("bob", {1, 1}).search("ann", {{1, 1}, {20, 1}}).wait(200)),
+        "no errors in what could be checked.");
+
+    ScriptedGame frozen;
+    std::map<std::string, Cell> stops;
+    for (int row = 0; row < 5; ++row) {
+        frozen.place(concat("unit ", row), {1, row})
+            .search(concat("unit ", row), {{1, row}, {20, row}});
+        stops[concat("unit ", row)] = {5, row};
+    }
+    frozen.walkAll(stops).wait(300);
+    CHECK_CONTAINS(summaryOf(frozen), "no errors in what could be checked.");
+    CHECK_CONTAINS(auditOfGame(frozen.text)["notes"].dump(), "5 are stuck with a path");
+}
+
+TEST_CASE("searches in cells under a cell_size are refused, and not accused") {
+    std::string text;
+    for (int search = 0; search < 3; ++search)
+        text +=
+            R"({"pathscope_trace":3,"map":["#...","...."],"cell_size":32,"start":[1,0],"goal":[3,0]}
+{"path":[[1,0],[2,0],[3,0]]}
+)";
+    const ScratchFolder folder;
+    const Outcome outcome = runProgram({"audit", folder.write("game.jsonl", text)});
+    CHECK(outcome.status == 2);
+    CHECK_CONTAINS(outcome.errors, "seem to be in cells already");
+}
+
+TEST_CASE("an idle agent in frame 0 does not put every search in that frame") {
+    std::string text;
+    for (int search = 0; search < 3; ++search)
+        text += R"({"pathscope_trace":3,"map":["...."],"agent":"ann","start":[1,0],"goal":[2,0]}
+{"path":[[1,0],[2,0]],"seconds":0.0006}
+{"frame":0,"agent":"ann","idle":true}
+)";
+    const ScratchFolder folder;
+    CHECK(!contains(runProgram({"profile", folder.write("game.jsonl", text)}).out, "in 1 frame"));
+}
+
 TEST_CASE("the summary is no all clear if a line could not be read") {
     const std::string whole = annUnderway().walk("ann", {20, 1}).text;
     CHECK(auditOfGame(whole)["summary"] ==

@@ -162,6 +162,7 @@ Result<LoadedSession> loadSession(const TraceInput& input, SearchStore store, do
     auto notes = readIntoStore(input, store, progress, visit);
     if (!notes) return notes.error();
     SessionProfile profile = std::move(store).profile(frameBudget);
+    if (!profile.wrongUnits.empty()) return Error{profile.wrongUnits};
     notes->insert(notes->end(), profile.notes.begin(), profile.notes.end());
     return LoadedSession{std::move(profile), *std::move(notes)};
 }

@@ -101,7 +101,7 @@ bool areOffMap(SessionProfile& session, std::span<const WalkSample> samples) {
             ratios.push_back(sample.atStart.length() / start.length());
     }
     if (2 * ratios.size() <= samples.size()) return false;
-    session.notes.push_back(concat(
+    session.noteGap(concat(
         "The positions lie off the map, and are not judged. They seem to be in other units, about ",
         formatDigits(medianOf(std::move(ratios)), 2),
         " to a cell: give the recorder the size of a tile."));
@@ -140,19 +140,19 @@ bool readPositions(SessionProfile& session) {
     const auto shared = std::ranges::find_if(
         session.agents, [](const Agent& agent) { return agent.track.isInTwoPlaces(); });
     if (shared != session.agents.end())
-        session.notes.push_back(
+        session.noteGap(
             concat("The agent ", inQuotes(session.texts[shared->name]),
                    " is in two places in one frame. Its movement is not judged, nor that of any "
                    "other such agent: give each unit a name of its own."));
     if (std::ranges::none_of(session.agents, [&](const Agent& agent) {
             return hasTrack(agent) && !agent.searches.empty();
         }))
-        session.notes.emplace_back(
+        session.noteGap(
             "No agent has both positions and searches, so nobody is held against a path. Give each "
             "search the \"agent\" that its positions have.");
     if (std::ranges::all_of(session.rows, &SearchRow::isWorldFromEvents)) {
-        session.notes.emplace_back("The trace has no map, so the positions are not judged. Give "
-                                   "the recorder the map, or name the level with --map.");
+        session.noteGap("The trace has no map, so the positions are not judged. Give "
+                        "the recorder the map, or name the level with --map.");
         return false;
     }
 

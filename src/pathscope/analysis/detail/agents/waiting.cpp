@@ -99,7 +99,7 @@ bool isDeadlocked(const SessionProfile& session, const Episode& waiting,
 
 /// Drops the standstills of a paused game: several agents stop together, and nobody moves until
 /// they go on.
-void excusePauses(const SessionProfile& session, std::vector<Episode>& episodes) {
+void excusePauses(SessionProfile& session, std::vector<Episode>& episodes) {
     // Without seeing them go on, it takes more of them to tell a pause from a bug.
     constexpr std::ptrdiff_t kLeastGoingOn = 2;
     constexpr std::ptrdiff_t kLeastAtEnd = 5;
@@ -124,8 +124,13 @@ void excusePauses(const SessionProfile& session, std::vector<Episode>& episodes)
         if (areEnough && std::ranges::all_of(session.agents, [&](const Agent& agent) {
                 return standsThrough(agent, from + kReactionFrames, to - kReactionFrames,
                                      0.1 * mapAt(session, from).cell);
-            }))
+            })) {
             pauses.emplace_back(from, to);
+            if (std::ranges::all_of(together, &Episode::isOpen))
+                session.noteGap(concat("Every agent stands still from frame ", from,
+                                       " on, which was taken as a pause. If the game went on, ",
+                                       together.size(), " are stuck with a path."));
+        }
     }
     std::erase_if(episodes, [&](const Episode& episode) {
         if (!isStandstill(episode)) return false;

@@ -41,7 +41,7 @@ std::optional<Fix> correctedSearch(const Examination& exam, SearchModel model,
     settings.insert(settings.end(), estimate.begin(), estimate.end());
     return Fix{"Compare with the fix",
                "Runs the same search without this fault beside yours, and goes to the first step "
-               "at which they differ.",
+               "at which they take different cells, or else to the end.",
                std::move(settings)};
 }
 

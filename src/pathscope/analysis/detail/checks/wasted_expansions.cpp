@@ -104,8 +104,9 @@ void checkTieFlood(Examination& exam) {
         {static_cast<Step>(first - history.expansions.begin() + 1),
          first != history.expansions.end() ? first->cell : history.source,
          concat(
-             formatCount(ties), " of its ", countOf(exam.search.expansions, "expansion"),
-             " have the same F as the path. With ties going to the highest G, the search expands ",
+             "It takes ", formatCount(ties), " different ",
+             exam.rules.map().grid->graph() != nullptr ? "nodes" : "cells",
+             " with the same F as the path. With ties going to the highest G, the search expands ",
              formatCount(fewer), " instead of ", formatCount(expanded), '.'),
          static_cast<double>(fewer), static_cast<double>(expanded)});
 }

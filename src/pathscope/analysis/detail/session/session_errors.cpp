@@ -209,9 +209,33 @@ void addOutlivedPaths(SessionProfile& session) {
     if (finding.total.agents > 0) session.advice.push_back(std::move(finding));
 }
 
+/// Numbers of cells that are read as pixels all land in the first few cells of the map.
+std::string whyUnitsSeemWrong(const SessionProfile& session) {
+    constexpr std::size_t kLeastSearches = 3;
+    constexpr double kLeastCellSize = 8;
+    const auto isInCorner = [&](const SearchRow& row) {
+        const std::optional<CellSize>& size = session.cellSizes[row.rules];
+        const Grid& grid = session.maps.baseOf(row.map);
+        if (!size || std::min(size->width, size->height) < kLeastCellSize ||
+            grid.graph() != nullptr)
+            return false;
+        const auto last = size->cellAt({1.0 * grid.width(), 1.0 * grid.height()});
+        return last && std::max(row.query.start.x, row.query.goal.x) <= last->x &&
+               std::max(row.query.start.y, row.query.goal.y) <= last->y;
+    };
+    if (session.rows.size() < kLeastSearches || !std::ranges::all_of(session.rows, isInCorner))
+        return {};
+    return concat(
+        "with a cell_size of ", session.cellSizes[session.rows.front().rules]->width,
+        ", every search lies in the map's first few cells, so the searches seem to be in "
+        "cells already. If only the positions are in pixels, set the recorder's tile size "
+        "in place of cell_size");
+}
+
 } // namespace
 
 std::string describeErrors(const SessionProfile& session) {
+    if (!session.wrongUnits.empty()) return "Nothing was checked: " + session.wrongUnits + '.';
     std::set<std::uint32_t> wrong;
     for (const Incident& incident : session.incidents)
         if (session.errors[incident.error].kind == FindingKind::WrongMovement)
@@ -224,7 +248,12 @@ std::string describeErrors(const SessionProfile& session) {
     if (!wrong.empty() || session.watchedAgents > 0)
         text += concat(" Followed ", countOf(followed, "agent"), ": ",
                        wrong.empty() ? "no" : formatCount(wrong.size()) + " with", " errors",
-                       isWhole || !wrong.empty() ? "." : " in what could be read.");
+                       !wrong.empty()         ? "."
+                       : !isWhole             ? " in what could be read."
+                       : session.gaps.empty() ? "."
+                                              : " in what could be checked.");
+    else if (!session.agents.empty())
+        text += " No agent's movement was checked.";
     if (isWhole) return text;
     return concat("Not all was checked: ", countOf(session.unreadLines, "line"),
                   " could not be read. ", text);
@@ -248,6 +277,13 @@ Finding findingOf(const SessionProfile& session, const Incident& incident) {
 }
 
 void findErrors(SessionProfile& session) {
+    session.wrongUnits = whyUnitsSeemWrong(session);
+    if (!session.wrongUnits.empty()) {
+        for (SearchRow& row : session.rows)
+            row.hasErrors = row.missesRoute = row.hasBadPath = false;
+        session.findings.clear();
+        return;
+    }
     addAudited(session);
     addMovement(session);
     addOutlivedPaths(session);

@@ -193,6 +193,10 @@ struct SessionProfile {
     std::vector<Finding> findings;
     /// A sentence for each thing that was assumed, or that could not be judged.
     std::vector<std::string> notes;
+    /// Those of the notes that say what could not be judged of the agents.
+    std::vector<std::string> gaps;
+    /// Why nothing was judged, if the searches seem to be in other units than the trace says.
+    std::string wrongUnits;
     /// The lines of the trace that could not be read. Each may have hidden an error.
     std::uint64_t unreadLines = 0;
     double milliseconds = 0;
@@ -238,6 +242,7 @@ struct SessionProfile {
     }
     /// Up to this many frames, the slowest first.
     std::vector<const FrameRow*> worstFrames(std::size_t count) const;
+    void noteGap(std::string sentence) { gaps.push_back(notes.emplace_back(std::move(sentence))); }
     World namesFor(const SearchRow& row) const {
         return {maps.baseOf(row.map).data(), rules[row.rules].origin, rules[row.rules].offset};
     }

@@ -95,16 +95,19 @@ void markSlowSearches(SessionProfile& profile) {
     std::size_t longest = 0;
     for (std::size_t number = 0; number < profile.rows.size(); ++number) {
         SearchRow& row = profile.rows[number];
+        // A search that was needless is to blame for its time, with or without a pause.
         if (!row.wasPaused) {
             if (!row.waste && !row.missesRoute) row.waste = wasteOfTime(profile, row);
-        } else if (paused++ == 0 || row.milliseconds > profile.rows[longest].milliseconds) {
+        } else if (!row.waste &&
+                   (paused++ == 0 || row.milliseconds > profile.rows[longest].milliseconds)) {
             longest = number;
         }
     }
-    if (paused == 0) return;
+    if (std::ranges::none_of(profile.rows, &SearchRow::wasPaused)) return;
     if (std::ranges::all_of(
             profile.rows, [](const SearchRow& row) { return row.wasPaused || !row.hasTimeAdvice; }))
         profile.audit.dropAdvice(Cause::TimeOutsideLoop);
+    if (paused == 0) return;
     profile.notes.push_back(concat(
         "Search ", longest, " took ", formatNumber(profile.rows[longest].milliseconds, 2),
         " ms, far more than its work explains. That looks like a pause, as to compile or to "

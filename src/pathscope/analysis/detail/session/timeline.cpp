@@ -147,7 +147,10 @@ void Timeline::addSearch(SessionProfile& session, const RecordedSearch& search, 
 }
 
 void Timeline::addEvent(SessionProfile& session, const GameEvent& event, MapVersion map) {
-    const std::int64_t frame = placeFrame(session, event.frame, event.run);
+    // Where a game reports neither frames nor positions, its recorder still says idle in frame 0.
+    const bool tellsTime =
+        session.hasFrames || event.frame != 0 || !std::holds_alternative<AgentIdle>(event.what);
+    const std::int64_t frame = tellsTime ? placeFrame(session, event.frame, event.run) : 0;
     if (const auto* position = std::get_if<AgentPosition>(&event.what)) {
         const MapPeriod* period = session.mapPeriods.empty() ? nullptr : &session.mapPeriods.back();
         const Graph* graph = period != nullptr ? session.maps.baseOf(period->map).graph() : nullptr;

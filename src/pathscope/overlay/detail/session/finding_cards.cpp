@@ -122,6 +122,13 @@ void drawWrongCards(Ui& ui, const Replay& replay) {
                          : concat("Not all is checked yet. The audit has covered ",
                                   searchesIn(replay.profile.audit.searchCount()), '.'),
                      ui.colors().dimText, ui.theme.fonts.prose);
+    for (const std::string& gap : replay.profile.gaps)
+        ui.paragraph(gap, ui.colors().warningText, ui.theme.fonts.prose);
+    if (replay.profile.errors.empty() && isAllChecked(ui, replay.profile) &&
+        std::ranges::all_of(replay.profile.agents,
+                            [](const Agent& agent) { return agent.track.empty(); }))
+        ui.paragraph("To find a stuck unit, record each unit's position too.", ui.colors().dimText,
+                     ui.theme.fonts.prose);
     for (const Finding& error : replay.profile.errors)
         drawFindingCard(ui, replay, error, ui.colors().errorText,
                         error.kind == FindingKind::WrongMovement
