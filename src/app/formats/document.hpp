@@ -34,6 +34,8 @@ struct SavedView {
     std::optional<Camera> sessionCamera = {};
     /// Whether searches of the trace had to be left out when it was saved.
     bool isPartial = false;
+    /// The speed that the user chose, which only a link or a page keeps.
+    std::optional<Speed> speed = {};
 
     static constexpr std::array<std::pair<const char*, bool SavedView::*>, 5> kSwitches = {
         {{"labels", &SavedView::labels},

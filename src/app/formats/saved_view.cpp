@@ -122,6 +122,11 @@ Result<SavedView> readSavedView(const ParsedJson& json) {
     view.session = readSessionChoices(session);
     view.session.isShown = memberOf(json, "session") == true;
     view.isPartial = memberOf(json, "partial") == true;
+    if (const auto steps = numberAt(json, "steps_per_second"); steps > 0)
+        view.speed = Speed{std::min(*steps, 1e9), true};
+    // JSON has no infinity, so 0 stands for all at once.
+    if (const auto steps = numberAt(json, "steps_per_frame"); steps >= 0)
+        view.speed = Speed{*steps > 0 ? *steps : Speed::kAtOnce};
     return view;
 }
 
@@ -137,6 +142,9 @@ Json savedViewJson(const SavedView& view) {
         json["session_view"]["camera"] = cameraJson(view.sessionCamera);
     }
     if (view.isPartial) json["partial"] = true;
+    if (const auto& speed = view.speed)
+        json[speed->perSecond ? "steps_per_second" : "steps_per_frame"] =
+            speed->steps == Speed::kAtOnce ? 0 : speed->steps;
     return json;
 }
 

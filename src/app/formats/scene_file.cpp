@@ -210,20 +210,12 @@ Result<void> readSavedTrace(const ParsedJson& json, Document& document) {
 void restoreLesson(Scene& scene, std::string_view name) {
     const auto lesson = std::ranges::find(lessons(), name, &Lesson::name);
     if (lesson == lessons().end()) return;
-    const auto theirs = writeSceneFile(scene, {});
-    for (const LessonStage stage : {LessonStage::Captions, LessonStage::Experiment}) {
-        Scene made = lesson->make(stage);
-        made.name = scene.name;
-        made.breakpoints = scene.breakpoints;
-        made.lesson = nullptr;
-        if (made.grid != scene.grid) return;
-        if (const auto ours = writeSceneFile(made, {}); !ours || !theirs || *ours != *theirs)
-            continue;
-        scene.lesson = &*lesson;
-        scene.lessonStage = stage;
-        scene.pace = made.pace;
-        return;
-    }
+    scene.lesson = &*lesson;
+    scene.lessonStage = stageReached(scene);
+    if (scene.lessonStage == LessonStage::Changed)
+        scene.lesson = nullptr;
+    else
+        scene.pace = lesson->make(scene.lessonStage).pace;
 }
 
 Result<Document> readSceneFile(JsonWithGraph parsed) {
@@ -266,6 +258,12 @@ Result<Document> readSceneFile(JsonWithGraph parsed) {
     const auto view = readSavedView(json);
     if (!view) return view.error();
     restoreLesson(scene, textOf(memberOf(json, "lesson")));
+    if (const auto changed =
+            std::ranges::find(lessons(), textOf(memberOf(json, "changed_lesson")), &Lesson::name);
+        changed != lessons().end()) {
+        scene.lesson = &*changed;
+        scene.lessonStage = LessonStage::Changed;
+    }
     document.view = *view;
     document.hasStart = document.hasGoal = document.hasRules = true;
     return document;
@@ -283,7 +281,8 @@ Result<std::string> writeSceneFile(const Scene& scene, const SavedView& view,
                  {"options", settingsJson(options)},
                  {"comparisons", Json::array()},
                  {"breakpoints", Json::array()}};
-    if (!captionsOf(scene).empty()) json["lesson"] = scene.lesson->name;
+    if (scene.lesson != nullptr)
+        json[captionsOf(scene).empty() ? "changed_lesson" : "lesson"] = scene.lesson->name;
     json.update(savedViewJson(view));
     if (scene.art.bitmap) json["art_share"] = jsonNumber(std::round(view.artShare * 100.0) / 100);
     for (const Settings& comparison : scene.comparisons)

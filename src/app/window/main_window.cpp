@@ -33,7 +33,7 @@ MainWindow::MainWindow(Document document, Source source, MemoryBudget memory, Fi
     };
     ui().hasUnsavedEdits = [this] { return project_.hasUnsavedEdits(); };
     ui().askAboutEdits = [this](const Next& next) { unlessUnsaved(next); };
-    ui().openNextLesson = [this] { openNextLesson(); };
+    ui().openLessonBeside = [this](int step) { openLessonBeside(step); };
     setPreferences(project_.state().savedPreferences());
     ui().view.panels = keptPanels_ = project_.state().savedPanels();
     offerDraft();
@@ -64,12 +64,15 @@ void MainWindow::showStartCard() {
     };
 }
 
-void MainWindow::openNextLesson() {
+void MainWindow::openLessonBeside(int step) {
     const Lesson* lesson = bench_.scene().lesson;
     if (lesson == nullptr) return showGallery();
-    if (lesson != &lessons().back()) return openBuiltIn((lesson + 1)->name);
+    const std::ptrdiff_t number = lesson - lessons().data() + step;
+    if (number < 0) return;
+    if (number < std::ssize(lessons()))
+        return openSource({.builtIn = std::string((lesson + step)->name), .opensAtEnd = step < 0});
     // A presentation shows one search, and not a session.
-    ui().view.isPresenting = false;
+    if (ui().view.isPresenting) return ui().view.showNote("That was the last lesson.");
     openBuiltIn(kExampleSession);
 }
 

@@ -96,7 +96,8 @@ private:
     FilePath suggestedName(const char* extension) const;
     void offerDraft();
     /// After the last lesson comes the example session, and after that the gallery.
-    void openNextLesson();
+    /// The next lesson for 1, and the end of the one before for -1.
+    void openLessonBeside(int step);
     /// Hides the start card once it is in the way, and remembers the side panels.
     void tidyPanels();
     void takeLoaded(Source source, Result<Document> document);

@@ -42,6 +42,10 @@ TEST_CASE("the start card gives the lines and the recorder for each language") {
     ui.window().showStartCard();
     ui.settle();
     ui.click("Check my A*/Mine");
+    // Like a web page, this window may not run anything.
+    CHECK_CONTAINS(ui.shown().text, R"(print(json.dumps({"expand": cell})))");
+    ui.window().system.runsPrograms = true;
+    ui.settle();
     for (const app::RecorderFile& file : app::recorderFiles()) {
         ui.click(file.language);
         CHECK_CONTAINS(ui.shown().text, file.checkLines);
@@ -51,8 +55,6 @@ TEST_CASE("the start card gives the lines and the recorder for each language") {
               valueOf(app::readFile(sourceFile(concat("src/recorders/", file.name)))));
         CHECK_CONTAINS(lowercase(file.recordingLines()), "recorder");
     }
-    // Like a web page, this window may not run anything.
-    CHECK_CONTAINS(ui.shown().text, "Then run this on your computer");
 }
 
 TEST_CASE("the window checks the program that is typed, and opens its smallest case") {

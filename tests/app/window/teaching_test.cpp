@@ -41,7 +41,56 @@ TEST_CASE("a clicker goes through every caption and experiment, and on to the ne
         CHECK(ui.cursor() == captions[captions.size() - 2].step);
         for (int press = 0; press < 3; ++press) goOn();
     }
+    CHECK(ui.view().isPresenting);
+    CHECK_CONTAINS(ui.shown().text, "That was the last lesson.");
+    ui.press(GLFW_KEY_P);
+    ui.click("Next lesson");
     CHECK(ui.window().ui().showsTour());
+}
+
+TEST_CASE("a clicker goes back into the lesson before, and on from one that was changed") {
+    HeadlessUi ui(lessons()[1].make(), {1280, 720});
+    ui.press(GLFW_KEY_P);
+    ui.press(GLFW_KEY_PAGE_UP);
+    ui.settle();
+    CHECK_CONTAINS(ui.shown().text, captionsOf(lessons()[0].make()).back().text);
+    ui.press(GLFW_KEY_PERIOD);
+    ui.settle();
+    CHECK_CONTAINS(ui.shown().text, "Weight: 1.1.");
+    REQUIRE(ui.bench().playback().isAtEnd());
+    ui.press(GLFW_KEY_PAGE_DOWN);
+    ui.settle();
+    CHECK(ui.bench().scene().lesson == &lessons()[1]);
+}
+
+TEST_CASE("an experiment that is made by hand gets its answer") {
+    for (const Lesson& lesson : lessons()) {
+        CAPTURE(std::string(lesson.name));
+        const Workbench wanted(lesson.make(LessonStage::Experiment));
+        Workbench bench(lesson.make());
+        bench.setGoal(wanted.scene().goal);
+        for (std::size_t run = 0; run < bench.runs().size(); ++run)
+            REQUIRE(bench.apply(
+                differences(bench.runs()[run].options(), wanted.runs()[run].options()), run));
+        CHECK(bench.scene().lessonStage == LessonStage::Experiment);
+    }
+}
+
+TEST_CASE("a link keeps the chosen speed and a changed lesson, and may name an example") {
+    HeadlessUi ui(lessons()[0].make(), {1280, 720});
+    ui.bench().setGoal({6, 0});
+    for (const Speed speed : {Speed{10, true}, Speed{Speed::kAtOnce}}) {
+        ui.bench().playback().setSpeed(speed);
+        HeadlessUi reader(sceneOf("SG"), {1280, 720});
+        reader.window().openSource(
+            {.text = "#scene=" + valueOf(ui.window().project().packView(9999, false)).text});
+        reader.settle();
+        CHECK(reader.bench().playback().speed() == speed);
+        CHECK(reader.shown().controls.contains("Start over"));
+        reader.window().openSource({.text = "#lesson=example-session"});
+        reader.settle();
+        CHECK(reader.window().ui().showsTour());
+    }
 }
 
 TEST_CASE("a lesson that the user has changed puts its captions away, and still leads on") {

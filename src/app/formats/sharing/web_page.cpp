@@ -87,6 +87,15 @@ bool isLinkOrPage(std::string_view text) {
             (fragment == 0 || start.find("://") < fragment));
 }
 
+std::string lessonOfLink(std::string_view text) {
+    text = trim(text);
+    if (!isLinkOrPage(text) || isHtml(text)) return {};
+    const std::string_view fragment = text.substr(text.find('#'));
+    return fragment.starts_with(kLessonFragment)
+               ? lowercase(fragment.substr(kLessonFragment.size()))
+               : "";
+}
+
 Result<Document> readLinkOrPage(std::string_view text, Reading& reading) {
     reading.isShared = true;
     reading.summary = isHtml(text) ? "From a web page." : "From a link.";
@@ -98,7 +107,7 @@ Result<Document> readLinkOrPage(std::string_view text, Reading& reading) {
     const std::string_view fragment = text.substr(text.find('#'));
     if (fragment.starts_with(kSceneFragment))
         return unpackShared(fragment.substr(kSceneFragment.size()), reading);
-    auto scene = makeBuiltIn(lowercase(fragment.substr(fragment.find('=') + 1)));
+    auto scene = makeBuiltIn(lessonOfLink(text));
     if (!scene) return scene.error();
     return Document{*std::move(scene), true, true, true};
 }

@@ -94,8 +94,9 @@ void changeScale(MainWindow& window, float by) {
 
 void dismiss(MainWindow& window) {
     ViewState& view = window.ui().view;
-    if (std::exchange(view.message, {}).empty() && !std::exchange(view.isPresenting, false))
-        window.hideStartCard();
+    const bool hadMessage = !std::exchange(view.message, {}).empty();
+    if (hadMessage && view.messageIsError) return;
+    if (!std::exchange(view.isPresenting, false) && !hadMessage) window.hideStartCard();
 }
 
 } // namespace

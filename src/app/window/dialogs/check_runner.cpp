@@ -74,13 +74,14 @@ const Failure* CheckRunner::draw(Ui& ui, std::string_view exampleCommand) {
         ImGui::ProgressBar(toFloat(job_.share()), {fieldWidth, 0});
     else if (auto typed = ui.textField("Command", help.c_str(), command_, fieldWidth))
         command_ = *std::move(typed);
+    const bool isEntered = ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter);
     if (!ui.isCompact()) ImGui::SameLine();
     if (ui.toggle("Terrain", "Put costs from 2 to 9 on the maps.", hasTerrain_, buttonWidth))
         hasTerrain_ = !hasTerrain_;
     ImGui::SameLine();
     if (isRunning()) {
         if (ui.button("Cancel", "Stop the check and the program.", buttonWidth)) cancel();
-    } else if (ui.primaryButton("Check", "Ask it 1,000 queries.", buttonWidth)) {
+    } else if (ui.primaryButton("Check", "Ask it 1,000 queries.", buttonWidth) || isEntered) {
         start();
     }
     const Result<CheckResult>* result = job_.result();

@@ -91,6 +91,7 @@ void Project::open(Source source, Document document) {
                 return;
             keepForUndo(replaceScene(withFormulaReader(std::move(ready.scene))));
             adopt(std::move(read->first), ready, original);
+            if (files_.source.opensAtEnd) bench_.playback().seek(kNever);
             if (!ready.view && ui_.scene().lesson == nullptr)
                 ui_.view.showNote(std::string(trim(
                     concat(files_.source.reading.summary, ' ', describeTileTable(ui_.scene())))));

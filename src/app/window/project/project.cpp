@@ -4,10 +4,11 @@
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/output_checks.hpp"
+#include "app/formats/sharing/web_page.hpp"
 #include "app/formats/traces/trace_follower.hpp"
 #include "app/formats/traces/trace_level.hpp"
 #include "app/window/project/examples.hpp"
-#include "pathscope/workbench/detail/code_export/code_limits.hpp"
+#include "pathscope/workbench/detail/code_export/code_runtime.hpp"
 
 namespace pathscope::app {
 
@@ -41,6 +42,10 @@ Scene withFormulaReader(Scene scene) {
 Result<Document> Source::load() {
     reading = {};
     options.wantsArt = true;
+    // Only the window knows the examples.
+    if (const std::string name = lessonOfLink(text);
+        name == kExampleLevel || name == kExampleAudit || name == kExampleSession)
+        builtIn = name;
     Result<Document> document = Error{};
     if (!path.empty()) {
         stamp = FileStamp::of(path);
@@ -104,8 +109,10 @@ SavedView Project::currentView(bool holdsArt) const {
 }
 
 Result<SavedWork> Project::packView(std::size_t mostLetters, bool isOwn) const {
-    const SharedView shown{currentView(mostLetters == SIZE_MAX), ui_.view.isPresenting,
-                           isOwn && hasUnsavedEdits(), isOwn};
+    SavedView view = currentView(mostLetters == SIZE_MAX);
+    view.speed = bench_.playback().chosenSpeed();
+    const SharedView shown{std::move(view), ui_.view.isPresenting, isOwn && hasUnsavedEdits(),
+                           isOwn};
     return saveAsLetters(ui_.scene(), shown, files_.trace, mostLetters);
 }
 
@@ -126,6 +133,7 @@ void Project::restoreView(const SavedView& view) {
         ui_.view.showNote(
             "The trace's other searches were left out when this was saved, because it "
             "was too large or had changed.");
+    if (view.speed) bench_.playback().setSpeed(*view.speed);
     bench_.playback().seek(view.step);
 }
 
@@ -301,7 +309,7 @@ void Project::exportCode(const FilePath& path, const Prepared& map, CodeScope sc
     if (!accept(checkExportTarget(path))) return;
     const auto saved = saveCode(path, map, scope);
     if (!saved) return ui_.view.showError(saved.error().message);
-    ui_.view.showNote(concat("Saved ", *saved, ". ", codeCaveat(map, *languageOf(path), scope)));
+    ui_.view.showNote(concat("Saved ", *saved, ". ", noteOnCode(map, *languageOf(path), scope)));
 }
 
 bool Project::updateDraft() {

@@ -33,6 +33,7 @@ struct Source {
     Overrides pending = {};
     /// The name of a built-in scene, as --lesson takes it.
     std::string builtIn = {};
+    bool opensAtEnd = false;
     /// The options that the source, or the scene's own file, has without any flags.
     SearchOptions rules = {};
     /// The reorientations that flags applied to the map.

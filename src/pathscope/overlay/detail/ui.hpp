@@ -48,8 +48,9 @@ public:
     /// Asks the user about those edits, and calls its argument if they can go. A host with no
     /// dialogs leaves this empty, and the searches panel asks instead.
     std::function<void(std::function<void()>)> askAboutEdits;
-    /// Where the host has lessons, this opens the one after that on show.
-    std::function<void()> openNextLesson;
+    /// Where the host has lessons, this opens the one after that on show for 1, and for -1 the one
+    /// before.
+    std::function<void(int step)> openLessonBeside;
 
     const Palette& colors() const { return theme.colors; }
     const Scene& scene() const { return bench.scene(); }

@@ -28,7 +28,7 @@ std::optional<CaptionPage> Ui::captionPage() const {
 }
 
 void Ui::nextCaption() {
-    if (!captionPage()) return stepForward();
+    if (!captionPage() && scene().lesson == nullptr) return stepForward();
     post([this](Workbench& workbench) {
         if (!view.messageIsError) view.message.clear();
         if (showsTour()) return view.session.continueTour(*bench.searches().snapshot());
@@ -36,13 +36,13 @@ void Ui::nextCaption() {
         const Step next = nextCaptionStep(captionsOf(scene()), playback.cursor());
         if (playback.isPlaying()) {
             playback.seek(next);
-        } else if (next != kNever) {
+        } else if (next != kNever || !playback.isAtEnd()) {
             playback.play();
         } else if (scene().lessonStage == LessonStage::Captions) {
             workbench.setLessonStage(LessonStage::Experiment);
             playback.play();
-        } else if (openNextLesson) {
-            openNextLesson();
+        } else if (openLessonBeside) {
+            openLessonBeside(1);
         }
     });
 }
@@ -60,6 +60,8 @@ void Ui::previousCaption() {
             workbench.setLessonStage(LessonStage::Captions);
             return playback.seek(kNever);
         }
+        if (playback.cursor() == 0 && view.isPresenting && openLessonBeside)
+            return openLessonBeside(-1);
         const Step before = std::max<Step>(playback.cursor(), 1) - 1;
         playback.seek(captions[captionIndexAt(captions, before)].step);
     });

@@ -5,7 +5,6 @@
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/search/detail/options/option_table.hpp"
 #include "pathscope/search/detail/options/world_options.hpp"
-#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/carry_world.hpp"
 #include "pathscope/workbench/detail/scene/edge_editor.hpp"
 #include "pathscope/workbench/detail/scene/reorient.hpp"

@@ -4,6 +4,7 @@
 #include "pathscope/grid/detail/editing/shapes.hpp"
 #include "pathscope/workbench/detail/jobs/diagnosis_jobs.hpp"
 #include "pathscope/workbench/detail/jobs/tuning_jobs.hpp"
+#include "pathscope/workbench/detail/lessons/lessons.hpp"
 #include "pathscope/workbench/detail/scene/change_log.hpp"
 #include "pathscope/workbench/detail/scene/undo_history.hpp"
 #include "pathscope/workbench/detail/session/recorded_searches.hpp"
@@ -122,9 +123,9 @@ private:
         stopWorkers();
         const std::scoped_lock lock(sceneMutex_);
         history_.begin(scene_);
-        scene_.lessonStage = LessonStage::Changed;
         if (!keepsRecording) scene_.recording.reset();
         change();
+        scene_.lessonStage = stageReached(scene_);
         restartRuns(true);
     }
     void stopWorkers();

@@ -96,11 +96,11 @@ void Canvas::draw(Ui& ui, CellRenderer& renderer, Box region) {
         ImGui::PushID(static_cast<int>(index));
         const Box box = boxes[index] =
             count > 1
-                ? drawPaneTitle(ui,
-                                drawPaneDivider(ui, whole,
+                ? drawPaneDivider(ui, whole,
+                                  drawPaneTitle(ui,
                                                 paneBox(whole, index, count, extent,
-                                                        ui.view.isPresenting || ui.isCompact())),
-                                index)
+                                                        ui.view.isPresenting || ui.isCompact()),
+                                                index))
                 : whole;
         ImGui::SetCursorScreenPos(box.min);
         ImGui::InvisibleButton("map", box.size(),

@@ -22,7 +22,8 @@ struct LeastSizes {
 /// A phone's cells are small and its screen is sharp, so it gets its numbers sooner.
 LeastSizes leastSizesOf(const Ui& ui, const MapPen& pen) {
     if (ui.isCompact()) return {0.9F * pen.em, 1.1F * pen.em, 1.6F * pen.em};
-    return {1.2F * pen.em, 1.9F * pen.em, 2.9F * pen.em};
+    // A slide has larger type, and must not lose the F that the window showed.
+    return {1.2F * pen.em, (ui.view.isPresenting ? 1.45F : 1.9F) * pen.em, 2.9F * pen.em};
 }
 
 /// Whether three numbers leave a cell of this size no room for an arrow or a letter.

@@ -79,9 +79,12 @@ Box paneBox(Box whole, std::size_t index, std::size_t count, MapPoint mapExtent,
                             (sizeWith(tried).y - 3 * Ui::em()) / toFloat(mapExtent.y));
         });
     const std::size_t row = index / columns;
-    // The panes of a last row that is not full share its whole width.
-    const Point size{std::floor(whole.size().x / toFloat(std::min(columns, count - row * columns))),
+    // The panes of a last row that is not full share its whole width. On a slide they stay as wide
+    // as the others, so that all titles are laid out alike.
+    const float inRow = toFloat(std::min(columns, count - row * columns));
+    const Point size{isSlide ? sizeWith(columns).x : std::floor(whole.size().x / inRow),
                      sizeWith(columns).y};
+    const float left = isSlide ? std::floor((toFloat(columns) - inRow) * size.x / 2) : 0;
     // On a slide, a title stays close above its map.
     const float spare =
         isSlide
@@ -89,7 +92,7 @@ Box paneBox(Box whole, std::size_t index, std::size_t count, MapPoint mapExtent,
                                  sizeWith(columns).x * toFloat(mapExtent.y) / toFloat(mapExtent.x) -
                                  5 * Ui::em())
             : 0;
-    return Box::at(whole.min + Point{toFloat(index % columns) * size.x,
+    return Box::at(whole.min + Point{left + toFloat(index % columns) * size.x,
                                      toFloat(row) * size.y + std::floor(spare / 2)},
                    {size.x, size.y - std::floor(spare)});
 }

@@ -31,11 +31,11 @@ void makeRoomFor(const char* label) { Ui::sameLineIfFits(Ui::buttonWidth(label))
 // The buttons above a caption have no tooltips, which would cover it.
 
 void drawNextLessonButton(Ui& ui, bool isPrimary) {
-    if (!ui.openNextLesson) return;
+    if (!ui.openLessonBeside) return;
     const char* label = ui.showsTour() ? "All lessons" : "Next lesson";
     makeRoomFor(label);
     if (isPrimary ? ui.primaryButton(label, nullptr) : ui.button(label, nullptr))
-        ui.post([&ui](Workbench& /*bench*/) { ui.openNextLesson(); });
+        ui.post([&ui](Workbench& /*bench*/) { ui.openLessonBeside(1); });
 }
 
 /// Draws the buttons that lead on from a caption, in the row that has been begun.
@@ -129,8 +129,10 @@ void drawLessonCard(Ui& ui) {
     ui.card(ui.colors().goodText, [&] {
         if (page) return drawCaptionPage(ui, *page);
         drawChangedLessonButtons(ui);
-        drawPageText(ui, {"You have changed the scene, so the captions are put away.",
-                          ui.scene().lesson->experiment.captions[0].text});
+        const std::string text =
+            concat("You have changed the scene, so the captions are put away.",
+                   ui.bench.runs().size() == 1 ? " Now: " + figuresOf(ui, 0) : "");
+        drawPageText(ui, {text, ui.scene().lesson->experiment.captions[0].text});
     });
     ImGui::PopID();
 }

@@ -60,6 +60,10 @@ void setIfItApplies(Ui& ui, std::string_view name, const std::string& value) {
         why && why->kind != WhyNot::Kind::Refused)
         return ui.view.showNote(concat(spec.label, " has no effect: ", why->reason, '.'));
     ui.apply({{std::string(name), value}});
+    // A slide has no control that would show the change.
+    if (const auto changed = withSettings(ui.run().options(), {{std::string(name), value}});
+        changed && ui.view.isPresenting)
+        ui.view.showNote(concat(spec.label, ": ", valueLabel(*changed, name), '.'));
 }
 
 void chooseNextValue(Ui& ui, std::string_view name) {

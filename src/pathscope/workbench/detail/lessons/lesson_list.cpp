@@ -74,7 +74,7 @@ constexpr std::array<Lesson, 13> kLessons = {{
      {{{""}}},
      {{{0, "A* looks for the cheapest path from S to the red goal. A straight move costs 10, and a "
            "diagonal one 14."},
-       {1, "It expands S, which opens its neighbors (yellow): they wait for a turn. G, at a cell's "
+       {1, "It expands S, which opens its neighbors (amber): they wait for a turn. G, at a cell's "
            "bottom left, is the cost so far: 10 or 14."},
        {2, "H, at the bottom right, is the heuristic: a guess at the cost from there to the goal. "
            "It ignores the wall, so it is never too high."},
@@ -152,7 +152,7 @@ constexpr std::array<Lesson, 13> kLessons = {{
        {226, "Manhattan is done first, with a path that costs 338. Can octile do better?"},
        {277, "Octile never overestimates, so its path is the cheapest: 330. An H that "
              "overestimates gives up that promise."}}},
-     {{{{0, "Try it: make a diagonal move cost 20."},
+     {{{{0, "Try it: make a diagonal move cost 20, in both searches."},
         {256, "A diagonal now saves nothing, so Manhattan no longer overestimates. Both paths are "
               "the cheapest, at 390."}}},
       {},

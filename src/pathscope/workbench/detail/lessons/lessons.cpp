@@ -12,6 +12,16 @@ Speed speedToCover(Step steps, double seconds) {
     return {std::max(2.0, std::round(steps / seconds)), true};
 }
 
+bool hasSamePanes(const Scene& a, const Scene& b) {
+    return differences(a.options, b.options).empty() &&
+           std::ranges::equal(a.comparisons, b.comparisons,
+                              [&](const Settings& ofA, const Settings& ofB) {
+                                  const auto one = withSettings(a.options, ofA);
+                                  const auto other = withSettings(b.options, ofB);
+                                  return one && other && differences(*one, *other).empty();
+                              });
+}
+
 } // namespace
 
 const LessonPane& Lesson::paneAt(std::size_t index, LessonStage stage) const {
@@ -33,6 +43,17 @@ Scene Lesson::make(LessonStage stage) const {
     constexpr double kSecondsInAll = 8;
     scene.pace = speedToCover(captionsOf(scene).back().step, kSecondsInAll);
     return scene;
+}
+
+LessonStage stageReached(const Scene& scene) {
+    if (scene.lesson == nullptr) return LessonStage::Changed;
+    for (const LessonStage stage : {LessonStage::Captions, LessonStage::Experiment}) {
+        const Scene made = scene.lesson->make(stage);
+        if (made.start == scene.start && made.goal == scene.goal && made.grid == scene.grid &&
+            hasSamePanes(made, scene))
+            return stage;
+    }
+    return LessonStage::Changed;
 }
 
 std::span<const Caption> captionsOf(const SceneSetup& scene) {

@@ -53,6 +53,8 @@ struct Lesson {
 /// A lesson's number is its place here, from 0.
 std::span<const Lesson> lessons();
 
+/// The stage of its lesson that a scene equals, as after the user has made the experiment by hand.
+LessonStage stageReached(const Scene& scene);
 /// Empty unless the scene is a lesson or its experiment, and the user has not changed it.
 std::span<const Caption> captionsOf(const SceneSetup& scene);
 /// The position of the last caption that does not come after this step.

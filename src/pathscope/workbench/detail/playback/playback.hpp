@@ -28,6 +28,7 @@ public:
 
     /// The user's choice holds for every scene from now on.
     void setSpeed(Speed speed) { chosenSpeed_ = speed; }
+    std::optional<Speed> chosenSpeed() const { return chosenSpeed_; }
     /// Plays to the end, a breakpoint or the next caption.
     void play();
     void pause();

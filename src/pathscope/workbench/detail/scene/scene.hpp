@@ -19,7 +19,7 @@
 namespace pathscope::detail {
 
 struct Lesson;
-/// After any change by the user a lesson has no captions, since they might be untrue.
+/// A scene that differs from both of its lesson's own has no captions, since they might be untrue.
 enum class LessonStage : std::uint8_t { Captions, Experiment, Changed };
 
 struct ListedQuery {
