@@ -172,7 +172,7 @@ void raceLandmarks(const Arguments& arguments, const Scene& scene, Scoreboard& s
                own[2].nanosecondsEach() / own[0].nanosecondsEach());
 }
 
-void run(const std::vector<std::string>& words) {
+Arguments readArguments(const std::vector<std::string>& words) {
     Arguments arguments;
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (words[i] == "--warthog")
@@ -190,6 +190,10 @@ void run(const std::vector<std::string>& words) {
         else
             arguments.scenarios.emplace_back(words[i]);
     }
+    return arguments;
+}
+
+void run(const Arguments& arguments) {
     if (arguments.only == "check") return measureCheck();
     if (arguments.only == "replay") return measureScrubbing();
     if (arguments.scenarios.empty() && arguments.only != "graphs" && arguments.only != "one-call") {
@@ -235,7 +239,7 @@ void run(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
     try {
-        pathscope::benchmark::run({argv + 1, argv + argc});
+        pathscope::benchmark::run(pathscope::benchmark::readArguments({argv + 1, argv + argc}));
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "pathscope_benchmark: {}\n", error.what());

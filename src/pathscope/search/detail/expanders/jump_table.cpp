@@ -67,6 +67,15 @@ void JumpTable::planSteps(const Prepared& map) {
     }
 }
 
+inline std::uint8_t JumpTable::codeBehind(const std::uint8_t* ahead, unsigned direction,
+                                          unsigned sides) {
+    bool seesJumpPoint = false;
+    for (; sides != 0; sides &= sides - 1) seesJumpPoint |= ahead[std::countr_zero(sides)] % 2 != 0;
+    if (seesJumpPoint) return kNextIsJumpPoint;
+    const std::uint8_t code = ahead[direction];
+    return static_cast<std::uint8_t>(code >= kFarther ? code : code + 2);
+}
+
 inline std::uint8_t JumpTable::codeOf(const Prepared& map, std::size_t cell,
                                       Direction direction) const {
     const GridData& grid = *map.grid;
@@ -75,12 +84,9 @@ inline std::uint8_t JumpTable::codeOf(const Prepared& map, std::size_t cell,
     const unsigned index = indexOf(direction);
     const std::size_t next =
         cell + static_cast<std::size_t>(strides_[index] / std::ptrdiff_t{kDirectionCount});
-    const std::uint8_t* ahead = codes_.data() + next * kDirectionCount;
-    bool isJumpPoint = forced_[index][grid.freeNeighbors()[next]] != 0;
-    for (unsigned rest = sides_[index]; rest != 0; rest &= rest - 1)
-        isJumpPoint |= ahead[std::countr_zero(rest)] % 2 != 0;
-    if (isJumpPoint) return 3;
-    return static_cast<std::uint8_t>(ahead[index] >= kFarther ? ahead[index] : ahead[index] + 2);
+    const std::uint8_t code =
+        codeBehind(codes_.data() + next * kDirectionCount, index, sides_[index]);
+    return forced_[index][grid.freeNeighbors()[next]] != 0 ? kNextIsJumpPoint : code;
 }
 
 void JumpTable::fillRow(const Prepared& map, int y, Direction direction) {
@@ -96,12 +102,23 @@ void JumpTable::fillRow(const Prepared& map, int y, Direction direction) {
 
 void JumpTable::updateBackFrom(const Prepared& map, Cell cell, Direction direction,
                                std::vector<Cell>& flipped) {
-    for (; map.grid->contains(cell); cell = cell - offsetOf(direction)) {
-        const std::size_t index = map.grid->indexOf(cell);
-        const std::uint8_t code = codeOf(map, index, direction);
-        const std::uint8_t old =
-            std::exchange(codes_[index * kDirectionCount + indexOf(direction)], code);
+    const CellRect bounds = map.grid->bounds();
+    const Cell step = offsetOf(direction);
+    const unsigned index = indexOf(direction);
+    const unsigned sides = sides_[index];
+    std::uint8_t* const codes = codes_.data();
+    for (const std::uint8_t* ahead = nullptr; bounds.contains(cell); cell = cell - step) {
+        const std::size_t place = placeOf(cell);
+        std::uint8_t* const own = codes + place * kDirectionCount;
+        const std::uint8_t old = own[index];
+        // Any other code shows that the step is legal and forces no turn, which spares reading the
+        // map. Where an edit has changed that, a walk of its own begins.
+        const bool needsMap = ahead == nullptr || old == 0 || old == kNextIsJumpPoint;
+        const std::uint8_t code =
+            needsMap ? codeOf(map, place, direction) : codeBehind(ahead, index, sides);
         if (old == code) return;
+        own[index] = code;
+        ahead = own;
         if (old % 2 != code % 2) flipped.push_back(cell);
     }
 }

@@ -135,6 +135,7 @@ private:
     /// distance is more than kLongest, and to look again after that many steps.
     static constexpr int kLongest = 126;
     static constexpr std::uint8_t kFarther = 2 * (kLongest + 1);
+    static constexpr std::uint8_t kNextIsJumpPoint = 3;
 
     /// A cell's eight codes, the first in the lowest byte.
     std::uint64_t codesAt(std::size_t cell) const {
@@ -153,7 +154,9 @@ private:
     /// `most`.
     std::optional<std::vector<Cell>> findChanged(const Prepared& map, std::size_t most) const;
     void planSteps(const Prepared& map);
-    /// The code of a cell, from those of the cell ahead.
+    /// The code of a legal step to a cell that has these codes, and at which no wall forces a turn.
+    static std::uint8_t codeBehind(const std::uint8_t* ahead, unsigned direction, unsigned sides);
+    /// The code of a cell, from the map and the codes of the cell ahead.
     std::uint8_t codeOf(const Prepared& map, std::size_t cell, Direction direction) const;
     /// Works out a cell's code anew, and those behind it for as long as they change. Adds the cells
     /// that gain or lose a jump point ahead to `flipped`.
