@@ -24,7 +24,7 @@ struct Screen {
     bool isSlide = false;
 };
 
-constexpr std::array<Screen, 48> kScreens = {{
+constexpr std::array<Screen, 49> kScreens = {{
     {"opening", "yard", "start card,finish"},
     {"start-card", "yard", "start card,Sheet/Start here"},
     {"paused", "yard", "step"},
@@ -69,9 +69,10 @@ constexpr std::array<Screen, 48> kScreens = {{
     {"save", "yard", "Menu,Menu/File,Save as..."},
     {"question", "yard", "edit,quit"},
     {"generate", "yard", "Menu,Menu/Edit,Generate..."},
-    {"record", "yard", "Menu,Menu/Help,Record my game..."},
+    {"record", "yard", "record"},
     {"gallery", "yard", "gallery"},
     {"check", "yard", "check"},
+    {"check-log", "yard", "browser,check"},
     {"keys", "yard", "keys"},
 }};
 
@@ -107,6 +108,8 @@ void act(HeadlessUi& ui, std::string_view name) {
         {"edit", [&] { bench.paint({CellRect::around({0, 0})}, Terrain::wall()); }},
         {"quit", [&] { window.quit(); }},
         {"gallery", [&] { window.showGallery(); }},
+        {"record", [&] { window.showRecorders(); }},
+        {"browser", [&] { window.system.runsPrograms = false; }},
         {"check", [&] { window.showCheck(); }},
         {"keys", [&] { window.showKeys(); }}};
     if (const auto known = acts.find(name); known != acts.end())

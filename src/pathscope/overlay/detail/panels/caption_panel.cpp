@@ -129,9 +129,10 @@ void drawLessonCard(Ui& ui) {
     ui.card(ui.colors().goodText, [&] {
         if (page) return drawCaptionPage(ui, *page);
         drawChangedLessonButtons(ui);
-        const std::string text =
-            concat("You have changed the scene, so the captions are put away.",
-                   ui.bench.runs().size() == 1 ? " Now: " + figuresOf(ui, 0) : "");
+        const std::string text = concat("You have changed the scene, so the captions are put away.",
+                                        ui.bench.runs().size() == 1 && ui.bench.playback().isAtEnd()
+                                            ? " Now: " + figuresOf(ui, 0)
+                                            : "");
         drawPageText(ui, {text, ui.scene().lesson->experiment.captions[0].text});
     });
     ImGui::PopID();
