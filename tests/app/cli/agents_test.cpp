@@ -113,6 +113,14 @@ TEST_CASE("searches in cells under a cell_size are refused, and not accused") {
     const Outcome outcome = runProgram({"audit", folder.write("game.jsonl", text)});
     CHECK(outcome.status == 2);
     CHECK_CONTAINS(outcome.errors, "seem to be in cells already");
+
+    // A game in pixels may well stay in the corner of a large map.
+    text.clear();
+    for (int search = 0; search < 3; ++search)
+        text += concat(R"({"pathscope_trace":3,"map":[")", std::string(64, '.'),
+                       R"("],"cell_size":8,"start":[1,1],"goal":[17,1]})", '\n',
+                       R"({"path":[[1,1],[9,1],[17,1]]})", '\n');
+    CHECK(runProgram({"audit", folder.write("game.jsonl", text)}).status == 0);
 }
 
 TEST_CASE("an idle agent in frame 0 does not put every search in that frame") {

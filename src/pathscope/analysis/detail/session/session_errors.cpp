@@ -209,9 +209,10 @@ void addOutlivedPaths(SessionProfile& session) {
     if (finding.total.agents > 0) session.advice.push_back(std::move(finding));
 }
 
-/// Numbers of cells that are read as pixels all land in the first few cells of the map.
+/// Numbers of cells that are read as pixels all land in the first few cells of the map, a pixel
+/// apart.
 std::string whyUnitsSeemWrong(const SessionProfile& session) {
-    constexpr std::size_t kLeastSearches = 3;
+    constexpr std::ptrdiff_t kLeastSearches = 3;
     constexpr double kLeastCellSize = 8;
     const auto isInCorner = [&](const SearchRow& row) {
         const std::optional<CellSize>& size = session.cellSizes[row.rules];
@@ -223,7 +224,8 @@ std::string whyUnitsSeemWrong(const SessionProfile& session) {
         return last && std::max(row.query.start.x, row.query.goal.x) <= last->x &&
                std::max(row.query.start.y, row.query.goal.y) <= last->y;
     };
-    if (session.rows.size() < kLeastSearches || !std::ranges::all_of(session.rows, isInCorner))
+    if (std::ranges::count(session.rows, true, &SearchRow::stepsByOneUnit) < kLeastSearches ||
+        !std::ranges::all_of(session.rows, isInCorner))
         return {};
     return concat(
         "with a cell_size of ", session.cellSizes[session.rows.front().rules]->width,

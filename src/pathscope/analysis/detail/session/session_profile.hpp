@@ -82,6 +82,8 @@ struct SearchRow {
     bool wasPaused = false;
     /// Its route is the line to walk, and not merely the middles of a navmesh's faces.
     bool hasLine = false;
+    /// Its path is in the game's units, and moves by one of them at a time.
+    bool stepsByOneUnit = false;
     /// The cost of its path and of the shortest, each where the audit could tell.
     std::optional<float> cost;
     std::optional<float> shortestCost;

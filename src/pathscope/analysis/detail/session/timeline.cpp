@@ -49,6 +49,16 @@ std::vector<FlatPoint> lineOf(const RecordedSearch& search) {
     return line;
 }
 
+bool stepsByOneUnit(const RecordedSearch& search) {
+    const auto isFarther = [&](GraphPoint a, GraphPoint b) {
+        return std::max(std::abs(a.x - b.x) * search.cellSize->width,
+                        std::abs(a.y - b.y) * search.cellSize->height) > 1.001;
+    };
+    const std::vector<GraphPoint>& points = search.pointsInCells;
+    return search.cellSize && points.size() > 2 &&
+           std::ranges::adjacent_find(points, isFarther) == points.end();
+}
+
 void widenWalkedArea(SessionProfile& session, std::uint32_t level, FlatPoint at) {
     if (level >= session.walkedAreas.size()) session.walkedAreas.resize(std::size_t{level} + 1);
     const auto [low, high] = session.walkedAreas[level].value_or(WalkedArea{at, at});
@@ -138,6 +148,7 @@ void Timeline::addSearch(SessionProfile& session, const RecordedSearch& search, 
     const Graph* graph = search.grid->graph();
     row.hasLine =
         graph == nullptr || !search.corners.empty() || graph->nodes().front().polygon.empty();
+    row.stepsByOneUnit = stepsByOneUnit(search);
     session.routes.add(lineOf(search));
     if (row.agent == 0) return;
     searchedSinceIdle_.insert(row.agent);
