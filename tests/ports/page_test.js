@@ -147,6 +147,10 @@ testInTab("the unsaved work of one tab outlasts the edits of another", async (ta
 /** @param {Tab} tab @param {string} fragment */
 const hasAddress = (tab, fragment) => eventually(async () => await tab.evaluate("location.hash") === fragment);
 
+testInTab("a link may name an example", async (tab) => {
+  await tab.until((state) => state.interface.text.includes("This is a recorded game"));
+}, `${PAGE_ADDRESS}#lesson=example-session`);
+
 testInTab("the address has a link only while it is on show, and the link opens again", async (tab) => {
   const { walls } = await tab.until((state) => state.interface.text.includes("Jump point"));
   const showsLink = async () => {

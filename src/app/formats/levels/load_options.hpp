@@ -69,6 +69,8 @@ struct Reading {
     bool ignoresWallNumber = false;
     /// Whether the scene or trace came out of a link or a web page, which Save must not replace.
     bool isShared = false;
+    /// The name that a link gave after #lesson=.
+    std::string lesson = {};
     /// Whether the summary tells of a choice or an omission, so that a command prints it too.
     bool isWorthTelling = false;
     /// The layout that a Tiled map states.

@@ -87,15 +87,6 @@ bool isLinkOrPage(std::string_view text) {
             (fragment == 0 || start.find("://") < fragment));
 }
 
-std::string lessonOfLink(std::string_view text) {
-    text = trim(text);
-    if (!isLinkOrPage(text) || isHtml(text)) return {};
-    const std::string_view fragment = text.substr(text.find('#'));
-    return fragment.starts_with(kLessonFragment)
-               ? lowercase(fragment.substr(kLessonFragment.size()))
-               : "";
-}
-
 Result<Document> readLinkOrPage(std::string_view text, Reading& reading) {
     reading.isShared = true;
     reading.summary = isHtml(text) ? "From a web page." : "From a link.";
@@ -107,7 +98,8 @@ Result<Document> readLinkOrPage(std::string_view text, Reading& reading) {
     const std::string_view fragment = text.substr(text.find('#'));
     if (fragment.starts_with(kSceneFragment))
         return unpackShared(fragment.substr(kSceneFragment.size()), reading);
-    auto scene = makeBuiltIn(lessonOfLink(text));
+    reading.lesson = lowercase(fragment.substr(fragment.find('=') + 1));
+    auto scene = makeBuiltIn(reading.lesson);
     if (!scene) return scene.error();
     return Document{*std::move(scene), true, true, true};
 }

@@ -25,8 +25,6 @@ struct WebPage {
 };
 
 bool isLinkOrPage(std::string_view text);
-/// The name after #lesson=, if the text is such a link.
-std::string lessonOfLink(std::string_view text);
 Result<Document> readLinkOrPage(std::string_view text, Reading& reading);
 
 } // namespace pathscope::app

@@ -4,7 +4,6 @@
 #include "app/formats/formula.hpp"
 #include "app/formats/levels/map_export.hpp"
 #include "app/formats/output_checks.hpp"
-#include "app/formats/sharing/web_page.hpp"
 #include "app/formats/traces/trace_follower.hpp"
 #include "app/formats/traces/trace_level.hpp"
 #include "app/window/project/examples.hpp"
@@ -42,21 +41,21 @@ Scene withFormulaReader(Scene scene) {
 Result<Document> Source::load() {
     reading = {};
     options.wantsArt = true;
-    // Only the window knows the examples.
-    if (const std::string name = lessonOfLink(text);
-        name == kExampleLevel || name == kExampleAudit || name == kExampleSession)
-        builtIn = name;
     Result<Document> document = Error{};
     if (!path.empty()) {
         stamp = FileStamp::of(path);
         document = loadDocument(path, options, &reading);
-    } else if (!builtIn.empty()) {
+    } else if (builtIn.empty()) {
+        document = readDocument(text, {}, options, reading);
+        if (!document) document = errorInFile("The pasted text", document.error());
+        if (document && !reading.isShared) document->scene.name = title;
+    }
+    // A link may name an example, which only the window knows.
+    for (const std::string_view example : {kExampleLevel, kExampleAudit, kExampleSession})
+        if (reading.lesson == example) builtIn = example;
+    if (!builtIn.empty()) {
         document = loadBuiltIn(builtIn, reading);
         if (!document) return Error{"--lesson: " + document.error().message};
-    } else {
-        document = readDocument(text, {}, options, reading);
-        if (!document) return errorInFile("The pasted text", document.error());
-        if (!reading.isShared) document->scene.name = title;
     }
     if (document) rules = document->scene.options;
     return document;
