@@ -4,6 +4,7 @@
 #include "pathscope/search/detail/heuristics/landmarks.hpp"
 #include "pathscope/workbench/detail/code_export/code_export.hpp"
 #include "pathscope/workbench/detail/code_export/code_limits.hpp"
+#include "pathscope/workbench/detail/code_export/code_writers.hpp"
 
 namespace pathscope::detail {
 
