@@ -70,6 +70,15 @@ TEST_CASE("the window checks the program that is typed, and opens its smallest c
     ui.click("Cancel");
     CHECK(!ui.window().isChecking());
 
+    ui.type("Command", "sleep 600");
+    ImGui::GetIO().KeyMap[ImGuiKey_Enter] = 2;
+    for (const bool isDown : {true, false}) {
+        ImGui::GetIO().KeysDown[2] = isDown;
+        ui.frames(1);
+    }
+    CHECK(ui.window().isChecking());
+    ui.click("Cancel");
+
     check(concat("python3 \"", sourceFile("tests/app/check/program.py"), "\" row-wrap"));
     while (ui.window().isChecking()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(20));

@@ -3,6 +3,7 @@
 #include "app/check/check_report.hpp"
 #include "app/check/process/check_program.hpp"
 #include "pathscope/base/detail/text.hpp"
+#include "pathscope/overlay/detail/widgets/imgui_compat.hpp"
 #include <filesystem>
 #include <utility>
 
@@ -74,7 +75,7 @@ const Failure* CheckRunner::draw(Ui& ui, std::string_view exampleCommand) {
         ImGui::ProgressBar(toFloat(job_.share()), {fieldWidth, 0});
     else if (auto typed = ui.textField("Command", help.c_str(), command_, fieldWidth))
         command_ = *std::move(typed);
-    const bool isEntered = ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter);
+    const bool isEntered = ImGui::IsItemDeactivated() && isKeyPressed(ImGuiKey_Enter);
     if (!ui.isCompact()) ImGui::SameLine();
     if (ui.toggle("Terrain", "Put costs from 2 to 9 on the maps.", hasTerrain_, buttonWidth))
         hasTerrain_ = !hasTerrain_;
