@@ -104,9 +104,8 @@ void checkTieFlood(Examination& exam) {
         {static_cast<Step>(first - history.expansions.begin() + 1),
          first != history.expansions.end() ? first->cell : history.source,
          concat(
-             "It takes ", formatCount(ties), " different ",
-             exam.rules.map().grid->graph() != nullptr ? "nodes" : "cells",
-             " with the same F as the path. With ties going to the highest G, the search expands ",
+             "It takes ", formatCount(ties), " different ", exam.rules.map().world().noun(),
+             "s with the same F as the path. With ties going to the highest G, the search expands ",
              formatCount(fewer), " instead of ", formatCount(expanded), '.'),
          static_cast<double>(fewer), static_cast<double>(expanded)});
 }

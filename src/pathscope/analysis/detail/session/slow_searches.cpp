@@ -96,10 +96,10 @@ void markSlowSearches(SessionProfile& profile) {
     for (std::size_t number = 0; number < profile.rows.size(); ++number) {
         SearchRow& row = profile.rows[number];
         // A search that was needless is to blame for its time, with or without a pause.
+        if (row.waste) continue;
         if (!row.wasPaused) {
-            if (!row.waste && !row.missesRoute) row.waste = wasteOfTime(profile, row);
-        } else if (!row.waste &&
-                   (paused++ == 0 || row.milliseconds > profile.rows[longest].milliseconds)) {
+            if (!row.missesRoute) row.waste = wasteOfTime(profile, row);
+        } else if (paused++ == 0 || row.milliseconds > profile.rows[longest].milliseconds) {
             longest = number;
         }
     }

@@ -116,8 +116,7 @@ void RouteFinder::set(Cell cell, Terrain terrain) {
     for (Tables& tables : tables_) {
         tables.plain = tables.fastest = nullptr;
         if (tables.jumps) tables.edited.push_back(cell);
-        // Mending around so many edits would take longer than a new table.
-        if (tables.edited.size() <= 64 + grid_.data().size() / 256) continue;
+        if (tables.edited.size() <= JumpTable::mostEditsToMend(grid_.data())) continue;
         tables.jumps = nullptr;
         tables.edited.clear();
     }

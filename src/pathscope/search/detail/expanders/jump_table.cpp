@@ -161,7 +161,7 @@ std::optional<std::vector<Cell>> JumpTable::findChanged(const Prepared& map,
 
 std::shared_ptr<JumpTable> JumpTable::updatedFor(const Prepared& map,
                                                  const KeepGoing& keepGoing) const {
-    const auto changed = findChanged(map, 64 + map.grid->size() / 256);
+    const auto changed = findChanged(map, mostEditsToMend(*map.grid));
     if (!changed) return make(map, keepGoing);
     auto table = std::make_shared<JumpTable>();
     if (!table->codes_.assign(codes_.size())) return nullptr;

@@ -40,6 +40,8 @@ public:
 
     /// Returns null if it was told to stop, or the memory is not there.
     static std::shared_ptr<JumpTable> make(const Prepared& map, const KeepGoing& keepGoing);
+    /// Mending around more edits than this would take longer than a new table.
+    static std::size_t mostEditsToMend(const GridData& grid) { return 64 + grid.size() / 256; }
     /// Brings the table up to date with a map that has changed at these cells.
     void update(const Prepared& map, std::span<const Cell> edited);
     /// The table of a map that has the size and the rules of this one's, and may have other walls.
